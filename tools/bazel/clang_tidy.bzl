@@ -1,0 +1,46 @@
+"""Runs clang-tidy as build actions, so that results are cached by content."""
+
+load("@env//:prefix.bzl", "PREFIX")
+
+_FLAGS = [
+    "--target=x86_64-conda-linux-gnu",
+    "--gcc-toolchain=" + PREFIX,
+    "--sysroot=" + PREFIX + "/x86_64-conda-linux-gnu/sysroot",
+    "-isystem" + PREFIX + "/include",
+    "-std=c++20",
+    "-DNDEBUG",
+    "-Wall",
+    "-Wthread-safety",
+]
+
+def _check(ctx, source, compilation):
+    stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.basename))
+    arguments = ctx.actions.args()
+    arguments.add_all([ctx.file._program, "--quiet", "--config-file", ctx.file._config, source, "--"])
+    arguments.add_all(_FLAGS)
+    arguments.add_all(compilation.quote_includes, before_each = "-iquote")
+    arguments.add_all(compilation.system_includes, before_each = "-isystem")
+    ctx.actions.run_shell(
+        inputs = depset([source, ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
+        outputs = [stamp],
+        arguments = [arguments],
+        command = '"$@" >{0} 2>&1 || {{ cat {0}; exit 1; }}'.format(stamp.path),
+        mnemonic = "ClangTidy",
+        progress_message = "Linting " + source.short_path,
+    )
+    return stamp
+
+def _clang_tidy_impl(target, ctx):
+    if CcInfo not in target:
+        return []
+    sources = [file for file in getattr(ctx.rule.files, "srcs", []) if file.is_source and file.extension == "cc"]
+    stamps = [_check(ctx, source, target[CcInfo].compilation_context) for source in sources]
+    return [OutputGroupInfo(clang_tidy = stamps)]
+
+clang_tidy = aspect(
+    implementation = _clang_tidy_impl,
+    attrs = {
+        "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
+        "_program": attr.label(default = "@env//:bin/clang-tidy", allow_single_file = True),
+    },
+)

@@ -1,0 +1,82 @@
+# shellcheck shell=bash
+# Sourced by ./dev. Installs the environment on first use and exports what Bazel needs to find it.
+# Everything lives in the user's cache folder, so all checkouts share it.
+
+cache=${LINTEL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lintel}
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+digest() { cat "$@" | sha256sum | cut -c1-12; }
+
+# Prints the path of a conda-compatible installer, fetching micromamba if there is none.
+find_installer() {
+  local program release=https://github.com/mamba-org/micromamba-releases/releases/download/2.3.3-0
+  for program in micromamba mamba conda "$cache/micromamba"; do
+    command -v "$program" && return
+  done
+  curl -fsSL -o "$cache/micromamba.part" "$release/micromamba-linux-64" 2>/dev/null ||
+    fail "could not download micromamba: put micromamba, mamba or conda on PATH and try again"
+  chmod +x "$cache/micromamba.part"
+  mv "$cache/micromamba.part" "$cache/micromamba"
+  echo "$cache/micromamba"
+}
+
+# once FOLDER COMMAND...: runs a command that fills FOLDER, unless one has already finished.
+once() {
+  local folder=$1
+  shift
+  [[ -e $folder/.complete ]] && return
+  mkdir -p "$cache"
+  (
+    flock 9
+    [[ -e $folder/.complete ]] && exit
+    rm -rf "$folder"
+    "$@" </dev/null >&2
+    touch "$folder/.complete"
+  ) 9>"$folder.lock"
+}
+
+create_environment() {
+  local installer
+  installer=$(find_installer)
+  echo "Installing the toolchain and libraries in $LINTEL_ENV (3 GB, once)"
+  "$installer" env create --yes --quiet --prefix "$LINTEL_ENV" --file "$root/environment.yml"
+}
+
+install_packages() {
+  mkdir -p "$2"
+  cp "$1/package.json" "$1/package-lock.json" "$2"
+  npm ci --prefix "$2" --silent --no-audit --no-fund
+}
+
+# node_modules FOLDER: installs the npm packages that FOLDER names, and prints where they are.
+node_modules() {
+  local target
+  target=$cache/npm-$(digest "$1/package-lock.json")
+  once "$target" install_packages "$1" "$target"
+  echo "$target/node_modules"
+}
+
+[[ $(uname -sm) == "Linux x86_64" ]] || fail "Lintel builds on x86-64 Linux; this is $(uname -sm)"
+LINTEL_ENV=$cache/env-$(digest "${root:?}/environment.yml")
+once "$LINTEL_ENV" create_environment
+
+export LINTEL_ENV
+export PATH=$LINTEL_ENV/bin:$PATH
+export CC=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-gcc
+export AR=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-ar
+export BAZEL_CXXOPTS=-std=c++20:-isystem$LINTEL_ENV/include
+export BAZEL_LINKOPTS=-L$LINTEL_ENV/lib:-Wl,-rpath,$LINTEL_ENV/lib:-Wl,--as-needed
+
+# run_bazel COMMAND ARGS...: Bazel in the checkout, with the shared cache.
+run_bazel() {
+  local command=$1
+  shift
+  case $command in
+    build | test | run) set -- "--disk_cache=$cache/disk" "--action_env=PATH=$LINTEL_ENV/bin:/usr/bin:/bin" "$@" ;;
+  esac
+  (cd "$root" && exec bazel "$command" "$@" </dev/null)
+}
