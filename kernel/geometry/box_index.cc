@@ -1,0 +1,85 @@
+#include "kernel/geometry/box_index.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/algorithm/container.h"
+#include "absl/log/check.h"
+
+namespace lintel {
+namespace {
+
+// In metres: a little more than a room.
+constexpr double kFinestCell = 8;
+
+int64_t CellAt(double coordinate, double cell_size) {
+  return static_cast<int64_t>(
+      std::clamp(std::floor(coordinate / cell_size), -0x1p30, 0x1p30));
+}
+
+uint64_t Key(int64_t column, int64_t row) {
+  return static_cast<uint64_t>(column) << 32 | static_cast<uint32_t>(row);
+}
+
+}  // namespace
+
+uint64_t BoxIndex::Grid::KeyOf(const Box& box) const {
+  return Key(CellAt(box.min.x, cell_size), CellAt(box.min.y, cell_size));
+}
+
+std::vector<BoxIndex::Grid>::iterator BoxIndex::GridFor(const Box& box) {
+  double cell_size = kFinestCell;
+  // Strictly larger, so that rounding cannot hide a box from a query.
+  while (cell_size <= std::max(box.size().x, box.size().y)) cell_size *= 4;
+  const auto grid = absl::c_find_if(
+      grids_, [&](const Grid& known) { return known.cell_size == cell_size; });
+  return grid != grids_.end() ? grid : grids_.insert(grid, {cell_size});
+}
+
+void BoxIndex::Insert(const Box& box, uint32_t value) {
+  if (box.empty()) return;
+  Grid& grid = *GridFor(box);
+  grid.cells[grid.KeyOf(box)].push_back({box, value});
+}
+
+void BoxIndex::Remove(const Box& box, uint32_t value) {
+  if (box.empty()) return;
+  const auto grid = GridFor(box);
+  std::vector<Entry>& cell = grid->cells[grid->KeyOf(box)];
+  const auto entry = absl::c_find_if(cell, [&](const Entry& known) {
+    return known.value == value && known.box == box;
+  });
+  CHECK(entry != cell.end());
+  *entry = cell.back();
+  cell.pop_back();
+  if (cell.empty()) grid->cells.erase(grid->KeyOf(box));
+  if (grid->cells.empty()) grids_.erase(grid);
+}
+
+void BoxIndex::Query(const Box& box,
+                     absl::FunctionRef<void(uint32_t)> visit) const {
+  if (box.empty()) return;
+  const auto scan = [&](const std::vector<Entry>& cell) {
+    for (const Entry& entry : cell) {
+      if (entry.box.Touches(box)) visit(entry.value);
+    }
+  };
+  for (const auto& [cell_size, cells] : grids_) {
+    const int64_t left = CellAt(box.min.x, cell_size) - 1;
+    const int64_t right = CellAt(box.max.x, cell_size);
+    const int64_t low = CellAt(box.min.y, cell_size) - 1;
+    const int64_t high = CellAt(box.max.y, cell_size);
+    if ((right - left + 1) * (high - low + 1) > std::ssize(cells)) {
+      for (const auto& [key, cell] : cells) scan(cell);
+      continue;
+    }
+    for (int64_t column = left; column <= right; ++column) {
+      for (int64_t row = low; row <= high; ++row) {
+        const auto cell = cells.find(Key(column, row));
+        if (cell != cells.end()) scan(cell->second);
+      }
+    }
+  }
+}
+
+}  // namespace lintel

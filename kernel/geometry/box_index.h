@@ -1,0 +1,51 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_BOX_INDEX_H_
+#define LINTEL_KERNEL_GEOMETRY_BOX_INDEX_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "kernel/geometry/vector.h"
+
+namespace lintel {
+
+// Finds the boxes that touch a box. Insertion, removal and a query each cost
+// what is nearby, whatever the size of the whole.
+//
+// It is a stack of hash grids, each four times coarser than the last. A box is
+// filed once, under its least corner, in the finest grid whose cells hold it.
+// Unlike a tree it has nothing to balance, so filling it is nearly free.
+class BoxIndex {
+ public:
+  bool empty() const { return grids_.empty(); }
+
+  // An empty box is ignored. A value may be filed under several boxes.
+  void Insert(const Box& box, uint32_t value);
+  // Undoes one Insert with the same arguments.
+  void Remove(const Box& box, uint32_t value);
+
+  // Visits the value of each box that touches `box`, in no set order.
+  void Query(const Box& box, absl::FunctionRef<void(uint32_t)> visit) const;
+
+ private:
+  struct Entry {
+    Box box;
+    uint32_t value;
+  };
+  struct Grid {
+    uint64_t KeyOf(const Box& box) const;
+
+    double cell_size;
+    absl::flat_hash_map<uint64_t, std::vector<Entry>> cells;
+  };
+
+  std::vector<Grid>::iterator GridFor(const Box& box);
+
+  // Only those that hold something.
+  std::vector<Grid> grids_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_BOX_INDEX_H_

@@ -1,0 +1,66 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_CENTRELINE_H_
+#define LINTEL_KERNEL_GEOMETRY_CENTRELINE_H_
+
+#include "kernel/geometry/vector.h"
+
+namespace lintel {
+
+// A straight line or a circular arc, in plan.
+//
+// Its *chord frame* has the origin at `start` and +X toward `end`. A *station*
+// is a distance along the line from `start`.
+class Centreline {
+ public:
+  // A point of the line and its unit tangent, in the chord frame.
+  struct Sample {
+    Vec2 Offset(double to_left) const {
+      return point + Left(tangent) * to_left;
+    }
+
+    Vec2 point;
+    Vec2 tangent;
+  };
+
+  // The middle of the arc lies `bulge` to the right of the chord, but no
+  // farther than a semicircle's.
+  Centreline(Vec2 start, Vec2 end, double bulge);
+
+  Vec2 start() const { return start_; }
+  Vec2 end() const { return end_; }
+  // The chord's, of unit length.
+  Vec2 direction() const { return direction_; }
+  double chord() const { return chord_; }
+  double length() const { return length_; }
+  bool curved() const { return half_turn_ != 0; }
+  // Positive if the centre is to the left. For curved lines only.
+  double radius() const { return length_ / (2 * half_turn_); }
+
+  // Exact at both ends. Beyond them the line runs on along its tangents.
+  Sample At(double station) const;
+
+  // The station nearest to `local`, a point in the chord frame.
+  double StationNear(Vec2 local) const;
+
+  Vec2 ToPlan(Vec2 local) const { return start_ + Turned(local, direction_); }
+  Vec2 ToChordFrame(Vec2 plan) const {
+    return Unturned(plan - start_, direction_);
+  }
+
+  // Holds the whole line; tight for a straight one.
+  Box Bounds() const;
+
+  friend bool operator==(const Centreline&, const Centreline&) = default;
+
+ private:
+  Vec2 start_;
+  Vec2 end_;
+  Vec2 direction_;
+  double chord_;
+  double length_;
+  // Half the angle through which the tangent turns to the left.
+  double half_turn_ = 0;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_CENTRELINE_H_

@@ -1,0 +1,38 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_CUT_PRISM_H_
+#define LINTEL_KERNEL_GEOMETRY_CUT_PRISM_H_
+
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "kernel/geometry/mesh_builder.h"
+#include "kernel/geometry/polygon.h"
+
+namespace lintel {
+
+// A corner of a footprint that lies along a straight or curved axis.
+struct FootprintCorner {
+  friend bool operator==(const FootprintCorner&,
+                         const FootprintCorner&) = default;
+
+  // The distance along the axis, and to its left.
+  Vec2 straightened;
+  // Where that is. Edges are straight both here and when straightened.
+  Vec2 plan;
+  // Paints the face that stands on the edge to the next corner.
+  std::string_view slot;
+};
+
+// Adds the closed solid that is `footprint` seen from above and `profile` seen
+// from the side: a wall with its mitres, steps and openings, cut in 2D alone.
+//
+// The footprint is simple and counter-clockwise. The profile's x is the distance
+// along the axis, and its y the height; it should reach past the footprint's
+// ends. `cut_slot` paints the faces that the profile makes.
+//
+// Returns false, and adds nothing, if the profile cannot be resolved.
+bool AddCutPrism(absl::Span<const FootprintCorner> footprint, Shape profile,
+                 std::string_view cut_slot, MeshBuilder& mesh);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_CUT_PRISM_H_

@@ -1,0 +1,71 @@
+#include "kernel/geometry/extrude.h"
+
+#include <utility>
+#include <vector>
+
+#include "absl/container/fixed_array.h"
+#include "kernel/geometry/triangulate.h"
+
+namespace lintel {
+namespace {
+
+// Triangles that run counter-clockwise in plan face down.
+std::vector<Triangle> FacingDown(const Region& region) {
+  std::vector<Triangle> triangles;
+  triangles.reserve(region.edges.size());
+  Triangulate(region.points, region.edges, triangles);
+  return triangles;
+}
+
+std::vector<Triangle> Flipped(std::vector<Triangle> triangles) {
+  for (Triangle& triangle : triangles) std::swap(triangle[1], triangle[2]);
+  return triangles;
+}
+
+void AddCap(const Region& region, absl::Span<const Triangle> triangles,
+            double y, const Surface& surface, MeshBuilder& mesh) {
+  absl::FixedArray<Vec3, 32> points(region.points.size());
+  for (size_t i = 0; i < points.size(); ++i) {
+    points[i] = AtHeight(region.points[i], y);
+  }
+  mesh.AddFace(surface, points, triangles);
+}
+
+}  // namespace
+
+void AddSheet(const Region& region, double y, std::string_view slot,
+              MeshBuilder& mesh) {
+  AddCap(region, Flipped(FacingDown(region)), y, {slot, {0, 1, 0}}, mesh);
+}
+
+void AddSides(const Region& region, double from, double to,
+              std::string_view slot, MeshBuilder& mesh) {
+  for (const Edge& edge : region.edges) {
+    const Vec2 a = region.points[edge.from];
+    const Vec2 b = region.points[edge.to];
+    const Vec2 inward = Left(Normalized(b - a));
+    mesh.AddQuad({slot, AtHeight(from < to ? -inward : inward, 0)},
+                 AtHeight(a, from), AtHeight(a, to), AtHeight(b, to),
+                 AtHeight(b, from));
+  }
+}
+
+void AddPrism(const Region& region, double bottom, double top,
+              std::string_view top_slot, std::string_view side_slot,
+              MeshBuilder& mesh) {
+  std::vector<Triangle> triangles = FacingDown(region);
+  AddCap(region, triangles, bottom, {side_slot, {0, -1, 0}}, mesh);
+  AddCap(region, Flipped(std::move(triangles)), top, {top_slot, {0, 1, 0}},
+         mesh);
+  AddSides(region, bottom, top, side_slot, mesh);
+}
+
+void AddBox(const Vec3& min, const Vec3& max, std::string_view slot,
+            MeshBuilder& mesh) {
+  const Region base = {
+      {{min.x, min.z}, {max.x, min.z}, {max.x, max.z}, {min.x, max.z}},
+      {{0, 1}, {1, 2}, {2, 3}, {3, 0}}};
+  AddPrism(base, min.y, max.y, slot, slot, mesh);
+}
+
+}  // namespace lintel

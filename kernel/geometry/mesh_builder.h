@@ -1,0 +1,60 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_MESH_BUILDER_H_
+#define LINTEL_KERNEL_GEOMETRY_MESH_BUILDER_H_
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
+#include "kernel/geometry/mesh.h"
+#include "kernel/geometry/triangulate.h"
+#include "kernel/geometry/vector.h"
+
+namespace lintel {
+
+// How a flat face is shaded.
+struct Surface {
+  // Must outlive the builder.
+  std::string_view slot;
+  // Of unit length, pointing outward.
+  Vec3 normal;
+  // Added to the first texture coordinate, to continue a neighbouring face.
+  double texture_shift = 0;
+};
+
+// The direction in which the first texture coordinate grows on a face: level,
+// and to the right as seen from outside. The second grows down the face.
+Vec3 TextureRight(const Vec3& normal);
+
+// Collects flat faces into a mesh, rounding them to float.
+//
+// Equal points round equally, and a triangle is dropped only if two of its
+// corners then coincide; so faces that close a solid still close it.
+class MeshBuilder {
+ public:
+  MeshBuilder();
+
+  // Triangles are counter-clockwise as seen from outside.
+  void AddFace(const Surface& surface, absl::Span<const Vec3> points,
+               absl::Span<const Triangle> triangles);
+  void AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
+               const Vec3& c, const Vec3& d);
+
+  Mesh Build() &&;
+
+ private:
+  struct Slot {
+    std::string_view name;
+    std::vector<uint32_t> indices;
+  };
+
+  std::vector<uint32_t>& IndicesOf(std::string_view slot);
+
+  Mesh mesh_;
+  absl::InlinedVector<Slot, 4> slots_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_MESH_BUILDER_H_

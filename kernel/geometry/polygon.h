@@ -1,0 +1,72 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_POLYGON_H_
+#define LINTEL_KERNEL_GEOMETRY_POLYGON_H_
+
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
+#include "kernel/geometry/vector.h"
+
+namespace lintel {
+
+// A closed polyline. The first point is not repeated at the end.
+using Ring = std::vector<Vec2>;
+using RingView = absl::Span<const Vec2>;
+
+// All that the outline winds round, less all that any hole winds round. Rings
+// may run either way, and cross themselves and each other.
+struct Shape {
+  friend bool operator==(const Shape&, const Shape&) = default;
+
+  Ring outline;
+  std::vector<Ring> holes;
+};
+
+struct Interval {
+  double length() const { return to - from; }
+  friend bool operator==(const Interval&, const Interval&) = default;
+
+  double from = 0;
+  double to = 0;
+};
+using Intervals = absl::InlinedVector<Interval, 2>;
+
+// Calls `visit(from, to)` for each edge of `ring`.
+template <typename Visit>
+void ForEachEdge(RingView ring, Visit visit) {
+  for (size_t i = 0; i < ring.size(); ++i) {
+    visit(ring[i], ring[i + 1 == ring.size() ? 0 : i + 1]);
+  }
+}
+
+// Positive if the ring runs counter-clockwise.
+double SignedArea(RingView ring);
+Box BoundsOf(RingView ring);
+
+// Whether the ring goes round once and always turns the same way.
+bool IsConvex(RingView ring);
+
+// A counter-clockwise rectangle whose width lies along the unit vector `axis`.
+Ring Rectangle(Vec2 centre, Vec2 size, Vec2 axis = {1, 0});
+
+Shape Translated(Shape shape, Vec2 offset);
+
+double DistanceToSegment(Vec2 point, Vec2 a, Vec2 b);
+
+// Whether the ring winds round `point`. On the ring, either answer is possible.
+bool Encloses(RingView ring, Vec2 point);
+
+// Whether the areas of two rings share a point.
+bool Overlap(RingView a, RingView b);
+
+// Whether `point` is in `shape`, or within `tolerance` of its boundary.
+bool Covers(const Shape& shape, Vec2 point, double tolerance);
+
+// The fractions of the way from `a` to `b` that `shape` covers: in order, and
+// apart from each other.
+Intervals CoveredFractions(const Shape& shape, Vec2 a, Vec2 b,
+                           double tolerance);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_POLYGON_H_

@@ -1,0 +1,66 @@
+#include "kernel/geometry/transform.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lintel {
+
+Quaternion Quaternion::Yaw(double radians) {
+  return {0, std::sin(radians / 2), 0, std::cos(radians / 2)};
+}
+
+Quaternion Quaternion::Toward(Vec2 direction) {
+  return Yaw(-AngleOf(direction));
+}
+
+Quaternion Quaternion::Euler(const Vec3& radians) {
+  const Vec3 half = radians * 0.5;
+  return Quaternion{std::sin(half.x), 0, 0, std::cos(half.x)} * Yaw(radians.y) *
+         Quaternion{0, 0, std::sin(half.z), std::cos(half.z)};
+}
+
+Quaternion Quaternion::Normalized(double x, double y, double z, double w) {
+  // Dividing by the largest first keeps the squares from underflowing.
+  const double largest =
+      std::max({std::abs(x), std::abs(y), std::abs(z), std::abs(w)});
+  if (largest == 0) return {};
+  const Quaternion q = {x / largest, y / largest, z / largest, w / largest};
+  const double length =
+      std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+  return {q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+Vec3 Quaternion::Rotate(const Vec3& v) const {
+  const Vec3 axis = {x, y, z};
+  const Vec3 twice = Cross(axis, v) * 2;
+  return v + twice * w + Cross(axis, twice);
+}
+
+Quaternion operator*(const Quaternion& a, const Quaternion& b) {
+  return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+          a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+          a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+          a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+Transform operator*(const Frame& outer, const Transform& inner) {
+  const Quaternion q = outer.rotation * inner.rotation;
+  return {outer.Apply(inner.position) + Vec3{},
+          {q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w + 0.0},
+          inner.scale};
+}
+
+Matrix Matrix::Of(const Transform& transform) {
+  const auto& [position, rotation, scale] = transform;
+  return {{rotation.Rotate({scale.x, 0, 0}), rotation.Rotate({0, scale.y, 0}),
+           rotation.Rotate({0, 0, scale.z})},
+          position};
+}
+
+Matrix operator*(const Matrix& outer, const Matrix& inner) {
+  return {{outer.ApplyLinear(inner.axes[0]), outer.ApplyLinear(inner.axes[1]),
+           outer.ApplyLinear(inner.axes[2])},
+          outer.Apply(inner.origin)};
+}
+
+}  // namespace lintel

@@ -1,0 +1,83 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_TRANSFORM_H_
+#define LINTEL_KERNEL_GEOMETRY_TRANSFORM_H_
+
+#include <array>
+
+#include "kernel/geometry/vector.h"
+
+namespace lintel {
+
+// A rotation, of unit length.
+struct Quaternion {
+  // About +Y. A quarter turn takes +X to -Z.
+  static Quaternion Yaw(double radians);
+  // The yaw that takes +X to `direction`, in plan.
+  static Quaternion Toward(Vec2 direction);
+  // The matrix Rx Ry Rz.
+  static Quaternion Euler(const Vec3& radians);
+  // Scales any four numbers to unit length; the identity if all are zero.
+  static Quaternion Normalized(double x, double y, double z, double w);
+
+  Vec3 Rotate(const Vec3& v) const;
+
+  friend Quaternion operator*(const Quaternion& a, const Quaternion& b);
+  friend bool operator==(const Quaternion&, const Quaternion&) = default;
+
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+};
+
+// A rigid frame: a rotation, then a translation.
+struct Frame {
+  static Frame At(const Vec3& position) { return {.position = position}; }
+
+  Vec3 Apply(const Vec3& point) const {
+    return position + rotation.Rotate(point);
+  }
+
+  friend Frame operator*(const Frame& outer, const Frame& inner) {
+    return {outer.Apply(inner.position), outer.rotation * inner.rotation};
+  }
+  friend bool operator==(const Frame&, const Frame&) = default;
+
+  Vec3 position;
+  Quaternion rotation;
+};
+
+// A scale, then a rotation, then a translation.
+struct Transform {
+  Vec3 Apply(const Vec3& p) const {
+    return position +
+           rotation.Rotate({p.x * scale.x, p.y * scale.y, p.z * scale.z});
+  }
+
+  // The result holds no negative zero, so equal results are equal bit for bit.
+  friend Transform operator*(const Frame& outer, const Transform& inner);
+  friend bool operator==(const Transform&, const Transform&) = default;
+
+  Vec3 position;
+  Quaternion rotation;
+  Vec3 scale = {1, 1, 1};
+};
+
+// An affine map. Unlike transforms, these stay exact under composition.
+struct Matrix {
+  static Matrix Of(const Transform& transform);
+
+  Vec3 Apply(const Vec3& p) const { return origin + ApplyLinear(p); }
+  Vec3 ApplyLinear(const Vec3& v) const {
+    return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
+  }
+
+  friend Matrix operator*(const Matrix& outer, const Matrix& inner);
+  friend bool operator==(const Matrix&, const Matrix&) = default;
+
+  std::array<Vec3, 3> axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  Vec3 origin;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_TRANSFORM_H_

@@ -1,0 +1,90 @@
+#include "kernel/geometry/triangulate.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "kernel/geometry/delaunay.h"
+
+namespace lintel {
+namespace {
+
+// Up to here, clipping ears is far quicker than a Delaunay triangulation.
+constexpr size_t kMaxEarClipping = 20;
+
+// A point nearer than this to a line counts as on it.
+constexpr double kFlat = 1e-7;
+
+using Loop = absl::InlinedVector<uint32_t, kMaxEarClipping>;
+
+// The points in order, if the edges are one small loop through all of them.
+Loop SmallLoop(RingView points, absl::Span<const Edge> edges) {
+  if (edges.size() > kMaxEarClipping || edges.size() != points.size()) {
+    return {};
+  }
+  std::array<uint32_t, kMaxEarClipping> next = {};
+  for (const Edge& edge : edges) next[edge.from] = edge.to;
+  Loop loop = {0};
+  while (next[loop.back()] != 0 && loop.size() <= edges.size()) {
+    loop.push_back(next[loop.back()]);
+  }
+  return loop.size() == edges.size() ? loop : Loop{};
+}
+
+// Whether `point` is clearly to the right of the line from `a` to `b`.
+bool IsClearOf(Vec2 a, Vec2 b, Vec2 point) {
+  const double side = Cross(b - a, point - a);
+  return side < 0 && side * side > kFlat * kFlat * Dot(b - a, b - a);
+}
+
+bool IsEar(RingView points, const Loop& loop, const Triangle& ear) {
+  const Vec2 a = points[ear[0]];
+  const Vec2 b = points[ear[1]];
+  const Vec2 c = points[ear[2]];
+  return IsClearOf(a, c, b) &&
+         std::all_of(loop.begin(), loop.end(), [&](uint32_t other) {
+           const Vec2 p = points[other];
+           return other == ear[0] || other == ear[1] || other == ear[2] ||
+                  IsClearOf(c, a, p) || IsClearOf(a, b, p) ||
+                  IsClearOf(b, c, p);
+         });
+}
+
+bool ClipEars(RingView points, Loop loop, std::vector<Triangle>& triangles) {
+  if (loop.size() < 3) return false;
+  size_t tip = 0;
+  for (size_t misses = 0; loop.size() > 2; ++tip) {
+    const size_t size = loop.size();
+    if (tip >= size) tip = 0;
+    const Triangle ear = {loop[tip == 0 ? size - 1 : tip - 1], loop[tip],
+                          loop[tip + 1 == size ? 0 : tip + 1]};
+    if (IsEar(points, loop, ear)) {
+      triangles.push_back(ear);
+      loop.erase(loop.begin() + tip);
+      misses = 0;
+    } else if (++misses > size) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Joins every edge to one point. The spokes cancel whatever the shape.
+void Fan(absl::Span<const Edge> edges, std::vector<Triangle>& triangles) {
+  for (const auto [from, to] : edges) {
+    const uint32_t hub = edges.front().from;
+    if (from != hub && to != hub) triangles.push_back({hub, from, to});
+  }
+}
+
+}  // namespace
+
+void Triangulate(RingView points, absl::Span<const Edge> edges,
+                 std::vector<Triangle>& triangles) {
+  triangles.clear();
+  if (edges.empty()) return;
+  if (ClipEars(points, SmallLoop(points, edges), triangles)) return;
+  triangles.clear();
+  if (!TriangulateDelaunay(points, edges, triangles)) Fan(edges, triangles);
+}
+
+}  // namespace lintel

@@ -1,0 +1,64 @@
+#include "kernel/scene/derived.h"
+
+#include "absl/hash/hash.h"
+
+namespace lintel {
+
+uint64_t KeyOf(std::string_view id) { return absl::HashOf(id); }
+
+void Column::BeginPass(uint64_t pass, uint32_t rows) {
+  pass_ = pass;
+  changed_.clear();
+  disturbed_.clear();
+  if (rows == versions_.size()) return;
+  versions_.resize(rows);
+  if (spatial_) places_.resize(rows);
+  Resize(rows);
+}
+
+void Column::Commit(Handle node, const Scene& scene) {
+  const bool changed = version(node) == pass_;
+  if (changed) changed_.push_back(node);
+  if (!spatial_) return;
+  const Handle parent = scene.parent(node);
+  if (changed || places_[node.row()].parent != parent) {
+    Refile(node, {parent, KeyOf(scene.id(parent)), BoundsOf(node)});
+  }
+}
+
+void Column::Erase(Handle node, const Scene& scene) {
+  if (version(node) == pass_) return;
+  Reset(node);
+  Commit(node, scene);
+}
+
+void Column::Refile(Handle node, const Place& place) {
+  const Place old = std::exchange(places_[node.row()], place);
+  if (!place.box.empty()) disturbed_.push_back(place);
+  if (old == place) return;
+  if (!old.box.empty()) {
+    disturbed_.push_back(old);
+    BoxIndex& index = by_parent_[old.parent];
+    index.Remove(old.box, node.bits());
+    if (index.empty()) by_parent_.erase(old.parent);
+  }
+  if (!place.box.empty()) by_parent_[place.parent].Insert(place.box, node.bits());
+}
+
+void Column::Query(Handle parent, const Box& box,
+                   absl::FunctionRef<void(Handle)> visit) const {
+  if (const auto index = by_parent_.find(parent); index != by_parent_.end()) {
+    index->second.Query(box,
+                        [&](uint32_t bits) { visit(Handle::FromBits(bits)); });
+  }
+}
+
+void DerivedStore::Add(Entry entry) {
+  if (entry.component >= table_.size()) table_.resize(entry.component + 1);
+  std::vector<Column*>& by_kind = table_[entry.component];
+  if (entry.kind >= by_kind.size()) by_kind.resize(entry.kind + 1);
+  by_kind[entry.kind] = entry.column.get();
+  entries_.push_back(std::move(entry));
+}
+
+}  // namespace lintel

@@ -1,0 +1,164 @@
+#ifndef LINTEL_KERNEL_SCENE_DERIVED_H_
+#define LINTEL_KERNEL_SCENE_DERIVED_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "kernel/geometry/box_index.h"
+#include "kernel/scene/component.h"
+#include "kernel/scene/handle.h"
+#include "kernel/scene/scene.h"
+
+namespace lintel {
+
+// Stands for a node's id where a collision costs only needless work. Unlike a
+// handle, it also stands for a node that does not exist yet.
+uint64_t KeyOf(std::string_view id);
+
+// One derived component on one kind of node. It has one writer. It records what
+// changes during a pass, and for spatial components also where.
+class Column {
+ public:
+  // A box in the plan of a parent.
+  struct Place {
+    friend bool operator==(const Place&, const Place&) = default;
+
+    Handle parent;
+    uint64_t parent_key = 0;
+    Box box;
+  };
+
+  virtual ~Column() = default;
+
+  // Forgets the last pass's changes, and makes room for `rows` nodes.
+  void BeginPass(uint64_t pass, uint32_t rows);
+
+  // Records what Store has done for `node`, or that the node has moved. Serial.
+  void Commit(Handle node, const Scene& scene);
+
+  // Takes the component from a node that no system will visit. Serial.
+  void Erase(Handle node, const Scene& scene);
+
+  // The pass in which the node's value last changed.
+  uint64_t version(Handle node) const { return versions_[node.row()]; }
+  absl::Span<const Handle> changed() const { return changed_; }
+  // The places that changed values have left or taken.
+  absl::Span<const Place> disturbed() const { return disturbed_; }
+
+  // Visits the children of `parent` whose value touches `box`, in no set order.
+  void Query(Handle parent, const Box& box,
+             absl::FunctionRef<void(Handle)> visit) const;
+
+  // `other` must be a column of the same component.
+  virtual bool Equals(Handle node, const Column& other,
+                      Handle other_node) const = 0;
+
+ protected:
+  explicit Column(bool spatial) : spatial_(spatial) {}
+  void MarkChanged(Handle node) { versions_[node.row()] = pass_; }
+
+ private:
+  virtual void Resize(uint32_t rows) = 0;
+  virtual void Reset(Handle node) = 0;
+  // Empty if the node has no value.
+  virtual Box BoundsOf(Handle node) const = 0;
+
+  void Refile(Handle node, const Place& place);
+
+  const bool spatial_;
+  uint64_t pass_ = 0;
+  std::vector<uint64_t> versions_;
+  std::vector<Handle> changed_;
+  // The rest is for spatial components only.
+  std::vector<Place> places_;
+  std::vector<Place> disturbed_;
+  absl::flat_hash_map<Handle, BoxIndex> by_parent_;
+};
+
+template <Derived T>
+class ColumnOf final : public Column {
+ public:
+  static std::unique_ptr<Column> Make() { return std::make_unique<ColumnOf>(); }
+
+  ColumnOf() : Column(Spatial<T>) {}
+
+  const T* Get(Handle node) const {
+    const std::optional<T>& value = values_[node.row()];
+    return value ? &*value : nullptr;
+  }
+
+  // An equal value is no change: this is the early cut-off. Calls for different
+  // nodes may run concurrently.
+  void Store(Handle node, std::optional<T>&& value) {
+    if (values_[node.row()] == value) return;
+    values_[node.row()] = std::move(value);
+    MarkChanged(node);
+  }
+
+  bool Equals(Handle node, const Column& other,
+              Handle other_node) const override {
+    return values_[node.row()] ==
+           static_cast<const ColumnOf&>(other).values_[other_node.row()];
+  }
+
+ private:
+  void Resize(uint32_t rows) override { values_.resize(rows); }
+  void Reset(Handle node) override { Store(node, std::nullopt); }
+  Box BoundsOf([[maybe_unused]] Handle node) const override {
+    if constexpr (Spatial<T>) {
+      if (const T* value = Get(node)) return value->Bounds();
+    }
+    return {};
+  }
+
+  std::vector<std::optional<T>> values_;
+};
+
+// All derived state of a scene: a column for each component and kind that some
+// system writes.
+class DerivedStore {
+ public:
+  struct Entry {
+    ComponentId component;
+    KindId kind;
+    std::unique_ptr<Column> column;
+  };
+
+  void Add(Entry entry);
+
+  absl::Span<const Entry> entries() const { return entries_; }
+
+  // Null if no system writes that component on that kind.
+  Column* Find(ComponentId component, KindId kind) const {
+    const bool known =
+        component < table_.size() && kind < table_[component].size();
+    return known ? table_[component][kind] : nullptr;
+  }
+
+  // The columns of one component, by kind. Some may be null.
+  absl::Span<Column* const> ColumnsOf(ComponentId component) const {
+    if (component >= table_.size()) return {};
+    return table_[component];
+  }
+
+  template <Derived T>
+  const T* Get(Handle node) const {
+    const auto* column = static_cast<ColumnOf<T>*>(Find(IdOf<T>(), node.kind()));
+    return column == nullptr ? nullptr : column->Get(node);
+  }
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<std::vector<Column*>> table_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCENE_DERIVED_H_

@@ -1,0 +1,25 @@
+#ifndef LINTEL_KERNEL_SCENE_DIAGNOSTIC_H_
+#define LINTEL_KERNEL_SCENE_DIAGNOSTIC_H_
+
+#include <string>
+#include <vector>
+
+namespace lintel {
+
+// A warning about a scene.
+struct Diagnostic {
+  friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
+
+  // Stable, and listed in docs/scenes.md.
+  std::string code;
+  // The ids of every node involved.
+  std::vector<std::string> nodes;
+  // Names those nodes, and says what is wrong and what to do.
+  std::string message;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCENE_DIAGNOSTIC_H_

@@ -1,0 +1,49 @@
+#ifndef LINTEL_KERNEL_SCENE_EFFECT_H_
+#define LINTEL_KERNEL_SCENE_EFFECT_H_
+
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "lintel/v1/scene.pb.h"
+
+namespace lintel {
+
+// Authored state is never changed in place. So transactions, scenes, viewers and
+// exports all share it, across threads, without copies or locks.
+using NodePtr = std::shared_ptr<const v1::Node>;
+using ResourcesPtr = std::shared_ptr<const v1::Resources>;
+
+// Adds the node after its siblings.
+struct InsertNode {
+  NodePtr node;
+};
+
+// Replaces the node of the same id, kind and parent.
+struct ReplaceNode {
+  NodePtr node;
+};
+
+// Replaces the node, and puts it under the parent that it now names.
+struct MoveNode {
+  NodePtr node;
+  // Empty: after all its siblings.
+  std::string before;
+};
+
+struct EraseSubtree {
+  std::string id;
+};
+
+struct ReplaceResources {
+  ResourcesPtr resources;
+};
+
+// The whole result of a valid edit. Applying one needs no checks and cannot
+// fail.
+using Effect = std::variant<InsertNode, ReplaceNode, MoveNode, EraseSubtree,
+                            ReplaceResources>;
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCENE_EFFECT_H_

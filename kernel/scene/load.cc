@@ -1,0 +1,155 @@
+#include "kernel/scene/load.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "kernel/scene/validate.h"
+
+namespace lintel {
+namespace {
+
+constexpr int kTop = -1;
+
+absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
+  return absl::InvalidArgumentError(
+      absl::StrCat(where, fault.field, " ", fault.reason));
+}
+
+absl::Status CheckHeader(const v1::Scene& content) {
+  if (content.format_version() > kSceneFormatVersion) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the scene has format version ", content.format_version(),
+        ", and this release reads up to ", kSceneFormatVersion));
+  }
+  if (std::cmp_greater(content.nodes_size(), Handle::kMaxRows)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the scene has more than ", Handle::kMaxRows, " nodes"));
+  }
+  for (const auto& [id, material] : content.resources().materials()) {
+    if (auto fault = CheckMaterial(id, material)) return ToStatus(*fault);
+  }
+  const auto fault = CheckOptions(content.resources().options());
+  return fault ? ToStatus(*fault) : absl::OkStatus();
+}
+
+class Loader {
+ public:
+  Loader(const Schema& schema, v1::Scene& content, Diagnostics& warnings)
+      : nodes_(*content.mutable_nodes()),
+        warnings_(warnings),
+        scene_(schema),
+        parents_(nodes_.size(), kTop) {}
+
+  absl::Status FindParents() {
+    absl::flat_hash_map<std::string_view, int> by_id(nodes_.size());
+    for (int i = 0; i < nodes_.size(); ++i) {
+      if (auto fault = CheckId(nodes_[i].id())) {
+        return ToStatus(*fault, absl::StrCat("nodes[", i, "]."));
+      }
+      if (!by_id.try_emplace(nodes_[i].id(), i).second) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("two nodes have the id \"", nodes_[i].id(), "\""));
+      }
+    }
+    for (int i = 0; i < nodes_.size(); ++i) {
+      if (nodes_[i].parent().empty()) continue;
+      if (const auto parent = by_id.find(nodes_[i].parent());
+          parent != by_id.end()) {
+        parents_[i] = parent->second;
+      } else {
+        Detach(i, "orphan", "does not exist");
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // Walks up from each node, as far as the first that any walk has seen.
+  void BreakCycles() {
+    std::vector<int> walk_of(nodes_.size(), kTop);
+    for (int walk = 0; walk < nodes_.size(); ++walk) {
+      int node = walk;
+      for (; node != kTop && walk_of[node] == kTop; node = parents_[node]) {
+        walk_of[node] = walk;
+      }
+      if (node != kTop && walk_of[node] == walk) {
+        Detach(node, "parent-cycle", "makes a cycle");
+      }
+    }
+  }
+
+  // Inserts parents before their children, and siblings in the file's order.
+  Scene Build(v1::Resources resources) && {
+    scene_.Apply(
+        ReplaceResources{std::make_shared<v1::Resources>(std::move(resources))});
+    std::vector<std::vector<int>> children(nodes_.size());
+    std::vector<int> pending;
+    for (int i = nodes_.size() - 1; i >= 0; --i) {
+      (parents_[i] == kTop ? pending : children[parents_[i]]).push_back(i);
+    }
+    while (!pending.empty()) {
+      const int i = pending.back();
+      pending.pop_back();
+      Vet(nodes_[i]);
+      scene_.Apply(InsertNode{std::make_shared<v1::Node>(std::move(nodes_[i]))});
+      pending.insert(pending.end(), children[i].begin(), children[i].end());
+    }
+    return std::move(scene_);
+  }
+
+ private:
+  void Disable(v1::Node& node, std::string code, const Fault& fault) {
+    node.set_disabled(true);
+    warnings_.push_back({std::move(code),
+                         {node.id()},
+                         absl::StrCat(node.id(), ": ", fault.field, " ",
+                                      fault.reason,
+                                      "; the node is kept, but disabled")});
+  }
+
+  void Detach(int index, std::string code, std::string_view problem) {
+    v1::Node& node = nodes_[index];
+    Disable(node, std::move(code),
+            {"parent", absl::StrCat("\"", node.parent(), "\" ", problem)});
+    node.mutable_imported()->set_parent(node.parent());
+    node.clear_parent();
+    parents_[index] = kTop;
+  }
+
+  void Vet(v1::Node& node) {
+    const Schema& schema = scene_.schema();
+    if (!schema.KindOf(node)) {
+      node.mutable_foreign();
+      Disable(node, "invalid-node", {"kind", "is missing or unknown"});
+    }
+    if (node.disabled()) return;
+    std::optional<Fault> fault = CheckNode(schema, node);
+    if (!fault) {
+      fault = CheckParent(schema, scene_.Find(node.parent())->kind(),
+                          *schema.KindOf(node));
+    }
+    if (fault) Disable(node, "invalid-node", *fault);
+  }
+
+  google::protobuf::RepeatedPtrField<v1::Node>& nodes_;
+  Diagnostics& warnings_;
+  Scene scene_;
+  std::vector<int> parents_;
+};
+
+}  // namespace
+
+absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
+                                Diagnostics& warnings) {
+  if (absl::Status status = CheckHeader(content); !status.ok()) return status;
+  Loader loader(schema, content, warnings);
+  if (absl::Status status = loader.FindParents(); !status.ok()) return status;
+  loader.BreakCycles();
+  return std::move(loader).Build(std::move(*content.mutable_resources()));
+}
+
+}  // namespace lintel

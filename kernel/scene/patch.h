@@ -1,0 +1,21 @@
+#ifndef LINTEL_KERNEL_SCENE_PATCH_H_
+#define LINTEL_KERNEL_SCENE_PATCH_H_
+
+#include <optional>
+
+#include "kernel/scene/validate.h"
+#include "lintel/v1/edit.pb.h"
+#include "lintel/v1/scene.pb.h"
+
+namespace lintel {
+
+// These change their last argument as edit.proto describes, without validating
+// the result. They fail only if the mask names no field, and may then have
+// changed it in part.
+std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node);
+std::optional<Fault> Patch(const v1::Edit::Configure& configure,
+                           v1::Resources& resources);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCENE_PATCH_H_

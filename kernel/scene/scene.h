@@ -1,0 +1,136 @@
+#ifndef LINTEL_KERNEL_SCENE_SCENE_H_
+#define LINTEL_KERNEL_SCENE_SCENE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "kernel/scene/component.h"
+#include "kernel/scene/effect.h"
+#include "kernel/scene/handle.h"
+#include "kernel/scene/schema.h"
+
+namespace lintel {
+
+// What effects have done to a scene. Lists may repeat a node, and may name one
+// that was then removed.
+struct ChangeSet {
+  struct ComponentChange {
+    ComponentId component;
+    Handle node;
+  };
+
+  // Created, moved, enabled or disabled: nothing derived from them still holds.
+  std::vector<Handle> relinked;
+  std::vector<Handle> removed;
+  // Parents that gained, lost or reordered active children.
+  std::vector<Handle> regrouped;
+  // Components that were set to a different value, added or taken away.
+  std::vector<ComponentChange> edited;
+  // Nodes whose authored state or sibling order was written at all.
+  std::vector<Handle> touched;
+};
+
+// The authored scene graph. Const methods may run concurrently.
+//
+// A removed node keeps its handle, id and parent until ClearChanges, so a change
+// set never holds one handle for two nodes.
+class Scene {
+ public:
+  // `schema` must outlive the scene.
+  explicit Scene(const Schema& schema);
+
+  const Schema& schema() const { return *schema_; }
+
+  // The effect must be valid for the scene as it stands; see Transaction.
+  void Apply(const Effect& effect);
+
+  const ChangeSet& changes() const { return changes_; }
+  void ClearChanges();
+
+  // Not counting the root.
+  size_t size() const { return by_id_.size() - 1; }
+  // The root's id is empty.
+  std::optional<Handle> Find(std::string_view id) const;
+  std::vector<Handle> NodesOfKind(KindId kind) const;
+  // Greater than the row of any node of that kind.
+  uint32_t RowCount(KindId kind) const { return rows_[kind].count; }
+
+  // Visits the descendants of `top`, each before its children, siblings in
+  // order.
+  void ForEachDescendant(Handle top,
+                         absl::FunctionRef<void(Handle)> visit) const;
+
+  bool exists(Handle node) const { return records_[node].exists; }
+  // Whether it exists, and neither it nor any ancestor is disabled.
+  bool active(Handle node) const { return records_[node].active; }
+  const NodePtr& node(Handle node) const { return records_[node].node; }
+  const std::string& id(Handle node) const { return records_[node].node->id(); }
+  Handle parent(Handle node) const { return records_[node].parent; }
+  absl::Span<const Handle> children(Handle node) const {
+    return records_[node].children;
+  }
+  // Grows from each sibling to the next. An edit rarely changes any but the
+  // edited node's.
+  double order(Handle node) const { return records_[node].order; }
+  const ResourcesPtr& resources() const { return resources_; }
+
+  // Null if the node lacks the component. The root has the resources.
+  template <Authored T>
+  const T* Get(Handle node) const {
+    return static_cast<const T*>(Get(IdOf<T>(), node));
+  }
+
+ private:
+  struct Record {
+    NodePtr node;
+    std::vector<Handle> children;
+    double order = 0;
+    Handle parent;
+    bool exists = false;
+    bool active = false;
+  };
+  struct Rows {
+    uint32_t count = 0;
+    std::vector<uint32_t> free;
+  };
+  using Column = NodeTable<const google::protobuf::Message*>;
+
+  const google::protobuf::Message* Get(ComponentId component,
+                                       Handle node) const;
+
+  void Do(const InsertNode& effect);
+  void Do(const ReplaceNode& effect);
+  void Do(const MoveNode& effect);
+  void Do(const EraseSubtree& effect);
+  void Do(const ReplaceResources& effect);
+
+  Handle Allocate(KindId kind);
+  void Replace(Handle node, const NodePtr& value);
+  void SetComponents(Handle node, const google::protobuf::Message& owner,
+                     bool is_new);
+  void Link(Handle node, std::string_view before);
+  void Unlink(Handle node);
+  size_t PositionOf(Handle node) const;
+  void Renumber(Handle parent);
+  void RefreshActivity(Handle top);
+
+  const Schema* schema_;
+  NodeTable<Record> records_;
+  absl::flat_hash_map<std::string, Handle> by_id_;
+  // By kind.
+  std::vector<Rows> rows_;
+  // By component. Entries point into the nodes and the resources.
+  std::vector<Column> columns_;
+  ResourcesPtr resources_;
+  ChangeSet changes_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCENE_SCENE_H_

@@ -1,0 +1,180 @@
+#include "kernel/scene/validate.h"
+
+#include <cmath>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "lintel/v1/rules.pb.h"
+
+namespace lintel {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+using MaybeFault = std::optional<Fault>;
+
+constexpr size_t kMaxIdBytes = 256;
+
+MaybeFault CheckMessage(const Message& message);
+
+template <typename... Parts>
+Fault Because(const Parts&... parts) {
+  return {"", absl::StrCat(parts...)};
+}
+
+// Paths are only built on the way back from a fault.
+Fault Within(std::string_view outer, Fault fault) {
+  fault.field = absl::StrCat(outer, fault.field.empty() ? "" : ".", fault.field);
+  return fault;
+}
+
+MaybeFault CheckNumber(double value, const v1::Rule& rule) {
+  if (!std::isfinite(value)) return Because("must be finite, but is ", value);
+  if (std::abs(value) > kLargestNumber) {
+    return Because("must be within ±", kLargestNumber, ", but is ", value);
+  }
+  if (rule.has_above() && value <= rule.above()) {
+    return Because("must be above ", rule.above(), ", but is ", value);
+  }
+  if (rule.has_min() && value < rule.min()) {
+    return Because("must be at least ", rule.min(), ", but is ", value);
+  }
+  if (rule.has_max() && value > rule.max()) {
+    return Because("must be at most ", rule.max(), ", but is ", value);
+  }
+  if (rule.nonzero() && value == 0) return Because("must not be zero");
+  return std::nullopt;
+}
+
+bool IsColor(std::string_view text) {
+  return text.size() == 7 && text[0] == '#' &&
+         absl::c_all_of(text.substr(1), absl::ascii_isxdigit);
+}
+
+bool IsAllZero(const Message& message) {
+  for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
+    const FieldDescriptor* field = message.GetDescriptor()->field(i);
+    if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE &&
+        message.GetReflection()->GetDouble(message, field) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+MaybeFault CheckSingular(const Message& message, const FieldDescriptor* field,
+                         const v1::Rule& rule) {
+  const auto& values = *message.GetReflection();
+  switch (field->cpp_type()) {
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return CheckNumber(values.GetDouble(message, field), rule);
+    case FieldDescriptor::CPPTYPE_INT32:
+      return CheckNumber(values.GetInt32(message, field), rule);
+    case FieldDescriptor::CPPTYPE_ENUM: {
+      const int value = values.GetEnumValue(message, field);
+      if (field->enum_type()->FindValueByNumber(value) != nullptr) break;
+      return Because("has the unknown value ", value);
+    }
+    case FieldDescriptor::CPPTYPE_STRING:
+      if (!rule.color() || IsColor(values.GetString(message, field))) break;
+      return Because("must be a colour such as #a0b1c2");
+    case FieldDescriptor::CPPTYPE_MESSAGE: {
+      const Message& inner = values.GetMessage(message, field);
+      if (rule.nonzero() && IsAllZero(inner)) {
+        return Because("must not be all zero");
+      }
+      return CheckMessage(inner);
+    }
+    default:
+      break;
+  }
+  return std::nullopt;
+}
+
+MaybeFault CheckList(const Message& message, const FieldDescriptor* field,
+                     const v1::Rule& rule) {
+  const auto& values = *message.GetReflection();
+  const int size = values.FieldSize(message, field);
+  if (size < rule.min_items()) {
+    return Within(field->name(), Because("needs at least ", rule.min_items(),
+                                         " entries, but has ", size));
+  }
+  for (int i = 0; field->message_type() != nullptr && i < size; ++i) {
+    if (auto fault = CheckMessage(values.GetRepeatedMessage(message, field, i))) {
+      return Within(absl::StrCat(field->name(), "[", i, "]"), *fault);
+    }
+  }
+  return std::nullopt;
+}
+
+MaybeFault CheckField(const Message& message, const FieldDescriptor* field) {
+  const v1::Rule& rule = field->options().GetExtension(v1::rule);
+  if (field->is_repeated()) return CheckList(message, field, rule);
+  MaybeFault fault;
+  if (message.GetReflection()->HasField(message, field)) {
+    fault = CheckSingular(message, field, rule);
+  } else if (rule.required()) {
+    fault = Because("is required");
+  }
+  return fault ? Within(field->name(), *fault) : fault;
+}
+
+MaybeFault CheckMessage(const Message& message) {
+  const auto& descriptor = *message.GetDescriptor();
+  for (int i = 0; i < descriptor.field_count(); ++i) {
+    if (auto fault = CheckField(message, descriptor.field(i))) return fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+MaybeFault CheckId(std::string_view id) {
+  if (!id.empty() && id.size() <= kMaxIdBytes) return std::nullopt;
+  return Within("id", Because("must be 1 to ", kMaxIdBytes, " bytes long"));
+}
+
+MaybeFault CheckNode(const Schema& schema, const v1::Node& node) {
+  const std::optional<KindId> kind = schema.KindOf(node);
+  if (!kind) return Fault{"kind", "is required: set one, such as \"group\""};
+  if (node.has_transform() && schema.kind(*kind).archetype.derives_frame) {
+    return Within("transform", Because("cannot be set: a ",
+                                       schema.kind(*kind).name,
+                                       " derives its own frame"));
+  }
+  for (const Schema::ComponentField& component : schema.FieldsOf(*kind)) {
+    if (auto fault = CheckField(node, component.field)) return fault;
+  }
+  return std::nullopt;
+}
+
+MaybeFault CheckParent(const Schema& schema, KindId parent, KindId child) {
+  if (schema.MayHold(parent, child)) return std::nullopt;
+  const auto describe = [&](KindId kind) {
+    return kind == Handle::Root().kind() ? "the top of the scene"
+                                         : schema.kind(kind).name;
+  };
+  std::vector<std::string_view> allowed;
+  for (const ComponentId component : schema.kind(child).archetype.parents) {
+    allowed.push_back(describe(*schema.FindKind(component)));
+  }
+  return Within("parent", Because("must be ", absl::StrJoin(allowed, " or "),
+                                  " for a ", schema.kind(child).name,
+                                  ", but is ", describe(parent)));
+}
+
+MaybeFault CheckMaterial(std::string_view id, const v1::Material& material) {
+  MaybeFault fault = CheckId(id);
+  if (!fault) fault = CheckMessage(material);
+  return fault ? Within(absl::StrCat("materials[", id, "]"), *fault) : fault;
+}
+
+MaybeFault CheckOptions(const v1::Options& options) {
+  const MaybeFault fault = CheckMessage(options);
+  return fault ? Within("options", *fault) : fault;
+}
+
+}  // namespace lintel
