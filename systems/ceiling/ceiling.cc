@@ -1,0 +1,79 @@
+#include "systems/ceiling/ceiling.h"
+
+#include "absl/algorithm/container.h"
+#include "kernel/geometry/extrude.h"
+#include "lintel/v1/elements.pb.h"
+#include "systems/common/convert.h"
+#include "systems/common/surface.h"
+#include "systems/slab/support.h"
+#include "systems/transform/transform.h"
+
+namespace lintel {
+namespace {
+
+constexpr std::string_view kSurface = "surface";
+
+// Keeps a ceiling from flickering against what is above it.
+constexpr double kClearance = 0.01;
+
+struct PlaceSystem {
+  static constexpr std::string_view kName = "ceiling.place";
+  using Query = List<v1::Ceiling>;
+  using Reads = List<Own<v1::Ceiling>, OfParent<Storey>, Nearby<SlabPlan>>;
+  using Writes = List<Placement>;
+  using Node = NodeContext<PlaceSystem>;
+
+  // A slab is over a ceiling if it is over a corner, or the corners' mean.
+  static double HeightOf(Node& node) {
+    const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
+    if (ceiling.has_height()) return ceiling.height();
+    Ring probes = ToRing(ceiling.outline());
+    Vec2 sum;
+    for (const Vec2 corner : probes) sum = sum + corner;
+    probes.push_back(sum / probes.size());
+    const auto is_over = [&](const Shape& slab) {
+      return absl::c_any_of(
+          probes, [&](Vec2 probe) { return Covers(slab, probe, kSlabTolerance); });
+    };
+    return Headroom(node, BoundsOf(probes), is_over) - kClearance;
+  }
+
+  void Update(Context<PlaceSystem>& ctx) {
+    ctx.ForEach([](Node& node) {
+      node.Set(Placement{Frame::At({0, HeightOf(node) - kClearance, 0})});
+    });
+  }
+};
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "ceiling.mesh";
+  using Query = List<v1::Ceiling>;
+  using Reads = List<Own<v1::Ceiling>, OfChildren<CeilingHole>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
+      Shape shape = ToShape(ceiling.outline(), ceiling.holes());
+      CheckShape(node, shape);
+      for (const auto& hole : node.GetChildren<CeilingHole>()) {
+        shape.holes.push_back(hole->outline);
+      }
+      BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
+        AddSheet(region, 0, kSurface, mesh);
+      });
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterCeiling(EngineBuilder& engine) {
+  engine.AddKind<v1::Ceiling>(
+      {KindsOf<v1::Level>(), /*derives_frame=*/true},
+      {{.slot = kSurface, .color = "#f7f6f2", .double_sided = true}});
+  engine.AddSystem<PlaceSystem>();
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel

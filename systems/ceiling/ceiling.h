@@ -1,0 +1,24 @@
+#ifndef LINTEL_SYSTEMS_CEILING_CEILING_H_
+#define LINTEL_SYSTEMS_CEILING_CEILING_H_
+
+#include <string_view>
+
+#include "kernel/geometry/polygon.h"
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+// The hole that a node makes in its parent ceiling, in plan.
+struct CeilingHole {
+  static constexpr std::string_view kName = "_CeilingHole";
+
+  friend bool operator==(const CeilingHole&, const CeilingHole&) = default;
+
+  Ring outline;
+};
+
+void RegisterCeiling(EngineBuilder& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_CEILING_CEILING_H_

@@ -1,0 +1,59 @@
+#include "systems/common/convert.h"
+
+namespace lintel {
+namespace {
+
+template <typename Xyz>
+void SetXyz(const Vec3& value, Xyz& xyz) {
+  xyz.set_x(value.x);
+  xyz.set_y(value.y);
+  xyz.set_z(value.z);
+}
+
+}  // namespace
+
+Ring ToRing(const v1::Polygon& polygon) {
+  Ring ring;
+  ring.reserve(polygon.points_size());
+  for (const v1::Point& point : polygon.points()) {
+    if (ring.empty() || ring.back() != ToVec2(point)) {
+      ring.push_back(ToVec2(point));
+    }
+  }
+  if (ring.size() > 1 && ring.back() == ring.front()) ring.pop_back();
+  return ring;
+}
+
+Shape ToShape(const v1::Polygon& outline,
+              const google::protobuf::RepeatedPtrField<v1::Polygon>& holes) {
+  Shape shape = {ToRing(outline)};
+  for (const v1::Polygon& hole : holes) shape.holes.push_back(ToRing(hole));
+  return shape;
+}
+
+Transform ToTransform(const v1::Transform* transform) {
+  if (transform == nullptr) return {};
+  const v1::Quaternion& q = transform->rotation();
+  return {ToVec3(transform->position()),
+          Quaternion::Normalized(q.x(), q.y(), q.z(), q.w()),
+          ToVec3(transform->scale())};
+}
+
+v1::Transform ToProto(const Transform& transform) {
+  const Transform identity;
+  v1::Transform proto;
+  if (transform.position != identity.position) {
+    SetXyz(transform.position, *proto.mutable_position());
+  }
+  if (transform.rotation != identity.rotation) {
+    const auto [x, y, z, w] = transform.rotation;
+    SetXyz({x, y, z}, *proto.mutable_rotation());
+    proto.mutable_rotation()->set_w(w);
+  }
+  if (transform.scale != identity.scale) {
+    SetXyz(transform.scale, *proto.mutable_scale());
+  }
+  return proto;
+}
+
+}  // namespace lintel

@@ -1,0 +1,33 @@
+#ifndef LINTEL_SYSTEMS_COMMON_CONVERT_H_
+#define LINTEL_SYSTEMS_COMMON_CONVERT_H_
+
+#include "google/protobuf/repeated_ptr_field.h"
+#include "kernel/geometry/polygon.h"
+#include "kernel/geometry/transform.h"
+#include "lintel/v1/geometry.pb.h"
+
+// Between authored values and the kernel's.
+
+namespace lintel {
+
+inline Vec2 ToVec2(const v1::Point& point) { return {point.x(), point.z()}; }
+
+template <typename Xyz>
+Vec3 ToVec3(const Xyz& xyz) {
+  return {xyz.x(), xyz.y(), xyz.z()};
+}
+
+// Drops repeated points.
+Ring ToRing(const v1::Polygon& polygon);
+Shape ToShape(const v1::Polygon& outline,
+              const google::protobuf::RepeatedPtrField<v1::Polygon>& holes);
+
+// The identity for null.
+Transform ToTransform(const v1::Transform* transform);
+
+// Leaves out a position, rotation or scale that does nothing.
+v1::Transform ToProto(const Transform& transform);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_COMMON_CONVERT_H_

@@ -1,0 +1,19 @@
+#ifndef LINTEL_SYSTEMS_COMMON_KINDS_H_
+#define LINTEL_SYSTEMS_COMMON_KINDS_H_
+
+#include <vector>
+
+#include "kernel/scene/schema.h"
+#include "lintel/v1/elements.pb.h"
+
+namespace lintel {
+
+// The parents of what stands by itself, such as a column or a roof.
+inline std::vector<ComponentId> FreeStandingParents() {
+  return KindsOf<v1::Level, v1::Building, v1::Site, v1::Group, v1::Foreign,
+                 SceneRoot>();
+}
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_COMMON_KINDS_H_

@@ -1,0 +1,23 @@
+#include "systems/common/surface.h"
+
+#include <cmath>
+
+namespace lintel {
+
+Vec2 NearbyOrigin(const Box& bounds) {
+  // Textures whose size divides this run on from one surface to the next.
+  constexpr double kSpacing = 48;
+  const Vec2 cells = bounds.centre() / kSpacing;
+  return Vec2{std::round(cells.x), std::round(cells.y)} * kSpacing + Vec2{};
+}
+
+bool CrossesItself(const Ring& ring) {
+  if (IsConvex(ring)) return false;
+  const std::optional<Region> region = Resolve({ring}, kSmallestFeature);
+  double perimeter = 0;
+  ForEachEdge(ring, [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); });
+  return !region || std::abs(region->Area() - std::abs(SignedArea(ring))) >
+                        perimeter * kSmallestFeature;
+}
+
+}  // namespace lintel

@@ -1,0 +1,64 @@
+#ifndef LINTEL_SYSTEMS_COMMON_SURFACE_H_
+#define LINTEL_SYSTEMS_COMMON_SURFACE_H_
+
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "kernel/geometry/mesh_builder.h"
+#include "kernel/geometry/polygon.h"
+#include "kernel/geometry/region.h"
+#include "systems/common/display.h"
+
+// What slabs, ceilings and zones share: a mesh over a polygon with holes.
+
+namespace lintel {
+
+// A round point near `bounds`, so that vertices relative to it keep their
+// precision as floats. It is zero for a plan near the origin.
+Vec2 NearbyOrigin(const Box& bounds);
+
+// Whether the ring winds round some area twice, or both ways.
+bool CrossesItself(const Ring& ring);
+
+// Warns of mistakes in `shape` that still leave something to build.
+template <typename Node>
+void CheckShape(Node& node, const Shape& shape) {
+  if (CrossesItself(shape.outline)) {
+    node.Warn("outline-crosses-itself",
+              "the outline crosses itself; check the order of its points");
+  }
+  for (size_t i = 0; i < shape.holes.size(); ++i) {
+    if (Overlap(shape.holes[i], shape.outline)) continue;
+    node.Warn("hole-outside",
+              absl::StrCat("holes[", i,
+                           "] lies outside the outline; move or remove it"));
+  }
+}
+
+// Gives `node` the mesh that `add(region, mesh)` makes of `shape`, or else a
+// warning.
+template <typename Node, typename Add>
+void BuildSurface(Node& node, const Shape& shape, Add add) {
+  const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));
+  const Shape local = Translated(shape, -origin);
+  const std::optional<Region> region =
+      Resolve(local, FeatureSizeIn(BoundsOf(local.outline)));
+  MeshBuilder builder;
+  if (region) add(*region, builder);
+  Mesh mesh = std::move(builder).Build();
+  if (!region) {
+    node.Warn("too-intricate",
+              "its edges are tangled at a scale of 0.01 mm; simplify them");
+  } else if (mesh.empty()) {
+    node.Warn("no-area",
+              "the outline less its holes has no area; check their points");
+  } else {
+    node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)),
+                       AtHeight(origin, 0)));
+  }
+}
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_COMMON_SURFACE_H_

@@ -1,0 +1,87 @@
+#include "systems/level/level.h"
+
+#include <tuple>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "lintel/v1/elements.pb.h"
+#include "systems/transform/transform.h"
+
+namespace lintel {
+namespace {
+
+// The levels of one parent, by id.
+struct Stack {
+  static constexpr std::string_view kName = "_Stack";
+
+  struct Entry {
+    friend bool operator==(const Entry&, const Entry&) = default;
+
+    double elevation;
+    Storey storey;
+  };
+
+  friend bool operator==(const Stack&, const Stack&) = default;
+
+  absl::flat_hash_map<std::string, Entry> levels;
+};
+
+Stack StackUp(RelatedList<v1::Level> levels) {
+  absl::c_sort(levels, [](const auto& a, const auto& b) {
+    return std::pair(a->ordinal(), a.id) < std::pair(b->ordinal(), b.id);
+  });
+  Stack stack;
+  double elevation = levels.empty() ? 0 : levels.front()->offset();
+  for (size_t i = 0; i < levels.size(); ++i) {
+    Storey storey = {levels[i]->height()};
+    if (i + 1 < levels.size()) {
+      storey.floor_to_floor += levels[i + 1]->offset();
+      storey.above = levels[i + 1].id;
+    }
+    stack.levels[levels[i].id] = {elevation, storey};
+    elevation += storey.floor_to_floor;
+  }
+  return stack;
+}
+
+struct StackSystem {
+  static constexpr std::string_view kName = "level.stack";
+  using Query = List<v1::Building, v1::Site, SceneRoot>;
+  using Reads = List<OfChildren<v1::Level>>;
+  using Writes = List<Stack>;
+
+  void Update(Context<StackSystem>& ctx) {
+    ctx.ForEach([](NodeContext<StackSystem>& node) {
+      node.Set(StackUp(node.GetChildren<v1::Level>()));
+    });
+  }
+};
+
+struct PlaceSystem {
+  static constexpr std::string_view kName = "level.place";
+  using Query = List<v1::Level>;
+  using Reads = List<OfParent<Stack>>;
+  using Writes = List<Placement, Storey>;
+
+  void Update(Context<PlaceSystem>& ctx) {
+    ctx.ForEach([](NodeContext<PlaceSystem>& node) {
+      const Stack::Entry& entry = node.GetParent<Stack>()->levels.at(node.id());
+      node.Set(Placement{Frame::At({0, entry.elevation, 0})});
+      node.Set(entry.storey);
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterLevel(EngineBuilder& engine) {
+  engine.AddKind<v1::Site>({KindsOf<v1::Group, SceneRoot>()});
+  engine.AddKind<v1::Building>({KindsOf<v1::Site, v1::Group, SceneRoot>()});
+  engine.AddKind<v1::Level>(
+      {KindsOf<v1::Building, v1::Site, SceneRoot>(), /*derives_frame=*/true});
+  engine.AddSystem<StackSystem>();
+  engine.AddSystem<PlaceSystem>();
+}
+
+}  // namespace lintel

@@ -1,0 +1,98 @@
+#include "systems/slab/slab.h"
+
+#include <cmath>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "kernel/geometry/extrude.h"
+#include "lintel/v1/elements.pb.h"
+#include "systems/common/convert.h"
+#include "systems/common/surface.h"
+#include "systems/slab/components.h"
+#include "systems/slab/outline.h"
+
+namespace lintel {
+namespace {
+
+constexpr std::string_view kSurface = "surface";
+constexpr std::string_view kSide = "side";
+
+struct PlanSystem {
+  static constexpr std::string_view kName = "slab.plan";
+  using Query = List<v1::Slab>;
+  using Reads = List<Own<v1::Slab>>;
+  using Writes = List<SlabPlan>;
+
+  void Update(Context<PlanSystem>& ctx) {
+    ctx.ForEach([](NodeContext<PlanSystem>& node) {
+      const v1::Slab& slab = *node.Get<v1::Slab>();
+      Shape shape = ToShape(slab.outline(), slab.holes());
+      CheckShape(node, shape);
+      if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
+      node.Set(SlabPlan{std::move(shape), slab.elevation(), slab.thickness(),
+                        slab.recessed(), slab.rim_elevation()});
+    });
+  }
+};
+
+struct OutlineSystem {
+  static constexpr std::string_view kName = "slab.outline";
+  using Query = List<v1::Slab>;
+  using Reads = List<Own<SlabPlan>, Nearby<WallAxis>, Nearby<SlabPlan>>;
+  using Writes = List<SlabFloor>;
+
+  void Update(Context<OutlineSystem>& ctx) {
+    ctx.ForEach([](NodeContext<OutlineSystem>& node) {
+      const SlabPlan& plan = *node.Get<SlabPlan>();
+      SlabFloor floor = {plan.shape, plan.elevation};
+      if (!plan.floating()) {
+        floor.shape.outline = DrawOutline(
+            plan, [&](const Box& box) { return node.GetNearby<WallAxis>(box); },
+            [&](const Box& box) { return node.GetNearby<SlabPlan>(box); });
+      }
+      node.Set(std::move(floor));
+    });
+  }
+};
+
+void AddSlab(const SlabPlan& slab, const Region& region, MeshBuilder& mesh) {
+  const double thinnest = FeatureSizeAt(slab.elevation);
+  if (!slab.recessed && slab.thickness >= thinnest) {
+    AddPrism(region, slab.underside(), slab.elevation, kSurface, kSide, mesh);
+    return;
+  }
+  AddSheet(region, slab.elevation, kSurface, mesh);
+  if (slab.recessed && slab.rim_elevation - slab.elevation >= thinnest) {
+    AddSides(region, slab.rim_elevation, slab.elevation, kSide, mesh);
+  }
+}
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "slab.mesh";
+  using Query = List<v1::Slab>;
+  using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      BuildSurface(node, node.Get<SlabFloor>()->shape,
+                   [&](const Region& region, MeshBuilder& mesh) {
+                     AddSlab(*node.Get<SlabPlan>(), region, mesh);
+                   });
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterSlab(EngineBuilder& engine) {
+  engine.AddKind<v1::Slab>(
+      {KindsOf<v1::Level>(), /*derives_frame=*/true},
+      {{.slot = kSurface, .color = "#c8b294", .roughness = 0.7},
+       {.slot = kSide, .color = "#b4b1ab"}});
+  engine.AddSystem<PlanSystem>();
+  engine.AddSystem<OutlineSystem>();
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel

@@ -1,0 +1,13 @@
+#ifndef LINTEL_SYSTEMS_STAIR_STAIR_H_
+#define LINTEL_SYSTEMS_STAIR_STAIR_H_
+
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+// Stairs: their lift, their rise, and the chain of their segments.
+void RegisterStair(EngineBuilder& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_STAIR_STAIR_H_

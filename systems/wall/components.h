@@ -1,0 +1,78 @@
+#ifndef LINTEL_SYSTEMS_WALL_COMPONENTS_H_
+#define LINTEL_SYSTEMS_WALL_COMPONENTS_H_
+
+#include <string_view>
+#include <vector>
+
+#include "kernel/geometry/centreline.h"
+#include "kernel/geometry/polygon.h"
+
+namespace lintel {
+
+// A wall's line in its level's plan. A wall too small to build has none.
+struct WallAxis {
+  static constexpr std::string_view kName = "_WallAxis";
+
+  // Each face of a curved wall is built as this many flat pieces.
+  static constexpr int kFacets = 24;
+
+  Box Bounds() const { return line.Bounds().Grown(half_thickness); }
+
+  // The station of something at `x` in the wall's frame: on a curved wall, the
+  // same fraction of the arc as `x` is of the chord.
+  double StationOf(double x) const { return x * (line.length() / line.chord()); }
+
+  // Calls `visit(from, to, stations)` with the plan of the line that is
+  // `to_left` of the centreline: in one piece, or `arc_pieces` if it is curved.
+  template <typename Visit>
+  void ForEachPiece(int arc_pieces, double to_left, Visit visit) const {
+    if (!line.curved()) {
+      const Vec2 shift = Left(line.direction()) * to_left;
+      visit(line.start() + shift, line.end() + shift, Interval{0, line.length()});
+      return;
+    }
+    for (int i = 0; i < arc_pieces; ++i) {
+      const Interval span = {line.length() * i / arc_pieces,
+                             line.length() * (i + 1) / arc_pieces};
+      visit(line.ToPlan(line.At(span.from).Offset(to_left)),
+            line.ToPlan(line.At(span.to).Offset(to_left)), span);
+    }
+  }
+
+  friend bool operator==(const WallAxis&, const WallAxis&) = default;
+
+  Centreline line;
+  double half_thickness;
+};
+
+// A wall's extent above and below its base, which is its frame's origin.
+struct WallSpan {
+  static constexpr std::string_view kName = "_WallSpan";
+
+  // The bottom from one station to the next step's. Never above the base.
+  struct Step {
+    friend bool operator==(const Step&, const Step&) = default;
+
+    double station;
+    double bottom;
+  };
+
+  friend bool operator==(const WallSpan&, const WallSpan&) = default;
+
+  double top;
+  // The first is at station 0.
+  std::vector<Step> steps;
+};
+
+// The hole that a node makes in its parent wall, by station and height.
+struct Cutout {
+  static constexpr std::string_view kName = "_Cutout";
+
+  friend bool operator==(const Cutout&, const Cutout&) = default;
+
+  Ring profile;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_COMPONENTS_H_

@@ -1,0 +1,42 @@
+#ifndef LINTEL_SYSTEMS_WALL_FOOTPRINT_H_
+#define LINTEL_SYSTEMS_WALL_FOOTPRINT_H_
+
+#include <string_view>
+#include <vector>
+
+#include "kernel/geometry/vector.h"
+#include "systems/wall/components.h"
+#include "systems/wall/junction.h"
+
+namespace lintel {
+
+// A wall's plan, with its ends cut: a simple, counter-clockwise ring.
+struct WallFootprint {
+  static constexpr std::string_view kName = "_Footprint";
+
+  enum class Face { kFront, kBack, kEnd };
+
+  struct Corner {
+    friend bool operator==(const Corner&, const Corner&) = default;
+
+    // Station, and distance in front of the centreline.
+    Vec2 straightened;
+    // In the wall's frame.
+    Vec2 plan;
+    // What the edge to the next corner is part of.
+    Face face;
+  };
+
+  friend bool operator==(const WallFootprint&, const WallFootprint&) = default;
+
+  std::vector<Corner> corners;
+};
+
+// Where the cuts of a short wall cross, it comes to a point. Where they would
+// leave none of its centreline, it overlaps its neighbours instead of vanishing.
+WallFootprint CutFootprint(const WallAxis& axis, const Junction& start,
+                           const Junction& end);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_FOOTPRINT_H_

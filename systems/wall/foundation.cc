@@ -1,0 +1,161 @@
+#include "systems/wall/foundation.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/inlined_vector.h"
+
+namespace lintel {
+namespace {
+
+constexpr int kArcPieces = 16;
+
+enum Line { kBack, kCentre, kFront };
+
+// The stations that a shape covers on each Line.
+using Cover = std::array<Intervals, 3>;
+
+Cover CoverOf(const Shape& shape, const WallAxis& axis) {
+  const Box bounds = BoundsOf(shape.outline).Grown(kSlabTolerance);
+  Cover cover;
+  for (const Line line : {kBack, kCentre, kFront}) {
+    const auto add = [&](Vec2 a, Vec2 b, Interval span) {
+      if (!bounds.Touches(Box::Around(a, b))) return;
+      for (const auto [from, to] : CoveredFractions(shape, a, b, kSlabTolerance)) {
+        cover[line].push_back({std::lerp(span.from, span.to, from),
+                               std::lerp(span.from, span.to, to)});
+      }
+    };
+    axis.ForEachPiece(kArcPieces, (line - kCentre) * axis.half_thickness, add);
+  }
+  return cover;
+}
+
+bool IsEnough(const Cover& cover, const WallAxis& axis) {
+  const double enough = std::clamp(axis.line.length() / 2, 0.001, 0.05);
+  return absl::c_any_of(cover, [&](const Intervals& spans) {
+    double length = 0;
+    for (const Interval span : spans) length += span.length();
+    return length >= enough;
+  });
+}
+
+struct Carrier {
+  double elevation;
+  Cover cover;
+};
+using Carriers = absl::InlinedVector<Carrier, 4>;
+
+// A stretch of wall over one support.
+struct Run {
+  Interval span;
+  // Nothing over bare ground.
+  std::optional<double> elevation;
+};
+using Runs = absl::InlinedVector<Run, 4>;
+
+std::optional<double> HighestAt(const Carriers& carriers, Line line,
+                                double station) {
+  std::optional<double> highest;
+  for (const Carrier& carrier : carriers) {
+    if (absl::c_any_of(carrier.cover[line], [&](Interval span) {
+          return span.from <= station && station <= span.to;
+        })) {
+      highest = std::max(highest, std::optional(carrier.elevation));
+    }
+  }
+  return highest;
+}
+
+// Between two floors, a wall reaches down to the lower.
+std::optional<double> SupportAt(const Carriers& carriers, double station) {
+  const std::optional<double> back = HighestAt(carriers, kBack, station);
+  const std::optional<double> front = HighestAt(carriers, kFront, station);
+  if (back && front) return std::min(back, front);
+  if (back || front) return back ? back : front;
+  const std::optional<double> centre = HighestAt(carriers, kCentre, station);
+  return centre ? std::optional(std::max(*centre, 0.0)) : centre;
+}
+
+Runs RunsOf(const Carriers& carriers, double length) {
+  absl::InlinedVector<double, 32> stations;
+  for (const Carrier& carrier : carriers) {
+    for (const Intervals& spans : carrier.cover) {
+      for (const Interval span : spans) {
+        stations.insert(stations.end(), {span.from, span.to});
+      }
+    }
+  }
+  absl::c_sort(stations);
+  Runs runs;
+  const auto extend_to = [&](double to) {
+    const double from = runs.empty() ? 0 : runs.back().span.to;
+    runs.push_back({{from, to}, SupportAt(carriers, (from + to) / 2)});
+  };
+  for (const double station : stations) {
+    const double reached = runs.empty() ? 0 : runs.back().span.to;
+    if (std::min(station - reached, length - station) > kSlabTolerance) {
+      extend_to(station);
+    }
+  }
+  extend_to(length);
+  return runs;
+}
+
+double ElectBase(Runs runs, double length) {
+  absl::c_stable_sort(
+      runs, [](const Run& a, const Run& b) { return a.elevation > b.elevation; });
+  double best = 0;
+  double best_length = 0;
+  for (size_t i = 0; i < runs.size() && runs[i].elevation;) {
+    const double elevation = *runs[i].elevation;
+    double carried = 0;
+    for (; i < runs.size() && runs[i].elevation >= elevation - kSlabTolerance;
+         ++i) {
+      carried += runs[i].span.length();
+    }
+    if (carried >= length / 2 - 1e-9) return elevation;
+    if (carried > best_length + 1e-9) {
+      best = elevation;
+      best_length = carried;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
+                          absl::Span<const Related<SlabFloor>> slabs) {
+  Carriers carriers;
+  std::optional<double> named;
+  for (const Related<SlabFloor>& slab : slabs) {
+    if (support.ground()) break;
+    Cover cover = CoverOf(slab->shape, axis);
+    if (!IsEnough(cover, axis)) continue;
+    carriers.push_back({slab->elevation, std::move(cover)});
+    if (slab.id == support.slab()) named = slab->elevation;
+  }
+  const Runs runs = RunsOf(carriers, axis.line.length());
+  const double base = named ? *named : ElectBase(runs, axis.line.length());
+
+  Foundation foundation = {base + support.offset()};
+  for (const Run& run : runs) {
+    const double drop = base - run.elevation.value_or(0);
+    const double bottom = drop > kSlabTolerance ? -drop : 0;
+    if (foundation.steps.empty() ||
+        std::abs(foundation.steps.back().bottom - bottom) > kSlabTolerance) {
+      foundation.steps.push_back({run.span.from, bottom});
+    }
+  }
+  return foundation;
+}
+
+bool CoversWall(const Shape& shape, const WallAxis& axis) {
+  return IsEnough(CoverOf(shape, axis), axis);
+}
+
+}  // namespace lintel

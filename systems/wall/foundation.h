@@ -1,0 +1,33 @@
+#ifndef LINTEL_SYSTEMS_WALL_FOUNDATION_H_
+#define LINTEL_SYSTEMS_WALL_FOUNDATION_H_
+
+#include <vector>
+
+#include "absl/types/span.h"
+#include "kernel/schedule/context.h"
+#include "lintel/v1/elements.pb.h"
+#include "systems/slab/components.h"
+#include "systems/wall/components.h"
+
+namespace lintel {
+
+// What a wall stands on.
+struct Foundation {
+  // In its level.
+  double base;
+  std::vector<WallSpan::Step> steps;
+};
+
+// The base is the slab that `support` names; else the highest that carries half
+// the wall; else the one that carries most of it; else the ground. The bottom
+// steps down wherever the support is lower, and never steps up.
+Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
+                          absl::Span<const Related<SlabFloor>> slabs);
+
+// Whether `shape` covers enough of the wall's centreline, or of a face, to carry
+// the wall or to cap it.
+bool CoversWall(const Shape& shape, const WallAxis& axis);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_FOUNDATION_H_

@@ -1,0 +1,198 @@
+#include "systems/wall/junction.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "kernel/geometry/region.h"
+
+namespace lintel {
+namespace {
+
+// A mitre longer than this many half thicknesses would be a spike.
+constexpr double kMitreLimit = 10;
+// The sine of an angle under which two walls are parallel.
+constexpr double kParallel = 1e-6;
+
+using Ends = absl::InlinedVector<WallEnd, 4>;
+
+struct Passing {
+  Related<WallAxis> wall;
+  Vec2 at;
+};
+using Passings = absl::InlinedVector<Passing, 2>;
+
+bool Passes(const Centreline& line, Vec2 point, double tolerance) {
+  const Vec2 local = line.ToChordFrame(point);
+  return Distance(local, line.At(line.StationNear(local)).point) <= tolerance;
+}
+
+// Adds to `ends` every end that is linked to one of them, and returns each wall
+// that passes one, once for each place where it does.
+Passings Gather(Ends& ends, double tolerance, Junction::Search search) {
+  Passings passings;
+  for (size_t i = 0; i < ends.size(); ++i) {
+    const Vec2 point = ends[i].point();
+    if (std::any_of(ends.begin(), ends.begin() + i,
+                    [&](const WallEnd& end) { return end.point() == point; })) {
+      continue;
+    }
+    RelatedList<WallAxis> walls = search(Box{point, point}.Grown(tolerance));
+    walls.push_back(ends.front().wall);
+    for (const Related<WallAxis>& wall : walls) {
+      if (!Passes(wall->line, point, tolerance)) continue;
+      passings.push_back({wall, point});
+      for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
+        if (Distance(end.point(), point) <= tolerance &&
+            absl::c_none_of(ends, [&](const WallEnd& known) {
+              return known.wall.value == wall.value &&
+                     known.is_start == end.is_start;
+            })) {
+          ends.push_back(end);
+        }
+      }
+    }
+  }
+  return passings;
+}
+
+// Drops points that are on the line between their neighbours, or too near one.
+EndCut Simplified(const EndCut& cut) {
+  EndCut kept = {cut.front()};
+  for (size_t i = 1; i + 1 < cut.size(); ++i) {
+    if (DistanceToSegment(cut[i], kept.back(), cut[i + 1]) > kSmallestFeature &&
+        std::min(cut[i].y - kept.back().y, cut.back().y - cut[i].y) >
+            kSmallestFeature) {
+      kept.push_back(cut[i]);
+    }
+  }
+  kept.push_back(cut.back());
+  return kept;
+}
+
+// The deeper of `cut` and the line x = depth + slope y.
+EndCut Deepened(const EndCut& cut, double depth, double slope) {
+  const auto excess = [&](Vec2 p) { return p.x - (depth + slope * p.y); };
+  EndCut deeper;
+  for (size_t i = 0; i < cut.size(); ++i) {
+    const double here = excess(cut[i]);
+    const double before = i > 0 ? excess(cut[i - 1]) : 0;
+    if (before * here < 0) {
+      deeper.push_back(Lerp(cut[i - 1], cut[i], before / (before - here)));
+    }
+    deeper.push_back({cut[i].x - std::min(here, 0.0), cut[i].y});
+  }
+  return Simplified(deeper);
+}
+
+}  // namespace
+
+Junction::Junction(const WallEnd& own, double tolerance, Search search) {
+  Ends ends = {own};
+  Passings passings = Gather(ends, tolerance, search);
+  const auto by_place = [](Vec2 a, Vec2 b) {
+    return std::tie(a.x, a.y) < std::tie(b.x, b.y);
+  };
+  hub_ = own.point();
+  for (const WallEnd& end : ends) hub_ = std::min(hub_, end.point(), by_place);
+  for (const WallEnd& end : ends) AddEnd(end);
+
+  absl::c_sort(passings, [&](const Passing& a, const Passing& b) {
+    return by_place(a.at, b.at);
+  });
+  for (const Passing& passing : passings) {
+    if (absl::c_none_of(
+            arms_, [&](const Arm& arm) { return arm.id == passing.wall.id; })) {
+      AddPassing(passing.wall, passing.at);
+    }
+  }
+
+  const auto key = [](const Arm& arm) { return std::pair(arm.bearing, arm.id); };
+  const auto own_key = key(arms_.front());
+  absl::c_sort(arms_, [&](const Arm& a, const Arm& b) { return key(a) < key(b); });
+  while (key(arms_[own_]) != own_key) ++own_;
+}
+
+void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin, Vec2 direction,
+                      bool passes_through) {
+  arms_.push_back({origin, direction, wall->half_thickness, passes_through,
+                   AngleOf(direction), wall.id});
+}
+
+void Junction::AddEnd(const WallEnd& end) {
+  const Centreline& line = end.wall->line;
+  const Vec2 tangent = Turned(line.At(end.is_start ? 0 : line.length()).tangent,
+                              line.direction());
+  AddArm(end.wall, end.point() - hub_, end.is_start ? tangent : -tangent, false);
+}
+
+// A curved wall counts as the facet that is built there, so that a stem meets
+// its face and not the ideal arc.
+void Junction::AddPassing(const Related<WallAxis>& wall, Vec2 at) {
+  const Centreline& line = wall->line;
+  const int facets = line.curved() ? WallAxis::kFacets : 1;
+  const double facet_length = line.length() / facets;
+  const double facet = std::min<double>(
+      std::floor(line.StationNear(line.ToChordFrame(at)) / facet_length),
+      facets - 1);
+  const Vec2 from = line.At(facet * facet_length).point;
+  const Vec2 to = line.At((facet + 1) * facet_length).point;
+  const Vec2 direction = Turned(Normalized(to - from), line.direction());
+  const Vec2 on_line = line.start() - hub_ + Turned(from, line.direction());
+  const Vec2 origin = Left(direction) * Cross(direction, on_line);
+  AddArm(wall, origin, direction, true);
+  AddArm(wall, origin, -direction, true);
+}
+
+EndCut Junction::Square() const {
+  return {{0, -own().half_thickness}, {0, own().half_thickness}};
+}
+
+EndCut Junction::Mitred() const {
+  // Where the own face on `side` crosses the face of `next` that looks at it.
+  const auto corner = [this](const Arm& next, double side) {
+    std::optional<double> depth;
+    const double sine = Cross(own().direction, next.direction);
+    if (std::abs(sine) < kParallel) return depth;
+    const Vec2 face =
+        own().origin + Left(own().direction) * (side * own().half_thickness);
+    const Vec2 next_face =
+        next.origin - Left(next.direction) * (side * next.half_thickness);
+    depth = Cross(next_face - face, next.direction) / sine;
+    const double limit =
+        kMitreLimit * std::max(own().half_thickness, next.half_thickness);
+    return Length(face + own().direction * *depth) <= limit ? depth : std::nullopt;
+  };
+  const auto right = corner(arms_[(own_ + arms_.size() - 1) % arms_.size()], -1);
+  const auto left = corner(arms_[(own_ + 1) % arms_.size()], 1);
+  if (!right && !left) return Square();
+  const double half = own().half_thickness;
+  Vec2 hub = Unturned(-own().origin, own().direction);
+  if (std::abs(hub.y) > half / 2) hub = {};
+  return Simplified({{right.value_or(0), -half}, hub, {left.value_or(0), half}});
+}
+
+EndCut Junction::Trimmed() const {
+  EndCut cut = Mitred();
+  for (const Arm& through : arms_) {
+    // Of a wall's two arms, use the one that has this wall to its left.
+    const double sine = Cross(through.direction, own().direction);
+    if (!through.passes_through || sine < kParallel) continue;
+    const double clear = Cross(through.direction, own().origin - through.origin);
+    cut = Deepened(cut, (through.half_thickness - clear) / sine,
+                   -Dot(through.direction, own().direction) / sine);
+  }
+  return cut;
+}
+
+double DepthAt(const EndCut& cut, double y) {
+  size_t i = 1;
+  while (i + 1 < cut.size() && cut[i].y <= y) ++i;
+  if (y == cut[i].y) return cut[i].x;
+  return Lerp(cut[i - 1], cut[i], (y - cut[i - 1].y) / (cut[i].y - cut[i - 1].y)).x;
+}
+
+}  // namespace lintel

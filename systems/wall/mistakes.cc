@@ -1,0 +1,59 @@
+#include "systems/wall/mistakes.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace lintel {
+namespace {
+
+// Less than this is rounding, and no gap or overlap.
+constexpr double kSlack = 0.001;
+
+double DistanceTo(const Centreline& line, Vec2 point) {
+  const Vec2 local = line.ToChordFrame(point);
+  return Distance(local, line.At(line.StationNear(local)).point);
+}
+
+bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
+  constexpr double kNearlyParallel = 0.01;
+  if (std::abs(Cross(a.line.direction(), b.line.direction())) > kNearlyParallel) {
+    return false;
+  }
+  const Vec2 p = a.line.ToChordFrame(b.line.start());
+  const Vec2 q = a.line.ToChordFrame(b.line.end());
+  const Interval shared = {std::max(std::min(p.x, q.x), 0.0),
+                           std::min(std::max(p.x, q.x), a.line.length())};
+  const Vec2 middle = a.line.ToPlan({(shared.from + shared.to) / 2, 0});
+  return shared.length() > kNearMiss &&
+         DistanceTo(b.line, middle) < a.half_thickness + b.half_thickness - kSlack;
+}
+
+bool LiesWithin(const WallAxis& inner, const WallAxis& outer) {
+  const Centreline& line = inner.line;
+  return std::ranges::all_of(std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double t) {
+    return DistanceTo(outer.line, line.ToPlan(line.At(t * line.length()).point)) <
+           outer.half_thickness;
+  });
+}
+
+}  // namespace
+
+bool NearlyMeets(Vec2 end, const WallAxis& other) {
+  const Centreline& line = other.line;
+  if (std::min(Distance(end, line.start()), Distance(end, line.end())) <=
+      kNearMiss) {
+    return true;
+  }
+  const double station = line.StationNear(line.ToChordFrame(end));
+  const double gap = DistanceTo(line, end) - other.half_thickness;
+  return station > 0 && station < line.length() && gap > kSlack &&
+         gap <= kNearMiss;
+}
+
+bool RunTogether(const WallAxis& a, const WallAxis& b) {
+  if (!a.line.curved() && !b.line.curved()) return StraightsRunTogether(a, b);
+  return LiesWithin(a, b) || LiesWithin(b, a);
+}
+
+}  // namespace lintel

@@ -1,0 +1,21 @@
+#ifndef LINTEL_SYSTEMS_WALL_MISTAKES_H_
+#define LINTEL_SYSTEMS_WALL_MISTAKES_H_
+
+#include "systems/wall/components.h"
+
+// Arrangements of walls that are legal, but seldom meant.
+
+namespace lintel {
+
+// An end that meets nothing is suspect within this distance of another wall.
+inline constexpr double kNearMiss = 0.05;
+
+// Whether `end` is nearly at an end of `other`, or stops just short of its face.
+bool NearlyMeets(Vec2 end, const WallAxis& other);
+
+// Whether two walls run inside each other. Crossing or joining is not that.
+bool RunTogether(const WallAxis& a, const WallAxis& b);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_MISTAKES_H_

@@ -1,0 +1,197 @@
+#include "systems/wall/wall.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "kernel/geometry/region.h"
+#include "systems/common/convert.h"
+#include "systems/common/display.h"
+#include "systems/level/level.h"
+#include "systems/slab/support.h"
+#include "systems/transform/transform.h"
+#include "systems/wall/components.h"
+#include "systems/wall/footprint.h"
+#include "systems/wall/foundation.h"
+#include "systems/wall/junction.h"
+#include "systems/wall/mistakes.h"
+#include "systems/wall/wall_mesh.h"
+
+namespace lintel {
+namespace {
+
+// A wall that bulges too little to see is straight.
+Centreline CentrelineOf(const v1::Wall& wall) {
+  const Vec2 start = ToVec2(wall.start());
+  const Vec2 end = ToVec2(wall.end());
+  const double chord = Distance(start, end);
+  const bool straight = std::min(std::abs(wall.bulge()), chord / 2) <=
+                        std::clamp(0.005 * chord, 0.005, 0.03);
+  return {start, end, straight ? 0 : wall.bulge()};
+}
+
+struct AxisSystem {
+  static constexpr std::string_view kName = "wall.axis";
+  using Query = List<v1::Wall>;
+  using Reads = List<Own<v1::Wall>>;
+  using Writes = List<WallAxis>;
+
+  void Update(Context<AxisSystem>& ctx) {
+    ctx.ForEach([](NodeContext<AxisSystem>& node) {
+      const v1::Wall& wall = *node.Get<v1::Wall>();
+      const Centreline line = CentrelineOf(wall);
+      const auto [least, most] = std::minmax({line.chord(), wall.thickness()});
+      if (least < 4 * FeatureSizeAt(most)) {
+        return node.Warn("wall-too-small",
+                         "the wall has next to no length or thickness; "
+                         "check its ends, or delete it");
+      }
+      node.Set(WallAxis{line, wall.thickness() / 2});
+    });
+  }
+};
+
+struct FootprintSystem {
+  static constexpr std::string_view kName = "wall.footprint";
+  using Query = List<v1::Wall>;
+  using Reads = List<Own<WallAxis>, Nearby<WallAxis>, Global<v1::Options>>;
+  using Writes = List<WallFootprint>;
+  using Node = NodeContext<FootprintSystem>;
+
+  static Junction JunctionAt(Node& node, const WallEnd& end) {
+    const auto search = [&](const Box& box) {
+      return node.GetNearby<WallAxis>(box);
+    };
+    Junction junction(end, node.GetGlobal<v1::Options>().junction_tolerance(),
+                      search);
+    if (!junction.free()) return junction;
+    const Vec2 point = end.point();
+    for (const auto& other : search(Box{point, point}.Grown(kNearMiss))) {
+      if (!NearlyMeets(point, *other.value)) continue;
+      node.Warn("junction-near-miss",
+                absl::StrCat("its ", end.is_start ? "start" : "end",
+                             " just misses ", other.id,
+                             "; move it onto that wall's centreline to join them"),
+                {other.id});
+      break;
+    }
+    return junction;
+  }
+
+  void Update(Context<FootprintSystem>& ctx) {
+    ctx.ForEach([](Node& node) {
+      const Related<WallAxis> wall = {node.id(), node.Get<WallAxis>()};
+      if (wall.value == nullptr) return;
+      const Junction start = JunctionAt(node, {wall, true});
+      const Junction end = JunctionAt(node, {wall, false});
+      node.Set(CutFootprint(*wall.value, start, end));
+    });
+  }
+};
+
+struct OverlapSystem {
+  static constexpr std::string_view kName = "wall.overlap";
+  using Query = List<v1::Wall>;
+  using Reads = List<Own<WallAxis>, Nearby<WallAxis>>;
+  using Writes = List<>;
+
+  void Update(Context<OverlapSystem>& ctx) {
+    ctx.ForEach([](NodeContext<OverlapSystem>& node) {
+      const WallAxis* axis = node.Get<WallAxis>();
+      if (axis == nullptr) return;
+      for (const auto& other : node.GetNearby<WallAxis>(axis->Bounds())) {
+        if (other.id > node.id() || !RunTogether(*axis, *other.value)) continue;
+        return node.Warn("walls-overlap",
+                         absl::StrCat("it runs inside ", other.id,
+                                      "; shorten or delete one of them"),
+                         {other.id});
+      }
+    });
+  }
+};
+
+struct SpanSystem {
+  static constexpr std::string_view kName = "wall.span";
+  using Query = List<v1::Wall>;
+  using Reads = List<Own<v1::Wall>, Own<WallAxis>, OfParent<Storey>,
+                     Nearby<SlabFloor>, Nearby<SlabPlan>>;
+  using Writes = List<Placement, WallSpan>;
+  using Node = NodeContext<SpanSystem>;
+
+  // Above the base. A wall that stands in a pit keeps its top where it would be
+  // on the level.
+  static double TopOf(Node& node, const WallAxis& axis, double base) {
+    const v1::Wall& wall = *node.Get<v1::Wall>();
+    if (wall.has_height()) {
+      return wall.height() - (base > 0 || wall.support().ground() ? 0 : base);
+    }
+    const auto is_over = [&](const Shape& slab) { return CoversWall(slab, axis); };
+    return Headroom(node, axis.Bounds(), is_over) - base;
+  }
+
+  void Update(Context<SpanSystem>& ctx) {
+    ctx.ForEach([](Node& node) {
+      const v1::Wall& wall = *node.Get<v1::Wall>();
+      const WallAxis* axis = node.Get<WallAxis>();
+      if (axis == nullptr) {
+        return node.Set(Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
+      }
+      auto [base, steps] = FindFoundation(
+          *axis, wall.support(), node.GetNearby<SlabFloor>(axis->Bounds()));
+      node.Set(Placement{{AtHeight(axis->line.start(), base),
+                          Quaternion::Toward(axis->line.direction())}});
+      const double top = TopOf(node, *axis, base);
+      if (top < kSlabTolerance) {
+        return node.Warn("wall-has-no-height",
+                         "its base is not below its top; check the slabs under "
+                         "and over it, or give it a height");
+      }
+      node.Set(WallSpan{top, std::move(steps)});
+    });
+  }
+};
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "wall.mesh";
+  using Query = List<v1::Wall>;
+  using Reads =
+      List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>, OfChildren<Cutout>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const WallSpan* span = node.Get<WallSpan>();
+      if (span == nullptr) return;
+      std::optional<Mesh> mesh =
+          BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
+                        node.GetChildren<Cutout>());
+      if (!mesh) {
+        node.Warn("too-intricate",
+                  "its openings are tangled at a scale of 0.01 mm; part them");
+      } else if (mesh->empty()) {
+        node.Warn("wall-cut-away",
+                  "its openings leave nothing of it; make them smaller");
+      } else {
+        node.Set(Parts::Of(node.meshes().Intern(*std::move(mesh))));
+      }
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterWall(EngineBuilder& engine) {
+  engine.AddKind<v1::Wall>({KindsOf<v1::Level>(), /*derives_frame=*/true},
+                           {{kInteriorSlot, "#f1eee7"},
+                            {kExteriorSlot, "#e6e0d4"},
+                            {kEdgeSlot, "#dcd8cf"}});
+  engine.AddSystem<AxisSystem>();
+  engine.AddSystem<FootprintSystem>();
+  engine.AddSystem<OverlapSystem>();
+  engine.AddSystem<SpanSystem>();
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel

@@ -1,0 +1,30 @@
+#ifndef LINTEL_SYSTEMS_WALL_WALL_MESH_H_
+#define LINTEL_SYSTEMS_WALL_WALL_MESH_H_
+
+#include <optional>
+#include <string_view>
+
+#include "absl/types/span.h"
+#include "kernel/geometry/mesh.h"
+#include "kernel/schedule/context.h"
+#include "lintel/v1/elements.pb.h"
+#include "systems/wall/components.h"
+#include "systems/wall/footprint.h"
+
+namespace lintel {
+
+inline constexpr std::string_view kInteriorSlot = "interior";
+inline constexpr std::string_view kExteriorSlot = "exterior";
+// Top, bottom, ends and the reveals of openings.
+inline constexpr std::string_view kEdgeSlot = "edge";
+
+// A closed solid in the wall's frame; empty if the cutouts leave nothing.
+// Returns nothing if they are too tangled to resolve.
+std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
+                                  const WallFootprint& footprint,
+                                  const WallSpan& span,
+                                  absl::Span<const Related<Cutout>> cutouts);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_WALL_MESH_H_

@@ -1,0 +1,41 @@
+#include "systems/zone/zone.h"
+
+#include "kernel/geometry/extrude.h"
+#include "systems/common/convert.h"
+#include "systems/common/kinds.h"
+#include "systems/common/surface.h"
+
+namespace lintel {
+namespace {
+
+constexpr double kFillHeight = 0.01;
+constexpr double kBorderHeight = 2.3;
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "zone.mesh";
+  using Query = List<v1::Zone>;
+  using Reads = List<Own<v1::Zone>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
+      CheckShape(node, shape);
+      BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
+        const auto& [fill, border] = kZoneSlots;
+        AddSheet(region, kFillHeight, fill.slot, mesh);
+        AddSides(region, kFillHeight, kFillHeight + kBorderHeight, border.slot, mesh);
+      });
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterZone(EngineBuilder& engine) {
+  engine.AddKind<v1::Zone>({FreeStandingParents()},
+                           {kZoneSlots.begin(), kZoneSlots.end()});
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel

@@ -1,0 +1,20 @@
+#ifndef LINTEL_SYSTEMS_ZONE_ZONE_H_
+#define LINTEL_SYSTEMS_ZONE_ZONE_H_
+
+#include <array>
+
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+inline constexpr std::array<SlotDefault, 2> kZoneSlots = {{
+    {.slot = "fill", .color = "#3b82f6", .opacity = 0.25, .double_sided = true},
+    {.slot = "border", .color = "#3b82f6", .opacity = 0.1, .double_sided = true},
+}};
+
+// Named areas, drawn as a translucent fill and border.
+void RegisterZone(EngineBuilder& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ZONE_ZONE_H_
