@@ -20,6 +20,7 @@ _PACKAGES = {
 # Target name -> libraries, where pkg-config has nothing to add.
 _LIBRARIES = {
     "boost": [],
+    "boost_json": ["boost_json"],
     "cgal": ["gmp", "mpfr"],
     "cli11": [],
     "gtest": ["gmock", "gtest"],

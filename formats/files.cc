@@ -1,0 +1,90 @@
+#include "formats/files.h"
+
+#include <simdjson.h>
+
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "formats/gltf/glb.h"
+#include "formats/json/text.h"
+#include "formats/native/native.h"
+#include "formats/pascal/pascal.h"
+#include "kernel/scene/load.h"
+
+namespace lintel {
+namespace {
+
+struct Writer {
+  v1::Format format;
+  std::string_view suffix;
+  absl::StatusOr<std::string> (*write)(const Model&);
+};
+
+constexpr Writer kWriters[] = {
+    {v1::FORMAT_GLB, ".glb", WriteGlb},
+    {v1::FORMAT_LINTEL_JSON, ".lintel.json", WriteLintelJson},
+    {v1::FORMAT_LINTEL, ".lintel", WriteLintelBinary},
+};
+
+// Lintel's nodes are a list, and the editor's a map.
+bool IsLintelJson(simdjson::dom::element document) {
+  return document["nodes"].is_array() ||
+         (!document["nodes"].is_object() &&
+          (document["formatVersion"].is_number() ||
+           document["format_version"].is_number()));
+}
+
+absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
+                                      Diagnostics& warnings) {
+  if (LooksLikeLintelBinary(bytes)) return ReadLintelBinary(bytes);
+  if (bytes.starts_with("glTF")) {
+    return absl::InvalidArgumentError("the file is a glTF model, not a scene");
+  }
+  const absl::StatusOr<std::string> text = DecodeText(std::move(bytes));
+  if (!text.ok()) return text.status();
+  const std::string_view start = absl::StripLeadingAsciiWhitespace(*text);
+  if (start.empty()) return absl::InvalidArgumentError("the file is empty");
+  if (!start.starts_with('{')) {
+    return absl::InvalidArgumentError(
+        "the file is no scene: it is neither a JSON object nor a .lintel file");
+  }
+  simdjson::dom::parser parser;
+  simdjson::dom::element document;
+  if (parser.parse(*text).get(document) != simdjson::SUCCESS) {
+    return ExplainBadJson(*text);
+  }
+  if (IsLintelJson(document)) return ReadLintelJson(*text);
+  return ReadPascal(engine, document, parser, warnings);
+}
+
+}  // namespace
+
+absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
+                                Diagnostics& warnings) {
+  absl::StatusOr<v1::Scene> content = ReadContent(engine, std::move(bytes), warnings);
+  if (!content.ok()) return content.status();
+  return LoadScene(engine.schema, *std::move(content), warnings);
+}
+
+absl::StatusOr<v1::Format> FormatOfName(std::string_view name) {
+  std::vector<std::string_view> suffixes;
+  for (const Writer& writer : kWriters) {
+    if (absl::EndsWithIgnoreCase(name, writer.suffix)) return writer.format;
+    suffixes.push_back(writer.suffix);
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      name, ": the name must end in one of ", absl::StrJoin(suffixes, ", ")));
+}
+
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format) {
+  for (const Writer& writer : kWriters) {
+    if (writer.format == format) return writer.write(model);
+  }
+  return absl::InvalidArgumentError("format must name one, such as FORMAT_GLB");
+}
+
+}  // namespace lintel

@@ -1,0 +1,30 @@
+#ifndef LINTEL_FORMATS_FILES_H_
+#define LINTEL_FORMATS_FILES_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "formats/model.h"
+#include "kernel/scene/diagnostic.h"
+#include "kernel/scene/scene.h"
+#include "kernel/schedule/engine.h"
+#include "lintel/v1/format.pb.h"
+
+// Scenes in and models out, in every format.
+
+namespace lintel {
+
+// Reads a scene file, whose format is told from its content. What is wrong with
+// single nodes goes to `warnings`; a file that is no scene is an error.
+absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
+                                Diagnostics& warnings);
+
+// The format that a file's name asks for.
+absl::StatusOr<v1::Format> FormatOfName(std::string_view name);
+
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_FILES_H_

@@ -1,0 +1,119 @@
+#include "formats/gltf/glb.h"
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "formats/gltf/mesh_table.h"
+#include "formats/json/writer.h"
+
+namespace lintel {
+namespace {
+
+// A visible node. Its parts take the glTF indices that follow its own.
+struct Entry {
+  const ModelNode* node;
+  std::vector<size_t> children;
+};
+
+// The first entry stands for the scene itself.
+std::vector<Entry> VisibleNodes(const Model& model) {
+  std::vector<Entry> entries(1);
+  absl::flat_hash_map<Handle, size_t> positions = {{Handle::Root(), 0}};
+  size_t next_index = 0;
+  for (const ModelNode& node : model.nodes) {
+    const auto parent = positions.find(node.parent);
+    if (node.hidden() || parent == positions.end()) continue;
+    entries[parent->second].children.push_back(next_index++);
+    positions[node.handle] = entries.size();
+    entries.push_back({&node});
+    for (size_t i = 0; i < node.parts.list.size(); ++i) {
+      entries.back().children.push_back(next_index++);
+    }
+  }
+  return entries;
+}
+
+void WriteIndices(std::string_view key, const std::vector<size_t>& indices,
+                  JsonWriter& json) {
+  if (indices.empty()) return;
+  json.Key(key).Open('[');
+  for (const size_t index : indices) json.Value(index);
+  json.Close(']');
+}
+
+void WriteTransform(const Transform& transform, JsonWriter& json) {
+  const auto& [p, q, s] = transform;
+  const Transform identity;
+  if (p != identity.position) json.List("translation", p.x, p.y, p.z);
+  if (q != identity.rotation) json.List("rotation", q.x, q.y, q.z, q.w);
+  if (s != identity.scale) json.List("scale", s.x, s.y, s.z);
+}
+
+void WriteNode(const Entry& entry, gltf::MeshTable& meshes, gltf::Array& nodes) {
+  const ModelNode& node = *entry.node;
+  const v1::Node& authored = *node.authored;
+  JsonWriter& json = nodes.Add();
+  json.Field("name", authored.name().empty() ? authored.id() : authored.name());
+  WriteTransform(node.transform, json);
+  WriteIndices("children", entry.children, json);
+  json.Key("extras").Open('{').Field("id", authored.id()).Field("kind", node.kind);
+  if (node.reference) json.Field("asset", node.reference->uri);
+  json.Close('}').Close('}');
+  for (const Part& part : node.parts.list) {
+    WriteTransform(part.transform, nodes.Add());
+    json.Field("mesh", meshes.IndexOf(*part.mesh, node)).Close('}');
+  }
+}
+
+JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
+  const std::vector<Entry> entries = VisibleNodes(model);
+  gltf::Array nodes;
+  for (size_t i = 1; i < entries.size(); ++i) WriteNode(entries[i], meshes, nodes);
+  JsonWriter json;
+  json.Open('{').Key("asset").Open('{').Field("version", "2.0");
+  json.Field("generator", "Lintel").Close('}');
+  json.Field("scene", 0).Key("scenes").Open('[').Open('{');
+  WriteIndices("nodes", entries.front().children, json);
+  json.Close('}').Close(']');
+  nodes.WriteTo("nodes", json);
+  meshes.WriteTo(json);
+  json.Close('}');
+  return json;
+}
+
+void AppendWord(uint32_t word, std::string& out) {
+  out.append(reinterpret_cast<const char*>(&word), sizeof word);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> WriteGlb(const Model& model) {
+  constexpr size_t kFileHeader = 12;
+  constexpr size_t kChunkHeader = 8;
+  gltf::MeshTable meshes(model);
+  const JsonWriter json = Describe(model, meshes);
+  const size_t json_size = (json.text().size() + 3) / 4 * 4;
+  const size_t buffer_size = meshes.buffer_size();
+  const size_t size = kFileHeader + kChunkHeader + json_size +
+                      (buffer_size > 0 ? kChunkHeader + buffer_size : 0);
+  if (size > UINT32_MAX) {
+    return absl::OutOfRangeError("the model is over GLB's limit of 4 GiB");
+  }
+  std::string out = "glTF";
+  out.reserve(size);
+  AppendWord(2, out);
+  AppendWord(size, out);
+  AppendWord(json_size, out);
+  out.append("JSON").append(json.text());
+  out.append(json_size - json.text().size(), ' ');
+  if (buffer_size > 0) {
+    AppendWord(buffer_size, out);
+    out.append("BIN\0", 4);
+    meshes.AppendBuffer(out);
+  }
+  return out;
+}
+
+}  // namespace lintel

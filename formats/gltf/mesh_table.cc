@@ -1,0 +1,166 @@
+#include "formats/gltf/mesh_table.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "absl/strings/numbers.h"
+
+namespace lintel::gltf {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+constexpr int kFloat = 5126;
+constexpr int kArrayBuffer = 34962;
+constexpr int kElementArrayBuffer = 34963;
+
+template <typename T>
+std::string_view BytesOf(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+// The largest index of a type is reserved.
+size_t IndexSize(const Mesh& mesh) {
+  return mesh.positions.size() <= UINT16_MAX ? 2 : 4;
+}
+
+void AppendIndices(const Mesh& mesh, std::string& out) {
+  if (IndexSize(mesh) == 4) {
+    out += BytesOf(mesh.indices);
+    return;
+  }
+  std::vector<uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
+  if (narrow.size() % 2 != 0) narrow.push_back(0);
+  out += BytesOf(narrow);
+}
+
+// One channel of "#rrggbb", as the linear value that glTF wants.
+float LinearChannel(std::string_view color, int channel) {
+  int byte = 0;
+  if (!absl::SimpleHexAtoi(color.substr(1 + 2 * channel, 2), &byte)) return 1;
+  const double value = byte / 255.0;
+  return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
+}  // namespace
+
+size_t MeshTable::IndexOf(const Mesh& mesh, const ModelNode& node) {
+  std::vector<size_t> materials;
+  materials.reserve(mesh.sections.size());
+  for (const Mesh::Section& section : mesh.sections) {
+    materials.push_back(MaterialIndexOf(model_.MaterialOf(node, section.slot)));
+  }
+  const auto [entry, added] =
+      mesh_indices_.try_emplace({mesh.id, materials}, meshes_.size());
+  if (!added) return entry->second;
+
+  const size_t first = FirstAccessorOf(mesh);
+  JsonWriter& json = meshes_.Add().Key("primitives").Open('[');
+  for (size_t i = 0; i < materials.size(); ++i) {
+    json.Open('{').Key("attributes").Open('{');
+    json.Field("POSITION", first + kPositions).Field("NORMAL", first + kNormals);
+    json.Field("TEXCOORD_0", first + kUvs).Close('}');
+    json.Field("indices", first + kIndices + i).Field("material", materials[i]);
+    json.Close('}');
+  }
+  json.Close(']').Close('}');
+  return entry->second;
+}
+
+// A mesh's accessors are in the order of the views, with one for the indices of
+// each section.
+size_t MeshTable::FirstAccessorOf(const Mesh& mesh) {
+  const auto [entry, added] = first_accessors_.try_emplace(mesh.id, accessors_.size());
+  if (!added) return entry->second;
+  std::array<float, 3> min = mesh.positions.front();
+  std::array<float, 3> max = min;
+  for (const std::array<float, 3>& position : mesh.positions) {
+    for (int axis = 0; axis < 3; ++axis) {
+      min[axis] = std::min(min[axis], position[axis]);
+      max[axis] = std::max(max[axis], position[axis]);
+    }
+  }
+  const size_t count = mesh.positions.size();
+  AddAccessor(kPositions, 0, count, kFloat, "VEC3")
+      .List("min", min[0], min[1], min[2])
+      .List("max", max[0], max[1], max[2])
+      .Close('}');
+  AddAccessor(kNormals, 0, count, kFloat, "VEC3").Close('}');
+  AddAccessor(kUvs, 0, count, kFloat, "VEC2").Close('}');
+  const size_t index_size = IndexSize(mesh);
+  for (const Mesh::Section& section : mesh.sections) {
+    AddAccessor(kIndices, section.first_index * index_size, section.index_count,
+                index_size == 2 ? kUnsignedShort : kUnsignedInt, "SCALAR")
+        .Close('}');
+  }
+  view_sizes_[kPositions] += BytesOf(mesh.positions).size();
+  view_sizes_[kNormals] += BytesOf(mesh.normals).size();
+  view_sizes_[kUvs] += BytesOf(mesh.uvs).size();
+  view_sizes_[kIndices] += (mesh.indices.size() * index_size + 3) / 4 * 4;
+  stored_.push_back(&mesh);
+  return entry->second;
+}
+
+JsonWriter& MeshTable::AddAccessor(View view, size_t offset, size_t count,
+                                   int component_type, std::string_view type) {
+  return accessors_.Add()
+      .Field("bufferView", int{view})
+      .Field("byteOffset", view_sizes_[view] + offset)
+      .Field("count", count)
+      .Field("componentType", component_type)
+      .Field("type", type);
+}
+
+size_t MeshTable::MaterialIndexOf(const v1::Material& material) {
+  const auto [entry, added] =
+      material_indices_.try_emplace(&material, materials_.size());
+  if (!added) return entry->second;
+  const std::string_view color = material.color();
+  JsonWriter& json = materials_.Add();
+  if (material.has_name()) json.Field("name", material.name());
+  json.Key("pbrMetallicRoughness").Open('{');
+  json.List("baseColorFactor", LinearChannel(color, 0), LinearChannel(color, 1),
+            LinearChannel(color, 2), material.opacity());
+  json.Field("metallicFactor", material.metalness());
+  json.Field("roughnessFactor", material.roughness()).Close('}');
+  if (material.opacity() < 1) json.Field("alphaMode", "BLEND");
+  if (material.double_sided()) json.Key("doubleSided").Raw("true");
+  json.Close('}');
+  return entry->second;
+}
+
+void MeshTable::WriteTo(JsonWriter& json) const {
+  if (stored_.empty()) return;
+  meshes_.WriteTo("meshes", json);
+  materials_.WriteTo("materials", json);
+  accessors_.WriteTo("accessors", json);
+  json.Key("bufferViews").Open('[');
+  size_t offset = 0;
+  for (const View view : {kPositions, kNormals, kUvs, kIndices}) {
+    json.Open('{').Field("buffer", 0).Field("byteOffset", offset);
+    json.Field("byteLength", view_sizes_[view]);
+    if (view != kIndices) json.Field("byteStride", view == kUvs ? 8 : 12);
+    json.Field("target", view == kIndices ? kElementArrayBuffer : kArrayBuffer);
+    json.Close('}');
+    offset += view_sizes_[view];
+  }
+  json.Close(']').Key("buffers").Open('[').Open('{');
+  json.Field("byteLength", offset).Close('}').Close(']');
+}
+
+size_t MeshTable::buffer_size() const {
+  return std::reduce(view_sizes_.begin(), view_sizes_.end());
+}
+
+void MeshTable::AppendBuffer(std::string& out) const {
+  for (const Mesh* mesh : stored_) out += BytesOf(mesh->positions);
+  for (const Mesh* mesh : stored_) out += BytesOf(mesh->normals);
+  for (const Mesh* mesh : stored_) out += BytesOf(mesh->uvs);
+  for (const Mesh* mesh : stored_) AppendIndices(*mesh, out);
+}
+
+}  // namespace lintel::gltf

@@ -1,0 +1,55 @@
+#ifndef LINTEL_FORMATS_MODEL_H_
+#define LINTEL_FORMATS_MODEL_H_
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "kernel/geometry/transform.h"
+#include "kernel/scene/diagnostic.h"
+#include "kernel/scene/effect.h"
+#include "kernel/scene/handle.h"
+#include "kernel/schedule/world.h"
+#include "systems/common/display.h"
+
+namespace lintel {
+
+// All that the outside sees of one node. It shares the node's authored state and
+// meshes, which never change, so it outlives later edits at little cost.
+struct ModelNode {
+  // The world must be up to date.
+  static ModelNode Capture(const World& world, Handle node);
+
+  // If so, its subtree is not drawn either.
+  bool hidden() const { return authored->hidden() || authored->disabled(); }
+
+  NodePtr authored;
+  std::string_view kind;
+  Handle handle;
+  Handle parent;
+  double order = 0;
+  // Relative to the parent.
+  Transform transform;
+  Parts parts;
+  std::optional<ModelReference> reference;
+  Diagnostics diagnostics;
+};
+
+// One revision of a scene, for writing out on any thread.
+struct Model {
+  // The world must be up to date.
+  static Model Capture(const World& world);
+
+  // What paints one of a node's slots. Never fails: there is always a default.
+  const v1::Material& MaterialOf(const ModelNode& node,
+                                 std::string_view slot) const;
+
+  const Engine* engine;
+  ResourcesPtr resources;
+  // Each before its children, and siblings in order.
+  std::vector<ModelNode> nodes;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_MODEL_H_

@@ -1,0 +1,233 @@
+#include "formats/pascal/fields.h"
+
+#include <cmath>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "formats/json/writer.h"
+
+namespace lintel::pascal {
+namespace {
+
+// What a parser expected, and where within the field.
+struct Mismatch {
+  std::string where;
+  std::string expected;
+  Json found;
+};
+
+// Short, and cut only between characters.
+std::string Describe(Json json) {
+  constexpr size_t kLongest = 40;
+  std::string text = simdjson::minify(json);
+  if (text.size() <= kLongest) return text;
+  size_t size = kLongest;
+  while ((text[size] & 0xC0) == 0x80) --size;
+  return text.substr(0, size) + "...";
+}
+
+std::optional<double> ParseNumber(Json json, Mismatch& mismatch) {
+  const std::optional<double> number = AsNumber(json);
+  if (!number) mismatch = {"", "a number", json};
+  return number;
+}
+
+// A list of what `parse` reads; of `count` entries, unless that is 0.
+template <typename T, typename Parse>
+std::optional<std::vector<T>> ParseList(Json json, size_t count, Parse parse,
+                                        Mismatch& mismatch) {
+  simdjson::dom::array array;
+  if (json.get(array) != simdjson::SUCCESS || (count > 0 && array.size() != count)) {
+    mismatch = {"", count > 0 ? absl::StrCat("a list of ", count) : "a list", json};
+    return std::nullopt;
+  }
+  std::vector<T> list;
+  list.reserve(array.size());
+  for (const Json entry : array) {
+    std::optional<T> value = parse(entry, mismatch);
+    if (!value) {
+      mismatch.where = absl::StrCat("[", list.size(), "]", mismatch.where);
+      return std::nullopt;
+    }
+    list.push_back(*std::move(value));
+  }
+  return list;
+}
+
+std::optional<v1::Point> ParsePoint(Json json, Mismatch& mismatch) {
+  const auto numbers = ParseList<double>(json, 2, ParseNumber, mismatch);
+  if (!numbers) return std::nullopt;
+  v1::Point point;
+  point.set_x((*numbers)[0]);
+  point.set_z((*numbers)[1]);
+  return point;
+}
+
+std::optional<v1::Polygon> ParsePolygon(Json json, Mismatch& mismatch) {
+  const auto points = ParseList<v1::Point>(json, 0, ParsePoint, mismatch);
+  if (!points) return std::nullopt;
+  v1::Polygon polygon;
+  polygon.mutable_points()->Add(points->begin(), points->end());
+  return polygon;
+}
+
+}  // namespace
+
+std::optional<double> AsNumber(Json json) {
+  double number = 0;
+  std::string_view text;
+  const bool read =
+      json.get(number) == simdjson::SUCCESS ||
+      (json.get(text) == simdjson::SUCCESS && absl::SimpleAtod(text, &number));
+  return read && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+Fields::Fields(simdjson::dom::object object, Problems& problems, std::string path)
+    : problems_(problems), path_(std::move(path)) {
+  for (const auto [key, value] : object) fields_.push_back({key, value});
+}
+
+// Of two fields with one key the last counts, as it does in the editor.
+const Fields::Field* Fields::Find(std::string_view key) const {
+  for (auto field = fields_.rbegin(); field != fields_.rend(); ++field) {
+    if (field->key == key) return &*field;
+  }
+  return nullptr;
+}
+
+std::optional<Json> Fields::Peek(std::string_view key) const {
+  const Field* field = Find(key);
+  if (field == nullptr || field->value.is_null()) return std::nullopt;
+  return field->value;
+}
+
+absl::InlinedVector<std::string_view, 32> Fields::Keys() const {
+  absl::InlinedVector<std::string_view, 32> keys;
+  for (const Field& field : fields_) keys.push_back(field.key);
+  return keys;
+}
+
+void Fields::SetRead(std::string_view key, bool read) {
+  for (Field& field : fields_) {
+    if (field.key == key) field.read = read;
+  }
+}
+
+void Fields::Rename(std::string_view from, std::string_view to) {
+  for (Field& field : fields_) {
+    if (field.key == from) field.key = to;
+  }
+}
+
+void Fields::Complain(std::string_view key, std::string_view expected) {
+  if (const std::optional<Json> json = Peek(key)) {
+    AddProblem(key, expected, *json, /*fatal=*/false);
+  }
+}
+
+void Fields::AddProblem(std::string_view key, std::string_view expected, Json found,
+                      bool fatal) {
+  problems_.push_back(
+      {absl::StrCat(path_, key, " must be ", expected, ", but is ", Describe(found)),
+       fatal && !forgiving_});
+}
+
+template <typename Parse>
+auto Fields::Read(std::string_view key, bool fatal, Parse parse) {
+  Mismatch mismatch;
+  const std::optional<Json> json = Peek(key);
+  auto value = json ? parse(*json, mismatch) : std::nullopt;
+  if (json && !value) {
+    AddProblem(absl::StrCat(key, mismatch.where), mismatch.expected, mismatch.found,
+             fatal);
+  } else {
+    Skip(key);
+  }
+  return value;
+}
+
+std::optional<double> Fields::Number(std::string_view key) {
+  return Read(key, /*fatal=*/true, ParseNumber);
+}
+
+std::optional<bool> Fields::Flag(std::string_view key) {
+  return Read(key, /*fatal=*/false, [](Json json, Mismatch& mismatch) {
+    bool flag = false;
+    std::string_view text;
+    if (json.get(flag) == simdjson::SUCCESS ||
+        (json.get(text) == simdjson::SUCCESS && absl::SimpleAtob(text, &flag))) {
+      return std::optional(flag);
+    }
+    mismatch = {"", "true or false", json};
+    return std::optional<bool>();
+  });
+}
+
+std::optional<std::string_view> Fields::Text(std::string_view key) {
+  return Read(key, /*fatal=*/false, [](Json json, Mismatch& mismatch) {
+    std::string_view text;
+    if (json.get(text) == simdjson::SUCCESS) return std::optional(text);
+    mismatch = {"", "text", json};
+    return std::optional<std::string_view>();
+  });
+}
+
+std::optional<std::vector<double>> Fields::Numbers(std::string_view key,
+                                                   size_t count) {
+  return Read(key, /*fatal=*/true, [count](Json json, Mismatch& mismatch) {
+    return ParseList<double>(json, count, ParseNumber, mismatch);
+  });
+}
+
+std::optional<Vec3> Fields::Triple(std::string_view key) {
+  const std::optional<std::vector<double>> xyz = Numbers(key, 3);
+  if (!xyz) return std::nullopt;
+  return Vec3{(*xyz)[0], (*xyz)[1], (*xyz)[2]};
+}
+
+std::optional<v1::Point> Fields::Point(std::string_view key) {
+  return Read(key, /*fatal=*/true, ParsePoint);
+}
+
+std::optional<v1::Polygon> Fields::Polygon(std::string_view key) {
+  return Read(key, /*fatal=*/true, ParsePolygon);
+}
+
+std::vector<v1::Polygon> Fields::Polygons(std::string_view key) {
+  const auto parse = [](Json json, Mismatch& mismatch) {
+    return ParseList<v1::Polygon>(json, 0, ParsePolygon, mismatch);
+  };
+  return Read(key, /*fatal=*/true, parse).value_or(std::vector<v1::Polygon>());
+}
+
+std::optional<Fields> Fields::Enter(std::string_view key) {
+  const std::optional<Json> json = Peek(key);
+  simdjson::dom::object object;
+  if (json && json->get(object) == simdjson::SUCCESS) {
+    Fields inner(object, problems_, absl::StrCat(path_, key, "."));
+    inner.forgiving_ = forgiving_;
+    return inner;
+  }
+  Complain(key, "an object");
+  return std::nullopt;
+}
+
+void Fields::Leave(std::string_view key, const Fields& inner) {
+  Skip(key);
+  if (std::string rest = inner.Rest(); !rest.empty()) {
+    nested_.emplace(key, std::move(rest));
+  }
+}
+
+std::string Fields::Rest() const {
+  JsonWriter json;
+  json.Open('{');
+  for (const Field& field : fields_) {
+    if (!field.read) json.Key(field.key).Raw(simdjson::minify(field.value));
+  }
+  for (const auto& [key, rest] : nested_) json.Key(key).Raw(rest);
+  json.Close('}');
+  return json.text() == "{}" ? "" : json.text();
+}
+
+}  // namespace lintel::pascal

@@ -1,0 +1,221 @@
+#include "formats/pascal/graph.h"
+
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "formats/json/text.h"
+
+namespace lintel::pascal {
+namespace {
+
+using Object = simdjson::dom::object;
+
+constexpr size_t kNone = SIZE_MAX;
+
+// Empty unless it is text.
+std::string_view TextOf(simdjson::simdjson_result<Json> json) {
+  std::string_view text;
+  return json.get(text) == simdjson::SUCCESS ? text : std::string_view();
+}
+
+bool IsNodeMap(Object object) {
+  for (const auto [key, value] : object) {
+    if (TextOf(value["id"]) == key && value["type"].is_string()) return true;
+  }
+  return false;
+}
+
+// What the envelope holds, if `json` is one.
+std::optional<Json> Unwrap(Json json) {
+  for (const char* path :
+       {"/graph", "/scene", "/json", "/structuredContent", "/content/0/text"}) {
+    Json inner;
+    if (json.at_pointer(path).get(inner) == simdjson::SUCCESS &&
+        (inner.is_object() || TextOf(Json(inner)).starts_with('{'))) {
+      return inner;
+    }
+  }
+  return std::nullopt;
+}
+
+// The graph, or the bare map of its nodes.
+absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
+  for (;;) {
+    if (json["nodes"].is_object()) return json.get_object().value();
+    const std::optional<Json> inner = Unwrap(json);
+    if (!inner) break;
+    json = *inner;
+    if (!json.is_string()) continue;
+    const std::string text(json.get_string().value());
+    if (parser.parse(text).get(json) != simdjson::SUCCESS) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "in the scene that it holds as text: ", ExplainBadJson(text).message()));
+    }
+  }
+  Object object;
+  if (json.get(object) == simdjson::SUCCESS && IsNodeMap(object)) return object;
+  return absl::InvalidArgumentError("the file is JSON, but no scene: it has no \"nodes\"");
+}
+
+class Hierarchy {
+ public:
+  Hierarchy(Object map, Diagnostics& warnings) {
+    for (const auto [key, value] : map) {
+      if (key.empty() || !value.is_object()) {
+        warnings.push_back({"invalid-node", {std::string(key)},
+                            absl::StrCat("\"", key, "\" is not a node, and is left out")});
+      } else if (!Add(key, value.get_object())) {
+        entries_[Find(key)].node.json = value.get_object();
+        warnings.push_back({"invalid-node", {std::string(key)},
+                            absl::StrCat(key, ": two nodes have this id; the last is used")});
+      }
+    }
+    // This also reaches the entries that it adds.
+    for (size_t i = 0; i < entries_.size(); ++i) ReadLinks(i);
+  }
+
+  std::vector<GraphNode> Settle(simdjson::simdjson_result<Json> root_ids) && {
+    for (size_t i = 0; i < entries_.size(); ++i) Adopt(i);
+    MarkStrays(root_ids);
+    for (Entry& entry : entries_) MoveElevator(entry);
+    for (Entry& entry : entries_) {
+      const size_t parent = Find(entry.parent);
+      entry.node.parent = parent == kNone ? entry.parent : entries_[parent].node.id;
+    }
+    absl::c_stable_sort(entries_, [](const Entry& a, const Entry& b) {
+      return a.rank < b.rank;
+    });
+    std::vector<GraphNode> nodes;
+    nodes.reserve(entries_.size());
+    for (Entry& entry : entries_) nodes.push_back(std::move(entry.node));
+    return nodes;
+  }
+
+ private:
+  struct Entry {
+    GraphNode node;
+    // Ids as the file has them.
+    std::string_view key;
+    std::string_view parent;
+    std::optional<std::vector<std::string_view>> children;
+    // Its position in its parent's list, or among the roots.
+    size_t rank = kNone;
+  };
+
+  size_t Find(std::string_view key) const {
+    const auto found = by_key_.find(key);
+    return found == by_key_.end() ? kNone : found->second;
+  }
+
+  bool Add(std::string_view key, Object json) {
+    if (!by_key_.try_emplace(key, entries_.size()).second) return false;
+    entries_.push_back(
+        {{.id = std::string(key), .json = json, .position = entries_.size()}, key});
+    return true;
+  }
+
+  void ReadLinks(size_t index) {
+    const Object json = entries_[index].node.json;
+    entries_[index].node.type = TextOf(json["type"]);
+    entries_[index].parent = TextOf(json["parentId"]);
+    RenameBlock(entries_[index].node);
+    simdjson::dom::array list;
+    if (json["children"].get(list) != simdjson::SUCCESS) return;
+    std::vector<std::string_view> children;
+    for (Json child : list) {
+      const bool embedded = child.is_object();
+      children.push_back(embedded ? TextOf(child["id"]) : TextOf(Json(child)));
+      if (embedded && !children.back().empty()) {
+        Add(children.back(), child.get_object());
+      }
+    }
+    entries_[index].children = std::move(children);
+  }
+
+  void RenameBlock(GraphNode& node) const {
+    constexpr std::string_view kOld = "custom-mesh";
+    if (node.type != kOld) return;
+    node.type = "block";
+    if (!node.id.starts_with(kOld)) return;
+    std::string id = absl::StrCat(node.type, node.id.substr(kOld.size()));
+    if (Find(id) == kNone) node.id = std::move(id);
+  }
+
+  // A child's own `parentId` wins over any list that names it.
+  void Adopt(size_t index) {
+    const Entry& parent = entries_[index];
+    for (size_t i = 0; parent.children && i < parent.children->size(); ++i) {
+      const size_t found = Find((*parent.children)[i]);
+      if (found == kNone) continue;
+      Entry& child = entries_[found];
+      if (child.parent.empty()) child.parent = parent.key;
+      if (child.parent == parent.key) child.rank = std::min(child.rank, i);
+    }
+  }
+
+  std::vector<size_t> Roots(simdjson::simdjson_result<Json> ids) const {
+    std::vector<size_t> roots;
+    const auto add = [&](Json id) {
+      const size_t root = Find(TextOf(Json(id)));
+      if (root != kNone && entries_[root].parent.empty()) roots.push_back(root);
+    };
+    if (simdjson::dom::array list; ids.get(list) == simdjson::SUCCESS) {
+      for (const Json id : list) add(id);
+    } else if (Object map; ids.get(map) == simdjson::SUCCESS) {
+      for (const auto [key, id] : map) add(id);
+    }
+    const auto is_site = [&](size_t i) { return entries_[i].node.type == "site"; };
+    if (absl::c_any_of(roots, is_site)) std::erase_if(roots, std::not_fn(is_site));
+    return roots;
+  }
+
+  // A parent with no list of children at all, as in a file written by hand,
+  // takes every node that names it.
+  void MarkStrays(simdjson::simdjson_result<Json> root_ids) {
+    const std::vector<size_t> roots = Roots(root_ids);
+    for (size_t i = roots.size(); i-- > 0;) entries_[roots[i]].rank = i;
+    for (Entry& entry : entries_) {
+      if (entry.rank != kNone) continue;
+      const size_t parent = Find(entry.parent);
+      if (entry.parent.empty() && !roots.empty()) {
+        entry.node.stray = "it has no parent, and is not a root of the scene";
+      } else if (parent != kNone && entries_[parent].children) {
+        entry.node.stray = "its parent does not list it among its children";
+      }
+    }
+  }
+
+  void MoveElevator(Entry& entry) const {
+    if (entry.node.type != "elevator") return;
+    const size_t parent = Find(entry.parent);
+    if (parent != kNone && entries_[parent].node.type == "level") {
+      entry.parent = entries_[parent].parent;
+      entry.rank = kNone;
+    }
+  }
+
+  std::vector<Entry> entries_;
+  absl::flat_hash_map<std::string_view, size_t> by_key_;
+};
+
+}  // namespace
+
+absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
+                                Diagnostics& warnings) {
+  const absl::StatusOr<Object> found = FindGraph(document, parser);
+  if (!found.ok()) return found.status();
+  Graph graph;
+  Object map = *found;
+  if (Object nodes; (*found)["nodes"].get(nodes) == simdjson::SUCCESS) {
+    graph.holder = *found;
+    map = nodes;
+  }
+  graph.nodes = Hierarchy(map, warnings).Settle((*found)["rootNodeIds"]);
+  return graph;
+}
+
+}  // namespace lintel::pascal

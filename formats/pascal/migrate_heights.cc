@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <tuple>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "formats/pascal/migrate.h"
+#include "kernel/scene/load.h"
+#include "kernel/schedule/world.h"
+#include "systems/slab/components.h"
+#include "systems/transform/transform.h"
+#include "systems/wall/foundation.h"
+
+namespace lintel::pascal {
+namespace {
+
+constexpr double kOldDefaultHeight = 2.5;
+// A height this close to the automatic one was meant to be automatic.
+constexpr double kCloseEnough = 0.2;
+
+using Nodes = google::protobuf::RepeatedPtrField<v1::Node>;
+
+// The scene's walls, slabs and ceilings, built as if none had a support or, for
+// ceilings, a height of its own.
+class Survey {
+ public:
+  Survey(const Engine& engine, const Nodes& nodes) {
+    v1::Scene structure;
+    for (const v1::Node& node : nodes) {
+      if (node.has_site() || node.has_building() || node.has_level() ||
+          node.has_wall() || node.has_slab() || node.has_ceiling()) {
+        v1::Node& copy = *structure.add_nodes() = node;
+        if (copy.has_wall()) copy.mutable_wall()->clear_support();
+        if (copy.has_ceiling()) copy.mutable_ceiling()->clear_height();
+      }
+    }
+    // Whatever is wrong is reported when the scene itself is loaded.
+    Diagnostics ignored;
+    world_ = std::make_unique<World>(
+        engine, LoadScene(engine.schema, std::move(structure), ignored)
+                    .value_or(Scene(engine.schema)));
+    world_->Update();
+  }
+
+  // The height of the node's frame in its level; nothing if it is not built.
+  std::optional<double> HeightOf(const v1::Node& node) const {
+    const auto* placement = Get<Placement>(node);
+    if (placement == nullptr || (node.has_wall() && !Get<WallAxis>(node))) {
+      return std::nullopt;
+    }
+    return placement->frame.position.y;
+  }
+
+  // Null if the wall stands on the ground.
+  const SlabPlan* SlabUnder(const v1::Node& wall) const {
+    const std::optional<double> base = HeightOf(wall);
+    if (!base) return nullptr;
+    const Scene& scene = world_->scene();
+    for (const Handle sibling : scene.children(*scene.Find(wall.parent()))) {
+      const auto* floor = world_->derived().Get<SlabFloor>(sibling);
+      if (floor != nullptr && floor->elevation == *base &&
+          CoversWall(floor->shape, *Get<WallAxis>(wall))) {
+        return world_->derived().Get<SlabPlan>(sibling);
+      }
+    }
+    return nullptr;
+  }
+
+ private:
+  template <typename T>
+  const T* Get(const v1::Node& node) const {
+    const std::optional<Handle> handle = world_->scene().Find(node.id());
+    return handle ? world_->derived().Get<T>(*handle) : nullptr;
+  }
+
+  std::unique_ptr<World> world_;
+};
+
+// Gives each level with no height that of its tallest wall or ceiling, and lets
+// the walls that about reach it follow it from now on.
+void MigrateLevels(const Engine& engine, Nodes& nodes) {
+  absl::flat_hash_map<std::string_view, double> heights;
+  for (const v1::Node& node : nodes) {
+    if (node.has_level() && !node.level().has_height()) heights[node.id()] = 0;
+  }
+  const Survey survey(engine, nodes);
+  const auto top_of = [&](const v1::Node& node) {
+    return std::max(survey.HeightOf(node).value_or(0), 0.0) +
+           (node.wall().has_height() ? node.wall().height() : kOldDefaultHeight);
+  };
+  for (const v1::Node& node : nodes) {
+    const auto level = heights.find(node.parent());
+    if (level == heights.end() || !survey.HeightOf(node)) continue;
+    double top = kOldDefaultHeight;
+    if (node.wall().has_height()) top = top_of(node);
+    if (node.ceiling().has_height()) top = node.ceiling().height();
+    level->second = std::max(level->second, top);
+  }
+  for (auto& [id, height] : heights) height = height > 0 ? height : kOldDefaultHeight;
+  for (v1::Node& node : nodes) {
+    if (const auto own = heights.find(node.id()); own != heights.end() && node.has_level()) {
+      node.mutable_level()->set_height(own->second);
+    }
+    const auto level = heights.find(node.parent());
+    if (level == heights.end() || !node.has_wall()) continue;
+    if (std::abs(level->second - top_of(node)) < kCloseEnough) {
+      node.mutable_wall()->clear_height();
+    } else if (!node.wall().has_height()) {
+      node.mutable_wall()->set_height(kOldDefaultHeight);
+    }
+  }
+}
+
+// A slab with no thickness ran from the level up to its elevation, or was a pit.
+void MigrateSlab(v1::Slab& slab) {
+  if (slab.has_thickness()) return;
+  if (slab.elevation() < 0) {
+    slab.set_recessed(true);
+  } else {
+    slab.set_thickness(slab.elevation());
+  }
+}
+
+void MigrateCeiling(const Survey& survey, bool automatic, v1::Node& node) {
+  constexpr double kSheetBelowHeight = 0.01;
+  const std::optional<double> sheet = survey.HeightOf(node);
+  if (automatic || (sheet && std::abs(*sheet + kSheetBelowHeight -
+                                      node.ceiling().height()) < kCloseEnough)) {
+    node.mutable_ceiling()->clear_height();
+  }
+}
+
+// Stands a wall on its slab if, pinned to the ground, it would start inside it.
+void Unbury(const Survey& survey, v1::Node& node) {
+  const SlabPlan* slab = survey.SlabUnder(node);
+  const double foot = node.wall().support().offset() + 0.001;
+  if (slab != nullptr && slab->underside() <= foot && foot < slab->elevation) {
+    node.mutable_wall()->clear_support();
+  }
+}
+
+}  // namespace
+
+void RenumberLevels(std::vector<Legacy::Level> levels) {
+  absl::c_sort(levels, [](const Legacy::Level& a, const Legacy::Level& b) {
+    return std::tie(a.number, a.position) < std::tie(b.number, b.position);
+  });
+  absl::flat_hash_map<std::string_view, int> next;
+  for (const Legacy::Level& level : levels) {
+    if (level.number < 0) --next[level.node->parent()];
+  }
+  for (const Legacy::Level& level : levels) {
+    level.node->mutable_level()->set_ordinal(next[level.node->parent()]++);
+  }
+}
+
+void MigrateHeights(const Engine& engine, const Legacy& legacy, v1::Scene& scene) {
+  Nodes& nodes = *scene.mutable_nodes();
+  const bool is_old = absl::c_any_of(legacy.levels, [](const auto& level) {
+    return !level.node->level().has_height();
+  });
+  if (is_old) MigrateLevels(engine, nodes);
+  for (v1::Node& node : nodes) {
+    if (node.has_slab()) MigrateSlab(*node.mutable_slab());
+    if (is_old && node.stair().rise() == kOldDefaultHeight) {
+      node.mutable_stair()->clear_rise();
+    }
+  }
+  std::optional<Survey> survey;
+  for (v1::Node& node : nodes) {
+    const bool old_ceiling = is_old && node.ceiling().has_height();
+    const bool pinned = !legacy.has_terrain && node.wall().support().ground();
+    if ((old_ceiling || pinned) && !survey) survey.emplace(engine, nodes);
+    if (old_ceiling) {
+      MigrateCeiling(*survey, legacy.automatic_ceilings.contains(node.id()), node);
+    }
+    if (pinned) Unbury(*survey, node);
+  }
+}
+
+}  // namespace lintel::pascal

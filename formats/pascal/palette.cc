@@ -1,0 +1,207 @@
+#include "formats/pascal/palette.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "kernel/scene/validate.h"
+#include "systems/zone/zone.h"
+
+namespace lintel::pascal {
+namespace {
+
+struct Preset {
+  std::string_view name;
+  std::string_view color;
+  double roughness;
+  double metalness = 0;
+  double opacity = 1;
+};
+
+constexpr Preset kPresets[] = {
+    {"white", "#ffffff", 0.9},       {"brick", "#8b4513", 0.85},
+    {"concrete", "#808080", 0.8},    {"wood", "#deb887", 0.7},
+    {"metal", "#c0c0c0", 0.3, 0.9},  {"glass", "#87ceeb", 0.1, 0.1, 0.3},
+    {"plaster", "#f5f5dc", 0.95},    {"tile", "#d3d3d3", 0.4, 0.1},
+    {"marble", "#fafafa", 0.2, 0.1},
+};
+
+// The slots that older files fill from pairs of fields.
+struct LegacySlots {
+  // Lists of words.
+  std::string_view types;
+  std::string_view slots;
+  // The prefixes of the pairs to try before the plain one.
+  std::string_view pairs = "";
+};
+
+constexpr LegacySlots kLegacySlots[] = {
+    {"wall", "interior", "interior"},
+    {"wall", "exterior", "exterior"},
+    {"slab ceiling gutter downspout", "surface"},
+    {"fence", "posts infill base rail"},
+    {"column", "shaft base capital frame"},
+    {"shelf", "shelves frame back"},
+    {"stair", "treads", "tread side"},
+    {"stair", "body", "side tread"},
+    {"stair", "railing", "railing tread side"},
+    {"box-vent", "base top"},
+    {"cupola", "base body roof"},
+    {"eyebrow-vent", "hood front"},
+    {"turbine-vent", "base head"},
+    {"roof roof-segment", "top", "top"},
+    {"roof roof-segment", "edge", "edge wall"},
+    {"roof roof-segment", "wall", "wall edge"},
+};
+
+std::vector<std::string_view> Words(std::string_view list) {
+  return absl::StrSplit(list, ' ', absl::SkipEmpty());
+}
+
+// From "#rgb", "#rrggbb" or "#rrggbbaa".
+std::optional<std::string> ToColor(Json json) {
+  std::string_view text;
+  if (json.get(text) != simdjson::SUCCESS || !absl::ConsumePrefix(&text, "#") ||
+      !absl::c_all_of(text, absl::ascii_isxdigit)) {
+    return std::nullopt;
+  }
+  if (text.size() == 3) {
+    return std::string{'#', text[0], text[0], text[1], text[1], text[2], text[2]};
+  }
+  if (text.size() != 6 && text.size() != 8) return std::nullopt;
+  return absl::StrCat("#", text.substr(0, 6));
+}
+
+std::optional<std::string> ReadColor(Fields& fields) {
+  const std::optional<Json> json = fields.Peek("color");
+  if (std::optional<std::string> color = json ? ToColor(*json) : std::nullopt) {
+    return color;
+  }
+  fields.Complain("color", "a colour such as #a0b1c2");
+  return std::nullopt;
+}
+
+void ReadProperties(Fields& fields, v1::Material& material) {
+  const auto share = [&](std::string_view key, double otherwise) {
+    return std::clamp(fields.Number(key).value_or(otherwise), 0.0, 1.0);
+  };
+  if (const auto color = ReadColor(fields)) {
+    material.set_color(*color);
+    fields.Skip("color");
+  }
+  material.set_roughness(share("roughness", material.roughness()));
+  material.set_metalness(share("metalness", material.metalness()));
+  if (fields.Flag("transparent").value_or(material.opacity() < 1)) {
+    material.set_opacity(share("opacity", material.opacity()));
+  } else {
+    material.clear_opacity();
+  }
+  if (const auto side = fields.Text("side")) {
+    material.set_double_sided(*side != "front");
+  }
+}
+
+void ReadMaterial(Fields& fields, v1::Material& material) {
+  const std::optional<std::string_view> name = fields.Text("preset");
+  for (const Preset& preset : kPresets) {
+    if (preset.name != name) continue;
+    if (!material.has_name()) material.set_name(preset.name);
+    material.set_color(preset.color);
+    material.set_roughness(preset.roughness);
+    material.set_metalness(preset.metalness);
+    material.set_opacity(preset.opacity);
+    material.set_double_sided(preset.opacity < 1);
+  }
+  fields.Object("properties",
+                [&](Fields& properties) { ReadProperties(properties, material); });
+}
+
+// A scene's own material goes by its id; the library's keeps its prefix.
+std::string_view MaterialId(std::string_view reference) {
+  return absl::StripPrefix(reference, "scene:");
+}
+
+}  // namespace
+
+void Palette::ReadMaterials(Fields& graph) {
+  graph.Object("materials", [&](Fields& map) {
+    for (const std::string_view id : map.Keys()) {
+      if (CheckId(id)) continue;
+      map.Object(id, [&](Fields& entry) {
+        v1::Material& material = materials_[id];
+        entry.Skip("id");
+        if (const auto name = entry.Text("name")) material.set_name(*name);
+        entry.Object("material",
+                     [&](Fields& inner) { ReadMaterial(inner, material); });
+      });
+    }
+  });
+}
+
+void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
+  fields.Object("slots", [&](Fields& slots) {
+    for (const std::string_view slot : slots.Keys()) {
+      if (const auto reference = slots.Text(slot)) {
+        (*node.mutable_slots())[slot] = MaterialId(*reference);
+      }
+    }
+  });
+  if (!node.slots().empty()) return;
+  if (type == "zone") return PaintZone(fields, node);
+  if (absl::c_none_of(fields.Keys(), [](std::string_view key) {
+        return key.ends_with("aterial") || key.ends_with("aterialPreset");
+      })) {
+    return;
+  }
+  for (const LegacySlots& legacy : kLegacySlots) {
+    if (!absl::c_linear_search(Words(legacy.types), type)) continue;
+    std::vector<std::string_view> prefixes = Words(legacy.pairs);
+    prefixes.emplace_back();
+    for (const std::string_view prefix : prefixes) {
+      const std::string id = FromPair(prefix, fields);
+      if (id.empty()) continue;
+      for (std::string_view slot : Words(legacy.slots)) {
+        (*node.mutable_slots())[slot] = id;
+      }
+      break;
+    }
+  }
+}
+
+std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
+  const std::string key = absl::StrCat(prefix, prefix.empty() ? "m" : "M", "aterial");
+  const std::string_view preset = fields.Text(key + "Preset").value_or("");
+  if (preset.starts_with("library:") || preset.starts_with("scene:")) {
+    return std::string(MaterialId(preset));
+  }
+  const std::optional<Json> json = fields.Peek(key);
+  if (!json || !json->is_object()) return "";
+  const std::string text = simdjson::minify(*json);
+  std::string id = absl::StrCat(
+      "mat_", absl::Hex(XXH3_64bits(text.data(), text.size()), absl::kZeroPad16));
+  fields.Object(key, [&](Fields& inner) { ReadMaterial(inner, materials_[id]); });
+  return id;
+}
+
+void Palette::PaintZone(Fields& fields, v1::Node& node) {
+  const std::optional<std::string> color = ReadColor(fields);
+  if (!color) return;
+  for (const SlotDefault& slot : kZoneSlots) {
+    const std::string id = absl::StrCat("zone_", slot.slot, "_", color->substr(1));
+    v1::Material& material = materials_[id];
+    material.set_color(*color);
+    material.set_roughness(slot.roughness);
+    material.set_opacity(slot.opacity);
+    material.set_double_sided(slot.double_sided);
+    (*node.mutable_slots())[slot.slot] = id;
+  }
+}
+
+}  // namespace lintel::pascal

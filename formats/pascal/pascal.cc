@@ -1,0 +1,152 @@
+#include "formats/pascal/pascal.h"
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "formats/pascal/elements.h"
+#include "formats/pascal/graph.h"
+#include "formats/pascal/migrate.h"
+#include "formats/pascal/palette.h"
+#include "formats/pascal/readers.h"
+
+namespace lintel {
+namespace pascal {
+namespace {
+
+class Importer {
+ public:
+  Importer(const Graph& graph, Diagnostics& warnings)
+      : warnings_(warnings), palette_(*scene_.mutable_resources()) {
+    for (const GraphNode& node : graph.nodes) ids_.insert(node.id);
+    if (graph.holder) ReadResources(*graph.holder);
+    for (const GraphNode& node : graph.nodes) ReadNode(node);
+  }
+
+  v1::Scene Finish(const Engine& engine) && {
+    RenumberLevels(legacy_.levels);
+    MigrateHeights(engine, legacy_, scene_);
+    MigrateMounts(scene_);
+    for (auto& [type, ids] : foreign_) {
+      std::string message = absl::StrCat(
+          ids.front(),
+          ids.size() > 1 ? absl::StrCat(" and ", ids.size() - 1, " more") : "",
+          ": the kind \"", type, "\" is kept and placed, but has no geometry");
+      warnings_.push_back({"kind-not-built", std::move(ids), std::move(message)});
+    }
+    return std::move(scene_);
+  }
+
+ private:
+  void ReadResources(simdjson::dom::object holder) {
+    Problems problems;
+    Fields fields(holder, problems);
+    fields.Skip("nodes");
+    fields.Skip("rootNodeIds");
+    palette_.ReadMaterials(fields);
+    if (std::string rest = fields.Rest(); !rest.empty()) {
+      scene_.mutable_resources()->mutable_imported()->set_pascal(std::move(rest));
+    }
+    for (const Problem& problem : problems) {
+      warnings_.push_back({"field-ignored", {}, problem.description + "; it is ignored"});
+    }
+  }
+
+  void ReadNode(const GraphNode& source) {
+    v1::Node& node = *scene_.add_nodes();
+    node.set_id(source.id);
+    if (!source.parent.empty()) node.set_parent(source.parent);
+    Problems problems;
+    Fields fields(source.json, problems);
+    ReadElement(source.type, fields, node);
+    NoteLegacy(source, fields, node);
+    fields.Forgive();
+    ReadCommon(fields, node);
+    palette_.Paint(source.type, fields, node);
+    if (std::string rest = fields.Rest(); !rest.empty()) {
+      node.mutable_imported()->set_pascal(std::move(rest));
+    }
+    Report(source, problems, node);
+  }
+
+  static void ReadCommon(Fields& fields, v1::Node& node) {
+    for (const char* key : {"object", "id", "type", "parentId", "children"}) {
+      fields.Skip(key);
+    }
+    const std::optional<Json> metadata = fields.Peek("metadata");
+    if (!metadata || (metadata->is_object() && metadata->get_object().size() == 0)) {
+      fields.Skip("metadata");
+    }
+    if (const auto name = fields.Text("name")) node.set_name(*name);
+    // The editor draws these four whatever the field says.
+    const bool always_drawn = node.has_site() || node.has_building() ||
+                              node.has_level() || node.has_ceiling();
+    if (!always_drawn && fields.Flag("visible") == false) node.set_hidden(true);
+    const std::optional<Json> visible = fields.Peek("visible");
+    if (visible && visible->is_bool() && visible->get_bool().value()) {
+      fields.Skip("visible");
+    }
+  }
+
+  void NoteLegacy(const GraphNode& source, Fields& fields, v1::Node& node) {
+    if (node.has_level()) {
+      legacy_.levels.push_back(
+          {&node, fields.Number("level").value_or(0), source.position});
+    } else if (node.has_site()) {
+      legacy_.has_terrain |= fields.Peek("terrain").has_value();
+    } else if (node.has_ceiling() && fields.Flag("autoFromWalls") == true) {
+      fields.Keep("autoFromWalls");
+      legacy_.automatic_ceilings.insert(node.id());
+    } else if (node.has_roof() && !fields.Has("children")) {
+      v1::Node& segment = *scene_.add_nodes() = ReadLegacyRoofSegment(fields, node.id());
+      while (!ids_.insert(segment.id()).second) *segment.mutable_id() += '_';
+    }
+  }
+
+  void Report(const GraphNode& source, const Problems& problems, v1::Node& node) {
+    const auto warn = [&](std::string code, std::string_view why, bool disable) {
+      if (disable) node.set_disabled(true);
+      warnings_.push_back(
+          {std::move(code),
+           {node.id()},
+           absl::StrCat(node.id(), ": ", why,
+                        disable ? "; the node is kept, but disabled" : "; it is ignored")});
+    };
+    for (const Problem& problem : problems) {
+      warn(problem.fatal ? "invalid-node" : "field-ignored", problem.description,
+           problem.fatal);
+    }
+    if (!source.stray.empty()) warn("orphan", source.stray, true);
+    if (source.type == "drawing-sheet") {
+      warn("invalid-node", "the editor no longer has drawing sheets", true);
+    }
+    if (node.has_foreign() && !node.disabled()) {
+      foreign_[source.type].push_back(node.id());
+    }
+  }
+
+  Diagnostics& warnings_;
+  v1::Scene scene_;
+  Palette palette_;
+  Legacy legacy_;
+  absl::flat_hash_set<std::string> ids_;
+  // Ids by type.
+  std::map<std::string_view, std::vector<std::string>> foreign_;
+};
+
+}  // namespace
+}  // namespace pascal
+
+absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
+                                     simdjson::dom::element document,
+                                     simdjson::dom::parser& parser,
+                                     Diagnostics& warnings) {
+  const absl::StatusOr<pascal::Graph> graph =
+      pascal::ReadGraph(document, parser, warnings);
+  if (!graph.ok()) return graph.status();
+  return pascal::Importer(*graph, warnings).Finish(engine);
+}
+
+}  // namespace lintel

@@ -1,0 +1,27 @@
+#ifndef LINTEL_FORMATS_PASCAL_PASCAL_H_
+#define LINTEL_FORMATS_PASCAL_PASCAL_H_
+
+#include <simdjson.h>
+
+#include "absl/status/statusor.h"
+#include "kernel/scene/diagnostic.h"
+#include "kernel/schedule/engine.h"
+#include "lintel/v1/scene.pb.h"
+
+namespace lintel {
+
+// Reads a Pascal Editor scene of any version, in any of its envelopes. The
+// editor's quirks end here.
+//
+// No node is lost. One that the editor would drop, or whose shape cannot be
+// read, is disabled with a warning; fields that Lintel does not use are kept in
+// `imported`. Fails only if `document` holds no scene. It must come from
+// `parser`, which this may use again.
+absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
+                                     simdjson::dom::element document,
+                                     simdjson::dom::parser& parser,
+                                     Diagnostics& warnings);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_PASCAL_PASCAL_H_

@@ -1,0 +1,101 @@
+#include <utility>
+
+#include "formats/pascal/readers.h"
+
+namespace lintel::pascal {
+namespace {
+
+// Nothing unless some layer has a thickness.
+std::optional<double> ThicknessOfLayers(const Fields& fields) {
+  const std::optional<Json> json = fields.Peek("assemblyLayers");
+  simdjson::dom::array layers;
+  if (!json || json->get(layers) != simdjson::SUCCESS) return std::nullopt;
+  double sum = 0;
+  for (const Json layer : layers) {
+    if (Json thickness; layer["thickness"].get(thickness) == simdjson::SUCCESS) {
+      sum += std::max(AsNumber(thickness).value_or(0), 0.0);
+    }
+  }
+  return sum > 0 ? std::optional(sum) : std::nullopt;
+}
+
+std::optional<v1::Wall::Side> ReadSide(Fields& fields, std::string_view key) {
+  const auto side = fields.Choice<v1::Wall::Side>(
+      key, {{"unknown", v1::Wall::SIDE_UNSPECIFIED},
+            {"interior", v1::Wall::SIDE_INTERIOR},
+            {"exterior", v1::Wall::SIDE_EXTERIOR}});
+  return side == v1::Wall::SIDE_UNSPECIFIED ? std::nullopt : side;
+}
+
+template <typename Surface>
+void ReadOutlineAndHoles(Fields& fields, Surface& surface) {
+  Set(surface, &Surface::mutable_outline, fields.Polygon("polygon"));
+  // The editor ignores a hole that is not yet a polygon.
+  for (v1::Polygon& hole : fields.Polygons("holes")) {
+    if (hole.points_size() >= 3) *surface.add_holes() = std::move(hole);
+  }
+}
+
+}  // namespace
+
+void ReadSite(Fields& fields, v1::Node& node) {
+  v1::Site& site = *node.mutable_site();
+  // No mistake in its boundary is worth losing all that stands on it.
+  fields.Forgive();
+  fields.Object("polygon", [&](Fields& polygon) {
+    polygon.Skip("type");
+    std::optional<v1::Polygon> boundary = polygon.Polygon("points");
+    if (boundary && boundary->points_size() >= 3) {
+      *site.mutable_boundary() = *std::move(boundary);
+    }
+  });
+}
+
+void ReadBuilding(Fields& fields, v1::Node& node) {
+  node.mutable_building();
+  SetTransform(ReadPose(fields), node);
+}
+
+// Ordinals are given later, when the level's siblings are known.
+void ReadLevel(Fields& fields, v1::Node& node) {
+  v1::Level& level = *node.mutable_level();
+  Set(level, &v1::Level::set_height, fields.Number("height"));
+  fields.Forgive();
+  Set(level, &v1::Level::set_offset, fields.Number("baseElevation"));
+}
+
+void ReadWall(Fields& fields, v1::Node& node) {
+  using v1::Wall;
+  Wall& wall = *node.mutable_wall();
+  Set(wall, &Wall::mutable_start, fields.Point("start"));
+  Set(wall, &Wall::mutable_end, fields.Point("end"));
+  Set(wall, &Wall::set_thickness, fields.Number("thickness"));
+  Set(wall, &Wall::set_thickness, ThicknessOfLayers(fields));
+  Set(wall, &Wall::set_height, fields.Number("height"));
+  Set(wall, &Wall::set_bulge, fields.Number("curveOffset"));
+  Set(wall, &Wall::mutable_support, ReadSupport(fields));
+  Set(wall, &Wall::set_front, ReadSide(fields, "frontSide"));
+  Set(wall, &Wall::set_back, ReadSide(fields, "backSide"));
+}
+
+void ReadSlab(Fields& fields, v1::Node& node) {
+  using v1::Slab;
+  Slab& slab = *node.mutable_slab();
+  ReadOutlineAndHoles(fields, slab);
+  Set(slab, &Slab::set_elevation, fields.Number("elevation"));
+  Set(slab, &Slab::set_thickness, fields.Number("thickness"));
+  Set(slab, &Slab::set_recessed, fields.Flag("recessed"));
+  Set(slab, &Slab::set_rim_elevation, fields.Number("recessedRimElevation"));
+}
+
+void ReadCeiling(Fields& fields, v1::Node& node) {
+  v1::Ceiling& ceiling = *node.mutable_ceiling();
+  ReadOutlineAndHoles(fields, ceiling);
+  Set(ceiling, &v1::Ceiling::set_height, fields.Number("height"));
+}
+
+void ReadZone(Fields& fields, v1::Node& node) {
+  Set(*node.mutable_zone(), &v1::Zone::mutable_outline, fields.Polygon("polygon"));
+}
+
+}  // namespace lintel::pascal
