@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "clients/cli/commands.h"
+#include "clients/cli/io.h"
+#include "formats/files.h"
+#include "kernel/schedule/workers.h"
+#include "kernel/schedule/world.h"
+#include "systems/standard_engine.h"
+#include "systems/transform/world_matrices.h"
+
+namespace lintel::cli {
+namespace {
+
+// Enough to see at a glance that a scene is whole, and in metres.
+std::string Summary(const World& world, const Model& model) {
+  WorldMatrices matrices(world);
+  size_t triangles = 0;
+  Box plan;
+  Box side;
+  for (const ModelNode& node : model.nodes) {
+    for (const Part& part : node.parts.list) {
+      const Matrix matrix = matrices.Of(node.handle) * Matrix::Of(part.transform);
+      triangles += part.mesh->indices.size() / 3;
+      for (const auto [x, y, z] : part.mesh->positions) {
+        const Vec3 point = matrix.Apply({x, y, z});
+        plan.Add(InPlan(point));
+        side.Add({point.x, point.y});
+      }
+    }
+  }
+  if (plan.empty()) return absl::StrFormat("%d nodes, no geometry", model.nodes.size());
+  return absl::StrFormat("%d nodes, %d triangles, %.1f by %.1f m and %.1f m high",
+                         model.nodes.size(), triangles, plan.size().x, plan.size().y,
+                         side.size().y);
+}
+
+absl::Status BuildFile(const Arguments& arguments) {
+  const absl::StatusOr<v1::Format> format = FormatOfName(arguments.output);
+  if (!format.ok()) return format.status();
+  absl::StatusOr<std::string> input = ReadFile(arguments.input);
+  if (!input.ok()) return input.status();
+  Diagnostics warnings;
+  absl::StatusOr<Scene> scene = ReadScene(StandardEngine(), *std::move(input), warnings);
+  if (!scene.ok()) return InFile(arguments.input, scene.status());
+
+  World world(StandardEngine(), *std::move(scene));
+  world.Update();
+  world.AppendDiagnostics(warnings);
+  for (const Diagnostic& warning : warnings) Report("warning", warning.message);
+
+  const Model model = Model::Capture(world);
+  const absl::StatusOr<std::string> output = WriteModel(model, *format);
+  if (!output.ok()) return output.status();
+  const absl::Status written = WriteFile(arguments.output, *output);
+  if (written.ok()) Print(arguments.output + ": " + Summary(world, model));
+  return written;
+}
+
+}  // namespace
+
+absl::Status Build(const Arguments& arguments) {
+  absl::Status status;
+  Workers(arguments.threads).Run([&] { status = BuildFile(arguments); });
+  return status;
+}
+
+}  // namespace lintel::cli

@@ -1,0 +1,91 @@
+#include "clients/cli/io.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+
+#include "absl/log/check.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/json/json.h"
+
+namespace lintel::cli {
+namespace {
+
+absl::Status SystemError(std::string_view action, std::string_view path, int error) {
+  return {absl::ErrnoToStatusCode(error),
+          absl::StrCat("cannot ", action, " ", path, ": ", std::strerror(error))};
+}
+
+// Returns errno, or 0.
+int WriteNew(const std::string& path, std::string_view content) {
+  std::FILE* file = std::fopen(path.c_str(), "wbx");
+  if (file == nullptr) return errno;
+  const bool written =
+      std::fwrite(content.data(), 1, content.size(), file) == content.size();
+  const int error = written ? 0 : errno;
+  return std::fclose(file) == 0 ? error : errno;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ReadFile(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) return SystemError("read", path, errno);
+  std::string content;
+  char block[1 << 16];
+  while (!std::feof(file) && !std::ferror(file)) {
+    content.append(block, std::fread(block, 1, sizeof block, file));
+  }
+  const int error = std::ferror(file) ? errno : 0;
+  if (file != stdin) std::fclose(file);
+  if (error != 0) return SystemError("read", path, error);
+  return content;
+}
+
+absl::Status WriteFile(const std::string& path, std::string_view content) {
+  const std::string draft = absl::StrCat(path, ".", getpid(), ".part");
+  std::remove(draft.c_str());
+  int error = WriteNew(draft, content);
+  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0) error = errno;
+  if (error == 0) return absl::OkStatus();
+  std::remove(draft.c_str());
+  return SystemError("write", path, error);
+}
+
+absl::Status InFile(std::string_view path, const absl::Status& status) {
+  if (!absl::IsInvalidArgument(status)) return status;
+  return absl::InvalidArgumentError(absl::StrCat(path, ": ", status.message()));
+}
+
+void Print(std::string_view line) { std::cout << line << '\n' << std::flush; }
+
+void Report(std::string_view kind, std::string_view text) {
+  std::string line = absl::StrCat(kind, ": ");
+  for (const char c : text) {
+    if (absl::ascii_iscntrl(c)) {
+      absl::StrAppend(&line, "\\x", absl::Hex(c, absl::kZeroPad2));
+    } else {
+      line += c;
+    }
+  }
+  std::cerr << line + '\n';
+}
+
+void ReportWarnings(const v1::Session& session) {
+  for (const v1::Diagnostic& warning : session.warnings()) {
+    Report("warning", warning.message());
+  }
+}
+
+std::string ToJson(const google::protobuf::Message& message) {
+  std::string json;
+  // Only well-known types can fail to print, and the server fills those.
+  CHECK_OK(google::protobuf::json::MessageToJsonString(message, &json));
+  return json;
+}
+
+}  // namespace lintel::cli

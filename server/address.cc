@@ -1,0 +1,28 @@
+#include "server/address.h"
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
+namespace lintel::server {
+
+absl::StatusOr<Address> Address::Parse(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  int port = 0;
+  if (colon == 0 || colon == std::string_view::npos ||
+      !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 || port > 65535) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "\"", text, "\" is not HOST:PORT, such as 127.0.0.1:7450"));
+  }
+  const std::string_view host =
+      absl::StripSuffix(absl::StripPrefix(text.substr(0, colon), "["), "]");
+  return Address{std::string(host), port};
+}
+
+std::string Address::ToString() const {
+  return host.find(':') == std::string::npos
+             ? absl::StrCat(host, ":", port)
+             : absl::StrCat("[", host, "]:", port);
+}
+
+}  // namespace lintel::server

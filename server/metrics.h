@@ -1,0 +1,39 @@
+#ifndef LINTEL_SERVER_METRICS_H_
+#define LINTEL_SERVER_METRICS_H_
+
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "kernel/schedule/engine.h"
+#include "kernel/schedule/world.h"
+
+namespace lintel::server {
+
+// What /metrics reports. Thread-safe.
+class Metrics {
+ public:
+  enum class Stream { kWatch, kExport };
+
+  explicit Metrics(const Engine& engine);
+  ~Metrics();
+
+  void SetSessions(size_t count);
+  void AddViewers(int change);
+  void CountBatch(size_t edits, bool accepted);
+  void CountPass(const PassReport& pass);
+  void CountPublished(std::chrono::nanoseconds since_arrival);
+  void CountSent(Stream stream, size_t bytes);
+
+  // In Prometheus's text format.
+  std::string Render() const;
+
+ private:
+  struct Series;
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_METRICS_H_
