@@ -65,7 +65,8 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings) {
-  absl::StatusOr<v1::Scene> content = ReadContent(engine, std::move(bytes), warnings);
+  absl::StatusOr<v1::Scene> content =
+      ReadContent(engine, std::move(bytes), warnings);
   if (!content.ok()) return content.status();
   return LoadScene(engine.schema, *std::move(content), warnings);
 }

@@ -14,8 +14,8 @@
 
 namespace lintel {
 
-// All that the outside sees of one node. It shares the node's authored state and
-// meshes, which never change, so it outlives later edits at little cost.
+// All that the outside sees of one node. It shares the node's authored state
+// and meshes, which never change, so it outlives later edits at little cost.
 struct ModelNode {
   // The world must be up to date.
   static ModelNode Capture(const World& world, Handle node);

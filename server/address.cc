@@ -10,7 +10,8 @@ absl::StatusOr<Address> Address::Parse(std::string_view text) {
   const size_t colon = text.rfind(':');
   int port = 0;
   if (colon == 0 || colon == std::string_view::npos ||
-      !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 || port > 65535) {
+      !absl::SimpleAtoi(text.substr(colon + 1), &port) || port < 0 ||
+      port > 65535) {
     return absl::InvalidArgumentError(absl::StrCat(
         "\"", text, "\" is not HOST:PORT, such as 127.0.0.1:7450"));
   }

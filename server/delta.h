@@ -55,7 +55,8 @@ struct Delta {
 // The facets in which two states of a node differ.
 Facets Differences(const ModelNode& before, const ModelNode& after);
 
-// The facets in which a node differs from the blank one that a viewer starts with.
+// The facets in which a node differs from the blank one that a viewer starts
+// with.
 Facets FacetsOfNew(const ModelNode& node);
 
 }  // namespace lintel::server

@@ -94,7 +94,8 @@ class EditStream final
       StartWrite(&replies_.front());
     }
     const size_t unanswered = in_session_ + replies_.size();
-    if (!ending_ && unanswered < kMaxUnanswered && !std::exchange(reading_, true)) {
+    if (!ending_ && unanswered < kMaxUnanswered &&
+        !std::exchange(reading_, true)) {
       StartRead(&request_);
     }
     if (ending_ && unanswered == 0 && !std::exchange(finished_, true)) {

@@ -19,7 +19,8 @@ class ExportStream final : public grpc::ServerWriteReactor<v1::ExportResponse> {
   void Start(Session& session) {
     session.Read([this](const World& world, uint64_t revision) {
       chunk_.set_revision(revision);
-      runtime_.workers.Enqueue([this, model = Model::Capture(world)] { Send(model); });
+      runtime_.workers.Enqueue(
+          [this, model = Model::Capture(world)] { Send(model); });
     });
   }
 
@@ -39,7 +40,8 @@ class ExportStream final : public grpc::ServerWriteReactor<v1::ExportResponse> {
   }
 
   void SendChunk() {
-    chunk_.set_data(std::string_view(file_).substr(sent_, kMaxMessageBytes - 64));
+    chunk_.set_data(
+        std::string_view(file_).substr(sent_, kMaxMessageBytes - 64));
     sent_ += chunk_.data().size();
     chunk_.set_last(sent_ == file_.size());
     runtime_.metrics.CountSent(Metrics::Stream::kExport, chunk_.ByteSizeLong());

@@ -4,19 +4,21 @@
 
 namespace lintel::server {
 
-void Feed::Publish(const World& world, const PassReport& pass, uint64_t revision) {
+void Feed::Publish(const World& world, const PassReport& pass,
+                   uint64_t revision) {
   std::vector<std::shared_ptr<const ModelNode>> states;
   states.reserve(pass.changed.size());
   for (const Handle node : pass.changed) {
-    states.push_back(std::make_shared<ModelNode>(ModelNode::Capture(world, node)));
+    states.push_back(
+        std::make_shared<ModelNode>(ModelNode::Capture(world, node)));
   }
   {
     absl::MutexLock lock(mutex_);
     if (!closed_.ok()) return;
     ++sequence_;
     revision_ = revision;
-    // Old states give up their meshes last, so that a mesh which only passes from
-    // one node to another is not sent again.
+    // Old states give up their meshes last, so that a mesh which only passes
+    // from one node to another is not sent again.
     for (auto& state : states) state = Put(std::move(state));
     for (const Handle node : pass.removed) states.push_back(Remove(node));
     for (const auto& old : states) {
@@ -31,7 +33,8 @@ void Feed::Publish(const World& world, const PassReport& pass, uint64_t revision
   Notify();
 }
 
-std::shared_ptr<const ModelNode> Feed::Put(std::shared_ptr<const ModelNode> state) {
+std::shared_ptr<const ModelNode> Feed::Put(
+    std::shared_ptr<const ModelNode> state) {
   NodeEntry& entry = nodes_[state->handle];
   const Facets facets =
       entry.state ? Differences(*entry.state, *state) : FacetsOfNew(*state);
@@ -42,7 +45,8 @@ std::shared_ptr<const ModelNode> Feed::Put(std::shared_ptr<const ModelNode> stat
   by_latest_.erase({std::exchange(entry.latest, sequence_), state->handle});
   by_latest_.insert({sequence_, state->handle});
   for (const Part& part : state->parts.list) {
-    ++meshes_.try_emplace(part.mesh->id, MeshEntry{sequence_}).first->second.users;
+    ++meshes_.try_emplace(part.mesh->id, MeshEntry{sequence_})
+          .first->second.users;
   }
   return std::exchange(entry.state, std::move(state));
 }
@@ -68,7 +72,8 @@ void Feed::PutResources(const World& world) {
   resources_ = world.scene().resources();
   resources_changed_ = sequence_;
   Materials current = world.engine().default_materials;
-  for (const auto& [id, material] : resources_->materials()) current[id] = material;
+  for (const auto& [id, material] : resources_->materials())
+    current[id] = material;
   for (auto entry = materials_.begin(); entry != materials_.end();) {
     if (current.contains(entry->first)) {
       ++entry;
@@ -79,7 +84,8 @@ void Feed::PutResources(const World& world) {
   }
   for (auto& [id, material] : current) {
     MaterialEntry& entry =
-        materials_.try_emplace(id, MaterialEntry{.added = sequence_}).first->second;
+        materials_.try_emplace(id, MaterialEntry{.added = sequence_})
+            .first->second;
     if (entry.value == nullptr ||
         entry.value->SerializeAsString() != material.SerializeAsString()) {
       entry.value = std::make_shared<v1::Material>(std::move(material));
@@ -176,7 +182,8 @@ void Feed::Subscribe(std::shared_ptr<Listener> listener) {
 
 void Feed::Unsubscribe(const Listener* listener) {
   absl::MutexLock lock(mutex_);
-  std::erase_if(listeners_, [&](const auto& known) { return known.get() == listener; });
+  std::erase_if(listeners_,
+                [&](const auto& known) { return known.get() == listener; });
 }
 
 size_t Feed::listener_count() const {

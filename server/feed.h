@@ -25,8 +25,8 @@ namespace lintel::server {
 
 // The published state of a session, and when each part of it last changed.
 //
-// It keeps no queue for anyone. A viewer's outbox is just its cursor: the set of
-// nodes changed since then is read off an index that all viewers share. So a
+// It keeps no queue for anyone. A viewer's outbox is just its cursor: the set
+// of nodes changed since then is read off an index that all viewers share. So a
 // viewer that stalls or reconnects costs nothing, and then gets only the newest
 // state. Thread-safe.
 class Feed {
@@ -42,7 +42,8 @@ class Feed {
   // that a snapshot is the shorter way to catch up.
   static constexpr size_t kSpareRemovals = 4096;
 
-  explicit Feed(std::string incarnation) : incarnation_(std::move(incarnation)) {}
+  explicit Feed(std::string incarnation)
+      : incarnation_(std::move(incarnation)) {}
 
   // Publishes what a pass has changed, as the next sequence. Every pass of
   // `world` must be published, in order.
@@ -52,12 +53,14 @@ class Feed {
   // Ends the feed, and frees its state.
   void Close(absl::Status why) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // What a viewer at `cursor` lacks: a snapshot, if it cannot resume from there.
-  // Fails once the feed is closed.
-  absl::StatusOr<Delta> Since(const v1::Cursor& cursor, bool include_authored) const
+  // What a viewer at `cursor` lacks: a snapshot, if it cannot resume from
+  // there. Fails once the feed is closed.
+  absl::StatusOr<Delta> Since(const v1::Cursor& cursor,
+                              bool include_authored) const
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  void Subscribe(std::shared_ptr<Listener> listener) ABSL_LOCKS_EXCLUDED(mutex_);
+  void Subscribe(std::shared_ptr<Listener> listener)
+      ABSL_LOCKS_EXCLUDED(mutex_);
   // A call to the listener may still be under way.
   void Unsubscribe(const Listener* listener) ABSL_LOCKS_EXCLUDED(mutex_);
   size_t listener_count() const ABSL_LOCKS_EXCLUDED(mutex_);
@@ -90,7 +93,8 @@ class Feed {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   std::shared_ptr<const ModelNode> Remove(Handle node)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void ReleaseMeshes(const ModelNode& state) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void ReleaseMeshes(const ModelNode& state)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutResources(const World& world) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
 
@@ -107,7 +111,8 @@ class Feed {
   uint64_t horizon_ ABSL_GUARDED_BY(mutex_) = 1;
 
   NodeTable<NodeEntry> nodes_ ABSL_GUARDED_BY(mutex_);
-  absl::btree_set<std::pair<uint64_t, Handle>> by_latest_ ABSL_GUARDED_BY(mutex_);
+  absl::btree_set<std::pair<uint64_t, Handle>> by_latest_
+      ABSL_GUARDED_BY(mutex_);
   absl::flat_hash_map<uint64_t, MeshEntry> meshes_ ABSL_GUARDED_BY(mutex_);
   std::map<std::string, MaterialEntry> materials_ ABSL_GUARDED_BY(mutex_);
   ResourcesPtr resources_ ABSL_GUARDED_BY(mutex_);

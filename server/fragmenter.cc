@@ -29,12 +29,13 @@ v1::SceneUpdate Fragmenter::Next() {
     }
   }
   if (!spill_.empty()) {
-    message.set_spill(std::string_view(spill_).substr(spill_sent_, kLargeEntryBytes));
+    message.set_spill(
+        std::string_view(spill_).substr(spill_sent_, kLargeEntryBytes));
     spill_sent_ += message.spill().size();
     if (spill_sent_ == spill_.size()) {
- spill_.clear();
- spill_sent_ = 0;
-}
+      spill_.clear();
+      spill_sent_ = 0;
+    }
   }
   return message;
 }
@@ -58,12 +59,13 @@ bool Fragmenter::AddEntry(v1::SceneUpdate& message) {
     PlaceFor(id->size(), message).add_removed_materials(*id);
   } else if (const auto* entry = from(delta_.materials)) {
     const auto& [name, material] = *entry;
-    v1::SceneUpdate& place = PlaceFor(name.size() + material->ByteSizeLong(), message);
+    v1::SceneUpdate& place =
+        PlaceFor(name.size() + material->ByteSizeLong(), message);
     (*place.mutable_materials())[name] = *material;
   } else if (const MeshPtr* mesh = from(delta_.meshes)) {
     v1::Mesh wire = ToWire(**mesh);
     v1::SceneUpdate& place = PlaceFor(wire.ByteSizeLong(), message);
-*place.add_meshes() = std::move(wire);
+    *place.add_meshes() = std::move(wire);
   } else if (const Delta::Node* node = from(delta_.nodes)) {
     if (node->facets[kPose]) {
       AppendPose(*node->state, *PlaceFor(kPoseBytes, message).mutable_poses());
@@ -71,7 +73,7 @@ bool Fragmenter::AddEntry(v1::SceneUpdate& message) {
     if (Facets(node->facets).reset(kPose).none()) return true;
     v1::NodeUpdate wire = ToWire(*node->state, node->facets);
     v1::SceneUpdate& place = PlaceFor(wire.ByteSizeLong(), message);
-*place.add_nodes() = std::move(wire);
+    *place.add_nodes() = std::move(wire);
   } else if (index == 0 && delta_.resources != nullptr) {
     *PlaceFor(delta_.resources->ByteSizeLong(), message).mutable_resources() =
         *delta_.resources;

@@ -23,8 +23,8 @@ class Fragmenter {
   v1::SceneUpdate Next();
 
  private:
-  // Half a message is filled with small entries, or with a piece of a large one;
-  // the entry that crosses the line is small enough for the other half.
+  // Half a message is filled with small entries, or with a piece of a large
+  // one; the entry that crosses the line is small enough for the other half.
   static constexpr size_t kFillBytes = kMaxMessageBytes / 2;
   static constexpr size_t kLargeEntryBytes = kFillBytes - 4096;
 

@@ -48,7 +48,8 @@ class BeastServer final : public HttpServer {
   asio::awaitable<void> Accept() {
     for (;;) {
       boost::system::error_code error;
-      tcp::socket socket = co_await acceptor_.async_accept(asio::redirect_error(error));
+      tcp::socket socket =
+          co_await acceptor_.async_accept(asio::redirect_error(error));
       if (error) {
         // Out of file descriptors, most likely.
         co_await asio::steady_timer(io_, kAcceptRetry).async_wait();
@@ -77,7 +78,8 @@ class BeastServer final : public HttpServer {
     const std::string_view target = request.target();
     const auto page = pages_.find(target.substr(0, target.find('?')));
     const bool head = request.method() == http::verb::head;
-    http::response<http::string_body> response(http::status::ok, request.version());
+    http::response<http::string_body> response(http::status::ok,
+                                               request.version());
     if (page == pages_.end()) {
       response.result(http::status::not_found);
       response.body() = "not found\n";
@@ -87,7 +89,8 @@ class BeastServer final : public HttpServer {
     } else {
       response.body() = page->second();
     }
-    response.set(http::field::content_type, "text/plain; version=0.0.4; charset=utf-8");
+    response.set(http::field::content_type,
+                 "text/plain; version=0.0.4; charset=utf-8");
     response.keep_alive(request.keep_alive());
     response.prepare_payload();
     if (head) response.body().clear();
@@ -103,13 +106,13 @@ class BeastServer final : public HttpServer {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const Address& address,
-                                                              Pages pages) {
+absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(
+    const Address& address, Pages pages) {
   try {
     return std::make_unique<BeastServer>(address, std::move(pages));
   } catch (const boost::system::system_error& error) {
-    return absl::UnavailableError(absl::StrCat("cannot listen on ", address.ToString(),
-                                               ": ", error.code().message()));
+    return absl::UnavailableError(absl::StrCat(
+        "cannot listen on ", address.ToString(), ": ", error.code().message()));
   }
 }
 

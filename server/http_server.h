@@ -15,10 +15,11 @@ namespace lintel::server {
 class HttpServer {
  public:
   // The body of each path.
-  using Pages = std::map<std::string, std::function<std::string()>, std::less<>>;
+  using Pages =
+      std::map<std::string, std::function<std::string()>, std::less<>>;
 
-  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(const Address& address,
-                                                           Pages pages);
+  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(
+      const Address& address, Pages pages);
 
   virtual ~HttpServer() = default;
   virtual int port() const = 0;

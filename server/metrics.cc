@@ -26,13 +26,18 @@ struct Metrics::Series {
     return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
   }
   Gauge& OneGauge(const char* name, const char* help) {
-    return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({});
+    return prometheus::BuildGauge()
+        .Name(name)
+        .Help(help)
+        .Register(registry)
+        .Add({});
   }
 
   prometheus::Registry registry;
   Gauge& sessions = OneGauge("lintel_sessions", "Open sessions.");
   Gauge& viewers = OneGauge("lintel_viewers", "Open Watch streams.");
-  Counter& edits = Counters("lintel_edits_total", "Edits in accepted batches.").Add({});
+  Counter& edits =
+      Counters("lintel_edits_total", "Edits in accepted batches.").Add({});
 
   Family<Counter>& batches = Counters("lintel_batches_total", "Edit batches.");
   Counter& accepted = batches.Add({{"result", "accepted"}});
@@ -46,11 +51,13 @@ struct Metrics::Series {
   prometheus::Histogram& latency =
       prometheus::BuildHistogram()
           .Name("lintel_edit_to_publish_seconds")
-          .Help("From the arrival of a batch until viewers are offered its result.")
+          .Help(
+              "From the arrival of a batch until viewers are offered its "
+              "result.")
           .Register(registry)
           .Add({}, prometheus::Histogram::BucketBoundaries{
-                       1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01, 0.025, 0.05,
-                       0.1, 0.25, 1, 5});
+                       1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01, 0.025,
+                       0.05, 0.1, 0.25, 1, 5});
 
   // By system.
   std::vector<Counter*> system_seconds;
@@ -60,8 +67,8 @@ struct Metrics::Series {
 Metrics::Metrics(const Engine& engine) : series_(std::make_unique<Series>()) {
   Family<Counter>& seconds =
       series_->Counters("lintel_system_seconds_total", "Time in each system.");
-  Family<Counter>& nodes = series_->Counters("lintel_nodes_rebuilt_total",
-                                             "Nodes that each system has built.");
+  Family<Counter>& nodes = series_->Counters(
+      "lintel_nodes_rebuilt_total", "Nodes that each system has built.");
   for (const System& system : engine.systems.List()) {
     const prometheus::Labels labels = {{"system", system.card().name}};
     series_->system_seconds.push_back(&seconds.Add(labels));

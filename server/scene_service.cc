@@ -24,7 +24,8 @@ Unary* Finish(Unary* reactor, const absl::Status& status) {
 }
 
 template <typename Response>
-Unary* Finish(Unary* reactor, absl::StatusOr<Response> result, Response* response) {
+Unary* Finish(Unary* reactor, absl::StatusOr<Response> result,
+              Response* response) {
   if (result.ok()) *response = std::move(*result);
   return Finish(reactor, result.status());
 }
@@ -36,8 +37,10 @@ class SceneService final : public v1::SceneService::CallbackService {
   Unary* CreateSession(Call* call, const v1::CreateSessionRequest* request,
                        v1::Session* response) override {
     Unary* reactor = call->DefaultReactor();
-    const absl::StatusOr<std::string> id = SessionIdOf(*call, request->session_id());
-    const absl::Status status = id.ok() ? backend_.sessions.CheckNewId(*id) : id.status();
+    const absl::StatusOr<std::string> id =
+        SessionIdOf(*call, request->session_id());
+    const absl::Status status =
+        id.ok() ? backend_.sessions.CheckNewId(*id) : id.status();
     if (!status.ok()) return Finish(reactor, status);
     backend_.runtime.workers.Enqueue([=, this, id = *id] {
       Diagnostics warnings;
@@ -46,9 +49,10 @@ class SceneService final : public v1::SceneService::CallbackService {
         Finish(reactor, scene.status());
         return;
       }
-      Finish(reactor,
-             backend_.sessions.Create(id, *std::move(scene), std::move(warnings)),
-             response);
+      Finish(
+          reactor,
+          backend_.sessions.Create(id, *std::move(scene), std::move(warnings)),
+          response);
     });
     return reactor;
   }
@@ -68,13 +72,15 @@ class SceneService final : public v1::SceneService::CallbackService {
   Unary* ListSessions(Call* call, const v1::ListSessionsRequest* request,
                       v1::ListSessionsResponse* response) override {
     if (request->page_size() < 0) {
-      return Finish(call->DefaultReactor(),
-                    absl::InvalidArgumentError("page_size must not be negative"));
+      return Finish(
+          call->DefaultReactor(),
+          absl::InvalidArgumentError("page_size must not be negative"));
     }
     const size_t size = request->page_size() == 0
                             ? kDefaultPageSize
                             : std::min(request->page_size(), kMaxPageSize);
-    std::vector<v1::Session> page = backend_.sessions.List(request->page_token(), size + 1);
+    std::vector<v1::Session> page =
+        backend_.sessions.List(request->page_token(), size + 1);
     if (page.size() > size) {
       page.pop_back();
       response->set_next_page_token(page.back().id());
@@ -85,7 +91,8 @@ class SceneService final : public v1::SceneService::CallbackService {
 
   Unary* DeleteSession(Call* call, const v1::DeleteSessionRequest* request,
                        google::protobuf::Empty*) override {
-    const absl::StatusOr<std::string> id = SessionIdOf(*call, request->session_id());
+    const absl::StatusOr<std::string> id =
+        SessionIdOf(*call, request->session_id());
     return Finish(call->DefaultReactor(),
                   id.ok() ? backend_.sessions.Delete(*id) : id.status());
   }
@@ -97,9 +104,10 @@ class SceneService final : public v1::SceneService::CallbackService {
     if (!session.ok()) return Finish(reactor, session.status());
     auto batch = BatchOf(backend_, *request);
     if (!batch.ok()) return Finish(reactor, batch.status());
-    (*session)->Apply(*std::move(batch), [=](absl::StatusOr<v1::ApplyResponse> reply) {
-      Finish(reactor, std::move(reply), response);
-    });
+    (*session)->Apply(*std::move(batch),
+                      [=](absl::StatusOr<v1::ApplyResponse> reply) {
+                        Finish(reactor, std::move(reply), response);
+                      });
     return reactor;
   }
 

@@ -53,7 +53,8 @@ class RunningServer final : public Server {
     absl::StatusOr<v1::Session> session;
     workers_.Run([&] {
       Diagnostics warnings;
-      absl::StatusOr<Scene> scene = ReadScene(runtime_.engine, std::move(file), warnings);
+      absl::StatusOr<Scene> scene =
+          ReadScene(runtime_.engine, std::move(file), warnings);
       session = scene.ok() ? sessions_.Create(std::move(id), *std::move(scene),
                                               std::move(warnings))
                            : scene.status();
@@ -73,10 +74,12 @@ class RunningServer final : public Server {
     builder.RegisterService(service_.get());
     grpc_ = builder.BuildAndStart();
     if (grpc_ == nullptr) {
-      return absl::UnavailableError(absl::StrCat(
-          "cannot listen on ", address, ": it is in use, or not this machine's"));
+      return absl::UnavailableError(
+          absl::StrCat("cannot listen on ", address,
+                       ": it is in use, or not this machine's"));
     }
-    grpc_->GetHealthCheckService()->SetServingStatus("lintel.v1.SceneService", true);
+    grpc_->GetHealthCheckService()->SetServingStatus("lintel.v1.SceneService",
+                                                     true);
     return absl::OkStatus();
   }
 
@@ -93,8 +96,8 @@ class RunningServer final : public Server {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
-                                                      const ServerOptions& options) {
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(
+    const Engine& engine, const ServerOptions& options) {
   auto server = std::make_unique<RunningServer>(engine, options);
   if (absl::Status status = server->Listen(); !status.ok()) return status;
   return server;

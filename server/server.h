@@ -24,8 +24,8 @@ struct ServerOptions {
 class Server {
  public:
   // `engine` must outlive the server.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const Engine& engine,
-                                                       const ServerOptions& options);
+  static absl::StatusOr<std::unique_ptr<Server>> Start(
+      const Engine& engine, const ServerOptions& options);
 
   virtual ~Server() = default;
 
@@ -34,7 +34,8 @@ class Server {
   virtual const Address& http_address() const = 0;
 
   // CreateSession, from the content of a scene file.
-  virtual absl::StatusOr<v1::Session> Open(std::string id, std::string file) = 0;
+  virtual absl::StatusOr<v1::Session> Open(std::string id,
+                                           std::string file) = 0;
 };
 
 }  // namespace lintel::server

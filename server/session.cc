@@ -84,7 +84,8 @@ void Session::Commit(std::vector<Pending>& batches) {
   std::vector<std::chrono::steady_clock::time_point> arrivals;
   for (Pending& pending : batches) {
     v1::ApplyResponse response;
-    if (std::optional<v1::EditError> error = transaction.Stage(*pending.batch)) {
+    if (std::optional<v1::EditError> error =
+            transaction.Stage(*pending.batch)) {
       *response.mutable_error() = *std::move(error);
     } else {
       response.set_revision(++revision_);
@@ -97,7 +98,8 @@ void Session::Commit(std::vector<Pending>& batches) {
   world_.Apply(transaction.effects());
   RunPass();
   const auto now = std::chrono::steady_clock::now();
-  for (const auto arrival : arrivals) runtime_.metrics.CountPublished(now - arrival);
+  for (const auto arrival : arrivals)
+    runtime_.metrics.CountPublished(now - arrival);
 }
 
 void Session::RunPass() {

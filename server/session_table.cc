@@ -35,7 +35,9 @@ void AddWarnings(const Diagnostics& warnings, v1::Session& session) {
   }
   if (left_out == 0) return;
   *session.add_warnings() = ToWire(Diagnostic{
-      "more-warnings", {}, absl::StrCat(left_out, " more; `lintel build` lists them all")});
+      "more-warnings",
+      {},
+      absl::StrCat(left_out, " more; `lintel build` lists them all")});
 }
 
 }  // namespace
@@ -50,7 +52,8 @@ absl::StatusOr<v1::Session> SessionTable::Create(std::string id, Scene scene,
                                                  Diagnostics warnings) {
   if (absl::Status status = CheckNewId(id); !status.ok()) return status;
   if (id.empty()) id = RandomId();
-  const auto session = std::make_shared<Session>(runtime_, id, std::move(scene));
+  const auto session =
+      std::make_shared<Session>(runtime_, id, std::move(scene));
   session->Build(warnings);
   v1::Session description = session->Describe();
   AddWarnings(warnings, description);
@@ -89,8 +92,8 @@ absl::Status SessionTable::Delete(std::string_view id) {
     session = std::move(entry.mapped());
     runtime_.metrics.SetSessions(sessions_.size());
   }
-  session->Close(
-      absl::NotFoundError(absl::StrCat("the session \"", id, "\" was deleted")));
+  session->Close(absl::NotFoundError(
+      absl::StrCat("the session \"", id, "\" was deleted")));
   // Freeing a large world takes a while.
   runtime_.workers.Enqueue([session = std::move(session)] {});
   return absl::OkStatus();

@@ -20,7 +20,8 @@ class SessionTable {
   explicit SessionTable(const Runtime& runtime) : runtime_(runtime) {}
 
   // Whether Create could use `id` now. An empty one asks for a random id.
-  absl::Status CheckNewId(std::string_view id) const ABSL_LOCKS_EXCLUDED(mutex_);
+  absl::Status CheckNewId(std::string_view id) const
+      ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Builds the scene, so call it on a worker. The result lists `warnings`, and
   // those of the build.

@@ -14,21 +14,22 @@ absl::Status Missing() {
 
 }  // namespace
 
-absl::StatusOr<v1::UploadResponse> Uploads::Append(const v1::UploadRequest& chunk,
-                                                   absl::Time now) {
+absl::StatusOr<v1::UploadResponse> Uploads::Append(
+    const v1::UploadRequest& chunk, absl::Time now) {
   absl::MutexLock lock(mutex_);
   const size_t held = DropExpired(now);
   const bool is_new = chunk.upload_id().empty();
   const std::string id = is_new ? RandomId() : chunk.upload_id();
   const auto known = blobs_.find(id);
   if (!is_new && known == blobs_.end()) return Missing();
-  const std::string_view data = is_new ? std::string_view() : known->second.data;
+  const std::string_view data =
+      is_new ? std::string_view() : known->second.data;
 
   const bool is_repeat = chunk.offset() <= data.size() &&
                          data.substr(chunk.offset()).starts_with(chunk.data());
   if (!is_repeat && chunk.offset() != data.size()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("offset must be ", data.size(), ", the upload's size so far"));
+    return absl::FailedPreconditionError(absl::StrCat(
+        "offset must be ", data.size(), ", the upload's size so far"));
   }
   if (!is_repeat && held + chunk.data().size() > capacity_) {
     return absl::ResourceExhaustedError(
@@ -52,7 +53,8 @@ absl::StatusOr<std::string> Uploads::Take(std::string_view id, absl::Time now) {
 }
 
 size_t Uploads::DropExpired(absl::Time now) {
-  absl::erase_if(blobs_, [&](const auto& entry) { return entry.second.expiry <= now; });
+  absl::erase_if(blobs_,
+                 [&](const auto& entry) { return entry.second.expiry <= now; });
   size_t held = 0;
   for (const auto& [id, blob] : blobs_) held += blob.data.size();
   return held;

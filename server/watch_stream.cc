@@ -75,7 +75,8 @@ class WatchStream final : public grpc::ServerWriteReactor<v1::SceneUpdate>,
     StartWrite(&message_);
   }
 
-  // The first update is sent even if empty: it tells a viewer that it is current.
+  // The first update is sent even if empty: it tells a viewer that it is
+  // current.
   bool BeginUpdate() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     absl::StatusOr<Delta> delta = feed_->Since(cursor_, include_authored_);
     if (!delta.ok()) {
@@ -114,13 +115,13 @@ class WatchStream final : public grpc::ServerWriteReactor<v1::SceneUpdate>,
 grpc::ServerWriteReactor<v1::SceneUpdate>* StartWatch(
     const Backend& backend, grpc::CallbackServerContext& call,
     const v1::WatchRequest& request) {
-  const auto stream = std::make_shared<WatchStream>(backend.runtime.metrics, request);
+  const auto stream =
+      std::make_shared<WatchStream>(backend.runtime.metrics, request);
   stream->Own(stream);
   const auto session = SessionOf(backend, call, request.session_id());
   if (session.ok()) {
-    (*session)->Read([stream, feed = (*session)->feed()](const World&, uint64_t) {
-      stream->Follow(feed);
-    });
+    (*session)->Read([stream, feed = (*session)->feed()](
+                         const World&, uint64_t) { stream->Follow(feed); });
   } else {
     stream->Fail(session.status());
   }

@@ -10,7 +10,8 @@ namespace {
 
 template <typename T>
 std::string_view BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+  return {reinterpret_cast<const char*>(values.data()),
+          values.size() * sizeof(T)};
 }
 
 void SetParts(const Parts& parts, v1::NodeUpdate::Parts& wire) {
@@ -80,7 +81,8 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
     wire.mutable_label()->set_hidden(node.hidden());
   }
   if (facets[kParts]) SetParts(node.parts, *wire.mutable_parts());
-  if (facets[kSlots]) *wire.mutable_slots()->mutable_materials() = authored.slots();
+  if (facets[kSlots])
+    *wire.mutable_slots()->mutable_materials() = authored.slots();
   if (facets[kModel]) SetModel(node.reference, *wire.mutable_model());
   if (facets[kDiagnostics]) {
     auto& list = *wire.mutable_diagnostics()->mutable_diagnostics();

@@ -21,7 +21,8 @@ std::string Summary(const World& world, const Model& model) {
   Box side;
   for (const ModelNode& node : model.nodes) {
     for (const Part& part : node.parts.list) {
-      const Matrix matrix = matrices.Of(node.handle) * Matrix::Of(part.transform);
+      const Matrix matrix =
+          matrices.Of(node.handle) * Matrix::Of(part.transform);
       triangles += part.mesh->indices.size() / 3;
       for (const auto [x, y, z] : part.mesh->positions) {
         const Vec3 point = matrix.Apply({x, y, z});
@@ -30,10 +31,12 @@ std::string Summary(const World& world, const Model& model) {
       }
     }
   }
-  if (plan.empty()) return absl::StrFormat("%d nodes, no geometry", model.nodes.size());
-  return absl::StrFormat("%d nodes, %d triangles, %.1f by %.1f m and %.1f m high",
-                         model.nodes.size(), triangles, plan.size().x, plan.size().y,
-                         side.size().y);
+  if (plan.empty())
+    return absl::StrFormat("%d nodes, no geometry", model.nodes.size());
+  return absl::StrFormat(
+      "%d nodes, %d triangles, %.1f by %.1f m and %.1f m high",
+      model.nodes.size(), triangles, plan.size().x, plan.size().y,
+      side.size().y);
 }
 
 absl::Status BuildFile(const Arguments& arguments) {
@@ -42,7 +45,8 @@ absl::Status BuildFile(const Arguments& arguments) {
   absl::StatusOr<std::string> input = ReadFile(arguments.input);
   if (!input.ok()) return input.status();
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene = ReadScene(StandardEngine(), *std::move(input), warnings);
+  absl::StatusOr<Scene> scene =
+      ReadScene(StandardEngine(), *std::move(input), warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   World world(StandardEngine(), *std::move(scene));

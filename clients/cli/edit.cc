@@ -21,15 +21,18 @@ namespace {
 absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
                                          client::EditStream& stream) {
   v1::ApplyRequest batch;
-  const absl::Status parsed = google::protobuf::json::JsonStringToMessage(line, &batch);
+  const absl::Status parsed =
+      google::protobuf::json::JsonStringToMessage(line, &batch);
   if (!parsed.ok()) {
     v1::ApplyResponse reply;
     reply.mutable_error()->set_code(v1::EditError::CODE_MALFORMED);
-    reply.mutable_error()->set_reason(absl::StrCat(
-        "line ", number, " is not a batch: ", absl::CHexEscape(parsed.message())));
+    reply.mutable_error()->set_reason(
+        absl::StrCat("line ", number,
+                     " is not a batch: ", absl::CHexEscape(parsed.message())));
     return reply;
   }
-  if (absl::Status sent = stream.Send(std::move(batch)); !sent.ok()) return sent;
+  if (absl::Status sent = stream.Send(std::move(batch)); !sent.ok())
+    return sent;
   return stream.Receive();
 }
 
@@ -41,15 +44,16 @@ absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
     const std::string_view line =
         absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF"));
     if (line.empty()) continue;
-    const absl::StatusOr<v1::ApplyResponse> reply = Answer(line, number, stream);
+    const absl::StatusOr<v1::ApplyResponse> reply =
+        Answer(line, number, stream);
     if (!reply.ok()) return reply.status();
     refused += reply->has_error();
     Print(ToJson(*reply));
   }
   if (input.bad()) return absl::DataLossError("the batches could not be read");
   if (refused == 0) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(refused, refused == 1 ? " batch was" : " batches were", " refused"));
+  return absl::InvalidArgumentError(absl::StrCat(
+      refused, refused == 1 ? " batch was" : " batches were", " refused"));
 }
 
 }  // namespace
@@ -57,16 +61,18 @@ absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
 absl::Status Edit(const Arguments& arguments) {
   const client::Client client(arguments.server);
   // Someone at a terminal should hear of a wrong id before they type a batch.
-  const absl::StatusOr<v1::Session> session = client.GetSession(arguments.session);
+  const absl::StatusOr<v1::Session> session =
+      client.GetSession(arguments.session);
   if (!session.ok()) return session.status();
-  const std::unique_ptr<client::EditStream> stream = client.Edit(arguments.session);
+  const std::unique_ptr<client::EditStream> stream =
+      client.Edit(arguments.session);
   if (arguments.input.empty() || arguments.input == "-") {
     return EditFrom(std::cin, *stream);
   }
   std::ifstream file(arguments.input);
   if (!file) {
-    return absl::NotFoundError(
-        absl::StrCat("cannot read ", arguments.input, ": ", std::strerror(errno)));
+    return absl::NotFoundError(absl::StrCat("cannot read ", arguments.input,
+                                            ": ", std::strerror(errno)));
   }
   return EditFrom(file, *stream);
 }

@@ -15,9 +15,11 @@
 namespace lintel::cli {
 namespace {
 
-absl::Status SystemError(std::string_view action, std::string_view path, int error) {
-  return {absl::ErrnoToStatusCode(error),
-          absl::StrCat("cannot ", action, " ", path, ": ", std::strerror(error))};
+absl::Status SystemError(std::string_view action, std::string_view path,
+                         int error) {
+  return {
+      absl::ErrnoToStatusCode(error),
+      absl::StrCat("cannot ", action, " ", path, ": ", std::strerror(error))};
 }
 
 // Returns errno, or 0.
@@ -50,7 +52,8 @@ absl::Status WriteFile(const std::string& path, std::string_view content) {
   const std::string draft = absl::StrCat(path, ".", getpid(), ".part");
   std::remove(draft.c_str());
   int error = WriteNew(draft, content);
-  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0) error = errno;
+  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0)
+    error = errno;
   if (error == 0) return absl::OkStatus();
   std::remove(draft.c_str());
   return SystemError("write", path, error);

@@ -24,8 +24,8 @@ absl::Status InFile(std::string_view path, const absl::Status& status);
 // Writes one line to standard output, and flushes it.
 void Print(std::string_view line);
 
-// Writes "KIND: TEXT" to standard error. Control characters are escaped, so text
-// from a scene cannot begin a line or drive the terminal.
+// Writes "KIND: TEXT" to standard error. Control characters are escaped, so
+// text from a scene cannot begin a line or drive the terminal.
 void Report(std::string_view kind, std::string_view text);
 void ReportWarnings(const v1::Session& session);
 

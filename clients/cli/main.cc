@@ -10,8 +10,10 @@ namespace lintel::cli {
 namespace {
 
 constexpr char kOutputHelp[] =
-    "The file to write; its name picks the format: .glb, .lintel.json or .lintel";
-constexpr char kSceneHelp[] = "A Pascal Editor or Lintel scene file; - for standard input";
+    "The file to write; its name picks the format: .glb, .lintel.json or "
+    ".lintel";
+constexpr char kSceneHelp[] =
+    "A Pascal Editor or Lintel scene file; - for standard input";
 
 class CommandLine {
  public:
@@ -68,43 +70,54 @@ class CommandLine {
   }
 
   void AddTarget(CLI::App& command) {
-    command.add_option("SESSION", arguments_.session, "The session's id")->required();
+    command.add_option("SESSION", arguments_.session, "The session's id")
+        ->required();
     AddServer(command);
   }
 
   void AddThreads(CLI::App& command) {
-    command.add_option("--threads", arguments_.threads,
-                       "Threads for geometry; by default one for each core")
+    command
+        .add_option("--threads", arguments_.threads,
+                    "Threads for geometry; by default one for each core")
         ->check(CLI::Range(1, 256));
   }
 
   void AddOutput(CLI::App& command) {
-    command.add_option("-o,--output", arguments_.output, kOutputHelp)->required();
+    command.add_option("-o,--output", arguments_.output, kOutputHelp)
+        ->required();
   }
 
   void AddServe() {
-    CLI::App& serve = Add(app_, "serve", Serve, "Run the server until interrupted",
-                          "  lintel serve --open examples/house.lintel.json\n"
-                          "  lintel serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
-    serve.add_option("--listen", arguments_.listen, "For gRPC; port 0 takes a free one")
+    CLI::App& serve =
+        Add(app_, "serve", Serve, "Run the server until interrupted",
+            "  lintel serve --open examples/house.lintel.json\n"
+            "  lintel serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
+    serve
+        .add_option("--listen", arguments_.listen,
+                    "For gRPC; port 0 takes a free one")
         ->type_name("HOST:PORT")
         ->capture_default_str();
-    serve.add_option("--http", arguments_.http,
-                     std::string("For /metrics and /healthz; by default ") +
-                         kDefaultHttp + ", or a free port if that is taken")
+    serve
+        .add_option("--http", arguments_.http,
+                    std::string("For /metrics and /healthz; by default ") +
+                        kDefaultHttp + ", or a free port if that is taken")
         ->type_name("HOST:PORT");
-    serve.add_option("--data", arguments_.data, "Ignored: sessions live in memory")
+    serve
+        .add_option("--data", arguments_.data,
+                    "Ignored: sessions live in memory")
         ->type_name("DIR");
-    serve.add_option("--open", arguments_.input,
-                     "A scene file to open, as a session named after it")
+    serve
+        .add_option("--open", arguments_.input,
+                    "A scene file to open, as a session named after it")
         ->type_name("SCENE");
     AddThreads(serve);
   }
 
   void AddBuild() {
-    CLI::App& build = Add(app_, "build", Build, "Build a scene file, with no server",
-                          "  lintel build layout.json -o house.glb\n"
-                          "  lintel build layout.json -o house.lintel.json");
+    CLI::App& build =
+        Add(app_, "build", Build, "Build a scene file, with no server",
+            "  lintel build layout.json -o house.glb\n"
+            "  lintel build layout.json -o house.lintel.json");
     build.add_option("SCENE", arguments_.input, kSceneHelp)->required();
     AddOutput(build);
     AddThreads(build);
@@ -112,13 +125,16 @@ class CommandLine {
 
   void AddSession() {
     CLI::App& session =
-        *app_.add_subcommand("session", "Create, list, show and delete sessions")
+        *app_.add_subcommand("session",
+                             "Create, list, show and delete sessions")
              ->require_subcommand(1)
-             ->footer("Examples:\n  lintel session create house.json\n  lintel session list");
-    CLI::App& create =
-        Add(session, "create", CreateSession, "Create a session, and print its id",
-            "  id=$(lintel session create layout.json)\n"
-            "  lintel session create --id sketch");
+             ->footer(
+                 "Examples:\n  lintel session create house.json\n  lintel "
+                 "session list");
+    CLI::App& create = Add(session, "create", CreateSession,
+                           "Create a session, and print its id",
+                           "  id=$(lintel session create layout.json)\n"
+                           "  lintel session create --id sketch");
     create.add_option("SCENE", arguments_.input, kSceneHelp);
     create.add_option("--id", arguments_.session, "An id of your own");
     AddServer(create);
@@ -129,16 +145,17 @@ class CommandLine {
                          "  lintel session show house");
     AddTarget(show);
     for (CLI::App* command : {&list, &show}) {
-      command->add_flag("--json", arguments_.json, "One session a line, as JSON");
+      command->add_flag("--json", arguments_.json,
+                        "One session a line, as JSON");
     }
     AddTarget(Add(session, "delete", DeleteSession, "Delete a session",
                   "  lintel session delete house"));
   }
 
   void AddEdit() {
-    CLI::App& edit = Add(
-        app_, "edit", Edit, "Apply batches: one a line in, one reply a line out",
-        R"(  lintel edit house examples/edits.jsonl
+    CLI::App& edit = Add(app_, "edit", Edit,
+                         "Apply batches: one a line in, one reply a line out",
+                         R"(  lintel edit house examples/edits.jsonl
   echo '{"edits":[{"update":{"node":{"id":"w1","wall":{"thickness":0.3}}}}]}' | lintel edit house
 
 A refused batch changes nothing. Later ones still run, and the exit status is 1.)");
@@ -148,12 +165,15 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
   }
 
   void AddWatch() {
-    CLI::App& watch = Add(app_, "watch", Watch, "Print a session's updates as they come",
-                          "  lintel watch house\n"
-                          "  lintel watch house --json --authored --once");
+    CLI::App& watch =
+        Add(app_, "watch", Watch, "Print a session's updates as they come",
+            "  lintel watch house\n"
+            "  lintel watch house --json --authored --once");
     AddTarget(watch);
-    watch.add_flag("--json", arguments_.json, "One whole update a line, as JSON");
-    watch.add_flag("--authored", arguments_.authored, "Include what clients have set");
+    watch.add_flag("--json", arguments_.json,
+                   "One whole update a line, as JSON");
+    watch.add_flag("--authored", arguments_.authored,
+                   "Include what clients have set");
     watch.add_flag("--once", arguments_.once, "Stop after the snapshot");
   }
 
@@ -174,7 +194,8 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
 }  // namespace lintel::cli
 
 int main(int argc, char** argv) {
-  // gRPC logs the errors that it also returns, and those are printed once, here.
+  // gRPC logs the errors that it also returns, and those are printed once,
+  // here.
   absl::InitializeLog();
   absl::SetStderrThreshold(absl::LogSeverity::kFatal);
   return lintel::cli::CommandLine().Run(argc, argv);

@@ -25,7 +25,8 @@ absl::StatusOr<std::unique_ptr<Server>> Start(const Arguments& arguments) {
   const absl::StatusOr<Address> http =
       Address::Parse(arguments.http.empty() ? kDefaultHttp : arguments.http);
   if (!http.ok()) return http.status();
-  auto server = Server::Start(StandardEngine(), {*grpc, *http, arguments.threads});
+  auto server =
+      Server::Start(StandardEngine(), {*grpc, *http, arguments.threads});
   if (server.ok() || !arguments.http.empty()) return server;
   // A second server on one machine should need only --listen.
   return Server::Start(StandardEngine(), {*grpc, {}, arguments.threads});
@@ -67,7 +68,9 @@ absl::Status Serve(const Arguments& arguments) {
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
   if (!arguments.data.empty()) {
-    Report("warning", "--data is ignored: sessions live in memory, and end with the server");
+    Report(
+        "warning",
+        "--data is ignored: sessions live in memory, and end with the server");
   }
   const absl::StatusOr<std::unique_ptr<Server>> server = Start(arguments);
   if (!server.ok()) return server.status();
@@ -80,9 +83,10 @@ absl::Status Serve(const Arguments& arguments) {
     if (!session.ok()) return InFile(arguments.input, session.status());
     ReportWarnings(*session);
   }
-  Print(absl::StrCat("Lintel is listening on ", (*server)->grpc_address().ToString(),
-                     ", with metrics at http://", (*server)->http_address().ToString(),
-                     "/metrics"));
+  Print(absl::StrCat("Lintel is listening on ",
+                     (*server)->grpc_address().ToString(),
+                     ", with metrics at http://",
+                     (*server)->http_address().ToString(), "/metrics"));
   PrintNextSteps(**server, opened);
   int signal = 0;
   sigwait(&stop_signals, &signal);

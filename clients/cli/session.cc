@@ -19,14 +19,17 @@ void PrintSessions(absl::Span<const v1::Session> sessions, bool json) {
     width = std::max<int>(width, session.id().size());
   }
   if (!json) {
-    Print(absl::StrFormat("%-*s  REVISION     NODES  VIEWERS  CREATED", width, "ID"));
+    Print(absl::StrFormat("%-*s  REVISION     NODES  VIEWERS  CREATED", width,
+                          "ID"));
   }
   for (const v1::Session& session : sessions) {
-    const absl::Time created = absl::FromUnixSeconds(session.create_time().seconds());
+    const absl::Time created =
+        absl::FromUnixSeconds(session.create_time().seconds());
     Print(json ? ToJson(session)
                : absl::StrFormat("%-*s  %8d  %8d  %7d  %s", width, session.id(),
                                  session.revision(), session.node_count(),
-                                 session.viewer_count(), absl::FormatTime(created)));
+                                 session.viewer_count(),
+                                 absl::FormatTime(created)));
   }
 }
 
@@ -41,7 +44,8 @@ absl::StatusOr<v1::Session> Create(const Arguments& arguments) {
   }
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return file.status();
-  absl::StatusOr<v1::Session> session = client.ImportSession(*file, arguments.session);
+  absl::StatusOr<v1::Session> session =
+      client.ImportSession(*file, arguments.session);
   if (!session.ok()) return InFile(arguments.input, session.status());
   return session;
 }

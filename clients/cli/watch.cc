@@ -12,11 +12,13 @@
 namespace lintel::cli {
 namespace {
 
-std::string NamesOfChanged(const v1::SceneUpdate& update, const client::Mirror& mirror) {
+std::string NamesOfChanged(const v1::SceneUpdate& update,
+                           const client::Mirror& mirror) {
   constexpr size_t kMostNames = 6;
   absl::btree_set<uint32_t> handles(update.poses().handles().begin(),
                                     update.poses().handles().end());
-  for (const v1::NodeUpdate& node : update.nodes()) handles.insert(node.handle());
+  for (const v1::NodeUpdate& node : update.nodes())
+    handles.insert(node.handle());
   std::vector<std::string> names;
   for (const uint32_t handle : handles) {
     if (names.size() == kMostNames) {
@@ -29,13 +31,15 @@ std::string NamesOfChanged(const v1::SceneUpdate& update, const client::Mirror& 
 }
 
 void Describe(const v1::SceneUpdate& update, const client::Mirror& mirror) {
-  const std::string what = update.reset()
-                               ? absl::StrCat("snapshot of ", mirror.node_count(), " nodes")
-                               : NamesOfChanged(update, mirror);
-  Print(absl::StrCat("revision ", update.revision(), ": ", what, what.empty() ? "(" : " (",
-                     "meshes ", update.meshes_size(), ", poses ",
-                     update.poses().handles_size(), ", removed ", update.removed_size(),
-                     ", ", update.ByteSizeLong(), " bytes)"));
+  const std::string what =
+      update.reset()
+          ? absl::StrCat("snapshot of ", mirror.node_count(), " nodes")
+          : NamesOfChanged(update, mirror);
+  Print(absl::StrCat("revision ", update.revision(), ": ", what,
+                     what.empty() ? "(" : " (", "meshes ", update.meshes_size(),
+                     ", poses ", update.poses().handles_size(), ", removed ",
+                     update.removed_size(), ", ", update.ByteSizeLong(),
+                     " bytes)"));
   for (const v1::NodeUpdate& node : update.nodes()) {
     for (const v1::Diagnostic& warning : node.diagnostics().diagnostics()) {
       Report("warning", warning.message());
@@ -49,7 +53,8 @@ absl::Status Watch(const Arguments& arguments) {
   client::Mirror mirror;
   const std::unique_ptr<client::Viewer> viewer =
       client::Client(arguments.server)
-          .Watch(arguments.session, mirror, {.include_authored = arguments.authored});
+          .Watch(arguments.session, mirror,
+                 {.include_authored = arguments.authored});
   do {
     const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();
     if (!update.ok()) return update.status();

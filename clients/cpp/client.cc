@@ -22,7 +22,8 @@ template <typename Rpc>
 class Stream {
  public:
   template <typename Open>
-  Stream(std::shared_ptr<Connection> connection, std::string_view session, Open open)
+  Stream(std::shared_ptr<Connection> connection, std::string_view session,
+         Open open)
       : connection_(std::move(connection)) {
     Connection::Route(session, call_);
     rpc_ = open(connection_->stub(), &call_);
@@ -57,7 +58,8 @@ class Stream {
 
 class GrpcEditStream final : public EditStream {
  public:
-  GrpcEditStream(std::shared_ptr<Connection> connection, std::string_view session)
+  GrpcEditStream(std::shared_ptr<Connection> connection,
+                 std::string_view session)
       : session_(session),
         stream_(std::move(connection), session,
                 [](Stub& stub, auto* call) { return stub.Edit(call); }) {}
@@ -81,18 +83,21 @@ class GrpcEditStream final : public EditStream {
 
 class GrpcViewer final : public Viewer {
  public:
-  GrpcViewer(std::shared_ptr<Connection> connection, const v1::WatchRequest& request,
-             Mirror& mirror)
+  GrpcViewer(std::shared_ptr<Connection> connection,
+             const v1::WatchRequest& request, Mirror& mirror)
       : mirror_(mirror),
-        stream_(std::move(connection), request.session_id(),
-                [&](Stub& stub, auto* call) { return stub.Watch(call, request); }) {}
+        stream_(
+            std::move(connection), request.session_id(),
+            [&](Stub& stub, auto* call) { return stub.Watch(call, request); }) {
+  }
 
   absl::StatusOr<v1::SceneUpdate> Next() override {
     v1::SceneUpdate update;
     std::string spill;
     while (!update.last()) {
       v1::SceneUpdate fragment;
-      if (absl::Status status = stream_.Read(fragment); !status.ok()) return status;
+      if (absl::Status status = stream_.Read(fragment); !status.ok())
+        return status;
       spill += fragment.spill();
       fragment.clear_spill();
       update.MergeFrom(fragment);
@@ -100,7 +105,8 @@ class GrpcViewer final : public Viewer {
     if (!update.MergeFromString(spill)) {
       return absl::DataLossError("the update's pieces do not make a message");
     }
-    if (absl::Status status = mirror_.Apply(update); !status.ok()) return status;
+    if (absl::Status status = mirror_.Apply(update); !status.ok())
+      return status;
     return update;
   }
 
@@ -135,7 +141,8 @@ absl::StatusOr<v1::Session> Client::ImportSession(std::string_view file,
 }
 
 absl::StatusOr<v1::Session> Client::GetSession(std::string_view id) const {
-  return connection_->Call(&Stub::GetSession, id, RequestFor<v1::GetSessionRequest>(id));
+  return connection_->Call(&Stub::GetSession, id,
+                           RequestFor<v1::GetSessionRequest>(id));
 }
 
 absl::StatusOr<std::vector<v1::Session>> Client::ListSessions() const {
@@ -144,7 +151,8 @@ absl::StatusOr<std::vector<v1::Session>> Client::ListSessions() const {
   do {
     const auto page = connection_->Call(&Stub::ListSessions, "", request);
     if (!page.ok()) return page.status();
-    sessions.insert(sessions.end(), page->sessions().begin(), page->sessions().end());
+    sessions.insert(sessions.end(), page->sessions().begin(),
+                    page->sessions().end());
     request.set_page_token(page->next_page_token());
   } while (!request.page_token().empty());
   return sessions;
@@ -158,7 +166,8 @@ absl::Status Client::DeleteSession(std::string_view id) const {
 
 absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
                                                 v1::ApplyRequest batch) const {
-  if (absl::Status status = connection_->Prepare(session, batch); !status.ok()) {
+  if (absl::Status status = connection_->Prepare(session, batch);
+      !status.ok()) {
     return status;
   }
   return connection_->Call(&Stub::Apply, session, batch);

@@ -10,8 +10,8 @@
 #include "clients/cpp/mirror.h"
 #include "lintel/v1/service.pb.h"
 
-// A blocking client of a Lintel server. It hides uploads and fragments, so files,
-// batches and updates may be of any size.
+// A blocking client of a Lintel server. It hides uploads and fragments, so
+// files, batches and updates may be of any size.
 
 namespace lintel::client {
 

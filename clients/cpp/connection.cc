@@ -35,7 +35,8 @@ void Connection::Route(std::string_view session, grpc::ClientContext& call) {
 
 absl::Status Connection::ToStatus(const grpc::Status& status) const {
   const auto code = static_cast<absl::StatusCode>(status.error_code());
-  if (code != absl::StatusCode::kUnavailable) return {code, status.error_message()};
+  if (code != absl::StatusCode::kUnavailable)
+    return {code, status.error_message()};
   return {code, absl::StrCat("no server answers at ", server_, " (",
                              status.error_message(), ")")};
 }
@@ -45,7 +46,8 @@ absl::StatusOr<std::string> Connection::Upload(std::string_view session,
   v1::UploadRequest chunk;
   do {
     chunk.set_data(content.substr(chunk.offset(), kChunkBytes));
-    const absl::StatusOr<v1::UploadResponse> reply = Call(&Stub::Upload, session, chunk);
+    const absl::StatusOr<v1::UploadResponse> reply =
+        Call(&Stub::Upload, session, chunk);
     if (!reply.ok()) return reply.status();
     chunk.set_upload_id(reply->upload_id());
     chunk.set_offset(reply->size());
@@ -56,7 +58,8 @@ absl::StatusOr<std::string> Connection::Upload(std::string_view session,
 absl::Status Connection::Prepare(std::string_view session,
                                  v1::ApplyRequest& batch) const {
   if (batch.ByteSizeLong() > kChunkBytes) {
-    const absl::StatusOr<std::string> id = Upload(session, batch.SerializeAsString());
+    const absl::StatusOr<std::string> id =
+        Upload(session, batch.SerializeAsString());
     if (!id.ok()) return id.status();
     batch.clear_edits();
     batch.set_upload_id(*id);

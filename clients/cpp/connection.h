@@ -31,7 +31,8 @@ class Connection {
 
   template <typename Request, typename Response>
   absl::StatusOr<Response> Call(
-      grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+      grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                   Response*),
       std::string_view session, const Request& request) const {
     grpc::ClientContext call;
     Route(session, call);

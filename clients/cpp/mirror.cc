@@ -57,11 +57,13 @@ absl::Status Mirror::Apply(const v1::SceneUpdate& update) {
   }
   if (!Change(update)) {
     *this = {};
-    return absl::DataLossError("the update names a node or mesh that the mirror lacks");
+    return absl::DataLossError(
+        "the update names a node or mesh that the mirror lacks");
   }
   for (const uint64_t id : std::exchange(released_, {})) {
     const auto entry = meshes_.find(id);
-    if (entry != meshes_.end() && entry->second.users == 0) meshes_.erase(entry);
+    if (entry != meshes_.end() && entry->second.users == 0)
+      meshes_.erase(entry);
   }
   cursor_ = update.cursor();
   revision_ = update.revision();
@@ -73,7 +75,8 @@ bool Mirror::Change(const v1::SceneUpdate& update) {
     if (!Remove(handle)) return false;
   }
   for (const std::string& id : update.removed_materials()) materials_.erase(id);
-  for (const auto& [id, material] : update.materials()) materials_[id] = material;
+  for (const auto& [id, material] : update.materials())
+    materials_[id] = material;
   for (const v1::Mesh& mesh : update.meshes()) meshes_[mesh.id()].mesh = mesh;
   for (const v1::NodeUpdate& node : update.nodes()) {
     if (!Put(node)) return false;
@@ -126,7 +129,8 @@ bool Mirror::SetPoses(const v1::Poses& poses) {
   for (int i = 0; i < poses.scaled_handles_size(); ++i) {
     const auto node = nodes_.find(poses.scaled_handles(i));
     if (node == nodes_.end()) return false;
-    std::copy_n(poses.scales().begin() + 3 * i, 3, node->second.pose.scale.begin());
+    std::copy_n(poses.scales().begin() + 3 * i, 3,
+                node->second.pose.scale.begin());
   }
   return true;
 }
@@ -172,12 +176,15 @@ std::vector<const Mirror::Node*> Mirror::ChildrenOf(const Node* parent) const {
   return children;
 }
 
-const v1::Material& Mirror::MaterialOf(const Node& node, std::string_view slot) const {
+const v1::Material& Mirror::MaterialOf(const Node& node,
+                                       std::string_view slot) const {
   const auto& slots = node.state.slots().materials();
   const auto chosen = slots.find(slot);
-  auto material = chosen == slots.end() ? materials_.end() : materials_.find(chosen->second);
+  auto material = chosen == slots.end() ? materials_.end()
+                                        : materials_.find(chosen->second);
   if (material == materials_.end()) {
-    material = materials_.find(absl::StrCat("default:", node.state.kind(), "/", slot));
+    material =
+        materials_.find(absl::StrCat("default:", node.state.kind(), "/", slot));
   }
   return material == materials_.end() ? v1::Material::default_instance()
                                       : material->second;
@@ -185,8 +192,8 @@ const v1::Material& Mirror::MaterialOf(const Node& node, std::string_view slot) 
 
 std::array<double, 16> Mirror::WorldMatrixOf(const Node& node) const {
   Matrix matrix = MatrixOf(node.pose);
-  for (const Node* above = FindNode(node.state.link().parent()); above != nullptr;
-       above = FindNode(above->state.link().parent())) {
+  for (const Node* above = FindNode(node.state.link().parent());
+       above != nullptr; above = FindNode(above->state.link().parent())) {
     matrix = Multiply(MatrixOf(above->pose), matrix);
   }
   return matrix;

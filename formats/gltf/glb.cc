@@ -51,14 +51,18 @@ void WriteTransform(const Transform& transform, JsonWriter& json) {
   if (s != identity.scale) json.List("scale", s.x, s.y, s.z);
 }
 
-void WriteNode(const Entry& entry, gltf::MeshTable& meshes, gltf::Array& nodes) {
+void WriteNode(const Entry& entry, gltf::MeshTable& meshes,
+               gltf::Array& nodes) {
   const ModelNode& node = *entry.node;
   const v1::Node& authored = *node.authored;
   JsonWriter& json = nodes.Add();
   json.Field("name", authored.name().empty() ? authored.id() : authored.name());
   WriteTransform(node.transform, json);
   WriteIndices("children", entry.children, json);
-  json.Key("extras").Open('{').Field("id", authored.id()).Field("kind", node.kind);
+  json.Key("extras")
+      .Open('{')
+      .Field("id", authored.id())
+      .Field("kind", node.kind);
   if (node.reference) json.Field("asset", node.reference->uri);
   json.Close('}').Close('}');
   for (const Part& part : node.parts.list) {
@@ -70,7 +74,8 @@ void WriteNode(const Entry& entry, gltf::MeshTable& meshes, gltf::Array& nodes) 
 JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
   const std::vector<Entry> entries = VisibleNodes(model);
   gltf::Array nodes;
-  for (size_t i = 1; i < entries.size(); ++i) WriteNode(entries[i], meshes, nodes);
+  for (size_t i = 1; i < entries.size(); ++i)
+    WriteNode(entries[i], meshes, nodes);
   JsonWriter json;
   json.Open('{').Key("asset").Open('{').Field("version", "2.0");
   json.Field("generator", "Lintel").Close('}');

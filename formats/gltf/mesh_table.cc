@@ -20,7 +20,8 @@ constexpr int kElementArrayBuffer = 34963;
 
 template <typename T>
 std::string_view BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+  return {reinterpret_cast<const char*>(values.data()),
+          values.size() * sizeof(T)};
 }
 
 // The largest index of a type is reserved.
@@ -43,7 +44,8 @@ float LinearChannel(std::string_view color, int channel) {
   int byte = 0;
   if (!absl::SimpleHexAtoi(color.substr(1 + 2 * channel, 2), &byte)) return 1;
   const double value = byte / 255.0;
-  return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+  return value <= 0.04045 ? value / 12.92
+                          : std::pow((value + 0.055) / 1.055, 2.4);
 }
 
 }  // namespace
@@ -62,7 +64,8 @@ size_t MeshTable::IndexOf(const Mesh& mesh, const ModelNode& node) {
   JsonWriter& json = meshes_.Add().Key("primitives").Open('[');
   for (size_t i = 0; i < materials.size(); ++i) {
     json.Open('{').Key("attributes").Open('{');
-    json.Field("POSITION", first + kPositions).Field("NORMAL", first + kNormals);
+    json.Field("POSITION", first + kPositions)
+        .Field("NORMAL", first + kNormals);
     json.Field("TEXCOORD_0", first + kUvs).Close('}');
     json.Field("indices", first + kIndices + i).Field("material", materials[i]);
     json.Close('}');
@@ -74,7 +77,8 @@ size_t MeshTable::IndexOf(const Mesh& mesh, const ModelNode& node) {
 // A mesh's accessors are in the order of the views, with one for the indices of
 // each section.
 size_t MeshTable::FirstAccessorOf(const Mesh& mesh) {
-  const auto [entry, added] = first_accessors_.try_emplace(mesh.id, accessors_.size());
+  const auto [entry, added] =
+      first_accessors_.try_emplace(mesh.id, accessors_.size());
   if (!added) return entry->second;
   std::array<float, 3> min = mesh.positions.front();
   std::array<float, 3> max = min;

@@ -10,14 +10,16 @@
 namespace lintel {
 namespace {
 
-absl::StatusOr<std::string> DecodeUtf16(std::string_view bytes, bool big_endian) {
+absl::StatusOr<std::string> DecodeUtf16(std::string_view bytes,
+                                        bool big_endian) {
   std::u16string units(bytes.size() / 2, 0);
   for (size_t i = 0; i < units.size(); ++i) {
     units[i] = static_cast<uint8_t>(bytes[2 * i + int{!big_endian}]) << 8 |
                static_cast<uint8_t>(bytes[2 * i + int{big_endian}]);
   }
   try {
-    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+    return boost::locale::conv::utf_to_utf<char>(units,
+                                                 boost::locale::conv::stop);
   } catch (const boost::locale::conv::conversion_error&) {
     return absl::InvalidArgumentError(
         "the text is not valid UTF-16; save it as UTF-8");
@@ -26,8 +28,8 @@ absl::StatusOr<std::string> DecodeUtf16(std::string_view bytes, bool big_endian)
 
 std::string PlaceOf(std::string_view text, size_t offset) {
   const std::string_view before = text.substr(0, offset);
-  return absl::StrCat("line ", std::ranges::count(before, '\n') + 1, ", column ",
-                      before.size() - before.rfind('\n'));
+  return absl::StrCat("line ", std::ranges::count(before, '\n') + 1,
+                      ", column ", before.size() - before.rfind('\n'));
 }
 
 // The offset of the first byte that is not UTF-8; else the text's size. A

@@ -31,7 +31,8 @@ absl::StatusOr<std::string> Serialize(const v1::Scene& scene) {
     pb::io::CodedOutputStream stream(&sink);
     stream.SetSerializationDeterministic(true);
     if (!scene.SerializeToCodedStream(&stream)) {
-      return absl::OutOfRangeError("the scene is over Protobuf's limit of 2 GiB");
+      return absl::OutOfRangeError(
+          "the scene is over Protobuf's limit of 2 GiB");
     }
   }
   return bytes;
@@ -76,9 +77,9 @@ absl::StatusOr<std::string> WriteLintelJson(const Model& model) {
       pb::util::NewTypeResolverForDescriptorPool(
           "lintel", pb::DescriptorPool::generated_pool()));
   std::string text;
-  const absl::Status status = pb::json::BinaryToJsonString(
-      types.get(), "lintel/lintel.v1.Scene", *bytes, &text,
-      {.add_whitespace = true});
+  const absl::Status status =
+      pb::json::BinaryToJsonString(types.get(), "lintel/lintel.v1.Scene",
+                                   *bytes, &text, {.add_whitespace = true});
   if (!status.ok()) return status;
   return text;
 }

@@ -8,15 +8,16 @@
 namespace lintel::pascal {
 namespace {
 
-constexpr std::pair<std::string_view, void (*)(Fields&, v1::Node&)> kReaders[] = {
-    {"site", ReadSite},       {"building", ReadBuilding},
-    {"level", ReadLevel},     {"wall", ReadWall},
-    {"slab", ReadSlab},       {"ceiling", ReadCeiling},
-    {"zone", ReadZone},       {"door", ReadDoor},
-    {"window", ReadWindow},   {"item", ReadItem},
-    {"roof", ReadRoof},       {"roof-segment", ReadRoofSegment},
-    {"stair", ReadStair},     {"stair-segment", ReadStairSegment},
-    {"column", ReadColumn},   {"fence", ReadFence},
+constexpr std::pair<std::string_view, void (*)(Fields&, v1::Node&)> kReaders[] =
+    {
+        {"site", ReadSite},     {"building", ReadBuilding},
+        {"level", ReadLevel},   {"wall", ReadWall},
+        {"slab", ReadSlab},     {"ceiling", ReadCeiling},
+        {"zone", ReadZone},     {"door", ReadDoor},
+        {"window", ReadWindow}, {"item", ReadItem},
+        {"roof", ReadRoof},     {"roof-segment", ReadRoofSegment},
+        {"stair", ReadStair},   {"stair-segment", ReadStairSegment},
+        {"column", ReadColumn}, {"fence", ReadFence},
 };
 
 }  // namespace
@@ -34,9 +35,10 @@ void ReadElement(std::string_view type, Fields& fields, v1::Node& node) {
 Transform ReadPose(Fields& fields, std::string_view position_key) {
   Transform pose = {fields.Triple(position_key).value_or(Vec3{})};
   const std::optional<Json> rotation = fields.Peek("rotation");
-  pose.rotation = rotation && rotation->is_array()
-                      ? Quaternion::Euler(fields.Triple("rotation").value_or(Vec3{}))
-                      : Quaternion::Yaw(fields.Number("rotation").value_or(0));
+  pose.rotation =
+      rotation && rotation->is_array()
+          ? Quaternion::Euler(fields.Triple("rotation").value_or(Vec3{}))
+          : Quaternion::Yaw(fields.Number("rotation").value_or(0));
   return pose;
 }
 

@@ -37,8 +37,10 @@ template <typename T, typename Parse>
 std::optional<std::vector<T>> ParseList(Json json, size_t count, Parse parse,
                                         Mismatch& mismatch) {
   simdjson::dom::array array;
-  if (json.get(array) != simdjson::SUCCESS || (count > 0 && array.size() != count)) {
-    mismatch = {"", count > 0 ? absl::StrCat("a list of ", count) : "a list", json};
+  if (json.get(array) != simdjson::SUCCESS ||
+      (count > 0 && array.size() != count)) {
+    mismatch = {"", count > 0 ? absl::StrCat("a list of ", count) : "a list",
+                json};
     return std::nullopt;
   }
   std::vector<T> list;
@@ -82,7 +84,8 @@ std::optional<double> AsNumber(Json json) {
   return read && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-Fields::Fields(simdjson::dom::object object, Problems& problems, std::string path)
+Fields::Fields(simdjson::dom::object object, Problems& problems,
+               std::string path)
     : problems_(problems), path_(std::move(path)) {
   for (const auto [key, value] : object) fields_.push_back({key, value});
 }
@@ -125,11 +128,11 @@ void Fields::Complain(std::string_view key, std::string_view expected) {
   }
 }
 
-void Fields::AddProblem(std::string_view key, std::string_view expected, Json found,
-                      bool fatal) {
-  problems_.push_back(
-      {absl::StrCat(path_, key, " must be ", expected, ", but is ", Describe(found)),
-       fatal && !forgiving_});
+void Fields::AddProblem(std::string_view key, std::string_view expected,
+                        Json found, bool fatal) {
+  problems_.push_back({absl::StrCat(path_, key, " must be ", expected,
+                                    ", but is ", Describe(found)),
+                       fatal && !forgiving_});
 }
 
 template <typename Parse>
@@ -138,8 +141,8 @@ auto Fields::Read(std::string_view key, bool fatal, Parse parse) {
   const std::optional<Json> json = Peek(key);
   auto value = json ? parse(*json, mismatch) : std::nullopt;
   if (json && !value) {
-    AddProblem(absl::StrCat(key, mismatch.where), mismatch.expected, mismatch.found,
-             fatal);
+    AddProblem(absl::StrCat(key, mismatch.where), mismatch.expected,
+               mismatch.found, fatal);
   } else {
     Skip(key);
   }
@@ -155,7 +158,8 @@ std::optional<bool> Fields::Flag(std::string_view key) {
     bool flag = false;
     std::string_view text;
     if (json.get(flag) == simdjson::SUCCESS ||
-        (json.get(text) == simdjson::SUCCESS && absl::SimpleAtob(text, &flag))) {
+        (json.get(text) == simdjson::SUCCESS &&
+         absl::SimpleAtob(text, &flag))) {
       return std::optional(flag);
     }
     mismatch = {"", "true or false", json};

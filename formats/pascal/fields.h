@@ -33,12 +33,14 @@ std::optional<double> AsNumber(Json json);
 
 // Reads the fields of one JSON object, and keeps those that are not read.
 //
-// Each reader returns nothing for a field that is missing or null. For one of the
-// wrong type it also records a problem, and leaves the field among the rest.
+// Each reader returns nothing for a field that is missing or null. For one of
+// the wrong type it also records a problem, and leaves the field among the
+// rest.
 class Fields {
  public:
   // `path` leads the names in problems, such as "asset.".
-  Fields(simdjson::dom::object object, Problems& problems, std::string path = "");
+  Fields(simdjson::dom::object object, Problems& problems,
+         std::string path = "");
 
   // These two leave the field among the rest. Has counts null as present.
   bool Has(std::string_view key) const { return Find(key) != nullptr; }
@@ -60,7 +62,8 @@ class Fields {
   std::optional<bool> Flag(std::string_view key);
   std::optional<std::string_view> Text(std::string_view key);
   // A list of exactly `count` numbers.
-  std::optional<std::vector<double>> Numbers(std::string_view key, size_t count);
+  std::optional<std::vector<double>> Numbers(std::string_view key,
+                                             size_t count);
   std::optional<Vec3> Triple(std::string_view key);
   std::optional<v1::Point> Point(std::string_view key);
   std::optional<v1::Polygon> Polygon(std::string_view key);
@@ -109,7 +112,7 @@ class Fields {
   const Field* Find(std::string_view key) const;
   void SetRead(std::string_view key, bool read);
   void AddProblem(std::string_view key, std::string_view expected, Json found,
-                bool fatal);
+                  bool fatal);
   std::optional<Fields> Enter(std::string_view key);
   void Leave(std::string_view key, const Fields& inner);
 

@@ -52,13 +52,15 @@ absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
     if (!json.is_string()) continue;
     const std::string text(json.get_string().value());
     if (parser.parse(text).get(json) != simdjson::SUCCESS) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "in the scene that it holds as text: ", ExplainBadJson(text).message()));
+      return absl::InvalidArgumentError(
+          absl::StrCat("in the scene that it holds as text: ",
+                       ExplainBadJson(text).message()));
     }
   }
   Object object;
   if (json.get(object) == simdjson::SUCCESS && IsNodeMap(object)) return object;
-  return absl::InvalidArgumentError("the file is JSON, but no scene: it has no \"nodes\"");
+  return absl::InvalidArgumentError(
+      "the file is JSON, but no scene: it has no \"nodes\"");
 }
 
 class Hierarchy {
@@ -66,12 +68,16 @@ class Hierarchy {
   Hierarchy(Object map, Diagnostics& warnings) {
     for (const auto [key, value] : map) {
       if (key.empty() || !value.is_object()) {
-        warnings.push_back({"invalid-node", {std::string(key)},
-                            absl::StrCat("\"", key, "\" is not a node, and is left out")});
+        warnings.push_back(
+            {"invalid-node",
+             {std::string(key)},
+             absl::StrCat("\"", key, "\" is not a node, and is left out")});
       } else if (!Add(key, value.get_object())) {
         entries_[Find(key)].node.json = value.get_object();
-        warnings.push_back({"invalid-node", {std::string(key)},
-                            absl::StrCat(key, ": two nodes have this id; the last is used")});
+        warnings.push_back(
+            {"invalid-node",
+             {std::string(key)},
+             absl::StrCat(key, ": two nodes have this id; the last is used")});
       }
     }
     // This also reaches the entries that it adds.
@@ -84,7 +90,8 @@ class Hierarchy {
     for (Entry& entry : entries_) MoveElevator(entry);
     for (Entry& entry : entries_) {
       const size_t parent = Find(entry.parent);
-      entry.node.parent = parent == kNone ? entry.parent : entries_[parent].node.id;
+      entry.node.parent =
+          parent == kNone ? entry.parent : entries_[parent].node.id;
     }
     absl::c_stable_sort(entries_, [](const Entry& a, const Entry& b) {
       return a.rank < b.rank;
@@ -114,7 +121,8 @@ class Hierarchy {
   bool Add(std::string_view key, Object json) {
     if (!by_key_.try_emplace(key, entries_.size()).second) return false;
     entries_.push_back(
-        {{.id = std::string(key), .json = json, .position = entries_.size()}, key});
+        {{.id = std::string(key), .json = json, .position = entries_.size()},
+         key});
     return true;
   }
 
@@ -168,8 +176,11 @@ class Hierarchy {
     } else if (Object map; ids.get(map) == simdjson::SUCCESS) {
       for (const auto [key, id] : map) add(id);
     }
-    const auto is_site = [&](size_t i) { return entries_[i].node.type == "site"; };
-    if (absl::c_any_of(roots, is_site)) std::erase_if(roots, std::not_fn(is_site));
+    const auto is_site = [&](size_t i) {
+      return entries_[i].node.type == "site";
+    };
+    if (absl::c_any_of(roots, is_site))
+      std::erase_if(roots, std::not_fn(is_site));
     return roots;
   }
 

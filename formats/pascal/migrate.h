@@ -25,13 +25,15 @@ struct Legacy {
   bool has_terrain = false;
 };
 
-// Numbers the levels of each parent without gaps, with 0 the lowest above ground.
+// Numbers the levels of each parent without gaps, with 0 the lowest above
+// ground.
 void RenumberLevels(std::vector<Legacy::Level> levels);
 
 // Older files gave walls and ceilings heights, and levels and slabs none. This
 // works out what the editor now stores instead. It builds walls and slabs with
 // `engine` to find what stands on what, but only for a file that needs it.
-void MigrateHeights(const Engine& engine, const Legacy& legacy, v1::Scene& scene);
+void MigrateHeights(const Engine& engine, const Legacy& legacy,
+                    v1::Scene& scene);
 
 // Re-expresses the poses of what hangs on walls and roofs as Lintel means them.
 void MigrateMounts(v1::Scene& scene);

@@ -89,7 +89,8 @@ void MigrateLevels(const Engine& engine, Nodes& nodes) {
   const Survey survey(engine, nodes);
   const auto top_of = [&](const v1::Node& node) {
     return std::max(survey.HeightOf(node).value_or(0), 0.0) +
-           (node.wall().has_height() ? node.wall().height() : kOldDefaultHeight);
+           (node.wall().has_height() ? node.wall().height()
+                                     : kOldDefaultHeight);
   };
   for (const v1::Node& node : nodes) {
     const auto level = heights.find(node.parent());
@@ -99,9 +100,11 @@ void MigrateLevels(const Engine& engine, Nodes& nodes) {
     if (node.ceiling().has_height()) top = node.ceiling().height();
     level->second = std::max(level->second, top);
   }
-  for (auto& [id, height] : heights) height = height > 0 ? height : kOldDefaultHeight;
+  for (auto& [id, height] : heights)
+    height = height > 0 ? height : kOldDefaultHeight;
   for (v1::Node& node : nodes) {
-    if (const auto own = heights.find(node.id()); own != heights.end() && node.has_level()) {
+    if (const auto own = heights.find(node.id());
+        own != heights.end() && node.has_level()) {
       node.mutable_level()->set_height(own->second);
     }
     const auto level = heights.find(node.parent());
@@ -114,7 +117,8 @@ void MigrateLevels(const Engine& engine, Nodes& nodes) {
   }
 }
 
-// A slab with no thickness ran from the level up to its elevation, or was a pit.
+// A slab with no thickness ran from the level up to its elevation, or was a
+// pit.
 void MigrateSlab(v1::Slab& slab) {
   if (slab.has_thickness()) return;
   if (slab.elevation() < 0) {
@@ -127,8 +131,9 @@ void MigrateSlab(v1::Slab& slab) {
 void MigrateCeiling(const Survey& survey, bool automatic, v1::Node& node) {
   constexpr double kSheetBelowHeight = 0.01;
   const std::optional<double> sheet = survey.HeightOf(node);
-  if (automatic || (sheet && std::abs(*sheet + kSheetBelowHeight -
-                                      node.ceiling().height()) < kCloseEnough)) {
+  if (automatic ||
+      (sheet && std::abs(*sheet + kSheetBelowHeight - node.ceiling().height()) <
+                    kCloseEnough)) {
     node.mutable_ceiling()->clear_height();
   }
 }
@@ -157,7 +162,8 @@ void RenumberLevels(std::vector<Legacy::Level> levels) {
   }
 }
 
-void MigrateHeights(const Engine& engine, const Legacy& legacy, v1::Scene& scene) {
+void MigrateHeights(const Engine& engine, const Legacy& legacy,
+                    v1::Scene& scene) {
   Nodes& nodes = *scene.mutable_nodes();
   const bool is_old = absl::c_any_of(legacy.levels, [](const auto& level) {
     return !level.node->level().has_height();
@@ -175,7 +181,8 @@ void MigrateHeights(const Engine& engine, const Legacy& legacy, v1::Scene& scene
     const bool pinned = !legacy.has_terrain && node.wall().support().ground();
     if ((old_ceiling || pinned) && !survey) survey.emplace(engine, nodes);
     if (old_ceiling) {
-      MigrateCeiling(*survey, legacy.automatic_ceilings.contains(node.id()), node);
+      MigrateCeiling(*survey, legacy.automatic_ceilings.contains(node.id()),
+                     node);
     }
     if (pinned) Unbury(*survey, node);
   }

@@ -12,7 +12,8 @@ namespace {
 
 // Older files placed it in the segment's own frame, and its yaw told the face.
 template <typename Element>
-void FindRoofFace(const v1::RoofSegment& segment, Element& element, v1::Node& node) {
+void FindRoofFace(const v1::RoofSegment& segment, Element& element,
+                  v1::Node& node) {
   if (element.has_roof_face()) return;
   const Transform pose = ToTransform(&node.transform());
   const Vec2 axis = InPlan(pose.rotation.Rotate({1, 0, 0}));
@@ -22,16 +23,19 @@ void FindRoofFace(const v1::RoofSegment& segment, Element& element, v1::Node& no
     const Vec2 along = InPlan(frame.rotation.Rotate({1, 0, 0}));
     if (Distance(axis, along) > 0.001) continue;
     element.set_roof_face(face);
-    const Vec2 in_face = Unturned(InPlan(pose.position - frame.position), along);
+    const Vec2 in_face =
+        Unturned(InPlan(pose.position - frame.position), along);
     SetTransform({AtHeight(in_face, pose.position.y)}, node);
   }
 }
 
-// The editor ignores the z of an item on a wall's face, and stores the half turn
-// of one on the back. In Lintel z is a gap, and the mount supplies the turn.
+// The editor ignores the z of an item on a wall's face, and stores the half
+// turn of one on the back. In Lintel z is a gap, and the mount supplies the
+// turn.
 void PutOnFace(v1::Node& node) {
   const v1::Item::Mount mount = node.item().mount();
-  if (mount != v1::Item::MOUNT_WALL_FRONT && mount != v1::Item::MOUNT_WALL_BACK) {
+  if (mount != v1::Item::MOUNT_WALL_FRONT &&
+      mount != v1::Item::MOUNT_WALL_BACK) {
     return;
   }
   Transform pose = ToTransform(&node.transform());
@@ -55,10 +59,12 @@ void MigrateMounts(v1::Scene& scene) {
     if (host->second->has_roof_segment()) {
       const v1::RoofSegment& segment = host->second->roof_segment();
       if (node.has_door()) FindRoofFace(segment, *node.mutable_door(), node);
-      if (node.has_window()) FindRoofFace(segment, *node.mutable_window(), node);
+      if (node.has_window())
+        FindRoofFace(segment, *node.mutable_window(), node);
       if (node.has_item()) FindRoofFace(segment, *node.mutable_item(), node);
     }
-    if (host->second->has_wall() || node.item().has_roof_face()) PutOnFace(node);
+    if (host->second->has_wall() || node.item().has_roof_face())
+      PutOnFace(node);
   }
 }
 

@@ -73,7 +73,8 @@ std::optional<std::string> ToColor(Json json) {
     return std::nullopt;
   }
   if (text.size() == 3) {
-    return std::string{'#', text[0], text[0], text[1], text[1], text[2], text[2]};
+    return std::string{'#',     text[0], text[0], text[1],
+                       text[1], text[2], text[2]};
   }
   if (text.size() != 6 && text.size() != 8) return std::nullopt;
   return absl::StrCat("#", text.substr(0, 6));
@@ -119,8 +120,9 @@ void ReadMaterial(Fields& fields, v1::Material& material) {
     material.set_opacity(preset.opacity);
     material.set_double_sided(preset.opacity < 1);
   }
-  fields.Object("properties",
-                [&](Fields& properties) { ReadProperties(properties, material); });
+  fields.Object("properties", [&](Fields& properties) {
+    ReadProperties(properties, material);
+  });
 }
 
 // A scene's own material goes by its id; the library's keeps its prefix.
@@ -176,7 +178,8 @@ void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
 }
 
 std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
-  const std::string key = absl::StrCat(prefix, prefix.empty() ? "m" : "M", "aterial");
+  const std::string key =
+      absl::StrCat(prefix, prefix.empty() ? "m" : "M", "aterial");
   const std::string_view preset = fields.Text(key + "Preset").value_or("");
   if (preset.starts_with("library:") || preset.starts_with("scene:")) {
     return std::string(MaterialId(preset));
@@ -185,8 +188,10 @@ std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
   if (!json || !json->is_object()) return "";
   const std::string text = simdjson::minify(*json);
   std::string id = absl::StrCat(
-      "mat_", absl::Hex(XXH3_64bits(text.data(), text.size()), absl::kZeroPad16));
-  fields.Object(key, [&](Fields& inner) { ReadMaterial(inner, materials_[id]); });
+      "mat_",
+      absl::Hex(XXH3_64bits(text.data(), text.size()), absl::kZeroPad16));
+  fields.Object(key,
+                [&](Fields& inner) { ReadMaterial(inner, materials_[id]); });
   return id;
 }
 
@@ -194,7 +199,8 @@ void Palette::PaintZone(Fields& fields, v1::Node& node) {
   const std::optional<std::string> color = ReadColor(fields);
   if (!color) return;
   for (const SlotDefault& slot : kZoneSlots) {
-    const std::string id = absl::StrCat("zone_", slot.slot, "_", color->substr(1));
+    const std::string id =
+        absl::StrCat("zone_", slot.slot, "_", color->substr(1));
     v1::Material& material = materials_[id];
     material.set_color(*color);
     material.set_roughness(slot.roughness);

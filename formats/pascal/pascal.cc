@@ -34,7 +34,8 @@ class Importer {
           ids.front(),
           ids.size() > 1 ? absl::StrCat(" and ", ids.size() - 1, " more") : "",
           ": the kind \"", type, "\" is kept and placed, but has no geometry");
-      warnings_.push_back({"kind-not-built", std::move(ids), std::move(message)});
+      warnings_.push_back(
+          {"kind-not-built", std::move(ids), std::move(message)});
     }
     return std::move(scene_);
   }
@@ -47,10 +48,12 @@ class Importer {
     fields.Skip("rootNodeIds");
     palette_.ReadMaterials(fields);
     if (std::string rest = fields.Rest(); !rest.empty()) {
-      scene_.mutable_resources()->mutable_imported()->set_pascal(std::move(rest));
+      scene_.mutable_resources()->mutable_imported()->set_pascal(
+          std::move(rest));
     }
     for (const Problem& problem : problems) {
-      warnings_.push_back({"field-ignored", {}, problem.description + "; it is ignored"});
+      warnings_.push_back(
+          {"field-ignored", {}, problem.description + "; it is ignored"});
     }
   }
 
@@ -76,7 +79,8 @@ class Importer {
       fields.Skip(key);
     }
     const std::optional<Json> metadata = fields.Peek("metadata");
-    if (!metadata || (metadata->is_object() && metadata->get_object().size() == 0)) {
+    if (!metadata ||
+        (metadata->is_object() && metadata->get_object().size() == 0)) {
       fields.Skip("metadata");
     }
     if (const auto name = fields.Text("name")) node.set_name(*name);
@@ -100,23 +104,27 @@ class Importer {
       fields.Keep("autoFromWalls");
       legacy_.automatic_ceilings.insert(node.id());
     } else if (node.has_roof() && !fields.Has("children")) {
-      v1::Node& segment = *scene_.add_nodes() = ReadLegacyRoofSegment(fields, node.id());
+      v1::Node& segment = *scene_.add_nodes() =
+          ReadLegacyRoofSegment(fields, node.id());
       while (!ids_.insert(segment.id()).second) *segment.mutable_id() += '_';
     }
   }
 
-  void Report(const GraphNode& source, const Problems& problems, v1::Node& node) {
-    const auto warn = [&](std::string code, std::string_view why, bool disable) {
+  void Report(const GraphNode& source, const Problems& problems,
+              v1::Node& node) {
+    const auto warn = [&](std::string code, std::string_view why,
+                          bool disable) {
       if (disable) node.set_disabled(true);
       warnings_.push_back(
           {std::move(code),
            {node.id()},
            absl::StrCat(node.id(), ": ", why,
-                        disable ? "; the node is kept, but disabled" : "; it is ignored")});
+                        disable ? "; the node is kept, but disabled"
+                                : "; it is ignored")});
     };
     for (const Problem& problem : problems) {
-      warn(problem.fatal ? "invalid-node" : "field-ignored", problem.description,
-           problem.fatal);
+      warn(problem.fatal ? "invalid-node" : "field-ignored",
+           problem.description, problem.fatal);
     }
     if (!source.stray.empty()) warn("orphan", source.stray, true);
     if (source.type == "drawing-sheet") {

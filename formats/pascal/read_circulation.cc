@@ -8,9 +8,10 @@ void ReadStair(Fields& fields, v1::Node& node) {
   fields.Forgive();
   SetTransform(ReadPose(fields), node);
   Set(stair, &Stair::set_form,
-      fields.Choice<Stair::Form>("stairType", {{"straight", Stair::FORM_STRAIGHT},
-                                               {"curved", Stair::FORM_CURVED},
-                                               {"spiral", Stair::FORM_SPIRAL}}));
+      fields.Choice<Stair::Form>("stairType",
+                                 {{"straight", Stair::FORM_STRAIGHT},
+                                  {"curved", Stair::FORM_CURVED},
+                                  {"spiral", Stair::FORM_SPIRAL}}));
   Set(stair, &Stair::set_rise, fields.Number("totalRise"));
   if (const auto deck = fields.Text("deckSlabId")) stair.set_deck_slab(*deck);
   Set(stair, &Stair::mutable_support, ReadSupport(fields));
@@ -24,15 +25,16 @@ void ReadStairSegment(Fields& fields, v1::Node& node) {
   Segment& segment = *node.mutable_stair_segment();
   fields.Forgive();
   Set(segment, &Segment::set_landing,
-      fields.Choice<bool>("segmentType", {{"stair", false}, {"landing", true}}));
+      fields.Choice<bool>("segmentType",
+                          {{"stair", false}, {"landing", true}}));
   Set(segment, &Segment::set_width, fields.Number("width"));
   Set(segment, &Segment::set_length, fields.Number("length"));
   Set(segment, &Segment::set_height, fields.Number("height"));
   Set(segment, &Segment::set_attachment,
-      fields.Choice<Segment::Attachment>("attachmentSide",
-                                         {{"front", Segment::ATTACHMENT_FRONT},
-                                          {"left", Segment::ATTACHMENT_LEFT},
-                                          {"right", Segment::ATTACHMENT_RIGHT}}));
+      fields.Choice<Segment::Attachment>(
+          "attachmentSide", {{"front", Segment::ATTACHMENT_FRONT},
+                             {"left", Segment::ATTACHMENT_LEFT},
+                             {"right", Segment::ATTACHMENT_RIGHT}}));
 }
 
 void ReadColumn(Fields& fields, v1::Node& node) {

@@ -8,10 +8,11 @@ namespace lintel::pascal {
 namespace {
 
 std::optional<v1::RoofFace> ReadRoofFace(Fields& fields) {
-  return fields.Choice<v1::RoofFace>("roofFace", {{"front", v1::ROOF_FACE_FRONT},
-                                                  {"right", v1::ROOF_FACE_RIGHT},
-                                                  {"back", v1::ROOF_FACE_BACK},
-                                                  {"left", v1::ROOF_FACE_LEFT}});
+  return fields.Choice<v1::RoofFace>("roofFace",
+                                     {{"front", v1::ROOF_FACE_FRONT},
+                                      {"right", v1::ROOF_FACE_RIGHT},
+                                      {"back", v1::ROOF_FACE_BACK},
+                                      {"left", v1::ROOF_FACE_LEFT}});
 }
 
 // The editor treats these lengths as zero if they are negative.
@@ -43,7 +44,8 @@ void ReadOpening(Fields& fields, Opening& opening) {
           "openingShape", {{"rectangle", v1::OPENING_SHAPE_RECTANGLE},
                            {"arch", v1::OPENING_SHAPE_ARCH},
                            {"rounded", v1::OPENING_SHAPE_ROUNDED}}));
-  Set(opening, &Opening::set_arch_height, NotNegative(fields.Number("archHeight")));
+  Set(opening, &Opening::set_arch_height,
+      NotNegative(fields.Number("archHeight")));
   Set(opening, &Opening::set_corner_radius,
       NotNegative(fields.Number("cornerRadius")));
   Set(opening, &Opening::set_reveal,
@@ -66,17 +68,20 @@ void ReadAsset(Fields& fields, v1::Item& item) {
   v1::Asset& asset = *item.mutable_asset();
   if (const auto id = fields.Text("id")) asset.set_id(*id);
   if (const auto uri = fields.Text("src")) asset.set_uri(*uri);
-  if (const auto category = fields.Text("category")) asset.set_category(*category);
+  if (const auto category = fields.Text("category"))
+    asset.set_category(*category);
   Transform correction = ReadPose(fields, "offset");
   correction.scale = fields.Triple("scale").value_or(correction.scale);
-  if (correction != Transform{}) *asset.mutable_correction() = ToProto(correction);
+  if (correction != Transform{})
+    *asset.mutable_correction() = ToProto(correction);
   Set(item, &v1::Item::mutable_size, ReadXyz<v1::Size>(fields, "dimensions"));
   Set(item, &v1::Item::set_mount,
       fields.Choice<v1::Item::Mount>("attachTo",
                                      {{"wall", v1::Item::MOUNT_IN_WALL},
                                       {"wall-side", v1::Item::MOUNT_WALL_BACK},
                                       {"ceiling", v1::Item::MOUNT_CEILING}}));
-  if (item.mount() == v1::Item::MOUNT_CEILING && fields.Flag("recessed") == true) {
+  if (item.mount() == v1::Item::MOUNT_CEILING &&
+      fields.Flag("recessed") == true) {
     item.set_mount(v1::Item::MOUNT_IN_CEILING);
   }
 }
@@ -87,7 +92,8 @@ void ReadDoor(Fields& fields, v1::Node& node) {
   v1::Door& door = *node.mutable_door();
   SetTransform(ReadPose(fields), node);
   ReadOpening(fields, door);
-  Set(door, &v1::Door::mutable_corner_radii, ReadRadii(fields, "openingTopRadii", 2));
+  Set(door, &v1::Door::mutable_corner_radii,
+      ReadRadii(fields, "openingTopRadii", 2));
 }
 
 void ReadWindow(Fields& fields, v1::Node& node) {
@@ -106,7 +112,8 @@ void ReadItem(Fields& fields, v1::Node& node) {
   Set(item, &v1::Item::mutable_scale, ReadXyz<v1::Scale>(fields, "scale"));
   Set(item, &v1::Item::mutable_support, ReadSupport(fields));
   Set(item, &v1::Item::set_roof_face, ReadRoofFace(fields));
-  if (item.mount() == v1::Item::MOUNT_WALL_BACK && fields.Text("side") == "front") {
+  if (item.mount() == v1::Item::MOUNT_WALL_BACK &&
+      fields.Text("side") == "front") {
     item.set_mount(v1::Item::MOUNT_WALL_FRONT);
   }
 }

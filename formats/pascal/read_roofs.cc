@@ -59,7 +59,8 @@ void ReadRoofSegment(Fields& fields, v1::Node& node) {
   Set(segment, &RoofSegment::set_width, fields.Number("width"));
   Set(segment, &RoofSegment::set_depth, fields.Number("depth"));
   Set(segment, &RoofSegment::set_wall_height, fields.Number("wallHeight"));
-  Set(segment, &RoofSegment::set_wall_thickness, fields.Number("wallThickness"));
+  Set(segment, &RoofSegment::set_wall_thickness,
+      fields.Number("wallThickness"));
   if (const double degrees = fields.Number("pitch").value_or(0); degrees > 0) {
     segment.set_pitch(degrees * std::numbers::pi / 180);
   } else {

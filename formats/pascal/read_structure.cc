@@ -12,7 +12,8 @@ std::optional<double> ThicknessOfLayers(const Fields& fields) {
   if (!json || json->get(layers) != simdjson::SUCCESS) return std::nullopt;
   double sum = 0;
   for (const Json layer : layers) {
-    if (Json thickness; layer["thickness"].get(thickness) == simdjson::SUCCESS) {
+    if (Json thickness;
+        layer["thickness"].get(thickness) == simdjson::SUCCESS) {
       sum += std::max(AsNumber(thickness).value_or(0), 0.0);
     }
   }
@@ -95,7 +96,8 @@ void ReadCeiling(Fields& fields, v1::Node& node) {
 }
 
 void ReadZone(Fields& fields, v1::Node& node) {
-  Set(*node.mutable_zone(), &v1::Zone::mutable_outline, fields.Polygon("polygon"));
+  Set(*node.mutable_zone(), &v1::Zone::mutable_outline,
+      fields.Polygon("polygon"));
 }
 
 }  // namespace lintel::pascal

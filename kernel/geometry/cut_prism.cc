@@ -25,7 +25,8 @@ using Coordinates = absl::InlinedVector<double*, 32>;
 
 // Gives every run of values with gaps under `gap` its smallest value.
 void Cluster(Coordinates values, double gap) {
-  absl::c_sort(values, [](const double* a, const double* b) { return *a < *b; });
+  absl::c_sort(values,
+               [](const double* a, const double* b) { return *a < *b; });
   double previous = -Box::kFar;
   double shared = 0;
   for (double* value : values) {
@@ -124,9 +125,9 @@ class Mesher {
     const Vec2 point = {stations_[knot.station], knot.y};
     if (point == a.straightened) return a.plan;
     if (point == b.straightened) return b.plan;
-    return Lerp(a.plan, b.plan,
-                (point.x - a.straightened.x) /
-                    (b.straightened.x - a.straightened.x));
+    return Lerp(
+        a.plan, b.plan,
+        (point.x - a.straightened.x) / (b.straightened.x - a.straightened.x));
   }
 
   // Triangulates the strip of `slices` that one edge of the other region
@@ -211,7 +212,8 @@ class Mesher {
   // On a curved axis a slope twists. If it twists far, no one normal serves.
   void AddSlope() {
     const auto normal_of = [&](const Triangle& t) {
-      return Cross(placed_[t[1]] - placed_[t[0]], placed_[t[2]] - placed_[t[0]]);
+      return Cross(placed_[t[1]] - placed_[t[0]],
+                   placed_[t[2]] - placed_[t[0]]);
     };
     Vec3 sum;
     for (const Triangle& triangle : triangles_) sum = sum + normal_of(triangle);

@@ -25,9 +25,9 @@ struct FootprintCorner {
 // Adds the closed solid that is `footprint` seen from above and `profile` seen
 // from the side: a wall with its mitres, steps and openings, cut in 2D alone.
 //
-// The footprint is simple and counter-clockwise. The profile's x is the distance
-// along the axis, and its y the height; it should reach past the footprint's
-// ends. `cut_slot` paints the faces that the profile makes.
+// The footprint is simple and counter-clockwise. The profile's x is the
+// distance along the axis, and its y the height; it should reach past the
+// footprint's ends. `cut_slot` paints the faces that the profile makes.
 //
 // Returns false, and adds nothing, if the profile cannot be resolved.
 bool AddCutPrism(absl::Span<const FootprintCorner> footprint, Shape profile,

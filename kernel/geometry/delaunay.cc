@@ -69,8 +69,9 @@ bool MarkInside(absl::Span<const Edge> edges, const Vertices& vertices,
   }
   Flood(std::move(left));
   return !cdt.infinite_face()->info().inside &&
-         std::none_of(right.begin(), right.end(),
-                      [](Cdt::Face_handle face) { return face->info().inside; });
+         std::none_of(right.begin(), right.end(), [](Cdt::Face_handle face) {
+           return face->info().inside;
+         });
 }
 
 }  // namespace

@@ -51,8 +51,8 @@ void AddCrossings(RingView ring, Vec2 a, Vec2 b, double tolerance,
 
 double SignedArea(RingView ring) {
   double twice = 0;
-  ForEachEdge(ring,
-              [&](Vec2 a, Vec2 b) { twice += Cross(a - ring[0], b - ring[0]); });
+  ForEachEdge(
+      ring, [&](Vec2 a, Vec2 b) { twice += Cross(a - ring[0], b - ring[0]); });
   return twice / 2;
 }
 

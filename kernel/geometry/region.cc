@@ -95,8 +95,8 @@ double FeatureSizeAt(double coordinate) {
 }
 
 double FeatureSizeIn(const Box& bounds) {
-  return FeatureSizeAt(
-      std::max({-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y, 0.0}));
+  return FeatureSizeAt(std::max(
+      {-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y, 0.0}));
 }
 
 double Region::Area() const {

@@ -85,7 +85,8 @@ void Slices::Clip(Reach between, std::vector<Edge>& boundary) const {
     const auto [reach, offset] = edges_[edge];
     if (reach.last <= between.first || reach.first >= between.last) continue;
     if (reach.first == reach.last) {
-      boundary.push_back({crossing_knots_[offset], crossing_knots_[offset + 1]});
+      boundary.push_back(
+          {crossing_knots_[offset], crossing_knots_[offset + 1]});
       continue;
     }
     const uint32_t a = KnotOn(edge, std::max(reach.first, between.first));

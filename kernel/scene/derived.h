@@ -150,7 +150,8 @@ class DerivedStore {
 
   template <Derived T>
   const T* Get(Handle node) const {
-    const auto* column = static_cast<ColumnOf<T>*>(Find(IdOf<T>(), node.kind()));
+    const auto* column =
+        static_cast<ColumnOf<T>*>(Find(IdOf<T>(), node.kind()));
     return column == nullptr ? nullptr : column->Get(node);
   }
 

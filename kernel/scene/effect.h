@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// Authored state is never changed in place. So transactions, scenes, viewers and
-// exports all share it, across threads, without copies or locks.
+// Authored state is never changed in place. So transactions, scenes, viewers
+// and exports all share it, across threads, without copies or locks.
 using NodePtr = std::shared_ptr<const v1::Node>;
 using ResourcesPtr = std::shared_ptr<const v1::Resources>;
 

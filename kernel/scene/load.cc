@@ -22,9 +22,9 @@ absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
 
 absl::Status CheckHeader(const v1::Scene& content) {
   if (content.format_version() > kSceneFormatVersion) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the scene has format version ", content.format_version(),
-        ", and this release reads up to ", kSceneFormatVersion));
+    return absl::InvalidArgumentError(
+        absl::StrCat("the scene has format version ", content.format_version(),
+                     ", and this release reads up to ", kSceneFormatVersion));
   }
   if (std::cmp_greater(content.nodes_size(), Handle::kMaxRows)) {
     return absl::InvalidArgumentError(
@@ -84,8 +84,8 @@ class Loader {
 
   // Inserts parents before their children, and siblings in the file's order.
   Scene Build(v1::Resources resources) && {
-    scene_.Apply(
-        ReplaceResources{std::make_shared<v1::Resources>(std::move(resources))});
+    scene_.Apply(ReplaceResources{
+        std::make_shared<v1::Resources>(std::move(resources))});
     std::vector<std::vector<int>> children(nodes_.size());
     std::vector<int> pending;
     for (int i = nodes_.size() - 1; i >= 0; --i) {
@@ -95,7 +95,8 @@ class Loader {
       const int i = pending.back();
       pending.pop_back();
       Vet(nodes_[i]);
-      scene_.Apply(InsertNode{std::make_shared<v1::Node>(std::move(nodes_[i]))});
+      scene_.Apply(
+          InsertNode{std::make_shared<v1::Node>(std::move(nodes_[i]))});
       pending.insert(pending.end(), children[i].begin(), children[i].end());
     }
     return std::move(scene_);
@@ -104,11 +105,11 @@ class Loader {
  private:
   void Disable(v1::Node& node, std::string code, const Fault& fault) {
     node.set_disabled(true);
-    warnings_.push_back({std::move(code),
-                         {node.id()},
-                         absl::StrCat(node.id(), ": ", fault.field, " ",
-                                      fault.reason,
-                                      "; the node is kept, but disabled")});
+    warnings_.push_back(
+        {std::move(code),
+         {node.id()},
+         absl::StrCat(node.id(), ": ", fault.field, " ", fault.reason,
+                      "; the node is kept, but disabled")});
   }
 
   void Detach(int index, std::string code, std::string_view problem) {

@@ -15,8 +15,8 @@ inline constexpr int kSceneFormatVersion = 1;
 // Makes a scene from a file's content, with its nodes in any order.
 //
 // What an edit would be refused for is a warning here, and loses nothing: the
-// node is kept but disabled, at the top of the scene if its parent is missing or
-// closes a cycle. Fails only where nothing can be kept: for an unusable or
+// node is kept but disabled, at the top of the scene if its parent is missing
+// or closes a cycle. Fails only where nothing can be kept: for an unusable or
 // repeated id, invalid resources, or a format from a later release.
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings);

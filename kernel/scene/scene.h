@@ -38,8 +38,8 @@ struct ChangeSet {
 
 // The authored scene graph. Const methods may run concurrently.
 //
-// A removed node keeps its handle, id and parent until ClearChanges, so a change
-// set never holds one handle for two nodes.
+// A removed node keeps its handle, id and parent until ClearChanges, so a
+// change set never holds one handle for two nodes.
 class Scene {
  public:
   // `schema` must outlive the scene.

@@ -26,8 +26,9 @@ Error Invalid(std::string_view node, const Fault& fault) {
 
 Error Unknown(std::string_view node, std::string field, std::string_view id) {
   if (auto fault = CheckId(id)) return Invalid(node, {field, fault->reason});
-  return Refuse(Error::CODE_UNKNOWN_ID, node,
-                {std::move(field), absl::StrCat("names no node: \"", id, "\"")});
+  return Refuse(
+      Error::CODE_UNKNOWN_ID, node,
+      {std::move(field), absl::StrCat("names no node: \"", id, "\"")});
 }
 
 }  // namespace
@@ -102,11 +103,12 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
   }
   if (node->kind_case() != old->kind_case()) {
     const Schema& schema = scene_.schema();
-    return Invalid(id, {"kind", absl::StrCat(
-                                    "cannot change: this is a ",
-                                    schema.kind(*schema.KindOf(*old)).name)});
+    return Invalid(
+        id, {"kind", absl::StrCat("cannot change: this is a ",
+                                  schema.kind(*schema.KindOf(*old)).name)});
   }
-  if (auto fault = CheckNode(scene_.schema(), *node)) return Invalid(id, *fault);
+  if (auto fault = CheckNode(scene_.schema(), *node))
+    return Invalid(id, *fault);
   // An import may have left it disabled, under a parent that cannot hold it.
   if (!node->disabled()) {
     if (Refusal refusal = CheckPlace(*node)) return refusal;
@@ -124,9 +126,10 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   if (move.has_parent()) node->set_parent(move.parent());
   if (node->parent().empty()) node->clear_parent();
   if (IsWithin(node->parent(), id)) {
-    return Refuse(Error::CODE_CYCLE, id,
-                  {"parent", absl::StrCat("would make a cycle: \"",
-                                          node->parent(), "\" is in its subtree")});
+    return Refuse(
+        Error::CODE_CYCLE, id,
+        {"parent", absl::StrCat("would make a cycle: \"", node->parent(),
+                                "\" is in its subtree")});
   }
   if (Refusal refusal = CheckPlace(*node)) return refusal;
   if (!move.before().empty()) {
@@ -217,7 +220,8 @@ const v1::Node* Transaction::Find(std::string_view id) const {
 
 void Transaction::Put(const std::string& id, NodePtr node) {
   const auto [entry, is_first] = overlay_.try_emplace(id);
-  if (const std::optional<Handle> handle = scene_.Find(id); is_first && handle) {
+  if (const std::optional<Handle> handle = scene_.Find(id);
+      is_first && handle) {
     entry->second = scene_.node(*handle);
   }
   undo_.emplace_back(id, std::exchange(entry->second, std::move(node)));

@@ -27,7 +27,8 @@ Fault Because(const Parts&... parts) {
 
 // Paths are only built on the way back from a fault.
 Fault Within(std::string_view outer, Fault fault) {
-  fault.field = absl::StrCat(outer, fault.field.empty() ? "" : ".", fault.field);
+  fault.field =
+      absl::StrCat(outer, fault.field.empty() ? "" : ".", fault.field);
   return fault;
 }
 
@@ -45,7 +46,6 @@ MaybeFault CheckNumber(double value, const v1::Rule& rule) {
   if (rule.has_max() && value > rule.max()) {
     return Because("must be at most ", rule.max(), ", but is ", value);
   }
-  if (rule.nonzero() && value == 0) return Because("must not be zero");
   return std::nullopt;
 }
 
@@ -103,7 +103,8 @@ MaybeFault CheckList(const Message& message, const FieldDescriptor* field,
                                          " entries, but has ", size));
   }
   for (int i = 0; field->message_type() != nullptr && i < size; ++i) {
-    if (auto fault = CheckMessage(values.GetRepeatedMessage(message, field, i))) {
+    if (auto fault =
+            CheckMessage(values.GetRepeatedMessage(message, field, i))) {
       return Within(absl::StrCat(field->name(), "[", i, "]"), *fault);
     }
   }
@@ -141,9 +142,9 @@ MaybeFault CheckNode(const Schema& schema, const v1::Node& node) {
   const std::optional<KindId> kind = schema.KindOf(node);
   if (!kind) return Fault{"kind", "is required: set one, such as \"group\""};
   if (node.has_transform() && schema.kind(*kind).archetype.derives_frame) {
-    return Within("transform", Because("cannot be set: a ",
-                                       schema.kind(*kind).name,
-                                       " derives its own frame"));
+    return Within("transform",
+                  Because("cannot be set: a ", schema.kind(*kind).name,
+                          " derives its own frame"));
   }
   for (const Schema::ComponentField& component : schema.FieldsOf(*kind)) {
     if (auto fault = CheckField(node, component.field)) return fault;

@@ -32,8 +32,8 @@ using RelatedList = absl::InlinedVector<Related<T>, 12>;
 template <typename S>
 class Context;
 
-// One node, as system `S` sees it while building it. Each accessor compiles only
-// if `S` has declared that access. Disabled nodes are never seen.
+// One node, as system `S` sees it while building it. Each accessor compiles
+// only if `S` has declared that access. Disabled nodes are never seen.
 template <typename S>
 class NodeContext {
   template <typename R>
@@ -41,7 +41,9 @@ class NodeContext {
 
  public:
   const std::string& id() const { return scene().id(node_); }
-  const std::string& parent_id() const { return scene().id(scene().parent(node_)); }
+  const std::string& parent_id() const {
+    return scene().id(scene().parent(node_));
+  }
 
   // These three return null if there is no such component.
 
@@ -113,8 +115,8 @@ class NodeContext {
     trace_.diagnostics.push_back(
         {std::string(code), {id()}, absl::StrCat(id(), ": ", message)});
     for (std::string_view other : others) {
- trace_.diagnostics.back().nodes.emplace_back(other);
-}
+      trace_.diagnostics.back().nodes.emplace_back(other);
+    }
   }
 
   MeshPool& meshes() const { return shared_.meshes; }
@@ -140,17 +142,19 @@ class NodeContext {
   }
 
   template <Spatial T>
-  RelatedList<T> Search(std::string_view parent_id, std::optional<Handle> parent,
-                        const Box& box) {
+  RelatedList<T> Search(std::string_view parent_id,
+                        std::optional<Handle> parent, const Box& box) {
     trace_.interests.push_back({IdOf<T>(), KeyOf(parent_id), box});
     RelatedList<T> found;
     for (const Column* column : shared_.derived.ColumnsOf(IdOf<T>())) {
       if (column == nullptr || !parent) continue;
       column->Query(*parent, box, [&](Handle other) {
-        if (other != node_) found.push_back({scene().id(other), Fetch<T>(other)});
+        if (other != node_)
+          found.push_back({scene().id(other), Fetch<T>(other)});
       });
     }
-    absl::c_sort(found, [](const auto& a, const auto& b) { return a.id < b.id; });
+    absl::c_sort(found,
+                 [](const auto& a, const auto& b) { return a.id < b.id; });
     return found;
   }
 

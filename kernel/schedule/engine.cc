@@ -29,7 +29,8 @@ absl::StatusOr<std::unique_ptr<const Engine>> EngineBuilder::Build() && {
   if (!schedule.ok()) return schedule.status();
   Materials materials;
   for (const auto& [component, slot] : slots_) {
-    const std::string_view kind = schema->kind(*schema->FindKind(component)).name;
+    const std::string_view kind =
+        schema->kind(*schema->FindKind(component)).name;
     materials[DefaultMaterialId(kind, slot.slot)] = ToMaterial(kind, slot);
   }
   return std::make_unique<const Engine>(*std::move(schema), std::move(systems_),

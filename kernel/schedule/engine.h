@@ -43,9 +43,11 @@ struct SlotDefault {
 class EngineBuilder {
  public:
   template <Authored Kind>
-  void AddKind(Archetype archetype, const std::vector<SlotDefault>& slots = {}) {
+  void AddKind(Archetype archetype,
+               const std::vector<SlotDefault>& slots = {}) {
     archetypes_.emplace_back(IdOf<Kind>(), std::move(archetype));
-    for (const SlotDefault& slot : slots) slots_.emplace_back(IdOf<Kind>(), slot);
+    for (const SlotDefault& slot : slots)
+      slots_.emplace_back(IdOf<Kind>(), slot);
   }
 
   template <SystemClass S>

@@ -60,13 +60,15 @@ void Runner::MarkReaders(const SystemCard::Input& input) {
       });
     case Relation::kChildren:
       absl::c_for_each(scene.changes().regrouped, mark);
-      return ForEachChanged(input, [&](Handle node) { Mark(scene.parent(node)); });
+      return ForEachChanged(input,
+                            [&](Handle node) { Mark(scene.parent(node)); });
     case Relation::kNearby:
       return MarkNearbyReaders(input.component);
     case Relation::kNamed:
       return ForEachChanged(input, [&](Handle node) {
         interests_.ForEachAffected(
-            {input.component, KeyOf(scene.id(node)), Interest::kAnywhere}, mark);
+            {input.component, KeyOf(scene.id(node)), Interest::kAnywhere},
+            mark);
       });
     case Relation::kGlobal:
       return ForEachChanged(input, [&](Handle node) {

@@ -36,7 +36,8 @@ class Runner {
   };
 
   // Adds the system's columns to `shared`. All arguments must outlive this.
-  Runner(const SystemCard& card, absl::Span<const KindId> kinds, Shared& shared);
+  Runner(const SystemCard& card, absl::Span<const KindId> kinds,
+         Shared& shared);
 
   Shared& shared() const { return shared_; }
 

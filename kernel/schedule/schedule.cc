@@ -41,7 +41,8 @@ absl::StatusOr<Writers> FindWriters(const Schema& schema,
   for (size_t i = 0; i < systems.size(); ++i) {
     for (const SystemCard::Output& output : systems[i].card().writes) {
       for (const KindId kind : schedule.steps[i].kinds) {
-        const auto [known, added] = writers.insert({{output.component, kind}, i});
+        const auto [known, added] =
+            writers.insert({{output.component, kind}, i});
         if (added) continue;
         return absl::InvalidArgumentError(absl::StrCat(
             systems[known->second].card().name, " and ", systems[i].card().name,
@@ -75,8 +76,9 @@ Needs FindNeeds(absl::Span<const System> systems, const Schedule& schedule,
 absl::Status DescribeCycle(absl::Span<const System> systems, const Needs& needs,
                            const std::vector<int>& waiting) {
   const auto blocker = [&](size_t system) {
-    return *absl::c_find_if(
-        needs[system], [&](const auto& need) { return waiting[need.first] > 0; });
+    return *absl::c_find_if(needs[system], [&](const auto& need) {
+      return waiting[need.first] > 0;
+    });
   };
   size_t start = absl::c_max_element(waiting) - waiting.begin();
   for (size_t i = 0; i < systems.size(); ++i) start = blocker(start).first;
@@ -104,7 +106,8 @@ absl::StatusOr<Schedule> Schedule::Derive(const Schema& schema,
     if (!kinds.ok()) return kinds.status();
     schedule.steps.push_back({*std::move(kinds)});
   }
-  const absl::StatusOr<Writers> writers = FindWriters(schema, systems, schedule);
+  const absl::StatusOr<Writers> writers =
+      FindWriters(schema, systems, schedule);
   if (!writers.ok()) return writers.status();
 
   const Needs needs = FindNeeds(systems, schedule, *writers);

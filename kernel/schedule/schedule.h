@@ -13,7 +13,8 @@ namespace lintel {
 // numbered as the registry lists them.
 //
 // A system runs after every system that writes what it reads. Its own
-// components are read on the kinds of its query alone; other nodes' on any kind.
+// components are read on the kinds of its query alone; other nodes' on any
+// kind.
 struct Schedule {
   struct Step {
     // Those of its query.

@@ -42,7 +42,8 @@ class System {
                            typename S::Writes{}))),
         self_(std::make_unique<Holder<S>>(std::move(system))) {}
 
-  System(const System& other) : card_(other.card_), self_(other.self_->Clone()) {}
+  System(const System& other)
+      : card_(other.card_), self_(other.self_->Clone()) {}
   System(System&&) = default;
   System& operator=(System&&) = default;
 

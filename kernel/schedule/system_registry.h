@@ -10,7 +10,8 @@
 
 namespace lintel {
 
-// Systems by name. The order of insertion is kept, but has no effect on results.
+// Systems by name. The order of insertion is kept, but has no effect on
+// results.
 class SystemRegistry {
  public:
   // Fails if the name is taken.

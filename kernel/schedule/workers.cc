@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// TBB counts the caller as one of its threads. Callers of Enqueue never join in,
-// so the limit is one higher and the arena keeps no slot for them.
+// TBB counts the caller as one of its threads. Callers of Enqueue never join
+// in, so the limit is one higher and the arena keeps no slot for them.
 struct Workers::Pool {
   explicit Pool(int threads)
       : limit(tbb::global_control::max_allowed_parallelism, threads + 1),
@@ -31,14 +31,15 @@ void Workers::Drain() {
   Run([this] { pool_->enqueued.wait(); });
 }
 
-void Workers::Run(absl::FunctionRef<void()> task) { pool_->arena.execute(task); }
+void Workers::Run(absl::FunctionRef<void()> task) {
+  pool_->arena.execute(task);
+}
 
 void Workers::Enqueue(absl::AnyInvocable<void() &&> task) {
   // TBB calls its tasks as const.
   auto owned = std::make_unique<absl::AnyInvocable<void() &&>>(std::move(task));
-  pool_->arena.enqueue(pool_->enqueued.defer([owned = std::move(owned)] {
-    std::exchange(*owned, nullptr)();
-  }));
+  pool_->arena.enqueue(pool_->enqueued.defer(
+      [owned = std::move(owned)] { std::exchange(*owned, nullptr)(); }));
 }
 
 }  // namespace lintel

@@ -60,7 +60,8 @@ Diagnostics World::DiagnosticsOf(Handle node) const {
 
 void World::AppendDiagnostics(Diagnostics& diagnostics) const {
   scene().ForEachDescendant(Handle::Root(), [&](Handle node) {
-    for (const Runner& runner : runners_) runner.AppendDiagnostics(node, diagnostics);
+    for (const Runner& runner : runners_)
+      runner.AppendDiagnostics(node, diagnostics);
   });
 }
 
@@ -94,7 +95,8 @@ void World::RunConcurrently(std::vector<PassReport::Work>& work) {
     tasks.run([&, index] {
       RunSystem(index, work[index]);
       for (const size_t next : steps[index].successors) {
-        if (++finished_before[next] == steps[next].predecessor_count) start(next);
+        if (++finished_before[next] == steps[next].predecessor_count)
+          start(next);
       }
     });
   };

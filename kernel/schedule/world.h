@@ -32,7 +32,8 @@ struct PassReport {
 // A scene, and all that systems derive from it.
 //
 // After Update, derived state is bit for bit what a new world would derive from
-// the same authored state, whatever the edits were and on any number of threads.
+// the same authored state, whatever the edits were and on any number of
+// threads.
 //
 // One caller at a time may change a world; const methods may run concurrently.
 class World {

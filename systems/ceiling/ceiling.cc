@@ -32,8 +32,9 @@ struct PlaceSystem {
     for (const Vec2 corner : probes) sum = sum + corner;
     probes.push_back(sum / probes.size());
     const auto is_over = [&](const Shape& slab) {
-      return absl::c_any_of(
-          probes, [&](Vec2 probe) { return Covers(slab, probe, kSlabTolerance); });
+      return absl::c_any_of(probes, [&](Vec2 probe) {
+        return Covers(slab, probe, kSlabTolerance);
+      });
     };
     return Headroom(node, BoundsOf(probes), is_over) - kClearance;
   }

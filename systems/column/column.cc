@@ -29,8 +29,8 @@ struct PlaceSystem {
   void Update(Context<PlaceSystem>& ctx) {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Column& column = *node.Get<v1::Column>();
-      const Stance stance =
-          Stance::Of(ToTransform(node.Get<v1::Transform>()), SectionSize(column));
+      const Stance stance = Stance::Of(ToTransform(node.Get<v1::Transform>()),
+                                       SectionSize(column));
       const double lift = LiftOf(node, {&stance, 1}, column.support());
       node.Set(Placement{Frame::At({0, lift, 0})});
     });

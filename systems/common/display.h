@@ -41,7 +41,8 @@ struct Parts {
 struct ModelReference {
   static constexpr std::string_view kName = "_Model";
 
-  friend bool operator==(const ModelReference&, const ModelReference&) = default;
+  friend bool operator==(const ModelReference&,
+                         const ModelReference&) = default;
 
   std::string id;
   std::string uri;

@@ -54,8 +54,8 @@ void BuildSurface(Node& node, const Shape& shape, Add add) {
     node.Warn("no-area",
               "the outline less its holes has no area; check their points");
   } else {
-    node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)),
-                       AtHeight(origin, 0)));
+    node.Set(
+        Parts::Of(node.meshes().Intern(std::move(mesh)), AtHeight(origin, 0)));
   }
 }
 

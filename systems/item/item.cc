@@ -34,9 +34,9 @@ bool IsOnFace(const v1::Item& item) {
 struct PlaceSystem {
   static constexpr std::string_view kName = "item.place";
   using Query = List<v1::Item>;
-  using Reads = List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>,
-                     OfParent<v1::RoofSegment>, OfParent<Storey>,
-                     Nearby<SlabFloor>>;
+  using Reads =
+      List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>,
+           OfParent<v1::RoofSegment>, OfParent<Storey>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
   using Node = NodeContext<PlaceSystem>;
 
@@ -70,7 +70,8 @@ struct HoleSystem {
     const WallAxis* wall = node.GetParent<WallAxis>();
     const std::string& category = item.asset().category();
     if (wall == nullptr || (category != "door" && category != "window")) return;
-    const auto [position, rotation, scale] = ToTransform(node.Get<v1::Transform>());
+    const auto [position, rotation, scale] =
+        ToTransform(node.Get<v1::Transform>());
     const Vec3 size = SizeOf(item);
     const Vec2 centre = {wall->StationOf(position.x),
                          position.y + size.y * scale.y / 2};
@@ -82,7 +83,8 @@ struct HoleSystem {
     constexpr double kShare = 0.82;
     const Transform own = ToTransform(node.Get<v1::Transform>());
     Ring outline = Rectangle({}, InPlan(SizeOf(item)) * kShare);
-    for (Vec2& corner : outline) corner = InPlan(own.Apply(AtHeight(corner, 0)));
+    for (Vec2& corner : outline)
+      corner = InPlan(own.Apply(AtHeight(corner, 0)));
     node.Set(CeilingHole{std::move(outline)});
   }
 
@@ -105,7 +107,8 @@ struct ModelSystem {
   static Parts StandIn(const v1::Item& item, MeshPool& meshes) {
     constexpr double kThinnest = 0.001;
     const Vec3 given = SizeOf(item);
-    const Vec3 size = {std::max(given.x, kThinnest), std::max(given.y, kThinnest),
+    const Vec3 size = {std::max(given.x, kThinnest),
+                       std::max(given.y, kThinnest),
                        std::max(given.z, kThinnest)};
     MeshPtr box = meshes.Memoize(Recipe(kName, size), [&] {
       MeshBuilder mesh;

@@ -12,7 +12,8 @@ Frame Mount::OnFace(double x, bool front) const {
 
 Mount MountInWall(const WallAxis& axis, double x) {
   const auto [point, tangent] = axis.line.At(axis.StationOf(x));
-  return {{AtHeight(point, 0), Quaternion::Toward(tangent)}, axis.half_thickness};
+  return {{AtHeight(point, 0), Quaternion::Toward(tangent)},
+          axis.half_thickness};
 }
 
 Mount MountInRoof(const v1::RoofSegment& segment, v1::RoofFace face, double x) {

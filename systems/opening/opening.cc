@@ -27,7 +27,8 @@ struct PlaceSystem {
 
   template <typename Opening>
   static void Place(Node& node, const Opening& opening) {
-    const auto [position, rotation, scale] = ToTransform(node.Get<v1::Transform>());
+    const auto [position, rotation, scale] =
+        ToTransform(node.Get<v1::Transform>());
     if (const auto mount = MountOf(node, opening.roof_face(), position.x)) {
       node.Set(Placement{mount->InMiddle(position.x)});
     }
@@ -40,7 +41,8 @@ struct PlaceSystem {
 
   void Update(Context<PlaceSystem>& ctx) {
     ctx.ForEach([](Node& node) {
-      if (const v1::Door* door = node.Get<v1::Door>()) return Place(node, *door);
+      if (const v1::Door* door = node.Get<v1::Door>())
+        return Place(node, *door);
       Place(node, *node.Get<v1::Window>());
     });
   }
@@ -118,7 +120,8 @@ struct CheckSystem {
 }  // namespace
 
 void RegisterOpening(EngineBuilder& engine) {
-  const Archetype in_a_wall = {KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>()};
+  const Archetype in_a_wall = {
+      KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>()};
   engine.AddKind<v1::Door>(in_a_wall);
   engine.AddKind<v1::Window>(in_a_wall);
   engine.AddSystem<PlaceSystem>();

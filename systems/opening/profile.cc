@@ -27,7 +27,8 @@ template <typename Opening>
 OpeningOutline OutlineOf(const Opening& opening, bool round_bottom) {
   OpeningOutline outline = {{opening.width(), opening.height()}};
   if (opening.shape() == v1::OPENING_SHAPE_ARCH) {
-    outline.arch = std::min(std::max(opening.arch_height(), 0.01), opening.height());
+    outline.arch =
+        std::min(std::max(opening.arch_height(), 0.01), opening.height());
   } else if (opening.shape() == v1::OPENING_SHAPE_ROUNDED) {
     outline.radii.fill(opening.corner_radius());
     if (opening.has_corner_radii()) {
@@ -35,10 +36,11 @@ OpeningOutline OutlineOf(const Opening& opening, bool round_bottom) {
       outline.radii = {radii.bottom_left(), radii.bottom_right(),
                        radii.top_right(), radii.top_left()};
     }
-    if (!round_bottom) outline.radii[kBottomLeft] = outline.radii[kBottomRight] = 0;
+    if (!round_bottom)
+      outline.radii[kBottomLeft] = outline.radii[kBottomRight] = 0;
     FitRadii(outline);
-    outline.reveal =
-        std::min(opening.reveal(), std::max(0.45 * opening.corner_radius(), 0.001));
+    outline.reveal = std::min(opening.reveal(),
+                              std::max(0.45 * opening.corner_radius(), 0.001));
   }
   return outline;
 }
@@ -58,8 +60,9 @@ void AddCorner(Vec2 half, int corner, double radius, Ring& ring) {
                        kSigns[corner].y * (half.y - radius)};
   for (int i = 0; i <= (radius > 0 ? kCornerChords : 0); ++i) {
     const double angle = std::numbers::pi / 2 * i / kCornerChords;
-    ring.push_back(centre + Turned(Vec2{std::cos(angle), std::sin(angle)} * radius,
-                                   kEntries[corner]));
+    ring.push_back(centre +
+                   Turned(Vec2{std::cos(angle), std::sin(angle)} * radius,
+                          kEntries[corner]));
   }
 }
 

@@ -25,10 +25,12 @@ bool IsEnough(double overlap, Interval span) {
 }  // namespace
 
 EdgeSurvey::Contact EdgeSurvey::Line::Beside(Interval span) const {
-  const Interval shared = {std::max(span.from, from.x), std::min(span.to, to.x)};
+  const Interval shared = {std::max(span.from, from.x),
+                           std::min(span.to, to.x)};
   if (shared.length() <= 0) return {};
   const double middle = (shared.from + shared.to) / 2;
-  return {shared.length(), Lerp(from, to, (middle - from.x) / (to.x - from.x)).y};
+  return {shared.length(),
+          Lerp(from, to, (middle - from.x) / (to.x - from.x)).y};
 }
 
 EdgeSurvey::Contact EdgeSurvey::Wall::Beside(Interval span) const {
@@ -50,7 +52,9 @@ EdgeSurvey::EdgeSurvey(Vec2 start, Vec2 end, double elevation)
       elevation_(elevation),
       reach_(kWallReach) {}
 
-Box EdgeSurvey::Reach() const { return Box::Around(start_, end_).Grown(reach_); }
+Box EdgeSurvey::Reach() const {
+  return Box::Around(start_, end_).Grown(reach_);
+}
 
 EdgeSurvey::Line EdgeSurvey::ToLine(Vec2 a, Vec2 b) const {
   a = Unturned(a - start_, direction_);
@@ -128,8 +132,8 @@ const EdgeSurvey::Wall* EdgeSurvey::WallAlong(Interval span) const {
 }
 
 // One that abuts beats one that is only across the wall; then the highest wins.
-const EdgeSurvey::Neighbour* EdgeSurvey::NeighbourAlong(Interval span,
-                                                        const Wall* wall) const {
+const EdgeSurvey::Neighbour* EdgeSurvey::NeighbourAlong(
+    Interval span, const Wall* wall) const {
   const Neighbour* best = nullptr;
   for (const Neighbour& neighbour : neighbours_) {
     const Contact contact = neighbour.line.Beside(span);

@@ -57,9 +57,10 @@ void AddSteps(const ShiftedEdge& edge, Ring& ring) {
 
 }  // namespace
 
-Ring DrawOutline(const SlabPlan& slab,
-                 absl::FunctionRef<RelatedList<WallAxis>(const Box&)> walls_in,
-                 absl::FunctionRef<RelatedList<SlabPlan>(const Box&)> slabs_in) {
+Ring DrawOutline(
+    const SlabPlan& slab,
+    absl::FunctionRef<RelatedList<WallAxis>(const Box&)> walls_in,
+    absl::FunctionRef<RelatedList<SlabPlan>(const Box&)> slabs_in) {
   absl::InlinedVector<ShiftedEdge, 4> edges;
   ForEachEdge(slab.shape.outline, [&](Vec2 start, Vec2 end) {
     EdgeSurvey survey(start, end, slab.elevation);

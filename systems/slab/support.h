@@ -26,8 +26,8 @@ struct Stance {
 
 Box BoundsOf(absl::Span<const Stance> stances);
 
-// The height at which `stances` stand: on the slab that `support` names, else on
-// the highest slab that carries any of them, else on the ground.
+// The height at which `stances` stand: on the slab that `support` names, else
+// on the highest slab that carries any of them, else on the ground.
 double Lift(absl::Span<const Stance> stances, const v1::Support& support,
             absl::Span<const Related<SlabFloor>> slabs);
 

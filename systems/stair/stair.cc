@@ -48,9 +48,11 @@ Frame Joint(const v1::StairSegment& before, double height,
   const double middle = before.length() / 2;
   switch (next.attachment()) {
     case v1::StairSegment::ATTACHMENT_LEFT:
-      return {{before.width() / 2, height, middle}, Quaternion::Toward({0, -1})};
+      return {{before.width() / 2, height, middle},
+              Quaternion::Toward({0, -1})};
     case v1::StairSegment::ATTACHMENT_RIGHT:
-      return {{-before.width() / 2, height, middle}, Quaternion::Toward({0, 1})};
+      return {{-before.width() / 2, height, middle},
+              Quaternion::Toward({0, 1})};
     default:
       return Frame::At({0, height, before.length()});
   }
@@ -62,7 +64,8 @@ StairLayout LayOut(const Segments& segments, double flight_scale) {
   for (size_t i = 0; i < segments.size(); ++i) {
     if (i > 0) {
       const v1::StairSegment& before = *segments[i - 1].value;
-      const double height = HeightOf(before) * (before.landing() ? 1 : flight_scale);
+      const double height =
+          HeightOf(before) * (before.landing() ? 1 : flight_scale);
       frame = frame * Joint(before, height, *segments[i].value);
     }
     layout.frames[segments[i].id] = frame;
@@ -71,9 +74,9 @@ StairLayout LayOut(const Segments& segments, double flight_scale) {
 }
 
 Stance StanceAt(const Transform& stair, const Frame& within, Vec2 size) {
-  return Stance::Of(
-      {stair.Apply(within.position), stair.rotation * within.rotation, stair.scale},
-      size);
+  return Stance::Of({stair.Apply(within.position),
+                     stair.rotation * within.rotation, stair.scale},
+                    size);
 }
 
 std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
@@ -87,8 +90,8 @@ std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
     for (int i = 0; i < kSlices; ++i) {
       const double angle = stair.sweep() * ((i + 0.5) / kSlices - 0.5);
       const Vec2 out = {std::cos(angle), std::sin(angle)};
-      stances.push_back(
-          StanceAt(own, {AtHeight(out * radius, 0), Quaternion::Toward(out)}, size));
+      stances.push_back(StanceAt(
+          own, {AtHeight(out * radius, 0), Quaternion::Toward(out)}, size));
     }
     return stances;
   }
@@ -96,7 +99,8 @@ std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
   for (const auto& segment : segments) {
     const Frame middle =
         layout.frames.at(segment.id) * Frame::At({0, 0, segment->length() / 2});
-    stances.push_back(StanceAt(own, middle, {segment->width(), segment->length()}));
+    stances.push_back(
+        StanceAt(own, middle, {segment->width(), segment->length()}));
   }
   return stances;
 }
@@ -104,9 +108,9 @@ std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
 struct LayoutSystem {
   static constexpr std::string_view kName = "stair.layout";
   using Query = List<v1::Stair>;
-  using Reads = List<Own<v1::Stair>, Own<v1::Transform>,
-                     OfChildren<v1::StairSegment>, OfParent<Storey>,
-                     Nearby<SlabFloor>, Named<SlabPlan>>;
+  using Reads =
+      List<Own<v1::Stair>, Own<v1::Transform>, OfChildren<v1::StairSegment>,
+           OfParent<Storey>, Nearby<SlabFloor>, Named<SlabPlan>>;
   using Writes = List<Placement, StairLayout>;
   using Node = NodeContext<LayoutSystem>;
 
@@ -116,7 +120,8 @@ struct LayoutSystem {
     const SlabPlan* deck = stair.deck_slab().empty()
                                ? nullptr
                                : node.GetNamed<SlabPlan>(stair.deck_slab());
-    if (stair.has_rise()) return deck ? std::optional(stair.rise()) : std::nullopt;
+    if (stair.has_rise())
+      return deck ? std::optional(stair.rise()) : std::nullopt;
     if (deck != nullptr) return deck->elevation - foot;
     const Storey* storey = node.GetParent<Storey>();
     return storey ? std::optional(storey->floor_to_floor) : std::nullopt;
@@ -130,8 +135,9 @@ struct LayoutSystem {
       const double lift =
           LiftOf(node, StancesOf(stair, own, segments), stair.support());
       node.Set(Placement{Frame::At({0, lift, 0})});
-      node.Set(LayOut(segments,
-                      FlightScale(segments, RiseOf(node, lift + own.position.y))));
+      node.Set(
+          LayOut(segments,
+                 FlightScale(segments, RiseOf(node, lift + own.position.y))));
     });
   }
 };
@@ -153,7 +159,8 @@ struct SegmentSystem {
 
 void RegisterStair(EngineBuilder& engine) {
   engine.AddKind<v1::Stair>({FreeStandingParents()});
-  engine.AddKind<v1::StairSegment>({KindsOf<v1::Stair>(), /*derives_frame=*/true});
+  engine.AddKind<v1::StairSegment>(
+      {KindsOf<v1::Stair>(), /*derives_frame=*/true});
   engine.AddSystem<LayoutSystem>();
   engine.AddSystem<SegmentSystem>();
 }

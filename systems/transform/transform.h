@@ -22,7 +22,8 @@ struct Placement {
 struct LocalTransform {
   static constexpr std::string_view kName = "_Transform";
 
-  friend bool operator==(const LocalTransform&, const LocalTransform&) = default;
+  friend bool operator==(const LocalTransform&,
+                         const LocalTransform&) = default;
 
   Transform value;
 };

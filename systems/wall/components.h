@@ -20,7 +20,9 @@ struct WallAxis {
 
   // The station of something at `x` in the wall's frame: on a curved wall, the
   // same fraction of the arc as `x` is of the chord.
-  double StationOf(double x) const { return x * (line.length() / line.chord()); }
+  double StationOf(double x) const {
+    return x * (line.length() / line.chord());
+  }
 
   // Calls `visit(from, to, stations)` with the plan of the line that is
   // `to_left` of the centreline: in one piece, or `arc_pieces` if it is curved.
@@ -28,7 +30,8 @@ struct WallAxis {
   void ForEachPiece(int arc_pieces, double to_left, Visit visit) const {
     if (!line.curved()) {
       const Vec2 shift = Left(line.direction()) * to_left;
-      visit(line.start() + shift, line.end() + shift, Interval{0, line.length()});
+      visit(line.start() + shift, line.end() + shift,
+            Interval{0, line.length()});
       return;
     }
     for (int i = 0; i < arc_pieces; ++i) {

@@ -68,10 +68,11 @@ class Cutter {
   End Lay(const EndCut& cut, double station, double inward) const {
     const Centreline::Sample tip = line_.At(station);
     const double radius = line_.curved() ? std::abs(line_.radius()) - half_ : 0;
-    const bool on_tangent = radius > 0 && absl::c_all_of(cut, [&](Vec2 p) {
-      return p.x < std::min({std::sqrt(half_ * radius) / 2, radius / 2,
-                             line_.length() / 4});
-    });
+    const bool on_tangent =
+        radius > 0 && absl::c_all_of(cut, [&](Vec2 p) {
+          return p.x < std::min({std::sqrt(half_ * radius) / 2, radius / 2,
+                                 line_.length() / 4});
+        });
     End end;
     for (const Vec2 point : cut) {
       Vec2 straightened = Vec2{station, 0} + point * inward;
@@ -116,7 +117,8 @@ class Cutter {
   }
 
   void Add(Vec2 straightened, Face face, WallFootprint& footprint) const {
-    footprint.corners.push_back({straightened, Tidy(PlanOf(straightened)), face});
+    footprint.corners.push_back(
+        {straightened, Tidy(PlanOf(straightened)), face});
   }
 
   static void AddIfWithin(const End& end, size_t index, Interval span,
@@ -142,7 +144,8 @@ class Cutter {
     };
     const auto first = corner_of(back ? start_ : end_, face);
     const auto last = corner_of(back ? end_ : start_, Face::kEnd);
-    const auto [low, high] = std::minmax(first.straightened.x, last.straightened.x);
+    const auto [low, high] =
+        std::minmax(first.straightened.x, last.straightened.x);
     const double facet = line_.length() / WallAxis::kFacets;
     footprint.corners.push_back(first);
     for (int i = 1; line_.curved() && i < WallAxis::kFacets; ++i) {

@@ -24,7 +24,8 @@ Cover CoverOf(const Shape& shape, const WallAxis& axis) {
   for (const Line line : {kBack, kCentre, kFront}) {
     const auto add = [&](Vec2 a, Vec2 b, Interval span) {
       if (!bounds.Touches(Box::Around(a, b))) return;
-      for (const auto [from, to] : CoveredFractions(shape, a, b, kSlabTolerance)) {
+      for (const auto [from, to] :
+           CoveredFractions(shape, a, b, kSlabTolerance)) {
         cover[line].push_back({std::lerp(span.from, span.to, from),
                                std::lerp(span.from, span.to, to)});
       }
@@ -106,8 +107,9 @@ Runs RunsOf(const Carriers& carriers, double length) {
 }
 
 double ElectBase(Runs runs, double length) {
-  absl::c_stable_sort(
-      runs, [](const Run& a, const Run& b) { return a.elevation > b.elevation; });
+  absl::c_stable_sort(runs, [](const Run& a, const Run& b) {
+    return a.elevation > b.elevation;
+  });
   double best = 0;
   double best_length = 0;
   for (size_t i = 0; i < runs.size() && runs[i].elevation;) {

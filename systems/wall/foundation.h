@@ -24,8 +24,8 @@ struct Foundation {
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
                           absl::Span<const Related<SlabFloor>> slabs);
 
-// Whether `shape` covers enough of the wall's centreline, or of a face, to carry
-// the wall or to cap it.
+// Whether `shape` covers enough of the wall's centreline, or of a face, to
+// carry the wall or to cap it.
 bool CoversWall(const Shape& shape, const WallAxis& axis);
 
 }  // namespace lintel

@@ -110,14 +110,17 @@ Junction::Junction(const WallEnd& own, double tolerance, Search search) {
     }
   }
 
-  const auto key = [](const Arm& arm) { return std::pair(arm.bearing, arm.id); };
+  const auto key = [](const Arm& arm) {
+    return std::pair(arm.bearing, arm.id);
+  };
   const auto own_key = key(arms_.front());
-  absl::c_sort(arms_, [&](const Arm& a, const Arm& b) { return key(a) < key(b); });
+  absl::c_sort(arms_,
+               [&](const Arm& a, const Arm& b) { return key(a) < key(b); });
   while (key(arms_[own_]) != own_key) ++own_;
 }
 
-void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin, Vec2 direction,
-                      bool passes_through) {
+void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin,
+                      Vec2 direction, bool passes_through) {
   arms_.push_back({origin, direction, wall->half_thickness, passes_through,
                    AngleOf(direction), wall.id});
 }
@@ -126,7 +129,8 @@ void Junction::AddEnd(const WallEnd& end) {
   const Centreline& line = end.wall->line;
   const Vec2 tangent = Turned(line.At(end.is_start ? 0 : line.length()).tangent,
                               line.direction());
-  AddArm(end.wall, end.point() - hub_, end.is_start ? tangent : -tangent, false);
+  AddArm(end.wall, end.point() - hub_, end.is_start ? tangent : -tangent,
+         false);
 }
 
 // A curved wall counts as the facet that is built there, so that a stem meets
@@ -164,15 +168,18 @@ EndCut Junction::Mitred() const {
     depth = Cross(next_face - face, next.direction) / sine;
     const double limit =
         kMitreLimit * std::max(own().half_thickness, next.half_thickness);
-    return Length(face + own().direction * *depth) <= limit ? depth : std::nullopt;
+    return Length(face + own().direction * *depth) <= limit ? depth
+                                                            : std::nullopt;
   };
-  const auto right = corner(arms_[(own_ + arms_.size() - 1) % arms_.size()], -1);
+  const auto right =
+      corner(arms_[(own_ + arms_.size() - 1) % arms_.size()], -1);
   const auto left = corner(arms_[(own_ + 1) % arms_.size()], 1);
   if (!right && !left) return Square();
   const double half = own().half_thickness;
   Vec2 hub = Unturned(-own().origin, own().direction);
   if (std::abs(hub.y) > half / 2) hub = {};
-  return Simplified({{right.value_or(0), -half}, hub, {left.value_or(0), half}});
+  return Simplified(
+      {{right.value_or(0), -half}, hub, {left.value_or(0), half}});
 }
 
 EndCut Junction::Trimmed() const {
@@ -181,7 +188,8 @@ EndCut Junction::Trimmed() const {
     // Of a wall's two arms, use the one that has this wall to its left.
     const double sine = Cross(through.direction, own().direction);
     if (!through.passes_through || sine < kParallel) continue;
-    const double clear = Cross(through.direction, own().origin - through.origin);
+    const double clear =
+        Cross(through.direction, own().origin - through.origin);
     cut = Deepened(cut, (through.half_thickness - clear) / sine,
                    -Dot(through.direction, own().direction) / sine);
   }
@@ -192,7 +200,9 @@ double DepthAt(const EndCut& cut, double y) {
   size_t i = 1;
   while (i + 1 < cut.size() && cut[i].y <= y) ++i;
   if (y == cut[i].y) return cut[i].x;
-  return Lerp(cut[i - 1], cut[i], (y - cut[i - 1].y) / (cut[i].y - cut[i - 1].y)).x;
+  return Lerp(cut[i - 1], cut[i],
+              (y - cut[i - 1].y) / (cut[i].y - cut[i - 1].y))
+      .x;
 }
 
 }  // namespace lintel

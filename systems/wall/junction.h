@@ -16,7 +16,9 @@ namespace lintel {
 using EndCut = absl::InlinedVector<Vec2, 4>;
 
 struct WallEnd {
-  Vec2 point() const { return is_start ? wall->line.start() : wall->line.end(); }
+  Vec2 point() const {
+    return is_start ? wall->line.start() : wall->line.end();
+  }
 
   Related<WallAxis> wall;
   bool is_start;

@@ -17,7 +17,8 @@ double DistanceTo(const Centreline& line, Vec2 point) {
 
 bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
   constexpr double kNearlyParallel = 0.01;
-  if (std::abs(Cross(a.line.direction(), b.line.direction())) > kNearlyParallel) {
+  if (std::abs(Cross(a.line.direction(), b.line.direction())) >
+      kNearlyParallel) {
     return false;
   }
   const Vec2 p = a.line.ToChordFrame(b.line.start());
@@ -26,15 +27,18 @@ bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
                            std::min(std::max(p.x, q.x), a.line.length())};
   const Vec2 middle = a.line.ToPlan({(shared.from + shared.to) / 2, 0});
   return shared.length() > kNearMiss &&
-         DistanceTo(b.line, middle) < a.half_thickness + b.half_thickness - kSlack;
+         DistanceTo(b.line, middle) <
+             a.half_thickness + b.half_thickness - kSlack;
 }
 
 bool LiesWithin(const WallAxis& inner, const WallAxis& outer) {
   const Centreline& line = inner.line;
-  return std::ranges::all_of(std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double t) {
-    return DistanceTo(outer.line, line.ToPlan(line.At(t * line.length()).point)) <
-           outer.half_thickness;
-  });
+  return std::ranges::all_of(
+      std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double t) {
+        return DistanceTo(outer.line,
+                          line.ToPlan(line.At(t * line.length()).point)) <
+               outer.half_thickness;
+      });
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ namespace lintel {
 // An end that meets nothing is suspect within this distance of another wall.
 inline constexpr double kNearMiss = 0.05;
 
-// Whether `end` is nearly at an end of `other`, or stops just short of its face.
+// Whether `end` is nearly at an end of `other`, or stops just short of its
+// face.
 bool NearlyMeets(Vec2 end, const WallAxis& other);
 
 // Whether two walls run inside each other. Crossing or joining is not that.

@@ -70,11 +70,12 @@ struct FootprintSystem {
     const Vec2 point = end.point();
     for (const auto& other : search(Box{point, point}.Grown(kNearMiss))) {
       if (!NearlyMeets(point, *other.value)) continue;
-      node.Warn("junction-near-miss",
-                absl::StrCat("its ", end.is_start ? "start" : "end",
-                             " just misses ", other.id,
-                             "; move it onto that wall's centreline to join them"),
-                {other.id});
+      node.Warn(
+          "junction-near-miss",
+          absl::StrCat("its ", end.is_start ? "start" : "end", " just misses ",
+                       other.id,
+                       "; move it onto that wall's centreline to join them"),
+          {other.id});
       break;
     }
     return junction;
@@ -127,7 +128,9 @@ struct SpanSystem {
     if (wall.has_height()) {
       return wall.height() - (base > 0 || wall.support().ground() ? 0 : base);
     }
-    const auto is_over = [&](const Shape& slab) { return CoversWall(slab, axis); };
+    const auto is_over = [&](const Shape& slab) {
+      return CoversWall(slab, axis);
+    };
     return Headroom(node, axis.Bounds(), is_over) - base;
   }
 
@@ -136,7 +139,8 @@ struct SpanSystem {
       const v1::Wall& wall = *node.Get<v1::Wall>();
       const WallAxis* axis = node.Get<WallAxis>();
       if (axis == nullptr) {
-        return node.Set(Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
+        return node.Set(
+            Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
       }
       auto [base, steps] = FindFoundation(
           *axis, wall.support(), node.GetNearby<SlabFloor>(axis->Bounds()));
@@ -156,8 +160,8 @@ struct SpanSystem {
 struct MeshSystem {
   static constexpr std::string_view kName = "wall.mesh";
   using Query = List<v1::Wall>;
-  using Reads =
-      List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>, OfChildren<Cutout>>;
+  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>,
+                     OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
   void Update(Context<MeshSystem>& ctx) {
@@ -165,8 +169,8 @@ struct MeshSystem {
       const WallSpan* span = node.Get<WallSpan>();
       if (span == nullptr) return;
       std::optional<Mesh> mesh =
-          BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
-                        node.GetChildren<Cutout>());
+          BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(),
+                        *span, node.GetChildren<Cutout>());
       if (!mesh) {
         node.Warn("too-intricate",
                   "its openings are tangled at a scale of 0.01 mm; part them");

@@ -24,7 +24,8 @@ struct MeshSystem {
       BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
         const auto& [fill, border] = kZoneSlots;
         AddSheet(region, kFillHeight, fill.slot, mesh);
-        AddSides(region, kFillHeight, kFillHeight + kBorderHeight, border.slot, mesh);
+        AddSides(region, kFillHeight, kFillHeight + kBorderHeight, border.slot,
+                 mesh);
       });
     });
   }

@@ -9,7 +9,10 @@ namespace lintel {
 
 inline constexpr std::array<SlotDefault, 2> kZoneSlots = {{
     {.slot = "fill", .color = "#3b82f6", .opacity = 0.25, .double_sided = true},
-    {.slot = "border", .color = "#3b82f6", .opacity = 0.1, .double_sided = true},
+    {.slot = "border",
+     .color = "#3b82f6",
+     .opacity = 0.1,
+     .double_sided = true},
 }};
 
 // Named areas, drawn as a translucent fill and border.

@@ -1,0 +1,244 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <memory>
+#include <numbers>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "formats/files.h"
+#include "formats/json/writer.h"
+#include "systems/standard_engine.h"
+#include "systems/testing/matchers.h"
+#include "systems/testing/test_world.h"
+
+namespace lintel {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::Field;
+using ::testing::HasSubstr;
+
+constexpr char kSquare[] = "'polygon':[[0,0],[4,0],[4,4],[0,4]]";
+constexpr char kLine[] = "'start':[0,1],'end':[4,1]";
+
+std::string Quoted(std::string_view json) {
+  return absl::StrReplaceAll(json, {{"'", "\""}});
+}
+
+template <typename... Parts>
+std::string Node(const char* id, const char* type, const char* parent,
+                 const Parts&... fields) {
+  return absl::StrCat(",'", id, "':{'id':'", id, "','type':'", type,
+                      "','parentId':'", parent, "'",
+                      sizeof...(fields) > 0 ? "," : "", fields..., "}");
+}
+
+class PascalTest : public ::testing::Test {
+ protected:
+  void ReadFile(const std::string& file) {
+    warnings_.clear();
+    absl::StatusOr<Scene> scene = ReadScene(StandardEngine(), file, warnings_);
+    ASSERT_TRUE(scene.ok()) << scene.status() << file;
+    world_ = std::make_unique<TestWorld>(*std::move(scene));
+  }
+
+  // The nodes go in a building "b", which has a current level "l".
+  template <typename... Nodes>
+  void Read(const Nodes&... nodes) {
+    ReadFile(Quoted(absl::StrCat("{'nodes':{'b':{'type':'building'}",
+                                 Node("l", "level", "b", "'height':2.5"),
+                                 nodes..., "},'rootNodeIds':['b']}")));
+  }
+
+  const v1::Node& Get(const char* id) { return world_->Node(id); }
+  const v1::Material& Paint(const char* id, const char* slot) {
+    return world_->world().scene().resources()->materials().at(
+        Get(id).slots().at(slot));
+  }
+  void ExpectWarning(const char* text) {
+    EXPECT_THAT(warnings_,
+                Contains(Field(&Diagnostic::message, HasSubstr(text))))
+        << text;
+  }
+
+  Diagnostics warnings_;
+  std::unique_ptr<TestWorld> world_;
+};
+
+TEST_F(PascalTest, OpensEveryEnvelope) {
+  const std::string nodes =
+      Quoted("{'b':{'id':'b','type':'building','name':'Hall'}}");
+  const std::string graph = R"({"rootNodeIds":["b"],"nodes":)" + nodes + "}";
+  const std::string exported =
+      JsonWriter().Open('{').Field("json", graph).Close('}').text();
+  for (const std::string& file :
+       {graph, nodes, exported, R"({"version":3,"graph":)" + graph + "}",
+        R"({"scene":)" + graph + "}",
+        R"({"structuredContent":)" + exported + "}",
+        R"({"content":[{"text":)" + JsonWriter().Value(exported).text() + "}]}",
+        R"({"rootNodeIds":{"0":"b"},"nodes":)" + nodes + "}"}) {
+    ReadFile(file);
+    EXPECT_EQ(Get("b").name(), "Hall") << file;
+    EXPECT_TRUE(warnings_.empty()) << file;
+  }
+}
+
+TEST_F(PascalTest, ReconcilesParentsAndChildren) {
+  ReadFile(Quoted(R"({'rootNodeIds':['gone','s','other'],'nodes':{
+      'other':{'type':'building'},
+      's':{'type':'site','children':[{'id':'b','type':'building','children':['l1','l0']}]},
+      'l0':{'type':'level','height':3,'children':['i','i',7,'gone','taken']},
+      'l1':{'type':'level','height':3,'children':['taken']},
+      'i':{'type':'item'}, 'taken':{'type':'item','parentId':'l1'},
+      'unlisted':{'type':'item','parentId':'l0'}, 'lost':{'type':'item','parentId':'x'}}})"));
+  const Scene& scene = world_->world().scene();
+  EXPECT_EQ(Get("b").parent(), "s");
+  EXPECT_EQ(scene.id(scene.children(world_->Find("b"))[0]), "l1");
+  EXPECT_EQ(Get("i").parent(), "l0");
+  EXPECT_EQ(Get("taken").parent(), "l1");
+  for (const char* id : {"other", "unlisted", "lost"}) {
+    EXPECT_TRUE(Get(id).disabled()) << id;
+    ExpectWarning(id);
+  }
+  EXPECT_EQ(warnings_.size(), 3);
+}
+
+TEST_F(PascalTest, RenumbersLevelsWithoutGaps) {
+  Read(Node("deep", "level", "b", "'level':-7,'height':2"),
+       Node("tie", "level", "b", "'level':'x','height':2,'baseElevation':{}"),
+       Node("high", "level", "b", "'level':4.5,'height':2"));
+  EXPECT_EQ(Get("deep").level().ordinal(), -1);
+  EXPECT_EQ(Get("l").level().ordinal(), 0);
+  EXPECT_EQ(Get("tie").level().ordinal(), 1);
+  EXPECT_THAT(world_->PositionOf("high"), IsAt(0, 6.5, 0));
+}
+
+TEST_F(PascalTest, ALegacyLevelTakesItsHeightFromItsWalls) {
+  Read(Node("old", "level", "b", "'level':1"),
+       Node("slab", "slab", "old", kSquare),
+       Node("tall", "wall", "old", kLine, ",'height':3"),
+       Node("near", "wall", "old", "'start':[0,2],'end':[4,2],'height':2.9"),
+       Node("plain", "wall", "old", "'start':[0,3],'end':[4,3]"),
+       Node("auto", "ceiling", "old", kSquare,
+            ",'height':1,'autoFromWalls':true"),
+       Node("close", "ceiling", "old", kSquare, ",'height':2.9"),
+       Node("low", "ceiling", "old", kSquare, ",'height':2"),
+       Node("stair", "stair", "l", "'totalRise':2.5"));
+  EXPECT_DOUBLE_EQ(Get("old").level().height(), 3.05);
+  EXPECT_FALSE(Get("tall").wall().has_height());
+  EXPECT_FALSE(Get("near").wall().has_height());
+  EXPECT_EQ(Get("plain").wall().height(), 2.5);
+  EXPECT_FALSE(Get("auto").ceiling().has_height());
+  EXPECT_FALSE(Get("close").ceiling().has_height());
+  EXPECT_EQ(Get("low").ceiling().height(), 2);
+  EXPECT_FALSE(Get("stair").stair().has_rise());
+}
+
+TEST_F(PascalTest, ALegacySlabRestsOnItsLevelOrIsAPit) {
+  Read(Node("deck", "slab", "l", kSquare, ",'elevation':0.4"),
+       Node("pit", "slab", "l", kSquare, ",'elevation':-1"),
+       Node("stair", "stair", "l", "'totalRise':2.5"));
+  EXPECT_EQ(Get("deck").slab().thickness(), 0.4);
+  EXPECT_TRUE(Get("pit").slab().recessed());
+  EXPECT_TRUE(Get("stair").stair().has_rise()) << "no level is old";
+}
+
+TEST_F(PascalTest, AWallBuriedInItsSlabIsStoodOnIt) {
+  Read(Node("slab", "slab", "l", kSquare, ",'elevation':0.3,'thickness':0.3"),
+       Node("buried", "wall", "l", kLine,
+            ",'supportSlabId':'ground','supportOffset':0.1"),
+       Node("under", "wall", "l", kLine,
+            ",'supportSlabId':'ground','supportOffset':-1"));
+  EXPECT_FALSE(Get("buried").wall().has_support());
+  EXPECT_TRUE(Get("under").wall().support().ground());
+}
+
+TEST_F(PascalTest, MigratesRoofs) {
+  Read(
+      Node("roof_old_1", "roof", "l",
+           "'length':5.5,'height':1.6,'leftWidth':4.7,'rightWidth':2.7"),
+      Node("roof", "roof", "l", "'children':['hip','zero']"),
+      Node("hip", "roof-segment", "roof", "'roofType':'hip','roofHeight':3"),
+      Node("zero", "roof-segment", "roof", "'pitch':0"),
+      Node("window", "window", "hip",
+           "'roofSegmentId':'hip','position':[4,1,2],'rotation':[0,1.5708,0]"));
+  const double degree = std::numbers::pi / 180;
+  EXPECT_NEAR(Get("rseg_old").roof_segment().pitch() / degree, 23.3852, 1e-4);
+  EXPECT_NEAR(Get("rseg_old").roof_segment().depth(), 7.4, 1e-12);
+  EXPECT_NEAR(Get("hip").roof_segment().pitch() / degree, 45, 1e-9);
+  EXPECT_NEAR(Get("zero").roof_segment().pitch() / degree, 40, 1e-9);
+  EXPECT_EQ(Get("window").window().roof_face(), v1::ROOF_FACE_RIGHT);
+  EXPECT_THAT(world_->PositionOf("window"), IsAt(4, 1, 2));
+}
+
+TEST_F(PascalTest, MigratesTheRest) {
+  Read(Node("wall", "wall", "l", kLine,
+            ",'assemblyLayers':[{'thickness':0.1},{'thickness':-1},{'thickness'"
+            ":0.15}]"),
+       Node("lift", "elevator", "l", "'position':[1,0,2]"),
+       Node("custom-mesh_a", "custom-mesh", "l"),
+       Node("sheet", "drawing-sheet", "l"),
+       Node("item", "item", "custom-mesh_a", "'customMeshFaceId':'f'"),
+       Node("stair", "stair", "l", "'width':'NaN'"));
+  EXPECT_EQ(Get("wall").wall().thickness(), 0.25);
+  EXPECT_EQ(Get("lift").parent(), "b");
+  EXPECT_THAT(world_->PositionOf("lift"), IsAt(1, 0, 2));
+  EXPECT_EQ(Get("block_a").foreign().type(), "block");
+  EXPECT_EQ(Get("item").parent(), "block_a");
+  EXPECT_EQ(Get("item").imported().pascal(), R"({"blockFaceId":"f"})");
+  EXPECT_TRUE(Get("sheet").disabled());
+  EXPECT_FALSE(Get("stair").disabled());
+}
+
+TEST_F(PascalTest, TurnsOldMaterialsIntoSlots) {
+  constexpr char kRed[] = "{'preset':'brick','properties':{'color':'#f00'}}";
+  Read(Node("wall", "wall", "l", kLine, ",'material':", kRed,
+            ",'exteriorMaterialPreset':'library:x'"),
+       Node("slab", "slab", "l", kSquare, ",'material':", kRed),
+       Node("kept", "slab", "l", kSquare,
+            ",'slots':{'side':'scene:m'},'material':", kRed),
+       Node("stair", "stair", "l", "'sideMaterial':{'preset':'glass'}"),
+       Node("zone", "zone", "l", kSquare, ",'color':'#22c55e'"));
+  EXPECT_EQ(Paint("wall", "interior").color(), "#ff0000");
+  EXPECT_EQ(Paint("wall", "interior").roughness(), 0.85);
+  EXPECT_EQ(Get("wall").slots().at("exterior"), "library:x");
+  EXPECT_EQ(&Paint("slab", "surface"), &Paint("wall", "interior"));
+  EXPECT_EQ(Get("kept").slots().size(), 1);
+  EXPECT_EQ(Get("kept").slots().at("side"), "m");
+  EXPECT_EQ(Paint("stair", "railing").opacity(), 0.3);
+  EXPECT_EQ(Paint("zone", "fill").color(), "#22c55e");
+}
+
+TEST_F(PascalTest, KeepsWhatItDoesNotUseOrCannotRead) {
+  Read(Node("item", "item", "l",
+            "'visible':false,'metadata':{'a':1},'asset':{'src':'x','tags':['t']"
+            "}"),
+       Node("wall", "wall", "l",
+            "'start':[0,0],'end':[4,null],'thickness':'0.25'"),
+       Node("ceiling", "ceiling", "l", kSquare, ",'visible':false"),
+       Node("tree", "trees:tree", "l", "'position':'north'"));
+  EXPECT_TRUE(Get("item").hidden());
+  EXPECT_THAT(Get("item").imported().pascal(),
+              AllOf(HasSubstr(R"("metadata":{"a":1})"),
+                    HasSubstr(R"("asset":{"tags":["t"]})")));
+  EXPECT_TRUE(Get("wall").disabled());
+  EXPECT_EQ(Get("wall").wall().thickness(), 0.25);
+  EXPECT_EQ(Get("wall").imported().pascal(), R"({"end":[4,null]})");
+  ExpectWarning("wall: end[1] must be a number, but is null");
+  EXPECT_FALSE(Get("ceiling").hidden());
+  EXPECT_FALSE(Get("tree").disabled());
+  ExpectWarning("trees:tree");
+}
+
+TEST_F(PascalTest, AFlattenedModelIsAnOrdinaryItem) {
+  Read(Node("item", "item", "l",
+            "'asset':{'dimensions':[1,1,0],'scale':[1,0,1]}"));
+  EXPECT_TRUE(warnings_.empty());
+  EXPECT_THAT(world_->Measure("item"), IsSolidOf(0.001));
+}
+
+}  // namespace
+}  // namespace lintel

@@ -1,0 +1,189 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <latch>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kernel/scene/test_json.h"
+#include "kernel/schedule/workers.h"
+#include "kernel/schedule/world.h"
+
+namespace lintel {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+struct Whole {
+  static constexpr std::string_view kName = "_Whole";
+  friend bool operator==(const Whole&, const Whole&) = default;
+  int metres;
+};
+
+struct Twice {
+  static constexpr std::string_view kName = "_Twice";
+  friend bool operator==(const Twice&, const Twice&) = default;
+  int metres;
+};
+
+struct Round {
+  static constexpr std::string_view kName = "round";
+  using Query = List<v1::Level>;
+  using Reads = List<Own<v1::Level>>;
+  using Writes = List<Whole>;
+
+  void Update(Context<Round>& ctx) {
+    ctx.ForEach([](NodeContext<Round>& node) {
+      const double height = node.Get<v1::Level>()->height();
+      if (height < 1) return node.Warn("low", "too low");
+      node.Set(Whole{static_cast<int>(height)});
+    });
+  }
+};
+
+struct Double {
+  static constexpr std::string_view kName = "double";
+  using Query = List<v1::Level>;
+  using Reads = List<Own<Whole>>;
+  using Writes = List<Twice>;
+
+  void Update(Context<Double>& ctx) {
+    ctx.ForEach([](NodeContext<Double>& node) {
+      if (const Whole* whole = node.Get<Whole>())
+        node.Set(Twice{2 * whole->metres});
+    });
+  }
+};
+
+// Writes Whole from Twice, on the given kind.
+template <typename Kind>
+struct Halve {
+  static constexpr std::string_view kName = "halve";
+  using Query = List<Kind>;
+  using Reads = List<Own<Twice>>;
+  using Writes = List<Whole>;
+  void Update(Context<Halve>&) {}
+};
+
+// Each of its nodes waits for all the others, so it ends only if they run at
+// once.
+template <typename Kind>
+struct Meet {
+  static constexpr std::string_view kName =
+      std::is_same_v<Kind, v1::Level> ? "meet.levels" : "meet.groups";
+  using Query = List<Kind>;
+  using Reads = List<>;
+  using Writes = List<>;
+
+  void Update(Context<Meet>& ctx) {
+    ctx.ForEach([this](NodeContext<Meet>&) { latch->arrive_and_wait(); });
+  }
+
+  std::latch* latch;
+};
+
+template <typename S, typename T>
+constexpr bool kCanRead =
+    requires(NodeContext<S> node) { node.template Get<T>(); };
+template <typename S, typename T>
+constexpr bool kCanWrite = requires(NodeContext<S> node) { node.Set(T{}); };
+
+static_assert(kCanRead<Double, Whole> && !kCanRead<Double, v1::Level>);
+static_assert(kCanWrite<Double, Twice> && !kCanWrite<Double, Whole>);
+static_assert(SystemClass<Double> && !SystemClass<Whole>);
+
+template <typename... Systems>
+absl::StatusOr<std::unique_ptr<const Engine>> Build(Systems... systems) {
+  EngineBuilder builder;
+  (builder.AddSystem(systems), ...);
+  return std::move(builder).Build();
+}
+
+// Returns how many nodes each system built.
+std::vector<size_t> Edit(World& world, const Batch& batch) {
+  Transaction transaction(world.scene());
+  EXPECT_FALSE(transaction.Stage(batch));
+  world.Apply(transaction.effects());
+  std::vector<size_t> counts;
+  for (const PassReport::Work& work : world.Update().work)
+    counts.push_back(work.nodes);
+  return counts;
+}
+
+TEST(SystemRegistryTest, ListsInOrderOfInsertionAndRefusesATakenName) {
+  SystemRegistry registry;
+  EXPECT_TRUE(registry.Add(System(Round{})).ok());
+  EXPECT_TRUE(registry.Add(System(Double{})).ok());
+  EXPECT_FALSE(registry.Add(System(Round{})).ok());
+  ASSERT_EQ(registry.List().size(), 2);
+  EXPECT_EQ(registry.Get("double"), &registry.List()[1]);
+  EXPECT_TRUE(registry.Has("round"));
+  EXPECT_FALSE(registry.Has("halve"));
+}
+
+TEST(ScheduleTest, OrdersWritersBeforeReaders) {
+  EXPECT_THAT((*Build(Double{}, Round{}))->schedule.order, ElementsAre(1, 0));
+}
+
+TEST(ScheduleTest, RefusesACycleByName) {
+  EXPECT_THAT(Build(Double{}, Halve<v1::Level>{}).status().ToString(),
+              AllOf(HasSubstr("double reads _Whole from halve"),
+                    HasSubstr("halve reads _Twice from double")));
+}
+
+TEST(ScheduleTest, RefusesTwoWritersByName) {
+  EXPECT_THAT(Build(Round{}, Halve<v1::Level>{}).status().ToString(),
+              HasSubstr("round and halve both write _Whole on level"));
+}
+
+TEST(ScheduleTest, WritersOnDifferentKindsDoNotConflict) {
+  EXPECT_TRUE(Build(Round{}, Double{}, Halve<v1::Group>{}).ok());
+}
+
+TEST(WorldTest, VisitsOnlyDirtyNodesAndStopsAtAnEqualValue) {
+  const auto engine = *Build(Round{}, Double{});
+  World world(*engine, Scene(engine->schema));
+  EXPECT_THAT(Edit(world, Edits("create:{id:'a', level:{}}",
+                                "create:{id:'b', level:{}}")),
+              ElementsAre(2, 2));
+  EXPECT_THAT(Edit(world, Edits("update:{node:{id:'a', name:'A'}}")),
+              ElementsAre(0, 0));
+  EXPECT_THAT(Edit(world, Edits("update:{node:{id:'a', level:{height:2.9}}}")),
+              ElementsAre(1, 0));
+  EXPECT_THAT(Edit(world, Edits("update:{node:{id:'a', level:{height:3}}}")),
+              ElementsAre(1, 1));
+  EXPECT_EQ(world.derived().Get<Twice>(*world.scene().Find("a"))->metres, 6);
+}
+
+TEST(WorldTest, AFailedNodeKeepsNothingStaleAndIsTriedAgain) {
+  const auto engine = *Build(Round{}, Double{});
+  World world(*engine, Scene(engine->schema));
+  Edit(world, Edits("create:{id:'a', level:{}}"));
+  const Handle node = *world.scene().Find("a");
+  Edit(world, Edits("update:{node:{id:'a', level:{height:0.5}}}"));
+  EXPECT_EQ(world.derived().Get<Twice>(node), nullptr);
+  EXPECT_THAT(world.DiagnosticsOf(node),
+              ElementsAre(Diagnostic{"low", {"a"}, "a: too low"}));
+  Edit(world, Edits("update:{node:{id:'a', level:{height:2}}}"));
+  EXPECT_NE(world.derived().Get<Twice>(node), nullptr);
+  EXPECT_TRUE(world.DiagnosticsOf(node).empty());
+}
+
+TEST(WorldTest, RunsSystemsAndTheirNodesOnEightRealThreads) {
+  std::latch latch(8);
+  const auto engine = *Build(Meet<v1::Level>{&latch}, Meet<v1::Group>{&latch});
+  World world(*engine, Scene(engine->schema), /*parallel_threshold=*/1);
+  Batch batch;
+  for (int i = 0; i < 8; ++i) {
+    batch.MergeFrom(Edits(absl::StrCat("create:{id:'", i,
+                                       i < 4 ? "',level:{}}" : "',group:{}}")));
+  }
+  Workers(8).Run([&] { EXPECT_THAT(Edit(world, batch), ElementsAre(4, 4)); });
+}
+
+}  // namespace
+}  // namespace lintel

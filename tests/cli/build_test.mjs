@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict'
+import { existsSync, globSync, readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { HOUSE, LINTEL, output, readValidGlb, run, scratch } from './harness.mjs'
+
+const OUT = scratch('out.glb')
+
+function build(scene) {
+  output(LINTEL, ['build', scene, '-o', OUT])
+  return readValidGlb(OUT)
+}
+const buildNodes = (nodes, resources) => build(scratch('in.json', JSON.stringify({ nodes, resources })))
+const byId = (gltf, id) => gltf.nodes.find((node) => node.extras?.id === id)
+
+test('every conformance case, the tower and an empty scene give valid glTF', async () => {
+  const scenes = globSync('tests/conformance/*/*.scene.json')
+  assert.ok(scenes.length > 80)
+  for (const scene of [...scenes, 'tests/benchmarks/tower.json']) await build(scene)
+  await buildNodes([])
+})
+
+test('the example house builds with no warning, and keeps its hierarchy', async () => {
+  assert.equal(run(LINTEL, ['build', HOUSE, '-o', OUT]).stderr, '')
+  const gltf = await readValidGlb(OUT)
+  for (const { id, parent } of JSON.parse(readFileSync(HOUSE)).nodes) {
+    const siblings = parent ? byId(gltf, parent).children : gltf.scenes[0].nodes
+    assert.ok(siblings.includes(gltf.nodes.indexOf(byId(gltf, id))), id)
+  }
+})
+
+test('equal meshes are stored once, however they are painted', async () => {
+  const gltf = await buildNodes(
+    [
+      { id: 'a', item: {} },
+      { id: 'b', item: {} },
+      { id: 'red', item: {}, slots: { body: 'red' } },
+    ],
+    { materials: { red: { color: '#ff8000', opacity: 0.5, metalness: 1 } } },
+  )
+  const meshOf = (id) => gltf.meshes[gltf.nodes[byId(gltf, id).children[0]].mesh].primitives[0]
+  assert.equal(meshOf('a'), meshOf('b'))
+  assert.deepEqual(meshOf('red').attributes, meshOf('a').attributes)
+  const { pbrMetallicRoughness: pbr, alphaMode } = gltf.materials[meshOf('red').material]
+  assert.deepEqual(
+    pbr.baseColorFactor.map((value) => value.toFixed(3)),
+    ['1.000', '0.216', '0.000', '0.500'],
+  )
+  assert.deepEqual([pbr.metallicFactor, alphaMode], [1, 'BLEND'])
+})
+
+test('hidden subtrees are left out, and any text survives', async () => {
+  const id = 'é"\\\n</script>'
+  const gltf = await buildNodes([
+    { id: 'a', group: {}, hidden: true },
+    { id: 'b', parent: 'a', item: {} },
+    { id, group: {} },
+  ])
+  assert.deepEqual(
+    gltf.nodes.map((node) => node.extras.id),
+    [id],
+  )
+})
+
+test('the result is the same on any number of threads', () => {
+  const [one, eight] = ['1', '8'].map((threads) => {
+    output(LINTEL, ['build', 'tests/benchmarks/tower.json', '-o', OUT, '--threads', threads])
+    return readFileSync(OUT)
+  })
+  assert.ok(one.equals(eight))
+})
+
+test('a warning is one line, whatever the id holds', () => {
+  const scene = scratch('in.json', JSON.stringify({ nodes: [{ id: 'a\nerror: b', parent: 'gone', group: {} }] }))
+  const { status, stderr } = run(LINTEL, ['build', scene, '-o', OUT])
+  assert.equal(status, 0)
+  assert.match(stderr, /^warning: [^\n]*"gone" does not exist[^\n]*\n$/)
+})
+
+test('a file that is no scene, or is cut short, gets one message and no output', () => {
+  const cases = [
+    [scratch('half.json', readFileSync(HOUSE).subarray(0, 2000)), /cut short/],
+    [scratch('notes.txt', 'Dear architect,'), /no scene/],
+    [scratch('package.json', '{"name":"x"}'), /no scene/],
+    [scratch('missing.json'), /No such file/],
+  ]
+  for (const [scene, reason] of cases) {
+    const { status, stderr } = run(LINTEL, ['build', scene, '-o', scratch('never.glb')])
+    assert.equal(status, 1)
+    assert.match(stderr, /^error: [^\n]*\n$/)
+    assert.match(stderr, reason)
+    assert.ok(stderr.includes(scene))
+    assert.ok(!existsSync(scratch('never.glb')))
+  }
+})
+
+test('every command has help with examples', () => {
+  const session = ['create', 'list', 'show', 'delete'].map((verb) => ['session', verb])
+  for (const command of [[], ['serve'], ['build'], ['session'], ...session, ['edit'], ['watch'], ['export']]) {
+    assert.match(output(LINTEL, [...command, '--help']), /Examples:\n {2}.*lintel /)
+  }
+  assert.equal(run(LINTEL, ['biuld']).status, 2)
+})

@@ -1,0 +1,147 @@
+// The invariant: whatever the edits and the threads, derived state is what a
+// fresh build gives, and so is every viewer's mirror.
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "formats/files.h"
+#include "kernel/schedule/workers.h"
+#include "server/feed.h"
+#include "server/fragmenter.h"
+#include "systems/standard_engine.h"
+#include "tests/support/compare.h"
+#include "tests/support/edit_generator.h"
+
+namespace lintel {
+namespace {
+
+constexpr int kSteps = 400;
+
+// Set LINTEL_SEEDS for a longer run.
+int SeedCount() {
+  const char* count = std::getenv("LINTEL_SEEDS");
+  return count == nullptr ? 6 : std::stoi(count);
+}
+
+std::string Write(const World& world, v1::Format format) {
+  return *WriteModel(Model::Capture(world), format);
+}
+
+// Nothing if the batch is refused.
+std::optional<PassReport> TryEdit(EditGenerator& generator, World& world) {
+  Transaction transaction(world.scene());
+  if (transaction.Stage(generator.Next(world.scene()))) return std::nullopt;
+  world.Apply(transaction.effects());
+  return world.Update();
+}
+
+void ExpectClosedSolids(const World& world, const PassReport& pass) {
+  for (const Handle handle : pass.changed) {
+    const ModelNode node = ModelNode::Capture(world, handle);
+    const v1::Slab& slab = node.authored->slab();
+    const bool sheet = node.kind == "ceiling" || node.kind == "zone" ||
+                       slab.recessed() || slab.thickness() == 0;
+    for (const Part& part : node.parts.list) {
+      EXPECT_EQ(Measures::Of(*part.mesh).Faults(!sheet), "")
+          << node.authored->DebugString();
+    }
+  }
+}
+
+void CheckSequence(int seed) {
+  EditGenerator generator(seed);
+  World world(StandardEngine(), Scene(StandardEngine().schema),
+              /*parallel_threshold=*/1);
+  int accepted = 0;
+  for (int step = 0; step < kSteps && !::testing::Test::HasFailure(); ++step) {
+    const std::optional<PassReport> pass = TryEdit(generator, world);
+    if (!pass) continue;
+    ++accepted;
+    SCOPED_TRACE(::testing::Message() << "seed " << seed << ", step " << step);
+    const auto fresh = BuildFresh(Write(world, v1::FORMAT_LINTEL));
+    EXPECT_EQ(DerivedDifference(world, fresh->world()), "");
+    EXPECT_TRUE(Write(world, v1::FORMAT_GLB) ==
+                Write(fresh->world(), v1::FORMAT_GLB));
+    ExpectClosedSolids(world, *pass);
+  }
+  EXPECT_GT(accepted, kSteps / 8)
+      << "the generator makes too few valid batches";
+}
+
+class IncrementalTest : public ::testing::TestWithParam<int> {};
+
+TEST_P(IncrementalTest, EqualsAFreshBuild) {
+  Workers(GetParam()).Run([] {
+    for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
+      CheckSequence(GetParam() * 1000000 + seed);
+    }
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
+                         ::testing::PrintToStringParamName());
+
+v1::SceneUpdate CatchUp(const server::Feed& feed, client::Mirror& mirror) {
+  server::Fragmenter fragments(
+      *feed.Since(mirror.cursor(), /*include_authored=*/false));
+  v1::SceneUpdate update;
+  while (!update.last()) update.MergeFrom(fragments.Next());
+  EXPECT_EQ(mirror.Apply(update), absl::OkStatus());
+  return update;
+}
+
+TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToTheWorld) {
+  constexpr std::array kStrides = {1, 2, 7, 50};
+  for (int seed = 0; seed < SeedCount(); ++seed) {
+    EditGenerator generator(seed);
+    World world(StandardEngine(), Scene(StandardEngine().schema));
+    server::Feed feed("test");
+    feed.Publish(world, world.Update(), 0);
+    std::array<client::Mirror, kStrides.size()> mirrors;
+    for (int step = 0; step < 2 * kSteps; ++step) {
+      if (const auto pass = TryEdit(generator, world))
+        feed.Publish(world, *pass, step);
+      for (size_t i = 0; i < kStrides.size(); ++i) {
+        if (step % kStrides[i] != 0) continue;
+        ASSERT_EQ(CatchUp(feed, mirrors[i]).reset(), step == 0);
+        ASSERT_EQ(MirrorDifference(mirrors[i], Model::Capture(world)), "")
+            << "seed " << seed << ", step " << step << ", stride "
+            << kStrides[i];
+      }
+    }
+  }
+}
+
+TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
+  TestWorld world(Scene(StandardEngine().schema));
+  server::Feed feed("test");
+  feed.Publish(world.world(), world.Edit("create:{id:'a', item:{}}"), 1);
+  client::Mirror mirror;
+  CatchUp(feed, mirror);
+  const auto churn = [&](size_t count) {
+    for (size_t i = 0; i < count; ++i) {
+      feed.Publish(world.world(),
+                   world.Edit("delete:{id:'a'}", "create:{id:'a', item:{}}"),
+                   1);
+    }
+  };
+  churn(server::Feed::kSpareRemovals);
+  const v1::SceneUpdate resumed = CatchUp(feed, mirror);
+  EXPECT_FALSE(resumed.reset());
+  EXPECT_EQ(resumed.removed_size(), 1) << "not those that it never saw";
+  EXPECT_EQ(resumed.meshes_size(), 0) << "the mesh only changed hands";
+  churn(server::Feed::kSpareRemovals + 2);
+  EXPECT_TRUE(CatchUp(feed, mirror).reset());
+  EXPECT_EQ(mirror.Apply(resumed).code(),
+            absl::StatusCode::kFailedPrecondition);
+
+  v1::Cursor foreign = mirror.cursor();
+  foreign.set_incarnation("other");
+  EXPECT_TRUE(feed.Since(foreign, false)->reset);
+}
+
+}  // namespace
+}  // namespace lintel

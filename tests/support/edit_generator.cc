@@ -1,0 +1,226 @@
+#include "tests/support/edit_generator.h"
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "kernel/scene/test_json.h"
+
+namespace lintel {
+
+struct EditGenerator::Kind {
+  std::string_view name;
+  // How many ids there are; also how often the kind is chosen.
+  size_t pool;
+  std::string_view parents;
+  // Needed at creation.
+  std::string_view required;
+  std::vector<std::string_view> optional;
+  // Empty if it derives its frame.
+  std::string_view position;
+};
+
+const std::vector<EditGenerator::Kind>& EditGenerator::Kinds() {
+  constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
+  constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
+  constexpr char kShape[] = "shape:<1 1 2 3>";
+  constexpr char kSupport[] =
+      "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
+  static const auto* const kinds = new std::vector<Kind>{
+      {"site", 1, "", "", {}, kOnFloor},
+      {"building", 2, "site", "", {}, kOnFloor},
+      {"level",
+       3,
+       "building",
+       "",
+       {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>"}},
+      {"wall",
+       30,
+       "level",
+       "start:<point>, end:<point>",
+       {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
+        "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", kSupport}},
+      {"slab",
+       8,
+       "level",
+       "outline:<polygon>",
+       {"outline:<polygon>", "holes:[<polygon>]",
+        "elevation:<0.05 0.05 0.3 -0.4 1>", "thickness:<0 0.05 0.3>",
+        "recessed:<true false false>"}},
+      {"ceiling",
+       3,
+       "level",
+       "outline:<polygon>",
+       {"holes:[<polygon>]", "height:2.2"}},
+      {"zone",
+       1,
+       "level group",
+       "outline:<polygon>",
+       {"outline:<polygon>"},
+       kOnFloor},
+      {"door",
+       7,
+       "wall wall roofSegment",
+       "",
+       {"width:<0.9 2>", kShape, "roofFace:<1 2>"},
+       kInWall},
+      {"window",
+       7,
+       "wall",
+       "",
+       {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>"},
+       kInWall},
+      {"item",
+       10,
+       "level level wall ceiling item group",
+       "",
+       {"mount:<0 1 2 3 4 5>", "size:{x:<0.5 2>}", "scale:{z:<1 2>}", kSupport,
+        "asset:{category:'<door chair>'}"},
+       kOnFloor},
+      {"group", 2, "level group", "", {}, kOnFloor},
+      {"roof", 1, "level", "", {}, kOnFloor},
+      {"roofSegment",
+       2,
+       "roof",
+       "",
+       {"width:<4 8>", "wallThickness:0.2"},
+       kOnFloor},
+      {"stair",
+       2,
+       "level",
+       "",
+       {"form:<1 1 2>", "rise:2", "deckSlab:'slab<0 1>'", kSupport},
+       kOnFloor},
+      {"stairSegment",
+       4,
+       "stair",
+       "",
+       {"landing:<true false>", "attachment:<1 2 3>", "length:<1 3>"}},
+      {"column", 2, "level", "", {"section:<1 4 5>", kSupport}, kOnFloor},
+      {"fence",
+       1,
+       "level",
+       "start:<point>, end:<point>",
+       {"end:<point>"},
+       kOnFloor},
+      {"foreign", 1, "level", "", {}, kOnFloor},
+  };
+  return *kinds;
+}
+
+Batch EditGenerator::Next(const Scene& scene) {
+  Batch batch;
+  for (size_t count = 1 + Below(4) / 2 * Below(4); count > 0; --count) {
+    batch.MergeFrom(Edits(Fill(Edit(scene))));
+  }
+  return batch;
+}
+
+std::string EditGenerator::Edit(const Scene& scene) {
+  if (Below(40) == 0) {
+    return Below(2) == 0
+               ? "configure:{resources:{options:{junctionTolerance:<0.001 "
+                 "0.03>}}}"
+               : "configure:{resources:{materials:{<a b>:{roughness:<0 1>}}}, "
+                 "removeMaterials:['<a b>']}";
+  }
+  const Kind* kind = &Kinds()[Below(Kinds().size())];
+  while (Below(30) >= kind->pool) kind = &Kinds()[Below(Kinds().size())];
+  const std::string id = Id(*kind);
+  const std::string field(kind->optional.empty()
+                              ? ""
+                              : kind->optional[Below(kind->optional.size())]);
+  const std::string pose =
+      kind->position.empty()
+          ? ""
+          : absl::StrCat(
+                "transform:{position:{", kind->position,
+                "}, rotation:{y:<0 0 1 -0.3>, w:1}, scale:{x:<1 1 1 2>}}");
+  const std::string create = absl::StrFormat(
+      "create:{id:'%s', parent:'%s', %s:{%s}, %s}", id, ParentFor(*kind, scene),
+      kind->name, kind->required.empty() ? field : kind->required, pose);
+  if (!scene.Find(id)) return create;
+  const auto update = [&](std::string_view fields) {
+    return absl::StrFormat("update:{node:{id:'%s', %s}}", id, fields);
+  };
+  switch (Below(20)) {
+    case 0:
+      return absl::StrFormat("delete:{id:'%s'}", id);
+    case 1:
+      return absl::StrFormat("move:{id:'%s', parent:'%s'}", id,
+                             ParentFor(*kind, scene));
+    case 2:
+      return absl::StrFormat("move:{id:'%s', before:'%s'}", id, Id(*kind));
+    case 3:
+      return update(
+          "<hidden:true hidden:false name:'x' slots:{interior:'a'} "
+          "slots:{body:'b'}>");
+    case 4:
+      return update("disabled:<true false false>");
+    case 5:
+      return absl::StrFormat("update:{node:{id:'%s'}, mask:'%s.%s'}", id,
+                             kind->name, field.substr(0, field.find(':')));
+    case 6:
+    case 7:
+      return update(pose);
+    default:
+      return update(
+          absl::StrCat("disabled:false, ", kind->name, ":{", field, "}"));
+  }
+}
+
+std::string EditGenerator::Fill(std::string_view pattern) {
+  const size_t open = pattern.find('<');
+  if (open == std::string_view::npos) return std::string(pattern);
+  const size_t close = pattern.find('>');
+  const std::string value =
+      ValueFor(pattern.substr(open + 1, close - open - 1));
+  return absl::StrCat(pattern.substr(0, open), value,
+                      Fill(pattern.substr(close + 1)));
+}
+
+std::string EditGenerator::ValueFor(std::string_view placeholder) {
+  if (placeholder == "point") return Point();
+  if (placeholder != "polygon") return OneOf(placeholder);
+  if (Below(4) == 0)
+    return Fill("{points:[<point>, <point>, <point>, <point>]}");
+  const int x = 2 * Below(3);
+  const int z = 2 * Below(3);
+  const int far_x = x + 2 + 2 * Below(2);
+  const int far_z = z + 2 + 2 * Below(2);
+  return absl::StrFormat(
+      "{points:[{x:%d,z:%d}, {x:%d,z:%d}, {x:%d,z:%d}, {x:%d,z:%d}]}", x, z,
+      far_x, z, far_x, far_z, x, far_z);
+}
+
+std::string EditGenerator::Id(const Kind& kind) {
+  return absl::StrCat(kind.name, Below(kind.pool));
+}
+
+// Tries a few times for one that exists.
+std::string EditGenerator::ParentFor(const Kind& kind, const Scene& scene) {
+  for (int attempt = 0; attempt < 8 && !kind.parents.empty(); ++attempt) {
+    const std::string name = OneOf(kind.parents);
+    std::string id = Id(*absl::c_find_if(
+        Kinds(), [&](const Kind& each) { return each.name == name; }));
+    if (scene.Find(id)) return id;
+  }
+  return "";
+}
+
+std::string EditGenerator::Point() {
+  constexpr double kNudges[] = {0.0007, -0.0007, 0.02, 1e-9, 2e-5, 0.15};
+  const auto coordinate = [&] {
+    const double nudge = Below(8) == 0 ? kNudges[Below(6)] : 0;
+    return 2.0 * Below(4) + nudge;
+  };
+  const double x = coordinate();
+  return absl::StrFormat("{x:%.12g, z:%.12g}", x, coordinate());
+}
+
+std::string EditGenerator::OneOf(std::string_view words) {
+  const std::vector<std::string> list = absl::StrSplit(words, ' ');
+  return list[Below(list.size())];
+}
+
+}  // namespace lintel

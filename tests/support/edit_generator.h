@@ -1,0 +1,45 @@
+#ifndef LINTEL_TESTS_SUPPORT_EDIT_GENERATOR_H_
+#define LINTEL_TESTS_SUPPORT_EDIT_GENERATOR_H_
+
+#include <random>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernel/scene/scene.h"
+#include "kernel/scene/transaction.h"
+
+namespace lintel {
+
+// Seeded random batches over every kind of node and edit. Places come from a
+// small grid, with nudges, so that walls meet, nearly meet and overlap often.
+// Ids come from a small pool, so that they are reused and refer to each other.
+// Some batches are invalid.
+class EditGenerator {
+ public:
+  explicit EditGenerator(int seed) : random_(seed) {}
+
+  Batch Next(const Scene& scene);
+
+ private:
+  struct Kind;
+  static const std::vector<Kind>& Kinds();
+
+  std::string Edit(const Scene& scene);
+  // Replaces each <a b c> with one of its words, and <point> and the like with
+  // a random value.
+  std::string Fill(std::string_view pattern);
+  std::string ValueFor(std::string_view placeholder);
+  std::string Id(const Kind& kind);
+  std::string ParentFor(const Kind& kind, const Scene& scene);
+  std::string Point();
+
+  size_t Below(size_t count) { return random_() % count; }
+  std::string OneOf(std::string_view words);
+
+  std::mt19937 random_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_TESTS_SUPPORT_EDIT_GENERATOR_H_
