@@ -43,7 +43,7 @@ create_environment() {
   local installer
   installer=$(find_installer)
   echo "Installing the toolchain and libraries in $LINTEL_ENV (3 GB, once)"
-  "$installer" env create --yes --quiet --prefix "$LINTEL_ENV" --file "$root/environment.yml"
+  "$installer" env create --yes --quiet --prefix "$LINTEL_ENV" --file "${root:?}/environment.yml"
 }
 
 install_packages() {

@@ -81,6 +81,16 @@ bool IsConvex(RingView ring) {
   return !repeats && reversals == 2 && (left_turns == 0) != (right_turns == 0);
 }
 
+bool EdgesCross(RingView ring) {
+  const size_t size = ring.size();
+  for (size_t i = 0; i + 2 < size; ++i) {
+    for (size_t j = i + 2; j < (i == 0 ? size - 1 : size); ++j) {
+      if (SegmentsTouch(ring[i], ring[i + 1], ring[j], ring[(j + 1) % size])) return true;
+    }
+  }
+  return false;
+}
+
 Ring Rectangle(Vec2 centre, Vec2 size, Vec2 axis) {
   const Vec2 along = axis * (size.x / 2);
   const Vec2 across = Left(axis) * (size.y / 2);

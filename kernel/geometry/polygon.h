@@ -46,6 +46,9 @@ Box BoundsOf(RingView ring);
 // Whether the ring goes round once and always turns the same way.
 bool IsConvex(RingView ring);
 
+// Whether any two edges that are not neighbours touch. Quadratic.
+bool EdgesCross(RingView ring);
+
 // A counter-clockwise rectangle whose width lies along the unit vector `axis`.
 Ring Rectangle(Vec2 centre, Vec2 size, Vec2 axis = {1, 0});
 

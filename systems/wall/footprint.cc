@@ -63,21 +63,15 @@ class Cutter {
     return line_.At(straightened.x).Offset(to_left);
   }
 
-  // A cut is made along the end's tangent. That is kept, so that the corners
-  // meet the neighbours' exactly, unless the arc has by then bent away.
+  // A cut is made along the end's tangent, so that its corners meet the
+  // neighbours' exactly.
   End Lay(const EndCut& cut, double station, double inward) const {
     const Centreline::Sample tip = line_.At(station);
-    const double radius = line_.curved() ? std::abs(line_.radius()) - half_ : 0;
-    const bool on_tangent =
-        radius > 0 && absl::c_all_of(cut, [&](Vec2 p) {
-          return p.x < std::min({std::sqrt(half_ * radius) / 2, radius / 2,
-                                 line_.length() / 4});
-        });
     End end;
     for (const Vec2 point : cut) {
       Vec2 straightened = Vec2{station, 0} + point * inward;
       Vec2 plan = PlanOf(straightened);
-      if (on_tangent && point.x > 0) {
+      if (line_.curved() && point.x > 0) {
         plan = tip.point + Turned(point * inward, tip.tangent);
         straightened.x = line_.StationNear(plan);
       }
@@ -165,13 +159,37 @@ class Cutter {
   const End end_;
 };
 
+// Whether the wall stays near its end's tangent for as deep as the cut goes.
+bool Suits(const EndCut& cut, const WallAxis& axis) {
+  if (!axis.line.curved()) return true;
+  const double radius = std::max(std::abs(axis.line.radius()) - axis.half_thickness, 0.0);
+  const double limit = std::min({std::sqrt(axis.half_thickness * radius), radius / 2,
+                                 axis.line.length() / 3});
+  return absl::c_all_of(cut, [&](Vec2 point) { return point.x <= limit; });
+}
+
+EndCut CutOf(const Junction& junction, const WallAxis& axis, bool trim) {
+  EndCut cut = trim ? junction.Trimmed() : junction.Mitred();
+  if (Suits(cut, axis)) return cut;
+  return trim ? CutOf(junction, axis, false) : junction.Square();
+}
+
+// A straight cut can run out through a face that curves.
+bool IsSimple(const WallFootprint& footprint) {
+  Ring plan;
+  for (const auto& corner : footprint.corners) plan.push_back(corner.plan);
+  return !EdgesCross(plan);
+}
+
 }  // namespace
 
 WallFootprint CutFootprint(const WallAxis& axis, const Junction& start,
                            const Junction& end) {
-  for (const auto cut : {&Junction::Trimmed, &Junction::Mitred}) {
-    const Cutter cutter(axis, (start.*cut)(), (end.*cut)());
-    if (cutter.keeps_centreline()) return cutter.Cut();
+  for (const bool trim : {true, false}) {
+    const Cutter cutter(axis, CutOf(start, axis, trim), CutOf(end, axis, trim));
+    if (!cutter.keeps_centreline()) continue;
+    WallFootprint footprint = cutter.Cut();
+    if (!axis.line.curved() || IsSimple(footprint)) return footprint;
   }
   return Cutter(axis, start.Square(), end.Square()).Cut();
 }

@@ -33,8 +33,8 @@ struct WallFootprint {
 };
 
 // Where the cuts of a short wall cross, it comes to a point. Where they would
-// leave none of its centreline, it overlaps its neighbours instead of
-// vanishing.
+// leave none of its centreline, or go deeper than a curved wall keeps to its
+// tangent, it overlaps its neighbours instead.
 WallFootprint CutFootprint(const WallAxis& axis, const Junction& start,
                            const Junction& end);
 

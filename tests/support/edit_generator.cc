@@ -21,10 +21,10 @@ struct EditGenerator::Kind {
 };
 
 const std::vector<EditGenerator::Kind>& EditGenerator::Kinds() {
-  constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
-  constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
-  constexpr char kShape[] = "shape:<1 1 2 3>";
-  constexpr char kSupport[] =
+  static constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
+  static constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
+  static constexpr char kShape[] = "shape:<1 1 2 3>";
+  static constexpr char kSupport[] =
       "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
   static const auto* const kinds = new std::vector<Kind>{
       {"site", 1, "", "", {}, kOnFloor},
