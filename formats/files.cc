@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "formats/gltf/glb.h"
+#include "formats/json/parse.h"
 #include "formats/json/text.h"
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
@@ -30,12 +31,18 @@ constexpr Writer kWriters[] = {
     {v1::FORMAT_LINTEL, ".lintel", WriteLintelBinary},
 };
 
+// 0 if there is none.
+int64_t FormatVersionOf(simdjson::dom::element document) {
+  for (const char* key : {"formatVersion", "format_version"}) {
+    if (document[key].is_int64()) return document[key].get_int64();
+  }
+  return 0;
+}
+
 // Lintel's nodes are a list, and the editor's a map.
 bool IsLintelJson(simdjson::dom::element document) {
   return document["nodes"].is_array() ||
-         (!document["nodes"].is_object() &&
-          (document["formatVersion"].is_number() ||
-           document["format_version"].is_number()));
+         (!document["nodes"].is_object() && FormatVersionOf(document) != 0);
 }
 
 absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
@@ -53,12 +60,16 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
         "the file is no scene: it is neither a JSON object nor a .lintel file");
   }
   simdjson::dom::parser parser;
-  simdjson::dom::element document;
-  if (parser.parse(*text).get(document) != simdjson::SUCCESS) {
-    return ExplainBadJson(*text);
+  const absl::StatusOr<simdjson::dom::element> document =
+      ParseJson(*text, parser);
+  if (!document.ok()) return document.status();
+  if (!IsLintelJson(*document)) {
+    return ReadPascal(engine, *document, parser, warnings);
   }
-  if (IsLintelJson(document)) return ReadLintelJson(*text);
-  return ReadPascal(engine, document, parser, warnings);
+  // A later format would otherwise be refused for its first new field.
+  absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
+  if (!known.ok()) return known;
+  return ReadLintelJson(*text);
 }
 
 }  // namespace

@@ -73,10 +73,22 @@ TEST(FilesTest, SaysWhyAFileIsNoScene) {
   EXPECT_THAT(ErrorFor(Awkward(v1::FORMAT_GLB)), HasSubstr("glTF"));
   EXPECT_THAT(ErrorFor(R"({"repository":{"type":"git"}})"),
               HasSubstr("no \"nodes\""));
+  EXPECT_THAT(ErrorFor(R"({"nodes":{"root":{"inputs":{}}}})"),
+              HasSubstr("no scene"));
+  EXPECT_THAT(ErrorFor(R"({"formatVersion":2,"nodes":[{"beam":{}}]})"),
+              HasSubstr("format version 2"));
   EXPECT_THAT(ErrorFor("{\n  \"nodes\": {,}}"), HasSubstr("line 2, column 13"));
   EXPECT_THAT(ErrorFor("{\"nodes\":{\"caf\xE9\":{}}}"),
               HasSubstr("not UTF-8 at line 1, column 15"));
   EXPECT_THAT(ErrorFor(R"({"nodes":[{"id":"a","wal":{}}]})"), HasSubstr("wal"));
+}
+
+TEST(FilesTest, ReadsAllThatJavaScriptWrites) {
+  const std::string json = Convert(
+      R"({"nodes":{"a":{"type":"site","name":"\ud83d \ud83d\ude00 \\ud83d 100000000000000000000","big":-100000000000000000000}}})",
+      v1::FORMAT_LINTEL_JSON);
+  EXPECT_EQ(FromJson<v1::Scene>(json).nodes(0).name(),
+            "\uFFFD \U0001F600 \\ud83d 100000000000000000000");
 }
 
 TEST(FilesTest, ReadsByteOrderMarksAndUtf16) {

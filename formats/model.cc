@@ -42,8 +42,9 @@ const v1::Material& Model::MaterialOf(const ModelNode& node,
   const std::string fallback = DefaultMaterialId(node.kind, slot);
   for (const std::string* id :
        {chosen != slots.end() ? &chosen->second : &fallback, &fallback}) {
-    if (const auto found = own.find(*id); found != own.end())
+    if (const auto found = own.find(*id); found != own.end()) {
       return found->second;
+    }
     if (const auto found = engine->default_materials.find(*id);
         found != engine->default_materials.end()) {
       return found->second;

@@ -72,8 +72,9 @@ void Feed::PutResources(const World& world) {
   resources_ = world.scene().resources();
   resources_changed_ = sequence_;
   Materials current = world.engine().default_materials;
-  for (const auto& [id, material] : resources_->materials())
+  for (const auto& [id, material] : resources_->materials()) {
     current[id] = material;
+  }
   for (auto entry = materials_.begin(); entry != materials_.end();) {
     if (current.contains(entry->first)) {
       ++entry;

@@ -62,8 +62,9 @@ TEST(FragmenterTest, NoMessageIsTooLargeWhateverTheSizesOfEntries) {
   ASSERT_TRUE(whole.MergeFromString(spill));
   EXPECT_EQ(whole.removed_size(), delta.removed.size());
   EXPECT_EQ(whole.meshes_size(), delta.meshes.size());
-  for (const v1::Mesh& mesh : whole.meshes())
+  for (const v1::Mesh& mesh : whole.meshes()) {
     EXPECT_EQ(mesh.indices().size(), 4 * mesh.id());
+  }
 }
 
 TEST(AddressTest, ParsesHostAndPort) {

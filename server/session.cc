@@ -98,8 +98,9 @@ void Session::Commit(std::vector<Pending>& batches) {
   world_.Apply(transaction.effects());
   RunPass();
   const auto now = std::chrono::steady_clock::now();
-  for (const auto arrival : arrivals)
+  for (const auto arrival : arrivals) {
     runtime_.metrics.CountPublished(now - arrival);
+  }
 }
 
 void Session::RunPass() {

@@ -81,8 +81,9 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
     wire.mutable_label()->set_hidden(node.hidden());
   }
   if (facets[kParts]) SetParts(node.parts, *wire.mutable_parts());
-  if (facets[kSlots])
+  if (facets[kSlots]) {
     *wire.mutable_slots()->mutable_materials() = authored.slots();
+  }
   if (facets[kModel]) SetModel(node.reference, *wire.mutable_model());
   if (facets[kDiagnostics]) {
     auto& list = *wire.mutable_diagnostics()->mutable_diagnostics();

@@ -102,8 +102,9 @@ TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToTheWorld) {
     feed.Publish(world, world.Update(), 0);
     std::array<client::Mirror, kStrides.size()> mirrors;
     for (int step = 0; step < 2 * kSteps; ++step) {
-      if (const auto pass = TryEdit(generator, world))
+      if (const auto pass = TryEdit(generator, world)) {
         feed.Publish(world, *pass, step);
+      }
       for (size_t i = 0; i < kStrides.size(); ++i) {
         if (step % kStrides[i] != 0) continue;
         ASSERT_EQ(CatchUp(feed, mirrors[i]).reset(), step == 0);

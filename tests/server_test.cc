@@ -39,10 +39,12 @@ v1::ApplyRequest Request(const Json&... edits) {
 
 Ids IdsIn(const v1::SceneUpdate& update, const Mirror& mirror) {
   Ids ids;
-  for (const auto& node : update.nodes())
+  for (const auto& node : update.nodes()) {
     ids.insert(mirror.FindNode(node.handle())->state.id());
-  for (uint32_t handle : update.poses().handles())
+  }
+  for (uint32_t handle : update.poses().handles()) {
     ids.insert(mirror.FindNode(handle)->state.id());
+  }
   return ids;
 }
 
@@ -83,8 +85,9 @@ class TowerTest : public ServerTest {
 
   void TearDown() override {
     const Model fresh = Fresh();
-    for (const Mirror& mirror : mirrors_)
+    for (const Mirror& mirror : mirrors_) {
       EXPECT_EQ(MirrorDifference(mirror, fresh), "");
+    }
   }
 
   // The next update, which must be the same for both.
@@ -98,8 +101,9 @@ class TowerTest : public ServerTest {
   // The nodes in which fresh builds from before and after the edits differ.
   Ids TrulyChanged() {
     std::map<std::string, const ModelNode*> old;
-    for (const ModelNode& node : before_.nodes)
+    for (const ModelNode& node : before_.nodes) {
       old[node.authored->id()] = &node;
+    }
     Ids ids;
     for (const ModelNode& node : Fresh().nodes) {
       const ModelNode& was = *old.at(node.authored->id());
@@ -165,7 +169,7 @@ TEST_F(TowerTest, MovingTheBuildingSendsOneTransform) {
   const auto before = mirrors_[0].WorldMatrixOf(*mirrors_[0].FindNode(wall));
   Apply(
       "update:{node:{id:'building_000000', transform:{position:{x:100}, "
-      "rotation:{y:1}}}}");
+      "rotation:{y:1, w:0}}}}");
   const v1::SceneUpdate update = Next();
   EXPECT_THAT(IdsIn(update, mirrors_[0]), ElementsAre("building_000000"));
   EXPECT_EQ(update.poses().handles_size(), 1);
@@ -232,8 +236,9 @@ TEST_F(ServerTest, AViewerThatDoesNotReadHoldsUpNoOneAndThenSkipsAhead) {
                           3 + i * 1e-3));
   }
   int updates = 0;
-  for (; mirror.revision() < kEdits; ++updates)
+  for (; mirror.revision() < kEdits; ++updates) {
     ASSERT_TRUE(stalled->Next().ok());
+  }
   EXPECT_LT(updates, kEdits / 2);
   EXPECT_EQ(MirrorDifference(mirror, Fresh()), "");
 }
@@ -325,8 +330,9 @@ TEST_F(ServerTest, BatchesNodesAndMeshesMayExceedAnyMessage) {
 }
 
 TEST_F(ServerTest, SessionsAreCreatedListedAndDeleted) {
-  for (int i = 0; i < 150; ++i)
+  for (int i = 0; i < 150; ++i) {
     ASSERT_TRUE(client_.CreateSession(absl::StrCat(100 + i)).ok());
+  }
   EXPECT_EQ(client_.ListSessions()->size(), 150) << "over two pages";
   EXPECT_TRUE(absl::IsAlreadyExists(client_.CreateSession("100").status()));
   EXPECT_TRUE(absl::IsInvalidArgument(client_.CreateSession("a\nb").status()));

@@ -31,8 +31,9 @@ std::string Summary(const World& world, const Model& model) {
       }
     }
   }
-  if (plan.empty())
+  if (plan.empty()) {
     return absl::StrFormat("%d nodes, no geometry", model.nodes.size());
+  }
   return absl::StrFormat(
       "%d nodes, %d triangles, %.1f by %.1f m and %.1f m high",
       model.nodes.size(), triangles, plan.size().x, plan.size().y,
@@ -57,7 +58,7 @@ absl::Status BuildFile(const Arguments& arguments) {
   const Model model = Model::Capture(world);
   const absl::StatusOr<std::string> output = WriteModel(model, *format);
   if (!output.ok()) return output.status();
-  const absl::Status written = WriteFile(arguments.output, *output);
+  absl::Status written = WriteFile(arguments.output, *output);
   if (written.ok()) Print(arguments.output + ": " + Summary(world, model));
   return written;
 }

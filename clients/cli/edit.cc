@@ -31,8 +31,9 @@ absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
                      " is not a batch: ", absl::CHexEscape(parsed.message())));
     return reply;
   }
-  if (absl::Status sent = stream.Send(std::move(batch)); !sent.ok())
+  if (absl::Status sent = stream.Send(std::move(batch)); !sent.ok()) {
     return sent;
+  }
   return stream.Receive();
 }
 

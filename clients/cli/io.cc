@@ -52,8 +52,9 @@ absl::Status WriteFile(const std::string& path, std::string_view content) {
   const std::string draft = absl::StrCat(path, ".", getpid(), ".part");
   std::remove(draft.c_str());
   int error = WriteNew(draft, content);
-  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0)
+  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0) {
     error = errno;
+  }
   if (error == 0) return absl::OkStatus();
   std::remove(draft.c_str());
   return SystemError("write", path, error);

@@ -17,8 +17,9 @@ std::string NamesOfChanged(const v1::SceneUpdate& update,
   constexpr size_t kMostNames = 6;
   absl::btree_set<uint32_t> handles(update.poses().handles().begin(),
                                     update.poses().handles().end());
-  for (const v1::NodeUpdate& node : update.nodes())
+  for (const v1::NodeUpdate& node : update.nodes()) {
     handles.insert(node.handle());
+  }
   std::vector<std::string> names;
   for (const uint32_t handle : handles) {
     if (names.size() == kMostNames) {

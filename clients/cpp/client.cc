@@ -65,7 +65,7 @@ class GrpcEditStream final : public EditStream {
                 [](Stub& stub, auto* call) { return stub.Edit(call); }) {}
 
   absl::Status Send(v1::ApplyRequest batch) override {
-    const absl::Status status = stream_.connection().Prepare(session_, batch);
+    absl::Status status = stream_.connection().Prepare(session_, batch);
     if (status.ok()) stream_.rpc().Write(batch);
     return status;
   }
@@ -96,8 +96,9 @@ class GrpcViewer final : public Viewer {
     std::string spill;
     while (!update.last()) {
       v1::SceneUpdate fragment;
-      if (absl::Status status = stream_.Read(fragment); !status.ok())
+      if (absl::Status status = stream_.Read(fragment); !status.ok()) {
         return status;
+      }
       spill += fragment.spill();
       fragment.clear_spill();
       update.MergeFrom(fragment);
@@ -105,8 +106,9 @@ class GrpcViewer final : public Viewer {
     if (!update.MergeFromString(spill)) {
       return absl::DataLossError("the update's pieces do not make a message");
     }
-    if (absl::Status status = mirror_.Apply(update); !status.ok())
+    if (absl::Status status = mirror_.Apply(update); !status.ok()) {
       return status;
+    }
     return update;
   }
 

@@ -35,8 +35,9 @@ void Connection::Route(std::string_view session, grpc::ClientContext& call) {
 
 absl::Status Connection::ToStatus(const grpc::Status& status) const {
   const auto code = static_cast<absl::StatusCode>(status.error_code());
-  if (code != absl::StatusCode::kUnavailable)
+  if (code != absl::StatusCode::kUnavailable) {
     return {code, status.error_message()};
+  }
   return {code, absl::StrCat("no server answers at ", server_, " (",
                              status.error_message(), ")")};
 }

@@ -62,8 +62,9 @@ absl::Status Mirror::Apply(const v1::SceneUpdate& update) {
   }
   for (const uint64_t id : std::exchange(released_, {})) {
     const auto entry = meshes_.find(id);
-    if (entry != meshes_.end() && entry->second.users == 0)
+    if (entry != meshes_.end() && entry->second.users == 0) {
       meshes_.erase(entry);
+    }
   }
   cursor_ = update.cursor();
   revision_ = update.revision();
@@ -75,8 +76,9 @@ bool Mirror::Change(const v1::SceneUpdate& update) {
     if (!Remove(handle)) return false;
   }
   for (const std::string& id : update.removed_materials()) materials_.erase(id);
-  for (const auto& [id, material] : update.materials())
+  for (const auto& [id, material] : update.materials()) {
     materials_[id] = material;
+  }
   for (const v1::Mesh& mesh : update.meshes()) meshes_[mesh.id()].mesh = mesh;
   for (const v1::NodeUpdate& node : update.nodes()) {
     if (!Put(node)) return false;

@@ -74,8 +74,9 @@ void WriteNode(const Entry& entry, gltf::MeshTable& meshes,
 JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
   const std::vector<Entry> entries = VisibleNodes(model);
   gltf::Array nodes;
-  for (size_t i = 1; i < entries.size(); ++i)
+  for (size_t i = 1; i < entries.size(); ++i) {
     WriteNode(entries[i], meshes, nodes);
+  }
   JsonWriter json;
   json.Open('{').Key("asset").Open('{').Field("version", "2.0");
   json.Field("generator", "Lintel").Close('}');

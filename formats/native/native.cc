@@ -77,7 +77,7 @@ absl::StatusOr<std::string> WriteLintelJson(const Model& model) {
       pb::util::NewTypeResolverForDescriptorPool(
           "lintel", pb::DescriptorPool::generated_pool()));
   std::string text;
-  const absl::Status status =
+  absl::Status status =
       pb::json::BinaryToJsonString(types.get(), "lintel/lintel.v1.Scene",
                                    *bytes, &text, {.add_whitespace = true});
   if (!status.ok()) return status;

@@ -184,9 +184,18 @@ std::optional<std::vector<double>> Fields::Numbers(std::string_view key,
 }
 
 std::optional<Vec3> Fields::Triple(std::string_view key) {
-  const std::optional<std::vector<double>> xyz = Numbers(key, 3);
-  if (!xyz) return std::nullopt;
-  return Vec3{(*xyz)[0], (*xyz)[1], (*xyz)[2]};
+  if (const auto xyz = Numbers(key, 3)) {
+    return Vec3{(*xyz)[0], (*xyz)[1], (*xyz)[2]};
+  }
+  const std::optional<Json> json = Peek(key);
+  if (!forgiving_ || !json || !json->is_array()) return std::nullopt;
+  const auto at = [&](size_t index) {
+    Json entry;
+    return json->at(index).get(entry) == simdjson::SUCCESS
+               ? AsNumber(entry).value_or(0)
+               : 0;
+  };
+  return Vec3{at(0), at(1), at(2)};
 }
 
 std::optional<v1::Point> Fields::Point(std::string_view key) {

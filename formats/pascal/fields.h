@@ -53,7 +53,7 @@ class Fields {
   void Keep(std::string_view key) { SetRead(key, false); }
   void Rename(std::string_view from, std::string_view to);
 
-  // From here on no problem is fatal.
+  // From here on no problem is fatal, and a triple has zero for what it lacks.
   void Forgive() { forgiving_ = true; }
   // Records that a field, if it is there, is not what was `expected`.
   void Complain(std::string_view key, std::string_view expected);

@@ -7,7 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "formats/json/text.h"
+#include "formats/json/parse.h"
 
 namespace lintel::pascal {
 namespace {
@@ -29,6 +29,16 @@ bool IsNodeMap(Object object) {
   return false;
 }
 
+// Other programs' files have "nodes" too.
+bool HasTypedNodes(Json json) {
+  Object nodes;
+  if (json["nodes"].get(nodes) != simdjson::SUCCESS) return false;
+  for (const auto [key, value] : nodes) {
+    if (value["type"].is_string()) return true;
+  }
+  return nodes.size() == 0;
+}
+
 // What the envelope holds, if `json` is one.
 std::optional<Json> Unwrap(Json json) {
   for (const char* path :
@@ -45,22 +55,23 @@ std::optional<Json> Unwrap(Json json) {
 // The graph, or the bare map of its nodes.
 absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
   for (;;) {
-    if (json["nodes"].is_object()) return json.get_object().value();
+    if (HasTypedNodes(json)) return json.get_object().value();
     const std::optional<Json> inner = Unwrap(json);
     if (!inner) break;
     json = *inner;
     if (!json.is_string()) continue;
-    const std::string text(json.get_string().value());
-    if (parser.parse(text).get(json) != simdjson::SUCCESS) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("in the scene that it holds as text: ",
-                       ExplainBadJson(text).message()));
+    const absl::StatusOr<Json> held =
+        ParseJson(std::string(json.get_string().value()), parser);
+    if (!held.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "in the scene that it holds as text: ", held.status().message()));
     }
+    json = *held;
   }
   Object object;
   if (json.get(object) == simdjson::SUCCESS && IsNodeMap(object)) return object;
   return absl::InvalidArgumentError(
-      "the file is JSON, but no scene: it has no \"nodes\"");
+      "the file is JSON, but no scene: it has no \"nodes\" with a \"type\"");
 }
 
 class Hierarchy {
@@ -179,8 +190,9 @@ class Hierarchy {
     const auto is_site = [&](size_t i) {
       return entries_[i].node.type == "site";
     };
-    if (absl::c_any_of(roots, is_site))
+    if (absl::c_any_of(roots, is_site)) {
       std::erase_if(roots, std::not_fn(is_site));
+    }
     return roots;
   }
 

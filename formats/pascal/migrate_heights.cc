@@ -100,8 +100,9 @@ void MigrateLevels(const Engine& engine, Nodes& nodes) {
     if (node.ceiling().has_height()) top = node.ceiling().height();
     level->second = std::max(level->second, top);
   }
-  for (auto& [id, height] : heights)
+  for (auto& [id, height] : heights) {
     height = height > 0 ? height : kOldDefaultHeight;
+  }
   for (v1::Node& node : nodes) {
     if (const auto own = heights.find(node.id());
         own != heights.end() && node.has_level()) {

@@ -59,12 +59,14 @@ void MigrateMounts(v1::Scene& scene) {
     if (host->second->has_roof_segment()) {
       const v1::RoofSegment& segment = host->second->roof_segment();
       if (node.has_door()) FindRoofFace(segment, *node.mutable_door(), node);
-      if (node.has_window())
+      if (node.has_window()) {
         FindRoofFace(segment, *node.mutable_window(), node);
+      }
       if (node.has_item()) FindRoofFace(segment, *node.mutable_item(), node);
     }
-    if (host->second->has_wall() || node.item().has_roof_face())
+    if (host->second->has_wall() || node.item().has_roof_face()) {
       PutOnFace(node);
+    }
   }
 }
 

@@ -184,6 +184,7 @@ std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
   if (preset.starts_with("library:") || preset.starts_with("scene:")) {
     return std::string(MaterialId(preset));
   }
+  if (!preset.empty()) fields.Keep(key + "Preset");
   const std::optional<Json> json = fields.Peek(key);
   if (!json || !json->is_object()) return "";
   const std::string text = simdjson::minify(*json);

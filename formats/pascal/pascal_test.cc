@@ -182,7 +182,7 @@ TEST_F(PascalTest, MigratesTheRest) {
        Node("custom-mesh_a", "custom-mesh", "l"),
        Node("sheet", "drawing-sheet", "l"),
        Node("item", "item", "custom-mesh_a", "'customMeshFaceId':'f'"),
-       Node("stair", "stair", "l", "'width':'NaN'"));
+       Node("stair", "stair", "l", "'width':'NaN','position':[1,null,2]"));
   EXPECT_EQ(Get("wall").wall().thickness(), 0.25);
   EXPECT_EQ(Get("lift").parent(), "b");
   EXPECT_THAT(world_->PositionOf("lift"), IsAt(1, 0, 2));
@@ -190,7 +190,7 @@ TEST_F(PascalTest, MigratesTheRest) {
   EXPECT_EQ(Get("item").parent(), "block_a");
   EXPECT_EQ(Get("item").imported().pascal(), R"({"blockFaceId":"f"})");
   EXPECT_TRUE(Get("sheet").disabled());
-  EXPECT_FALSE(Get("stair").disabled());
+  EXPECT_THAT(world_->PositionOf("stair"), IsAt(1, 0, 2));
 }
 
 TEST_F(PascalTest, TurnsOldMaterialsIntoSlots) {

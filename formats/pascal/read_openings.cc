@@ -68,12 +68,14 @@ void ReadAsset(Fields& fields, v1::Item& item) {
   v1::Asset& asset = *item.mutable_asset();
   if (const auto id = fields.Text("id")) asset.set_id(*id);
   if (const auto uri = fields.Text("src")) asset.set_uri(*uri);
-  if (const auto category = fields.Text("category"))
+  if (const auto category = fields.Text("category")) {
     asset.set_category(*category);
+  }
   Transform correction = ReadPose(fields, "offset");
   correction.scale = fields.Triple("scale").value_or(correction.scale);
-  if (correction != Transform{})
+  if (correction != Transform{}) {
     *asset.mutable_correction() = ToProto(correction);
+  }
   Set(item, &v1::Item::mutable_size, ReadXyz<v1::Size>(fields, "dimensions"));
   Set(item, &v1::Item::set_mount,
       fields.Choice<v1::Item::Mount>("attachTo",

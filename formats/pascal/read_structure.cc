@@ -48,6 +48,8 @@ void ReadSite(Fields& fields, v1::Node& node) {
     std::optional<v1::Polygon> boundary = polygon.Polygon("points");
     if (boundary && boundary->points_size() >= 3) {
       *site.mutable_boundary() = *std::move(boundary);
+    } else {
+      polygon.Keep("points");
     }
   });
 }

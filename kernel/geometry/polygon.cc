@@ -85,7 +85,9 @@ bool EdgesCross(RingView ring) {
   const size_t size = ring.size();
   for (size_t i = 0; i + 2 < size; ++i) {
     for (size_t j = i + 2; j < (i == 0 ? size - 1 : size); ++j) {
-      if (SegmentsTouch(ring[i], ring[i + 1], ring[j], ring[(j + 1) % size])) return true;
+      if (SegmentsTouch(ring[i], ring[i + 1], ring[j], ring[(j + 1) % size])) {
+        return true;
+      }
     }
   }
   return false;

@@ -28,8 +28,9 @@ double AreaOf(const Shape& shape) {
 std::vector<double> CrossingsAt(const Shape& shape, double x) {
   std::vector<double> ys;
   const auto add = [&](Vec2 a, Vec2 b) {
-    if ((a.x < x) != (b.x < x))
+    if ((a.x < x) != (b.x < x)) {
       ys.push_back(Lerp(a, b, (x - a.x) / (b.x - a.x)).y);
+    }
   };
   ForEachEdge(shape.outline, add);
   for (const Ring& hole : shape.holes) ForEachEdge(hole, add);
@@ -42,8 +43,9 @@ double HeightAt(const Shape& shape, double x) {
   const std::vector<double> ys = CrossingsAt(shape, x);
   double height = 0;
   for (size_t i = 1; i < ys.size(); ++i) {
-    if (Covers(shape, {x, (ys[i - 1] + ys[i]) / 2}, 0))
+    if (Covers(shape, {x, (ys[i - 1] + ys[i]) / 2}, 0)) {
       height += ys[i] - ys[i - 1];
+    }
   }
   return height;
 }
@@ -52,8 +54,9 @@ template <typename Function>
 double Integrate(Function function) {
   constexpr double kStep = 1.0 / 128;
   double sum = 0;
-  for (int i = -128; i < 5 * 128; ++i)
+  for (int i = -128; i < 5 * 128; ++i) {
     sum += function((i + 0.5) * kStep) * kStep;
+  }
   return sum;
 }
 
@@ -73,8 +76,9 @@ class Degenerate {
     const Vec2 b = {Coordinate(), Coordinate()};
     if (Below(2) == 0) return {a, {b.x, a.y}, b, {a.x, b.y}};
     Ring ring = {a, b};
-    for (int i = Below(4); i >= 0; --i)
+    for (int i = Below(4); i >= 0; --i) {
       ring.push_back({Coordinate(), Coordinate()});
+    }
     return ring;
   }
   std::vector<Ring> Holes() {
@@ -124,8 +128,9 @@ TEST(CutPrismTest, AnyOpeningsInAnyMitresGiveAClosedSolidOfTheRightVolume) {
     const Ring plan = {{depth(), -0.2},    {4 - depth(), -0.2}, {4, 0},
                        {4 - depth(), 0.2}, {depth(), 0.2},      {0, 0}};
     std::vector<FootprintCorner> footprint;
-    for (const Vec2 corner : plan)
+    for (const Vec2 corner : plan) {
       footprint.push_back({corner, corner, "side"});
+    }
     const Shape profile = {Rectangle({2, 2}, {8, 3}), random.Holes()};
     MeshBuilder builder;
     ASSERT_TRUE(AddCutPrism(footprint, profile, "cut", builder))

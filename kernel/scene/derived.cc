@@ -42,8 +42,9 @@ void Column::Refile(Handle node, const Place& place) {
     index.Remove(old.box, node.bits());
     if (index.empty()) by_parent_.erase(old.parent);
   }
-  if (!place.box.empty())
+  if (!place.box.empty()) {
     by_parent_[place.parent].Insert(place.box, node.bits());
+  }
 }
 
 void Column::Query(Handle parent, const Box& box,

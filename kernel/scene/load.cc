@@ -21,10 +21,9 @@ absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
 }
 
 absl::Status CheckHeader(const v1::Scene& content) {
-  if (content.format_version() > kSceneFormatVersion) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the scene has format version ", content.format_version(),
-                     ", and this release reads up to ", kSceneFormatVersion));
+  if (absl::Status status = CheckFormatVersion(content.format_version());
+      !status.ok()) {
+    return status;
   }
   if (std::cmp_greater(content.nodes_size(), Handle::kMaxRows)) {
     return absl::InvalidArgumentError(
@@ -143,6 +142,13 @@ class Loader {
 };
 
 }  // namespace
+
+absl::Status CheckFormatVersion(int64_t version) {
+  if (version <= kSceneFormatVersion) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the scene has format version ", version,
+                   ", and this release reads up to ", kSceneFormatVersion));
+}
 
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings) {

@@ -12,6 +12,9 @@ namespace lintel {
 // The value of Scene.format_version that this release writes.
 inline constexpr int kSceneFormatVersion = 1;
 
+// Fails for one from a later release.
+absl::Status CheckFormatVersion(int64_t version);
+
 // Makes a scene from a file's content, with its nodes in any order.
 //
 // What an edit would be refused for is a warning here, and loses nothing: the

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/util/field_mask_util.h"
 
@@ -40,7 +41,11 @@ std::optional<Fault> Merge(const Message& patch,
     if (!FieldMaskUtil::GetFieldDescriptors(target.GetDescriptor(), text,
                                             &path) ||
         path.empty()) {
-      return Fault{"mask", absl::StrCat("names no field: \"", text, "\"")};
+      constexpr size_t kLongestEcho = 200;
+      return Fault{
+          "mask",
+          absl::StrCat("names no field: \"",
+                       absl::CHexEscape(text.substr(0, kLongestEcho)), "\"")};
     }
     ClearPath(path, target);
   }

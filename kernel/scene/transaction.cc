@@ -107,8 +107,9 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
         id, {"kind", absl::StrCat("cannot change: this is a ",
                                   schema.kind(*schema.KindOf(*old)).name)});
   }
-  if (auto fault = CheckNode(scene_.schema(), *node))
+  if (auto fault = CheckNode(scene_.schema(), *node)) {
     return Invalid(id, *fault);
+  }
   // An import may have left it disabled, under a parent that cannot hold it.
   if (!node->disabled()) {
     if (Refusal refusal = CheckPlace(*node)) return refusal;

@@ -168,8 +168,8 @@ MaybeFault CheckParent(const Schema& schema, KindId parent, KindId child) {
 }
 
 MaybeFault CheckMaterial(std::string_view id, const v1::Material& material) {
-  MaybeFault fault = CheckId(id);
-  if (!fault) fault = CheckMessage(material);
+  if (auto fault = CheckId(id)) return Within("materials", *fault);
+  const MaybeFault fault = CheckMessage(material);
   return fault ? Within(absl::StrCat("materials[", id, "]"), *fault) : fault;
 }
 

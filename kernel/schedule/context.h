@@ -149,8 +149,9 @@ class NodeContext {
     for (const Column* column : shared_.derived.ColumnsOf(IdOf<T>())) {
       if (column == nullptr || !parent) continue;
       column->Query(*parent, box, [&](Handle other) {
-        if (other != node_)
+        if (other != node_) {
           found.push_back({scene().id(other), Fetch<T>(other)});
+        }
       });
     }
     absl::c_sort(found,

@@ -46,8 +46,9 @@ class EngineBuilder {
   void AddKind(Archetype archetype,
                const std::vector<SlotDefault>& slots = {}) {
     archetypes_.emplace_back(IdOf<Kind>(), std::move(archetype));
-    for (const SlotDefault& slot : slots)
+    for (const SlotDefault& slot : slots) {
       slots_.emplace_back(IdOf<Kind>(), slot);
+    }
   }
 
   template <SystemClass S>

@@ -53,8 +53,9 @@ struct Double {
 
   void Update(Context<Double>& ctx) {
     ctx.ForEach([](NodeContext<Double>& node) {
-      if (const Whole* whole = node.Get<Whole>())
+      if (const Whole* whole = node.Get<Whole>()) {
         node.Set(Twice{2 * whole->metres});
+      }
     });
   }
 };
@@ -109,8 +110,9 @@ std::vector<size_t> Edit(World& world, const Batch& batch) {
   EXPECT_FALSE(transaction.Stage(batch));
   world.Apply(transaction.effects());
   std::vector<size_t> counts;
-  for (const PassReport::Work& work : world.Update().work)
+  for (const PassReport::Work& work : world.Update().work) {
     counts.push_back(work.nodes);
+  }
   return counts;
 }
 

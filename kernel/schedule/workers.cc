@@ -36,10 +36,13 @@ void Workers::Run(absl::FunctionRef<void()> task) {
 }
 
 void Workers::Enqueue(absl::AnyInvocable<void() &&> task) {
-  // TBB calls its tasks as const.
+  // TBB calls its tasks as const. An exception would cancel every later task in
+  // silence; ending the process is the lesser harm.
   auto owned = std::make_unique<absl::AnyInvocable<void() &&>>(std::move(task));
-  pool_->arena.enqueue(pool_->enqueued.defer(
-      [owned = std::move(owned)] { std::exchange(*owned, nullptr)(); }));
+  pool_->arena.enqueue(
+      pool_->enqueued.defer([owned = std::move(owned)]() noexcept {
+        std::exchange(*owned, nullptr)();
+      }));
 }
 
 }  // namespace lintel

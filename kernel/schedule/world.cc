@@ -60,8 +60,9 @@ Diagnostics World::DiagnosticsOf(Handle node) const {
 
 void World::AppendDiagnostics(Diagnostics& diagnostics) const {
   scene().ForEachDescendant(Handle::Root(), [&](Handle node) {
-    for (const Runner& runner : runners_)
+    for (const Runner& runner : runners_) {
       runner.AppendDiagnostics(node, diagnostics);
+    }
   });
 }
 
@@ -95,8 +96,9 @@ void World::RunConcurrently(std::vector<PassReport::Work>& work) {
     tasks.run([&, index] {
       RunSystem(index, work[index]);
       for (const size_t next : steps[index].successors) {
-        if (++finished_before[next] == steps[next].predecessor_count)
+        if (++finished_before[next] == steps[next].predecessor_count) {
           start(next);
+        }
       }
     });
   };

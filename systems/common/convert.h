@@ -12,9 +12,10 @@ namespace lintel {
 
 inline Vec2 ToVec2(const v1::Point& point) { return {point.x(), point.z()}; }
 
+// With no negative zero, which change tracking could not tell from zero.
 template <typename Xyz>
 Vec3 ToVec3(const Xyz& xyz) {
-  return {xyz.x(), xyz.y(), xyz.z()};
+  return Vec3{xyz.x(), xyz.y(), xyz.z()} + Vec3{};
 }
 
 // Drops repeated points.

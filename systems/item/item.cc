@@ -83,8 +83,9 @@ struct HoleSystem {
     constexpr double kShare = 0.82;
     const Transform own = ToTransform(node.Get<v1::Transform>());
     Ring outline = Rectangle({}, InPlan(SizeOf(item)) * kShare);
-    for (Vec2& corner : outline)
+    for (Vec2& corner : outline) {
       corner = InPlan(own.Apply(AtHeight(corner, 0)));
+    }
     node.Set(CeilingHole{std::move(outline)});
   }
 

@@ -41,8 +41,9 @@ struct PlaceSystem {
 
   void Update(Context<PlaceSystem>& ctx) {
     ctx.ForEach([](Node& node) {
-      if (const v1::Door* door = node.Get<v1::Door>())
+      if (const v1::Door* door = node.Get<v1::Door>()) {
         return Place(node, *door);
+      }
       Place(node, *node.Get<v1::Window>());
     });
   }

@@ -36,8 +36,9 @@ OpeningOutline OutlineOf(const Opening& opening, bool round_bottom) {
       outline.radii = {radii.bottom_left(), radii.bottom_right(),
                        radii.top_right(), radii.top_left()};
     }
-    if (!round_bottom)
+    if (!round_bottom) {
       outline.radii[kBottomLeft] = outline.radii[kBottomRight] = 0;
+    }
     FitRadii(outline);
     outline.reveal = std::min(opening.reveal(),
                               std::max(0.45 * opening.corner_radius(), 0.001));

@@ -120,8 +120,9 @@ struct LayoutSystem {
     const SlabPlan* deck = stair.deck_slab().empty()
                                ? nullptr
                                : node.GetNamed<SlabPlan>(stair.deck_slab());
-    if (stair.has_rise())
+    if (stair.has_rise()) {
       return deck ? std::optional(stair.rise()) : std::nullopt;
+    }
     if (deck != nullptr) return deck->elevation - foot;
     const Storey* storey = node.GetParent<Storey>();
     return storey ? std::optional(storey->floor_to_floor) : std::nullopt;

@@ -79,8 +79,9 @@ std::vector<std::string> TestWorld::Warnings() const {
   Diagnostics diagnostics;
   world_.AppendDiagnostics(diagnostics);
   std::vector<std::string> codes;
-  for (const Diagnostic& diagnostic : diagnostics)
+  for (const Diagnostic& diagnostic : diagnostics) {
     codes.push_back(diagnostic.code);
+  }
   return codes;
 }
 

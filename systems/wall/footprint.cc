@@ -162,9 +162,10 @@ class Cutter {
 // Whether the wall stays near its end's tangent for as deep as the cut goes.
 bool Suits(const EndCut& cut, const WallAxis& axis) {
   if (!axis.line.curved()) return true;
-  const double radius = std::max(std::abs(axis.line.radius()) - axis.half_thickness, 0.0);
-  const double limit = std::min({std::sqrt(axis.half_thickness * radius), radius / 2,
-                                 axis.line.length() / 3});
+  const double radius =
+      std::max(std::abs(axis.line.radius()) - axis.half_thickness, 0.0);
+  const double limit = std::min({std::sqrt(axis.half_thickness * radius),
+                                 radius / 2, axis.line.length() / 3});
   return absl::c_all_of(cut, [&](Vec2 point) { return point.x <= limit; });
 }
 
@@ -178,7 +179,7 @@ EndCut CutOf(const Junction& junction, const WallAxis& axis, bool trim) {
 bool IsSimple(const WallFootprint& footprint) {
   Ring plan;
   for (const auto& corner : footprint.corners) plan.push_back(corner.plan);
-  return !EdgesCross(plan);
+  return !EdgesCross(plan) && SignedArea(plan) > 0;
 }
 
 }  // namespace

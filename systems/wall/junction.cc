@@ -34,7 +34,8 @@ bool Passes(const Centreline& line, Vec2 point, double tolerance) {
 // that passes one, once for each place where it does.
 Passings Gather(Ends& ends, double tolerance, Junction::Search search) {
   Passings passings;
-  for (size_t i = 0; i < ends.size(); ++i) {
+  for (size_t i = 0; i < ends.size() && ends.size() <= Junction::kMaxEnds;
+       ++i) {
     const Vec2 point = ends[i].point();
     if (std::any_of(ends.begin(), ends.begin() + i,
                     [&](const WallEnd& end) { return end.point() == point; })) {
@@ -47,6 +48,7 @@ Passings Gather(Ends& ends, double tolerance, Junction::Search search) {
       passings.push_back({wall, point});
       for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
         if (Distance(end.point(), point) <= tolerance &&
+            ends.size() <= Junction::kMaxEnds &&
             absl::c_none_of(ends, [&](const WallEnd& known) {
               return known.wall.value == wall.value &&
                      known.is_start == end.is_start;
@@ -93,6 +95,11 @@ EndCut Deepened(const EndCut& cut, double depth, double slope) {
 Junction::Junction(const WallEnd& own, double tolerance, Search search) {
   Ends ends = {own};
   Passings passings = Gather(ends, tolerance, search);
+  too_large_ = ends.size() > kMaxEnds;
+  if (too_large_) {
+    ends = {own};
+    passings.clear();
+  }
   const auto by_place = [](Vec2 a, Vec2 b) {
     return std::tie(a.x, a.y) < std::tie(b.x, b.y);
   };

@@ -32,9 +32,13 @@ class Junction {
   // Finds the level's other walls in a box.
   using Search = absl::FunctionRef<RelatedList<WallAxis>(const Box&)>;
 
+  // Each wall looks at all the others, so a larger junction is not joined.
+  static constexpr size_t kMaxEnds = 256;
+
   Junction(const WallEnd& own, double tolerance, Search search);
 
-  // Whether the end meets nothing.
+  bool too_large() const { return too_large_; }
+  // Whether the end is joined to nothing.
   bool free() const { return arms_.size() == 1; }
 
   EndCut Square() const;
@@ -66,6 +70,7 @@ class Junction {
   // Counter-clockwise.
   absl::InlinedVector<Arm, 4> arms_;
   size_t own_ = 0;
+  bool too_large_ = false;
 };
 
 // The cut's x at `y`.

@@ -66,7 +66,13 @@ struct FootprintSystem {
     };
     Junction junction(end, node.GetGlobal<v1::Options>().junction_tolerance(),
                       search);
-    if (!junction.free()) return junction;
+    if (junction.too_large()) {
+      node.Warn("junction-too-large",
+                absl::StrCat("over ", Junction::kMaxEnds,
+                             " ends meet it at one place, so none is mitred; "
+                             "lower junction_tolerance, or use fewer walls"));
+    }
+    if (junction.too_large() || !junction.free()) return junction;
     const Vec2 point = end.point();
     for (const auto& other : search(Box{point, point}.Grown(kNearMiss))) {
       if (!NearlyMeets(point, *other.value)) continue;

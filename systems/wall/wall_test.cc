@@ -79,6 +79,29 @@ TEST(WallTest, AStemMeetsACurvedWallOnItsArcAndNotItsChord) {
   EXPECT_THAT(world.Measure("on_chord"), IsSolidOf(0.75));
 }
 
+TEST(WallTest, ACurvedStemAtAnyAngleStaysASolid) {
+  for (int step = -40; step <= 40; ++step) {
+    TestWorld world;
+    world.AddWall("through", {-5, 0}, {10, 0}, "thickness:0.2");
+    world.AddWall("stem", {0, 0}, {4, 4},
+                  absl::StrCat("thickness:0.2, bulge:", step * 0.05));
+    EXPECT_EQ(world.Measure("stem").Faults(true), "") << step;
+  }
+}
+
+TEST(WallTest, TooManyEndsInOneJunctionStaySquare) {
+  TestWorld world;
+  Batch batch;
+  for (int i = 0; i < 300; ++i) {
+    batch.MergeFrom(Edits(absl::StrCat(
+        "create:{id:'", i, "', parent:'level', wall:{start:{}, end:{x:",
+        90 * std::cos(i / 50.0), ", z:", 90 * std::sin(i / 50.0), "}}}")));
+  }
+  world.Apply(batch);
+  EXPECT_THAT(world.Warnings(), ::testing::Contains("junction-too-large"));
+  EXPECT_THAT(world.Measure("0"), IsSolidOf(22.5));
+}
+
 TEST(WallTest, EndsMeetInAChainAndTheToleranceIsAnOption) {
   TestWorld world;
   world.AddWall("a", {-4, 0}, {0, 0});

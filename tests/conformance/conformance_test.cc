@@ -94,16 +94,18 @@ void ExpectNode(TestWorld& world, const std::string& id, const Json& node) {
 
 void ExpectSum(TestWorld& world, const Json& sum) {
   double volume = 0;
-  for (auto id : sum["nodes"])
+  for (auto id : sum["nodes"]) {
     volume += world.Measure(id.get_string().value()).volume;
+  }
   EXPECT_NEAR(volume, NumberOrZero(sum["volume"]),
               Has(sum["slack"]) ? NumberOrZero(sum["slack"]) : 1e-4);
 }
 
 void ExpectWarnings(const Diagnostics& warnings, const Json& expected) {
   std::string text;
-  for (const Diagnostic& warning : warnings)
+  for (const Diagnostic& warning : warnings) {
     absl::StrAppend(&text, warning.message, "\n");
+  }
   if (Has(expected["quiet"])) {
     EXPECT_EQ(text, "");
   }
@@ -138,11 +140,13 @@ TEST_P(ConformanceTest, MatchesItsFigures) {
   world.world().AppendDiagnostics(warnings);
   ExpectWarnings(warnings, expected);
   const simdjson::dom::object nodes = expected["nodes"];
-  for (const auto& [id, node] : nodes)
+  for (const auto& [id, node] : nodes) {
     ExpectNode(world, std::string(id), nodes[id]);
+  }
   if (Has(expected["sums"])) {
-    for (auto sum : expected["sums"])
+    for (auto sum : expected["sums"]) {
       ExpectSum(world, simdjson::dom::element(sum));
+    }
   }
   if (Has(expected["same_as"])) {
     const auto twin = BuildFresh(ReadTestFile(

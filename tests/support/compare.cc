@@ -56,8 +56,9 @@ Mirror::Pose PoseOf(const Transform& transform) {
 const char* NodeDifference(const Mirror& mirror, const Mirror::Node& copy,
                            const Model& model, const ModelNode& node) {
   const v1::NodeUpdate& state = copy.state;
-  if (state.id() != node.authored->id() || state.kind() != node.kind)
+  if (state.id() != node.authored->id() || state.kind() != node.kind) {
     return "place";
+  }
   if (state.label().name() != node.authored->name()) return "name";
   if (state.label().hidden() != node.hidden()) return "visibility";
   if (copy.pose != PoseOf(node.transform)) return "pose";
@@ -74,8 +75,9 @@ const char* NodeDifference(const Mirror& mirror, const Mirror::Node& copy,
                            each.message()});
   }
   if (diagnostics != node.diagnostics) return "diagnostics";
-  if (std::cmp_not_equal(state.parts().parts_size(), node.parts.list.size()))
+  if (std::cmp_not_equal(state.parts().parts_size(), node.parts.list.size())) {
     return "parts";
+  }
   for (size_t i = 0; i < node.parts.list.size(); ++i) {
     if (!SamePart(mirror, copy, model, node, i)) return "mesh or material";
   }
@@ -106,8 +108,9 @@ std::string DerivedDifference(const World& a, const World& b) {
       if (!column->Equals(node, *b.derived().Find(component, kind), twin)) {
         return absl::StrCat(ComponentName(component), " of ", id);
       }
-      if (a.DiagnosticsOf(node) != b.DiagnosticsOf(twin))
+      if (a.DiagnosticsOf(node) != b.DiagnosticsOf(twin)) {
         return "diagnostics of " + id;
+      }
     }
   }
   return "";
@@ -128,8 +131,9 @@ std::string MirrorDifference(const Mirror& mirror, const Model& model) {
     const std::vector<const Mirror::Node*> children = mirror.ChildrenOf(&copy);
     pending.insert(pending.end(), children.rbegin(), children.rend());
     const Mirror::Node* parent = mirror.FindNode(copy.state.link().parent());
-    if ((parent ? parent->state.id() : "") != node.authored->parent())
+    if ((parent ? parent->state.id() : "") != node.authored->parent()) {
       return "the hierarchy";
+    }
     for (const Part& part : node.parts.list) meshes.insert(part.mesh->id);
   }
   return meshes.size() == mirror.mesh_count() ? "" : "the number of meshes";

@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-struct EditGenerator::Kind {
+struct KindPattern {
   std::string_view name;
   // How many ids there are; also how often the kind is chosen.
   size_t pool;
@@ -20,93 +20,95 @@ struct EditGenerator::Kind {
   std::string_view position;
 };
 
-const std::vector<EditGenerator::Kind>& EditGenerator::Kinds() {
-  static constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
-  static constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
-  static constexpr char kShape[] = "shape:<1 1 2 3>";
-  static constexpr char kSupport[] =
-      "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
-  static const auto* const kinds = new std::vector<Kind>{
-      {"site", 1, "", "", {}, kOnFloor},
-      {"building", 2, "site", "", {}, kOnFloor},
-      {"level",
-       3,
-       "building",
-       "",
-       {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>"}},
-      {"wall",
-       30,
-       "level",
-       "start:<point>, end:<point>",
-       {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
-        "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", kSupport}},
-      {"slab",
-       8,
-       "level",
-       "outline:<polygon>",
-       {"outline:<polygon>", "holes:[<polygon>]",
-        "elevation:<0.05 0.05 0.3 -0.4 1>", "thickness:<0 0.05 0.3>",
-        "recessed:<true false false>"}},
-      {"ceiling",
-       3,
-       "level",
-       "outline:<polygon>",
-       {"holes:[<polygon>]", "height:2.2"}},
-      {"zone",
-       1,
-       "level group",
-       "outline:<polygon>",
-       {"outline:<polygon>"},
-       kOnFloor},
-      {"door",
-       7,
-       "wall wall roofSegment",
-       "",
-       {"width:<0.9 2>", kShape, "roofFace:<1 2>"},
-       kInWall},
-      {"window",
-       7,
-       "wall",
-       "",
-       {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>"},
-       kInWall},
-      {"item",
-       10,
-       "level level wall ceiling item group",
-       "",
-       {"mount:<0 1 2 3 4 5>", "size:{x:<0.5 2>}", "scale:{z:<1 2>}", kSupport,
-        "asset:{category:'<door chair>'}"},
-       kOnFloor},
-      {"group", 2, "level group", "", {}, kOnFloor},
-      {"roof", 1, "level", "", {}, kOnFloor},
-      {"roofSegment",
-       2,
-       "roof",
-       "",
-       {"width:<4 8>", "wallThickness:0.2"},
-       kOnFloor},
-      {"stair",
-       2,
-       "level",
-       "",
-       {"form:<1 1 2>", "rise:2", "deckSlab:'slab<0 1>'", kSupport},
-       kOnFloor},
-      {"stairSegment",
-       4,
-       "stair",
-       "",
-       {"landing:<true false>", "attachment:<1 2 3>", "length:<1 3>"}},
-      {"column", 2, "level", "", {"section:<1 4 5>", kSupport}, kOnFloor},
-      {"fence",
-       1,
-       "level",
-       "start:<point>, end:<point>",
-       {"end:<point>"},
-       kOnFloor},
-      {"foreign", 1, "level", "", {}, kOnFloor},
-  };
-  return *kinds;
-}
+namespace {
+
+constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
+constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
+constexpr char kShape[] = "shape:<1 1 2 3>";
+constexpr char kSupport[] =
+    "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
+
+const KindPattern kKinds[] = {
+    {"site", 1, "", "", {}, kOnFloor},
+    {"building", 2, "site", "", {}, kOnFloor},
+    {"level",
+     3,
+     "building",
+     "",
+     {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>"}},
+    {"wall",
+     30,
+     "level",
+     "start:<point>, end:<point>",
+     {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
+      "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", kSupport}},
+    {"slab",
+     8,
+     "level",
+     "outline:<polygon>",
+     {"outline:<polygon>", "holes:[<polygon>]",
+      "elevation:<0.05 0.05 0.3 -0.4 1>", "thickness:<0 0.05 0.3>",
+      "recessed:<true false false>"}},
+    {"ceiling",
+     3,
+     "level",
+     "outline:<polygon>",
+     {"holes:[<polygon>]", "height:2.2"}},
+    {"zone",
+     1,
+     "level group",
+     "outline:<polygon>",
+     {"outline:<polygon>"},
+     kOnFloor},
+    {"door",
+     7,
+     "wall wall roofSegment",
+     "",
+     {"width:<0.9 2>", kShape, "roofFace:<1 2>"},
+     kInWall},
+    {"window",
+     7,
+     "wall",
+     "",
+     {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>"},
+     kInWall},
+    {"item",
+     10,
+     "level level wall ceiling item group",
+     "",
+     {"mount:<0 1 2 3 4 5>", "size:{x:<0.5 2>}", "scale:{z:<1 2>}", kSupport,
+      "asset:{category:'<door chair>'}"},
+     kOnFloor},
+    {"group", 2, "level group", "", {}, kOnFloor},
+    {"roof", 1, "level", "", {}, kOnFloor},
+    {"roofSegment",
+     2,
+     "roof",
+     "",
+     {"width:<4 8>", "wallThickness:0.2"},
+     kOnFloor},
+    {"stair",
+     2,
+     "level",
+     "",
+     {"form:<1 1 2>", "rise:2", "deckSlab:'slab<0 1>'", kSupport},
+     kOnFloor},
+    {"stairSegment",
+     4,
+     "stair",
+     "",
+     {"landing:<true false>", "attachment:<1 2 3>", "length:<1 3>"}},
+    {"column", 2, "level", "", {"section:<1 4 5>", kSupport}, kOnFloor},
+    {"fence",
+     1,
+     "level",
+     "start:<point>, end:<point>",
+     {"end:<point>"},
+     kOnFloor},
+    {"foreign", 1, "level", "", {}, kOnFloor},
+};
+
+}  // namespace
 
 Batch EditGenerator::Next(const Scene& scene) {
   Batch batch;
@@ -124,8 +126,8 @@ std::string EditGenerator::Edit(const Scene& scene) {
                : "configure:{resources:{materials:{<a b>:{roughness:<0 1>}}}, "
                  "removeMaterials:['<a b>']}";
   }
-  const Kind* kind = &Kinds()[Below(Kinds().size())];
-  while (Below(30) >= kind->pool) kind = &Kinds()[Below(Kinds().size())];
+  const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
+  while (Below(30) >= kind->pool) kind = &kKinds[Below(std::size(kKinds))];
   const std::string id = Id(*kind);
   const std::string field(kind->optional.empty()
                               ? ""
@@ -133,10 +135,10 @@ std::string EditGenerator::Edit(const Scene& scene) {
   const std::string pose =
       kind->position.empty()
           ? ""
-          : absl::StrCat(
-                "transform:{position:{", kind->position,
-                "}, rotation:{y:<0 0 1 -0.3>, w:1}, scale:{x:<1 1 1 2>}}");
-  const std::string create = absl::StrFormat(
+          : absl::StrCat("transform:{position:{", kind->position,
+                         "}, rotation:{y:<0 0 1 -0.3>, w:1}, scale:{x:<1 1 1 1 "
+                         "1 1 2 -1 0 -0.0>}}");
+  std::string create = absl::StrFormat(
       "create:{id:'%s', parent:'%s', %s:{%s}, %s}", id, ParentFor(*kind, scene),
       kind->name, kind->required.empty() ? field : kind->required, pose);
   if (!scene.Find(id)) return create;
@@ -182,8 +184,9 @@ std::string EditGenerator::Fill(std::string_view pattern) {
 std::string EditGenerator::ValueFor(std::string_view placeholder) {
   if (placeholder == "point") return Point();
   if (placeholder != "polygon") return OneOf(placeholder);
-  if (Below(4) == 0)
+  if (Below(4) == 0) {
     return Fill("{points:[<point>, <point>, <point>, <point>]}");
+  }
   const int x = 2 * Below(3);
   const int z = 2 * Below(3);
   const int far_x = x + 2 + 2 * Below(2);
@@ -193,16 +196,17 @@ std::string EditGenerator::ValueFor(std::string_view placeholder) {
       far_x, z, far_x, far_z, x, far_z);
 }
 
-std::string EditGenerator::Id(const Kind& kind) {
+std::string EditGenerator::Id(const KindPattern& kind) {
   return absl::StrCat(kind.name, Below(kind.pool));
 }
 
 // Tries a few times for one that exists.
-std::string EditGenerator::ParentFor(const Kind& kind, const Scene& scene) {
+std::string EditGenerator::ParentFor(const KindPattern& kind,
+                                     const Scene& scene) {
   for (int attempt = 0; attempt < 8 && !kind.parents.empty(); ++attempt) {
     const std::string name = OneOf(kind.parents);
     std::string id = Id(*absl::c_find_if(
-        Kinds(), [&](const Kind& each) { return each.name == name; }));
+        kKinds, [&](const KindPattern& each) { return each.name == name; }));
     if (scene.Find(id)) return id;
   }
   return "";

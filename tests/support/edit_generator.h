@@ -4,12 +4,13 @@
 #include <random>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "kernel/scene/scene.h"
 #include "kernel/scene/transaction.h"
 
 namespace lintel {
+
+struct KindPattern;
 
 // Seeded random batches over every kind of node and edit. Places come from a
 // small grid, with nudges, so that walls meet, nearly meet and overlap often.
@@ -22,16 +23,13 @@ class EditGenerator {
   Batch Next(const Scene& scene);
 
  private:
-  struct Kind;
-  static const std::vector<Kind>& Kinds();
-
   std::string Edit(const Scene& scene);
   // Replaces each <a b c> with one of its words, and <point> and the like with
   // a random value.
   std::string Fill(std::string_view pattern);
   std::string ValueFor(std::string_view placeholder);
-  std::string Id(const Kind& kind);
-  std::string ParentFor(const Kind& kind, const Scene& scene);
+  std::string Id(const KindPattern& kind);
+  std::string ParentFor(const KindPattern& kind, const Scene& scene);
   std::string Point();
 
   size_t Below(size_t count) { return random_() % count; }
