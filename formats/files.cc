@@ -14,6 +14,7 @@
 #include "formats/json/text.h"
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
+#include "formats/units.h"
 #include "kernel/scene/load.h"
 
 namespace lintel {
@@ -45,9 +46,32 @@ bool IsLintelJson(simdjson::dom::element document) {
          (!document["nodes"].is_object() && FormatVersionOf(document) != 0);
 }
 
-absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
-                                      Diagnostics& warnings) {
-  if (LooksLikeLintelBinary(bytes)) return ReadLintelBinary(bytes);
+double MetresIn(v1::Units units) {
+  switch (units) {
+    case v1::UNITS_CENTIMETRES:
+      return 0.01;
+    case v1::UNITS_MILLIMETRES:
+      return 0.001;
+    case v1::UNITS_FEET:
+      return 0.3048;
+    case v1::UNITS_INCHES:
+      return 0.0254;
+    default:
+      return 1;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
+                                Diagnostics& warnings, v1::Units units) {
+  const auto load = [&](absl::StatusOr<v1::Scene> content,
+                        v1::Units its_units) {
+    return content.ok()
+               ? ReadScene(engine, *std::move(content), warnings, its_units)
+               : content.status();
+  };
+  if (LooksLikeLintelBinary(bytes)) return load(ReadLintelBinary(bytes), units);
   if (bytes.starts_with("glTF")) {
     return absl::InvalidArgumentError("the file is a glTF model, not a scene");
   }
@@ -64,22 +88,23 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
       ParseJson(*text, parser);
   if (!document.ok()) return document.status();
   if (!IsLintelJson(*document)) {
-    return ReadPascal(engine, *document, parser, warnings);
+    return load(
+        ReadPascal(engine, *document, parser, MetresIn(units), warnings),
+        v1::UNITS_METRES);
   }
   // A later format would otherwise be refused for its first new field.
   absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
   if (!known.ok()) return known;
-  return ReadLintelJson(*text);
+  return load(ReadLintelJson(*text), units);
 }
 
-}  // namespace
-
-absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
-                                Diagnostics& warnings) {
-  absl::StatusOr<v1::Scene> content =
-      ReadContent(engine, std::move(bytes), warnings);
-  if (!content.ok()) return content.status();
-  return LoadScene(engine.schema, *std::move(content), warnings);
+absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
+                                Diagnostics& warnings, v1::Units units) {
+  if (!v1::Units_IsValid(units)) {
+    return absl::InvalidArgumentError("units has an unknown value");
+  }
+  ScaleLengths(MetresIn(units), content);
+  return LoadScene(engine.schema, std::move(content), warnings);
 }
 
 absl::StatusOr<v1::Format> FormatOfName(std::string_view name) {

@@ -18,7 +18,12 @@ namespace lintel {
 // Reads a scene file, whose format is told from its content. What is wrong with
 // single nodes goes to `warnings`; a file that is no scene is an error.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
-                                Diagnostics& warnings);
+                                Diagnostics& warnings,
+                                v1::Units units = v1::UNITS_METRES);
+
+// The same for a scene that is already a message.
+absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
+                                Diagnostics& warnings, v1::Units units);
 
 // The format that a file's name asks for.
 absl::StatusOr<v1::Format> FormatOfName(std::string_view name);

@@ -6,7 +6,6 @@
 
 #include "absl/time/clock.h"
 #include "formats/files.h"
-#include "kernel/scene/load.h"
 #include "lintel/v1/service.grpc.pb.h"
 
 namespace lintel::server {
@@ -136,14 +135,16 @@ class SceneService final : public v1::SceneService::CallbackService {
   absl::StatusOr<Scene> SceneOf(const v1::CreateSessionRequest& request,
                                 Diagnostics& warnings) const {
     const Engine& engine = backend_.runtime.engine;
-    if (request.has_file()) return ReadScene(engine, request.file(), warnings);
+    if (request.has_file()) {
+      return ReadScene(engine, request.file(), warnings, request.units());
+    }
     if (!request.has_upload_id()) {
-      return LoadScene(engine.schema, request.scene(), warnings);
+      return ReadScene(engine, request.scene(), warnings, request.units());
     }
     absl::StatusOr<std::string> file =
         backend_.uploads.Take(request.upload_id(), absl::Now());
     if (!file.ok()) return file.status();
-    return ReadScene(engine, *std::move(file), warnings);
+    return ReadScene(engine, *std::move(file), warnings, request.units());
   }
 
   const Backend backend_;

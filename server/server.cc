@@ -49,12 +49,13 @@ class RunningServer final : public Server {
   const Address& grpc_address() const override { return options_.grpc; }
   const Address& http_address() const override { return options_.http; }
 
-  absl::StatusOr<v1::Session> Open(std::string id, std::string file) override {
+  absl::StatusOr<v1::Session> Open(std::string id, std::string file,
+                                   v1::Units units) override {
     absl::StatusOr<v1::Session> session;
     workers_.Run([&] {
       Diagnostics warnings;
       absl::StatusOr<Scene> scene =
-          ReadScene(runtime_.engine, std::move(file), warnings);
+          ReadScene(runtime_.engine, std::move(file), warnings, units);
       session = scene.ok() ? sessions_.Create(std::move(id), *std::move(scene),
                                               std::move(warnings))
                            : scene.status();

@@ -34,8 +34,8 @@ class Server {
   virtual const Address& http_address() const = 0;
 
   // CreateSession, from the content of a scene file.
-  virtual absl::StatusOr<v1::Session> Open(std::string id,
-                                           std::string file) = 0;
+  virtual absl::StatusOr<v1::Session> Open(std::string id, std::string file,
+                                           v1::Units units) = 0;
 };
 
 }  // namespace lintel::server

@@ -43,7 +43,8 @@ void ExpectClosedSolids(const World& world, const PassReport& pass) {
     const ModelNode node = ModelNode::Capture(world, handle);
     const v1::Slab& slab = node.authored->slab();
     const bool sheet = node.kind == "ceiling" || node.kind == "zone" ||
-                       slab.recessed() || slab.thickness() == 0;
+                       node.kind == "site" || slab.recessed() ||
+                       slab.thickness() == 0;
     for (const Part& part : node.parts.list) {
       EXPECT_EQ(Measures::Of(*part.mesh).Faults(!sheet), "")
           << node.authored->DebugString();
@@ -51,8 +52,8 @@ void ExpectClosedSolids(const World& world, const PassReport& pass) {
   }
 }
 
-void CheckSequence(int seed) {
-  EditGenerator generator(seed);
+void CheckSequence(int seed, bool with_roofs) {
+  EditGenerator generator(seed, with_roofs);
   World world(StandardEngine(), Scene(StandardEngine().schema),
               /*parallel_threshold=*/1);
   int accepted = 0;
@@ -61,12 +62,15 @@ void CheckSequence(int seed) {
     if (!pass) continue;
     ++accepted;
     SCOPED_TRACE(::testing::Message() << "seed " << seed << ", step " << step);
+    ExpectClosedSolids(world, *pass);
+    // A fresh build redoes every roof, so not every step can have one.
+    if (with_roofs && accepted % 6 != 0) continue;
     const auto fresh = BuildFresh(Write(world, v1::FORMAT_LINTEL));
     EXPECT_EQ(DerivedDifference(world, fresh->world()), "");
     EXPECT_TRUE(Write(world, v1::FORMAT_GLB) ==
                 Write(fresh->world(), v1::FORMAT_GLB));
-    ExpectClosedSolids(world, *pass);
   }
+  if (::testing::Test::HasFailure()) return;
   EXPECT_GT(accepted, kSteps / 8)
       << "the generator makes too few valid batches";
 }
@@ -76,7 +80,7 @@ class IncrementalTest : public ::testing::TestWithParam<int> {};
 TEST_P(IncrementalTest, EqualsAFreshBuild) {
   Workers(GetParam()).Run([] {
     for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
-      CheckSequence(GetParam() * 1000000 + seed);
+      CheckSequence(GetParam() * 1000000 + seed, /*with_roofs=*/seed % 6 == 0);
     }
   });
 }
@@ -96,7 +100,7 @@ v1::SceneUpdate CatchUp(const server::Feed& feed, client::Mirror& mirror) {
 TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToTheWorld) {
   constexpr std::array kStrides = {1, 2, 7, 50};
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed);
+    EditGenerator generator(seed, /*with_roofs=*/seed % 6 == 0);
     World world(StandardEngine(), Scene(StandardEngine().schema));
     server::Feed feed("test");
     feed.Publish(world, world.Update(), 0);

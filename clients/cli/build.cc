@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
+#include "server/wire.h"
 #include "systems/standard_engine.h"
 #include "systems/transform/world_matrices.h"
 
@@ -40,6 +42,16 @@ std::string Summary(const World& world, const Model& model) {
       side.size().y);
 }
 
+// A JSON object, with one warning a line.
+std::string ReportOf(const Diagnostics& warnings) {
+  std::string report = "{\"warnings\":[";
+  for (const Diagnostic& warning : warnings) {
+    absl::StrAppend(&report, &warning == &warnings.front() ? "\n" : ",\n",
+                    ToJson(server::ToWire(warning)));
+  }
+  return report + "\n]}\n";
+}
+
 absl::Status BuildFile(const Arguments& arguments) {
   const absl::StatusOr<v1::Format> format = FormatOfName(arguments.output);
   if (!format.ok()) return format.status();
@@ -47,13 +59,18 @@ absl::Status BuildFile(const Arguments& arguments) {
   if (!input.ok()) return input.status();
   Diagnostics warnings;
   absl::StatusOr<Scene> scene =
-      ReadScene(StandardEngine(), *std::move(input), warnings);
+      ReadScene(StandardEngine(), *std::move(input), warnings, arguments.units);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   World world(StandardEngine(), *std::move(scene));
   world.Update();
   world.AppendDiagnostics(warnings);
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
+
+  if (!arguments.report.empty()) {
+    absl::Status reported = WriteFile(arguments.report, ReportOf(warnings));
+    if (!reported.ok()) return reported;
+  }
 
   const Model model = Model::Capture(world);
   const absl::StatusOr<std::string> output = WriteModel(model, *format);

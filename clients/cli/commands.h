@@ -22,6 +22,8 @@ struct Arguments {
   std::string session;
   std::string input;
   std::string output;
+  std::string report;
+  v1::Units units = v1::UNITS_METRES;
   int threads = 0;
   bool json = false;
   bool authored = false;

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <map>
 #include <string>
 
 #include "absl/log/globals.h"
@@ -82,6 +83,23 @@ class CommandLine {
         ->check(CLI::Range(1, 256));
   }
 
+  void AddUnits(CLI::App& command) {
+    static const auto* const names =
+        new std::map<std::string, v1::Units>{{"m", v1::UNITS_METRES},
+                                             {"cm", v1::UNITS_CENTIMETRES},
+                                             {"mm", v1::UNITS_MILLIMETRES},
+                                             {"ft", v1::UNITS_FEET},
+                                             {"in", v1::UNITS_INCHES}};
+    command
+        .add_option_function<std::string>(
+            "--units",
+            [this](const std::string& name) {
+              arguments_.units = names->at(name);
+            },
+            "What the scene's lengths are in; they are converted to metres")
+        ->check(CLI::IsMember(*names));
+  }
+
   void AddOutput(CLI::App& command) {
     command.add_option("-o,--output", arguments_.output, kOutputHelp)
         ->required();
@@ -110,6 +128,7 @@ class CommandLine {
         .add_option("--open", arguments_.input,
                     "A scene file to open, as a session named after it")
         ->type_name("SCENE");
+    AddUnits(serve);
     AddThreads(serve);
   }
 
@@ -120,6 +139,11 @@ class CommandLine {
             "  lintel build layout.json -o house.lintel.json");
     build.add_option("SCENE", arguments_.input, kSceneHelp)->required();
     AddOutput(build);
+    build
+        .add_option("--report", arguments_.report,
+                    "Also write the warnings to this file, as JSON")
+        ->type_name("FILE");
+    AddUnits(build);
     AddThreads(build);
   }
 
@@ -137,6 +161,7 @@ class CommandLine {
                            "  lintel session create --id sketch");
     create.add_option("SCENE", arguments_.input, kSceneHelp);
     create.add_option("--id", arguments_.session, "An id of your own");
+    AddUnits(create);
     AddServer(create);
     CLI::App& list = Add(session, "list", ListSessions, "List the sessions",
                          "  lintel session list --json");

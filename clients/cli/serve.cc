@@ -79,7 +79,8 @@ absl::Status Serve(const Arguments& arguments) {
     absl::StatusOr<std::string> file = ReadFile(arguments.input);
     if (!file.ok()) return file.status();
     opened = SessionIdFor(arguments.input);
-    const auto session = (*server)->Open(opened, *std::move(file));
+    const auto session =
+        (*server)->Open(opened, *std::move(file), arguments.units);
     if (!session.ok()) return InFile(arguments.input, session.status());
     ReportWarnings(*session);
   }

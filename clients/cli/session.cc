@@ -45,7 +45,7 @@ absl::StatusOr<v1::Session> Create(const Arguments& arguments) {
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return file.status();
   absl::StatusOr<v1::Session> session =
-      client.ImportSession(*file, arguments.session);
+      client.ImportSession(*file, arguments.session, arguments.units);
   if (!session.ok()) return InFile(arguments.input, session.status());
   return session;
 }

@@ -130,8 +130,10 @@ absl::StatusOr<v1::Session> Client::CreateSession(std::string_view id) const {
 }
 
 absl::StatusOr<v1::Session> Client::ImportSession(std::string_view file,
-                                                  std::string_view id) const {
+                                                  std::string_view id,
+                                                  v1::Units units) const {
   auto request = RequestFor<v1::CreateSessionRequest>(id);
+  request.set_units(units);
   if (file.size() <= Connection::kChunkBytes) {
     request.set_file(file);
   } else {

@@ -58,8 +58,9 @@ class Client {
   // With an empty `id`, the server picks one.
   absl::StatusOr<v1::Session> CreateSession(std::string_view id = "") const;
   // `file` is the content of a Pascal Editor or Lintel scene file.
-  absl::StatusOr<v1::Session> ImportSession(std::string_view file,
-                                            std::string_view id = "") const;
+  absl::StatusOr<v1::Session> ImportSession(
+      std::string_view file, std::string_view id = "",
+      v1::Units units = v1::UNITS_METRES) const;
   absl::StatusOr<v1::Session> GetSession(std::string_view id) const;
   absl::StatusOr<std::vector<v1::Session>> ListSessions() const;
   absl::Status DeleteSession(std::string_view id) const;

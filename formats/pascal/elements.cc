@@ -1,7 +1,9 @@
 #include "formats/pascal/elements.h"
 
+#include <cmath>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "formats/pascal/readers.h"
 #include "systems/common/convert.h"
 
@@ -20,6 +22,21 @@ constexpr std::pair<std::string_view, void (*)(Fields&, v1::Node&)> kReaders[] =
         {"column", ReadColumn}, {"fence", ReadFence},
 };
 
+constexpr std::string_view kLiftedTypes[] = {
+    "block", "cabinet", "duct-terminal", "hvac-equipment", "shelf", "spawn"};
+
+// Its own sizes stay with the fields that Lintel does not use.
+void ReadStance(Fields& fields, v1::Foreign& foreign) {
+  const auto size = [&](std::string_view key) {
+    const std::optional<Json> json = fields.Peek(key);
+    return std::abs(
+        (json ? AsNumber(*json) : std::nullopt).value_or(fields.Metres(0.5)));
+  };
+  foreign.mutable_size()->set_x(size("width"));
+  foreign.mutable_size()->set_z(size("depth"));
+  Set(foreign, &v1::Foreign::mutable_support, ReadSupport(fields));
+}
+
 }  // namespace
 
 void ReadElement(std::string_view type, Fields& fields, v1::Node& node) {
@@ -30,6 +47,9 @@ void ReadElement(std::string_view type, Fields& fields, v1::Node& node) {
   // A plugin's fields may share these names and mean something else.
   fields.Forgive();
   SetTransform(ReadPose(fields), node);
+  if (absl::c_linear_search(kLiftedTypes, type)) {
+    ReadStance(fields, *node.mutable_foreign());
+  }
 }
 
 Transform ReadPose(Fields& fields, std::string_view position_key) {

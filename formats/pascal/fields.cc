@@ -1,5 +1,6 @@
 #include "formats/pascal/fields.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/numbers.h"
@@ -84,9 +85,9 @@ std::optional<double> AsNumber(Json json) {
   return read && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-Fields::Fields(simdjson::dom::object object, Problems& problems,
+Fields::Fields(simdjson::dom::object object, Problems& problems, double unit,
                std::string path)
-    : problems_(problems), path_(std::move(path)) {
+    : problems_(problems), unit_(unit), path_(std::move(path)) {
   for (const auto [key, value] : object) fields_.push_back({key, value});
 }
 
@@ -153,6 +154,17 @@ std::optional<double> Fields::Number(std::string_view key) {
   return Read(key, /*fatal=*/true, ParseNumber);
 }
 
+std::optional<double> Fields::Within(std::string_view key, double least,
+                                     double most) {
+  const std::optional<double> number = Number(key);
+  return number ? std::clamp(*number, least, most) : number;
+}
+
+std::optional<int> Fields::Count(std::string_view key, int most) {
+  const std::optional<double> number = Within(key, 1, most);
+  return number ? std::optional<int>(std::lround(*number)) : std::nullopt;
+}
+
 std::optional<bool> Fields::Flag(std::string_view key) {
   return Read(key, /*fatal=*/false, [](Json json, Mismatch& mismatch) {
     bool flag = false;
@@ -213,23 +225,20 @@ std::vector<v1::Polygon> Fields::Polygons(std::string_view key) {
   return Read(key, /*fatal=*/true, parse).value_or(std::vector<v1::Polygon>());
 }
 
-std::optional<Fields> Fields::Enter(std::string_view key) {
-  const std::optional<Json> json = Peek(key);
-  simdjson::dom::object object;
-  if (json && json->get(object) == simdjson::SUCCESS) {
-    Fields inner(object, problems_, absl::StrCat(path_, key, "."));
-    inner.forgiving_ = forgiving_;
-    return inner;
+std::optional<Fields> Fields::Nested(std::string_view key, Json json) {
+  if (!json.is_object()) {
+    AddProblem(key, "an object", json, /*fatal=*/false);
+    return std::nullopt;
   }
-  Complain(key, "an object");
-  return std::nullopt;
+  Fields inner(json.get_object(), problems_, unit_,
+               absl::StrCat(path_, key, "."));
+  inner.forgiving_ = forgiving_;
+  return inner;
 }
 
-void Fields::Leave(std::string_view key, const Fields& inner) {
+void Fields::Replace(std::string_view key, std::string json) {
   Skip(key);
-  if (std::string rest = inner.Rest(); !rest.empty()) {
-    nested_.emplace(key, std::move(rest));
-  }
+  if (!json.empty()) nested_.emplace(key, std::move(json));
 }
 
 std::string Fields::Rest() const {

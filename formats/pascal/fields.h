@@ -39,8 +39,12 @@ std::optional<double> AsNumber(Json json);
 class Fields {
  public:
   // `path` leads the names in problems, such as "asset.".
-  Fields(simdjson::dom::object object, Problems& problems,
+  Fields(simdjson::dom::object object, Problems& problems, double unit,
          std::string path = "");
+
+  // A default length in the file's `unit`, which is converted later with the
+  // rest.
+  double Metres(double length) const { return length / unit_; }
 
   // These two leave the field among the rest. Has counts null as present.
   bool Has(std::string_view key) const { return Find(key) != nullptr; }
@@ -59,9 +63,15 @@ class Fields {
   void Complain(std::string_view key, std::string_view expected);
 
   std::optional<double> Number(std::string_view key);
+  // These three bring a number into range, as the editor does when it draws.
+  std::optional<double> Within(std::string_view key, double least, double most);
+  std::optional<double> Length(std::string_view key) {
+    return Within(key, 0, Box::kFar);
+  }
+  std::optional<int> Count(std::string_view key, int most);
   std::optional<bool> Flag(std::string_view key);
   std::optional<std::string_view> Text(std::string_view key);
-  // A list of exactly `count` numbers.
+  // A list of exactly `count` numbers; of any number, for 0.
   std::optional<std::vector<double>> Numbers(std::string_view key,
                                              size_t count);
   std::optional<Vec3> Triple(std::string_view key);
@@ -82,18 +92,43 @@ class Fields {
         return value;
       }
     }
-    Complain(key, "one of its known values");
+    if (!json) return std::nullopt;
+    std::string names;
+    for (const auto& [name, value] : choices) {
+      names.append(names.empty() ? "" : " or ").append(name);
+    }
+    Complain(key, names);
     return std::nullopt;
   }
 
   // Calls `read(Fields&)` on a nested object. What it leaves stays in the rest.
   template <typename Read>
   void Object(std::string_view key, Read read) {
-    if (std::optional<Fields> inner = Enter(key)) {
+    const std::optional<Json> json = Peek(key);
+    if (std::optional<Fields> inner =
+            json ? Nested(key, *json) : std::nullopt) {
       read(*inner);
-      Leave(key, *inner);
+      Replace(key, inner->Rest());
     }
   }
+
+  // The same for each object in a list. If any leaves something, the whole list
+  // stays in the rest.
+  template <typename Read>
+  void Objects(std::string_view key, Read read) {
+    const std::optional<Json> json = Peek(key);
+    if (!json || !json->is_array()) return Complain(key, "a list");
+    bool all_read = true;
+    for (const Json entry : json->get_array()) {
+      std::optional<Fields> inner = Nested(key, entry);
+      if (inner) read(*inner);
+      all_read = all_read && inner && inner->Rest().empty();
+    }
+    SetRead(key, all_read);
+  }
+
+  // Puts other JSON in the rest, in place of a field.
+  void Replace(std::string_view key, std::string json);
 
   // The fields not read, as a JSON object; empty if there are none.
   std::string Rest() const;
@@ -113,13 +148,13 @@ class Fields {
   void SetRead(std::string_view key, bool read);
   void AddProblem(std::string_view key, std::string_view expected, Json found,
                   bool fatal);
-  std::optional<Fields> Enter(std::string_view key);
-  void Leave(std::string_view key, const Fields& inner);
+  std::optional<Fields> Nested(std::string_view key, Json json);
 
   absl::InlinedVector<Field, 32> fields_;
   // The rests of nested objects.
   std::map<std::string, std::string, std::less<>> nested_;
   Problems& problems_;
+  double unit_;
   std::string path_;
   bool forgiving_ = false;
 };

@@ -11,6 +11,7 @@
 #include "formats/pascal/migrate.h"
 #include "formats/pascal/palette.h"
 #include "formats/pascal/readers.h"
+#include "formats/units.h"
 
 namespace lintel {
 namespace pascal {
@@ -18,14 +19,18 @@ namespace {
 
 class Importer {
  public:
-  Importer(const Graph& graph, Diagnostics& warnings)
-      : warnings_(warnings), palette_(*scene_.mutable_resources()) {
+  Importer(const Graph& graph, double unit, Diagnostics& warnings)
+      : unit_(unit),
+        warnings_(warnings),
+        palette_(*scene_.mutable_resources()) {
     for (const GraphNode& node : graph.nodes) ids_.insert(node.id);
     if (graph.holder) ReadResources(*graph.holder);
     for (const GraphNode& node : graph.nodes) ReadNode(node);
   }
 
   v1::Scene Finish(const Engine& engine) && {
+    // Migrations compare heights in metres.
+    ScaleLengths(unit_, scene_);
     RenumberLevels(legacy_.levels);
     MigrateHeights(engine, legacy_, scene_);
     MigrateMounts(scene_);
@@ -43,7 +48,7 @@ class Importer {
  private:
   void ReadResources(simdjson::dom::object holder) {
     Problems problems;
-    Fields fields(holder, problems);
+    Fields fields(holder, problems, unit_);
     fields.Skip("nodes");
     fields.Skip("rootNodeIds");
     palette_.ReadMaterials(fields);
@@ -62,7 +67,7 @@ class Importer {
     node.set_id(source.id);
     if (!source.parent.empty()) node.set_parent(source.parent);
     Problems problems;
-    Fields fields(source.json, problems);
+    Fields fields(source.json, problems, unit_);
     ReadElement(source.type, fields, node);
     NoteLegacy(source, fields, node);
     fields.Forgive();
@@ -99,7 +104,7 @@ class Importer {
       legacy_.levels.push_back(
           {&node, fields.Number("level").value_or(0), source.position});
     } else if (node.has_site()) {
-      legacy_.has_terrain |= fields.Peek("terrain").has_value();
+      legacy_.has_terrain |= node.site().has_terrain();
     } else if (node.has_ceiling() && fields.Flag("autoFromWalls") == true) {
       fields.Keep("autoFromWalls");
       legacy_.automatic_ceilings.insert(node.id());
@@ -135,6 +140,7 @@ class Importer {
     }
   }
 
+  const double unit_;
   Diagnostics& warnings_;
   v1::Scene scene_;
   Palette palette_;
@@ -149,12 +155,12 @@ class Importer {
 
 absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
                                      simdjson::dom::element document,
-                                     simdjson::dom::parser& parser,
+                                     simdjson::dom::parser& parser, double unit,
                                      Diagnostics& warnings) {
   const absl::StatusOr<pascal::Graph> graph =
       pascal::ReadGraph(document, parser, warnings);
   if (!graph.ok()) return graph.status();
-  return pascal::Importer(*graph, warnings).Finish(engine);
+  return pascal::Importer(*graph, unit, warnings).Finish(engine);
 }
 
 }  // namespace lintel

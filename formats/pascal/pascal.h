@@ -13,13 +13,15 @@ namespace lintel {
 // Reads a Pascal Editor scene of any version, in any of its envelopes. The
 // editor's quirks end here.
 //
+// `unit` is the file's unit of length, in metres.
+//
 // No node is lost. One that the editor would drop, or whose shape cannot be
 // read, is disabled with a warning; fields that Lintel does not use are kept in
 // `imported`. Fails only if `document` holds no scene. It must come from
 // `parser`, which this may use again.
 absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
                                      simdjson::dom::element document,
-                                     simdjson::dom::parser& parser,
+                                     simdjson::dom::parser& parser, double unit,
                                      Diagnostics& warnings);
 
 }  // namespace lintel

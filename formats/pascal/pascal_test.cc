@@ -233,6 +233,32 @@ TEST_F(PascalTest, KeepsWhatItDoesNotUseOrCannotRead) {
   ExpectWarning("trees:tree");
 }
 
+TEST_F(PascalTest, KeepsAllHolesButThoseOfStairs) {
+  Read(Node("slab", "slab", "l", kSquare,
+            ",'holes':[[[0,0]],[[1,1],[2,1],[2,2]],[[3,3],[3,2],[2,3]]],"
+            "'holeMetadata':[{'source':'manual'},{'source':'stair'},{'source':'"
+            "elevator'}]"));
+  EXPECT_THAT(world_->Measure("slab"), IsSolidOf(15.5 * 0.05));
+  EXPECT_EQ(Get("slab").imported().pascal(),
+            R"({"holeMetadata":[{"source":"elevator"}]})");
+}
+
+TEST_F(PascalTest, AShelfIsLiftedWithWhatIsOnIt) {
+  Read(Node("slab", "slab", "l", kSquare, ",'elevation':0.4"),
+       Node("shelf", "shelf", "l", "'position':[1,0,1]"),
+       Node("item", "item", "shelf", "'position':[0,1,0]"));
+  EXPECT_THAT(world_->PositionOf("item"), IsAt(1, 1.4, 1));
+}
+
+TEST_F(PascalTest, ReadsTerrain) {
+  ReadFile(Quoted(
+      "{'nodes':{'s':{'type':'site','terrain':{'origin':[-1,-2],'spacing':2,"
+      "'cols':2,'rows':2,'step':0.5,'heights':'AAABAP//AAE='}}}}"));
+  EXPECT_THAT(Get("s").site().terrain().heights(),
+              ::testing::ElementsAre(0, 0.5, -0.5, 128));
+  EXPECT_THAT(world_->Measure("s").min, IsAt(-1, -0.5, -2));
+}
+
 TEST_F(PascalTest, AFlattenedModelIsAnOrdinaryItem) {
   Read(Node("item", "item", "l",
             "'asset':{'dimensions':[1,1,0],'scale':[1,0,1]}"));

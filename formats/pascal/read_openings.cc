@@ -15,17 +15,13 @@ std::optional<v1::RoofFace> ReadRoofFace(Fields& fields) {
                                       {"left", v1::ROOF_FACE_LEFT}});
 }
 
-// The editor treats these lengths as zero if they are negative.
-std::optional<double> NotNegative(std::optional<double> value) {
-  return value ? std::max(*value, 0.0) : value;
-}
-
 // The list runs clockwise from the top left, for `count` corners.
 std::optional<v1::CornerRadii> ReadRadii(Fields& fields, std::string_view key,
                                          size_t count) {
   if (fields.Text("openingRadiusMode") != "individual") return std::nullopt;
   std::vector<double> list =
-      fields.Numbers(key, count).value_or(std::vector<double>(count, 0.15));
+      fields.Numbers(key, count)
+          .value_or(std::vector<double>(count, fields.Metres(0.15)));
   list.resize(4);
   v1::CornerRadii radii;
   radii.set_top_left(std::max(list[0], 0.0));
@@ -44,12 +40,9 @@ void ReadOpening(Fields& fields, Opening& opening) {
           "openingShape", {{"rectangle", v1::OPENING_SHAPE_RECTANGLE},
                            {"arch", v1::OPENING_SHAPE_ARCH},
                            {"rounded", v1::OPENING_SHAPE_ROUNDED}}));
-  Set(opening, &Opening::set_arch_height,
-      NotNegative(fields.Number("archHeight")));
-  Set(opening, &Opening::set_corner_radius,
-      NotNegative(fields.Number("cornerRadius")));
-  Set(opening, &Opening::set_reveal,
-      NotNegative(fields.Number("openingRevealRadius")));
+  Set(opening, &Opening::set_arch_height, fields.Length("archHeight"));
+  Set(opening, &Opening::set_corner_radius, fields.Length("cornerRadius"));
+  Set(opening, &Opening::set_reveal, fields.Length("openingRevealRadius"));
   Set(opening, &Opening::set_roof_face, ReadRoofFace(fields));
 }
 
@@ -96,6 +89,8 @@ void ReadDoor(Fields& fields, v1::Node& node) {
   ReadOpening(fields, door);
   Set(door, &v1::Door::mutable_corner_radii,
       ReadRadii(fields, "openingTopRadii", 2));
+  fields.Forgive();
+  ReadJoinery(fields, door);
 }
 
 void ReadWindow(Fields& fields, v1::Node& node) {
@@ -104,6 +99,8 @@ void ReadWindow(Fields& fields, v1::Node& node) {
   ReadOpening(fields, window);
   Set(window, &v1::Window::mutable_corner_radii,
       ReadRadii(fields, "openingCornerRadii", 4));
+  fields.Forgive();
+  ReadJoinery(fields, window);
 }
 
 void ReadItem(Fields& fields, v1::Node& node) {

@@ -12,6 +12,8 @@ namespace {
 
 using v1::RoofSegment;
 
+constexpr double kSteepestDegrees = 85;
+
 // The rise of a roof whose pitch has a tangent of 1, with the default ratios.
 double RisePerSlope(const RoofSegment& segment) {
   const double shorter = std::min(segment.width(), segment.depth());
@@ -33,7 +35,49 @@ double RisePerSlope(const RoofSegment& segment) {
 
 void SetPitchFromRise(double rise, RoofSegment& segment) {
   if (rise > 0 && segment.form() != RoofSegment::FORM_FLAT) {
-    segment.set_pitch(std::atan2(rise, RisePerSlope(segment)));
+    segment.set_pitch(std::min(std::atan2(rise, RisePerSlope(segment)),
+                               kSteepestDegrees * std::numbers::pi / 180));
+  }
+}
+
+// The editor keeps a pair of ratios for each form that breaks.
+void ReadBreak(Fields& fields, RoofSegment& segment) {
+  for (const auto& [form, prefix] :
+       {std::pair(RoofSegment::FORM_GAMBREL, "gambrelLower"),
+        std::pair(RoofSegment::FORM_MANSARD, "mansardSteep"),
+        std::pair(RoofSegment::FORM_DUTCH, "dutchHip")}) {
+    if (segment.form() != form) continue;
+    Set(segment, &RoofSegment::set_break_inset,
+        fields.Within(absl::StrCat(prefix, "WidthRatio"), 0.01, 0.99));
+    Set(segment, &RoofSegment::set_break_height,
+        fields.Within(absl::StrCat(prefix, "HeightRatio"), 0.01, 1));
+  }
+  if (segment.form() != RoofSegment::FORM_DUTCH) return;
+  Set(segment, &RoofSegment::set_gablet_length,
+      fields.Within("dutchWaistLengthRatio", 0.01, 2));
+  Set(segment, &RoofSegment::set_gablet_rake, fields.Length("dutchGabletRake"));
+  Set(segment, &RoofSegment::set_gablet_board_thickness,
+      fields.Length("dutchTopRakeThickness"));
+}
+
+void ReadTrim(Fields& fields, v1::RoofTrim& trim) {
+  using v1::RoofTrim;
+  Set(trim, &RoofTrim::set_left, fields.Length("left"));
+  Set(trim, &RoofTrim::set_right, fields.Length("right"));
+  Set(trim, &RoofTrim::set_front, fields.Length("front"));
+  Set(trim, &RoofTrim::set_back, fields.Length("back"));
+  for (const auto& [key, corner] :
+       {std::pair("frontLeft", &RoofTrim::mutable_front_left),
+        std::pair("frontRight", &RoofTrim::mutable_front_right),
+        std::pair("backLeft", &RoofTrim::mutable_back_left),
+        std::pair("backRight", &RoofTrim::mutable_back_right)}) {
+    const double both = fields.Length(key).value_or(0);
+    Vec2 size = {fields.Length(absl::StrCat(key, "X")).value_or(0),
+                 fields.Length(absl::StrCat(key, "Z")).value_or(0)};
+    if (size == Vec2{}) size = {both, both};
+    if (size == Vec2{}) continue;
+    (trim.*corner)()->set_x(size.x);
+    (trim.*corner)()->set_z(size.y);
   }
 }
 
@@ -61,9 +105,21 @@ void ReadRoofSegment(Fields& fields, v1::Node& node) {
   Set(segment, &RoofSegment::set_wall_height, fields.Number("wallHeight"));
   Set(segment, &RoofSegment::set_wall_thickness,
       fields.Number("wallThickness"));
-  if (const double degrees = fields.Number("pitch").value_or(0); degrees > 0) {
+  Set(segment, &RoofSegment::set_deck_thickness,
+      fields.Length("deckThickness"));
+  Set(segment, &RoofSegment::set_shingle_thickness,
+      fields.Length("shingleThickness"));
+  Set(segment, &RoofSegment::set_overhang, fields.Length("overhang"));
+  ReadBreak(fields, segment);
+  fields.Object("trim",
+                [&](Fields& trim) { ReadTrim(trim, *segment.mutable_trim()); });
+  if (const double degrees =
+          fields.Within("pitch", 0, kSteepestDegrees).value_or(0);
+      degrees > 0) {
     segment.set_pitch(degrees * std::numbers::pi / 180);
-  } else {
+  } else if (fields.Peek("roofHeight")) {
+    if (!segment.has_width()) segment.set_width(fields.Metres(segment.width()));
+    if (!segment.has_depth()) segment.set_depth(fields.Metres(segment.depth()));
     SetPitchFromRise(fields.Number("roofHeight").value_or(0), segment);
   }
 }
@@ -74,10 +130,12 @@ v1::Node ReadLegacyRoofSegment(Fields& fields, std::string_view roof_id) {
   node.set_id(absl::StrCat("rseg_", words[words.size() > 1 ? 1 : 0]));
   node.set_parent(roof_id);
   RoofSegment& segment = *node.mutable_roof_segment();
-  segment.set_width(fields.Number("length").value_or(8));
-  const double left = fields.Number("leftWidth").value_or(2.2);
-  segment.set_depth(left + fields.Number("rightWidth").value_or(2.2));
-  SetPitchFromRise(fields.Number("height").value_or(2.5), segment);
+  segment.set_width(fields.Number("length").value_or(fields.Metres(8)));
+  const double left = fields.Number("leftWidth").value_or(fields.Metres(2.2));
+  segment.set_depth(left +
+                    fields.Number("rightWidth").value_or(fields.Metres(2.2)));
+  SetPitchFromRise(fields.Number("height").value_or(fields.Metres(2.5)),
+                   segment);
   return node;
 }
 

@@ -1,5 +1,10 @@
+#include <algorithm>
+#include <cstdint>
+#include <string>
 #include <utility>
 
+#include "absl/strings/escaping.h"
+#include "formats/json/writer.h"
 #include "formats/pascal/readers.h"
 
 namespace lintel::pascal {
@@ -31,9 +36,56 @@ std::optional<v1::Wall::Side> ReadSide(Fields& fields, std::string_view key) {
 template <typename Surface>
 void ReadOutlineAndHoles(Fields& fields, Surface& surface) {
   Set(surface, &Surface::mutable_outline, fields.Polygon("polygon"));
-  // The editor ignores a hole that is not yet a polygon.
+  const std::optional<Json> notes = fields.Peek("holeMetadata");
+  JsonWriter kept_notes;
+  kept_notes.Open('[');
+  size_t index = 0;
   for (v1::Polygon& hole : fields.Polygons("holes")) {
-    if (hole.points_size() >= 3) *surface.add_holes() = std::move(hole);
+    Json note;
+    const bool has_note =
+        notes && notes->at(index++).get(note) == simdjson::SUCCESS;
+    std::string_view source;
+    // The editor ignores a hole that is not yet a polygon, and makes stairs'
+    // anew.
+    if (hole.points_size() < 3 ||
+        (has_note && note["source"].get(source) == simdjson::SUCCESS &&
+         source == "stair")) {
+      continue;
+    }
+    *surface.add_holes() = std::move(hole);
+    if (has_note) kept_notes.Raw(simdjson::minify(note));
+  }
+  fields.Replace("holeMetadata", surface.holes().empty() || !notes
+                                     ? ""
+                                     : kept_notes.Close(']').text());
+}
+
+// Heights are little-endian 16-bit multiples of `step`, in base64.
+void ReadTerrain(Fields& fields, v1::Site& site) {
+  std::string bytes;
+  const int columns = fields.Count("cols", INT16_MAX).value_or(0);
+  const size_t count = static_cast<size_t>(columns) *
+                       fields.Count("rows", INT16_MAX).value_or(0);
+  const double spacing = fields.Number("spacing").value_or(fields.Metres(1));
+  if (!absl::Base64Unescape(fields.Text("heights").value_or(""), &bytes) ||
+      columns < 2 || count < 4 || bytes.size() != 2 * count ||
+      spacing < 0.001) {
+    for (const char* key : {"cols", "rows", "spacing", "heights"}) {
+      fields.Keep(key);
+    }
+    return fields.Complain(
+        "heights", "base64 of cols by rows samples, a positive spacing apart");
+  }
+  fields.Skip("type");
+  v1::Terrain& terrain = *site.mutable_terrain();
+  terrain.set_columns(columns);
+  terrain.set_spacing(spacing);
+  Set(terrain, &v1::Terrain::mutable_origin, fields.Point("origin"));
+  const double step = fields.Number("step").value_or(fields.Metres(0.01));
+  for (size_t i = 0; i < bytes.size(); i += 2) {
+    terrain.add_heights(
+        step * static_cast<int16_t>(static_cast<uint8_t>(bytes[i]) |
+                                    static_cast<uint8_t>(bytes[i + 1]) << 8));
   }
 }
 
@@ -43,6 +95,8 @@ void ReadSite(Fields& fields, v1::Node& node) {
   v1::Site& site = *node.mutable_site();
   // No mistake in its boundary is worth losing all that stands on it.
   fields.Forgive();
+  fields.Object("terrain",
+                [&](Fields& terrain) { ReadTerrain(terrain, site); });
   fields.Object("polygon", [&](Fields& polygon) {
     polygon.Skip("type");
     std::optional<v1::Polygon> boundary = polygon.Polygon("points");

@@ -41,6 +41,9 @@ void ReadZone(Fields& fields, v1::Node& node);
 
 void ReadDoor(Fields& fields, v1::Node& node);
 void ReadWindow(Fields& fields, v1::Node& node);
+// All that does not shape the hole.
+void ReadJoinery(Fields& fields, v1::Door& door);
+void ReadJoinery(Fields& fields, v1::Window& window);
 void ReadItem(Fields& fields, v1::Node& node);
 
 void ReadRoof(Fields& fields, v1::Node& node);

@@ -60,12 +60,4 @@ void AddPrism(const Region& region, double bottom, double top,
   AddSides(region, bottom, top, side_slot, mesh);
 }
 
-void AddBox(const Vec3& min, const Vec3& max, std::string_view slot,
-            MeshBuilder& mesh) {
-  const Region base = {
-      {{min.x, min.z}, {max.x, min.z}, {max.x, max.z}, {min.x, max.z}},
-      {{0, 1}, {1, 2}, {2, 3}, {3, 0}}};
-  AddPrism(base, min.y, max.y, slot, slot, mesh);
-}
-
 }  // namespace lintel

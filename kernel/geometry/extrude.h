@@ -24,10 +24,6 @@ void AddPrism(const Region& region, double bottom, double top,
               std::string_view top_slot, std::string_view side_slot,
               MeshBuilder& mesh);
 
-// A closed, axis-aligned box.
-void AddBox(const Vec3& min, const Vec3& max, std::string_view slot,
-            MeshBuilder& mesh);
-
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_GEOMETRY_EXTRUDE_H_

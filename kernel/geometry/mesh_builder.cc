@@ -69,6 +69,22 @@ void MeshBuilder::AddFace(const Surface& surface, absl::Span<const Vec3> points,
   }
 }
 
+void MeshBuilder::AddSmoothFace(const Surface& surface,
+                                absl::Span<const Vec3> points,
+                                absl::Span<const Triangle> triangles) {
+  std::vector<Vec3> normals(points.size());
+  for (const Triangle& t : triangles) {
+    const Vec3 facing =
+        Cross(points[t[1]] - points[t[0]], points[t[2]] - points[t[0]]);
+    for (const uint32_t corner : t) normals[corner] = normals[corner] + facing;
+  }
+  const size_t first = mesh_.normals.size();
+  AddFace(surface, points, triangles);
+  for (size_t i = 0; i < normals.size(); ++i) {
+    mesh_.normals[first + i] = Round(Normalized(normals[i]));
+  }
+}
+
 void MeshBuilder::AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                           const Vec3& c, const Vec3& d) {
   AddFace(surface, {a, b, c, d}, {{0, 1, 2}, {0, 2, 3}});

@@ -38,6 +38,10 @@ class MeshBuilder {
   // Triangles are counter-clockwise as seen from outside.
   void AddFace(const Surface& surface, absl::Span<const Vec3> points,
                absl::Span<const Triangle> triangles);
+  // The same for a curved face: `surface` gives only the slot and the direction
+  // that the texture is projected from.
+  void AddSmoothFace(const Surface& surface, absl::Span<const Vec3> points,
+                     absl::Span<const Triangle> triangles);
   void AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                const Vec3& c, const Vec3& d);
 

@@ -99,6 +99,14 @@ double FeatureSizeIn(const Box& bounds) {
       {-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y, 0.0}));
 }
 
+Region Region::Loop(RingView ring) {
+  Region region = {{ring.begin(), ring.end()}};
+  for (uint32_t i = 0; i < ring.size(); ++i) {
+    region.edges.push_back({i, i + 1 == ring.size() ? 0 : i + 1});
+  }
+  return region;
+}
+
 double Region::Area() const {
   double twice = 0;
   for (const Edge& edge : edges) {

@@ -57,6 +57,29 @@ Matrix Matrix::Of(const Transform& transform) {
           position};
 }
 
+Matrix Squared(const Transform& transform) {
+  const auto tidy = [](double value) {
+    return std::abs(value - std::round(value)) < 1e-12 ? std::round(value) + 0.0
+                                                       : value;
+  };
+  Matrix matrix = Matrix::Of(transform);
+  for (Vec3& axis : matrix.axes) {
+    axis = {tidy(axis.x), tidy(axis.y), tidy(axis.z)};
+  }
+  return matrix;
+}
+
+std::optional<Matrix> Matrix::Inverse() const {
+  const double volume = Dot(axes[0], Cross(axes[1], axes[2]));
+  if (std::abs(volume) < 1e-12) return std::nullopt;
+  const Vec3 x = Cross(axes[1], axes[2]) * (1 / volume);
+  const Vec3 y = Cross(axes[2], axes[0]) * (1 / volume);
+  const Vec3 z = Cross(axes[0], axes[1]) * (1 / volume);
+  Matrix inverse = {{{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}}}};
+  inverse.origin = inverse.ApplyLinear(origin) * -1;
+  return inverse;
+}
+
 Matrix operator*(const Matrix& outer, const Matrix& inner) {
   return {{outer.ApplyLinear(inner.axes[0]), outer.ApplyLinear(inner.axes[1]),
            outer.ApplyLinear(inner.axes[2])},

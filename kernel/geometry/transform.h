@@ -2,6 +2,7 @@
 #define LINTEL_KERNEL_GEOMETRY_TRANSFORM_H_
 
 #include <array>
+#include <optional>
 
 #include "kernel/geometry/vector.h"
 
@@ -71,12 +72,19 @@ struct Matrix {
     return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
   }
 
+  // Nothing if it flattens space.
+  std::optional<Matrix> Inverse() const;
+
   friend Matrix operator*(const Matrix& outer, const Matrix& inner);
   friend bool operator==(const Matrix&, const Matrix&) = default;
 
   std::array<Vec3, 3> axes = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   Vec3 origin;
 };
+
+// The transform's matrix without the rounding errors of quarter turns, so that
+// faces which are meant to be flush are exactly so.
+Matrix Squared(const Transform& transform);
 
 }  // namespace lintel
 

@@ -102,9 +102,18 @@ MaybeFault CheckList(const Message& message, const FieldDescriptor* field,
     return Within(field->name(), Because("needs at least ", rule.min_items(),
                                          " entries, but has ", size));
   }
-  for (int i = 0; field->message_type() != nullptr && i < size; ++i) {
-    if (auto fault =
-            CheckMessage(values.GetRepeatedMessage(message, field, i))) {
+  if (rule.has_max_items() && size > rule.max_items()) {
+    return Within(field->name(), Because("may have at most ", rule.max_items(),
+                                         " entries, but has ", size));
+  }
+  for (int i = 0; i < size; ++i) {
+    MaybeFault fault;
+    if (field->message_type() != nullptr) {
+      fault = CheckMessage(values.GetRepeatedMessage(message, field, i));
+    } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) {
+      fault = CheckNumber(values.GetRepeatedDouble(message, field, i), rule);
+    }
+    if (fault) {
       return Within(absl::StrCat(field->name(), "[", i, "]"), *fault);
     }
   }

@@ -39,6 +39,9 @@ using OfChildren = Read<Relation::kChildren, T>;
 template <Spatial T>
 using Nearby = Read<Relation::kNearby, T>;
 
+// A box for such a query that holds any plan.
+inline constexpr Box kEverywhere = {{-1e30, -1e30}, {1e30, 1e30}};
+
 // Of a node found by id. The ids asked for are remembered in the same way.
 template <Derived T>
 using Named = Read<Relation::kNamed, T>;

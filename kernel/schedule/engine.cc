@@ -10,6 +10,7 @@ v1::Material ToMaterial(std::string_view kind, const SlotDefault& slot) {
   material.set_name(absl::StrCat(kind, " ", slot.slot));
   material.set_color(slot.color);
   material.set_roughness(slot.roughness);
+  material.set_metalness(slot.metalness);
   material.set_opacity(slot.opacity);
   material.set_double_sided(slot.double_sided);
   return material;

@@ -35,6 +35,7 @@ struct SlotDefault {
   std::string_view slot;
   std::string_view color;
   double roughness = 0.9;
+  double metalness = 0;
   double opacity = 1;
   bool double_sided = false;
 };

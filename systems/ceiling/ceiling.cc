@@ -6,6 +6,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
 #include "systems/slab/support.h"
+#include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {
@@ -49,7 +50,8 @@ struct PlaceSystem {
 struct MeshSystem {
   static constexpr std::string_view kName = "ceiling.mesh";
   using Query = List<v1::Ceiling>;
-  using Reads = List<Own<v1::Ceiling>, OfChildren<CeilingHole>>;
+  using Reads = List<Own<v1::Ceiling>, Own<Placement>, OfChildren<CeilingHole>,
+                     OfParent<Piercings>>;
   using Writes = List<Parts>;
 
   void Update(Context<MeshSystem>& ctx) {
@@ -59,6 +61,10 @@ struct MeshSystem {
       CheckShape(node, shape);
       for (const auto& hole : node.GetChildren<CeilingHole>()) {
         shape.holes.push_back(hole->outline);
+      }
+      if (const Piercings* wells = node.GetParent<Piercings>()) {
+        wells->Pierce(Piercings::Surface::kCeiling,
+                      node.Get<Placement>()->frame.position.y, shape);
       }
       BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
         AddSheet(region, 0, kSurface, mesh);

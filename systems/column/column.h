@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Columns, lifted by the slab beneath them.
+// Columns: a shaft between a base and a capital, lifted by the slab beneath.
 void RegisterColumn(EngineBuilder& engine);
 
 }  // namespace lintel

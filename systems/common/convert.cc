@@ -1,5 +1,8 @@
 #include "systems/common/convert.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace lintel {
 namespace {
 
@@ -29,6 +32,19 @@ Shape ToShape(const v1::Polygon& outline,
   Shape shape = {ToRing(outline)};
   for (const v1::Polygon& hole : holes) shape.holes.push_back(ToRing(hole));
   return shape;
+}
+
+Centreline ToCentreline(const v1::Point& start, const v1::Point& end,
+                        double bulge) {
+  const double chord = Distance(ToVec2(start), ToVec2(end));
+  const bool straight = std::min(std::abs(bulge), chord / 2) <=
+                        std::clamp(0.005 * chord, 0.005, 0.03);
+  return {ToVec2(start), ToVec2(end), straight ? 0 : bulge};
+}
+
+Ring PlacedInPlan(Ring ring, const Transform& transform) {
+  for (Vec2& point : ring) point = InPlan(transform.Apply(AtHeight(point, 0)));
+  return ring;
 }
 
 Transform ToTransform(const v1::Transform* transform) {

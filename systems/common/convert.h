@@ -2,6 +2,7 @@
 #define LINTEL_SYSTEMS_COMMON_CONVERT_H_
 
 #include "google/protobuf/repeated_ptr_field.h"
+#include "kernel/geometry/centreline.h"
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/transform.h"
 #include "lintel/v1/geometry.pb.h"
@@ -22,6 +23,13 @@ Vec3 ToVec3(const Xyz& xyz) {
 Ring ToRing(const v1::Polygon& polygon);
 Shape ToShape(const v1::Polygon& outline,
               const google::protobuf::RepeatedPtrField<v1::Polygon>& holes);
+
+// One that bulges too little to see is straight.
+Centreline ToCentreline(const v1::Point& start, const v1::Point& end,
+                        double bulge);
+
+// A ring in a node's own plan, in its parent's.
+Ring PlacedInPlan(Ring ring, const Transform& transform);
 
 // The identity for null.
 Transform ToTransform(const v1::Transform* transform);

@@ -14,6 +14,10 @@ inline std::vector<ComponentId> FreeStandingParents() {
                  SceneRoot>();
 }
 
+inline std::vector<ComponentId> OpeningParents() {
+  return KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>();
+}
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_COMMON_KINDS_H_

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Fences, which are placed as authored.
+// Fences: straight, round an arc, or along a smooth path.
 void RegisterFence(EngineBuilder& engine);
 
 }  // namespace lintel

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "kernel/geometry/extrude.h"
+#include "kernel/geometry/sketch.h"
 #include "systems/ceiling/ceiling.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
@@ -34,9 +34,9 @@ bool IsOnFace(const v1::Item& item) {
 struct PlaceSystem {
   static constexpr std::string_view kName = "item.place";
   using Query = List<v1::Item>;
-  using Reads =
-      List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>,
-           OfParent<v1::RoofSegment>, OfParent<Storey>, Nearby<SlabFloor>>;
+  using Reads = List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>,
+                     OfParent<v1::RoofSegment>, OfParent<Storey>,
+                     OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
   using Node = NodeContext<PlaceSystem>;
 
@@ -82,11 +82,8 @@ struct HoleSystem {
   static void CutCeiling(Node& node, const v1::Item& item) {
     constexpr double kShare = 0.82;
     const Transform own = ToTransform(node.Get<v1::Transform>());
-    Ring outline = Rectangle({}, InPlan(SizeOf(item)) * kShare);
-    for (Vec2& corner : outline) {
-      corner = InPlan(own.Apply(AtHeight(corner, 0)));
-    }
-    node.Set(CeilingHole{std::move(outline)});
+    node.Set(CeilingHole{
+        PlacedInPlan(Rectangle({}, InPlan(SizeOf(item)) * kShare), own)});
   }
 
   void Update(Context<HoleSystem>& ctx) {
@@ -113,8 +110,7 @@ struct ModelSystem {
                        std::max(given.z, kThinnest)};
     MeshPtr box = meshes.Memoize(Recipe(kName, size), [&] {
       MeshBuilder mesh;
-      AddBox({-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2},
-             kBody, mesh);
+      Sketch(mesh, kBody).Block({0, size.y / 2, 0}, size);
       return std::move(mesh).Build();
     });
     return Parts::Of(std::move(box), {0, 0, IsOnFace(item) ? size.z / 2 : 0});

@@ -4,28 +4,11 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "absl/container/flat_hash_map.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {
 namespace {
-
-// The levels of one parent, by id.
-struct Stack {
-  static constexpr std::string_view kName = "_Stack";
-
-  struct Entry {
-    friend bool operator==(const Entry&, const Entry&) = default;
-
-    double elevation;
-    Storey storey;
-  };
-
-  friend bool operator==(const Stack&, const Stack&) = default;
-
-  absl::flat_hash_map<std::string, Entry> levels;
-};
 
 Stack StackUp(RelatedList<v1::Level> levels) {
   absl::c_sort(levels, [](const auto& a, const auto& b) {
@@ -39,7 +22,7 @@ Stack StackUp(RelatedList<v1::Level> levels) {
       storey.floor_to_floor += levels[i + 1]->offset();
       storey.above = levels[i + 1].id;
     }
-    stack.levels[levels[i].id] = {elevation, storey};
+    stack.levels[levels[i].id] = {static_cast<int>(i), elevation, storey};
     elevation += storey.floor_to_floor;
   }
   return stack;
@@ -76,7 +59,6 @@ struct PlaceSystem {
 }  // namespace
 
 void RegisterLevel(EngineBuilder& engine) {
-  engine.AddKind<v1::Site>({KindsOf<v1::Group, SceneRoot>()});
   engine.AddKind<v1::Building>({KindsOf<v1::Site, v1::Group, SceneRoot>()});
   engine.AddKind<v1::Level>(
       {KindsOf<v1::Building, v1::Site, SceneRoot>(), /*derives_frame=*/true});

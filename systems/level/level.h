@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/container/flat_hash_map.h"
 #include "kernel/schedule/engine.h"
 
 namespace lintel {
@@ -21,7 +22,25 @@ struct Storey {
   std::string above;
 };
 
-// Sites, buildings and levels, and the stacking of levels.
+// The levels of one parent, by id.
+struct Stack {
+  static constexpr std::string_view kName = "_Stack";
+
+  struct Entry {
+    friend bool operator==(const Entry&, const Entry&) = default;
+
+    // From 0 at the bottom.
+    int rank;
+    double elevation;
+    Storey storey;
+  };
+
+  friend bool operator==(const Stack&, const Stack&) = default;
+
+  absl::flat_hash_map<std::string, Entry> levels;
+};
+
+// Buildings and levels, and the stacking of levels.
 void RegisterLevel(EngineBuilder& engine);
 
 }  // namespace lintel

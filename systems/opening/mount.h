@@ -2,12 +2,25 @@
 #define LINTEL_SYSTEMS_OPENING_MOUNT_H_
 
 #include <optional>
+#include <string_view>
 
 #include "kernel/geometry/transform.h"
 #include "lintel/v1/elements.pb.h"
+#include "lintel/v1/roofs.pb.h"
 #include "systems/wall/components.h"
 
 namespace lintel {
+
+// The hole that a node makes in a wall of its parent roof segment.
+struct RoofCutout {
+  static constexpr std::string_view kName = "_RoofCutout";
+
+  friend bool operator==(const RoofCutout&, const RoofCutout&) = default;
+
+  v1::RoofFace face;
+  // Convex, in that wall's frame.
+  Ring profile;
+};
 
 // Where a door, window or item sits in the wall or roof segment that holds it.
 struct Mount {

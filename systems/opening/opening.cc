@@ -22,20 +22,25 @@ struct PlaceSystem {
   using Query = List<v1::Door, v1::Window>;
   using Reads = List<Own<v1::Door>, Own<v1::Window>, Own<v1::Transform>,
                      OfParent<WallAxis>, OfParent<v1::RoofSegment>>;
-  using Writes = List<Placement, Cutout>;
+  using Writes = List<Placement, Cutout, RoofCutout>;
   using Node = NodeContext<PlaceSystem>;
 
   template <typename Opening>
   static void Place(Node& node, const Opening& opening) {
     const auto [position, rotation, scale] =
         ToTransform(node.Get<v1::Transform>());
-    if (const auto mount = MountOf(node, opening.roof_face(), position.x)) {
-      node.Set(Placement{mount->InMiddle(position.x)});
-    }
+    const std::optional<Mount> mount =
+        MountOf(node, opening.roof_face(), position.x);
+    if (!mount) return;
+    node.Set(Placement{mount->InMiddle(position.x)});
+    const OpeningOutline hole =
+        OpeningOutline::Of(opening).Hole(2 * mount->half_thickness);
     if (const WallAxis* wall = node.GetParent<WallAxis>()) {
       node.Set(Cutout{
-          PlaceHole(OpeningOutline::Of(opening).Hole(2 * wall->half_thickness),
-                    {wall->StationOf(position.x), position.y}, scale)});
+          PlaceHole(hole, {wall->StationOf(position.x), position.y}, scale)});
+    } else {
+      node.Set(RoofCutout{opening.roof_face(),
+                          PlaceHole(hole, {position.x, position.y}, scale)});
     }
   }
 
@@ -121,10 +126,6 @@ struct CheckSystem {
 }  // namespace
 
 void RegisterOpening(EngineBuilder& engine) {
-  const Archetype in_a_wall = {
-      KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>()};
-  engine.AddKind<v1::Door>(in_a_wall);
-  engine.AddKind<v1::Window>(in_a_wall);
   engine.AddSystem<PlaceSystem>();
   engine.AddSystem<CheckSystem>();
 }

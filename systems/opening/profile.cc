@@ -87,6 +87,14 @@ Ring OpeningOutline::Trace() const {
   return ring;
 }
 
+OpeningOutline OpeningOutline::Shrunk(double margin) const {
+  OpeningOutline inner = {size - Vec2{2 * margin, 2 * margin}, 0, radii};
+  if (arch > margin) inner.arch = std::min(arch - margin, inner.size.y);
+  for (double& radius : inner.radii) radius = std::max(radius - margin, 0.0);
+  if (std::min(inner.size.x, inner.size.y) > 0) FitRadii(inner);
+  return inner;
+}
+
 OpeningOutline OpeningOutline::Hole(double thickness) const {
   const double margin = std::min(reveal, std::max(0.45 * thickness, 0.001));
   OpeningOutline hole = {size + Vec2{2 * margin, 2 * margin}, arch, radii};

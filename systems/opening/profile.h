@@ -5,7 +5,7 @@
 
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/transform.h"
-#include "lintel/v1/elements.pb.h"
+#include "lintel/v1/openings.pb.h"
 
 namespace lintel {
 
@@ -16,6 +16,9 @@ struct OpeningOutline {
 
   // Counter-clockwise.
   Ring Trace() const;
+
+  // The outline within a frame of that width. Its size may be negative.
+  OpeningOutline Shrunk(double margin) const;
 
   // The hole that it needs in a wall of `thickness`.
   OpeningOutline Hole(double thickness) const;

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Roofs and their segments, which are placed as authored.
+// Roofs: each one closed solid, joined from its segments.
 void RegisterRoof(EngineBuilder& engine);
 
 }  // namespace lintel

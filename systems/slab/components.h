@@ -11,6 +11,11 @@ namespace lintel {
 // is on the slab.
 inline constexpr double kSlabTolerance = 1e-4;
 
+// Lengths that differ by less differ only by rounding, even far from the
+// origin. Plans hit round thresholds exactly, and must not flip when they are
+// turned.
+inline constexpr double kRounding = 1e-8;
+
 // A slab as authored, with its outline counter-clockwise.
 struct SlabPlan {
   static constexpr std::string_view kName = "_SlabPlan";
@@ -29,16 +34,24 @@ struct SlabPlan {
   double rim_elevation;
 };
 
-// What things stand on: the slab's top, with its outline drawn out under walls.
-struct SlabFloor {
-  static constexpr std::string_view kName = "_SlabFloor";
-
+// A slab's top.
+struct SlabTop {
   Box Bounds() const { return BoundsOf(shape.outline).Grown(kSlabTolerance); }
 
-  friend bool operator==(const SlabFloor&, const SlabFloor&) = default;
+  friend bool operator==(const SlabTop&, const SlabTop&) = default;
 
   Shape shape;
   double elevation;
+};
+
+// With its outline drawn out under walls, and its authored holes.
+struct SlabOutline : SlabTop {
+  static constexpr std::string_view kName = "_SlabOutline";
+};
+
+// With the holes that stairs make too: what is built, and what things stand on.
+struct SlabFloor : SlabTop {
+  static constexpr std::string_view kName = "_SlabFloor";
 };
 
 }  // namespace lintel

@@ -10,12 +10,12 @@ namespace lintel {
 namespace {
 
 // How far beyond a wall's face an edge may lie and still be along the wall.
-constexpr double kWallReach = 0.06;
+constexpr double kWallReach = 0.06 + kRounding;
 // The widest gap between two slabs that is closed with no wall in it.
-constexpr double kSlabReach = 0.05;
-constexpr double kShortestRun = 0.05;
+constexpr double kSlabReach = 0.05 + kRounding;
+constexpr double kShortestRun = 0.05 - kRounding;
 // Walls whose distances from the edge differ by less are equally near.
-constexpr double kSameDistance = 0.02;
+constexpr double kSameDistance = 0.02 + kRounding;
 constexpr int kArcPieces = 32;
 
 bool IsEnough(double overlap, Interval span) {
@@ -68,7 +68,7 @@ void EdgeSurvey::Add(const WallAxis& wall) {
   wall.ForEachPiece(kArcPieces, 0, [&](Vec2 a, Vec2 b, Interval) {
     const Line line = ToLine(a, b);
     if (std::abs(line.from.y) <= band && std::abs(line.to.y) <= band &&
-        line.Beside({0, length_}).length > 0) {
+        line.Beside({0, length_}).length > kRounding) {
       along.pieces.push_back(line);
     }
   });
@@ -85,7 +85,7 @@ void EdgeSurvey::Add(const SlabPlan& other) {
     const Line line = ToLine(a, b);
     const auto [low, high] = std::minmax(line.from.y, line.to.y);
     if (low <= reach_ && high >= -reach_ &&
-        line.Beside({0, length_}).length > 0) {
+        line.Beside({0, length_}).length > kRounding) {
       neighbours_.push_back(
           {line, other.elevation, low >= -kSlabReach && high <= kSlabReach});
     }
@@ -123,7 +123,8 @@ const EdgeSurvey::Wall* EdgeSurvey::WallAlong(Interval span) const {
     if (!IsEnough(contact.length, span)) continue;
     const double nearer = std::abs(best_contact.y) - std::abs(contact.y);
     if (best == nullptr || nearer > kSameDistance ||
-        (nearer >= -kSameDistance && contact.length > best_contact.length)) {
+        (nearer >= -kSameDistance &&
+         contact.length > best_contact.length + kRounding)) {
       best = &wall;
       best_contact = contact;
     }

@@ -30,7 +30,7 @@ void AddCorner(const ShiftedEdge& before, const ShiftedEdge& after,
   const Vec2 from = before.Last();
   const Vec2 to = after.First();
   const double turn = Cross(before.direction, after.direction);
-  if (from != to && std::abs(turn) > 1e-9) {
+  if (from != to && std::abs(turn) > kRounding) {
     const Vec2 crossing =
         from + before.direction * (Cross(to - from, after.direction) / turn);
     const double limit =
@@ -49,7 +49,7 @@ void AddSteps(const ShiftedEdge& edge, Ring& ring) {
   for (size_t i = 1; i < edge.runs.size(); ++i) {
     const EdgeRun& before = edge.runs[i - 1];
     const EdgeRun& after = edge.runs[i];
-    if (std::abs(before.inset - after.inset) < 1e-9) continue;
+    if (std::abs(before.inset - after.inset) < kRounding) continue;
     ring.push_back(edge.At(after.span.from, before));
     ring.push_back(edge.At(after.span.from, after));
   }

@@ -10,6 +10,7 @@
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
+#include "systems/stair/wells.h"
 
 namespace lintel {
 namespace {
@@ -39,16 +40,33 @@ struct OutlineSystem {
   static constexpr std::string_view kName = "slab.outline";
   using Query = List<v1::Slab>;
   using Reads = List<Own<SlabPlan>, Nearby<WallAxis>, Nearby<SlabPlan>>;
-  using Writes = List<SlabFloor>;
+  using Writes = List<SlabOutline>;
 
   void Update(Context<OutlineSystem>& ctx) {
     ctx.ForEach([](NodeContext<OutlineSystem>& node) {
       const SlabPlan& plan = *node.Get<SlabPlan>();
-      SlabFloor floor = {plan.shape, plan.elevation};
+      SlabOutline floor = {{plan.shape, plan.elevation}};
       if (!plan.floating()) {
         floor.shape.outline = DrawOutline(
             plan, [&](const Box& box) { return node.GetNearby<WallAxis>(box); },
             [&](const Box& box) { return node.GetNearby<SlabPlan>(box); });
+      }
+      node.Set(std::move(floor));
+    });
+  }
+};
+
+struct FloorSystem {
+  static constexpr std::string_view kName = "slab.floor";
+  using Query = List<v1::Slab>;
+  using Reads = List<Own<SlabOutline>, OfParent<Piercings>>;
+  using Writes = List<SlabFloor>;
+
+  void Update(Context<FloorSystem>& ctx) {
+    ctx.ForEach([](NodeContext<FloorSystem>& node) {
+      SlabFloor floor = {*node.Get<SlabOutline>()};
+      if (const Piercings* wells = node.GetParent<Piercings>()) {
+        wells->Pierce(Piercings::Surface::kSlab, floor.elevation, floor.shape);
       }
       node.Set(std::move(floor));
     });
@@ -92,6 +110,7 @@ void RegisterSlab(EngineBuilder& engine) {
        {.slot = kSide, .color = "#b4b1ab"}});
   engine.AddSystem<PlanSystem>();
   engine.AddSystem<OutlineSystem>();
+  engine.AddSystem<FloorSystem>();
   engine.AddSystem<MeshSystem>();
 }
 

@@ -1,7 +1,6 @@
 #include "systems/slab/support.h"
 
 #include <cmath>
-#include <optional>
 
 #include "absl/algorithm/container.h"
 
@@ -10,13 +9,6 @@ namespace {
 
 // So that what merely touches a slab's edge is not lifted onto it.
 constexpr double kInset = 0.01;
-
-bool Carries(const SlabFloor& slab, const Stance& stance) {
-  return Overlap(slab.shape.outline, stance.corners) &&
-         absl::c_none_of(slab.shape.holes, [&](const Ring& hole) {
-           return Encloses(hole, stance.centre);
-         });
-}
 
 }  // namespace
 
@@ -42,20 +34,13 @@ Box BoundsOf(absl::Span<const Stance> stances) {
   return bounds;
 }
 
-double Lift(absl::Span<const Stance> stances, const v1::Support& support,
-            absl::Span<const Related<SlabFloor>> slabs) {
-  if (support.ground()) return support.offset();
-  std::optional<double> highest;
-  for (const Related<SlabFloor>& slab : slabs) {
-    if (absl::c_none_of(stances, [&](const Stance& stance) {
-          return Carries(*slab.value, stance);
-        })) {
-      continue;
-    }
-    if (slab.id == support.slab()) return slab->elevation + support.offset();
-    highest = std::max(highest.value_or(slab->elevation), slab->elevation);
-  }
-  return highest.value_or(0) + support.offset();
+bool Carries(const SlabTop& slab, absl::Span<const Stance> stances) {
+  return absl::c_any_of(stances, [&](const Stance& stance) {
+    return Overlap(slab.shape.outline, stance.corners) &&
+           absl::c_none_of(slab.shape.holes, [&](const Ring& hole) {
+             return Encloses(hole, stance.centre);
+           });
+  });
 }
 
 }  // namespace lintel

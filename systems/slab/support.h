@@ -2,6 +2,7 @@
 #define LINTEL_SYSTEMS_SLAB_SUPPORT_H_
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/types/span.h"
 #include "kernel/geometry/polygon.h"
@@ -10,6 +11,7 @@
 #include "lintel/v1/elements.pb.h"
 #include "systems/level/level.h"
 #include "systems/slab/components.h"
+#include "systems/terrain/terrain.h"
 
 // What slabs do for other nodes: carry those on them, and cap those below.
 
@@ -26,19 +28,24 @@ struct Stance {
 
 Box BoundsOf(absl::Span<const Stance> stances);
 
-// The height at which `stances` stand: on the slab that `support` names, else
-// on the highest slab that carries any of them, else on the ground.
-double Lift(absl::Span<const Stance> stances, const v1::Support& support,
-            absl::Span<const Related<SlabFloor>> slabs);
+bool Carries(const SlabTop& slab, absl::Span<const Stance> stances);
 
-// Lift for a node whose system reads OfParent<Storey> and Nearby<SlabFloor>.
-// Only a direct child of a level is lifted.
-template <typename Node>
+// The height at which `stances` stand: on the slab that `support` names, else
+// on the highest slab that carries any of them, else on the ground. Only a
+// direct child of a level is lifted. The node's system must read
+// OfParent<Storey>, OfParent<Ground> and Nearby<Top>.
+template <typename Top = SlabFloor, typename Node>
 double LiftOf(Node& node, absl::Span<const Stance> stances,
               const v1::Support& support) {
-  if (node.template GetParent<Storey>() == nullptr) return 0;
-  return Lift(stances, support,
-              node.template GetNearby<SlabFloor>(BoundsOf(stances)));
+  if (node.template GetParent<Storey>() == nullptr || stances.empty()) return 0;
+  std::optional<double> highest;
+  for (const auto& slab : node.template GetNearby<Top>(BoundsOf(stances))) {
+    if (support.ground() || !Carries(*slab.value, stances)) continue;
+    if (slab.id == support.slab()) return slab->elevation + support.offset();
+    highest = std::max(highest, std::optional(slab->elevation));
+  }
+  return (highest ? *highest : GroundAt(node, stances.front().centre)) +
+         support.offset();
 }
 
 // The height of the next level or, if lower, of the underside of a slab there

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Stairs: their lift, their rise, and the chain of their segments.
+// Stairs: their lift and rise, their steps and railings, and their wells.
 void RegisterStair(EngineBuilder& engine);
 
 }  // namespace lintel

@@ -12,6 +12,7 @@ namespace lintel {
 namespace {
 
 constexpr int kArcPieces = 16;
+constexpr double kTolerance = kSlabTolerance + kRounding;
 
 enum Line { kBack, kCentre, kFront };
 
@@ -19,13 +20,12 @@ enum Line { kBack, kCentre, kFront };
 using Cover = std::array<Intervals, 3>;
 
 Cover CoverOf(const Shape& shape, const WallAxis& axis) {
-  const Box bounds = BoundsOf(shape.outline).Grown(kSlabTolerance);
+  const Box bounds = BoundsOf(shape.outline).Grown(kTolerance);
   Cover cover;
   for (const Line line : {kBack, kCentre, kFront}) {
     const auto add = [&](Vec2 a, Vec2 b, Interval span) {
       if (!bounds.Touches(Box::Around(a, b))) return;
-      for (const auto [from, to] :
-           CoveredFractions(shape, a, b, kSlabTolerance)) {
+      for (const auto [from, to] : CoveredFractions(shape, a, b, kTolerance)) {
         cover[line].push_back({std::lerp(span.from, span.to, from),
                                std::lerp(span.from, span.to, to)});
       }
@@ -40,7 +40,7 @@ bool IsEnough(const Cover& cover, const WallAxis& axis) {
   return absl::c_any_of(cover, [&](const Intervals& spans) {
     double length = 0;
     for (const Interval span : spans) length += span.length();
-    return length >= enough;
+    return length >= enough - kRounding;
   });
 }
 
@@ -72,16 +72,17 @@ std::optional<double> HighestAt(const Carriers& carriers, Line line,
 }
 
 // Between two floors, a wall reaches down to the lower.
-std::optional<double> SupportAt(const Carriers& carriers, double station) {
+std::optional<double> SupportAt(const Carriers& carriers, double ground,
+                                double station) {
   const std::optional<double> back = HighestAt(carriers, kBack, station);
   const std::optional<double> front = HighestAt(carriers, kFront, station);
   if (back && front) return std::min(back, front);
   if (back || front) return back ? back : front;
   const std::optional<double> centre = HighestAt(carriers, kCentre, station);
-  return centre ? std::optional(std::max(*centre, 0.0)) : centre;
+  return centre ? std::optional(std::max(*centre, ground)) : centre;
 }
 
-Runs RunsOf(const Carriers& carriers, double length) {
+Runs RunsOf(const Carriers& carriers, double ground, double length) {
   absl::InlinedVector<double, 32> stations;
   for (const Carrier& carrier : carriers) {
     for (const Intervals& spans : carrier.cover) {
@@ -94,11 +95,11 @@ Runs RunsOf(const Carriers& carriers, double length) {
   Runs runs;
   const auto extend_to = [&](double to) {
     const double from = runs.empty() ? 0 : runs.back().span.to;
-    runs.push_back({{from, to}, SupportAt(carriers, (from + to) / 2)});
+    runs.push_back({{from, to}, SupportAt(carriers, ground, (from + to) / 2)});
   };
   for (const double station : stations) {
     const double reached = runs.empty() ? 0 : runs.back().span.to;
-    if (std::min(station - reached, length - station) > kSlabTolerance) {
+    if (std::min(station - reached, length - station) > kTolerance) {
       extend_to(station);
     }
   }
@@ -106,21 +107,21 @@ Runs RunsOf(const Carriers& carriers, double length) {
   return runs;
 }
 
-double ElectBase(Runs runs, double length) {
+double ElectBase(Runs runs, double ground, double length) {
   absl::c_stable_sort(runs, [](const Run& a, const Run& b) {
     return a.elevation > b.elevation;
   });
-  double best = 0;
+  double best = ground;
   double best_length = 0;
   for (size_t i = 0; i < runs.size() && runs[i].elevation;) {
     const double elevation = *runs[i].elevation;
     double carried = 0;
-    for (; i < runs.size() && runs[i].elevation >= elevation - kSlabTolerance;
+    for (; i < runs.size() && runs[i].elevation >= elevation - kTolerance;
          ++i) {
       carried += runs[i].span.length();
     }
-    if (carried >= length / 2 - 1e-9) return elevation;
-    if (carried > best_length + 1e-9) {
+    if (carried >= length / 2 - kRounding) return elevation;
+    if (carried > best_length + kRounding) {
       best = elevation;
       best_length = carried;
     }
@@ -131,6 +132,7 @@ double ElectBase(Runs runs, double length) {
 }  // namespace
 
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
+                          double ground,
                           absl::Span<const Related<SlabFloor>> slabs) {
   Carriers carriers;
   std::optional<double> named;
@@ -141,15 +143,16 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
     carriers.push_back({slab->elevation, std::move(cover)});
     if (slab.id == support.slab()) named = slab->elevation;
   }
-  const Runs runs = RunsOf(carriers, axis.line.length());
-  const double base = named ? *named : ElectBase(runs, axis.line.length());
+  const Runs runs = RunsOf(carriers, ground, axis.line.length());
+  const double base =
+      named ? *named : ElectBase(runs, ground, axis.line.length());
 
   Foundation foundation = {base + support.offset()};
   for (const Run& run : runs) {
-    const double drop = base - run.elevation.value_or(0);
-    const double bottom = drop > kSlabTolerance ? -drop : 0;
+    const double drop = base - run.elevation.value_or(ground);
+    const double bottom = drop > kTolerance ? -drop : 0;
     if (foundation.steps.empty() ||
-        std::abs(foundation.steps.back().bottom - bottom) > kSlabTolerance) {
+        std::abs(foundation.steps.back().bottom - bottom) > kTolerance) {
       foundation.steps.push_back({run.span.from, bottom});
     }
   }

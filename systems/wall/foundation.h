@@ -22,6 +22,7 @@ struct Foundation {
 // the wall; else the one that carries most of it; else the ground. The bottom
 // steps down wherever the support is lower, and never steps up.
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
+                          double ground,
                           absl::Span<const Related<SlabFloor>> slabs);
 
 // Whether `shape` covers enough of the wall's centreline, or of a face, to

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -19,11 +20,7 @@ constexpr double kParallel = 1e-6;
 
 using Ends = absl::InlinedVector<WallEnd, 4>;
 
-struct Passing {
-  Related<WallAxis> wall;
-  Vec2 at;
-};
-using Passings = absl::InlinedVector<Passing, 2>;
+using Passings = RelatedList<WallAxis>;
 
 bool Passes(const Centreline& line, Vec2 point, double tolerance) {
   const Vec2 local = line.ToChordFrame(point);
@@ -45,7 +42,7 @@ Passings Gather(Ends& ends, double tolerance, Junction::Search search) {
     walls.push_back(ends.front().wall);
     for (const Related<WallAxis>& wall : walls) {
       if (!Passes(wall->line, point, tolerance)) continue;
-      passings.push_back({wall, point});
+      passings.push_back(wall);
       for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
         if (Distance(end.point(), point) <= tolerance &&
             ends.size() <= Junction::kMaxEnds &&
@@ -100,36 +97,50 @@ Junction::Junction(const WallEnd& own, double tolerance, Search search) {
     ends = {own};
     passings.clear();
   }
-  const auto by_place = [](Vec2 a, Vec2 b) {
-    return std::tie(a.x, a.y) < std::tie(b.x, b.y);
-  };
-  hub_ = own.point();
-  for (const WallEnd& end : ends) hub_ = std::min(hub_, end.point(), by_place);
-  for (const WallEnd& end : ends) AddEnd(end);
-
-  absl::c_sort(passings, [&](const Passing& a, const Passing& b) {
-    return by_place(a.at, b.at);
+  // Every wall must make the same choices here, and make them again if the plan
+  // is turned. So they go by id, and never by coordinates.
+  absl::c_sort(ends, [](const WallEnd& a, const WallEnd& b) {
+    return std::tie(a.wall.id, a.is_start) < std::tie(b.wall.id, b.is_start);
   });
-  for (const Passing& passing : passings) {
-    if (absl::c_none_of(
-            arms_, [&](const Arm& arm) { return arm.id == passing.wall.id; })) {
-      AddPassing(passing.wall, passing.at);
+  hub_ = ends.front().point();
+  for (const WallEnd& end : ends) {
+    AddEnd(end);
+    arms_.back().is_own =
+        end.wall.id == own.wall.id && end.is_start == own.is_start;
+  }
+  for (const Related<WallAxis>& wall : passings) {
+    if (absl::c_none_of(arms_,
+                        [&](const Arm& arm) { return arm.id == wall.id; })) {
+      AddPassing(wall);
     }
   }
+  SortArms();
+}
 
-  const auto key = [](const Arm& arm) {
-    return std::pair(arm.bearing, arm.id);
+// Arms that leave the same way are in order of id, whatever their rounding.
+void Junction::SortArms() {
+  const auto by_bearing = [](const Arm& a, const Arm& b) {
+    return std::tie(a.bearing, a.id) < std::tie(b.bearing, b.id);
   };
-  const auto own_key = key(arms_.front());
-  absl::c_sort(arms_,
-               [&](const Arm& a, const Arm& b) { return key(a) < key(b); });
-  while (key(arms_[own_]) != own_key) ++own_;
+  absl::c_sort(arms_, by_bearing);
+  for (size_t i = 1; i < arms_.size(); ++i) {
+    if (arms_[i].bearing - arms_[i - 1].bearing < kParallel) {
+      arms_[i].bearing = arms_[i - 1].bearing;
+    }
+  }
+  absl::c_sort(arms_, by_bearing);
+  while (!arms_[own_].is_own) ++own_;
 }
 
 void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin,
                       Vec2 direction, bool passes_through) {
+  // Those that point along -X must not fall on both sides of the wrap.
+  const double angle = AngleOf(direction);
+  const double bearing = angle < kParallel - std::numbers::pi
+                             ? angle + 2 * std::numbers::pi
+                             : angle;
   arms_.push_back({origin, direction, wall->half_thickness, passes_through,
-                   AngleOf(direction), wall.id});
+                   bearing, wall.id});
 }
 
 void Junction::AddEnd(const WallEnd& end) {
@@ -142,12 +153,13 @@ void Junction::AddEnd(const WallEnd& end) {
 
 // A curved wall counts as the facet that is built there, so that a stem meets
 // its face and not the ideal arc.
-void Junction::AddPassing(const Related<WallAxis>& wall, Vec2 at) {
+void Junction::AddPassing(const Related<WallAxis>& wall) {
   const Centreline& line = wall->line;
   const int facets = line.curved() ? WallAxis::kFacets : 1;
   const double facet_length = line.length() / facets;
   const double facet = std::min<double>(
-      std::floor(line.StationNear(line.ToChordFrame(at)) / facet_length),
+      std::floor(line.StationNear(line.ToChordFrame(hub_)) / facet_length +
+                 1e-6),
       facets - 1);
   const Vec2 from = line.At(facet * facet_length).point;
   const Vec2 to = line.At((facet + 1) * facet_length).point;

@@ -58,12 +58,14 @@ class Junction {
     // These order the arms.
     double bearing;
     std::string_view id;
+    bool is_own = false;
   };
 
   void AddArm(const Related<WallAxis>& wall, Vec2 origin, Vec2 direction,
               bool passes_through);
   void AddEnd(const WallEnd& end);
-  void AddPassing(const Related<WallAxis>& wall, Vec2 at);
+  void AddPassing(const Related<WallAxis>& wall);
+  void SortArms();
   const Arm& own() const { return arms_[own_]; }
 
   Vec2 hub_;

@@ -22,26 +22,58 @@
 namespace lintel {
 namespace {
 
-// A wall that bulges too little to see is straight.
-Centreline CentrelineOf(const v1::Wall& wall) {
-  const Vec2 start = ToVec2(wall.start());
-  const Vec2 end = ToVec2(wall.end());
-  const double chord = Distance(start, end);
-  const bool straight = std::min(std::abs(wall.bulge()), chord / 2) <=
-                        std::clamp(0.005 * chord, 0.005, 0.03);
-  return {start, end, straight ? 0 : wall.bulge()};
+// Marks a wall that is too large to be in metres.
+struct Oversized {
+  static constexpr std::string_view kName = "_Oversized";
+
+  Box Bounds() const { return {start, start}; }
+
+  friend bool operator==(const Oversized&, const Oversized&) = default;
+
+  Vec2 start;
+  double length;
+};
+
+bool IsOversized(const v1::Wall& wall, const Centreline& line) {
+  return wall.has_thickness() ? wall.thickness() >= 2.5 && line.chord() >= 20
+                              : line.chord() >= 1000;
 }
+
+struct UnitsSystem {
+  static constexpr std::string_view kName = "wall.units";
+  using Query = List<v1::Level>;
+  using Reads = List<Nearby<Oversized>>;
+  using Writes = List<>;
+
+  void Update(Context<UnitsSystem>& ctx) {
+    ctx.ForEach([](NodeContext<UnitsSystem>& node) {
+      const auto walls = node.GetNearby<Oversized>(node.id(), kEverywhere);
+      if (walls.size() < 3) return;
+      const auto& longest = *std::ranges::max_element(
+          walls, {}, [](const auto& wall) { return wall->length; });
+      const bool millimetres = longest->length >= 2000;
+      node.Warn(
+          "not-in-metres",
+          absl::StrCat(longest.id, " is ", longest->length,
+                       " m long, so the plan looks like ",
+                       millimetres ? "millimetres" : "inches",
+                       "; read it with --units ", millimetres ? "mm" : "in"),
+          {longest.id});
+    });
+  }
+};
 
 struct AxisSystem {
   static constexpr std::string_view kName = "wall.axis";
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>>;
-  using Writes = List<WallAxis>;
+  using Writes = List<WallAxis, Oversized>;
 
   void Update(Context<AxisSystem>& ctx) {
     ctx.ForEach([](NodeContext<AxisSystem>& node) {
       const v1::Wall& wall = *node.Get<v1::Wall>();
-      const Centreline line = CentrelineOf(wall);
+      const Centreline line =
+          ToCentreline(wall.start(), wall.end(), wall.bulge());
       const auto [least, most] = std::minmax({line.chord(), wall.thickness()});
       if (least < 4 * FeatureSizeAt(most)) {
         return node.Warn("wall-too-small",
@@ -49,6 +81,9 @@ struct AxisSystem {
                          "check its ends, or delete it");
       }
       node.Set(WallAxis{line, wall.thickness() / 2});
+      if (IsOversized(wall, line)) {
+        node.Set(Oversized{line.start(), line.chord()});
+      }
     });
   }
 };
@@ -123,7 +158,7 @@ struct SpanSystem {
   static constexpr std::string_view kName = "wall.span";
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>, Own<WallAxis>, OfParent<Storey>,
-                     Nearby<SlabFloor>, Nearby<SlabPlan>>;
+                     OfParent<Ground>, Nearby<SlabFloor>, Nearby<SlabPlan>>;
   using Writes = List<Placement, WallSpan>;
   using Node = NodeContext<SpanSystem>;
 
@@ -149,7 +184,8 @@ struct SpanSystem {
             Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
       }
       auto [base, steps] = FindFoundation(
-          *axis, wall.support(), node.GetNearby<SlabFloor>(axis->Bounds()));
+          *axis, wall.support(), GroundAt(node, axis->line.start()),
+          node.GetNearby<SlabFloor>(axis->Bounds()));
       node.Set(Placement{{AtHeight(axis->line.start(), base),
                           Quaternion::Toward(axis->line.direction())}});
       const double top = TopOf(node, *axis, base);
@@ -200,6 +236,7 @@ void RegisterWall(EngineBuilder& engine) {
   engine.AddSystem<AxisSystem>();
   engine.AddSystem<FootprintSystem>();
   engine.AddSystem<OverlapSystem>();
+  engine.AddSystem<UnitsSystem>();
   engine.AddSystem<SpanSystem>();
   engine.AddSystem<MeshSystem>();
 }

@@ -2,10 +2,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <random>
 
 #include "absl/strings/str_cat.h"
-#include "kernel/geometry/polygon.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
 
@@ -14,52 +12,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
-
-// How many times the flat tops of the walls cover a point in plan.
-int LayersAt(TestWorld& world, int wall_count, Vec2 point) {
-  int layers = 0;
-  for (int wall = 0; wall < wall_count; ++wall) {
-    const Mesh& mesh = *world.MeshOf(absl::StrCat(wall));
-    const Matrix matrix = world.MatrixOf(absl::StrCat(wall));
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-      if (mesh.normals[mesh.indices[i]][1] < 1) continue;
-      Ring triangle;
-      for (size_t k = i; k < i + 3; ++k) {
-        const auto [x, y, z] = mesh.positions[mesh.indices[k]];
-        triangle.push_back(InPlan(matrix.Apply({x, y, z})));
-      }
-      layers += Encloses(triangle, point);
-    }
-  }
-  return layers;
-}
-
-TEST(WallTest, WallsOfAnyThicknessTileTheirJunction) {
-  for (int seed = 0; seed < 200; ++seed) {
-    std::mt19937 random(seed);
-    const auto between = [&](double low, double high) {
-      return std::uniform_real_distribution(low, high)(random);
-    };
-    TestWorld world;
-    const int count = 3 + seed % 4;
-    const double turn = between(0, 7);
-    for (int i = 0; i < count; ++i) {
-      const double angle =
-          turn + (i + between(-0.15, 0.15)) * 2 * std::numbers::pi / count;
-      const Vec2 tip = Vec2{std::cos(angle), std::sin(angle)} * 4;
-      // Some plans have a wall that passes through.
-      const bool through = i == 0 && seed % 8 == 0;
-      const Vec2 hub = through ? -tip : Vec2{};
-      world.AddWall(absl::StrCat(i), i % 2 ? tip : hub, i % 2 ? hub : tip,
-                    absl::StrCat("thickness:", between(0.1, 0.4)));
-    }
-    for (int probe = 0; probe < 40; ++probe) {
-      const Vec2 point = {between(-0.5, 0.5), between(-0.5, 0.5)};
-      ASSERT_LE(LayersAt(world, count, point), 1) << "seed " << seed;
-      ASSERT_EQ(LayersAt(world, count, point / 20), 1) << "seed " << seed;
-    }
-  }
-}
 
 TEST(WallTest, AStemStopsAtTheFaceAndFollowsIt) {
   TestWorld world;

@@ -69,6 +69,37 @@ test('the result is the same on any number of threads', () => {
   assert.ok(one.equals(eight))
 })
 
+test('a plan in inches is reported, and --units converts its lengths alone', () => {
+  const wall = (z) => ({ type: 'wall', parentId: 'l', start: [0, z], end: [400, z], thickness: 10, height: 100 })
+  const roof = {
+    type: 'roof',
+    parentId: 'l',
+    rotation: 1,
+    position: [100, 0, 0],
+    length: 200,
+    leftWidth: 50,
+    rightWidth: 50,
+  }
+  const nodes = { l: { type: 'level' }, a: wall(0), b: wall(100), c: wall(200), roof_r: roof }
+  const [scene, report, saved] = [
+    scratch('inches.json', JSON.stringify({ nodes })),
+    scratch('report.json'),
+    scratch('metres.lintel.json'),
+  ]
+  const warnings = (...flags) => {
+    output(LINTEL, ['build', scene, '-o', saved, '--report', report, ...flags])
+    return JSON.parse(readFileSync(report)).warnings
+  }
+  const [{ code, nodes: named, message }] = warnings()
+  assert.deepEqual([code, named], ['not-in-metres', ['l', 'a']])
+  assert.match(message, /--units in/)
+  assert.deepEqual(warnings('--units', 'in'), [])
+  const byName = Object.fromEntries(JSON.parse(readFileSync(saved)).nodes.map((node) => [node.id, node]))
+  assert.deepEqual([byName.l.level.height, byName.a.wall.end.x], [2.54, 10.16])
+  assert.equal(byName.rseg_r.roofSegment.pitch.toFixed(6), Math.atan2(2.5, 1.27).toFixed(6))
+  assert.equal(byName.roof_r.transform.rotation.y.toFixed(6), Math.sin(0.5).toFixed(6))
+})
+
 test('a warning is one line, whatever the id holds', () => {
   const scene = scratch('in.json', JSON.stringify({ nodes: [{ id: 'a\nerror: b', parent: 'gone', group: {} }] }))
   const { status, stderr } = run(LINTEL, ['build', scene, '-o', OUT])

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -24,10 +23,6 @@ using Json = simdjson::simdjson_result<simdjson::dom::element>;
 constexpr char kFolder[] = "tests/conformance/";
 constexpr double kLengthSlack = 0.002;
 constexpr double kRelativeSlack = 0.002;
-
-// Only the placement of these is built.
-const std::set<std::string_view> kPlacedOnly = {"column", "door",  "fence",
-                                                "roof",   "stair", "window"};
 
 bool Has(const Json& json) { return json.error() == simdjson::SUCCESS; }
 double NumberOrZero(const Json& json) {
@@ -80,7 +75,6 @@ void ExpectNode(TestWorld& world, const std::string& id, const Json& node) {
     return;
   }
   ExpectPlacement(world.MatrixOf(id), node);
-  if (kPlacedOnly.contains(Text(node["type"]))) return;
   const Measures measures = world.Measure(id);
   EXPECT_EQ(measures.Faults(Has(node["solid"])), "");
   ExpectPoint(measures.min, node["min"], NumberOrZero(node["slack"]), "min");

@@ -24,12 +24,19 @@ namespace {
 
 constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
 constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
+constexpr char kType[] = "type:<1 2 3 4 5 6 7 8 9 10>";
+constexpr char kOpen[] = "open:<0 0.3 1>";
 constexpr char kShape[] = "shape:<1 1 2 3>";
 constexpr char kSupport[] =
     "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
 
 const KindPattern kKinds[] = {
-    {"site", 1, "", "", {}, kOnFloor},
+    {"site",
+     1,
+     "",
+     "",
+     {"terrain:{spacing:4, columns:2, heights:[0, <0 0.4>, -0.3, <0 1>]}"},
+     kOnFloor},
     {"building", 2, "site", "", {}, kOnFloor},
     {"level",
      3,
@@ -64,13 +71,16 @@ const KindPattern kKinds[] = {
      7,
      "wall wall roofSegment",
      "",
-     {"width:<0.9 2>", kShape, "roofFace:<1 2>"},
+     {"width:<0.9 2>", kShape, "roofFace:<1 2>", kType, kOpen,
+      "frameWidth:<0 0.05 0.6>",
+      "rows:[{fill:<1 2 3>, columns:[1, <0 2>]}, {fill:<1 2>}]"},
      kInWall},
     {"window",
      7,
      "wall",
      "",
-     {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>"},
+     {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>", kType, kOpen,
+      "columns:[1, <0 2>]", "paired:true"},
      kInWall},
     {"item",
      10,
@@ -80,32 +90,42 @@ const KindPattern kKinds[] = {
       "asset:{category:'<door chair>'}"},
      kOnFloor},
     {"group", 2, "level group", "", {}, kOnFloor},
-    {"roof", 1, "level", "", {}, kOnFloor},
+    {"roof", 2, "level", "", {}, kOnFloor},
     {"roofSegment",
      2,
      "roof",
      "",
-     {"width:<4 8>", "wallThickness:0.2"},
+     {"width:<4 8>", "wallThickness:0.2", "form:<1 2 3 4 5 6 7>",
+      "form:<1 2 3 4 5 6 7>", "trim:{left:1}", "outline:<polygon>"},
      kOnFloor},
     {"stair",
-     2,
+     3,
      "level",
-     "",
-     {"form:<1 1 2>", "rise:2", "deckSlab:'slab<0 1>'", kSupport},
+     "well:{}",
+     {"form:<1 1 2 3>", "railing:<1 3>",
+      "well:{toLevel:'level<0 1 2>', margin:0.1}", "rise:2",
+      "deckSlab:'slab<0 1>'", kSupport},
      kOnFloor},
     {"stairSegment",
      4,
      "stair",
      "",
-     {"landing:<true false>", "attachment:<1 2 3>", "length:<1 3>"}},
-    {"column", 2, "level", "", {"section:<1 4 5>", kSupport}, kOnFloor},
+     {"landing:<true false>", "attachment:<1 2 3>", "length:<1 3>",
+      "filled:false"}},
+    {"column",
+     2,
+     "level",
+     "",
+     {"section:<1 4 5>", "taper:0.3", "base:<1 2>", kSupport},
+     kOnFloor},
     {"fence",
-     1,
+     2,
      "level",
      "start:<point>, end:<point>",
-     {"end:<point>"},
+     {"end:<point>", "style:<1 2 3 4>", "bulge:1", "floating:true", kSupport,
+      "path:[{point:<point>}, {point:<point>}, {point:<point>}]"},
      kOnFloor},
-    {"foreign", 1, "level", "", {}, kOnFloor},
+    {"foreign", 1, "level", "", {"size:{}"}, kOnFloor},
 };
 
 }  // namespace
@@ -127,7 +147,10 @@ std::string EditGenerator::Edit(const Scene& scene) {
                  "removeMaterials:['<a b>']}";
   }
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
-  while (Below(30) >= kind->pool) kind = &kKinds[Below(std::size(kKinds))];
+  while (Below(30) >= kind->pool ||
+         (!with_roofs_ && kind->name == "roofSegment")) {
+    kind = &kKinds[Below(std::size(kKinds))];
+  }
   const std::string id = Id(*kind);
   const std::string field(kind->optional.empty()
                               ? ""

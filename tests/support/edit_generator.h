@@ -18,7 +18,9 @@ struct KindPattern;
 // Some batches are invalid.
 class EditGenerator {
  public:
-  explicit EditGenerator(int seed) : random_(seed) {}
+  // Roof segments cost a thousand times what the rest do to build.
+  EditGenerator(int seed, bool with_roofs)
+      : random_(seed), with_roofs_(with_roofs) {}
 
   Batch Next(const Scene& scene);
 
@@ -36,6 +38,7 @@ class EditGenerator {
   std::string OneOf(std::string_view words);
 
   std::mt19937 random_;
+  bool with_roofs_;
 };
 
 }  // namespace lintel

@@ -1,0 +1,14 @@
+#ifndef LINTEL_FORMATS_UNITS_H_
+#define LINTEL_FORMATS_UNITS_H_
+
+#include "lintel/v1/scene.pb.h"
+
+namespace lintel {
+
+// Multiplies every length that the scene's nodes give by `factor`. Defaults,
+// being in metres already, are left alone, and so are models' own corrections.
+void ScaleLengths(double factor, v1::Scene& scene);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_UNITS_H_

@@ -1,0 +1,94 @@
+#include "systems/door/door.h"
+
+#include <utility>
+
+#include "systems/common/kinds.h"
+#include "systems/door/doorway.h"
+#include "systems/door/leaf.h"
+#include "systems/opening/joinery.h"
+#include "systems/opening/profile.h"
+
+namespace lintel {
+namespace {
+
+struct Mechanism {
+  void (*add)(const Doorway&, Assembly&);
+  // Whether the frame follows an arched or rounded hole.
+  bool shaped;
+};
+
+Mechanism MechanismOf(const v1::Door& door) {
+  switch (door.type()) {
+    case v1::Door::TYPE_SLIDING:
+      return {AddSliding, false};
+    case v1::Door::TYPE_POCKET:
+      return {AddPocket, false};
+    case v1::Door::TYPE_BARN:
+      return {AddBarn, false};
+    case v1::Door::TYPE_FOLDING:
+      return {AddFolding, false};
+    case v1::Door::TYPE_GARAGE_SECTIONAL:
+      return {AddSectional, true};
+    case v1::Door::TYPE_GARAGE_ROLLUP:
+      return {AddRollUp, true};
+    case v1::Door::TYPE_GARAGE_TILTUP:
+      return {AddTiltUp, true};
+    default:
+      return {AddSwinging, true};
+  }
+}
+
+Parts BuildDoor(const v1::Door& door, MeshPool& meshes) {
+  const auto [add_leaves, shaped] = MechanismOf(door);
+  const OpeningOutline outer =
+      shaped ? OpeningOutline::Of(door)
+             : OpeningOutline{{door.width(), door.height()}};
+  // The frame has no member at the bottom.
+  const double member = door.frame_width();
+  OpeningOutline inner = outer.Shrunk(member);
+  inner.size.y += member;
+  Doorway way = {door};
+  if (inner.size.x > 0 && inner.size.y > member) {
+    way.outline = Translated({inner.Trace()}, {0, -member / 2}).outline;
+    way.bounds = BoundsOf(way.outline);
+  }
+
+  Assembly parts(meshes, RecipeOf(door));
+  parts.Add("frame", kFrameSlot, {}, [&](const Sketch& sketch) {
+    sketch.Plate({outer.Trace(), {way.outline}}, Around(0, door.frame_depth()));
+    if (!door.threshold() || way.outline.empty()) return;
+    sketch.Block({0, way.bottom() + door.threshold_height() / 2, 0},
+                 {way.width(), door.threshold_height(), door.frame_depth()});
+  });
+  if (std::min(way.width(), way.height()) > 0.001) add_leaves(way, parts);
+  return std::move(parts).Finish();
+}
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "door.mesh";
+  using Query = List<v1::Door>;
+  using Reads = List<Own<v1::Door>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const v1::Door& door = *node.Get<v1::Door>();
+      if (!door.bare()) node.Set(BuildDoor(door, node.meshes()));
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterDoor(EngineBuilder& engine) {
+  engine.AddKind<v1::Door>({OpeningParents()}, {{kFrameSlot, "#f4f2ec", 0.6},
+                                                {kPanelSlot, "#f4f2ec", 0.6},
+                                                {.slot = kHardwareSlot,
+                                                 .color = "#b9bcc0",
+                                                 .roughness = 0.3,
+                                                 .metalness = 0.8},
+                                                kGlassDefault});
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel

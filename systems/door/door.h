@@ -1,0 +1,13 @@
+#ifndef LINTEL_SYSTEMS_DOOR_DOOR_H_
+#define LINTEL_SYSTEMS_DOOR_DOOR_H_
+
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+// The frames, leaves and hardware of doors.
+void RegisterDoor(EngineBuilder& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_DOOR_DOOR_H_

@@ -1,0 +1,33 @@
+#include "systems/foreign/foreign.h"
+
+#include "systems/common/convert.h"
+#include "systems/slab/support.h"
+#include "systems/transform/transform.h"
+
+namespace lintel {
+namespace {
+
+struct PlaceSystem {
+  static constexpr std::string_view kName = "foreign.place";
+  using Query = List<v1::Foreign>;
+  using Reads = List<Own<v1::Foreign>, Own<v1::Transform>, OfParent<Storey>,
+                     OfParent<Ground>, Nearby<SlabFloor>>;
+  using Writes = List<Placement>;
+
+  void Update(Context<PlaceSystem>& ctx) {
+    ctx.ForEach([](NodeContext<PlaceSystem>& node) {
+      const v1::Foreign& foreign = *node.Get<v1::Foreign>();
+      if (!foreign.has_size()) return;
+      const Stance stance = Stance::Of(ToTransform(node.Get<v1::Transform>()),
+                                       InPlan(ToVec3(foreign.size())));
+      node.Set(Placement{
+          Frame::At({0, LiftOf(node, {&stance, 1}, foreign.support()), 0})});
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterForeign(EngineBuilder& engine) { engine.AddSystem<PlaceSystem>(); }
+
+}  // namespace lintel

@@ -1,0 +1,254 @@
+#include "systems/roof/slopes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+
+namespace lintel {
+namespace {
+
+using Layer = Slopes::Layer;
+using v1::RoofSegment;
+
+constexpr Vec2 kAllSides[] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+
+// Where the slope breaks, as shares of the span and of the rise.
+Vec2 BreakOf(const RoofSegment& segment) {
+  Vec2 usual = {0.5, 0.6};
+  if (segment.form() == RoofSegment::FORM_MANSARD) usual = {0.15, 0.7};
+  if (segment.form() == RoofSegment::FORM_DUTCH) usual = {0.25, 0.5};
+  return {segment.has_break_inset() ? segment.break_inset() : usual.x,
+          segment.has_break_height() ? segment.break_height() : usual.y};
+}
+
+std::string_view SlotOf(Layer layer) {
+  return layer == Layer::kUnderside ? kRoofEdgeSlot : kTopSlot;
+}
+
+// Under two sets of slopes that meet at a break. Where the upper is the
+// steeper, that is not convex.
+std::vector<Convex> Joined(const Convex& lower, const Convex& upper,
+                           bool upper_steeper) {
+  if (upper_steeper) return {lower, upper};
+  return {lower & upper};
+}
+
+}  // namespace
+
+// A gable over the middle of a hip.
+struct Slopes::Dutch {
+  // Along the ridge.
+  Vec2 axis;
+  // Half the length and the width of the gable, and how far its boards stand
+  // out.
+  double half_length;
+  double half_width;
+  double rake;
+  double break_height;
+  double peak;
+  // Of the long faces below the break, of the gable, and of the ends.
+  double lower_slope;
+  double upper_slope;
+  double end_slope;
+};
+
+Slopes::Slopes(const RoofSegment& segment)
+    : segment_(segment),
+      pitch_(segment.form() == RoofSegment::FORM_FLAT && !segment.has_outline()
+                 ? 0
+                 : segment.pitch()),
+      tangent_(std::tan(pitch_)),
+      reach_(segment.wall_thickness() / 2 +
+             segment.overhang() * std::cos(pitch_)) {}
+
+double Slopes::Lift(Layer layer) const {
+  if (layer == Layer::kUnderside) return 0;
+  return (segment_.deck_thickness() +
+          (layer == Layer::kShingles ? segment_.shingle_thickness() : 0)) /
+         std::cos(pitch_);
+}
+
+double Slopes::HalfSpan(Vec2 side) const {
+  return (side.x != 0 ? segment_.width() : segment_.depth()) / 2 + reach_;
+}
+
+double Slopes::Rise() const {
+  const Vec2 share = BreakOf(segment_);
+  const double span = segment_.form() == RoofSegment::FORM_GAMBREL
+                          ? segment_.depth() / 2
+                          : std::min(segment_.width(), segment_.depth());
+  return span * share.x * tangent_ / share.y;
+}
+
+// From the deck's edge. A mansard's shingles break as far in from their own
+// edge. A dutch roof's underside breaks farther in, which gives the gablets a
+// thickness.
+double Slopes::BreakInset(Layer layer) const {
+  const double share = BreakOf(segment_).x;
+  if (segment_.form() == RoofSegment::FORM_GAMBREL) {
+    return reach_ + (1 - share) * segment_.depth() / 2;
+  }
+  const double shorter = std::min(segment_.width(), segment_.depth());
+  const double thickness =
+      segment_.deck_thickness() + segment_.shingle_thickness();
+  const double top = std::min(share * shorter, 0.9 * (shorter / 2 + reach_));
+  if (segment_.form() == RoofSegment::FORM_MANSARD) {
+    const double stand_out = segment_.shingle_thickness() * std::sin(pitch_);
+    return layer == Layer::kShingles ? top - stand_out : top;
+  }
+  if (layer != Layer::kUnderside) return top;
+  return std::min(top + thickness, 0.95 * (shorter / 2 + reach_));
+}
+
+Interval Slopes::Heights() const {
+  const double span = segment_.width() + segment_.depth() + 2 * reach_;
+  // A dutch roof's lower slopes can be far steeper than its pitch.
+  const double drop = reach_ * tangent_ + Rise() + span * tangent_;
+  return {-1 - drop,
+          segment_.wall_height() + drop + Lift(Layer::kShingles) + 1};
+}
+
+Ring Slopes::Eaves() const {
+  switch (segment_.form()) {
+    case RoofSegment::FORM_HIP:
+    case RoofSegment::FORM_MANSARD:
+    case RoofSegment::FORM_DUTCH:
+      return {std::begin(kAllSides), std::end(kAllSides)};
+    case RoofSegment::FORM_SHED:
+    case RoofSegment::FORM_FLAT:
+      return {kAllSides[0]};
+    default:
+      return {kAllSides[0], kAllSides[1]};
+  }
+}
+
+Convex Slopes::Rising(const Ring& sides, double inset, double height,
+                      double slope, Layer layer) const {
+  Convex planes;
+  for (const Vec2 side : sides) {
+    planes.push_back(HalfSpace::Through(
+        AtHeight(side * (HalfSpan(side) - inset), height + Lift(layer)),
+        AtHeight(side * slope, 1), SlotOf(layer)));
+  }
+  return planes;
+}
+
+std::vector<Convex> Slopes::Broken(Layer layer) const {
+  const Ring eaves = Eaves();
+  const double inset = BreakInset(layer);
+  const double height = UndersideAt(reach_ - inset);
+  const double run =
+      std::min(HalfSpan(eaves.front()), HalfSpan(eaves.back())) - inset;
+  const double slope =
+      std::max((segment_.wall_height() + Rise() - height) / run, 0.0);
+  return Joined(Rising(eaves, 0, UndersideAt(reach_), tangent_, layer),
+                Rising(eaves, inset, height, slope, layer), slope > tangent_);
+}
+
+Slopes::Dutch Slopes::DutchOf(Layer layer) const {
+  Dutch d = {segment_.width() >= segment_.depth() ? Vec2{1, 0} : Vec2{0, 1}};
+  const double inset = BreakInset(layer);
+  const double along = HalfSpan(d.axis);
+  const double eave = UndersideAt(reach_);
+  d.half_length =
+      std::min((along - inset) * segment_.gablet_length(), along - inset / 2);
+  d.half_width = HalfSpan(Left(d.axis)) - inset;
+  d.rake = std::min(segment_.gablet_rake(), 0.98 * (along - d.half_length));
+  d.peak = segment_.wall_height() + Rise();
+  d.break_height = std::lerp(eave, d.peak, BreakOf(segment_).y);
+  d.lower_slope = (d.break_height - eave) / inset;
+  d.upper_slope = (d.peak - d.break_height) / d.half_width;
+  d.end_slope = (d.break_height - eave) / (along - d.half_length - d.rake);
+  return d;
+}
+
+std::vector<Convex> Slopes::Under(Layer layer) const {
+  const double eave = UndersideAt(reach_);
+  if (segment_.form() == RoofSegment::FORM_GAMBREL ||
+      segment_.form() == RoofSegment::FORM_MANSARD) {
+    return Broken(layer);
+  }
+  if (segment_.form() != RoofSegment::FORM_DUTCH) {
+    return {Rising(Eaves(), 0, eave, tangent_, layer)};
+  }
+
+  const Dutch d = DutchOf(layer);
+  const Ring flanks = {Left(d.axis), -Left(d.axis)};
+  const double shoulder = std::max(
+      (d.break_height + d.peak) / 2 - segment_.gablet_board_thickness(),
+      d.break_height);
+  const Convex ends = Rising({d.axis, -d.axis}, 0, eave, d.end_slope, layer) &
+                      Below(shoulder + Lift(layer), SlotOf(layer));
+  const Convex gablets = {{AtHeight(d.axis, 0), d.half_length, kRoofEdgeSlot},
+                          {AtHeight(-d.axis, 0), d.half_length, kRoofEdgeSlot}};
+  std::vector<Convex> pieces;
+  for (const Convex& flank :
+       Joined(Rising(flanks, 0, eave, d.lower_slope, layer),
+              Rising(flanks, BreakInset(layer), d.break_height, d.upper_slope,
+                     layer),
+              d.upper_slope > d.lower_slope)) {
+    pieces.insert(pieces.end(), {flank & ends, flank & gablets});
+  }
+  return pieces;
+}
+
+Convex Slopes::Edges(Layer layer) const {
+  const Ring eaves = layer == Layer::kShingles ? Eaves() : Ring();
+  const double stand_out = segment_.shingle_thickness() * std::sin(pitch_);
+  Convex planes;
+  for (const Vec2 side : kAllSides) {
+    const Vec3 corner = AtHeight(side * HalfSpan(side),
+                                 UndersideAt(reach_) + Lift(Layer::kDeck));
+    double slope = tangent_;
+    if (segment_.form() == RoofSegment::FORM_DUTCH) {
+      const Dutch d = DutchOf(layer);
+      slope = Dot(side, d.axis) != 0 ? d.end_slope : d.lower_slope;
+    }
+    // From the deck's top edge to the shingles'.
+    const double up =
+        Lift(Layer::kShingles) - Lift(Layer::kDeck) - slope * stand_out;
+    const bool square = absl::c_linear_search(eaves, side) && up > 1e-4;
+    planes.push_back(HalfSpace::Through(
+        corner, AtHeight(side, square ? -stand_out / up : 0), kRoofWallSlot));
+  }
+  return planes;
+}
+
+std::vector<Convex> Slopes::Boards() const {
+  if (segment_.form() != RoofSegment::FORM_DUTCH ||
+      segment_.gablet_board_thickness() == 0) {
+    return {};
+  }
+  const Dutch d = DutchOf(Layer::kShingles);
+  const Vec2 half = Vec2{d.half_length + d.rake, d.half_width};
+  const Convex box =
+      Sides(d.axis.x != 0 ? half : Vec2{half.y, half.x}, kRoofWallSlot);
+  const Convex tops =
+      Rising({Left(d.axis), -Left(d.axis)}, BreakInset(Layer::kShingles),
+             d.break_height, d.upper_slope, Layer::kShingles);
+  std::vector<Convex> boards;
+  for (const HalfSpace& top : tops) {
+    const HalfSpace underside = {top.normal * -1,
+                                 segment_.gablet_board_thickness() - top.offset,
+                                 kRoofWallSlot};
+    boards.push_back(box & tops & Convex{underside});
+  }
+  return boards;
+}
+
+Convex Sides(Vec2 half, std::string_view slot) {
+  Convex planes;
+  for (const Vec2 side : kAllSides) {
+    planes.push_back({AtHeight(side, 0), std::abs(Dot(side, half)), slot});
+  }
+  return planes;
+}
+
+Convex operator&(Convex a, const Convex& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+}  // namespace lintel

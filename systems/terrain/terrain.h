@@ -1,0 +1,48 @@
+#ifndef LINTEL_SYSTEMS_TERRAIN_TERRAIN_H_
+#define LINTEL_SYSTEMS_TERRAIN_TERRAIN_H_
+
+#include <memory>
+#include <string_view>
+
+#include "kernel/geometry/heightfield.h"
+#include "kernel/geometry/transform.h"
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+// A site's terrain, as seen from another frame.
+struct TerrainView {
+  friend bool operator==(const TerrainView& a, const TerrainView& b) {
+    return a.to_site == b.to_site &&
+           (a.field == b.field || *a.field == *b.field);
+  }
+
+  std::shared_ptr<const Heightfield> field;
+  Matrix to_site;
+};
+
+// The terrain under a level. Only a level at its site's own height has one.
+struct Ground {
+  static constexpr std::string_view kName = "_Ground";
+
+  friend bool operator==(const Ground&, const Ground&) = default;
+
+  TerrainView terrain;
+};
+
+// The height of the ground at a point in a level, for a node whose system reads
+// OfParent<Ground>. Zero where there is no terrain.
+template <typename Node>
+double GroundAt(const Node& node, Vec2 point) {
+  const Ground* ground = node.template GetParent<Ground>();
+  if (ground == nullptr) return 0;
+  const auto& [field, to_site] = ground->terrain;
+  return field->At(InPlan(to_site.Apply(AtHeight(point, 0))));
+}
+
+// Sites, and their terrain.
+void RegisterTerrain(EngineBuilder& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_TERRAIN_TERRAIN_H_

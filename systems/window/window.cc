@@ -1,0 +1,91 @@
+#include "systems/window/window.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "systems/common/kinds.h"
+#include "systems/opening/joinery.h"
+#include "systems/opening/profile.h"
+#include "systems/window/sashes.h"
+
+namespace lintel {
+namespace {
+
+struct Mechanism {
+  void (*add)(const Light&, Assembly&);
+  // Whether the frame follows an arched or rounded hole.
+  bool shaped;
+};
+
+Mechanism MechanismOf(const v1::Window& window) {
+  switch (window.type()) {
+    case v1::Window::TYPE_CASEMENT:
+      return {AddCasement, true};
+    case v1::Window::TYPE_AWNING:
+    case v1::Window::TYPE_HOPPER:
+      return {AddAwningOrHopper, true};
+    case v1::Window::TYPE_LOUVERED:
+      return {AddLouvres, true};
+    case v1::Window::TYPE_SLIDING:
+      return {AddSlidingPanes, false};
+    case v1::Window::TYPE_SINGLE_HUNG:
+    case v1::Window::TYPE_DOUBLE_HUNG:
+      return {AddHungSashes, false};
+    case v1::Window::TYPE_BAY:
+      return {AddBay, false};
+    case v1::Window::TYPE_BOW:
+      return {AddBow, false};
+    default:
+      return {AddFixedPanes, true};
+  }
+}
+
+void DrawSill(const v1::Window& window, const Sketch& sketch) {
+  const double depth = window.sill_depth();
+  sketch.Block({0, -(window.height() + window.sill_thickness()) / 2,
+                (window.frame_depth() + depth) / 2},
+               {window.width() + 0.4 * depth, window.sill_thickness(), depth});
+}
+
+Parts BuildWindow(const v1::Window& window, MeshPool& meshes) {
+  const auto [add_sashes, shaped] = MechanismOf(window);
+  const OpeningOutline outer =
+      shaped ? OpeningOutline::Of(window)
+             : OpeningOutline{{window.width(), window.height()}};
+  const OpeningOutline inner = outer.Shrunk(window.frame_width());
+  const bool has_light = std::min(inner.size.x, inner.size.y) > 0.001;
+  const Light light = {window, has_light ? inner.Trace() : Ring(), inner.size};
+
+  Assembly parts(meshes, RecipeOf(window));
+  parts.Add("frame", kFrameSlot, {}, [&](const Sketch& sketch) {
+    sketch.Plate({outer.Trace(), {light.outline}},
+                 Around(0, window.frame_depth()));
+    if (window.sill()) DrawSill(window, sketch);
+  });
+  if (has_light) add_sashes(light, parts);
+  return std::move(parts).Finish();
+}
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "window.mesh";
+  using Query = List<v1::Window>;
+  using Reads = List<Own<v1::Window>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const v1::Window& window = *node.Get<v1::Window>();
+      if (!window.bare()) node.Set(BuildWindow(window, node.meshes()));
+    });
+  }
+};
+
+}  // namespace
+
+void RegisterWindow(EngineBuilder& engine) {
+  engine.AddKind<v1::Window>({OpeningParents()},
+                             {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
+  engine.AddSystem<MeshSystem>();
+}
+
+}  // namespace lintel
