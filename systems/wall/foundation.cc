@@ -107,6 +107,8 @@ Runs RunsOf(const Carriers& carriers, double ground, double length) {
   return runs;
 }
 
+// A face that is nearly parallel to an edge crosses it at an uncertain place, so
+// lengths are compared loosely.
 double ElectBase(Runs runs, double ground, double length) {
   absl::c_stable_sort(runs, [](const Run& a, const Run& b) {
     return a.elevation > b.elevation;
@@ -120,8 +122,8 @@ double ElectBase(Runs runs, double ground, double length) {
          ++i) {
       carried += runs[i].span.length();
     }
-    if (carried >= length / 2 - kRounding) return elevation;
-    if (carried > best_length + kRounding) {
+    if (carried >= length / 2 - kTolerance) return elevation;
+    if (carried > best_length + kTolerance) {
       best = elevation;
       best_length = carried;
     }
