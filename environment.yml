@@ -14,9 +14,12 @@ dependencies:
   # Libraries. CGAL brings Boost.
   - cgal-cpp=6.2
   - cli11=2.7
+  - jwt-cpp=0.7
   - libabseil=20260107
   - libgrpc=1.78.1
   - libprotobuf=6.33.5
+  - libsqlite=3.54
+  - openssl=3
   - prometheus-cpp=1.3
   - simdjson=4.6
   - tbb-devel=2023.1

@@ -84,7 +84,7 @@ TEST_F(RoofTest, EveryFormIsSolidAtAwkwardSizes) {
     for (const char* fields :
          {"width:6", "width:3, pitch:1.2", "overhang:0, wallHeight:0",
           "pitch:0.05, shingleThickness:0",
-          "breakInset:0.4, breakHeight:0.2"}) {
+          "breakInsetRatio:0.4, breakHeightRatio:0.2"}) {
       EXPECT_EQ(With(absl::StrCat("form:", form, ", ", fields)).Faults(true),
                 "")
           << form << fields;
@@ -190,7 +190,7 @@ TEST(ColumnTest, ATaperedShaftIsAFrustum) {
   TestWorld world;
   world.Add("column", "level",
             "column:{section:'SECTION_SQUARE', width:1, height:3, "
-            "base:'BASE_NONE', capital:false, "
+            "base:'BASE_NONE', capital:'CAPITAL_NONE', "
             "shaftFootScale:1, shaftTopScale:1, taper:0.5}");
   EXPECT_THAT(world.Measure("column"), IsSolidOf(1 + 0.5 + 0.25));
 }

@@ -18,7 +18,7 @@ void ReadStairFittings(Fields& fields, Stair& stair) {
   }
   Set(stair, &Stair::set_railing,
       fields.Choice<Stair::Railing>("railingMode",
-                                    {{"none", Stair::RAILING_UNSPECIFIED},
+                                    {{"none", Stair::RAILING_NONE},
                                      {"left", Stair::RAILING_LEFT},
                                      {"right", Stair::RAILING_RIGHT},
                                      {"both", Stair::RAILING_BOTH}}));
@@ -43,7 +43,7 @@ void ReadColumnEnds(Fields& fields, Column& column) {
     if (base != "simple-square") fields.Keep("baseStyle");
   }
   const std::optional<std::string_view> capital = fields.Text("capitalStyle");
-  if (capital == "none") column.set_capital(false);
+  if (capital == "none") column.set_capital(Column::CAPITAL_NONE);
   if (capital != "none" && capital != "simple") fields.Keep("capitalStyle");
   Set(column, &Column::set_base_height, fields.Length("baseHeight"));
   Set(column, &Column::set_base_width_scale,

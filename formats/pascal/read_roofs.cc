@@ -47,13 +47,13 @@ void ReadBreak(Fields& fields, RoofSegment& segment) {
         std::pair(RoofSegment::FORM_MANSARD, "mansardSteep"),
         std::pair(RoofSegment::FORM_DUTCH, "dutchHip")}) {
     if (segment.form() != form) continue;
-    Set(segment, &RoofSegment::set_break_inset,
+    Set(segment, &RoofSegment::set_break_inset_ratio,
         fields.Within(absl::StrCat(prefix, "WidthRatio"), 0.01, 0.99));
-    Set(segment, &RoofSegment::set_break_height,
+    Set(segment, &RoofSegment::set_break_height_ratio,
         fields.Within(absl::StrCat(prefix, "HeightRatio"), 0.01, 1));
   }
   if (segment.form() != RoofSegment::FORM_DUTCH) return;
-  Set(segment, &RoofSegment::set_gablet_length,
+  Set(segment, &RoofSegment::set_ridge_scale,
       fields.Within("dutchWaistLengthRatio", 0.01, 2));
   Set(segment, &RoofSegment::set_gablet_rake, fields.Length("dutchGabletRake"));
   Set(segment, &RoofSegment::set_gablet_board_thickness,

@@ -88,8 +88,9 @@ void DrawColumn(const v1::Column& column, const Sketch& sketch) {
                           ? 0
                           : std::min(column.base_height(), tallest);
   const double neck =
-      column.height() -
-      (column.capital() ? std::min(column.capital_height(), tallest) : 0);
+      column.height() - (column.capital() != v1::Column::CAPITAL_NONE
+                             ? std::min(column.capital_height(), tallest)
+                             : 0);
   DrawBase(column, base, sketch.Painted(kBase));
   DrawShaft(column, {base, neck}, sketch);
   DrawCapital(column, {neck, column.height()}, sketch.Painted(kCapital));

@@ -19,8 +19,10 @@ Vec2 BreakOf(const RoofSegment& segment) {
   Vec2 usual = {0.5, 0.6};
   if (segment.form() == RoofSegment::FORM_MANSARD) usual = {0.15, 0.7};
   if (segment.form() == RoofSegment::FORM_DUTCH) usual = {0.25, 0.5};
-  return {segment.has_break_inset() ? segment.break_inset() : usual.x,
-          segment.has_break_height() ? segment.break_height() : usual.y};
+  return {
+      segment.has_break_inset_ratio() ? segment.break_inset_ratio() : usual.x,
+      segment.has_break_height_ratio() ? segment.break_height_ratio()
+                                       : usual.y};
 }
 
 std::string_view SlotOf(Layer layer) {
@@ -153,7 +155,7 @@ Slopes::Dutch Slopes::DutchOf(Layer layer) const {
   const double along = HalfSpan(d.axis);
   const double eave = UndersideAt(reach_);
   d.half_length =
-      std::min((along - inset) * segment_.gablet_length(), along - inset / 2);
+      std::min((along - inset) * segment_.ridge_scale(), along - inset / 2);
   d.half_width = HalfSpan(Left(d.axis)) - inset;
   d.rake = std::min(segment_.gablet_rake(), 0.98 * (along - d.half_length));
   d.peak = segment_.wall_height() + Rise();

@@ -107,8 +107,8 @@ Runs RunsOf(const Carriers& carriers, double ground, double length) {
   return runs;
 }
 
-// A face that is nearly parallel to an edge crosses it at an uncertain place, so
-// lengths are compared loosely.
+// A face that is nearly parallel to an edge crosses it at an uncertain place,
+// so lengths are compared loosely.
 double ElectBase(Runs runs, double ground, double length) {
   absl::c_stable_sort(runs, [](const Run& a, const Run& b) {
     return a.elevation > b.elevation;
