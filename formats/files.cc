@@ -117,6 +117,10 @@ absl::StatusOr<v1::Format> FormatOfName(std::string_view name) {
       name, ": the name must end in one of ", absl::StrJoin(suffixes, ", ")));
 }
 
+bool NeedsGeometry(v1::Format format) {
+  return format != v1::FORMAT_LINTEL && format != v1::FORMAT_LINTEL_JSON;
+}
+
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format) {
   for (const Writer& writer : kWriters) {
     if (writer.format == format) return writer.write(model);

@@ -28,6 +28,9 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
 // The format that a file's name asks for.
 absl::StatusOr<v1::Format> FormatOfName(std::string_view name);
 
+// Whether the format holds more than authored state.
+bool NeedsGeometry(v1::Format format);
+
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
 
 }  // namespace lintel

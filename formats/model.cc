@@ -34,6 +34,14 @@ Model Model::Capture(const World& world) {
   return model;
 }
 
+Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
+  Model model = {&engine, scene.resources()};
+  scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
+    model.nodes.push_back({scene.node(node)});
+  });
+  return model;
+}
+
 const v1::Material& Model::MaterialOf(const ModelNode& node,
                                       std::string_view slot) const {
   const auto& own = resources->materials();

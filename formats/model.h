@@ -39,6 +39,8 @@ struct ModelNode {
 struct Model {
   // The world must be up to date.
   static Model Capture(const World& world);
+  // With no geometry: enough for the formats that hold only authored state.
+  static Model OfAuthored(const Engine& engine, const Scene& scene);
 
   // What paints one of a node's slots. Never fails: there is always a default.
   const v1::Material& MaterialOf(const ModelNode& node,

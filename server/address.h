@@ -14,6 +14,8 @@ struct Address {
   static absl::StatusOr<Address> Parse(std::string_view text);
 
   std::string ToString() const;
+  // Names other than "localhost" are not looked up, and do not count.
+  bool IsLoopback() const;
 
   std::string host = "127.0.0.1";
   // 0 asks the system for a free one.

@@ -86,8 +86,11 @@ class BeastServer final : public HttpServer {
     } else if (request.method() != http::verb::get && !head) {
       response.result(http::status::method_not_allowed);
       response.set(http::field::allow, "GET, HEAD");
+    } else if (absl::StatusOr<std::string> body = page->second(); body.ok()) {
+      response.body() = *std::move(body);
     } else {
-      response.body() = page->second();
+      response.result(http::status::service_unavailable);
+      response.body() = absl::StrCat(body.status().message(), "\n");
     }
     response.set(http::field::content_type,
                  "text/plain; version=0.0.4; charset=utf-8");

@@ -14,9 +14,10 @@ namespace lintel::server {
 // Serves plain text to GET requests, on a thread of its own, until destroyed.
 class HttpServer {
  public:
-  // The body of each path.
+  // The body of each path. An error is served with the status 503.
   using Pages =
-      std::map<std::string, std::function<std::string()>, std::less<>>;
+      std::map<std::string, std::function<absl::StatusOr<std::string>()>,
+               std::less<>>;
 
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(
       const Address& address, Pages pages);

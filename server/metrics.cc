@@ -14,6 +14,7 @@ namespace {
 using prometheus::Counter;
 using prometheus::Family;
 using prometheus::Gauge;
+using prometheus::Histogram;
 
 double Seconds(std::chrono::nanoseconds time) {
   return std::chrono::duration<double>(time).count();
@@ -32,9 +33,21 @@ struct Metrics::Series {
         .Register(registry)
         .Add({});
   }
+  Histogram& Times(const char* name, const char* help) {
+    return prometheus::BuildHistogram()
+        .Name(name)
+        .Help(help)
+        .Register(registry)
+        .Add({},
+             Histogram::BucketBoundaries{1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3,
+                                         0.01, 0.025, 0.05, 0.1, 0.25, 1, 5});
+  }
 
   prometheus::Registry registry;
-  Gauge& sessions = OneGauge("lintel_sessions", "Open sessions.");
+  Gauge& sessions = OneGauge("lintel_sessions", "Sessions, in memory or not.");
+  Gauge& loaded = OneGauge("lintel_loaded_sessions", "Sessions in memory.");
+  Gauge& builds = OneGauge("lintel_builds_running", "Passes under way.");
+  Gauge& memory = OneGauge("process_resident_memory_bytes", "Resident memory.");
   Gauge& viewers = OneGauge("lintel_viewers", "Open Watch streams.");
   Counter& edits =
       Counters("lintel_edits_total", "Edits in accepted batches.").Add({});
@@ -48,16 +61,11 @@ struct Metrics::Series {
   Counter& watch_bytes = sent.Add({{"rpc", "Watch"}});
   Counter& export_bytes = sent.Add({{"rpc", "Export"}});
 
-  prometheus::Histogram& latency =
-      prometheus::BuildHistogram()
-          .Name("lintel_edit_to_publish_seconds")
-          .Help(
-              "From the arrival of a batch until viewers are offered its "
-              "result.")
-          .Register(registry)
-          .Add({}, prometheus::Histogram::BucketBoundaries{
-                       1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01, 0.025,
-                       0.05, 0.1, 0.25, 1, 5});
+  Histogram& latency = Times(
+      "lintel_edit_to_publish_seconds",
+      "From the arrival of a batch until viewers are offered its result.");
+  Histogram& commits =
+      Times("lintel_commit_seconds", "Commits to the store, with their sync.");
 
   // By system.
   std::vector<Counter*> system_seconds;
@@ -78,13 +86,19 @@ Metrics::Metrics(const Engine& engine) : series_(std::make_unique<Series>()) {
 
 Metrics::~Metrics() = default;
 
-void Metrics::SetSessions(size_t count) { series_->sessions.Set(count); }
+void Metrics::AddLoadedSessions(int change) {
+  series_->loaded.Increment(change);
+}
 
 void Metrics::AddViewers(int change) { series_->viewers.Increment(change); }
 
 void Metrics::CountBatch(size_t edits, bool accepted) {
   (accepted ? series_->accepted : series_->refused).Increment();
   if (accepted) series_->edits.Increment(edits);
+}
+
+void Metrics::CountCommit(std::chrono::nanoseconds time) {
+  series_->commits.Observe(Seconds(time));
 }
 
 void Metrics::CountPass(const PassReport& pass) {
@@ -104,7 +118,10 @@ void Metrics::CountSent(Stream stream, size_t bytes) {
       .Increment(bytes);
 }
 
-std::string Metrics::Render() const {
+std::string Metrics::Render(const Readings& readings) {
+  series_->sessions.Set(readings.sessions);
+  series_->builds.Set(readings.builds_running);
+  series_->memory.Set(readings.resident_bytes);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }
 

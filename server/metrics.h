@@ -16,18 +16,26 @@ class Metrics {
  public:
   enum class Stream { kWatch, kExport };
 
+  // What is measured only when asked for.
+  struct Readings {
+    size_t sessions;
+    size_t builds_running;
+    size_t resident_bytes;
+  };
+
   explicit Metrics(const Engine& engine);
   ~Metrics();
 
-  void SetSessions(size_t count);
+  void AddLoadedSessions(int change);
   void AddViewers(int change);
   void CountBatch(size_t edits, bool accepted);
+  void CountCommit(std::chrono::nanoseconds time);
   void CountPass(const PassReport& pass);
   void CountPublished(std::chrono::nanoseconds since_arrival);
   void CountSent(Stream stream, size_t bytes);
 
   // In Prometheus's text format.
-  std::string Render() const;
+  std::string Render(const Readings& readings);
 
  private:
   struct Series;

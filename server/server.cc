@@ -2,105 +2,275 @@
 
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <xxhash.h>
 
 #include <chrono>
+#include <filesystem>
+#include <future>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "formats/files.h"
+#include "server/access/tls.h"
 #include "server/http_server.h"
-#include "server/scene_service.h"
+#include "server/limits.h"
+#include "server/log.h"
+#include "server/memory.h"
+#include "server/rpc/scene_service.h"
+#include "server/store/sqlite_store.h"
+#include "server/ticker.h"
 
 namespace lintel::server {
 namespace {
 
-// How long calls may take to end by themselves when the server stops.
+// How long clients have to read their last messages when the server stops.
 constexpr std::chrono::seconds kGrace(1);
+// Beyond this share of kMaxMemory, every session that is not in use leaves.
+constexpr double kMemoryPressure = 0.9;
+
+void SetTransportOptions(grpc::ServerBuilder& builder) {
+  // Or a second server would silently take half of this one's connections.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(
+      GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 5'000);
+}
+
+absl::Status CheckExposure(const ServerOptions& options) {
+  for (const Address& address : {options.grpc, options.http}) {
+    if (address.IsLoopback() || options.insecure ||
+        !options.access.tokens.empty())
+      continue;
+    return absl::FailedPreconditionError(
+        absl::StrCat(address.ToString(),
+                     " is beyond loopback, where anyone could read and change "
+                     "every session: "
+                     "give --tokens FILE, or allow it with --insecure"));
+  }
+  if (!options.grpc.IsLoopback() && !options.access.tokens.empty() &&
+      options.tls.certificate.empty()) {
+    LogWarning("tokens-without-tls", {{"address", options.grpc.ToString()}});
+  }
+  return absl::OkStatus();
+}
+
+// What must be opened before the rest can be put together.
+struct Resources {
+  std::unique_ptr<Gate> gate;
+  // Null without a data folder.
+  std::unique_ptr<Store> store;
+  std::unique_ptr<BuildWatch> builds;
+};
+
+absl::StatusOr<Resources> OpenResources(const ServerOptions& options) {
+  auto gate = Gate::Open(options.access);
+  if (!gate.ok()) return gate.status();
+  const std::filesystem::path folder = options.data_folder;
+  auto store =
+      folder.empty() ? std::unique_ptr<Store>() : OpenSqliteStore(folder);
+  if (!store.ok()) return store.status();
+  auto builds = BuildWatch::Start(folder.empty() ? folder : folder / "builds");
+  if (!builds.ok()) return builds.status();
+  return Resources{*std::move(gate), *std::move(store), *std::move(builds)};
+}
 
 class RunningServer final : public Server {
  public:
-  RunningServer(const Engine& engine, const ServerOptions& options)
-      : options_(options),
+  RunningServer(const Engine& engine, ServerOptions options,
+                Resources resources)
+      : options_(std::move(options)),
         metrics_(engine),
-        workers_(options.threads),
-        runtime_{engine, workers_, metrics_},
-        sessions_(runtime_),
-        service_(MakeSceneService({runtime_, sessions_, uploads_})) {}
+        gate_(std::move(resources.gate)),
+        archive_(resources.store == nullptr
+                     ? nullptr
+                     : std::make_unique<Archive>(std::move(resources.store),
+                                                 metrics_)),
+        builds_(std::move(resources.builds)),
+        workers_(options_.threads),
+        runtime_{engine, options_.limits, ledger_,       metrics_,
+                 tasks_, *builds_,        archive_.get()},
+        service_(MakeSceneService(
+            {runtime_, *gate_, sessions_, uploads_, streams_})) {}
 
   ~RunningServer() override {
-    if (grpc_ == nullptr) return;
-    grpc_->GetHealthCheckService()->Shutdown();
-    sessions_.CloseAll(absl::UnavailableError("the server is stopping"));
-    grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
-    workers_.Drain();
+    // A build that outlasts the deadline for stopping is not thereby at fault.
+    if (Liveness().ok()) builds_->PardonAll();
+    if (grpc_ != nullptr) grpc_->GetHealthCheckService()->Shutdown();
+    streams_.Close(absl::UnavailableError("the server is stopping: reconnect"));
+    watch_.reset();
+    tidy_.reset();
+    tasks_.Drain();
+    if (grpc_ != nullptr)
+      grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
+    tasks_.Drain();
   }
 
-  absl::Status Listen() {
-    if (absl::Status status = ListenForGrpc(); !status.ok()) return status;
-    auto http = HttpServer::Start(
-        options_.http, {{"/healthz", [] { return "ok\n"; }},
-                        {"/metrics", [this] { return metrics_.Render(); }}});
+  absl::Status Start(std::shared_ptr<grpc::ServerCredentials> credentials) {
+    absl::Status status = sessions_.Restore();
+    if (status.ok()) status = ListenForHttp();
+    if (status.ok()) status = ListenForGrpc(std::move(credentials));
+    if (!status.ok()) return status;
+    Watch();
+    watch_.emplace(absl::Milliseconds(250), [this] { Watch(); });
+    tidy_.emplace(absl::Seconds(1), [this] { Tidy(); });
+    LogInfo("server-started", {{"grpc", options_.grpc.ToString()},
+                               {"http", options_.http.ToString()},
+                               {"data", options_.data_folder},
+                               {"sessions", sessions_.size()}});
+    return status;
+  }
+
+  const Address& grpc_address() const override { return options_.grpc; }
+  const Address& http_address() const override { return options_.http; }
+
+  absl::StatusOr<v1::Session> Open(const std::string& id,
+                                   const std::string& file,
+                                   v1::Units units) override {
+    std::promise<absl::StatusOr<v1::Session>> opened;
+    auto session = opened.get_future();
+    sessions_.Create(
+        {.id = id,
+         .request_id = absl::StrCat(
+             "open:", XXH3_64bits_withSeed(file.data(), file.size(), units)),
+         .read_scene =
+             [&](Diagnostics& warnings) {
+               return ReadScene(runtime_.engine, file, warnings, units);
+             },
+         .abandoned = [] { return false; },
+         .reply =
+             [opened =
+                  std::move(opened)](absl::StatusOr<v1::Session> made) mutable {
+               opened.set_value(std::move(made));
+             }});
+    return session.get();
+  }
+
+ private:
+  absl::Status ListenForGrpc(
+      std::shared_ptr<grpc::ServerCredentials> credentials) {
+    grpc::EnableDefaultHealthCheckService(true);
+    const std::string address = options_.grpc.ToString();
+    grpc::ServerBuilder builder;
+    SetTransportOptions(builder);
+    builder.AddListeningPort(address, std::move(credentials),
+                             &options_.grpc.port);
+    builder.RegisterService(service_.get());
+    grpc_ = builder.BuildAndStart();
+    if (grpc_ != nullptr) return absl::OkStatus();
+    return absl::UnavailableError(absl::StrCat(
+        "cannot listen on ", address, ": it is in use, or not this machine's"));
+  }
+
+  absl::Status ListenForHttp() {
+    const auto probe = [this](absl::Status (RunningServer::*check)() const) {
+      return [=, this]() -> absl::StatusOr<std::string> {
+        if (absl::Status status = (this->*check)(); !status.ok()) return status;
+        return "ok\n";
+      };
+    };
+    const HttpServer::Pages pages = {
+        {"/livez", probe(&RunningServer::Liveness)},
+        {"/healthz", probe(&RunningServer::Health)},
+        {"/readyz", probe(&RunningServer::Readiness)},
+        {"/metrics", [this] {
+           return metrics_.Render(
+               {sessions_.size(), builds_->running(), ResidentBytes()});
+         }}};
+    auto http = HttpServer::Start(options_.http, pages);
+    if (!http.ok() && options_.any_http_port)
+      http = HttpServer::Start(options_.http = {}, pages);
     if (!http.ok()) return http.status();
     http_ = *std::move(http);
     options_.http.port = http_->port();
     return absl::OkStatus();
   }
 
-  const Address& grpc_address() const override { return options_.grpc; }
-  const Address& http_address() const override { return options_.http; }
-
-  absl::StatusOr<v1::Session> Open(std::string id, std::string file,
-                                   v1::Units units) override {
-    absl::StatusOr<v1::Session> session;
-    workers_.Run([&] {
-      Diagnostics warnings;
-      absl::StatusOr<Scene> scene =
-          ReadScene(runtime_.engine, std::move(file), warnings, units);
-      session = scene.ok() ? sessions_.Create(std::move(id), *std::move(scene),
-                                              std::move(warnings))
-                           : scene.status();
-    });
-    return session;
+  // Each of these three includes the one before.
+  absl::Status Liveness() const {
+    const absl::Duration longest = tasks_.LongestRunning();
+    if (longest <= options_.stuck_time) return absl::OkStatus();
+    return absl::UnavailableError(absl::StrCat(
+        "a worker has been stuck for ",
+        absl::FormatDuration(absl::Trunc(longest, absl::Milliseconds(1)))));
+  }
+  absl::Status Health() const {
+    absl::Status status = Liveness();
+    if (archive_ != nullptr) status.Update(archive_->health());
+    return status;
+  }
+  absl::Status Readiness() const {
+    absl::Status status = streams_.closed();
+    status.Update(Health());
+    return status;
   }
 
- private:
-  absl::Status ListenForGrpc() {
-    grpc::EnableDefaultHealthCheckService(true);
-    const std::string address = options_.grpc.ToString();
-    grpc::ServerBuilder builder;
-    // Or a second server would silently take half of this one's connections.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.AddListeningPort(address, grpc::InsecureServerCredentials(),
-                             &options_.grpc.port);
-    builder.RegisterService(service_.get());
-    grpc_ = builder.BuildAndStart();
-    if (grpc_ == nullptr) {
-      return absl::UnavailableError(
-          absl::StrCat("cannot listen on ", address,
-                       ": it is in use, or not this machine's"));
+  // Never waits for the store, so it goes on when that hangs.
+  void Watch() {
+    builds_->BlameLongBuilds();
+    streams_.EndLapsed(*gate_, gate_->Reload());
+    const absl::Status health = Health();
+    if (std::exchange(serving_, health.ok()) == health.ok()) return;
+    if (!health.ok())
+      LogError("server-unhealthy", {{"reason", health.message()}});
+    for (const char* service : {"", "lintel.v1.SceneService"}) {
+      grpc_->GetHealthCheckService()->SetServingStatus(service, health.ok());
     }
-    grpc_->GetHealthCheckService()->SetServingStatus("lintel.v1.SceneService",
-                                                     true);
-    return absl::OkStatus();
+  }
+
+  void Tidy() {
+    const bool pressed =
+        ResidentBytes() > kMemoryPressure * options_.limits[kMaxMemory];
+    // What the last sweep began has been freed by now.
+    if (pressed || swept_ > 0) ReleaseFreeMemory();
+    const absl::Time now = absl::Now();
+    swept_ = sessions_.Sweep(
+        now - std::min(options_.idle_time,
+                       pressed ? absl::Seconds(1) : absl::InfiniteDuration()));
+    uploads_.DropExpired(now);
+    if (archive_ != nullptr) archive_->Probe();
   }
 
   ServerOptions options_;
   Metrics metrics_;
+  Ledger ledger_{options_.limits};
+  const std::unique_ptr<Gate> gate_;
+  const std::unique_ptr<Archive> archive_;
+  const std::unique_ptr<BuildWatch> builds_;
   Workers workers_;
+  TaskPool tasks_{workers_};
   const Runtime runtime_;
-  SessionTable sessions_;
-  Uploads uploads_;
+  SessionTable sessions_{runtime_};
+  Uploads uploads_{ledger_};
+  OpenStreams streams_{ledger_};
   const std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<grpc::Server> grpc_;
   std::unique_ptr<HttpServer> http_;
+  std::optional<bool> serving_;
+  size_t swept_ = 0;
+  std::optional<Ticker> watch_;
+  std::optional<Ticker> tidy_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Server>> Server::Start(
-    const Engine& engine, const ServerOptions& options) {
-  auto server = std::make_unique<RunningServer>(engine, options);
-  if (absl::Status status = server->Listen(); !status.ok()) return status;
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
+                                                      ServerOptions options) {
+  if (absl::Status status = CheckExposure(options); !status.ok()) return status;
+  if (options.limits[kMaxMemory] == 0)
+    options.limits.Set(kMaxMemory, AvailableBytes() / 4 * 3);
+  auto credentials = CredentialsFrom(options.tls);
+  if (!credentials.ok()) return credentials.status();
+  absl::StatusOr<Resources> resources = OpenResources(options);
+  if (!resources.ok()) return resources.status();
+  auto server = std::make_unique<RunningServer>(engine, std::move(options),
+                                                *std::move(resources));
+  if (absl::Status status = server->Start(*std::move(credentials));
+      !status.ok())
+    return status;
   return server;
 }
 

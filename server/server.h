@@ -7,25 +7,19 @@
 #include "absl/status/statusor.h"
 #include "kernel/schedule/engine.h"
 #include "lintel/v1/service.pb.h"
-#include "server/address.h"
+#include "server/options.h"
 
 namespace lintel::server {
 
-struct ServerOptions {
-  // SceneService, health and reflection.
-  Address grpc;
-  // /metrics and /healthz.
-  Address http;
-  // For geometry. 0 means one for each core.
-  int threads = 0;
-};
-
-// A running server. Destroying it ends every stream and stops it. Thread-safe.
+// A running server. Have one at a time in a process. Thread-safe.
+//
+// Destroying it fails readiness, refuses new calls, tells streams to reconnect,
+// and waits for the work that it has accepted.
 class Server {
  public:
   // `engine` must outlive the server.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(
-      const Engine& engine, const ServerOptions& options);
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Engine& engine,
+                                                       ServerOptions options);
 
   virtual ~Server() = default;
 
@@ -33,8 +27,11 @@ class Server {
   virtual const Address& grpc_address() const = 0;
   virtual const Address& http_address() const = 0;
 
-  // CreateSession, from the content of a scene file.
-  virtual absl::StatusOr<v1::Session> Open(std::string id, std::string file,
+  // CreateSession for the default tenant, from the content of a scene file. A
+  // session `id` that was opened from the same content is returned as it now
+  // is.
+  virtual absl::StatusOr<v1::Session> Open(const std::string& id,
+                                           const std::string& file,
                                            v1::Units units) = 0;
 };
 

@@ -4,27 +4,24 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <cstdlib>
 #include <string>
 
 #include "formats/files.h"
+#include "kernel/scene/inverter.h"
 #include "kernel/schedule/workers.h"
-#include "server/feed.h"
-#include "server/fragmenter.h"
+#include "server/feed/feed.h"
+#include "server/feed/fragmenter.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
 #include "tests/support/edit_generator.h"
+#include "tests/support/settings.h"
 
 namespace lintel {
 namespace {
 
 constexpr int kSteps = 400;
 
-// Set LINTEL_SEEDS for a longer run.
-int SeedCount() {
-  const char* count = std::getenv("LINTEL_SEEDS");
-  return count == nullptr ? 6 : std::stoi(count);
-}
+int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
 
 std::string Write(const World& world, v1::Format format) {
   return *WriteModel(Model::Capture(world), format);
@@ -87,6 +84,46 @@ TEST_P(IncrementalTest, EqualsAFreshBuild) {
 
 INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
                          ::testing::PrintToStringParamName());
+
+// Several batches are staged at once, as in a round.
+TEST(InverterTest, UndoingEveryBatchRetracesTheScenesHistory) {
+  const auto saved = [](const Scene& scene) {
+    return *WriteModel(Model::OfAuthored(StandardEngine(), scene),
+                       v1::FORMAT_LINTEL_JSON);
+  };
+  const auto apply = [](const Batch& batch, Scene& scene) {
+    Transaction transaction(scene);
+    ASSERT_EQ(transaction.Stage(batch).value_or(v1::EditError()).reason(), "");
+    for (const Effect& effect : transaction.effects()) scene.Apply(effect);
+  };
+  for (int seed = 0; seed < SeedCount(); ++seed) {
+    EditGenerator generator(seed, /*with_roofs=*/true);
+    Scene scene(StandardEngine().schema);
+    std::vector<std::pair<Batch, Batch>> done;
+    for (int round = 0; round < kSteps / 4; ++round) {
+      Transaction transaction(scene);
+      Inverter inverter(scene);
+      for (int i = 0; i < 8; ++i) {
+        const Batch batch = generator.Next(scene);
+        transaction.Stage(batch, [&](absl::Span<const Effect> effects) {
+          done.emplace_back(batch, inverter.Invert(effects));
+          return Transaction::Refusal();
+        });
+      }
+      for (const Effect& effect : transaction.effects()) scene.Apply(effect);
+    }
+    Scene retraced(StandardEngine().schema);
+    std::vector<std::string> states;
+    for (const auto& [batch, inverse] : done) {
+      states.push_back(saved(retraced));
+      apply(batch, retraced);
+    }
+    for (size_t i = done.size(); i-- > 0;) {
+      apply(done[i].second, scene);
+      ASSERT_EQ(saved(scene), states[i]) << "seed " << seed << ", batch " << i;
+    }
+  }
+}
 
 v1::SceneUpdate CatchUp(const server::Feed& feed, client::Mirror& mirror) {
   server::Fragmenter fragments(

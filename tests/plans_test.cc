@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <initializer_list>
 #include <map>
 #include <memory>
@@ -21,6 +20,7 @@
 #include "systems/common/convert.h"
 #include "systems/standard_engine.h"
 #include "systems/testing/test_world.h"
+#include "tests/support/settings.h"
 
 namespace lintel {
 namespace {
@@ -161,8 +161,7 @@ class Plan {
 
 template <typename Check>
 void ForEachPlan(Check check) {
-  const char* setting = std::getenv("LINTEL_PLANS");
-  const int count = setting == nullptr ? 1000 : std::stoi(setting);
+  const int count = Setting("LINTEL_PLANS", 1000);
   for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(::testing::Message() << "seed " << seed);
     Plan plan(seed);

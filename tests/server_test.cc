@@ -67,7 +67,8 @@ class ServerTest : public ::testing::Test {
 
   std::unique_ptr<server::Server> server_ =
       server::Server::Start(StandardEngine(), {}).value();
-  Client client_{server_->grpc_address().ToString()};
+  Client client_{server_->grpc_address().ToString(),
+                 {.patience = absl::ZeroDuration()}};
 };
 
 // Two viewers of the tower, both up to date.
@@ -359,6 +360,9 @@ TEST_F(ServerTest, StoppingEndsOpenStreams) {
   Mirror mirror;
   const auto viewer = client_.Watch("s", mirror);
   const auto stream = client_.Edit("s");
+  ASSERT_TRUE(viewer->Next().ok());
+  ASSERT_TRUE(stream->Send({}).ok());
+  ASSERT_TRUE(stream->Receive().ok());
   ASSERT_TRUE(viewer->Next().ok());
   server_ = nullptr;
   EXPECT_TRUE(absl::IsUnavailable(viewer->Next().status()));

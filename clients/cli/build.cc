@@ -8,7 +8,7 @@
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
-#include "server/wire.h"
+#include "server/feed/wire.h"
 #include "systems/standard_engine.h"
 #include "systems/transform/world_matrices.h"
 

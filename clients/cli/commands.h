@@ -1,24 +1,36 @@
 #ifndef LINTEL_CLIENTS_CLI_COMMANDS_H_
 #define LINTEL_CLIENTS_CLI_COMMANDS_H_
 
+#include <map>
+#include <optional>
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/base/log_severity.h"
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "clients/cpp/client.h"
+#include "server/options.h"
 
 // The commands of `lintel`. Each prints its own results and warnings, and
 // returns its error for main to print.
 
 namespace lintel::cli {
 
-inline constexpr char kDefaultHttp[] = "127.0.0.1:7451";
+// How a client command reaches its server.
+struct Remote {
+  std::string server = client::kDefaultServer;
+  std::string token;
+  bool tls = false;
+  // Paths of PEM files. Each implies `tls`.
+  std::string roots;
+  std::string certificate;
+  std::string key;
+  std::optional<absl::Duration> wait;
+};
 
 // Every command's arguments. Those not given are empty.
 struct Arguments {
-  std::string server = client::kDefaultServer;
-  std::string listen = client::kDefaultServer;
-  std::string http;
-  std::string data;
+  Remote remote;
   std::string session;
   std::string input;
   std::string output;
@@ -28,18 +40,45 @@ struct Arguments {
   bool json = false;
   bool authored = false;
   bool once = false;
+
+  std::string new_id;
+  bool ephemeral = false;
+  std::map<std::string, std::string> labels;
+  std::optional<absl::Duration> ttl;
+  bool never_expire = false;
+  bool lift_quarantine = false;
+  bool may_edit = false;
+
+  server::ServerOptions serving = {
+      .grpc = {.port = 7450}, .http = {.port = 7451}, .any_http_port = true};
+  bool in_memory = false;
+  absl::Duration stop_time = absl::Seconds(20);
+  absl::LogSeverity log_level = absl::LogSeverity::kInfo;
 };
 
 absl::Status Serve(const Arguments& arguments);
+absl::Status BackUp(const Arguments& arguments);
 absl::Status Build(const Arguments& arguments);
 
-absl::Status CreateSession(const Arguments& arguments);
-absl::Status ListSessions(const Arguments& arguments);
-absl::Status ShowSession(const Arguments& arguments);
-absl::Status DeleteSession(const Arguments& arguments);
-absl::Status Export(const Arguments& arguments);
-absl::Status Edit(const Arguments& arguments);
-absl::Status Watch(const Arguments& arguments);
+absl::StatusOr<client::Client> Connect(const Remote& remote);
+
+absl::Status CreateSession(const client::Client& client,
+                           const Arguments& arguments);
+absl::Status ForkSession(const client::Client& client,
+                         const Arguments& arguments);
+absl::Status ListSessions(const client::Client& client,
+                          const Arguments& arguments);
+absl::Status ShowSession(const client::Client& client,
+                         const Arguments& arguments);
+absl::Status UpdateSession(const client::Client& client,
+                           const Arguments& arguments);
+absl::Status DeleteSession(const client::Client& client,
+                           const Arguments& arguments);
+absl::Status CreateToken(const client::Client& client,
+                         const Arguments& arguments);
+absl::Status Export(const client::Client& client, const Arguments& arguments);
+absl::Status Edit(const client::Client& client, const Arguments& arguments);
+absl::Status Watch(const client::Client& client, const Arguments& arguments);
 
 }  // namespace lintel::cli
 

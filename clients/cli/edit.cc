@@ -59,8 +59,7 @@ absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
 
 }  // namespace
 
-absl::Status Edit(const Arguments& arguments) {
-  const client::Client client(arguments.server);
+absl::Status Edit(const client::Client& client, const Arguments& arguments) {
   // Someone at a terminal should hear of a wrong id before they type a batch.
   const absl::StatusOr<v1::Session> session =
       client.GetSession(arguments.session);

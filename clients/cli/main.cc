@@ -1,10 +1,11 @@
 #include <CLI/CLI.hpp>
-#include <map>
+#include <functional>
 #include <string>
 
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 #include "clients/cli/commands.h"
+#include "clients/cli/flags.h"
 #include "clients/cli/io.h"
 
 namespace lintel::cli {
@@ -27,6 +28,7 @@ class CommandLine {
         "  lintel serve --open house.json\n"
         "  lintel COMMAND --help");
     AddServe();
+    AddBackUp();
     AddBuild();
     AddSession();
     AddEdit();
@@ -54,50 +56,32 @@ class CommandLine {
   }
 
  private:
-  using Command = absl::Status (*)(const Arguments&);
+  using Command = std::function<absl::Status(const Arguments&)>;
+  using ClientCommand = absl::Status (*)(const client::Client&,
+                                         const Arguments&);
 
-  CLI::App& Add(CLI::App& parent, const char* name, Command command,
+  CLI::App& Add(CLI::App& parent, const char* name, const Command& command,
                 const char* summary, const std::string& examples) {
     return *parent.add_subcommand(name, summary)
                 ->footer("Examples:\n" + examples)
                 ->callback([this, command] { command_ = command; });
   }
 
-  void AddServer(CLI::App& command) {
-    command.add_option("--server", arguments_.server, "The server to call")
-        ->type_name("HOST:PORT")
-        ->envname("LINTEL_SERVER")
-        ->capture_default_str();
+  CLI::App& Add(CLI::App& parent, const char* name, ClientCommand command,
+                const char* summary, const std::string& examples) {
+    const auto connected = [command](const Arguments& arguments) {
+      const absl::StatusOr<client::Client> client = Connect(arguments.remote);
+      return client.ok() ? command(*client, arguments) : client.status();
+    };
+    CLI::App& added = Add(parent, name, connected, summary, examples);
+    AddRemoteFlags(added, arguments_.remote);
+    return added;
   }
 
-  void AddTarget(CLI::App& command) {
+  CLI::App& AddTarget(CLI::App& command) {
     command.add_option("SESSION", arguments_.session, "The session's id")
         ->required();
-    AddServer(command);
-  }
-
-  void AddThreads(CLI::App& command) {
-    command
-        .add_option("--threads", arguments_.threads,
-                    "Threads for geometry; by default one for each core")
-        ->check(CLI::Range(1, 256));
-  }
-
-  void AddUnits(CLI::App& command) {
-    static const auto* const names =
-        new std::map<std::string, v1::Units>{{"m", v1::UNITS_METRES},
-                                             {"cm", v1::UNITS_CENTIMETRES},
-                                             {"mm", v1::UNITS_MILLIMETRES},
-                                             {"ft", v1::UNITS_FEET},
-                                             {"in", v1::UNITS_INCHES}};
-    command
-        .add_option_function<std::string>(
-            "--units",
-            [this](const std::string& name) {
-              arguments_.units = names->at(name);
-            },
-            "What the scene's lengths are in; they are converted to metres")
-        ->check(CLI::IsMember(*names));
+    return command;
   }
 
   void AddOutput(CLI::App& command) {
@@ -106,30 +90,22 @@ class CommandLine {
   }
 
   void AddServe() {
-    CLI::App& serve =
-        Add(app_, "serve", Serve, "Run the server until interrupted",
-            "  lintel serve --open examples/house.lintel.json\n"
-            "  lintel serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
-    serve
-        .add_option("--listen", arguments_.listen,
-                    "For gRPC; port 0 takes a free one")
-        ->type_name("HOST:PORT")
-        ->capture_default_str();
-    serve
-        .add_option("--http", arguments_.http,
-                    std::string("For /metrics and /healthz; by default ") +
-                        kDefaultHttp + ", or a free port if that is taken")
-        ->type_name("HOST:PORT");
-    serve
-        .add_option("--data", arguments_.data,
-                    "Ignored: sessions live in memory")
-        ->type_name("DIR");
-    serve
-        .add_option("--open", arguments_.input,
-                    "A scene file to open, as a session named after it")
-        ->type_name("SCENE");
-    AddUnits(serve);
-    AddThreads(serve);
+    AddServeFlags(Add(app_, "serve", Serve, "Run the server until interrupted",
+                      "  lintel serve --open examples/house.lintel.json\n"
+                      "  lintel serve --listen 0.0.0.0:7450 --data /srv/lintel "
+                      "--tokens tokens.txt"),
+                  arguments_);
+  }
+
+  void AddBackUp() {
+    CLI::App& backup =
+        Add(app_, "backup", BackUp,
+            "Copy a data folder, even while a server is using it",
+            "  lintel backup --data /srv/lintel /backups/monday\n"
+            "  lintel serve --data /backups/monday");
+    backup.add_option("COPY", arguments_.output, "The folder to make")
+        ->required();
+    AddDataFolder(backup, arguments_);
   }
 
   void AddBuild() {
@@ -143,38 +119,69 @@ class CommandLine {
         .add_option("--report", arguments_.report,
                     "Also write the warnings to this file, as JSON")
         ->type_name("FILE");
-    AddUnits(build);
-    AddThreads(build);
+    AddUnits(build, arguments_);
+    AddThreads(build, arguments_);
   }
 
   void AddSession() {
     CLI::App& session =
         *app_.add_subcommand("session",
-                             "Create, list, show and delete sessions")
+                             "Create, list, change and delete sessions")
              ->require_subcommand(1)
              ->footer(
-                 "Examples:\n  lintel session create house.json\n  lintel "
-                 "session list");
-    CLI::App& create = Add(session, "create", CreateSession,
-                           "Create a session, and print its id",
-                           "  id=$(lintel session create layout.json)\n"
-                           "  lintel session create --id sketch");
-    create.add_option("SCENE", arguments_.input, kSceneHelp);
-    create.add_option("--id", arguments_.session, "An id of your own");
-    AddUnits(create);
-    AddServer(create);
+                 "Examples:\n  lintel session create house.json\n"
+                 "  lintel session list");
+    AddSessionMakers(session);
     CLI::App& list = Add(session, "list", ListSessions, "List the sessions",
-                         "  lintel session list --json");
-    AddServer(list);
-    CLI::App& show = Add(session, "show", ShowSession, "Describe one session",
-                         "  lintel session show house");
-    AddTarget(show);
+                         "  lintel session list --json --label project=oak");
+    AddLabels(list, arguments_, "Only those with this label");
+    CLI::App& show =
+        AddTarget(Add(session, "show", ShowSession, "Describe one session",
+                      "  lintel session show house"));
     for (CLI::App* command : {&list, &show}) {
       command->add_flag("--json", arguments_.json,
                         "One session a line, as JSON");
     }
+    CLI::App& update = AddTarget(Add(
+        session, "update", UpdateSession, "Change a session's labels or expiry",
+        "  lintel session update house --label stage=review --ttl 72h"));
+    AddLabels(update, arguments_, "Set a label; an empty value removes it");
+    AddDuration(update, "--ttl", arguments_.ttl,
+                "Delete it this long from now");
+    update
+        .add_flag("--never-expire", arguments_.never_expire, "Keep it for good")
+        ->excludes("--ttl");
+    update.add_flag("--lift-quarantine", arguments_.lift_quarantine,
+                    "Let the server try to build it again");
     AddTarget(Add(session, "delete", DeleteSession, "Delete a session",
                   "  lintel session delete house"));
+    CLI::App& token = AddTarget(Add(
+        session, "token", CreateToken, "Print a signed token for one session",
+        "  lintel session token house --edit --ttl 15m"));
+    token.add_flag("--edit", arguments_.may_edit,
+                   "It may edit, as well as view");
+    AddDuration(token, "--ttl", arguments_.ttl,
+                "How long it lasts; by default an hour");
+  }
+
+  void AddSessionMakers(CLI::App& session) {
+    CLI::App& create = Add(session, "create", CreateSession,
+                           "Create a session, and print its id",
+                           "  id=$(lintel session create layout.json)\n"
+                           "  lintel session create --id sketch --ephemeral");
+    create.add_option("SCENE", arguments_.input, kSceneHelp);
+    AddUnits(create, arguments_);
+    CLI::App& fork = AddTarget(Add(
+        session, "fork", ForkSession, "Copy a session, and print the copy's id",
+        "  lintel session fork house --id trial --ttl 2h"));
+    for (CLI::App* command : {&create, &fork}) {
+      command->add_option("--id", arguments_.new_id, "An id of your own");
+      command->add_flag("--ephemeral", arguments_.ephemeral,
+                        "Do not store it: it ends with the server");
+      AddLabels(*command, arguments_, "A label to find it by");
+      AddDuration(*command, "--ttl", arguments_.ttl,
+                  "Delete it after this long");
+    }
   }
 
   void AddEdit() {

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <future>
 #include <memory>
 #include <utility>
 
@@ -10,51 +11,85 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "proto/session_id.h"
+#include "server/log.h"
 #include "server/server.h"
+#include "server/store/sqlite_store.h"
 #include "systems/standard_engine.h"
 
 namespace lintel::cli {
 namespace {
 
-using server::Address;
 using server::Server;
 
-absl::StatusOr<std::unique_ptr<Server>> Start(const Arguments& arguments) {
-  const absl::StatusOr<Address> grpc = Address::Parse(arguments.listen);
-  if (!grpc.ok()) return grpc.status();
-  const absl::StatusOr<Address> http =
-      Address::Parse(arguments.http.empty() ? kDefaultHttp : arguments.http);
-  if (!http.ok()) return http.status();
-  auto server =
-      Server::Start(StandardEngine(), {*grpc, *http, arguments.threads});
-  if (server.ok() || !arguments.http.empty()) return server;
-  // A second server on one machine should need only --listen.
-  return Server::Start(StandardEngine(), {*grpc, {}, arguments.threads});
+absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments) {
+  if (arguments.in_memory || !arguments.serving.data_folder.empty())
+    return arguments.serving.data_folder;
+  for (const auto& [variable, below] :
+       {std::pair("XDG_DATA_HOME", "/lintel"),
+        std::pair("HOME", "/.local/share/lintel")}) {
+    const char* const folder = std::getenv(variable);
+    if (folder != nullptr && *folder != '\0')
+      return absl::StrCat(folder, below);
+  }
+  return absl::FailedPreconditionError(
+      "there is no home folder to store sessions in: give --data DIR");
 }
 
-// The file's name up to its first dot, made into a valid id.
+// The file's name up to its first dot, made into a valid id with room for a
+// suffix.
 std::string SessionIdFor(const std::string& path) {
   std::string id = std::filesystem::path(path).filename();
-  id.resize(std::min({id.find('.'), id.size(), kMaxSessionIdLength}));
+  id.resize(std::min({id.find('.'), id.size(), kMaxSessionIdLength - 8}));
   std::ranges::replace_if(id, std::not_fn(IsSessionIdCharacter), '_');
   return id.empty() || id[0] == '-' ? "scene" : id;
 }
 
-void PrintNextSteps(const Server& server, const std::string& session) {
+// A stored session is someone's work, so it is never replaced: one from this
+// very file is resumed, and any other makes this one take the next free name.
+absl::StatusOr<v1::Session> Open(Server& server, const Arguments& arguments) {
+  const absl::StatusOr<std::string> file = ReadFile(arguments.input);
+  if (!file.ok()) return file.status();
+  const std::string id = SessionIdFor(arguments.input);
+  absl::StatusOr<v1::Session> session = server.Open(id, *file, arguments.units);
+  for (int next = 2; absl::IsAlreadyExists(session.status()); ++next) {
+    session = server.Open(absl::StrCat(id, "-", next), *file, arguments.units);
+  }
+  if (!session.ok()) return InFile(arguments.input, session.status());
+  ReportWarnings(*session);
+  return session;
+}
+
+// Whatever has been acknowledged is stored, so cutting it short loses nothing.
+void Stop(std::unique_ptr<Server> server, absl::Duration deadline) {
+  server::LogInfo("server-stopping");
+  const std::future<void> stopped =
+      std::async(std::launch::async, [&] { server = nullptr; });
+  if (stopped.wait_for(absl::ToChronoMilliseconds(
+          std::min(deadline, absl::Hours(24)))) != std::future_status::ready) {
+    server::LogError("stop-deadline-passed");
+    std::_Exit(EXIT_FAILURE);
+  }
+  server::LogInfo("server-stopped");
+}
+
+void PrintNextSteps(const Server& server, const v1::Session& session) {
   const char* const launcher = std::getenv("LINTEL_LAUNCHER");
   const std::string address = server.grpc_address().ToString();
   Print(absl::Substitute(
-      session.empty() ? R"(
+      session.id().empty() ? R"(
 In another terminal, try:
   $0 session create SCENE$2
   $0 --help)"
-                      : R"(
-The session "$1" is open. In other terminals, try:
+                           : R"(
+The session "$1" is open$3. In other terminals, try:
   $0 watch $1$2
   echo '{"edits":[{"create":{"id":"crate","item":{}}}]}' | $0 edit $1$2
   $0 export $1 -o $1.glb$2)",
-      launcher != nullptr ? launcher : "lintel", session,
-      address == client::kDefaultServer ? "" : " --server " + address));
+      launcher != nullptr ? launcher : "lintel", session.id(),
+      address == client::kDefaultServer ? "" : " --server " + address,
+      session.revision() == 0
+          ? ""
+          : absl::StrCat(", as you left it at revision ", session.revision())));
 }
 
 }  // namespace
@@ -67,31 +102,38 @@ absl::Status Serve(const Arguments& arguments) {
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
-  if (!arguments.data.empty()) {
-    Report(
-        "warning",
-        "--data is ignored: sessions live in memory, and end with the server");
-  }
-  const absl::StatusOr<std::unique_ptr<Server>> server = Start(arguments);
+  // These are then errors from a write, like any other.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
+
+  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
+  if (!data.ok()) return data.status();
+  server::ServerOptions options = arguments.serving;
+  options.data_folder = *data;
+  options.threads = arguments.threads;
+  server::StartLogging(arguments.log_level);
+  auto server = Server::Start(StandardEngine(), std::move(options));
   if (!server.ok()) return server.status();
-  std::string opened;
-  if (!arguments.input.empty()) {
-    absl::StatusOr<std::string> file = ReadFile(arguments.input);
-    if (!file.ok()) return file.status();
-    opened = SessionIdFor(arguments.input);
-    const auto session =
-        (*server)->Open(opened, *std::move(file), arguments.units);
-    if (!session.ok()) return InFile(arguments.input, session.status());
-    ReportWarnings(*session);
-  }
+  const absl::StatusOr<v1::Session> opened =
+      arguments.input.empty() ? v1::Session() : Open(**server, arguments);
+  if (!opened.ok()) return opened.status();
   Print(absl::StrCat("Lintel is listening on ",
                      (*server)->grpc_address().ToString(),
                      ", with metrics at http://",
                      (*server)->http_address().ToString(), "/metrics"));
-  PrintNextSteps(**server, opened);
+  Print(data->empty() ? "Sessions end with the server"
+                      : "Sessions are stored in " + *data);
+  PrintNextSteps(**server, *opened);
   int signal = 0;
   sigwait(&stop_signals, &signal);
+  Stop(*std::move(server), arguments.stop_time);
   return absl::OkStatus();
+}
+
+absl::Status BackUp(const Arguments& arguments) {
+  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
+  return data.ok() ? server::BackUpSqliteStore(*data, arguments.output)
+                   : data.status();
 }
 
 }  // namespace lintel::cli

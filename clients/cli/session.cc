@@ -1,17 +1,43 @@
 #include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
 
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/time.h"
 #include "absl/types/span.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "formats/files.h"
-#include "proto/session_id.h"
+#include "google/protobuf/util/time_util.h"
 
 namespace lintel::cli {
 namespace {
 
 using client::Client;
+
+std::string Format(const google::protobuf::Timestamp& time) {
+  return absl::FormatTime(absl::FromUnixSeconds(time.seconds()));
+}
+
+// Whatever sets it apart from a plain stored session.
+std::string NotesOn(const v1::Session& session) {
+  std::vector<std::string> notes;
+  if (session.state() == v1::Session::STATE_QUARANTINED)
+    notes.push_back("quarantined");
+  if (session.state() == v1::Session::STATE_DAMAGED) notes.push_back("damaged");
+  if (session.ephemeral()) notes.push_back("ephemeral");
+  if (session.has_expire_time())
+    notes.push_back("expires " + Format(session.expire_time()));
+  for (const auto& [key, value] : std::map<std::string, std::string>(
+           session.labels().begin(), session.labels().end())) {
+    notes.push_back(absl::StrCat(key, "=", absl::Utf8SafeCEscape(value)));
+  }
+  return notes.empty() ? "" : "  " + absl::StrJoin(notes, ", ");
+}
 
 void PrintSessions(absl::Span<const v1::Session> sessions, bool json) {
   int width = 2;
@@ -23,63 +49,105 @@ void PrintSessions(absl::Span<const v1::Session> sessions, bool json) {
                           "ID"));
   }
   for (const v1::Session& session : sessions) {
-    const absl::Time created =
-        absl::FromUnixSeconds(session.create_time().seconds());
     Print(json ? ToJson(session)
-               : absl::StrFormat("%-*s  %8d  %8d  %7d  %s", width, session.id(),
-                                 session.revision(), session.node_count(),
-                                 session.viewer_count(),
-                                 absl::FormatTime(created)));
+               : absl::StrFormat("%-*s  %8d  %8d  %7d  %s%s", width,
+                                 session.id(), session.revision(),
+                                 session.node_count(), session.viewer_count(),
+                                 Format(session.create_time()),
+                                 NotesOn(session)));
   }
 }
 
-absl::StatusOr<v1::Session> Create(const Arguments& arguments) {
-  const Client client(arguments.server);
-  if (arguments.input.empty()) return client.CreateSession(arguments.session);
-  // Checked here so that the file does not get the blame.
-  if (!arguments.session.empty()) {
-    if (absl::Status status = CheckSessionId(arguments.session); !status.ok()) {
-      return status;
-    }
+template <typename Message>
+Message WithTtl(const Arguments& arguments) {
+  Message message;
+  if (arguments.ttl) {
+    *message.mutable_ttl() =
+        google::protobuf::util::TimeUtil::MillisecondsToDuration(
+            absl::ToInt64Milliseconds(*arguments.ttl));
   }
+  return message;
+}
+
+v1::SessionOptions OptionsOf(const Arguments& arguments) {
+  auto options = WithTtl<v1::SessionOptions>(arguments);
+  options.set_ephemeral(arguments.ephemeral);
+  options.mutable_labels()->insert(arguments.labels.begin(),
+                                   arguments.labels.end());
+  return options;
+}
+
+absl::StatusOr<v1::Session> Import(const Client& client,
+                                   const Arguments& arguments) {
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return file.status();
-  absl::StatusOr<v1::Session> session =
-      client.ImportSession(*file, arguments.session, arguments.units);
-  if (!session.ok()) return InFile(arguments.input, session.status());
-  return session;
+  absl::StatusOr<v1::Session> session = client.ImportSession(
+      *file, arguments.new_id, arguments.units, OptionsOf(arguments));
+  if (!absl::IsInvalidArgument(session.status())) return session;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "cannot import ", arguments.input, ": ", session.status().message()));
 }
 
-}  // namespace
-
-absl::Status CreateSession(const Arguments& arguments) {
-  const absl::StatusOr<v1::Session> session = Create(arguments);
+absl::Status PrintMade(const absl::StatusOr<v1::Session>& session) {
   if (!session.ok()) return session.status();
   ReportWarnings(*session);
   Print(session->id());
   return absl::OkStatus();
 }
 
-absl::Status ListSessions(const Arguments& arguments) {
-  const auto sessions = Client(arguments.server).ListSessions();
+}  // namespace
+
+absl::Status CreateSession(const Client& client, const Arguments& arguments) {
+  return PrintMade(
+      arguments.input.empty()
+          ? client.CreateSession(arguments.new_id, OptionsOf(arguments))
+          : Import(client, arguments));
+}
+
+absl::Status ForkSession(const Client& client, const Arguments& arguments) {
+  return PrintMade(client.ForkSession(arguments.session, arguments.new_id,
+                                      OptionsOf(arguments)));
+}
+
+absl::Status ListSessions(const Client& client, const Arguments& arguments) {
+  const auto sessions = client.ListSessions(arguments.labels);
   if (sessions.ok()) PrintSessions(*sessions, arguments.json);
   return sessions.status();
 }
 
-absl::Status ShowSession(const Arguments& arguments) {
-  const auto session = Client(arguments.server).GetSession(arguments.session);
+absl::Status ShowSession(const Client& client, const Arguments& arguments) {
+  const auto session = client.GetSession(arguments.session);
   if (session.ok()) PrintSessions({*session}, arguments.json);
   return session.status();
 }
 
-absl::Status DeleteSession(const Arguments& arguments) {
-  return Client(arguments.server).DeleteSession(arguments.session);
+absl::Status UpdateSession(const Client& client, const Arguments& arguments) {
+  auto request = WithTtl<v1::UpdateSessionRequest>(arguments);
+  request.set_session_id(arguments.session);
+  request.mutable_labels()->insert(arguments.labels.begin(),
+                                   arguments.labels.end());
+  if (arguments.never_expire) request.set_never_expire(true);
+  request.set_lift_quarantine(arguments.lift_quarantine);
+  return client.UpdateSession(request).status();
 }
 
-absl::Status Export(const Arguments& arguments) {
+absl::Status DeleteSession(const Client& client, const Arguments& arguments) {
+  return client.DeleteSession(arguments.session);
+}
+
+absl::Status CreateToken(const Client& client, const Arguments& arguments) {
+  auto request = WithTtl<v1::CreateTokenRequest>(arguments);
+  request.set_session_id(arguments.session);
+  request.set_right(arguments.may_edit ? v1::RIGHT_EDIT : v1::RIGHT_VIEW);
+  const auto made = client.CreateToken(request);
+  if (made.ok()) Print(made->token());
+  return made.status();
+}
+
+absl::Status Export(const Client& client, const Arguments& arguments) {
   const absl::StatusOr<v1::Format> format = FormatOfName(arguments.output);
   if (!format.ok()) return format.status();
-  const auto file = Client(arguments.server).Export(arguments.session, *format);
+  const auto file = client.Export(arguments.session, *format);
   if (!file.ok()) return file.status();
   return WriteFile(arguments.output, *file);
 }

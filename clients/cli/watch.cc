@@ -50,12 +50,10 @@ void Describe(const v1::SceneUpdate& update, const client::Mirror& mirror) {
 
 }  // namespace
 
-absl::Status Watch(const Arguments& arguments) {
+absl::Status Watch(const client::Client& client, const Arguments& arguments) {
   client::Mirror mirror;
-  const std::unique_ptr<client::Viewer> viewer =
-      client::Client(arguments.server)
-          .Watch(arguments.session, mirror,
-                 {.include_authored = arguments.authored});
+  const std::unique_ptr<client::Viewer> viewer = client.Watch(
+      arguments.session, mirror, {.include_authored = arguments.authored});
   do {
     const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();
     if (!update.ok()) return update.status();

@@ -1,17 +1,22 @@
 #ifndef LINTEL_CLIENTS_CPP_CLIENT_H_
 #define LINTEL_CLIENTS_CPP_CLIENT_H_
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "clients/cpp/mirror.h"
 #include "lintel/v1/service.pb.h"
 
 // A blocking client of a Lintel server. It hides uploads and fragments, so
-// files, batches and updates may be of any size.
+// files, batches and updates may be of any size. It also hides broken
+// connections and restarts: it reconnects, resumes and resends by itself, and
+// no batch is applied twice.
 
 namespace lintel::client {
 
@@ -23,11 +28,11 @@ class EditStream {
  public:
   virtual ~EditStream() = default;
 
-  // Does not wait for the reply, but may block while many replies are unread.
-  // If the stream has ended, Receive says why.
+  // Does not wait for the reply, unless very many are outstanding. Fails once
+  // the stream has ended.
   virtual absl::Status Send(v1::ApplyRequest batch) = 0;
 
-  // The reply to the earliest batch not yet answered.
+  // The reply to the earliest batch not yet answered. An error ends the stream.
   virtual absl::StatusOr<v1::ApplyResponse> Receive() = 0;
 };
 
@@ -49,23 +54,62 @@ struct WatchOptions {
   bool include_authored = false;
 };
 
+// The content of PEM files.
+struct TlsOptions {
+  // Empty: the system's.
+  std::string roots;
+  // These two are for mutual TLS.
+  std::string certificate;
+  std::string key;
+};
+
+struct ClientOptions {
+  std::string token;
+  // Absent: plain text.
+  std::optional<TlsOptions> tls;
+  // How long to keep trying a server that has gone away, before UNAVAILABLE.
+  absl::Duration patience = absl::Minutes(1);
+  // Be as patient with one that has never answered. Otherwise a wrong address
+  // is an error at once.
+  bool wait_for_server = false;
+  // For each call but Edit and Watch, with all its attempts.
+  absl::Duration timeout = absl::InfiniteDuration();
+};
+
 // Thread-safe, and cheap to copy. Streams may outlive it.
+//
+// After UNAVAILABLE or DEADLINE_EXCEEDED, a change may or may not have been
+// made.
 class Client {
  public:
   // Connects when first used. `server` is HOST:PORT.
-  explicit Client(std::string_view server = kDefaultServer);
+  explicit Client(std::string_view server = kDefaultServer,
+                  ClientOptions options = {});
 
-  // With an empty `id`, the server picks one.
-  absl::StatusOr<v1::Session> CreateSession(std::string_view id = "") const;
+  // In these three, an empty `id` means a random one.
+  absl::StatusOr<v1::Session> CreateSession(
+      std::string_view id = "", const v1::SessionOptions& options = {}) const;
   // `file` is the content of a Pascal Editor or Lintel scene file.
   absl::StatusOr<v1::Session> ImportSession(
       std::string_view file, std::string_view id = "",
-      v1::Units units = v1::UNITS_METRES) const;
-  absl::StatusOr<v1::Session> GetSession(std::string_view id) const;
-  absl::StatusOr<std::vector<v1::Session>> ListSessions() const;
-  absl::Status DeleteSession(std::string_view id) const;
+      v1::Units units = v1::UNITS_METRES,
+      const v1::SessionOptions& options = {}) const;
+  absl::StatusOr<v1::Session> ForkSession(
+      std::string_view original, std::string_view id = "",
+      const v1::SessionOptions& options = {}) const;
 
-  // A refused batch is a reply with `error`, and not a failed call.
+  absl::StatusOr<v1::Session> GetSession(std::string_view id) const;
+  // Those that have all of `labels`.
+  absl::StatusOr<std::vector<v1::Session>> ListSessions(
+      const std::map<std::string, std::string>& labels = {}) const;
+  absl::StatusOr<v1::Session> UpdateSession(
+      const v1::UpdateSessionRequest& request) const;
+  absl::Status DeleteSession(std::string_view id) const;
+  absl::StatusOr<v1::CreateTokenResponse> CreateToken(
+      const v1::CreateTokenRequest& request) const;
+
+  // A refused batch is a reply with `error`, and not a failed call; but one
+  // whose `expected_revision` is wrong gives ABORTED.
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;

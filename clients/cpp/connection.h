@@ -1,57 +1,60 @@
 #ifndef LINTEL_CLIENTS_CPP_CONNECTION_H_
 #define LINTEL_CLIENTS_CPP_CONNECTION_H_
 
-#include <grpcpp/client_context.h>
-
+#include <atomic>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "clients/cpp/client.h"
 #include "lintel/v1/service.grpc.pb.h"
 
 namespace lintel::client {
 
-// The channel to one server, and what every call on it needs. Thread-safe.
-class Connection {
+// Gives batches the client id and sequence that make them safe to repeat.
+class Identity {
  public:
-  // The most content that is put in one message.
-  static constexpr size_t kChunkBytes = (1 << 20) - 1024;
+  Identity();
 
-  using Stub = v1::SceneService::Stub;
-
-  explicit Connection(std::string_view server);
-
-  Stub& stub() const { return *stub_; }
-
-  // Names the session in the call's header, for load balancers.
-  static void Route(std::string_view session, grpc::ClientContext& call);
-
-  absl::Status ToStatus(const grpc::Status& status) const;
-
-  template <typename Request, typename Response>
-  absl::StatusOr<Response> Call(
-      grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                   Response*),
-      std::string_view session, const Request& request) const {
-    grpc::ClientContext call;
-    Route(session, call);
-    Response response;
-    const grpc::Status status = (stub().*method)(&call, request, &response);
-    if (!status.ok()) return ToStatus(status);
-    return response;
-  }
-
-  // Returns the upload's id.
-  absl::StatusOr<std::string> Upload(std::string_view session,
-                                     std::string_view content) const;
-
-  // Addresses the batch, and replaces its edits with an upload if it is large.
-  absl::Status Prepare(std::string_view session, v1::ApplyRequest& batch) const;
+  // A batch that has a client id keeps it.
+  void Stamp(v1::ApplyRequest& batch);
 
  private:
-  std::string server_;
-  std::unique_ptr<Stub> stub_;
+  std::string id_;
+  uint64_t sequence_ = 0;
+};
+
+// The channel to one server, and what all calls on it share. Thread-safe.
+class Connection {
+ public:
+  using Stub = v1::SceneService::Stub;
+
+  Connection(std::string_view server, ClientOptions options);
+
+  const std::string& server() const { return server_; }
+  const ClientOptions& options() const { return options_; }
+  Stub& stub() const { return *stub_; }
+
+  // Whether the server has ever answered.
+  bool reached() const { return reached_; }
+  void MarkReached() { reached_ = true; }
+
+  // An identity has one batch in flight at a time, so no number of other
+  // threads' batches can push its answer out of the server's memory.
+  Identity Borrow() ABSL_LOCKS_EXCLUDED(mutex_);
+  void Return(Identity identity) ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  const std::string server_;
+  const ClientOptions options_;
+  const std::unique_ptr<Stub> stub_;
+  std::atomic<bool> reached_ = false;
+  absl::Mutex mutex_;
+  std::vector<Identity> spare_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace lintel::client

@@ -1,11 +1,16 @@
 #include "kernel/scene/patch.h"
 
+#include <bit>
+#include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/util/field_mask_util.h"
+#include "google/protobuf/util/message_differencer.h"
 
 namespace lintel {
 namespace {
@@ -13,6 +18,7 @@ namespace {
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 using google::protobuf::util::FieldMaskUtil;
+using google::protobuf::util::MessageDifferencer;
 using Fields = std::vector<const FieldDescriptor*>;
 
 Fields SetFields(const Message& message) {
@@ -62,6 +68,85 @@ std::optional<Fault> Merge(const Message& patch,
   return std::nullopt;
 }
 
+// Tells -0 from 0, and takes a NaN for itself, so that undo is exact.
+class BitwiseComparator final
+    : public google::protobuf::util::SimpleFieldComparator {
+ public:
+  ComparisonResult Compare(
+      const Message& a, const Message& b, const FieldDescriptor* field,
+      int a_index, int b_index,
+      const google::protobuf::util::FieldContext* context) override {
+    if (field->cpp_type() != FieldDescriptor::CPPTYPE_DOUBLE)
+      return SimpleCompare(a, b, field, a_index, b_index, context);
+    const auto bits = [field](const Message& owner, int index) {
+      const auto& values = *owner.GetReflection();
+      return std::bit_cast<uint64_t>(
+          field->is_repeated() ? values.GetRepeatedDouble(owner, field, index)
+                               : values.GetDouble(owner, field));
+    };
+    return bits(a, a_index) == bits(b, b_index) ? SAME : DIFFERENT;
+  }
+};
+
+// In one field, or in all if it is null.
+bool Identical(const Message& a, const Message& b,
+               const FieldDescriptor* field = nullptr) {
+  BitwiseComparator bitwise;
+  MessageDifferencer differencer;
+  differencer.set_field_comparator(&bitwise);
+  return field == nullptr
+             ? differencer.Compare(a, b)
+             : differencer.CompareWithFields(a, b, {field}, {field});
+}
+
+// Masks the fields that only `from` has, and takes from `patch` those that it
+// shares with `from`. Maps are left alone.
+void Subtract(const Message& from, const std::string& prefix, Message& patch,
+              google::protobuf::FieldMask& mask) {
+  const auto& values = *from.GetReflection();
+  const Fields wanted = SetFields(patch);
+  for (const FieldDescriptor* field : SetFields(from)) {
+    if (field->is_map()) continue;
+    const std::string path = absl::StrCat(prefix, field->name());
+    if (!absl::c_linear_search(wanted, field)) {
+      mask.add_paths(path);
+    } else if (Identical(from, patch, field)) {
+      values.ClearField(&patch, field);
+    } else if (prefix.empty() && field->message_type() != nullptr) {
+      Subtract(values.GetMessage(from, field), path + ".",
+               *values.MutableMessage(&patch, field), mask);
+    }
+  }
+}
+
+// Takes from `patch` the entries that it shares with `from`, and returns the
+// keys that only `from` has.
+template <typename Map, typename Equal = std::equal_to<>>
+std::vector<std::string> SubtractMap(const Map& from, Map& patch,
+                                     Equal equal = {}) {
+  std::vector<std::string> surplus;
+  for (const auto& [key, value] : from) {
+    const auto wanted = patch.find(key);
+    if (wanted == patch.end()) {
+      surplus.push_back(key);
+    } else if (equal(value, wanted->second)) {
+      patch.erase(wanted);
+    }
+  }
+  return surplus;
+}
+
+// One extension can only be removed by replacing them all.
+template <typename Owner>
+void SubtractExtensions(const Owner& from, const Owner& to, Owner& patch,
+                        google::protobuf::FieldMask& mask) {
+  if (SubtractMap(from.extensions(), *patch.mutable_extensions()).empty()) {
+    return;
+  }
+  mask.add_paths("extensions");
+  *patch.mutable_extensions() = to.extensions();
+}
+
 }  // namespace
 
 std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node) {
@@ -78,6 +163,36 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
     resources.mutable_materials()->erase(id);
   }
   return Merge(configure.resources(), configure.mask(), resources);
+}
+
+v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
+  v1::Edit::Update update;
+  v1::Node& patch = *update.mutable_node() = to;
+  Subtract(from, "", patch, *update.mutable_mask());
+  SubtractExtensions(from, to, patch, *update.mutable_mask());
+  for (const std::string& slot :
+       SubtractMap(from.slots(), *patch.mutable_slots())) {
+    (*patch.mutable_slots())[slot] = "";
+  }
+  patch.set_id(to.id());
+  if (update.mask().paths().empty()) update.clear_mask();
+  return update;
+}
+
+v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to) {
+  v1::Edit::Configure configure;
+  v1::Resources& patch = *configure.mutable_resources() = to;
+  Subtract(from, "", patch, *configure.mutable_mask());
+  SubtractExtensions(from, to, patch, *configure.mutable_mask());
+  for (const std::string& id :
+       SubtractMap(from.materials(), *patch.mutable_materials(),
+                   [](const v1::Material& a, const v1::Material& b) {
+                     return Identical(a, b);
+                   })) {
+    configure.add_remove_materials(id);
+  }
+  if (configure.mask().paths().empty()) configure.clear_mask();
+  return configure;
 }
 
 }  // namespace lintel

@@ -16,6 +16,11 @@ std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node);
 std::optional<Fault> Patch(const v1::Edit::Configure& configure,
                            v1::Resources& resources);
 
+// The smallest patches that turn `from` into `to`. The nodes must have the same
+// id, parent and kind.
+v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to);
+v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to);
+
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_SCENE_PATCH_H_

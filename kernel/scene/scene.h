@@ -78,6 +78,8 @@ class Scene {
   // Grows from each sibling to the next. An edit rarely changes any but the
   // edited node's.
   double order(Handle node) const { return records_[node].order; }
+  // Its index among its parent's children.
+  size_t PositionOf(Handle node) const;
   const ResourcesPtr& resources() const { return resources_; }
 
   // Null if the node lacks the component. The root has the resources.
@@ -116,7 +118,7 @@ class Scene {
                      bool is_new);
   void Link(Handle node, std::string_view before);
   void Unlink(Handle node);
-  size_t PositionOf(Handle node) const;
+
   void Renumber(Handle parent);
   void RefreshActivity(Handle top);
 

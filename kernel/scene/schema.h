@@ -12,6 +12,7 @@
 #include "google/protobuf/descriptor.h"
 #include "kernel/scene/component.h"
 #include "kernel/scene/handle.h"
+#include "kernel/scene/limit.h"
 #include "lintel/v1/scene.pb.h"
 
 namespace lintel {
@@ -30,6 +31,8 @@ struct Archetype {
   std::vector<ComponentId> parents;
   // Whether systems alone place it, so that it refuses an authored transform.
   bool derives_frame = false;
+  // What a server bounds, beyond what it does for every node.
+  std::vector<Gauge> gauges;
 };
 
 // The kinds of node and the authored components. It learns them from the

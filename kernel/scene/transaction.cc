@@ -1,7 +1,9 @@
 #include "kernel/scene/transaction.h"
 
+#include <iterator>
 #include <memory>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/scene/patch.h"
 
@@ -24,6 +26,12 @@ Error Invalid(std::string_view node, const Fault& fault) {
   return Refuse(Error::CODE_INVALID_VALUE, node, fault);
 }
 
+std::optional<Error> Excess(std::string_view node,
+                            const std::optional<Fault>& fault) {
+  if (!fault) return std::nullopt;
+  return Refuse(Error::CODE_LIMIT_EXCEEDED, node, *fault);
+}
+
 Error Unknown(std::string_view node, std::string field, std::string_view id) {
   if (auto fault = CheckId(id)) return Invalid(node, {field, fault->reason});
   return Refuse(
@@ -33,25 +41,41 @@ Error Unknown(std::string_view node, std::string field, std::string_view id) {
 
 }  // namespace
 
-Transaction::Transaction(const Scene& scene)
-    : scene_(scene), resources_(scene.resources()) {}
+Transaction::Transaction(const Scene& scene, const Census* census)
+    : scene_(scene), census_(census), resources_(scene.resources()) {}
 
-std::optional<Error> Transaction::Stage(const Batch& batch) {
+Transaction::Refusal Transaction::Stage(const Batch& batch) {
+  return Stage(batch, [](absl::Span<const Effect>) { return Refusal(); });
+}
+
+Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   const size_t effect_count = effects_.size();
-  const ResourcesPtr resources = resources_;
+  ResourcesPtr resources = resources_;
   undo_.clear();
-  for (int index = 0; index < batch.size(); ++index) {
-    Refusal refusal = Stage(batch[index]);
-    if (!refusal) continue;
-    for (; !undo_.empty(); undo_.pop_back()) {
-      overlay_[undo_.back().first] = std::move(undo_.back().second);
-    }
-    effects_.resize(effect_count);
-    resources_ = resources;
-    refusal->set_edit_index(index);
-    return refusal;
+  Refusal refusal;
+  for (int index = 0; index < batch.size() && !refusal; ++index) {
+    refusal = Stage(batch[index]);
+    if (refusal) refusal->set_edit_index(index);
   }
-  return std::nullopt;
+  if (!refusal) {
+    refusal = review(absl::MakeSpan(effects_).subspan(effect_count));
+  }
+  if (refusal) TakeBack(effect_count, std::move(resources));
+  return refusal;
+}
+
+void Transaction::TakeBack(size_t effect_count, ResourcesPtr resources) {
+  for (; !undo_.empty(); undo_.pop_back()) {
+    auto& [id, old] = undo_.back();
+    NodePtr& staged = overlay_[id];
+    if (census_ != nullptr) census_->Count(staged.get(), old.get(), growth_);
+    staged = std::move(old);
+  }
+  if (census_ != nullptr && resources != resources_) {
+    census_->Count(*resources_, *resources, growth_);
+  }
+  resources_ = std::move(resources);
+  effects_.resize(effect_count);
 }
 
 Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
@@ -79,17 +103,22 @@ Transaction::Refusal Transaction::Create(const v1::Node& node) {
   if (Find(id) != nullptr) {
     return Refuse(Error::CODE_DUPLICATE_ID, id, {"id", "is already in use"});
   }
-  if (auto fault = CheckNode(scene_.schema(), node)) return Invalid(id, *fault);
+  if (Refusal refusal = CheckValues(node)) return refusal;
   if (Refusal refusal = CheckPlace(node)) return refusal;
+  if (Refusal refusal = CheckDepth(node, nullptr)) return refusal;
   const KindId kind = *scene_.schema().KindOf(node);
   if (scene_.RowCount(kind) + ++created_ > Handle::kMaxRows) {
     return Invalid(id, {"kind", "has as many nodes as a scene can hold"});
   }
-  const NodePtr created = std::make_shared<v1::Node>(node);
-  Put(id, created);
-  arrivals_[node.parent()].push_back(id);
+  const auto created = std::make_shared<v1::Node>(node);
+  // As after a move or an update, so that those can be undone exactly.
+  if (node.parent().empty()) created->clear_parent();
+  for (const auto& [slot, material] : node.slots()) {
+    if (material.empty()) created->mutable_slots()->erase(slot);
+  }
+  arrivals_[node.parent()].insert(id);
   effects_.emplace_back(InsertNode{created});
-  return std::nullopt;
+  return Put(id, created);
 }
 
 Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
@@ -107,16 +136,10 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
         id, {"kind", absl::StrCat("cannot change: this is a ",
                                   schema.kind(*schema.KindOf(*old)).name)});
   }
-  if (auto fault = CheckNode(scene_.schema(), *node)) {
-    return Invalid(id, *fault);
-  }
-  // An import may have left it disabled, under a parent that cannot hold it.
-  if (!node->disabled()) {
-    if (Refusal refusal = CheckPlace(*node)) return refusal;
-  }
-  Put(id, node);
+  if (Refusal refusal = CheckValues(*node)) return refusal;
+  if (Refusal refusal = CheckPlace(*node)) return refusal;
   effects_.emplace_back(ReplaceNode{node});
-  return std::nullopt;
+  return Put(id, node);
 }
 
 Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
@@ -140,33 +163,18 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
       return Invalid(id, {"before", "must be another child of the parent"});
     }
   }
-  Put(id, node);
-  arrivals_[node->parent()].push_back(id);
+  if (Refusal refusal = CheckDepth(*node, old)) return refusal;
+  arrivals_[node->parent()].insert(id);
   effects_.emplace_back(MoveNode{node, move.before()});
-  return std::nullopt;
+  return Put(id, node);
 }
 
 Transaction::Refusal Transaction::Delete(const std::string& id) {
   if (Find(id) == nullptr) return Unknown(id, "id", id);
-  Put(id, nullptr);
-  std::vector<std::string> pending = {id};
-  while (!pending.empty()) {
-    const std::string parent = std::move(pending.back());
-    pending.pop_back();
-    const auto delete_if_child = [&](const std::string& candidate) {
-      const v1::Node* node = Find(candidate);
-      if (node == nullptr || node->parent() != parent) return;
-      Put(candidate, nullptr);
-      pending.push_back(candidate);
-    };
-    if (const std::optional<Handle> handle = scene_.Find(parent)) {
-      for (Handle child : scene_.children(*handle)) {
-        delete_if_child(scene_.id(child));
-      }
-    }
-    if (const auto staged = arrivals_.find(parent); staged != arrivals_.end()) {
-      for (const std::string& child : staged->second) delete_if_child(child);
-    }
+  std::vector<std::string> subtree = {id};
+  for (size_t i = 0; i < subtree.size(); ++i) {
+    Put(subtree[i], nullptr);
+    absl::c_move(ChildrenOf(subtree[i]), std::back_inserter(subtree));
   }
   effects_.emplace_back(EraseSubtree{id});
   return std::nullopt;
@@ -182,9 +190,16 @@ Transaction::Refusal Transaction::Configure(
   if (auto fault = CheckOptions(resources->options())) {
     return Invalid("", *fault);
   }
-  resources_ = resources;
   effects_.emplace_back(ReplaceResources{resources});
-  return std::nullopt;
+  const ResourcesPtr old = std::exchange(resources_, resources);
+  if (census_ == nullptr) return std::nullopt;
+  return Excess("", census_->Count(*old, *resources, growth_));
+}
+
+Transaction::Refusal Transaction::CheckValues(const v1::Node& node) const {
+  if (node.disabled() && scene_.schema().KindOf(node)) return std::nullopt;
+  const std::optional<Fault> fault = CheckNode(scene_.schema(), node);
+  return fault ? Invalid(node.id(), *fault) : Refusal();
 }
 
 Transaction::Refusal Transaction::CheckPlace(const v1::Node& node) const {
@@ -195,10 +210,35 @@ Transaction::Refusal Transaction::CheckPlace(const v1::Node& node) const {
     if (parent == nullptr) return Unknown(node.id(), "parent", node.parent());
     parent_kind = *schema.KindOf(*parent);
   }
+  if (node.disabled()) return std::nullopt;
   if (auto fault = CheckParent(schema, parent_kind, *schema.KindOf(node))) {
     return Refuse(Error::CODE_WRONG_PARENT, node.id(), *fault);
   }
   return std::nullopt;
+}
+
+Transaction::Refusal Transaction::CheckDepth(const v1::Node& node,
+                                             const v1::Node* old) const {
+  if (census_ == nullptr) return std::nullopt;
+  int depth = DepthOf(node);
+  if (old != nullptr && depth <= DepthOf(*old)) return std::nullopt;
+  std::vector<std::string> generation;
+  if (old != nullptr) generation = ChildrenOf(node.id());
+  for (; !generation.empty(); ++depth) {
+    for (const std::string& id : std::exchange(generation, {})) {
+      absl::c_move(ChildrenOf(id), std::back_inserter(generation));
+    }
+  }
+  return Excess(node.id(), census_->CheckDepth(depth));
+}
+
+int Transaction::DepthOf(const v1::Node& node) const {
+  int depth = 0;
+  for (const v1::Node* each = &node; each != nullptr;
+       each = Find(each->parent())) {
+    ++depth;
+  }
+  return depth;
 }
 
 bool Transaction::IsWithin(std::string_view id,
@@ -219,13 +259,37 @@ const v1::Node* Transaction::Find(std::string_view id) const {
   return handle ? scene_.node(*handle).get() : nullptr;
 }
 
-void Transaction::Put(const std::string& id, NodePtr node) {
+std::vector<std::string> Transaction::ChildrenOf(const std::string& id) const {
+  std::vector<std::string> children;
+  const auto staged = arrivals_.find(id);
+  if (staged != arrivals_.end()) {
+    children.assign(staged->second.begin(), staged->second.end());
+  }
+  if (const std::optional<Handle> handle = scene_.Find(id)) {
+    for (const Handle child : scene_.children(*handle)) {
+      if (staged == arrivals_.end() ||
+          !staged->second.contains(scene_.id(child))) {
+        children.push_back(scene_.id(child));
+      }
+    }
+  }
+  std::erase_if(children, [&](const std::string& child) {
+    const v1::Node* node = Find(child);
+    return node == nullptr || node->parent() != id;
+  });
+  return children;
+}
+
+Transaction::Refusal Transaction::Put(const std::string& id, NodePtr node) {
   const auto [entry, is_first] = overlay_.try_emplace(id);
   if (const std::optional<Handle> handle = scene_.Find(id);
       is_first && handle) {
     entry->second = scene_.node(*handle);
   }
   undo_.emplace_back(id, std::exchange(entry->second, std::move(node)));
+  if (census_ == nullptr) return std::nullopt;
+  return Excess(id, census_->Count(undo_.back().second.get(),
+                                   entry->second.get(), growth_));
 }
 
 }  // namespace lintel

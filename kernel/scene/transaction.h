@@ -8,7 +8,11 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "google/protobuf/repeated_ptr_field.h"
+#include "kernel/scene/census.h"
 #include "kernel/scene/effect.h"
 #include "kernel/scene/scene.h"
 #include "kernel/scene/validate.h"
@@ -23,19 +27,24 @@ using Batch = google::protobuf::RepeatedPtrField<v1::Edit>;
 // anything is applied, and abandoning one leaves nothing to roll back.
 class Transaction {
  public:
-  // `scene` must not change while the transaction is in use.
-  explicit Transaction(const Scene& scene);
+  using Refusal = std::optional<v1::EditError>;
+  // Has the last word on a valid batch, given its effects.
+  using Review = absl::FunctionRef<Refusal(absl::Span<const Effect>)>;
+
+  // `scene` must not change while the transaction is in use, nor its `census`.
+  // Without one, no limit applies.
+  explicit Transaction(const Scene& scene, const Census* census = nullptr);
 
   // Stages the whole batch on top of those before it; or stages none of it, and
   // says why.
-  std::optional<v1::EditError> Stage(const Batch& batch);
+  Refusal Stage(const Batch& batch);
+  Refusal Stage(const Batch& batch, Review review);
 
-  // Of all staged batches, in order.
+  // These two are of all staged batches.
   const std::vector<Effect>& effects() const { return effects_; }
+  const Census::Change& growth() const { return growth_; }
 
  private:
-  using Refusal = std::optional<v1::EditError>;
-
   Refusal Stage(const v1::Edit& edit);
   Refusal Create(const v1::Node& node);
   Refusal Update(const v1::Edit::Update& update);
@@ -43,19 +52,30 @@ class Transaction {
   Refusal Delete(const std::string& id);
   Refusal Configure(const v1::Edit::Configure& configure);
 
-  // Whether the parent that `node` names exists, and may hold it.
+  // Only an enabled node must be valid, and under a parent that may hold it: an
+  // import disables those that are not, and undo must be able to restore them.
+  Refusal CheckValues(const v1::Node& node) const;
   Refusal CheckPlace(const v1::Node& node) const;
+  // Whether the node's subtree fits under the parent that it now names.
+  Refusal CheckDepth(const v1::Node& node, const v1::Node* old) const;
+  int DepthOf(const v1::Node& node) const;
   bool IsWithin(std::string_view id, std::string_view ancestor) const;
 
   // Null if there is no such node, as things are staged.
   const v1::Node* Find(std::string_view id) const;
-  void Put(const std::string& id, NodePtr node);
+  // Each once, in no order.
+  std::vector<std::string> ChildrenOf(const std::string& id) const;
+  // It is put even if it is refused for a limit.
+  Refusal Put(const std::string& id, NodePtr node);
+  void TakeBack(size_t effect_count, ResourcesPtr resources);
 
   const Scene& scene_;
+  const Census* const census_;
+  Census::Change growth_;
   // Null for a deleted node.
   absl::flat_hash_map<std::string, NodePtr> overlay_;
   // Nodes that were staged under each parent, and may still be there.
-  absl::flat_hash_map<std::string, std::vector<std::string>> arrivals_;
+  absl::flat_hash_map<std::string, absl::flat_hash_set<std::string>> arrivals_;
   // What the batch in hand has replaced in the overlay.
   std::vector<std::pair<std::string, NodePtr>> undo_;
   ResourcesPtr resources_;

@@ -3,28 +3,22 @@
 
 #include <memory>
 
-#include "absl/functional/any_invocable.h"
 #include "absl/functional/function_ref.h"
 
 namespace lintel {
 
-// The threads that passes run on. TBB's limit on threads is process-wide, so
+// The threads that help with passes. TBB's limit on threads is process-wide, so
 // have one of these at a time. Thread-safe.
 class Workers {
  public:
-  // 0 means one for each core that the process may use.
+  // The most threads that work on one task. 0 means one for each core that the
+  // process may use.
   explicit Workers(int threads = 0);
   ~Workers();
 
-  // Runs `task` on these threads, and waits for it.
+  // Runs `task` at once on the calling thread, which the workers join for its
+  // parallel parts. No task ever waits for another.
   void Run(absl::FunctionRef<void()> task);
-
-  // Runs `task` later, never on the calling thread's stack.
-  void Enqueue(absl::AnyInvocable<void() &&> task);
-
-  // Waits for all that was enqueued, and for all that that enqueues. The
-  // destructor does so too.
-  void Drain();
 
  private:
   struct Pool;

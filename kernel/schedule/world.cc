@@ -1,6 +1,5 @@
 #include "kernel/schedule/world.h"
 
-#include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
 #include <atomic>
@@ -35,16 +34,12 @@ PassReport World::Update() {
   const ChangeSet& changes = scene().changes();
   PassReport report = {.removed = changes.removed};
   report.work.resize(systems_.size());
-  // While this thread waits for helpers it must not take up another world's
-  // pass, which could be far longer than this one.
-  tbb::this_task_arena::isolate([&] {
-    if (changes.touched.size() + changes.removed.size() >=
-        shared_.parallel_threshold) {
-      RunConcurrently(report.work);
-    } else {
-      for (size_t i : engine_.schedule.order) RunSystem(i, report.work[i]);
-    }
-  });
+  if (changes.touched.size() + changes.removed.size() >=
+      shared_.parallel_threshold) {
+    RunConcurrently(report.work);
+  } else {
+    for (size_t i : engine_.schedule.order) RunSystem(i, report.work[i]);
+  }
   report.changed = ChangedNodes();
   shared_.scene.ClearChanges();
   return report;

@@ -18,6 +18,14 @@ inline std::vector<ComponentId> OpeningParents() {
   return KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>();
 }
 
+inline constexpr Limit kMaxOpenings = {"openings", 1000, "openings in a wall"};
+inline constexpr Limit kMaxPanes = {"panes", 256, "panes in a door or window"};
+
+// Counts the node among its parent's children.
+inline Usage OneOfItsParent(const v1::Node& node) {
+  return {1, "parent", node.parent()};
+}
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_COMMON_KINDS_H_

@@ -1,5 +1,6 @@
 #include "systems/door/door.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "systems/common/kinds.h"
@@ -78,16 +79,27 @@ struct MeshSystem {
   }
 };
 
+Usage PanesOf(const v1::Node& node) {
+  Usage usage = {0, "door.rows"};
+  for (const v1::LeafRow& row : node.door().rows()) {
+    usage.amount += std::max(row.columns_size(), 1);
+  }
+  return usage;
+}
+
 }  // namespace
 
 void RegisterDoor(EngineBuilder& engine) {
-  engine.AddKind<v1::Door>({OpeningParents()}, {{kFrameSlot, "#f4f2ec", 0.6},
-                                                {kPanelSlot, "#f4f2ec", 0.6},
-                                                {.slot = kHardwareSlot,
-                                                 .color = "#b9bcc0",
-                                                 .roughness = 0.3,
-                                                 .metalness = 0.8},
-                                                kGlassDefault});
+  engine.AddKind<v1::Door>(
+      {.parents = OpeningParents(),
+       .gauges = {{kMaxOpenings, OneOfItsParent}, {kMaxPanes, PanesOf}}},
+      {{kFrameSlot, "#f4f2ec", 0.6},
+       {kPanelSlot, "#f4f2ec", 0.6},
+       {.slot = kHardwareSlot,
+        .color = "#b9bcc0",
+        .roughness = 0.3,
+        .metalness = 0.8},
+       kGlassDefault});
   engine.AddSystem<MeshSystem>();
 }
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "systems/common/assembly.h"
+#include "systems/common/convert.h"
 #include "systems/common/kinds.h"
 #include "systems/fence/route.h"
 #include "systems/slab/components.h"
@@ -170,13 +171,31 @@ struct MeshSystem {
   }
 };
 
+constexpr Limit kMaxPosts = {"posts", 5000, "posts and slats in a fence"};
+
+// Measures the straight lines between its points, which is quick, and less than
+// its length by at most a small factor.
+Usage PostsOf(const v1::Node& node) {
+  const Fence& fence = node.fence();
+  double length = fence.path_size() < 2
+                      ? Length(ToVec2(fence.end()) - ToVec2(fence.start()))
+                      : 0;
+  for (int i = 1; i < fence.path_size(); ++i) {
+    length += Length(ToVec2(fence.path(i).point()) -
+                     ToVec2(fence.path(i - 1).point()));
+  }
+  return {std::floor(length / Sizes(fence).spacing) + 1, "fence.post_spacing"};
+}
+
 }  // namespace
 
 void RegisterFence(EngineBuilder& engine) {
-  engine.AddKind<Fence>({FreeStandingParents()}, {{kPosts, "#ece7dc", 0.7},
-                                                  {kInfill, "#ece7dc", 0.7},
-                                                  {kBase, "#d5d0c5"},
-                                                  {kRail, "#ece7dc", 0.7}});
+  engine.AddKind<Fence>(
+      {.parents = FreeStandingParents(), .gauges = {{kMaxPosts, PostsOf}}},
+      {{kPosts, "#ece7dc", 0.7},
+       {kInfill, "#ece7dc", 0.7},
+       {kBase, "#d5d0c5"},
+       {kRail, "#ece7dc", 0.7}});
   engine.AddSystem<MeshSystem>();
 }
 

@@ -10,6 +10,7 @@
 #include "systems/ceiling/ceiling.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
+#include "systems/common/kinds.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/slab/support.h"
@@ -129,10 +130,16 @@ struct ModelSystem {
   }
 };
 
+Usage OpeningOf(const v1::Node& node) {
+  const v1::Item::Mount mount = node.item().mount();
+  return mount == v1::Item::MOUNT_IN_WALL ? OneOfItsParent(node) : Usage{};
+}
+
 }  // namespace
 
 void RegisterItem(EngineBuilder& engine) {
-  engine.AddKind<v1::Item>({}, {{kBody, "#9aa5b1", 0.8}});
+  engine.AddKind<v1::Item>({.gauges = {{kMaxOpenings, OpeningOf}}},
+                           {{kBody, "#9aa5b1", 0.8}});
   engine.AddSystem<PlaceSystem>();
   engine.AddSystem<HoleSystem>();
   engine.AddSystem<ModelSystem>();

@@ -199,6 +199,8 @@ struct MeshSystem {
   }
 };
 
+constexpr Limit kMaxSegments = {"roof-segments", 100, "segments in a roof"};
+
 }  // namespace
 
 void RegisterRoof(EngineBuilder& engine) {
@@ -206,7 +208,8 @@ void RegisterRoof(EngineBuilder& engine) {
                            {{kTopSlot, "#9a5540", 0.8},
                             {kRoofEdgeSlot, "#e6e0d4"},
                             {kRoofWallSlot, "#f4f2ec"}});
-  engine.AddKind<v1::RoofSegment>({KindsOf<v1::Roof>()});
+  engine.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),
+                                   .gauges = {{kMaxSegments, OneOfItsParent}}});
   engine.AddSystem<PieceSystem>();
   engine.AddSystem<PlanSystem>();
   engine.AddSystem<MeshSystem>();

@@ -203,15 +203,28 @@ struct WellSystem {
   }
 };
 
+constexpr Limit kMaxSteps = {"steps", 250, "steps in a flight"};
+constexpr Limit kMaxFlights = {"stair-segments", 100, "segments in a stair"};
+
+Usage StepsOf(const v1::Node& node) {
+  return node.has_stair()
+             ? Usage{1.0 * node.stair().step_count(), "stair.step_count"}
+             : Usage{1.0 * node.stair_segment().step_count(),
+                     "stair_segment.step_count"};
+}
+
 }  // namespace
 
 void RegisterStair(EngineBuilder& engine) {
-  engine.AddKind<v1::Stair>({FreeStandingParents()},
-                            {{kTreadsSlot, "#b98d5b", 0.6},
-                             {kBodySlot, "#ece8df"},
-                             {kRailingSlot, "#4a4d52", 0.4}});
+  engine.AddKind<v1::Stair>(
+      {.parents = FreeStandingParents(), .gauges = {{kMaxSteps, StepsOf}}},
+      {{kTreadsSlot, "#b98d5b", 0.6},
+       {kBodySlot, "#ece8df"},
+       {kRailingSlot, "#4a4d52", 0.4}});
   engine.AddKind<v1::StairSegment>(
-      {KindsOf<v1::Stair>(), /*derives_frame=*/true});
+      {.parents = KindsOf<v1::Stair>(),
+       .derives_frame = true,
+       .gauges = {{kMaxSteps, StepsOf}, {kMaxFlights, OneOfItsParent}}});
   engine.AddSystem<LayoutSystem>();
   engine.AddSystem<SegmentSystem>();
   engine.AddSystem<MeshSystem>();

@@ -92,10 +92,17 @@ struct LevelSystem {
   }
 };
 
+constexpr Limit kMaxSamples = {"terrain-samples", 2e6, "heights in a terrain"};
+
+Usage SamplesOf(const v1::Node& node) {
+  return {1.0 * node.site().terrain().heights_size(), "site.terrain.heights"};
+}
+
 }  // namespace
 
 void RegisterTerrain(EngineBuilder& engine) {
-  engine.AddKind<v1::Site>({KindsOf<v1::Group, SceneRoot>()},
+  engine.AddKind<v1::Site>({.parents = KindsOf<v1::Group, SceneRoot>(),
+                            .gauges = {{kMaxSamples, SamplesOf}}},
                            {{kGroundSlot, "#8fa876"}});
   engine.AddSystem<SiteSystem>();
   engine.AddSystem<BuildingSystem>();

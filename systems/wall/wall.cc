@@ -226,13 +226,33 @@ struct MeshSystem {
   }
 };
 
+constexpr Limit kMaxJunction = {"junction-walls", 128, "walls at a junction"};
+
+// Pools the ends that round to one millimetre. Junction::kMaxEnds bounds those
+// that meet in any other way.
+Usage EndAt(const v1::Node& node, const v1::Point& end, const char* field) {
+  const auto cell = [](double metres) {
+    return std::round(metres * 1e3) + 0.0;
+  };
+  return {1, field, Recipe(node.parent(), Vec2{cell(end.x()), cell(end.z())})};
+}
+Usage StartOf(const v1::Node& node) {
+  return EndAt(node, node.wall().start(), "wall.start");
+}
+Usage EndOf(const v1::Node& node) {
+  return EndAt(node, node.wall().end(), "wall.end");
+}
+
 }  // namespace
 
 void RegisterWall(EngineBuilder& engine) {
-  engine.AddKind<v1::Wall>({KindsOf<v1::Level>(), /*derives_frame=*/true},
-                           {{kInteriorSlot, "#f1eee7"},
-                            {kExteriorSlot, "#e6e0d4"},
-                            {kEdgeSlot, "#dcd8cf"}});
+  engine.AddKind<v1::Wall>(
+      {.parents = KindsOf<v1::Level>(),
+       .derives_frame = true,
+       .gauges = {{kMaxJunction, StartOf}, {kMaxJunction, EndOf}}},
+      {{kInteriorSlot, "#f1eee7"},
+       {kExteriorSlot, "#e6e0d4"},
+       {kEdgeSlot, "#dcd8cf"}});
   engine.AddSystem<AxisSystem>();
   engine.AddSystem<FootprintSystem>();
   engine.AddSystem<OverlapSystem>();

@@ -80,11 +80,20 @@ struct MeshSystem {
   }
 };
 
+Usage PanesOf(const v1::Node& node) {
+  const v1::Window& window = node.window();
+  return {std::max<double>(window.rows_size(), 1) *
+              std::max(window.columns_size(), 1),
+          "window.rows"};
+}
+
 }  // namespace
 
 void RegisterWindow(EngineBuilder& engine) {
-  engine.AddKind<v1::Window>({OpeningParents()},
-                             {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
+  engine.AddKind<v1::Window>(
+      {.parents = OpeningParents(),
+       .gauges = {{kMaxOpenings, OneOfItsParent}, {kMaxPanes, PanesOf}}},
+      {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
   engine.AddSystem<MeshSystem>();
 }
 

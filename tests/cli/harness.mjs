@@ -2,12 +2,15 @@
 import assert from 'node:assert/strict'
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { setTimeout } from 'node:timers/promises'
 
 export const LINTEL = 'clients/cli/lintel'
+export const GRPCURL = 'external/env/bin/grpcurl'
+export const SERVICE = 'lintel.v1.SceneService'
 export const HOUSE = 'examples/house.lintel.json'
 
 const validator = createRequire(`${process.env.LINTEL_NODE_MODULES}/`)('gltf-validator')
@@ -19,6 +22,9 @@ export function scratch(name, content) {
   return path
 }
 
+export const newFolder = () => mkdtempSync(scratch('folder-'))
+export const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse)
+
 export const run = (program, args, input) => spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 1 << 28 })
 
 /** The standard output of a command that must succeed. */
@@ -28,21 +34,89 @@ export function output(program, args, input) {
   return stdout
 }
 
-/** Starts a command. `nextLine` waits for a line of its output; `stop` ends it and gives its exit status. */
-export function start(program, args) {
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'] })
-  const exited = once(child, 'exit')
+/** Fails unless the command does, with one error that matches. */
+export function assertFails({ status, stderr }, pattern) {
+  assert.equal(status, 1, stderr)
+  assert.match(stderr, /^error: [^\n]*\n$/)
+  assert.match(stderr, pattern)
+}
+
+/** Waits for a condition that nothing announces. */
+export async function until(condition) {
+  while (!(await condition())) await setTimeout(10)
+}
+
+/** Starts a command. `exited` and `stop` give its exit status, or the signal that ended it. */
+export function start(program, args, env = {}) {
+  const log = join(newFolder(), 'stderr')
+  const child = spawn(program, args, { stdio: ['pipe', 'pipe', openSync(log, 'a')], env: { ...process.env, ...env } })
+  const exited = once(child, 'exit').then(([status, signal]) => status ?? signal)
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
+  const stderr = () => readFileSync(log, 'utf8')
   return {
+    pid: child.pid,
+    stdin: child.stdin,
+    exited,
+    stderr,
     async nextLine() {
       const { value, done } = await lines.next()
-      assert.ok(!done, `${program} ended early`)
+      assert.ok(!done, `${program} ended early: ${stderr()}`)
       return value
     },
-    async stop() {
-      child.kill('SIGTERM')
-      return (await exited)[0]
+    stop(signal = 'SIGTERM') {
+      child.kill(signal)
+      return exited
     },
+  }
+}
+
+/** Starts `lintel serve` on free ports, until the test `t` ends. Its methods call it. */
+export async function serve(t, flags, env) {
+  const server = start(LINTEL, ['serve', '--listen', '127.0.0.1:0', '--http', '127.0.0.1:0', ...flags], env)
+  t.after(() => server.stop('SIGKILL'))
+  const line = await server.nextLine()
+  const address = line.match(/listening on ([^,]+)/)[1]
+  const at = (args) => [...args, '--server', address]
+  const grpcurlArgs = (method, request, ...more) => [
+    '-plaintext',
+    ...more,
+    '-d',
+    request === undefined ? '@' : JSON.stringify(request),
+    address,
+    method.includes('/') ? method : `${SERVICE}/${method}`,
+  ]
+  const get = (path) => fetch(line.match(/http:\/\/[^/]+/)[0] + path)
+  const background = (program, args) => {
+    const child = start(program, args)
+    t.after(() => child.stop('SIGKILL'))
+    return child
+  }
+  return {
+    ...server,
+    address,
+    get,
+    run: (...args) => run(LINTEL, at(args)),
+    output: (...args) => output(LINTEL, at(args)).trim(),
+    start: (...args) => background(LINTEL, at(args)),
+    startCall: (...args) => background(GRPCURL, grpcurlArgs(...args)),
+    /** The reply to one batch. */
+    edit: (session, edits, ...more) =>
+      JSON.parse(run(LINTEL, at(['edit', session, ...more]), JSON.stringify({ edits })).stdout),
+    show: (session) => JSON.parse(output(LINTEL, at(['session', 'show', session, '--json']))),
+    /** The session's content, as a Lintel scene. */
+    saved(session) {
+      output(LINTEL, at(['export', session, '-o', scratch('saved.lintel.json')]))
+      return JSON.parse(readFileSync(scratch('saved.lintel.json')))
+    },
+    /** One call through grpcurl: its status code, its error message, and its first reply. */
+    call(...args) {
+      const { status, stdout, stderr } = run(GRPCURL, grpcurlArgs(...args))
+      const code = status === 0 ? 'OK' : (stderr.match(/Code: (\w+)/)?.[1] ?? stderr)
+      return { code, message: stderr, reply: JSON.parse(stdout.match(/^\{\n.*?^\}/ms)?.[0] ?? '{}') }
+    },
+    metric: async (name) =>
+      Number((await (await get('/metrics')).text()).split(`\nlintel_${name} `)[1]?.split('\n')[0]),
+    logged: (event) => jsonLines(server.stderr()).filter((entry) => entry.event === event),
   }
 }
 
@@ -56,3 +130,16 @@ export async function readValidGlb(path) {
   )
   return JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)))
 }
+
+/** Edits that take seconds to build: one roof of many segments that all cross. */
+export const SLOW_EDITS = [
+  { create: { id: 'slow', roof: {} } },
+  ...Array.from({ length: 100 }, (_, i) => ({
+    create: {
+      id: `slow${i}`,
+      parent: 'slow',
+      transform: { position: { x: i * 0.37, z: i * 0.11 }, rotation: { y: i * 0.1, w: 1 } },
+      roofSegment: { form: 'FORM_HIP' },
+    },
+  })),
+]

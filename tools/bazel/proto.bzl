@@ -8,12 +8,12 @@ def proto_cc_library(name, src, imports = [], grpc = False, **kwargs):
     Args:
       name: The library's name.
       src: The `.proto` file.
-      imports: The `proto_cc_library` targets of this package that it imports.
+      imports: The `proto_cc_library` targets that it imports.
       grpc: Whether to generate the file's services too.
       **kwargs: Passed on to `cc_library`.
     """
     stems = [src.removesuffix(".proto") + suffix for suffix in ([".pb", ".grpc.pb"] if grpc else [".pb"])]
-    command = "$(location @env//:bin/protoc) -I%s -I%s/include --cpp_out=$(RULEDIR)" % (native.package_name(), PREFIX)
+    command = "$(location @env//:bin/protoc) -I%s -Iproto -I%s/include --cpp_out=$(RULEDIR)" % (native.package_name(), PREFIX)
     if grpc:
         command += " --grpc_out=$(RULEDIR) --plugin=protoc-gen-grpc=$(location @env//:bin/grpc_cpp_plugin)"
     native.filegroup(name = name + "_sources", srcs = [src] + [target + "_sources" for target in imports])

@@ -25,13 +25,15 @@ _LIBRARIES = {
     "cli11": [],
     "gtest": ["gmock", "gtest"],
     "gtest_main": ["gmock_main", "gmock", "gtest"],
+    "jwt": ["boost_json", "crypto"],
     "prometheus": ["prometheus-cpp-core"],
     "simdjson": ["simdjson"],
+    "sqlite": ["sqlite3"],
     "tbb": ["tbb"],
     "xxhash": ["xxhash"],
 }
 
-_PROGRAMS = ["clang-tidy", "grpc_cpp_plugin", "grpcurl", "node", "protoc"]
+_PROGRAMS = ["clang-tidy", "grpc_cpp_plugin", "grpcurl", "node", "openssl", "protoc"]
 
 def _link_flags(ctx, prefix, packages):
     result = ctx.execute(

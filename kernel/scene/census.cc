@@ -1,0 +1,191 @@
+#include "kernel/scene/census.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/hash/hash.h"
+#include "absl/strings/str_cat.h"
+#include "lintel/v1/geometry.pb.h"
+#include "lintel/v1/rules.pb.h"
+
+namespace lintel {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+using MaybeFault = std::optional<Fault>;
+
+std::vector<const FieldDescriptor*> SetFields(const Message& message) {
+  std::vector<const FieldDescriptor*> fields;
+  message.GetReflection()->ListFields(message, &fields);
+  return fields;
+}
+
+// What a field holds, however deep.
+struct Extent {
+  void Add(const Message& owner, const FieldDescriptor* field) {
+    if (field->is_map() || field->options().GetExtension(v1::rule).unitless()) {
+      return;
+    }
+    const auto& values = *owner.GetReflection();
+    const bool list = field->is_repeated();
+    const int count = list ? values.FieldSize(owner, field) : 1;
+    if (list && field->message_type() == v1::Point::descriptor()) {
+      points += count;
+    }
+    for (int i = 0; i < count; ++i) {
+      if (field->message_type() != nullptr) {
+        const Message& inner = list ? values.GetRepeatedMessage(owner, field, i)
+                                    : values.GetMessage(owner, field);
+        for (const FieldDescriptor* each : SetFields(inner)) Add(inner, each);
+      } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) {
+        const double length = list ? values.GetRepeatedDouble(owner, field, i)
+                                   : values.GetDouble(owner, field);
+        // A larger one is not valid, and so is never built.
+        if (std::abs(length) <= kLargestNumber) {
+          longest = std::max(longest, std::abs(length));
+        }
+      }
+    }
+  }
+
+  double points = 0;
+  double longest = 0;
+};
+
+// Blames the field that takes the figure to its final value.
+template <double Extent::* kFigure>
+Usage Survey(const v1::Node& node) {
+  Extent extent;
+  Usage usage;
+  for (const FieldDescriptor* component : SetFields(node)) {
+    if (component->message_type() == nullptr || component->is_map()) continue;
+    const Message& value =
+        v1::Node::GetReflection()->GetMessage(node, component);
+    for (const FieldDescriptor* field : SetFields(value)) {
+      extent.Add(value, field);
+      if (extent.*kFigure == usage.amount) continue;
+      usage = {extent.*kFigure,
+               absl::StrCat(component->name(), ".", field->name())};
+    }
+  }
+  return usage;
+}
+
+constexpr Gauge kCommonGauges[] = {
+    {kMaxPolygonPoints, Survey<&Extent::points>},
+    {kMaxCoordinate, Survey<&Extent::longest>},
+};
+
+double BytesOf(const Message* message) {
+  return message == nullptr ? 0 : message->ByteSizeLong();
+}
+
+void KeepFirst(MaybeFault& first, MaybeFault next) {
+  if (!first) first = std::move(next);
+}
+
+}  // namespace
+
+std::vector<Limit> SceneLimits(const Schema& schema) {
+  std::vector<Limit> limits = {kMaxNodes, kMaxDepth, kMaxSceneBytes,
+                               kMaxPolygonPoints, kMaxCoordinate};
+  for (size_t kind = 0; kind < schema.kind_count(); ++kind) {
+    for (const Gauge& gauge : schema.kind(kind).archetype.gauges) {
+      if (std::ranges::count(limits, gauge.limit.name, &Limit::name) == 0) {
+        limits.push_back(gauge.limit);
+      }
+    }
+  }
+  return limits;
+}
+
+Census::Census(const Scene& scene, const Limits& limits)
+    : schema_(scene.schema()), limits_(limits) {
+  Change all;
+  if (const MaybeFault fault = Count({}, *scene.resources(), all)) {
+    first_excess_ = absl::StrCat("the scene ", fault->reason);
+  }
+  NodeTable<int> depths;
+  scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
+    const int depth = depths[scene.parent(node)] + 1;
+    depths[node] = depth;
+    MaybeFault fault = Count(nullptr, scene.node(node).get(), all);
+    KeepFirst(fault, CheckDepth(depth));
+    if (!fault || !first_excess_.empty()) return;
+    first_excess_ =
+        absl::StrCat(scene.id(node), ": ", fault->field,
+                     fault->field.empty() ? "" : " ", fault->reason);
+  });
+  total_ = std::move(all);
+}
+
+MaybeFault Census::Count(const v1::Node* before, const v1::Node* after,
+                         Change& change) const {
+  if (before == after) return std::nullopt;
+  MaybeFault fault;
+  change.nodes += (after != nullptr) - (before != nullptr);
+  if (before == nullptr) {
+    fault = Check(kMaxNodes, total_.nodes + change.nodes, "");
+  }
+  KeepFirst(fault, CountBytes(BytesOf(after) - BytesOf(before), change));
+  for (const Gauge& gauge : kCommonGauges) {
+    KeepFirst(fault, CountGauge(gauge, before, after, change));
+  }
+  const KindId kind = *schema_.KindOf(after != nullptr ? *after : *before);
+  for (const Gauge& gauge : schema_.kind(kind).archetype.gauges) {
+    KeepFirst(fault, CountGauge(gauge, before, after, change));
+  }
+  return fault;
+}
+
+MaybeFault Census::Count(const v1::Resources& before,
+                         const v1::Resources& after, Change& change) const {
+  return CountBytes(BytesOf(&after) - BytesOf(&before), change);
+}
+
+MaybeFault Census::CheckDepth(int depth) const {
+  return Check(kMaxDepth, depth, "parent");
+}
+
+void Census::Add(const Change& change) {
+  total_.nodes += change.nodes;
+  total_.bytes += change.bytes;
+  for (const auto& [key, amount] : change.pools) {
+    if ((total_.pools[key] += amount) == 0) total_.pools.erase(key);
+  }
+}
+
+MaybeFault Census::CountGauge(const Gauge& gauge, const v1::Node* before,
+                              const v1::Node* after, Change& change) const {
+  const Usage old = before != nullptr ? gauge.measure(*before) : Usage{};
+  const Usage now = after != nullptr ? gauge.measure(*after) : Usage{};
+  double amount = now.amount;
+  if (!old.pool.empty()) {
+    change.pools[absl::HashOf(gauge.limit.name, old.pool)] -= old.amount;
+  }
+  if (!now.pool.empty()) {
+    const size_t key = absl::HashOf(gauge.limit.name, now.pool);
+    const auto counted = total_.pools.find(key);
+    amount = (change.pools[key] += now.amount) +
+             (counted == total_.pools.end() ? 0 : counted->second);
+  }
+  const bool grows = now.amount > (now.pool == old.pool ? old.amount : 0);
+  return grows ? Check(gauge.limit, amount, now.field) : std::nullopt;
+}
+
+MaybeFault Census::CountBytes(double added, Change& change) const {
+  change.bytes += added;
+  if (added <= 0) return std::nullopt;
+  return Check(kMaxSceneBytes, total_.bytes + change.bytes, "");
+}
+
+MaybeFault Census::Check(const Limit& limit, double amount,
+                         std::string_view field) const {
+  if (amount <= limits_[limit]) return std::nullopt;
+  return Fault{std::string(field), "goes past " + limits_.Describe(limit)};
+}
+
+}  // namespace lintel

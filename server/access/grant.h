@@ -1,0 +1,41 @@
+#ifndef LINTEL_SERVER_ACCESS_GRANT_H_
+#define LINTEL_SERVER_ACCESS_GRANT_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "absl/time/time.h"
+#include "lintel/v1/service.pb.h"
+#include "server/ledger.h"
+
+namespace lintel::server {
+
+// What a token allows. The default allows everything, to the default tenant.
+struct Grant {
+  Caller caller;
+  v1::Right right = v1::RIGHT_ADMIN;
+  // Empty: all of the tenant's.
+  std::string session;
+  absl::Time expiry = absl::InfiniteFuture();
+};
+
+// "view", "edit" or "admin".
+inline std::string NameOf(v1::Right right) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::Right_Name(right), "RIGHT_"));
+}
+
+// RIGHT_UNSPECIFIED for any other name.
+inline v1::Right RightNamed(std::string_view name) {
+  for (const v1::Right right :
+       {v1::RIGHT_VIEW, v1::RIGHT_EDIT, v1::RIGHT_ADMIN}) {
+    if (name == NameOf(right)) return right;
+  }
+  return v1::RIGHT_UNSPECIFIED;
+}
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_ACCESS_GRANT_H_

@@ -1,0 +1,57 @@
+#include "server/access/signed_token.h"
+
+#include <jwt-cpp/traits/boost-json/defaults.h>
+
+#include <chrono>
+#include <exception>
+
+#include "proto/session_id.h"
+
+namespace lintel::server {
+
+namespace {
+
+// Of whoever else signs with the key. It does not apply to expiry.
+constexpr size_t kClockSkewSeconds = 60;
+
+}  // namespace
+
+std::string SignToken(const Grant& grant, const std::string& key) {
+  return jwt::create()
+      .set_type("JWT")
+      .set_payload_claim("tenant", jwt::claim(grant.caller.tenant))
+      .set_payload_claim("session", jwt::claim(grant.session))
+      .set_payload_claim("right", jwt::claim(NameOf(grant.right)))
+      .set_expires_at(absl::ToChronoTime(grant.expiry))
+      .sign(jwt::algorithm::hs256(key));
+}
+
+std::optional<Grant> ReadSignedToken(const std::string& token,
+                                     const std::string& key) {
+  try {
+    const auto claims = jwt::decode(token);
+    std::error_code error;
+    jwt::verify()
+        .allow_algorithm(jwt::algorithm::hs256(key))
+        .with_claim("exp", [](const auto&, std::error_code&) {})
+        .leeway(kClockSkewSeconds)
+        .verify(claims, error);
+    Grant grant = {
+        .caller = {claims.get_payload_claim("tenant").as_string()},
+        .right = RightNamed(claims.get_payload_claim("right").as_string()),
+        .session = claims.get_payload_claim("session").as_string(),
+        .expiry =
+            absl::FromUnixSeconds(0) +
+            absl::Seconds(
+                claims.get_payload_claim("exp").to_json().to_number<double>())};
+    if (error || !CheckSessionId(grant.session).ok() ||
+        (grant.right != v1::RIGHT_VIEW && grant.right != v1::RIGHT_EDIT)) {
+      return std::nullopt;
+    }
+    return grant;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace lintel::server

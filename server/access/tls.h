@@ -1,0 +1,23 @@
+#ifndef LINTEL_SERVER_ACCESS_TLS_H_
+#define LINTEL_SERVER_ACCESS_TLS_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "server/options.h"
+
+namespace grpc {
+class ServerCredentials;
+}  // namespace grpc
+
+namespace lintel::server {
+
+// Plain text if there is no certificate. The files are read again every second,
+// and new connections use what they then hold, if it is valid.
+absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFrom(
+    const TlsFiles& files);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_ACCESS_TLS_H_

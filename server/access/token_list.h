@@ -1,0 +1,59 @@
+#ifndef LINTEL_SERVER_ACCESS_TOKEN_LIST_H_
+#define LINTEL_SERVER_ACCESS_TOKEN_LIST_H_
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "server/access/grant.h"
+
+namespace lintel::server {
+
+// The content of a tokens file, whose lines are:
+//
+//   token SECRET TENANT view|edit|admin
+//   quota TENANT LIMIT=VALUE...
+//   # a comment
+class TokenList {
+ public:
+  static constexpr size_t kShortestSecret = 16;
+
+  // An error gives a line's number, and never its text.
+  static absl::StatusOr<TokenList> Parse(std::string_view text);
+
+  // The time that it takes does not depend on which secret matches, or how much
+  // of one.
+  std::optional<Grant> Find(std::string_view secret) const;
+  // Nothing unless the tenant has a token.
+  std::optional<Caller> FindTenant(std::string_view tenant) const;
+
+ private:
+  using Digest = std::array<unsigned char, 32>;
+  using Words = absl::Span<const std::string_view>;
+
+  struct Token {
+    Digest digest;
+    std::string tenant;
+    v1::Right right;
+  };
+
+  static Digest DigestOf(std::string_view secret);
+
+  absl::Status AddLine(Words words);
+  absl::Status AddToken(Words words);
+  absl::Status AddQuota(Words words);
+  Caller CallerOf(const std::string& tenant) const;
+
+  std::vector<Token> tokens_;
+  std::map<std::string, std::shared_ptr<Quota>> quotas_;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_ACCESS_TOKEN_LIST_H_

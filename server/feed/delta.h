@@ -1,0 +1,64 @@
+#ifndef LINTEL_SERVER_FEED_DELTA_H_
+#define LINTEL_SERVER_FEED_DELTA_H_
+
+#include <bitset>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "formats/model.h"
+#include "lintel/v1/update.pb.h"
+
+namespace lintel::server {
+
+// The parts of a node that change, and are sent, independently.
+enum Facet {
+  kIdentity,
+  kLink,
+  kLabel,
+  kPose,
+  kParts,
+  kSlots,
+  kModel,
+  kDiagnostics,
+  kAuthored,
+  kFacetCount,
+};
+using Facets = std::bitset<kFacetCount>;
+
+using MaterialPtr = std::shared_ptr<const v1::Material>;
+
+// What one viewer lacks. It only points at state that never changes, so it is
+// cheap to make and can be encoded at leisure.
+struct Delta {
+  struct Node {
+    std::shared_ptr<const ModelNode> state;
+    Facets facets;
+  };
+
+  uint64_t from_sequence = 0;
+  v1::Cursor cursor;
+  uint64_t revision = 0;
+  bool reset = false;
+
+  std::vector<Handle> removed;
+  std::vector<std::string> removed_materials;
+  std::vector<std::pair<std::string, MaterialPtr>> materials;
+  std::vector<MeshPtr> meshes;
+  std::vector<Node> nodes;
+  // Null unless they are to be sent.
+  ResourcesPtr resources;
+};
+
+// The facets in which two states of a node differ.
+Facets Differences(const ModelNode& before, const ModelNode& after);
+
+// The facets in which a node differs from the blank one that a viewer starts
+// with.
+Facets FacetsOfNew(const ModelNode& node);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_FEED_DELTA_H_

@@ -1,0 +1,130 @@
+#ifndef LINTEL_SERVER_FEED_FEED_H_
+#define LINTEL_SERVER_FEED_FEED_H_
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/container/btree_set.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "kernel/schedule/world.h"
+#include "server/feed/delta.h"
+
+namespace lintel::server {
+
+// The published state of a session, and when each part of it last changed.
+//
+// It keeps no queue for anyone. A viewer's outbox is just its cursor: the set
+// of nodes changed since then is read off an index that all viewers share. So a
+// viewer that stalls or reconnects costs nothing, and then gets only the newest
+// state. Thread-safe.
+class Feed {
+ public:
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // There is a new publication, or the feed has closed. Must not block.
+    virtual void OnFeedChanged() = 0;
+  };
+
+  // Removals are remembered up to this many more than there are nodes. Beyond
+  // that a snapshot is the shorter way to catch up.
+  static constexpr size_t kSpareRemovals = 4096;
+
+  explicit Feed(std::string incarnation)
+      : incarnation_(std::move(incarnation)) {}
+
+  // Publishes what a pass has changed, as the next sequence. Every pass of
+  // `world` must be published, in order.
+  void Publish(const World& world, const PassReport& pass, uint64_t revision)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // Ends the feed, and frees its state.
+  void Close(absl::Status why) ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // What a viewer at `cursor` lacks: a snapshot, if it cannot resume from
+  // there. Fails once the feed is closed.
+  absl::StatusOr<Delta> Since(const v1::Cursor& cursor,
+                              bool include_authored) const
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  void Subscribe(std::shared_ptr<Listener> listener)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+  // A call to the listener may still be under way.
+  void Unsubscribe(const Listener* listener) ABSL_LOCKS_EXCLUDED(mutex_);
+  size_t listener_count() const ABSL_LOCKS_EXCLUDED(mutex_);
+  // When it last had a listener: in the infinite future while it has one.
+  absl::Time last_watched() const ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  // All of these numbers are sequences.
+  struct NodeEntry {
+    std::shared_ptr<const ModelNode> state;
+    std::array<uint64_t, kFacetCount> changed = {};
+    uint64_t latest = 0;
+  };
+  struct MaterialEntry {
+    MaterialPtr value;
+    uint64_t added;
+    uint64_t changed;
+  };
+  // Every viewer from `used_since` on holds the mesh.
+  struct MeshEntry {
+    uint64_t used_since;
+    size_t users = 0;
+  };
+  struct Removal {
+    std::variant<Handle, std::string> node_or_material;
+    uint64_t added;
+    uint64_t removed;
+  };
+
+  // Returns the state that it replaces, if any.
+  std::shared_ptr<const ModelNode> Put(std::shared_ptr<const ModelNode> state)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  std::shared_ptr<const ModelNode> Remove(Handle node)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void ReleaseMeshes(const ModelNode& state)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void PutResources(const World& world) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
+
+  void AddRemovals(Delta& delta) const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+  void AddNodes(bool include_authored, Delta& delta) const
+      ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+
+  const std::string incarnation_;
+  mutable absl::Mutex mutex_;
+  absl::Status closed_ ABSL_GUARDED_BY(mutex_);
+  uint64_t sequence_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t revision_ ABSL_GUARDED_BY(mutex_) = 0;
+  // The earliest sequence that a viewer can resume from.
+  uint64_t horizon_ ABSL_GUARDED_BY(mutex_) = 1;
+
+  NodeTable<NodeEntry> nodes_ ABSL_GUARDED_BY(mutex_);
+  absl::btree_set<std::pair<uint64_t, Handle>> by_latest_
+      ABSL_GUARDED_BY(mutex_);
+  absl::flat_hash_map<uint64_t, MeshEntry> meshes_ ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, MaterialEntry> materials_ ABSL_GUARDED_BY(mutex_);
+  ResourcesPtr resources_ ABSL_GUARDED_BY(mutex_);
+  uint64_t resources_changed_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::deque<Removal> removals_ ABSL_GUARDED_BY(mutex_);
+  std::vector<std::shared_ptr<Listener>> listeners_ ABSL_GUARDED_BY(mutex_);
+  absl::Time last_left_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_FEED_FEED_H_

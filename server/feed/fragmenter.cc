@@ -1,0 +1,86 @@
+#include "server/feed/fragmenter.h"
+
+#include <string_view>
+
+#include "server/feed/wire.h"
+
+namespace lintel::server {
+namespace {
+
+// At most: the tags and lengths round an entry, and a row of poses.
+constexpr size_t kOverheadBytes = 12;
+constexpr size_t kPoseBytes = 74;
+
+}  // namespace
+
+v1::SceneUpdate Fragmenter::Next() {
+  v1::SceneUpdate message;
+  message.set_from_sequence(delta_.from_sequence);
+  *message.mutable_cursor() = delta_.cursor;
+  message.set_revision(delta_.revision);
+  message.set_reset(delta_.reset);
+  for (filled_ = 0; filled_ < kFillBytes && spill_.empty();) {
+    if (!AddEntry(message)) {
+      message.set_last(true);
+      return message;
+    }
+    if (large_entry_.ByteSizeLong() > 0) {
+      spill_ = std::exchange(large_entry_, {}).SerializeAsString();
+    }
+  }
+  if (!spill_.empty()) {
+    message.set_spill(
+        std::string_view(spill_).substr(spill_sent_, kLargeEntryBytes));
+    spill_sent_ += message.spill().size();
+    if (spill_sent_ == spill_.size()) {
+      spill_.clear();
+      spill_sent_ = 0;
+    }
+  }
+  return message;
+}
+
+v1::SceneUpdate& Fragmenter::PlaceFor(size_t bytes, v1::SceneUpdate& message) {
+  if (bytes > kLargeEntryBytes) return large_entry_;
+  filled_ += bytes + kOverheadBytes;
+  return message;
+}
+
+bool Fragmenter::AddEntry(v1::SceneUpdate& message) {
+  size_t index = next_entry_++;
+  // The entry, if it is in `list`.
+  const auto from = [&index](const auto& list) {
+    const size_t at = std::exchange(index, index - list.size());
+    return at < list.size() ? &list[at] : nullptr;
+  };
+  if (const Handle* handle = from(delta_.removed)) {
+    PlaceFor(0, message).add_removed(handle->bits());
+  } else if (const std::string* id = from(delta_.removed_materials)) {
+    PlaceFor(id->size(), message).add_removed_materials(*id);
+  } else if (const auto* entry = from(delta_.materials)) {
+    const auto& [name, material] = *entry;
+    v1::SceneUpdate& place =
+        PlaceFor(name.size() + material->ByteSizeLong(), message);
+    (*place.mutable_materials())[name] = *material;
+  } else if (const MeshPtr* mesh = from(delta_.meshes)) {
+    v1::Mesh wire = ToWire(**mesh);
+    v1::SceneUpdate& place = PlaceFor(wire.ByteSizeLong(), message);
+    *place.add_meshes() = std::move(wire);
+  } else if (const Delta::Node* node = from(delta_.nodes)) {
+    if (node->facets[kPose]) {
+      AppendPose(*node->state, *PlaceFor(kPoseBytes, message).mutable_poses());
+    }
+    if (Facets(node->facets).reset(kPose).none()) return true;
+    v1::NodeUpdate wire = ToWire(*node->state, node->facets);
+    v1::SceneUpdate& place = PlaceFor(wire.ByteSizeLong(), message);
+    *place.add_nodes() = std::move(wire);
+  } else if (index == 0 && delta_.resources != nullptr) {
+    *PlaceFor(delta_.resources->ByteSizeLong(), message).mutable_resources() =
+        *delta_.resources;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,48 @@
+#ifndef LINTEL_SERVER_FEED_FRAGMENTER_H_
+#define LINTEL_SERVER_FEED_FRAGMENTER_H_
+
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "lintel/v1/update.pb.h"
+#include "server/feed/delta.h"
+
+namespace lintel::server {
+
+// No message that the server sends is larger.
+inline constexpr size_t kMaxMessageBytes = 1 << 20;
+
+// Encodes a delta one message at a time, so that a viewer which stops reading
+// holds one message and not a whole snapshot.
+class Fragmenter {
+ public:
+  explicit Fragmenter(Delta delta) : delta_(std::move(delta)) {}
+
+  // Do not call again after the message that has `last`.
+  v1::SceneUpdate Next();
+
+ private:
+  // Half a message is filled with small entries, or with a piece of a large
+  // one; the entry that crosses the line is small enough for the other half.
+  static constexpr size_t kFillBytes = kMaxMessageBytes / 2;
+  static constexpr size_t kLargeEntryBytes = kFillBytes - 4096;
+
+  // Adds the next entry of the delta; false if there is none.
+  bool AddEntry(v1::SceneUpdate& message);
+
+  // The update that an entry of `bytes` should be put in.
+  v1::SceneUpdate& PlaceFor(size_t bytes, v1::SceneUpdate& message);
+
+  const Delta delta_;
+  // Counts through all the lists of the delta.
+  size_t next_entry_ = 0;
+  size_t filled_ = 0;
+  v1::SceneUpdate large_entry_;
+  std::string spill_;
+  size_t spill_sent_ = 0;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_FEED_FRAGMENTER_H_

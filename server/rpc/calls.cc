@@ -1,0 +1,110 @@
+#include "server/rpc/calls.h"
+
+#include <optional>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "proto/session_id.h"
+#include "server/session/round.h"
+
+namespace lintel::server {
+namespace {
+
+std::optional<std::string_view> HeaderOf(const Call& call, const char* name) {
+  const auto header = call.client_metadata().find(name);
+  if (header == call.client_metadata().end()) return std::nullopt;
+  return std::string_view(header->second.data(), header->second.size());
+}
+
+std::string TokenOf(const Call& call) {
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string_view header = HeaderOf(call, "authorization").value_or("");
+  if (!absl::StartsWithIgnoreCase(header, kScheme)) return "";
+  return std::string(absl::StripAsciiWhitespace(header.substr(kScheme.size())));
+}
+
+absl::Status OutOfScope(const Grant& grant) {
+  return absl::PermissionDeniedError(absl::StrCat(
+      "the token is only for using the session \"", grant.session, "\""));
+}
+
+// One that is too large is refused unread.
+absl::Status AddUpload(const Backend& backend, Submission& batch) {
+  const absl::StatusOr<std::string> blob =
+      backend.uploads.Take(batch.caller, batch.request.upload_id());
+  if (!blob.ok()) return blob.status();
+  batch.refusal =
+      CheckBatchSize("edits", 0, blob->size(), backend.runtime.limits);
+  if (batch.refusal) return absl::OkStatus();
+  v1::ApplyRequest uploaded;
+  if (!uploaded.ParseFromString(*blob))
+    return absl::InvalidArgumentError("the upload is not an ApplyRequest");
+  for (v1::Edit& edit : *uploaded.mutable_edits())
+    batch.request.mutable_edits()->Add(std::move(edit));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+grpc::Status ToGrpc(const absl::Status& status) {
+  // The message travels in a header, and clients refuse a long one.
+  constexpr size_t kLongest = 2000;
+  return {static_cast<grpc::StatusCode>(status.code()),
+          std::string(status.message().substr(0, kLongest))};
+}
+
+absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call,
+                           Need need) {
+  if (absl::Status status = backend.streams.closed(); !status.ok())
+    return status;
+  std::string token = TokenOf(call);
+  absl::StatusOr<Grant> grant = backend.gate.Identify(token);
+  if (!grant.ok()) return grant.status();
+  if (grant->right < need.right) {
+    return absl::PermissionDeniedError(
+        absl::StrCat("this needs the right `", NameOf(need.right),
+                     "`, and the token has `", NameOf(grant->right), "`"));
+  }
+  if (need.whole_tenant && !grant->session.empty()) return OutOfScope(*grant);
+  return Pass{std::move(token), *std::move(grant)};
+}
+
+absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
+                             Need need, std::string_view field) {
+  absl::StatusOr<Pass> pass = Admit(backend, call, need);
+  if (!pass.ok()) return pass.status();
+  auto session = SessionOf(backend, call, pass->grant, field);
+  if (!session.ok()) return session.status();
+  return Target{*std::move(pass), *std::move(session)};
+}
+
+absl::StatusOr<std::string> SessionIdOf(const Call& call,
+                                        std::string_view field) {
+  const std::string_view id = HeaderOf(call, kSessionHeader).value_or(field);
+  if (field.empty() || field == id) return std::string(id);
+  return absl::InvalidArgumentError(
+      absl::StrCat("session_id and the header ", kSessionHeader, " disagree"));
+}
+
+absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
+                                                   const Call& call,
+                                                   const Grant& grant,
+                                                   std::string_view field) {
+  const absl::StatusOr<std::string> id = SessionIdOf(call, field);
+  if (!id.ok()) return id.status();
+  if (!grant.session.empty() && grant.session != *id) return OutOfScope(grant);
+  return backend.sessions.Find({grant.caller.tenant, *id});
+}
+
+absl::Status Submit(const Backend& backend, Session& session,
+                    Submission batch) {
+  if (!batch.request.upload_id().empty()) {
+    if (absl::Status status = AddUpload(backend, batch); !status.ok())
+      return status;
+  }
+  return session.Apply(std::move(batch));
+}
+
+}  // namespace lintel::server

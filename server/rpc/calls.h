@@ -1,0 +1,87 @@
+#ifndef LINTEL_SERVER_RPC_CALLS_H_
+#define LINTEL_SERVER_RPC_CALLS_H_
+
+#include <grpcpp/server_context.h>
+#include <grpcpp/support/server_callback.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "lintel/v1/service.pb.h"
+#include "server/access/gate.h"
+#include "server/rpc/open_streams.h"
+#include "server/session/session_table.h"
+#include "server/session/uploads.h"
+
+// What the handlers of SceneService share, and its three streams.
+
+namespace lintel::server {
+
+using Call = grpc::CallbackServerContext;
+
+// It must outlive every call.
+struct Backend {
+  const Runtime& runtime;
+  const Gate& gate;
+  SessionTable& sessions;
+  Uploads& uploads;
+  OpenStreams& streams;
+};
+
+// What a call needs of its token.
+struct Need {
+  v1::Right right;
+  // A token for one session will not do.
+  bool whole_tenant = false;
+};
+
+// An admitted call, and the session that it names.
+struct Target {
+  Pass pass;
+  std::shared_ptr<Session> session;
+};
+
+grpc::Status ToGrpc(const absl::Status& status);
+
+// Every call begins with one of these. They refuse it if its token falls short,
+// or the server is stopping. `field` is the request's session_id.
+absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call, Need need);
+absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
+                             Need need, std::string_view field);
+
+// From the request's field or the call's header, which must not disagree.
+absl::StatusOr<std::string> SessionIdOf(const Call& call,
+                                        std::string_view field);
+absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
+                                                   const Call& call,
+                                                   const Grant& grant,
+                                                   std::string_view field);
+
+// Adds the edits of the batch's upload, and queues it. If it fails, there is no
+// reply.
+absl::Status Submit(const Backend& backend, Session& session, Submission batch);
+
+// Each reactor frees itself when its call is done.
+
+grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* StartEdit(
+    const Backend& backend, Call& call);
+
+grpc::ServerWriteReactor<v1::SceneUpdate>* StartWatch(
+    const Backend& backend, Call& call, const v1::WatchRequest& request);
+
+grpc::ServerWriteReactor<v1::ExportResponse>* StartExport(
+    const Backend& backend, Call& call, const v1::ExportRequest& request);
+
+// Ends a streaming call at once.
+template <typename Reactor>
+class RefusedStream final : public Reactor {
+ public:
+  explicit RefusedStream(const absl::Status& why) { this->Finish(ToGrpc(why)); }
+  void OnDone() override { delete this; }
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_CALLS_H_

@@ -1,0 +1,150 @@
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "server/limits.h"
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+namespace {
+
+// Reading pauses at this many batches without a sent reply, so a client that
+// never reads its replies is slowed down rather than buffered.
+constexpr size_t kMaxUnanswered = 64;
+
+using Reactor = grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>;
+
+// It finishes only when every batch that it took has been answered. Once one
+// fails with a status, none after it is applied, so a client can resend them in
+// order.
+class EditStream final : public Reactor,
+                         public OpenStreams::Stream,
+                         public std::enable_shared_from_this<EditStream> {
+ public:
+  EditStream(const Backend& backend, const Call& call, Grant grant)
+      : backend_(backend), call_(call), grant_(std::move(grant)) {}
+
+  void Start() {
+    absl::MutexLock lock(mutex_);
+    Pump();
+  }
+
+  void End(const absl::Status& why) override {
+    absl::MutexLock lock(mutex_);
+    Stop(why);
+    Pump();
+  }
+
+  void OnCancel() override { abandoned_ = true; }
+
+  void OnReadDone(bool ok) override {
+    absl::MutexLock lock(mutex_);
+    reading_ = false;
+    if (!ok) {
+      Stop(absl::OkStatus());
+    } else if (!ending_) {
+      if (absl::Status status = Take(); !status.ok()) Stop(std::move(status));
+    }
+    Pump();
+  }
+
+  void OnWriteDone(bool ok) override {
+    absl::MutexLock lock(mutex_);
+    writing_ = false;
+    replies_.pop_front();
+    if (!ok) Stop(absl::CancelledError());
+    Pump();
+  }
+
+  void OnDone() override { backend_.streams.Remove(this); }
+
+ private:
+  absl::Status Take() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    const std::string& id = request_.session_id();
+    if (session_ == nullptr) {
+      auto session = SessionOf(backend_, call_, grant_, id);
+      if (!session.ok()) return session.status();
+      session_ = *std::move(session);
+    } else if (!id.empty() && id != session_->state().key().id) {
+      return absl::InvalidArgumentError("an Edit stream serves one session");
+    }
+    absl::Status status =
+        Submit(backend_, *session_,
+               {.request = std::exchange(request_, {}),
+                .caller = grant_.caller,
+                .abandoned = [this] { return abandoned_.load(); },
+                .reply =
+                    [self = shared_from_this()](
+                        absl::StatusOr<v1::ApplyResponse> reply) {
+                      self->OnReply(std::move(reply));
+                    }});
+    if (status.ok()) ++in_session_;
+    return status;
+  }
+
+  void OnReply(absl::StatusOr<v1::ApplyResponse> reply) {
+    absl::MutexLock lock(mutex_);
+    --in_session_;
+    if (reply.ok()) {
+      replies_.push_back(*std::move(reply));
+    } else {
+      abandoned_ = true;
+      Stop(std::move(reply).status());
+    }
+    Pump();
+  }
+
+  // Takes no more batches. The first error is the one that ends the call.
+  void Stop(absl::Status why) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    ending_ = true;
+    outcome_.Update(std::move(why));
+  }
+
+  void Pump() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    if (!replies_.empty() && !std::exchange(writing_, true)) {
+      StartWrite(&replies_.front());
+    }
+    const size_t unanswered = in_session_ + replies_.size();
+    if (!ending_ && unanswered < kMaxUnanswered &&
+        !std::exchange(reading_, true)) {
+      StartRead(&request_);
+    }
+    if (ending_ && unanswered == 0 && !std::exchange(finished_, true)) {
+      Finish(ToGrpc(outcome_));
+    }
+  }
+
+  const Backend& backend_;
+  const Call& call_;
+  const Grant grant_;
+  std::atomic<bool> abandoned_ = false;
+  absl::Mutex mutex_;
+  std::shared_ptr<Session> session_ ABSL_GUARDED_BY(mutex_);
+  v1::ApplyRequest request_ ABSL_GUARDED_BY(mutex_);
+  size_t in_session_ ABSL_GUARDED_BY(mutex_) = 0;
+  // The first is the one being written.
+  std::deque<v1::ApplyResponse> replies_ ABSL_GUARDED_BY(mutex_);
+  absl::Status outcome_ ABSL_GUARDED_BY(mutex_);
+  bool reading_ ABSL_GUARDED_BY(mutex_) = false;
+  bool writing_ ABSL_GUARDED_BY(mutex_) = false;
+  bool ending_ ABSL_GUARDED_BY(mutex_) = false;
+  bool finished_ ABSL_GUARDED_BY(mutex_) = false;
+};
+
+}  // namespace
+
+Reactor* StartEdit(const Backend& backend, Call& call) {
+  const absl::StatusOr<Pass> pass = Admit(backend, call, {v1::RIGHT_EDIT});
+  if (!pass.ok()) return new RefusedStream<Reactor>(pass.status());
+  const auto stream = std::make_shared<EditStream>(backend, call, pass->grant);
+  const absl::Status added = backend.streams.Add(stream, kMaxEditors, *pass);
+  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  stream->Start();
+  return stream.get();
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,74 @@
+#ifndef LINTEL_SERVER_RPC_OPEN_STREAMS_H_
+#define LINTEL_SERVER_RPC_OPEN_STREAMS_H_
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/synchronization/mutex.h"
+#include "server/access/gate.h"
+#include "server/ledger.h"
+
+namespace lintel::server {
+
+// A call's token, and what it allowed when the call began.
+struct Pass {
+  std::string token;
+  Grant grant;
+};
+
+// Owns the calls that have no end of their own, so that the server can end
+// them. Thread-safe.
+class OpenStreams {
+ public:
+  class Stream {
+   public:
+    virtual ~Stream() = default;
+    // Must not block. It may be called again, and after the call is done.
+    virtual void End(const absl::Status& why) = 0;
+  };
+
+  // `ledger` must outlive this.
+  explicit OpenStreams(Ledger& ledger) : ledger_(ledger) {}
+
+  // The stream takes one of `limit` until it is removed.
+  absl::Status Add(std::shared_ptr<Stream> stream, const Limit& limit,
+                   const Pass& pass) ABSL_LOCKS_EXCLUDED(mutex_);
+  // It may destroy the stream.
+  void Remove(const Stream* stream) ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // Ends those whose tokens no longer allow what they did. Unless the gate has
+  // changed, only expiry needs checking.
+  void EndLapsed(const Gate& gate, bool gate_changed);
+
+  // Ends all, and from then on refuses more.
+  void Close(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
+  // OK until Close.
+  absl::Status closed() const ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  struct Member {
+    std::shared_ptr<Stream> stream;
+    Pass pass;
+  };
+  struct Entry {
+    Member member;
+    std::unique_ptr<Share> share;
+  };
+
+  std::vector<Member> ExpiringBy(absl::Time time) const
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  Ledger& ledger_;
+  mutable absl::Mutex mutex_;
+  absl::Status closed_ ABSL_GUARDED_BY(mutex_);
+  std::map<const Stream*, Entry> entries_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_OPEN_STREAMS_H_

@@ -1,0 +1,319 @@
+#include "server/rpc/scene_service.h"
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "formats/files.h"
+#include "lintel/v1/service.grpc.pb.h"
+#include "server/feed/fragmenter.h"
+#include "server/limits.h"
+#include "server/memory.h"
+#include "server/session/header.h"
+#include "server/store/effects.h"
+
+namespace lintel::server {
+namespace {
+
+using Unary = grpc::ServerUnaryReactor;
+
+constexpr absl::Duration kDefaultTokenLife = absl::Hours(1);
+constexpr absl::Duration kLongestTokenLife = absl::Hours(30 * 24);
+
+// The end of a unary call. Copies may go to other threads; call one, once.
+template <typename Response>
+class Reply {
+ public:
+  Reply(Call* call, Response* response)
+      : call_(call), reactor_(call->DefaultReactor()), response_(response) {}
+
+  Unary* operator()(absl::StatusOr<Response> result) const {
+    Unary* const reactor = reactor_;
+    if (result.ok()) *response_ = std::move(*result);
+    reactor->Finish(ToGrpc(result.status()));
+    return reactor;
+  }
+
+  Unary* later() const { return reactor_; }
+
+  // Whether the client has cancelled, or its deadline has passed.
+  std::function<bool()> abandoned() const {
+    return [call = call_] { return call->IsCancelled(); };
+  }
+
+  // Replies with what `work` gives in the session's turn.
+  template <typename Work>
+  Unary* InTurn(Session& session, Work work) const {
+    session.Post([reply = *this, work](SessionState& state) {
+      reply(reply.call_->IsCancelled() ? absl::CancelledError()
+                                       : absl::StatusOr<Response>(work(state)));
+    });
+    return reactor_;
+  }
+
+ private:
+  Call* call_;
+  Unary* reactor_;
+  Response* response_;
+};
+
+absl::StatusOr<Scene> SceneOf(const Backend& backend, const Caller& caller,
+                              const v1::CreateSessionRequest& request,
+                              Diagnostics& warnings) {
+  const Runtime& runtime = backend.runtime;
+  absl::StatusOr<std::string> file =
+      request.has_upload_id()
+          ? backend.uploads.Take(caller, request.upload_id())
+          : request.file();
+  if (!file.ok()) return file.status();
+  if (absl::Status status =
+          CheckLimit(runtime.limits, kMaxImportBytes,
+                     file->size() + request.scene().ByteSizeLong());
+      !status.ok()) {
+    return status;
+  }
+  return request.has_file() || request.has_upload_id()
+             ? ReadScene(runtime.engine, *std::move(file), warnings,
+                         request.units())
+             : ReadScene(runtime.engine, request.scene(), warnings,
+                         request.units());
+}
+
+// Nodes never change, so the fork shares them with the original.
+void Fork(const Backend& backend, SessionState& original, Creation fork) {
+  std::vector<Effect> effects;
+  const absl::Status status = original.VisitScene(
+      [&](const Scene& scene) { effects = EffectsOf(scene); });
+  if (!status.ok()) return std::move(fork.reply)(status);
+  fork.read_scene = [&backend, effects = std::move(effects)](Diagnostics&) {
+    Scene scene(backend.runtime.engine.schema);
+    for (const Effect& effect : effects) scene.Apply(effect);
+    return scene;
+  };
+  backend.sessions.Create(std::move(fork));
+}
+
+absl::StatusOr<v1::CreateTokenResponse> MakeToken(
+    const Gate& gate, const Target& target,
+    const v1::CreateTokenRequest& request) {
+  const v1::Right right = request.right() == v1::RIGHT_UNSPECIFIED
+                              ? v1::RIGHT_VIEW
+                              : request.right();
+  if (right != v1::RIGHT_VIEW && right != v1::RIGHT_EDIT) {
+    return absl::InvalidArgumentError("a signed token is to view or to edit");
+  }
+  const absl::Duration life =
+      request.has_ttl() ? FromProto(request.ttl()) : kDefaultTokenLife;
+  if (life < absl::Seconds(1) || life > kLongestTokenLife) {
+    return absl::InvalidArgumentError("ttl must be from a second to 30 days");
+  }
+  const absl::Time expiry =
+      absl::FromUnixSeconds(absl::ToUnixSeconds(absl::Now() + life));
+  const absl::StatusOr<std::string> token =
+      gate.Sign({target.pass.grant.caller, right,
+                 target.session->state().key().id, expiry});
+  if (!token.ok()) return token.status();
+  v1::CreateTokenResponse response;
+  response.set_token(*token);
+  *response.mutable_expire_time() = ToProto(expiry);
+  return response;
+}
+
+absl::StatusOr<v1::ReadInverseResponse> InversePiece(
+    SessionState& state, const v1::ReadInverseRequest& request) {
+  const absl::StatusOr<const LiveScene*> live = state.Live();
+  if (!live.ok()) return live.status();
+  const std::string* answer =
+      (*live)->receipts.Find(request.client_id(), request.sequence());
+  if (answer == nullptr)
+    return absl::NotFoundError(
+        "no answer is kept for this client_id and sequence");
+  if (request.offset() > answer->size())
+    return absl::OutOfRangeError("offset is past the end of the answer");
+  v1::ReadInverseResponse piece;
+  piece.set_data(std::string_view(*answer).substr(request.offset(),
+                                                  kMaxMessageBytes - 64));
+  return piece;
+}
+
+absl::StatusOr<v1::ApplyResponse> ConflictAsStatus(
+    absl::StatusOr<v1::ApplyResponse> answer) {
+  if (!answer.ok() || answer->error().code() != v1::EditError::CODE_ABORTED)
+    return answer;
+  return absl::AbortedError(
+      absl::StrCat(answer->error().field(), " ", answer->error().reason()));
+}
+
+class SceneService final : public v1::SceneService::CallbackService {
+ public:
+  explicit SceneService(const Backend& backend) : backend_(backend) {}
+
+  Unary* CreateSession(Call* call, const v1::CreateSessionRequest* request,
+                       v1::Session* response) override {
+    const Reply reply(call, response);
+    const auto pass =
+        Admit(backend_, *call, {v1::RIGHT_EDIT, /*whole_tenant=*/true});
+    if (!pass.ok()) return reply(pass.status());
+    const auto id = SessionIdOf(*call, request->session_id());
+    if (!id.ok()) return reply(id.status());
+    const Caller& caller = pass->grant.caller;
+    backend_.sessions.Create({.caller = caller,
+                              .id = *id,
+                              .request_id = request->request_id(),
+                              .options = request->options(),
+                              .read_scene =
+                                  [=, this](Diagnostics& warnings) {
+                                    return SceneOf(backend_, caller, *request,
+                                                   warnings);
+                                  },
+                              .abandoned = reply.abandoned(),
+                              .reply = reply});
+    return reply.later();
+  }
+
+  Unary* ForkSession(Call* call, const v1::ForkSessionRequest* request,
+                     v1::Session* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_EDIT, /*whole_tenant=*/true},
+              request->session_id());
+    if (!target.ok()) return reply(target.status());
+    target->session->Post(
+        [=, this, caller = target->pass.grant.caller](SessionState& state) {
+          Fork(backend_, state,
+               {.caller = caller,
+                .id = request->fork_id(),
+                .request_id = request->request_id(),
+                .options = request->options(),
+                .abandoned = reply.abandoned(),
+                .reply = reply});
+        });
+    return reply.later();
+  }
+
+  Unary* GetSession(Call* call, const v1::GetSessionRequest* request,
+                    v1::Session* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_VIEW}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply(target->session->state().Describe());
+  }
+
+  Unary* ListSessions(Call* call, const v1::ListSessionsRequest* request,
+                      v1::ListSessionsResponse* response) override {
+    const Reply reply(call, response);
+    const auto pass =
+        Admit(backend_, *call, {v1::RIGHT_VIEW, /*whole_tenant=*/true});
+    if (!pass.ok()) return reply(pass.status());
+    return reply(backend_.sessions.List(pass->grant.caller.tenant, *request));
+  }
+
+  Unary* UpdateSession(Call* call, const v1::UpdateSessionRequest* request,
+                       v1::Session* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_ADMIN}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply.InTurn(*target->session, [request](SessionState& state) {
+      const absl::Status status = state.Update(*request);
+      return status.ok() ? state.Describe() : status;
+    });
+  }
+
+  Unary* DeleteSession(Call* call, const v1::DeleteSessionRequest* request,
+                       google::protobuf::Empty* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_ADMIN}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply.InTurn(
+        *target->session,
+        [this](SessionState& state) -> absl::StatusOr<google::protobuf::Empty> {
+          const absl::Status status =
+              backend_.sessions.Erase(state, "session-deleted");
+          if (!status.ok()) return status;
+          return google::protobuf::Empty();
+        });
+  }
+
+  Unary* CreateToken(Call* call, const v1::CreateTokenRequest* request,
+                     v1::CreateTokenResponse* response) override {
+    const Reply reply(call, response);
+    const v1::Right right =
+        request->right() == v1::RIGHT_EDIT ? v1::RIGHT_EDIT : v1::RIGHT_VIEW;
+    const auto target = Admit(backend_, *call, {right, /*whole_tenant=*/true},
+                              request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply(MakeToken(backend_.gate, *target, *request));
+  }
+
+  Unary* Apply(Call* call, const v1::ApplyRequest* request,
+               v1::ApplyResponse* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    const absl::Status status =
+        Submit(backend_, *target->session,
+               {.request = *request,
+                .caller = target->pass.grant.caller,
+                .abandoned = reply.abandoned(),
+                .reply = [reply](absl::StatusOr<v1::ApplyResponse> answer) {
+                  reply(ConflictAsStatus(std::move(answer)));
+                }});
+    return status.ok() ? reply.later() : reply(status);
+  }
+
+  Unary* ReadInverse(Call* call, const v1::ReadInverseRequest* request,
+                     v1::ReadInverseResponse* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply.InTurn(*target->session, [request](SessionState& state) {
+      return InversePiece(state, *request);
+    });
+  }
+
+  Unary* Upload(Call* call, const v1::UploadRequest* request,
+                v1::UploadResponse* response) override {
+    const Reply reply(call, response);
+    const auto pass = Admit(backend_, *call, {v1::RIGHT_EDIT});
+    if (!pass.ok()) return reply(pass.status());
+    if (absl::Status status = CheckMemory(backend_.runtime.limits);
+        !status.ok())
+      return reply(status);
+    return reply(
+        backend_.uploads.Append(pass->grant.caller, *request, absl::Now()));
+  }
+
+  grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* Edit(
+      Call* call) override {
+    return StartEdit(backend_, *call);
+  }
+
+  grpc::ServerWriteReactor<v1::SceneUpdate>* Watch(
+      Call* call, const v1::WatchRequest* request) override {
+    return StartWatch(backend_, *call, *request);
+  }
+
+  grpc::ServerWriteReactor<v1::ExportResponse>* Export(
+      Call* call, const v1::ExportRequest* request) override {
+    return StartExport(backend_, *call, *request);
+  }
+
+ private:
+  const Backend backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeSceneService(const Backend& backend) {
+  return std::make_unique<SceneService>(backend);
+}
+
+}  // namespace lintel::server

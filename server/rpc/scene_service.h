@@ -1,0 +1,18 @@
+#ifndef LINTEL_SERVER_RPC_SCENE_SERVICE_H_
+#define LINTEL_SERVER_RPC_SCENE_SERVICE_H_
+
+#include <grpcpp/impl/service_type.h>
+
+#include <memory>
+
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+
+// lintel.v1.SceneService. Its handlers only route: all work on a scene runs on
+// the workers.
+std::unique_ptr<grpc::Service> MakeSceneService(const Backend& backend);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_SCENE_SERVICE_H_

@@ -1,0 +1,132 @@
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "server/feed/feed.h"
+#include "server/feed/fragmenter.h"
+#include "server/limits.h"
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+namespace {
+
+using Reactor = grpc::ServerWriteReactor<v1::SceneUpdate>;
+
+// Has at most one message in flight. When an update has gone it asks the feed
+// what has changed since, so a slow reader gets fewer, larger steps.
+class WatchStream final : public Reactor,
+                          public Feed::Listener,
+                          public OpenStreams::Stream,
+                          public std::enable_shared_from_this<WatchStream> {
+ public:
+  WatchStream(const Backend& backend, const v1::WatchRequest& request)
+      : streams_(backend.streams),
+        metrics_(backend.runtime.metrics),
+        include_authored_(request.include_authored()),
+        cursor_(request.resume()) {}
+
+  void Follow(SessionState& session) {
+    if (absl::MutexLock lock(mutex_); finished_) return;
+    const absl::StatusOr<const LiveScene*> live = session.Live();
+    absl::MutexLock lock(mutex_);
+    if (!live.ok()) FinishOnce(live.status());
+    if (finished_) return;
+    feed_ = (*live)->feed;
+    feed_->Subscribe(shared_from_this());
+    metrics_.AddViewers(1);
+    Pump();
+  }
+
+  void End(const absl::Status& why) override {
+    absl::MutexLock lock(mutex_);
+    FinishOnce(why);
+  }
+
+  void OnFeedChanged() override {
+    absl::MutexLock lock(mutex_);
+    Pump();
+  }
+
+  void OnWriteDone(bool ok) override {
+    absl::MutexLock lock(mutex_);
+    writing_ = false;
+    message_ = {};
+    if (!ok) FinishOnce(absl::CancelledError());
+    Pump();
+  }
+
+  void OnCancel() override { End(absl::CancelledError()); }
+
+  void OnDone() override {
+    if (absl::MutexLock lock(mutex_); feed_ != nullptr) {
+      feed_->Unsubscribe(this);
+      metrics_.AddViewers(-1);
+    }
+    streams_.Remove(this);
+  }
+
+ private:
+  void Pump() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    if (writing_ || finished_ || (!update_ && !BeginUpdate())) return;
+    message_ = update_->Next();
+    if (message_.last()) update_.reset();
+    metrics_.CountSent(Metrics::Stream::kWatch, message_.ByteSizeLong());
+    writing_ = true;
+    StartWrite(&message_);
+  }
+
+  // The first update is sent even if empty: it tells a viewer that it is
+  // current.
+  bool BeginUpdate() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    absl::StatusOr<Delta> delta = feed_->Since(cursor_, include_authored_);
+    if (!delta.ok()) {
+      FinishOnce(delta.status());
+      return false;
+    }
+    if (std::exchange(greeted_, true) &&
+        delta->cursor.sequence() == cursor_.sequence()) {
+      return false;
+    }
+    cursor_ = delta->cursor;
+    update_.emplace(*std::move(delta));
+    return true;
+  }
+
+  void FinishOnce(const absl::Status& why)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    if (!std::exchange(finished_, true)) Finish(ToGrpc(why));
+  }
+
+  OpenStreams& streams_;
+  Metrics& metrics_;
+  const bool include_authored_;
+  absl::Mutex mutex_;
+  std::shared_ptr<Feed> feed_ ABSL_GUARDED_BY(mutex_);
+  // Where the update under way leaves the viewer.
+  v1::Cursor cursor_ ABSL_GUARDED_BY(mutex_);
+  std::optional<Fragmenter> update_ ABSL_GUARDED_BY(mutex_);
+  v1::SceneUpdate message_ ABSL_GUARDED_BY(mutex_);
+  bool greeted_ ABSL_GUARDED_BY(mutex_) = false;
+  bool writing_ ABSL_GUARDED_BY(mutex_) = false;
+  bool finished_ ABSL_GUARDED_BY(mutex_) = false;
+};
+
+}  // namespace
+
+Reactor* StartWatch(const Backend& backend, Call& call,
+                    const v1::WatchRequest& request) {
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
+  if (!target.ok()) return new RefusedStream<Reactor>(target.status());
+  const auto stream = std::make_shared<WatchStream>(backend, request);
+  const absl::Status added =
+      backend.streams.Add(stream, kMaxViewers, target->pass);
+  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  target->session->Post(
+      [stream](SessionState& session) { stream->Follow(session); });
+  return stream.get();
+}
+
+}  // namespace lintel::server

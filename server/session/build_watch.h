@@ -1,0 +1,78 @@
+#ifndef LINTEL_SERVER_SESSION_BUILD_WATCH_H_
+#define LINTEL_SERVER_SESSION_BUILD_WATCH_H_
+
+#include <array>
+#include <atomic>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "server/session/task_pool.h"
+#include "server/store/store.h"
+
+namespace lintel::server {
+
+// Leaves word, for the next start, of the builds that took the process down.
+//
+// A build is blamed for a fault or an abort during it. A kill cannot be caught,
+// and has many causes, so it is laid only on builds that were long enough to
+// have exhausted memory or patience. Thread-safe; have one at a time.
+class BuildWatch {
+ public:
+  static constexpr absl::Duration kLongBuild = absl::Seconds(1);
+
+  // With an empty `file` it only counts builds.
+  static absl::StatusOr<std::unique_ptr<BuildWatch>> Start(
+      const std::filesystem::path& file);
+  ~BuildWatch();
+
+  // Those that the last process to use the file blamed.
+  const std::vector<SessionKey>& culprits() const { return culprits_; }
+
+  // Call it on the task pool. Suspects are built one at a time, so that one is
+  // not blamed again for another's fault.
+  void Run(const SessionKey& key, bool suspect, absl::FunctionRef<void()> build)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // Call it several times a second.
+  void BlameLongBuilds() ABSL_LOCKS_EXCLUDED(mutex_);
+  // For an exit that no build has caused.
+  void PardonAll() ABSL_LOCKS_EXCLUDED(mutex_);
+
+  size_t running() const;
+
+ private:
+  // The file has a line of this size for each slot.
+  static constexpr size_t kLineBytes = 512;
+  using Line = std::array<char, kLineBytes>;
+
+  struct Slot {
+    // Null while it is free. The signal handler reads it without the lock.
+    std::atomic<const Line*> line = nullptr;
+    absl::Time start;
+    bool blamed = false;
+  };
+
+  explicit BuildWatch(int file) : file_(file) {}
+
+  static void OnFatalSignal(int signal);
+  void ReadCulprits();
+  void Write(const Slot& slot, const Line& line) const;
+  void Pardon(Slot& slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  const int file_;
+  std::vector<SessionKey> culprits_;
+  absl::Mutex one_suspect_;
+  absl::Mutex mutex_;
+  std::array<Slot, TaskPool::kMaxThreads> slots_;
+  bool pardoned_ ABSL_GUARDED_BY(mutex_) = false;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_BUILD_WATCH_H_

@@ -1,0 +1,102 @@
+#include "server/session/header.h"
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "proto/session_id.h"
+
+namespace lintel::server {
+namespace {
+
+constexpr size_t kMaxLabels = 64;
+constexpr size_t kMaxLabelBytes = 256;
+// The last second of the year 9999, beyond which a Timestamp cannot be printed.
+constexpr absl::Time kEndOfTime = absl::FromUnixSeconds(253'402'300'799);
+
+template <typename Request>
+absl::Status SetLabels(const Request& request, store::Header& header) {
+  for (const auto& [key, value] : request.labels()) {
+    if (!CheckSessionId(key).ok()) {
+      return absl::InvalidArgumentError(
+          "a label's key must be 1 to 128 letters, digits, '.', '_' or '-'");
+    }
+    if (value.size() > kMaxLabelBytes) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "the label ", key, " is over ", kMaxLabelBytes, " bytes long"));
+    }
+    (*header.mutable_labels())[key] = value;
+    if (value.empty()) header.mutable_labels()->erase(key);
+  }
+  if (header.labels().size() <= kMaxLabels) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("a session may have at most ", kMaxLabels, " labels"));
+}
+
+template <typename Request>
+absl::Status SetExpiry(const Request& request, absl::Time now,
+                       store::Header& header) {
+  if (!request.has_ttl() && !request.has_expire_time()) return absl::OkStatus();
+  const absl::Time expiry = request.has_ttl()
+                                ? now + FromProto(request.ttl())
+                                : FromProto(request.expire_time());
+  if (expiry <= now || expiry > kEndOfTime) {
+    return absl::InvalidArgumentError(
+        "the expiry must be in the future, and before the year 10000");
+  }
+  *header.mutable_expire_time() = ToProto(expiry);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+google::protobuf::Timestamp ToProto(absl::Time time) {
+  const timespec parts = absl::ToTimespec(time);
+  google::protobuf::Timestamp timestamp;
+  timestamp.set_seconds(parts.tv_sec);
+  timestamp.set_nanos(parts.tv_nsec);
+  return timestamp;
+}
+
+absl::Time FromProto(const google::protobuf::Timestamp& time) {
+  return absl::FromUnixSeconds(time.seconds()) +
+         absl::Nanoseconds(time.nanos());
+}
+
+absl::Duration FromProto(const google::protobuf::Duration& duration) {
+  return absl::Seconds(duration.seconds()) +
+         absl::Nanoseconds(duration.nanos());
+}
+
+absl::Status Configure(const v1::SessionOptions& options, absl::Time now,
+                       store::Header& header) {
+  const absl::Status status = SetLabels(options, header);
+  return status.ok() ? SetExpiry(options, now, header) : status;
+}
+
+absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
+                       store::Header& header) {
+  if (request.never_expire()) header.clear_expire_time();
+  if (request.lift_quarantine()) header.clear_crash_count();
+  const absl::Status status = SetLabels(request, header);
+  return status.ok() ? SetExpiry(request, now, header) : status;
+}
+
+bool HasExpired(const store::Header& header, absl::Time now) {
+  return header.has_expire_time() && FromProto(header.expire_time()) <= now;
+}
+
+void CountCrash(absl::Time now, store::Header& header) {
+  header.set_crash_count(IsSuspect(header, now) ? header.crash_count() + 1 : 1);
+  *header.mutable_crash_time() = ToProto(now);
+}
+
+bool IsSuspect(const store::Header& header, absl::Time now) {
+  return header.crash_count() > 0 &&
+         now - FromProto(header.crash_time()) < absl::Hours(24);
+}
+
+bool IsQuarantined(const store::Header& header) {
+  return header.crash_count() >= 2;
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,35 @@
+#ifndef LINTEL_SERVER_SESSION_HEADER_H_
+#define LINTEL_SERVER_SESSION_HEADER_H_
+
+#include "absl/status/status.h"
+#include "absl/time/time.h"
+#include "google/protobuf/duration.pb.h"
+#include "google/protobuf/timestamp.pb.h"
+#include "lintel/v1/service.pb.h"
+#include "server/store/records.pb.h"
+
+// What a session's header says, and how clients change it.
+
+namespace lintel::server {
+
+google::protobuf::Timestamp ToProto(absl::Time time);
+absl::Time FromProto(const google::protobuf::Timestamp& time);
+absl::Duration FromProto(const google::protobuf::Duration& duration);
+
+// These fail for a label or an expiry that is not valid, and may then have
+// changed the header in part.
+absl::Status Configure(const v1::SessionOptions& options, absl::Time now,
+                       store::Header& header);
+absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
+                       store::Header& header);
+
+bool HasExpired(const store::Header& header, absl::Time now);
+
+// A crash counts for a day, unless a second follows it.
+void CountCrash(absl::Time now, store::Header& header);
+bool IsSuspect(const store::Header& header, absl::Time now);
+bool IsQuarantined(const store::Header& header);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_HEADER_H_

@@ -1,0 +1,53 @@
+#ifndef LINTEL_SERVER_SESSION_RECEIPTS_H_
+#define LINTEL_SERVER_SESSION_RECEIPTS_H_
+
+#include <cstdint>
+#include <list>
+#include <string>
+#include <string_view>
+
+#include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_map.h"
+#include "server/store/records.pb.h"
+
+namespace lintel::server {
+
+// A session's recent answers, by client and sequence.
+//
+// Its memory is bounded in two steps. Old answers are forgotten, but their
+// sequences are not, so those batches are still never applied twice. Only a
+// client that kMaxClients others have followed is forgotten altogether.
+class Receipts {
+ public:
+  static constexpr size_t kAnswersPerClient = 256;
+  static constexpr size_t kMaxClients = 10'000;
+  static constexpr size_t kMaxBytes = 64 << 20;
+
+  // Null if it was never given, or is forgotten.
+  const std::string* Find(std::string_view client, uint64_t sequence) const;
+  bool Forgot(std::string_view client, uint64_t sequence) const;
+
+  void Add(const store::Receipt& receipt);
+
+  // Adding these to an empty set makes one like this.
+  void Save(store::Record& snapshot) const;
+
+ private:
+  struct Client {
+    std::string id;
+    uint64_t forgotten_up_to = 0;
+    absl::btree_map<uint64_t, std::string> answers;
+  };
+
+  void ForgetUpTo(uint64_t sequence, Client& client);
+  void Shrink();
+
+  // The one that was answered last comes last.
+  std::list<Client> clients_;
+  absl::flat_hash_map<std::string_view, std::list<Client>::iterator> by_id_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_RECEIPTS_H_

@@ -1,0 +1,68 @@
+#ifndef LINTEL_SERVER_SESSION_ROUND_H_
+#define LINTEL_SERVER_SESSION_ROUND_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "kernel/scene/inverter.h"
+#include "kernel/scene/transaction.h"
+#include "lintel/v1/service.pb.h"
+#include "server/ledger.h"
+#include "server/session/live_scene.h"
+#include "server/session/submission.h"
+
+namespace lintel::server {
+
+// Refuses a batch with too many edits or bytes, and blames `field`.
+std::optional<v1::EditError> CheckBatchSize(std::string_view field, int edits,
+                                            size_t bytes, const Limits& limits);
+
+// Drops the edits of a batch that is too large, or whose identity is malformed,
+// and gives it its refusal.
+void Screen(Submission& batch, const Limits& limits);
+
+// The batches that share one commit and one pass. It works out their answers
+// and effects, and changes nothing in the session.
+class Round {
+ public:
+  // `bytes` is the session's share of kMaxTotalBytes. It grows with the staged
+  // batches, and the caller must settle it afterwards.
+  Round(const LiveScene& live, uint64_t revision, const Limits& limits,
+        Share& bytes);
+
+  // It may be sent once the round is committed.
+  v1::ApplyResponse Answer(const Submission& batch);
+
+  // These are of all the batches so far. The record holds only their receipts.
+  uint64_t revision() const { return revision_; }
+  const Transaction& transaction() const { return transaction_; }
+  store::Record& record() { return record_; }
+
+ private:
+  std::optional<v1::ApplyResponse> Recall(
+      const v1::ApplyRequest& request) const;
+  v1::ApplyResponse Decide(const Submission& batch);
+  std::optional<v1::EditError> Invert(const v1::ApplyRequest& request,
+                                      size_t effect_count,
+                                      v1::ApplyResponse& answer);
+
+  const LiveScene& live_;
+  const Limits& limits_;
+  Share& bytes_;
+  uint64_t revision_;
+  Transaction transaction_;
+  store::Record record_;
+  // The record's receipts, by client and sequence.
+  absl::flat_hash_map<std::pair<std::string, uint64_t>, int> answered_;
+  // It is made when needed, and has followed this many effects.
+  std::optional<Inverter> inverter_;
+  size_t inverted_ = 0;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_ROUND_H_

@@ -1,0 +1,28 @@
+#ifndef LINTEL_SERVER_SESSION_RUNTIME_H_
+#define LINTEL_SERVER_SESSION_RUNTIME_H_
+
+#include "kernel/scene/limit.h"
+#include "kernel/schedule/engine.h"
+#include "server/ledger.h"
+#include "server/metrics.h"
+#include "server/session/build_watch.h"
+#include "server/session/task_pool.h"
+#include "server/store/archive.h"
+
+namespace lintel::server {
+
+// What all sessions share. It must outlive them.
+struct Runtime {
+  const Engine& engine;
+  const Limits& limits;
+  Ledger& ledger;
+  Metrics& metrics;
+  TaskPool& tasks;
+  BuildWatch& builds;
+  // Null if the server stores nothing.
+  Archive* archive;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_RUNTIME_H_

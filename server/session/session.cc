@@ -1,0 +1,71 @@
+#include "server/session/session.h"
+
+#include <algorithm>
+
+#include "absl/algorithm/container.h"
+#include "server/limits.h"
+#include "server/memory.h"
+
+namespace lintel::server {
+
+absl::Status Session::Apply(Submission batch) {
+  Screen(batch, runtime_.limits);
+  const auto& edits = batch.request.edits();
+  // Deleting is the way out of a full memory.
+  if (!absl::c_all_of(edits, std::mem_fn(&v1::Edit::has_delete_))) {
+    if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
+      return status;
+    }
+  }
+  absl::MutexLock lock(mutex_);
+  const size_t queued = queued_edits_ + std::max(edits.size(), 1);
+  if (absl::Status status =
+          CheckLimit(runtime_.limits, kMaxQueuedEdits, queued);
+      !status.ok()) {
+    return status;
+  }
+  queued_edits_ = queued;
+  batches_.push_back(std::move(batch));
+  ScheduleTurn();
+  return absl::OkStatus();
+}
+
+void Session::Post(Task task) {
+  absl::MutexLock lock(mutex_);
+  tasks_.push_back(std::move(task));
+  ScheduleTurn();
+}
+
+void Session::PostChore(Task chore) {
+  absl::MutexLock lock(mutex_);
+  chore_ = std::move(chore);
+  ScheduleTurn();
+}
+
+void Session::ScheduleTurn() {
+  if (std::exchange(has_turn_, true)) return;
+  runtime_.tasks.Enqueue(state_.key().tenant,
+                         [self = shared_from_this()] { self->TakeTurn(); });
+}
+
+// Work that arrives meanwhile goes to the back of the pool's queue, so a busy
+// session cannot keep a thread to itself.
+void Session::TakeTurn() {
+  std::vector<Submission> batches;
+  std::vector<Task> tasks;
+  {
+    absl::MutexLock lock(mutex_);
+    batches.swap(batches_);
+    queued_edits_ = 0;
+    tasks.swap(tasks_);
+    if (chore_) tasks.push_back(std::exchange(chore_, nullptr));
+  }
+  for (Task& task : tasks) std::move(task)(state_);
+  state_.Commit(std::move(batches));
+
+  absl::MutexLock lock(mutex_);
+  has_turn_ = false;
+  if (!batches_.empty() || !tasks_.empty() || chore_) ScheduleTurn();
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,319 @@
+#include "server/session/session_state.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "proto/session_id.h"
+#include "server/limits.h"
+#include "server/log.h"
+#include "server/memory.h"
+#include "server/session/header.h"
+#include "server/store/effects.h"
+
+namespace lintel::server {
+
+absl::Status NoSuchSession(std::string_view id) {
+  if (absl::Status status = CheckSessionId(id); !status.ok()) return status;
+  return absl::NotFoundError(absl::StrCat("there is no session \"", id, "\""));
+}
+
+SessionState::SessionState(const Runtime& runtime, SessionKey key)
+    : runtime_(runtime),
+      key_(std::move(key)),
+      slot_(runtime.ledger, kMaxSessions, key_.tenant),
+      bytes_(runtime.ledger, kMaxTotalBytes, key_.tenant),
+      summary_{.status = NoSuchSession(key_.id)} {}
+
+// Storing comes first, so that a build which crashes is counted against it.
+absl::Status SessionState::Create(Scene scene, store::Header header,
+                                  bool ephemeral, const Caller& caller) {
+  auto live =
+      std::make_unique<LiveScene>(runtime_, std::move(scene), Receipts());
+  if (!live->census.first_excess().empty()) {
+    return absl::ResourceExhaustedError(live->census.first_excess());
+  }
+  header.set_node_count(live->world.scene().size());
+  header.set_scene_bytes(live->census.bytes());
+  Archive* const archive = ephemeral ? nullptr : runtime_.archive;
+  absl::Status status = slot_.Resize(1, caller);
+  if (status.ok()) status = bytes_.Resize(live->census.bytes(), caller);
+  if (status.ok() && archive != nullptr) {
+    status = archive->PutSnapshot(key_, header, live->Snapshot());
+  }
+  if (!status.ok()) {
+    slot_.Set(0);
+    bytes_.Set(0);
+    return status;
+  }
+  Change([&](Summary& summary) {
+    summary = {.header = std::move(header), .archive = archive};
+  });
+  LogInfo("session-created", {{"tenant", key_.tenant},
+                              {"session", key_.id},
+                              {"nodes", summary_.header.node_count()}});
+  Adopt(std::move(live));
+  return status;
+}
+
+void SessionState::Restore(absl::StatusOr<store::Header> header,
+                           bool caused_crash) {
+  slot_.Set(1);
+  summary_ = {.archive = runtime_.archive};
+  if (!header.ok()) return MarkDamaged(header.status()).IgnoreError();
+  summary_.header = *std::move(header);
+  bytes_.Set(summary_.header.scene_bytes());
+  if (!caused_crash) return;
+  CountCrash(absl::Now(), summary_.header);
+  // If this fails, the count still holds while the process runs.
+  runtime_.archive->PutHeader(key_, summary_.header).IgnoreError();
+  LogError(IsQuarantined(summary_.header) ? "session-quarantined"
+                                          : "session-suspected",
+           {{"tenant", key_.tenant}, {"session", key_.id}});
+}
+
+void SessionState::Commit(std::vector<Submission> batches) {
+  const auto fail = [](Submission& batch, const absl::Status& why) {
+    std::move(batch.reply)(why);
+  };
+  std::erase_if(batches, [&](Submission& batch) {
+    if (!batch.abandoned()) return false;
+    fail(batch, absl::CancelledError());
+    return true;
+  });
+  if (batches.empty()) return;
+  if (const absl::Status loaded = Load(); !loaded.ok()) {
+    for (Submission& batch : batches) fail(batch, loaded);
+    return;
+  }
+  Round round(*live_, summary_.header.revision(), runtime_.limits, bytes_);
+  std::vector<v1::ApplyResponse> answers;
+  answers.reserve(batches.size());
+  for (const Submission& batch : batches) {
+    answers.push_back(round.Answer(batch));
+  }
+  const uint64_t before = summary_.header.revision();
+  const absl::Status logged = Log(round);
+  bytes_.Set(summary_.header.scene_bytes());
+  std::vector<std::chrono::steady_clock::time_point> arrivals;
+  for (size_t i = 0; i < batches.size(); ++i) {
+    if (!logged.ok()) {
+      fail(batches[i], logged);
+      continue;
+    }
+    const bool is_new = answers[i].revision() == before + arrivals.size() + 1;
+    if (is_new) arrivals.push_back(batches[i].arrival);
+    if (is_new || answers[i].has_error()) {
+      runtime_.metrics.CountBatch(batches[i].request.edits_size(), is_new);
+    }
+    std::move(batches[i].reply)(std::move(answers[i]));
+  }
+  if (!arrivals.empty()) {
+    live_->world.Apply(round.transaction().effects());
+    Build();
+  }
+  for (const auto arrival : arrivals) {
+    runtime_.metrics.CountPublished(std::chrono::steady_clock::now() - arrival);
+  }
+  if (logged.ok()) Compact();
+}
+
+// Makes the round part of the session in all but its world.
+absl::Status SessionState::Log(Round& round) {
+  store::Record& record = round.record();
+  if (round.revision() == summary_.header.revision() &&
+      record.receipts().empty()) {
+    return absl::OkStatus();
+  }
+  const Census::Change& growth = round.transaction().growth();
+  store::Header header = summary_.header;
+  header.set_revision(round.revision());
+  header.set_node_count(live_->world.scene().size() + growth.nodes);
+  header.set_scene_bytes(live_->census.bytes() + growth.bytes);
+  if (summary_.archive != nullptr) {
+    AddEffects(round.transaction().effects(), record);
+    if (absl::Status status = summary_.archive->Append(key_, header, record);
+        !status.ok()) {
+      return status;
+    }
+  }
+  live_->census.Add(growth);
+  for (const store::Receipt& receipt : record.receipts()) {
+    live_->receipts.Add(receipt);
+  }
+  Change([&](Summary& summary) { summary.header = std::move(header); });
+  return absl::OkStatus();
+}
+
+// If it fails, the log is still whole.
+void SessionState::Compact() {
+  if (summary_.archive == nullptr || !Archive::WantsSnapshot(summary_.header)) {
+    return;
+  }
+  store::Header header = summary_.header;
+  if (!summary_.archive->PutSnapshot(key_, header, live_->Snapshot()).ok()) {
+    return;
+  }
+  Change([&](Summary& summary) { summary.header = std::move(header); });
+}
+
+absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
+  store::Header header = summary_.header;
+  absl::Status status = summary_.status;
+  if (status.ok()) status = Configure(request, absl::Now(), header);
+  if (status.ok() && summary_.archive != nullptr) {
+    status = summary_.archive->PutHeader(key_, header);
+  }
+  if (status.ok()) {
+    Change([&](Summary& summary) { summary.header = std::move(header); });
+  }
+  return status;
+}
+
+absl::Status SessionState::Erase(std::string_view event) {
+  if (absl::IsNotFound(summary_.status)) return summary_.status;
+  if (summary_.archive != nullptr) {
+    if (absl::Status status = summary_.archive->Erase(key_); !status.ok()) {
+      return status;
+    }
+  }
+  const absl::Status gone = absl::NotFoundError(
+      absl::StrCat("the session \"", key_.id, "\" was deleted"));
+  if (live_ != nullptr) live_->feed->Close(gone);
+  Change([&](Summary& summary) { summary = {.status = gone}; });
+  live_ = nullptr;
+  slot_.Set(0);
+  bytes_.Set(0);
+  LogInfo(event, {{"tenant", key_.tenant}, {"session", key_.id}});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const LiveScene*> SessionState::Live() {
+  if (absl::Status status = Load(); !status.ok()) return status;
+  return live_.get();
+}
+
+absl::Status SessionState::VisitScene(
+    absl::FunctionRef<void(const Scene&)> visit) {
+  if (live_ != nullptr) {
+    visit(live_->world.scene());
+    return absl::OkStatus();
+  }
+  const absl::StatusOr<Content> content = Read();
+  if (content.ok()) visit(content->scene);
+  return content.status();
+}
+
+void SessionState::UnloadIfIdle(absl::Time since) {
+  if (!IsIdle(since)) return;
+  Change([](Summary& summary) { summary.feed = nullptr; });
+  live_ = nullptr;
+  LogInfo("session-unloaded", {{"tenant", key_.tenant}, {"session", key_.id}});
+}
+
+absl::Status SessionState::Load() {
+  Change([](Summary& summary) { summary.last_use = absl::Now(); });
+  if (live_ != nullptr || !summary_.status.ok()) return summary_.status;
+  if (IsQuarantined(summary_.header)) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the session \"", key_.id,
+        "\" is quarantined: building it took the server down twice. "
+        "It can be exported as a Lintel scene"));
+  }
+  if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
+    return status;
+  }
+  absl::StatusOr<Content> content = Read();
+  if (!content.ok()) return content.status();
+  Adopt(std::make_unique<LiveScene>(runtime_, std::move(content->scene),
+                                    std::move(content->receipts)));
+  LogInfo("session-loaded", {{"tenant", key_.tenant}, {"session", key_.id}});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<SessionState::Content> SessionState::Read() {
+  if (!summary_.status.ok()) return summary_.status;
+  auto records = summary_.archive->Read(key_, summary_.header);
+  if (absl::IsDataLoss(records.status())) return MarkDamaged(records.status());
+  if (!records.ok()) return records.status();
+  Content content = {Scene(runtime_.engine.schema)};
+  for (store::Record& record : *records) {
+    if (absl::Status status = Replay(record, content.scene); !status.ok()) {
+      return MarkDamaged(status);
+    }
+    for (const store::Receipt& receipt : record.receipts()) {
+      content.receipts.Add(receipt);
+    }
+  }
+  return content;
+}
+
+void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
+  live_ = std::move(live);
+  Build();
+  Change([&](Summary& summary) {
+    summary.feed = live_->feed;
+    summary.last_use = absl::Now();
+  });
+}
+
+void SessionState::Build() {
+  runtime_.builds.Run(key_, IsSuspect(summary_.header, absl::Now()),
+                      [&] { live_->Build(summary_.header.revision()); });
+}
+
+absl::Status SessionState::MarkDamaged(const absl::Status& cause) {
+  LogError("session-damaged", {{"tenant", key_.tenant},
+                               {"session", key_.id},
+                               {"reason", cause.message()}});
+  Change([&](Summary& summary) {
+    summary.status = absl::DataLossError(absl::StrCat(
+        "the session \"", key_.id, "\" is damaged: ", cause.message(),
+        ". It was left as it is; restore it from a backup"));
+  });
+  return summary_.status;
+}
+
+void SessionState::Change(absl::FunctionRef<void(Summary&)> change) {
+  absl::MutexLock lock(mutex_);
+  change(summary_);
+}
+
+absl::StatusOr<v1::Session> SessionState::Describe() const {
+  absl::MutexLock lock(mutex_);
+  if (absl::IsNotFound(summary_.status)) return summary_.status;
+  const store::Header& header = summary_.header;
+  v1::Session session;
+  session.set_id(key_.id);
+  session.set_revision(header.revision());
+  session.set_node_count(header.node_count());
+  session.set_viewer_count(summary_.feed ? summary_.feed->listener_count() : 0);
+  *session.mutable_create_time() = header.create_time();
+  session.set_state(!summary_.status.ok()   ? v1::Session::STATE_DAMAGED
+                    : IsQuarantined(header) ? v1::Session::STATE_QUARANTINED
+                                            : v1::Session::STATE_ACTIVE);
+  session.set_ephemeral(summary_.archive == nullptr);
+  *session.mutable_labels() = header.labels();
+  if (header.has_expire_time()) {
+    *session.mutable_expire_time() = header.expire_time();
+  }
+  return session;
+}
+
+bool SessionState::WasCreatedBy(std::string_view request_id) const {
+  absl::MutexLock lock(mutex_);
+  return summary_.header.request_id() == request_id;
+}
+
+bool SessionState::HasExpired(absl::Time now) const {
+  absl::MutexLock lock(mutex_);
+  return summary_.status.ok() && server::HasExpired(summary_.header, now);
+}
+
+bool SessionState::IsIdle(absl::Time since) const {
+  absl::MutexLock lock(mutex_);
+  return summary_.archive != nullptr && summary_.feed != nullptr &&
+         std::max(summary_.last_use, summary_.feed->last_watched()) <= since;
+}
+
+}  // namespace lintel::server

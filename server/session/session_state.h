@@ -1,0 +1,101 @@
+#ifndef LINTEL_SERVER_SESSION_SESSION_STATE_H_
+#define LINTEL_SERVER_SESSION_SESSION_STATE_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "lintel/v1/service.pb.h"
+#include "server/ledger.h"
+#include "server/session/live_scene.h"
+#include "server/session/round.h"
+#include "server/session/runtime.h"
+
+namespace lintel::server {
+
+// One session, in the store and perhaps in memory. Every change is committed
+// before anyone can see it, so one that fails has nothing to roll back.
+//
+// One caller at a time, on the task pool, unless a method says otherwise.
+class SessionState {
+ public:
+  // The session does not exist until Create or Restore.
+  SessionState(const Runtime& runtime, SessionKey key);
+
+  // Stores the scene, and then builds it.
+  absl::Status Create(Scene scene, store::Header header, bool ephemeral,
+                      const Caller& caller);
+  // From the archive's list, at start-up. Nothing is loaded.
+  void Restore(absl::StatusOr<store::Header> header, bool caused_crash);
+
+  // Answers the batches after one commit, and then builds them in one pass.
+  void Commit(std::vector<Submission> batches);
+  absl::Status Update(const v1::UpdateSessionRequest& request);
+  absl::Status Erase(std::string_view event);
+
+  // Up to date. It is loaded and built if need be.
+  absl::StatusOr<const LiveScene*> Live();
+  // Needs no build, so it works in quarantine too.
+  absl::Status VisitScene(absl::FunctionRef<void(const Scene&)> visit);
+  // Frees the memory of one that IsIdle.
+  void UnloadIfIdle(absl::Time since);
+
+  // The rest are thread-safe.
+
+  const SessionKey& key() const { return key_; }
+  // NOT_FOUND unless it exists.
+  absl::StatusOr<v1::Session> Describe() const ABSL_LOCKS_EXCLUDED(mutex_);
+  bool WasCreatedBy(std::string_view request_id) const
+      ABSL_LOCKS_EXCLUDED(mutex_);
+  bool HasExpired(absl::Time now) const ABSL_LOCKS_EXCLUDED(mutex_);
+  // Whether it is stored, is loaded, and has had no use or viewer since then.
+  bool IsIdle(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  // What other threads may see. Only the caller with the turn changes it.
+  struct Summary {
+    store::Header header;
+    // NOT_FOUND unless the session exists, and DATA_LOSS if it is damaged.
+    absl::Status status;
+    // Null for an ephemeral session.
+    Archive* archive = nullptr;
+    std::shared_ptr<Feed> feed;
+    absl::Time last_use;
+  };
+  struct Content {
+    Scene scene;
+    Receipts receipts;
+  };
+
+  absl::Status Load();
+  absl::StatusOr<Content> Read();
+  void Adopt(std::unique_ptr<LiveScene> live);
+  void Build();
+  absl::Status Log(Round& round);
+  void Compact();
+  absl::Status MarkDamaged(const absl::Status& cause);
+
+  void Change(absl::FunctionRef<void(Summary&)> change)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  const Runtime& runtime_;
+  const SessionKey key_;
+  Share slot_;
+  Share bytes_;
+  std::unique_ptr<LiveScene> live_;
+  // Held to change the summary, and to read it outside a turn.
+  mutable absl::Mutex mutex_;
+  Summary summary_;
+};
+
+// The error for an id that names no session.
+absl::Status NoSuchSession(std::string_view id);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_SESSION_STATE_H_

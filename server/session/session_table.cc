@@ -1,0 +1,209 @@
+#include "server/session/session_table.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "proto/random_id.h"
+#include "proto/session_id.h"
+#include "server/feed/fragmenter.h"
+#include "server/feed/wire.h"
+#include "server/memory.h"
+#include "server/session/header.h"
+
+namespace lintel::server {
+namespace {
+
+constexpr int kDefaultPageSize = 100;
+constexpr int kMaxPageSize = 1000;
+constexpr size_t kMaxRequestIdBytes = 128;
+
+absl::Status Taken(std::string_view id) {
+  return absl::AlreadyExistsError(
+      absl::StrCat("a session \"", id, "\" already exists"));
+}
+
+absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
+  if (creation.request_id.size() > kMaxRequestIdBytes) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "request_id must be at most ", kMaxRequestIdBytes, " bytes long"));
+  }
+  store::Header header;
+  header.set_request_id(creation.request_id);
+  const absl::Time now = absl::Now();
+  header.mutable_create_time()->set_seconds(absl::ToUnixSeconds(now));
+  absl::Status status = CheckSessionId(creation.id);
+  status.Update(Configure(creation.options, now, header));
+  if (!status.ok()) return status;
+  return header;
+}
+
+void AddWarnings(const Diagnostics& warnings, v1::Session& session) {
+  size_t bytes = 0;
+  size_t left_out = 0;
+  for (const Diagnostic& warning : warnings) {
+    v1::Diagnostic wire = ToWire(warning);
+    if (bytes + wire.ByteSizeLong() > kMaxMessageBytes / 2) {
+      ++left_out;
+      continue;
+    }
+    bytes += wire.ByteSizeLong();
+    *session.add_warnings() = std::move(wire);
+  }
+  if (left_out == 0) return;
+  *session.add_warnings() = ToWire(Diagnostic{
+      "more-warnings",
+      {},
+      absl::StrCat(left_out, " more; `lintel build` lists them all")});
+}
+
+bool Matches(const v1::Session& session,
+             const v1::ListSessionsRequest& request) {
+  return absl::c_all_of(request.labels(), [&](const auto& wanted) {
+    const auto label = session.labels().find(wanted.first);
+    return label != session.labels().end() && label->second == wanted.second;
+  });
+}
+
+}  // namespace
+
+absl::Status SessionTable::Restore() {
+  if (runtime_.archive == nullptr) return absl::OkStatus();
+  auto stored = runtime_.archive->List();
+  if (!stored.ok()) return stored.status();
+  absl::MutexLock lock(mutex_);
+  for (auto& [key, header] : *stored) {
+    const auto session = std::make_shared<Session>(runtime_, key);
+    session->unshared_state().Restore(
+        std::move(header),
+        absl::c_linear_search(runtime_.builds.culprits(), key));
+    sessions_[key] = session;
+  }
+  return absl::OkStatus();
+}
+
+void SessionTable::Create(Creation creation) {
+  if (creation.id.empty()) creation.id = RandomId();
+  absl::StatusOr<store::Header> header = HeaderOf(creation);
+  if (!header.ok()) return std::move(creation.reply)(header.status());
+  const SessionKey key = {creation.caller.tenant, creation.id};
+  absl::MutexLock lock(mutex_);
+  std::shared_ptr<Session>& session = sessions_[key];
+  if (session != nullptr) {
+    return session->Post(
+        [this, creation = std::move(creation)](SessionState& state) mutable {
+          Repeat(std::move(creation), state);
+        });
+  }
+  session = std::make_shared<Session>(runtime_, key);
+  session->Post([this, creation = std::move(creation),
+                 header = *std::move(header)](SessionState& state) mutable {
+    absl::StatusOr<v1::Session> made = Make(creation, std::move(header), state);
+    if (!made.ok()) Forget(state.key());
+    std::move(creation.reply)(std::move(made));
+  });
+}
+
+absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
+                                               store::Header header,
+                                               SessionState& state) {
+  if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
+    return status;
+  }
+  Diagnostics warnings;
+  absl::StatusOr<Scene> scene = creation.read_scene(warnings);
+  if (!scene.ok()) return scene.status();
+  if (creation.abandoned()) return absl::CancelledError();
+  if (absl::Status status =
+          state.Create(*std::move(scene), std::move(header),
+                       creation.options.ephemeral(), creation.caller);
+      !status.ok()) {
+    return status;
+  }
+  state.Live().value()->world.AppendDiagnostics(warnings);
+  v1::Session session = state.Describe().value();
+  AddWarnings(warnings, session);
+  return session;
+}
+
+// The session that had the id may have gone since.
+void SessionTable::Repeat(Creation creation, const SessionState& state) {
+  absl::StatusOr<v1::Session> existing = state.Describe();
+  if (!existing.ok()) return Create(std::move(creation));
+  if (creation.request_id.empty() || !state.WasCreatedBy(creation.request_id)) {
+    existing = Taken(creation.id);
+  }
+  std::move(creation.reply)(std::move(existing));
+}
+
+absl::Status SessionTable::Erase(SessionState& state, std::string_view event) {
+  absl::Status status = state.Erase(event);
+  if (status.ok()) Forget(state.key());
+  return status;
+}
+
+void SessionTable::Forget(const SessionKey& key) {
+  absl::MutexLock lock(mutex_);
+  sessions_.erase(key);
+}
+
+absl::StatusOr<std::shared_ptr<Session>> SessionTable::Find(
+    const SessionKey& key) const {
+  absl::ReaderMutexLock lock(mutex_);
+  const auto found = sessions_.find(key);
+  if (found == sessions_.end()) return NoSuchSession(key.id);
+  return found->second;
+}
+
+absl::StatusOr<v1::ListSessionsResponse> SessionTable::List(
+    const std::string& tenant, const v1::ListSessionsRequest& request) const {
+  if (request.page_size() < 0) {
+    return absl::InvalidArgumentError("page_size must not be negative");
+  }
+  const int size = request.page_size() == 0
+                       ? kDefaultPageSize
+                       : std::min(request.page_size(), kMaxPageSize);
+  v1::ListSessionsResponse page;
+  size_t bytes = 0;
+  absl::ReaderMutexLock lock(mutex_);
+  for (auto next = sessions_.upper_bound({tenant, request.page_token()});
+       next != sessions_.end() && next->first.tenant == tenant; ++next) {
+    absl::StatusOr<v1::Session> session = next->second->state().Describe();
+    if (!session.ok() || !Matches(*session, request)) continue;
+    if (page.sessions_size() == size || bytes > kMaxMessageBytes / 2) {
+      page.set_next_page_token(page.sessions().rbegin()->id());
+      break;
+    }
+    bytes += session->ByteSizeLong();
+    *page.add_sessions() = *std::move(session);
+  }
+  return page;
+}
+
+size_t SessionTable::size() const {
+  absl::ReaderMutexLock lock(mutex_);
+  return sessions_.size();
+}
+
+size_t SessionTable::Sweep(absl::Time idle_since) {
+  const absl::Time now = absl::Now();
+  size_t swept = 0;
+  absl::ReaderMutexLock lock(mutex_);
+  for (const auto& [key, session] : sessions_) {
+    if (!session->state().HasExpired(now) &&
+        !session->state().IsIdle(idle_since)) {
+      continue;
+    }
+    ++swept;
+    session->PostChore([=, this](SessionState& state) {
+      // If the store is failing, the next sweep tries again.
+      if (state.HasExpired(now)) Erase(state, "session-expired").IgnoreError();
+      state.UnloadIfIdle(idle_since);
+    });
+  }
+  return swept;
+}
+
+}  // namespace lintel::server

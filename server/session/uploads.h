@@ -1,0 +1,59 @@
+#ifndef LINTEL_SERVER_SESSION_UPLOADS_H_
+#define LINTEL_SERVER_SESSION_UPLOADS_H_
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "lintel/v1/service.pb.h"
+#include "server/ledger.h"
+
+namespace lintel::server {
+
+// Blobs that arrive in chunks, and wait to be named by a request of the same
+// tenant. Thread-safe.
+class Uploads {
+ public:
+  static constexpr absl::Duration kLifetime = absl::Minutes(10);
+  // No blob counts for less, which bounds their number.
+  static constexpr size_t kLeastBytes = 1024;
+
+  // `ledger` must outlive this.
+  explicit Uploads(Ledger& ledger) : ledger_(ledger) {}
+
+  // A blob that a chunk takes past a limit is dropped.
+  absl::StatusOr<v1::UploadResponse> Append(const Caller& caller,
+                                            const v1::UploadRequest& chunk,
+                                            absl::Time now)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // Removes the blob, and returns its content.
+  absl::StatusOr<std::string> Take(const Caller& caller, std::string_view id)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+  void DropExpired(absl::Time now) ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  struct Blob {
+    Blob(Ledger& ledger, const std::string& tenant);
+
+    Share share;
+    std::string data;
+    absl::Time expiry;
+  };
+
+  Ledger& ledger_;
+  absl::Mutex mutex_;
+  // By tenant and id.
+  std::map<std::pair<std::string, std::string>, Blob> blobs_
+      ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_SESSION_UPLOADS_H_

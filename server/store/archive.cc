@@ -1,0 +1,126 @@
+#include "server/store/archive.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+
+namespace lintel::server {
+namespace {
+
+using google::protobuf::Message;
+
+// Records are numbered from 1.
+constexpr uint64_t kHeaderNumber = 0;
+constexpr size_t kChecksumBytes = sizeof(XXH64_canonical_t);
+constexpr uint64_t kSmallLogBytes = 64 << 10;
+
+std::string Checksum(const SessionKey& key, uint64_t number,
+                     std::string_view bytes) {
+  const std::string place = absl::StrCat(key.tenant, "/", key.id, "/", number);
+  XXH64_canonical_t sum;
+  XXH64_canonicalFromHash(
+      &sum, XXH3_64bits_withSeed(bytes.data(), bytes.size(),
+                                 XXH3_64bits(place.data(), place.size())));
+  return {std::begin(sum.digest), std::end(sum.digest)};
+}
+
+// The message, and then its checksum.
+std::string Seal(const SessionKey& key, uint64_t number,
+                 const Message& message) {
+  std::string bytes = message.SerializeAsString();
+  bytes += Checksum(key, number, bytes);
+  return bytes;
+}
+
+bool Unseal(const SessionKey& key, uint64_t number, std::string_view sealed,
+            Message& message) {
+  if (sealed.size() < kChecksumBytes) return false;
+  const std::string_view bytes =
+      sealed.substr(0, sealed.size() - kChecksumBytes);
+  return sealed.ends_with(Checksum(key, number, bytes)) &&
+         message.ParseFromString(bytes);
+}
+
+}  // namespace
+
+absl::StatusOr<
+    std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
+Archive::List() {
+  const auto stored = store_->ReadHeaders();
+  if (!stored.ok()) return stored.status();
+  std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>> sessions;
+  for (const auto& [key, sealed] : *stored) {
+    absl::StatusOr<store::Header>& header =
+        sessions.emplace_back(key, store::Header()).second;
+    if (!Unseal(key, kHeaderNumber, sealed, *header)) {
+      header = absl::DataLossError("its header fails its checksum");
+    }
+  }
+  return sessions;
+}
+
+absl::StatusOr<std::vector<store::Record>> Archive::Read(
+    const SessionKey& key, const store::Header& header) {
+  const absl::StatusOr<std::vector<std::string>> stored =
+      store_->ReadRecords(key);
+  if (!stored.ok()) return stored.status();
+  const uint64_t count = header.last_record() - header.first_record() + 1;
+  if (stored->size() != count) {
+    return absl::DataLossError(
+        absl::StrCat("it has ", stored->size(), " records of ", count));
+  }
+  std::vector<store::Record> records(count);
+  for (size_t i = 0; i < count; ++i) {
+    const uint64_t number = header.first_record() + i;
+    if (!Unseal(key, number, (*stored)[i], records[i])) {
+      return absl::DataLossError(
+          absl::StrCat("its record ", number, " fails its checksum"));
+    }
+  }
+  return records;
+}
+
+absl::Status Archive::Append(const SessionKey& key, store::Header& header,
+                             const store::Record& record) {
+  const uint64_t number = header.last_record() + 1;
+  Store::Write write = {
+      .key = key, .record_number = number, .record = Seal(key, number, record)};
+  header.set_last_record(number);
+  header.set_log_bytes(header.log_bytes() + write.record.size());
+  write.header = Seal(key, kHeaderNumber, header);
+  return commits_.Commit(write);
+}
+
+absl::Status Archive::PutSnapshot(const SessionKey& key, store::Header& header,
+                                  const store::Record& snapshot) {
+  const uint64_t number = header.last_record() + 1;
+  Store::Write write = {.key = key,
+                        .clear_records = true,
+                        .record_number = number,
+                        .record = Seal(key, number, snapshot)};
+  header.set_first_record(number);
+  header.set_last_record(number);
+  header.set_snapshot_bytes(write.record.size());
+  header.clear_log_bytes();
+  write.header = Seal(key, kHeaderNumber, header);
+  return commits_.Commit(write);
+}
+
+absl::Status Archive::PutHeader(const SessionKey& key,
+                                const store::Header& header) {
+  return commits_.Commit({key, Seal(key, kHeaderNumber, header)});
+}
+
+absl::Status Archive::Erase(const SessionKey& key) {
+  return commits_.Commit({key});
+}
+
+bool Archive::WantsSnapshot(const store::Header& header) {
+  return header.log_bytes() > std::max(header.snapshot_bytes(), kSmallLogBytes);
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,60 @@
+#ifndef LINTEL_SERVER_STORE_ARCHIVE_H_
+#define LINTEL_SERVER_STORE_ARCHIVE_H_
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "server/metrics.h"
+#include "server/store/group_commit.h"
+#include "server/store/records.pb.h"
+#include "server/store/store.h"
+
+namespace lintel::server {
+
+// Sessions in a store, each as a snapshot and the log since. A checksum ties
+// every header and record to its place, so damage is found, and harms only its
+// own session.
+//
+// Thread-safe, with one caller at a time for each session. Each change returns
+// once it is durable.
+class Archive {
+ public:
+  Archive(std::unique_ptr<Store> store, Metrics& metrics)
+      : store_(std::move(store)), commits_(*store_, metrics) {}
+
+  // A header that is damaged is DATA_LOSS.
+  absl::StatusOr<
+      std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
+  List();
+
+  // The snapshot first.
+  absl::StatusOr<std::vector<store::Record>> Read(const SessionKey& key,
+                                                  const store::Header& header);
+
+  // These two store `header` too, after noting the record in it. A snapshot
+  // replaces all earlier records.
+  absl::Status Append(const SessionKey& key, store::Header& header,
+                      const store::Record& record);
+  absl::Status PutSnapshot(const SessionKey& key, store::Header& header,
+                           const store::Record& snapshot);
+
+  absl::Status PutHeader(const SessionKey& key, const store::Header& header);
+  absl::Status Erase(const SessionKey& key);
+
+  // Whether the log has outgrown the snapshot. Compacting then costs a constant
+  // share of what has been written.
+  static bool WantsSnapshot(const store::Header& header);
+
+  absl::Status health() const { return commits_.health(); }
+  void Probe() { commits_.Probe(); }
+
+ private:
+  const std::unique_ptr<Store> store_;
+  GroupCommit commits_;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_STORE_ARCHIVE_H_

@@ -1,0 +1,25 @@
+#ifndef LINTEL_SERVER_STORE_SQLITE_STORE_H_
+#define LINTEL_SERVER_STORE_SQLITE_STORE_H_
+
+#include <filesystem>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "server/store/store.h"
+
+namespace lintel::server {
+
+// Opens the store in a data folder, and makes both if need be. It holds the
+// folder's lock until destroyed. A store that is damaged, or from a later
+// release, is refused and left as it is.
+absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(
+    const std::filesystem::path& folder);
+
+// Makes `copy` a data folder with the store as it is at one instant. A server
+// may be using `folder`. Fails if `copy` already holds a store.
+absl::Status BackUpSqliteStore(const std::filesystem::path& folder,
+                               const std::filesystem::path& copy);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_STORE_SQLITE_STORE_H_

@@ -1,0 +1,90 @@
+// Health, logs, settings and stopping.
+import assert from 'node:assert/strict'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { test } from 'node:test'
+import { HOUSE, jsonLines, newFolder, SLOW_EDITS, serve, until } from './harness.mjs'
+
+async function serveBusy(t, flags) {
+  const server = await serve(t, ['--open', HOUSE, ...flags])
+  assert.equal(server.edit('house', SLOW_EDITS).revision, '1')
+  await until(async () => (await server.metric('builds_running')) === 1)
+  return server
+}
+
+test('flags come from variables too, and the log is JSON', async (t) => {
+  const server = await serve(t, [], { LINTEL_IN_MEMORY: '1', LINTEL_MAX_SESSIONS: '1', LINTEL_OPEN: HOUSE })
+  assert.ok(server.show('house').ephemeral)
+  assert.equal(server.call('CreateSession', {}).code, 'ResourceExhausted')
+  assert.equal(await server.stop(), 0)
+  assert.deepEqual(
+    jsonLines(server.stderr()).map(({ level, event }) => `${level} ${event}`),
+    ['info server-started', 'info session-created', 'info server-stopping', 'info server-stopped'],
+  )
+})
+
+test('on SIGTERM streams are told to reconnect', async (t) => {
+  const server = await serve(t, ['--in-memory'])
+  const sessionId = server.output('session', 'create')
+  const streams = [server.startCall('Watch', { sessionId }), server.startCall('Edit')]
+  streams[1].stdin.write(JSON.stringify({ sessionId }))
+  for (const stream of streams) await stream.nextLine()
+  assert.equal(await server.stop(), 0)
+  for (const stream of streams) {
+    stream.stdin.end()
+    await stream.exited
+    assert.match(stream.stderr(), /Unavailable\s+Message: the server is stopping: reconnect/)
+  }
+})
+
+test('on SIGTERM readiness fails, and a long build neither outlasts the deadline nor is blamed', async (t) => {
+  const data = newFolder()
+  const server = await serveBusy(t, ['--data', data, '--stop-time', '1500ms'])
+  const exited = server.stop()
+  await until(async () => (await server.get('/readyz')).status === 503)
+  assert.equal((await server.get('/livez')).status, 200)
+  assert.equal(server.call('GetSession', { sessionId: 'house' }).code, 'Unavailable')
+  assert.equal(await exited, 1)
+  assert.equal(server.logged('stop-deadline-passed').length, 1)
+  const next = await serve(t, ['--data', data])
+  assert.equal(next.show('house').revision, '1')
+  assert.deepEqual(next.logged('session-suspected'), [])
+})
+
+test('a stuck worker fails health, and holds up no other session', async (t) => {
+  const server = await serveBusy(t, ['--in-memory', '--stuck-time', '200ms'])
+  await until(async () => (await server.get('/livez')).status === 503)
+  assert.match(await (await server.get('/healthz')).text(), /stuck/)
+  await until(() => server.call('grpc.health.v1.Health/Check', {}).reply.status === 'NOT_SERVING')
+  assert.equal(server.edit(server.output('session', 'create', HOUSE), []).revision, '1')
+  assert.equal(server.show('house').revision, '1')
+})
+
+/** A server whose store is locked, with one batch waiting for it. */
+async function serveBlocked(t) {
+  const data = newFolder()
+  const server = await serve(t, ['--data', data, '--open', HOUSE, '--stuck-time', '100ms'])
+  const database = new DatabaseSync(join(data, 'lintel.db'))
+  database.exec('BEGIN IMMEDIATE')
+  const editor = server.start('edit', 'house')
+  editor.stdin.end('{}')
+  await until(async () => (await server.get('/livez')).status === 503)
+  return { server, editor, unblock: () => database.close() }
+}
+
+test('on SIGTERM a batch that was accepted is finished', async (t) => {
+  const { server, editor, unblock } = await serveBlocked(t)
+  const exited = server.stop()
+  await until(async () => /stopping/.test(await (await server.get('/readyz')).text()))
+  unblock()
+  assert.equal(await editor.nextLine(), '{"revision":"1"}')
+  assert.equal(await exited, 0)
+})
+
+test('a batch whose deadline passes while it waits is not applied', async (t) => {
+  const { server, unblock } = await serveBlocked(t)
+  assert.equal(server.call('Apply', { sessionId: 'house' }, '-max-time', '1').code, 'DeadlineExceeded')
+  assert.equal(server.show('house').revision, undefined)
+  unblock()
+  assert.equal(server.edit('house', []).revision, '2')
+})

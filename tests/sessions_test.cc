@@ -1,0 +1,166 @@
+// Repeats, conflicts, undo and forks, on a real server with a real store.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "clients/cpp/client.h"
+#include "server/server.h"
+#include "systems/standard_engine.h"
+#include "tests/support/compare.h"
+
+namespace lintel {
+namespace {
+
+using client::Client;
+using Error = v1::EditError;
+
+v1::ApplyRequest Request(std::string_view json) {
+  return FromJson<v1::ApplyRequest>(absl::StrCat("{", json, "}"));
+}
+
+v1::ApplyRequest Undoing(const v1::ApplyResponse& reply) {
+  v1::ApplyRequest batch = Request("returnInverse:true");
+  *batch.mutable_edits() = reply.inverse();
+  return batch;
+}
+
+class SessionsTest : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    Restart();
+    ASSERT_TRUE(
+        client_.ImportSession(ReadTestFile("examples/house.lintel.json"), "s")
+            .ok());
+  }
+
+  void Restart() {
+    server_ = nullptr;
+    const std::string folder =
+        ::testing::TempDir() + "/" +
+        ::testing::UnitTest::GetInstance()->current_test_info()->name();
+    server_ = server::Server::Start(StandardEngine(), {.data_folder = folder})
+                  .value();
+    client_ = Client(server_->grpc_address().ToString());
+  }
+
+  v1::ApplyResponse Apply(const v1::ApplyRequest& batch) {
+    return client_.Apply("s", batch).value();
+  }
+  v1::ApplyResponse Apply(std::string_view json) {
+    return Apply(Request(json));
+  }
+  std::string Saved(std::string_view id = "s") {
+    return client_.Export(id, v1::FORMAT_LINTEL).value();
+  }
+
+  std::unique_ptr<server::Server> server_;
+  Client client_;
+};
+
+TEST_F(SessionsTest, ARepeatGetsTheFirstAnswerAlsoAfterARestart) {
+  const char* const refused =
+      "clientId:'c', sequence:1, edits:[{delete:{id:'box'}}]";
+  const char* const accepted =
+      "clientId:'c', sequence:2, returnInverse:true, edits:[{create:{id:'box', "
+      "item:{}}}]";
+  const v1::ApplyResponse refusal = Apply(refused);
+  const v1::ApplyResponse answer = Apply(accepted);
+  ASSERT_EQ(refusal.error().code(), Error::CODE_UNKNOWN_ID);
+  ASSERT_EQ(answer.revision(), 1);
+  for (int i = 0; i < 2; ++i, Restart()) {
+    EXPECT_EQ(Apply(refused).DebugString(), refusal.DebugString())
+        << "though it would now be valid";
+    EXPECT_EQ(Apply(accepted).DebugString(), answer.DebugString());
+  }
+  EXPECT_EQ(client_.GetSession("s")->revision(), 1);
+}
+
+TEST_F(SessionsTest, ARepeatTooOldToAnswerIsStillNotApplied) {
+  for (int i = 1; i <= 257; ++i)
+    Apply(absl::StrCat("clientId:'c', sequence:", i));
+  Restart();
+  EXPECT_EQ(Apply("clientId:'c', sequence:1").error().code(),
+            Error::CODE_ANSWER_FORGOTTEN);
+  EXPECT_EQ(Apply("clientId:'c', sequence:2").revision(), 2);
+  EXPECT_EQ(Apply("clientId:'c'").error().field(), "sequence");
+}
+
+TEST_F(SessionsTest, AWrongExpectedRevisionAborts) {
+  EXPECT_EQ(Apply("expectedRevision:0").revision(), 1);
+  EXPECT_TRUE(absl::IsAborted(
+      client_.Apply("s", Request("expectedRevision:0")).status()));
+  const auto stream = client_.Edit("s");
+  for (const int expected : {0, 1, 2})
+    ASSERT_TRUE(
+        stream->Send(Request(absl::StrCat("expectedRevision:", expected)))
+            .ok());
+  EXPECT_EQ(stream->Receive()->error().code(), Error::CODE_ABORTED);
+  EXPECT_EQ(stream->Receive()->revision(), 2);
+  EXPECT_EQ(stream->Receive()->revision(), 3);
+}
+
+TEST_F(SessionsTest, UndoSparesAnotherClientsEditAndCanBeRedone) {
+  const char* const theirs =
+      "edits:[{update:{node:{id:'north', wall:{height:4}}}}]";
+  ASSERT_TRUE(client_.ForkSession("s", "theirs").ok());
+  ASSERT_TRUE(client_.Apply("theirs", Request(theirs)).ok());
+  const v1::ApplyResponse done = Apply(
+      "returnInverse:true, edits:[{update:{node:{id:'north', "
+      "wall:{thickness:0.5}}}}, {delete:{id:'upper'}}]");
+  Apply(theirs);
+  const std::string both = Saved();
+  const v1::ApplyResponse undone = Apply(Undoing(done));
+  EXPECT_TRUE(Saved() == Saved("theirs"));
+  Apply(Undoing(undone));
+  EXPECT_TRUE(Saved() == both);
+}
+
+TEST_F(SessionsTest, AnInverseMayExceedAnyMessage) {
+  v1::ApplyRequest batch = Request("edits:[{create:{id:'big', group:{}}}]");
+  (*batch.mutable_edits(0)->mutable_create()->mutable_extensions())["my.Blob"] =
+      std::string(5 << 20, 'x');
+  Apply(batch);
+  const std::string before = Saved();
+  const auto stream = client_.Edit("s");
+  ASSERT_TRUE(
+      stream->Send(Request("returnInverse:true, edits:[{delete:{id:'big'}}]"))
+          .ok());
+  ASSERT_TRUE(stream->Send(Undoing(stream->Receive().value())).ok());
+  const v1::ApplyResponse undone = stream->Receive().value();
+  EXPECT_TRUE(Saved() == before);
+  Apply(Undoing(Apply(Undoing(undone))));
+  EXPECT_TRUE(Saved() == before);
+}
+
+TEST_F(SessionsTest, AForkIsStoredAndGoesItsOwnWay) {
+  Apply("edits:[{delete:{id:'sofa'}}]");
+  const std::string forked = Saved();
+  EXPECT_EQ(client_.ForkSession("s", "copy")->revision(), 0);
+  EXPECT_TRUE(absl::IsAlreadyExists(client_.ForkSession("s", "s").status()));
+  Apply("edits:[{delete:{id:'upper'}}]");
+  ASSERT_TRUE(client_.DeleteSession("s").ok());
+  Restart();
+  EXPECT_TRUE(Saved("copy") == forked);
+  EXPECT_TRUE(absl::IsNotFound(client_.GetSession("s").status()));
+}
+
+TEST_F(SessionsTest, AClientGivesUpAtItsDeadlineOrWhenItsPatienceEnds) {
+  const std::string address = server_->grpc_address().ToString();
+  EXPECT_TRUE(absl::IsDeadlineExceeded(
+      Client(address, {.timeout = absl::ZeroDuration()})
+          .Apply("s", {})
+          .status()));
+  EXPECT_EQ(client_.GetSession("s")->revision(), 0);
+  const Client hasty(address, {.patience = absl::Milliseconds(50)});
+  ASSERT_TRUE(hasty.GetSession("s").ok());
+  server_ = nullptr;
+  EXPECT_TRUE(absl::IsUnavailable(hasty.GetSession("s").status()));
+}
+
+}  // namespace
+}  // namespace lintel
