@@ -29,10 +29,13 @@ inline constexpr Limit kMaxViewers = {"viewers", 10'000,
 inline constexpr Limit kMaxEditors = {"editors", 10'000, "Edit streams"};
 inline constexpr Limit kMaxUploadBytes = {"upload-bytes", 1 << 30,
                                           "bytes in waiting uploads"};
+inline constexpr Limit kMaxExportBytes = {"export-bytes", 2ULL << 30,
+                                          "bytes in exports under way"};
 inline constexpr Limit kMaxTotalBytes = {"total-bytes", 1ULL << 40,
                                          "bytes in all scenes"};
-inline constexpr Limit kSharedLimits[] = {
-    kMaxSessions, kMaxViewers, kMaxEditors, kMaxUploadBytes, kMaxTotalBytes};
+inline constexpr Limit kSharedLimits[] = {kMaxSessions,    kMaxViewers,
+                                          kMaxEditors,     kMaxUploadBytes,
+                                          kMaxExportBytes, kMaxTotalBytes};
 
 // Those above, after those of scenes.
 std::vector<Limit> AllLimits(const Schema& schema);

@@ -208,9 +208,15 @@ class RunningServer final : public Server {
     return status;
   }
 
+  bool IsShortOfMemory() const {
+    return ResidentBytes() > kMemoryPressure * options_.limits[kMaxMemory];
+  }
+
   // Never waits for the store, so it goes on when that hangs.
   void Watch() {
-    builds_->BlameLongBuilds();
+    // These are the two reasons for which a build gets its process killed.
+    builds_->BlameBuildsOlderThan(IsShortOfMemory() ? absl::Seconds(1)
+                                                    : options_.stuck_time);
     streams_.EndLapsed(*gate_, gate_->Reload());
     const absl::Status health = Health();
     if (std::exchange(serving_, health.ok()) == health.ok()) return;
@@ -222,8 +228,7 @@ class RunningServer final : public Server {
   }
 
   void Tidy() {
-    const bool pressed =
-        ResidentBytes() > kMemoryPressure * options_.limits[kMaxMemory];
+    const bool pressed = IsShortOfMemory();
     // What the last sweep began has been freed by now.
     if (pressed || swept_ > 0) ReleaseFreeMemory();
     const absl::Time now = absl::Now();

@@ -106,12 +106,13 @@ TEST_F(SessionsTest, AWrongExpectedRevisionAborts) {
 
 TEST_F(SessionsTest, UndoSparesAnotherClientsEditAndCanBeRedone) {
   const char* const theirs =
-      "edits:[{update:{node:{id:'north', wall:{height:4}}}}]";
+      "edits:[{update:{node:{id:'north', extensions:{b:'AA=='}, "
+      "wall:{height:4}}}}]";
   ASSERT_TRUE(client_.ForkSession("s", "theirs").ok());
   ASSERT_TRUE(client_.Apply("theirs", Request(theirs)).ok());
   const v1::ApplyResponse done = Apply(
       "returnInverse:true, edits:[{update:{node:{id:'north', "
-      "wall:{thickness:0.5}}}}, {delete:{id:'upper'}}]");
+      "extensions:{a:'AA=='}, wall:{thickness:0.5}}}}, {delete:{id:'upper'}}]");
   Apply(theirs);
   const std::string both = Saved();
   const v1::ApplyResponse undone = Apply(Undoing(done));
@@ -135,6 +136,19 @@ TEST_F(SessionsTest, AnInverseMayExceedAnyMessage) {
   EXPECT_TRUE(Saved() == before);
   Apply(Undoing(Apply(Undoing(undone))));
   EXPECT_TRUE(Saved() == before);
+}
+
+TEST_F(SessionsTest, OthersLargeInversesDoNotPushAnAnswerOut) {
+  const char* const mine = "clientId:'c', sequence:1";
+  Apply(mine);
+  v1::ApplyRequest batch = Request("edits:[{create:{id:'big', group:{}}}]");
+  batch.mutable_edits(0)->mutable_create()->set_name(
+      std::string(23 << 20, 'x'));
+  for (int i = 0; i < 3; ++i) {
+    Apply(batch);
+    Apply("returnInverse:true, edits:[{delete:{id:'big'}}]");
+  }
+  EXPECT_EQ(Apply(mine).revision(), 1);
 }
 
 TEST_F(SessionsTest, AForkIsStoredAndGoesItsOwnWay) {

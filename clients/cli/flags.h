@@ -19,11 +19,13 @@ CLI::Option* AddDuration(CLI::App& command, const std::string& name,
                          Store& store, const std::string& help) {
   const auto parse = [name, &store](const std::string& text) {
     absl::Duration time;
-    if (!absl::ParseDuration(text, &time) || time < absl::ZeroDuration()) {
-      throw CLI::ValidationError(name,
-                                 "must be a time such as 500ms, 90s or 12h");
+    const bool in_days = text.ends_with('d');
+    if (!absl::ParseDuration(
+            in_days ? text.substr(0, text.size() - 1) + "h" : text, &time) ||
+        time < absl::ZeroDuration()) {
+      throw CLI::ValidationError(name, "must be a time such as 90s, 12h or 7d");
     }
-    store = time;
+    store = in_days ? 24 * time : time;
   };
   return command.add_option_function<std::string>(name, parse, help)
       ->type_name("TIME");

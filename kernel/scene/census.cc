@@ -90,7 +90,8 @@ void KeepFirst(MaybeFault& first, MaybeFault next) {
 }  // namespace
 
 std::vector<Limit> SceneLimits(const Schema& schema) {
-  std::vector<Limit> limits = {kMaxNodes, kMaxDepth, kMaxSceneBytes,
+  std::vector<Limit> limits = {kMaxNodes,         kMaxDepth,
+                               kMaxSceneBytes,    kMaxRewrittenBytes,
                                kMaxPolygonPoints, kMaxCoordinate};
   for (size_t kind = 0; kind < schema.kind_count(); ++kind) {
     for (const Gauge& gauge : schema.kind(kind).archetype.gauges) {
@@ -148,6 +149,10 @@ MaybeFault Census::Count(const v1::Resources& before,
 
 MaybeFault Census::CheckDepth(int depth) const {
   return Check(kMaxDepth, depth, "parent");
+}
+
+MaybeFault Census::CheckRewritten(double bytes) const {
+  return Check(kMaxRewrittenBytes, bytes, "");
 }
 
 void Census::Add(const Change& change) {

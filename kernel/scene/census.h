@@ -17,6 +17,9 @@ inline constexpr Limit kMaxNodes = {"nodes", 1e6, "nodes in a scene"};
 inline constexpr Limit kMaxDepth = {"depth", 256, "levels of hierarchy"};
 inline constexpr Limit kMaxSceneBytes = {"scene-bytes", 256 << 20,
                                          "bytes in a scene"};
+// An edit copies the whole node that it changes, however small the edit is.
+inline constexpr Limit kMaxRewrittenBytes = {
+    "rewritten-bytes", 256 << 20, "bytes in the nodes that a batch writes"};
 inline constexpr Limit kMaxPolygonPoints = {"polygon-points", 50'000,
                                             "points in the polygons of a node"};
 inline constexpr Limit kMaxCoordinate = {"coordinate", 1e8,
@@ -56,6 +59,8 @@ class Census {
 
   // The nodes at the top of the scene have depth 1.
   std::optional<Fault> CheckDepth(int depth) const;
+
+  std::optional<Fault> CheckRewritten(double bytes) const;
 
   void Add(const Change& change);
 

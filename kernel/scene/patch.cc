@@ -136,20 +136,11 @@ std::vector<std::string> SubtractMap(const Map& from, Map& patch,
   return surplus;
 }
 
-// One extension can only be removed by replacing them all.
-template <typename Owner>
-void SubtractExtensions(const Owner& from, const Owner& to, Owner& patch,
-                        google::protobuf::FieldMask& mask) {
-  if (SubtractMap(from.extensions(), *patch.mutable_extensions()).empty()) {
-    return;
-  }
-  mask.add_paths("extensions");
-  *patch.mutable_extensions() = to.extensions();
-}
-
 }  // namespace
 
 std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node) {
+  for (const std::string& type : update.remove_extensions())
+    node.mutable_extensions()->erase(type);
   if (auto fault = Merge(update.node(), update.mask(), node)) return fault;
   for (const auto& [slot, material] : update.node().slots()) {
     if (material.empty()) node.mutable_slots()->erase(slot);
@@ -162,6 +153,8 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
   for (const std::string& id : configure.remove_materials()) {
     resources.mutable_materials()->erase(id);
   }
+  for (const std::string& type : configure.remove_extensions())
+    resources.mutable_extensions()->erase(type);
   return Merge(configure.resources(), configure.mask(), resources);
 }
 
@@ -169,7 +162,9 @@ v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
   v1::Edit::Update update;
   v1::Node& patch = *update.mutable_node() = to;
   Subtract(from, "", patch, *update.mutable_mask());
-  SubtractExtensions(from, to, patch, *update.mutable_mask());
+  for (const std::string& type :
+       SubtractMap(from.extensions(), *patch.mutable_extensions()))
+    update.add_remove_extensions(type);
   for (const std::string& slot :
        SubtractMap(from.slots(), *patch.mutable_slots())) {
     (*patch.mutable_slots())[slot] = "";
@@ -183,7 +178,9 @@ v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to) {
   v1::Edit::Configure configure;
   v1::Resources& patch = *configure.mutable_resources() = to;
   Subtract(from, "", patch, *configure.mutable_mask());
-  SubtractExtensions(from, to, patch, *configure.mutable_mask());
+  for (const std::string& type :
+       SubtractMap(from.extensions(), *patch.mutable_extensions()))
+    configure.add_remove_extensions(type);
   for (const std::string& id :
        SubtractMap(from.materials(), *patch.mutable_materials(),
                    [](const v1::Material& a, const v1::Material& b) {

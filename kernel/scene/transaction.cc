@@ -52,15 +52,19 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   const size_t effect_count = effects_.size();
   ResourcesPtr resources = resources_;
   undo_.clear();
+  draft_resources_ = nullptr;
+  batch_rewritten_ = 0;
   Refusal refusal;
   for (int index = 0; index < batch.size() && !refusal; ++index) {
     refusal = Stage(batch[index]);
     if (refusal) refusal->set_edit_index(index);
   }
+  if (!refusal && draft_resources_ != nullptr) refusal = PutResources();
   if (!refusal) {
     refusal = review(absl::MakeSpan(effects_).subspan(effect_count));
   }
   if (refusal) TakeBack(effect_count, std::move(resources));
+  if (!refusal) rewritten_ += batch_rewritten_;
   return refusal;
 }
 
@@ -185,15 +189,19 @@ Transaction::Refusal Transaction::Configure(
   for (const auto& [id, material] : configure.resources().materials()) {
     if (auto fault = CheckMaterial(id, material)) return Invalid("", *fault);
   }
-  const auto resources = std::make_shared<v1::Resources>(*resources_);
-  if (auto fault = Patch(configure, *resources)) return Invalid("", *fault);
-  if (auto fault = CheckOptions(resources->options())) {
-    return Invalid("", *fault);
-  }
-  effects_.emplace_back(ReplaceResources{resources});
-  const ResourcesPtr old = std::exchange(resources_, resources);
+  if (draft_resources_ == nullptr)
+    draft_resources_ = std::make_shared<v1::Resources>(*resources_);
+  std::optional<Fault> fault = Patch(configure, *draft_resources_);
+  if (!fault) fault = CheckOptions(draft_resources_->options());
+  return fault ? Invalid("", *fault) : Refusal();
+}
+
+Transaction::Refusal Transaction::PutResources() {
+  effects_.emplace_back(ReplaceResources{draft_resources_});
+  const ResourcesPtr old = std::exchange(resources_, draft_resources_);
   if (census_ == nullptr) return std::nullopt;
-  return Excess("", census_->Count(*old, *resources, growth_));
+  batch_rewritten_ += resources_->ByteSizeLong();
+  return Excess("", census_->Count(*old, *resources_, growth_));
 }
 
 Transaction::Refusal Transaction::CheckValues(const v1::Node& node) const {
@@ -288,8 +296,11 @@ Transaction::Refusal Transaction::Put(const std::string& id, NodePtr node) {
   }
   undo_.emplace_back(id, std::exchange(entry->second, std::move(node)));
   if (census_ == nullptr) return std::nullopt;
-  return Excess(id, census_->Count(undo_.back().second.get(),
-                                   entry->second.get(), growth_));
+  const v1::Node* const staged = entry->second.get();
+  if (staged != nullptr) batch_rewritten_ += staged->ByteSizeLong();
+  const std::optional<Fault> fault =
+      census_->Count(undo_.back().second.get(), staged, growth_);
+  return Excess(id, fault ? fault : census_->CheckRewritten(batch_rewritten_));
 }
 
 }  // namespace lintel

@@ -1,6 +1,7 @@
 #ifndef LINTEL_KERNEL_SCENE_TRANSACTION_H_
 #define LINTEL_KERNEL_SCENE_TRANSACTION_H_
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,9 +41,10 @@ class Transaction {
   Refusal Stage(const Batch& batch);
   Refusal Stage(const Batch& batch, Review review);
 
-  // These two are of all staged batches.
+  // These three are of all staged batches.
   const std::vector<Effect>& effects() const { return effects_; }
   const Census::Change& growth() const { return growth_; }
+  size_t rewritten_bytes() const { return rewritten_; }
 
  private:
   Refusal Stage(const v1::Edit& edit);
@@ -67,6 +69,7 @@ class Transaction {
   std::vector<std::string> ChildrenOf(const std::string& id) const;
   // It is put even if it is refused for a limit.
   Refusal Put(const std::string& id, NodePtr node);
+  Refusal PutResources();
   void TakeBack(size_t effect_count, ResourcesPtr resources);
 
   const Scene& scene_;
@@ -79,8 +82,13 @@ class Transaction {
   // What the batch in hand has replaced in the overlay.
   std::vector<std::pair<std::string, NodePtr>> undo_;
   ResourcesPtr resources_;
+  // All of a batch's changes to them make one effect. Null until the first.
+  std::shared_ptr<v1::Resources> draft_resources_;
   std::vector<Effect> effects_;
   size_t created_ = 0;
+  size_t rewritten_ = 0;
+  // By the batch in hand.
+  size_t batch_rewritten_ = 0;
 };
 
 }  // namespace lintel

@@ -6,7 +6,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/wire_format_lite.h"
 #include "proto/session_id.h"
+#include "server/limits.h"
+#include "server/memory.h"
 #include "server/session/round.h"
 
 namespace lintel::server {
@@ -30,14 +34,31 @@ absl::Status OutOfScope(const Grant& grant) {
       "the token is only for using the session \"", grant.session, "\""));
 }
 
+int CountFields(std::string_view message) {
+  google::protobuf::io::CodedInputStream input(
+      reinterpret_cast<const uint8_t*>(message.data()), message.size());
+  int count = 0;
+  while (google::protobuf::internal::WireFormatLite::SkipField(&input,
+                                                               input.ReadTag()))
+    ++count;
+  return count;
+}
+
 // One that is too large is refused unread.
 absl::Status AddUpload(const Backend& backend, Submission& batch) {
+  // How much larger a message of tiny parts can be once it is parsed.
+  constexpr double kExpansion = 20;
+  const Limits& limits = backend.runtime.limits;
   const absl::StatusOr<std::string> blob =
       backend.uploads.Take(batch.caller, batch.request.upload_id());
   if (!blob.ok()) return blob.status();
   batch.refusal =
-      CheckBatchSize("edits", 0, blob->size(), backend.runtime.limits);
+      CheckBatchSize("edits", CountFields(*blob), blob->size(), limits);
   if (batch.refusal) return absl::OkStatus();
+  if (absl::Status status = CheckLimit(
+          limits, kMaxMemory, ResidentBytes() + kExpansion * blob->size());
+      !status.ok())
+    return status;
   v1::ApplyRequest uploaded;
   if (!uploaded.ParseFromString(*blob))
     return absl::InvalidArgumentError("the upload is not an ApplyRequest");

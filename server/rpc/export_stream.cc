@@ -14,19 +14,20 @@ namespace {
 
 using Reactor = grpc::ServerWriteReactor<v1::ExportResponse>;
 
-// One step follows another, so it needs no lock.
-class ExportStream final : public Reactor {
+// One step follows another, so only End needs the lock.
+class ExportStream final : public Reactor, public OpenStreams::Stream {
  public:
-  ExportStream(const Runtime& runtime, const Call& call, const Caller& caller,
+  ExportStream(const Backend& backend, Call& call, const Caller& caller,
                v1::Format format)
-      : runtime_(runtime),
+      : streams_(backend.streams),
+        runtime_(backend.runtime),
         call_(call),
         caller_(caller),
         format_(format),
-        share_(runtime.ledger, kMaxViewers, caller.tenant) {}
+        bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant) {}
 
   void Start(Session& session) {
-    absl::Status status = share_.Resize(1, caller_);
+    absl::Status status;
     // The scene itself can always be saved.
     if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
     if (!status.ok()) return Finish(ToGrpc(status));
@@ -38,7 +39,19 @@ class ExportStream final : public Reactor {
     Finish(ok ? grpc::Status::OK : grpc::Status::CANCELLED);
   }
 
-  void OnDone() override { delete this; }
+  // An export that was accepted may finish while the server stops.
+  void End(const absl::Status& why) override {
+    absl::MutexLock lock(mutex_);
+    if (!done_ && !absl::IsUnavailable(why)) call_.TryCancel();
+  }
+
+  void OnDone() override {
+    {
+      absl::MutexLock lock(mutex_);
+      done_ = true;
+    }
+    streams_.Remove(this);
+  }
 
  private:
   // The session's turn is held only to capture the model, not to encode it.
@@ -68,7 +81,9 @@ class ExportStream final : public Reactor {
   void Send(const Model& model) {
     if (call_.IsCancelled()) return Finish(grpc::Status::CANCELLED);
     absl::StatusOr<std::string> file = WriteModel(model, format_);
-    if (!file.ok()) return Finish(ToGrpc(file.status()));
+    const absl::Status status =
+        file.ok() ? bytes_.Resize(file->size(), caller_) : file.status();
+    if (!status.ok()) return Finish(ToGrpc(status));
     file_ = *std::move(file);
     SendChunk();
   }
@@ -82,14 +97,17 @@ class ExportStream final : public Reactor {
     StartWrite(&chunk_);
   }
 
+  OpenStreams& streams_;
   const Runtime& runtime_;
-  const Call& call_;
+  Call& call_;
   const Caller caller_;
   const v1::Format format_;
-  Share share_;
+  Share bytes_;
   std::string file_;
   size_t sent_ = 0;
   v1::ExportResponse chunk_;
+  absl::Mutex mutex_;
+  bool done_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace
@@ -99,10 +117,13 @@ Reactor* StartExport(const Backend& backend, Call& call,
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return new RefusedStream<Reactor>(target.status());
-  auto* stream = new ExportStream(backend.runtime, call,
-                                  target->pass.grant.caller, request.format());
+  const auto stream = std::make_shared<ExportStream>(
+      backend, call, target->pass.grant.caller, request.format());
+  const absl::Status added =
+      backend.streams.Add(stream, kMaxViewers, target->pass);
+  if (!added.ok()) return new RefusedStream<Reactor>(added);
   stream->Start(*target->session);
-  return stream;
+  return stream.get();
 }
 
 }  // namespace lintel::server

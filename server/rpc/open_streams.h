@@ -21,7 +21,7 @@ struct Pass {
   Grant grant;
 };
 
-// Owns the calls that have no end of their own, so that the server can end
+// Owns the streaming calls, so that the server can end
 // them. Thread-safe.
 class OpenStreams {
  public:

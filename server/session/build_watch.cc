@@ -102,11 +102,11 @@ void BuildWatch::Run(const SessionKey& key, bool suspect,
   slot->line = nullptr;
 }
 
-void BuildWatch::BlameLongBuilds() {
+void BuildWatch::BlameBuildsOlderThan(absl::Duration age) {
   absl::MutexLock lock(mutex_);
   if (pardoned_) return;
   for (Slot& slot : slots_) {
-    if (slot.line != nullptr && absl::Now() - slot.start > kLongBuild &&
+    if (slot.line != nullptr && absl::Now() - slot.start > age &&
         !std::exchange(slot.blamed, true)) {
       Write(slot, *slot.line);
     }

@@ -20,12 +20,10 @@ namespace lintel::server {
 // Leaves word, for the next start, of the builds that took the process down.
 //
 // A build is blamed for a fault or an abort during it. A kill cannot be caught,
-// and has many causes, so it is laid only on builds that were long enough to
-// have exhausted memory or patience. Thread-safe; have one at a time.
+// and has many causes, so it is laid only on builds that were blamed in
+// advance. Thread-safe; have one at a time.
 class BuildWatch {
  public:
-  static constexpr absl::Duration kLongBuild = absl::Seconds(1);
-
   // With an empty `file` it only counts builds.
   static absl::StatusOr<std::unique_ptr<BuildWatch>> Start(
       const std::filesystem::path& file);
@@ -39,8 +37,8 @@ class BuildWatch {
   void Run(const SessionKey& key, bool suspect, absl::FunctionRef<void()> build)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Call it several times a second.
-  void BlameLongBuilds() ABSL_LOCKS_EXCLUDED(mutex_);
+  // Until they end.
+  void BlameBuildsOlderThan(absl::Duration age) ABSL_LOCKS_EXCLUDED(mutex_);
   // For an exit that no build has caused.
   void PardonAll() ABSL_LOCKS_EXCLUDED(mutex_);
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "lintel/v1/service.pb.h"
+
 namespace lintel::server {
 namespace {
 
 // What an answer takes, besides its bytes.
 constexpr size_t kOverhead = 64;
+constexpr size_t kLargeAnswerBytes = 64 << 10;
 
 }  // namespace
 
@@ -36,6 +39,8 @@ void Receipts::Add(const store::Receipt& receipt) {
   if (client.answers.try_emplace(receipt.sequence(), receipt.answer()).second) {
     bytes_ += receipt.answer().size() + kOverhead;
   }
+  if (receipt.answer().size() > kLargeAnswerBytes)
+    large_.emplace_back(client.id, receipt.sequence());
   if (client.answers.size() > kAnswersPerClient) {
     ForgetUpTo(client.answers.begin()->first, client);
   }
@@ -64,8 +69,23 @@ void Receipts::ForgetUpTo(uint64_t sequence, Client& client) {
   }
 }
 
-// The newest answer stays, whatever its size.
+void Receipts::DropInverse(const std::string& client, uint64_t sequence) {
+  const std::string* const whole = Find(client, sequence);
+  v1::ApplyResponse answer;
+  if (whole == nullptr || !answer.ParseFromString(*whole)) return;
+  answer.clear_inverse();
+  answer.set_inverse_bytes(whole->size());
+  bytes_ -= whole->size() - answer.ByteSizeLong();
+  answer.SerializeAsString().swap(by_id_.at(client)->answers.at(sequence));
+}
+
+// The newest answer stays whole, whatever its size.
 void Receipts::Shrink() {
+  for (; large_.size() > 1 &&
+         (bytes_ > kMaxBytes || large_.size() > kMaxBytes / kLargeAnswerBytes);
+       large_.pop_front()) {
+    DropInverse(large_.front().first, large_.front().second);
+  }
   if (clients_.size() > kMaxClients) {
     ForgetUpTo(UINT64_MAX, clients_.front());
     by_id_.erase(clients_.front().id);

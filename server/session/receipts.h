@@ -2,9 +2,11 @@
 #define LINTEL_SERVER_SESSION_RECEIPTS_H_
 
 #include <cstdint>
+#include <deque>
 #include <list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_map.h"
@@ -14,9 +16,10 @@ namespace lintel::server {
 
 // A session's recent answers, by client and sequence.
 //
-// Its memory is bounded in two steps. Old answers are forgotten, but their
-// sequences are not, so those batches are still never applied twice. Only a
-// client that kMaxClients others have followed is forgotten altogether.
+// Its memory is bounded in three steps. First, old answers lose their inverses.
+// Then they are forgotten, but their sequences are not, so those batches are
+// still never applied twice. Only a client that kMaxClients others have
+// followed is forgotten altogether.
 class Receipts {
  public:
   static constexpr size_t kAnswersPerClient = 256;
@@ -40,11 +43,14 @@ class Receipts {
   };
 
   void ForgetUpTo(uint64_t sequence, Client& client);
+  void DropInverse(const std::string& client, uint64_t sequence);
   void Shrink();
 
   // The one that was answered last comes last.
   std::list<Client> clients_;
   absl::flat_hash_map<std::string_view, std::list<Client>::iterator> by_id_;
+  // The clients and sequences of large answers, oldest first.
+  std::deque<std::pair<std::string, uint64_t>> large_;
   size_t bytes_ = 0;
 };
 

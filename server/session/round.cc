@@ -11,6 +11,7 @@ namespace {
 using Error = v1::EditError;
 
 constexpr size_t kMaxClientIdBytes = 128;
+constexpr size_t kFullRoundBytes = 16 << 20;
 
 Error Refuse(Error::Code code, std::string_view field,
              std::string_view reason) {
@@ -108,7 +109,12 @@ v1::ApplyResponse Round::Answer(const Submission& batch) {
   receipt.set_client_id(request.client_id());
   receipt.set_sequence(request.sequence());
   receipt.set_answer(answer.SerializeAsString());
+  receipt_bytes_ += receipt.answer().size();
   return ToFit(std::move(answer));
+}
+
+bool Round::full() const {
+  return transaction_.rewritten_bytes() + receipt_bytes_ > kFullRoundBytes;
 }
 
 std::optional<v1::ApplyResponse> Round::Recall(

@@ -37,6 +37,9 @@ class Round {
   // It may be sent once the round is committed.
   v1::ApplyResponse Answer(const Submission& batch);
 
+  // Whether it holds so much that later batches should wait for the next.
+  bool full() const;
+
   // These are of all the batches so far. The record holds only their receipts.
   uint64_t revision() const { return revision_; }
   const Transaction& transaction() const { return transaction_; }
@@ -56,6 +59,7 @@ class Round {
   uint64_t revision_;
   Transaction transaction_;
   store::Record record_;
+  size_t receipt_bytes_ = 0;
   // The record's receipts, by client and sequence.
   absl::flat_hash_map<std::pair<std::string, uint64_t>, int> answered_;
   // It is made when needed, and has followed this many effects.

@@ -73,6 +73,10 @@ void SessionState::Restore(absl::StatusOr<store::Header> header,
 }
 
 void SessionState::Commit(std::vector<Submission> batches) {
+  while (!batches.empty()) CommitRound(batches);
+}
+
+void SessionState::CommitRound(std::vector<Submission>& batches) {
   const auto fail = [](Submission& batch, const absl::Status& why) {
     std::move(batch.reply)(why);
   };
@@ -84,19 +88,18 @@ void SessionState::Commit(std::vector<Submission> batches) {
   if (batches.empty()) return;
   if (const absl::Status loaded = Load(); !loaded.ok()) {
     for (Submission& batch : batches) fail(batch, loaded);
-    return;
+    return batches.clear();
   }
   Round round(*live_, summary_.header.revision(), runtime_.limits, bytes_);
   std::vector<v1::ApplyResponse> answers;
-  answers.reserve(batches.size());
-  for (const Submission& batch : batches) {
-    answers.push_back(round.Answer(batch));
+  while (answers.size() < batches.size() && !round.full()) {
+    answers.push_back(round.Answer(batches[answers.size()]));
   }
   const uint64_t before = summary_.header.revision();
   const absl::Status logged = Log(round);
   bytes_.Set(summary_.header.scene_bytes());
   std::vector<std::chrono::steady_clock::time_point> arrivals;
-  for (size_t i = 0; i < batches.size(); ++i) {
+  for (size_t i = 0; i < answers.size(); ++i) {
     if (!logged.ok()) {
       fail(batches[i], logged);
       continue;
@@ -108,9 +111,10 @@ void SessionState::Commit(std::vector<Submission> batches) {
     }
     std::move(batches[i].reply)(std::move(answers[i]));
   }
+  batches.erase(batches.begin(), batches.begin() + answers.size());
   if (!arrivals.empty()) {
     live_->world.Apply(round.transaction().effects());
-    Build();
+    Build(/*alone=*/false);
   }
   for (const auto arrival : arrivals) {
     runtime_.metrics.CountPublished(std::chrono::steady_clock::now() - arrival);
@@ -250,15 +254,15 @@ absl::StatusOr<SessionState::Content> SessionState::Read() {
 
 void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
   live_ = std::move(live);
-  Build();
+  Build(/*alone=*/IsSuspect(summary_.header, absl::Now()));
   Change([&](Summary& summary) {
     summary.feed = live_->feed;
     summary.last_use = absl::Now();
   });
 }
 
-void SessionState::Build() {
-  runtime_.builds.Run(key_, IsSuspect(summary_.header, absl::Now()),
+void SessionState::Build(bool alone) {
+  runtime_.builds.Run(key_, alone,
                       [&] { live_->Build(summary_.header.revision()); });
 }
 

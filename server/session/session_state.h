@@ -33,7 +33,8 @@ class SessionState {
   // From the archive's list, at start-up. Nothing is loaded.
   void Restore(absl::StatusOr<store::Header> header, bool caused_crash);
 
-  // Answers the batches after one commit, and then builds them in one pass.
+  // Answers the batches after one commit, and then builds them in one pass; or
+  // in several rounds of that, if they are large.
   void Commit(std::vector<Submission> batches);
   absl::Status Update(const v1::UpdateSessionRequest& request);
   absl::Status Erase(std::string_view event);
@@ -72,10 +73,12 @@ class SessionState {
     Receipts receipts;
   };
 
+  // Takes its batches from the front.
+  void CommitRound(std::vector<Submission>& batches);
   absl::Status Load();
   absl::StatusOr<Content> Read();
   void Adopt(std::unique_ptr<LiveScene> live);
-  void Build();
+  void Build(bool alone);
   absl::Status Log(Round& round);
   void Compact();
   absl::Status MarkDamaged(const absl::Status& cause);

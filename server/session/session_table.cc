@@ -1,5 +1,7 @@
 #include "server/session/session_table.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -19,6 +21,13 @@ namespace {
 constexpr int kDefaultPageSize = 100;
 constexpr int kMaxPageSize = 1000;
 constexpr size_t kMaxRequestIdBytes = 128;
+
+// A repeat must come to the same id.
+std::string IdFor(std::string_view request_id) {
+  if (request_id.empty()) return RandomId();
+  return absl::StrCat(absl::Hex(
+      XXH3_64bits(request_id.data(), request_id.size()), absl::kZeroPad16));
+}
 
 absl::Status Taken(std::string_view id) {
   return absl::AlreadyExistsError(
@@ -85,7 +94,7 @@ absl::Status SessionTable::Restore() {
 }
 
 void SessionTable::Create(Creation creation) {
-  if (creation.id.empty()) creation.id = RandomId();
+  if (creation.id.empty()) creation.id = IdFor(creation.request_id);
   absl::StatusOr<store::Header> header = HeaderOf(creation);
   if (!header.ok()) return std::move(creation.reply)(header.status());
   const SessionKey key = {creation.caller.tenant, creation.id};

@@ -18,7 +18,7 @@ namespace lintel::server {
 // A session to be made. Its functions are called on the task pool.
 struct Creation {
   Caller caller;
-  // Empty: a random one.
+  // Empty: the table picks one.
   std::string id;
   std::string request_id;
   v1::SessionOptions options;

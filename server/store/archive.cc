@@ -17,6 +17,16 @@ using google::protobuf::Message;
 constexpr uint64_t kHeaderNumber = 0;
 constexpr size_t kChecksumBytes = sizeof(XXH64_canonical_t);
 constexpr uint64_t kSmallLogBytes = 64 << 10;
+// SQLite and PostgreSQL refuse a value of 1 GB, and Protobuf serialises a
+// message of 2 GB as nothing at all.
+constexpr size_t kLargestRecordBytes = 900'000'000;
+
+absl::Status CheckSize(const store::Record& record) {
+  if (record.ByteSizeLong() <= kLargestRecordBytes) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the store takes at most ", kLargestRecordBytes,
+                   " bytes at once, so nothing was changed"));
+}
 
 std::string Checksum(const SessionKey& key, uint64_t number,
                      std::string_view bytes) {
@@ -86,6 +96,7 @@ absl::StatusOr<std::vector<store::Record>> Archive::Read(
 
 absl::Status Archive::Append(const SessionKey& key, store::Header& header,
                              const store::Record& record) {
+  if (absl::Status status = CheckSize(record); !status.ok()) return status;
   const uint64_t number = header.last_record() + 1;
   Store::Write write = {
       .key = key, .record_number = number, .record = Seal(key, number, record)};
@@ -97,6 +108,7 @@ absl::Status Archive::Append(const SessionKey& key, store::Header& header,
 
 absl::Status Archive::PutSnapshot(const SessionKey& key, store::Header& header,
                                   const store::Record& snapshot) {
+  if (absl::Status status = CheckSize(snapshot); !status.ok()) return status;
   const uint64_t number = header.last_record() + 1;
   Store::Write write = {.key = key,
                         .clear_records = true,

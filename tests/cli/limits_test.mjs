@@ -97,6 +97,24 @@ for (const [bytes, framing] of [
   })
 }
 
+testLimit('rewritten-bytes', 3000, (server, refusal) => {
+  const id = server.output('session', 'create')
+  server.edit(id, creating([padded(990)]))
+  const touches = (count) => times(count, () => ({ update: { node: { id: 'a' } } }))
+  assert.match(server.edit(id, touches(4)).error.reason, refusal)
+  assert.equal(server.edit(id, touches(3)).revision, '2')
+  const paint = (i) => ({ configure: { resources: { materials: { [i]: {} } } } })
+  assert.equal(server.edit(id, times(200, paint)).revision, '3', 'the resources count once')
+})
+
+testLimit('export-bytes', 1000, (server, refusal) => {
+  const id = server.output('session', 'create')
+  server.edit(id, creating([padded(900)]))
+  server.output('export', id, '-o', scratch('a.lintel'))
+  server.edit(id, [{ update: { node: padded(1000) } }])
+  assertFails(server.run('export', id, '-o', scratch('a.lintel')), refusal)
+})
+
 const house = readFileSync(HOUSE)
 testLimit('import-bytes', house.length, (server, refusal) => {
   assertFails(server.run('session', 'create', scratch('longer.json', `${house} `)), refusal)

@@ -45,6 +45,15 @@ test('sessions are created, shown, listed and deleted', async (t) => {
   assert.equal(server.run('session', 'show', id).stderr, `error: there is no session "${id}"\n`)
 })
 
+test('creating is safe to repeat, with an id or without', async (t) => {
+  const server = await serveHouse(t)
+  for (const request of [{ requestId: 'a' }, { requestId: 'b', sessionId: 'b' }]) {
+    const [first, second] = [1, 2].map(() => server.call('CreateSession', request))
+    assert.deepEqual([second.code, second.reply.id], ['OK', first.reply.id])
+  }
+  assert.equal(server.call('CreateSession', { requestId: 'c', sessionId: 'b' }).code, 'AlreadyExists')
+})
+
 test('edit answers every line, and fails if any was refused', async (t) => {
   const server = await serveHouse(t)
   server.output('session', 'create', '--id', 'lines')
