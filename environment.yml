@@ -19,6 +19,7 @@ dependencies:
   - libgrpc=1.78.1
   - libprotobuf=6.33.5
   - libsqlite=3.54
+  - meshoptimizer=1.0
   - openssl=3
   - prometheus-cpp=1.3
   - simdjson=4.6
@@ -26,6 +27,7 @@ dependencies:
   - xxhash=0.8
   - zlib=1.3
   # Tests
+  - benchmark=1.9
   - gmock=1.17
   - grpcurl=1.9
   - gtest=1.17

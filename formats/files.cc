@@ -24,10 +24,11 @@ struct Writer {
   v1::Format format;
   std::string_view suffix;
   absl::StatusOr<std::string> (*write)(const Model&);
+  absl::StatusOr<std::string> (*write_compressed)(const Model&) = nullptr;
 };
 
 constexpr Writer kWriters[] = {
-    {v1::FORMAT_GLB, ".glb", WriteGlb},
+    {v1::FORMAT_GLB, ".glb", WriteGlb, WriteCompressedGlb},
     {v1::FORMAT_LINTEL_JSON, ".lintel.json", WriteLintelJson},
     {v1::FORMAT_LINTEL, ".lintel", WriteLintelBinary},
 };
@@ -121,9 +122,15 @@ bool NeedsGeometry(v1::Format format) {
   return format != v1::FORMAT_LINTEL && format != v1::FORMAT_LINTEL_JSON;
 }
 
-absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format) {
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
+                                       WriteOptions options) {
   for (const Writer& writer : kWriters) {
-    if (writer.format == format) return writer.write(model);
+    if (writer.format != format) continue;
+    const auto write =
+        options.compress ? writer.write_compressed : writer.write;
+    if (write != nullptr) return write(model);
+    return absl::InvalidArgumentError(
+        absl::StrCat("a ", writer.suffix, " file cannot be compressed"));
   }
   return absl::InvalidArgumentError("format must name one, such as FORMAT_GLB");
 }

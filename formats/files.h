@@ -31,7 +31,13 @@ absl::StatusOr<v1::Format> FormatOfName(std::string_view name);
 // Whether the format holds more than authored state.
 bool NeedsGeometry(v1::Format format);
 
-absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
+struct WriteOptions {
+  // Only GLB can be compressed.
+  bool compress = false;
+};
+
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
+                                       WriteOptions options = {});
 
 }  // namespace lintel
 

@@ -31,10 +31,12 @@ std::string Address::ToString() const {
 bool Address::IsLoopback() const {
   in_addr four;
   in6_addr six;
-  if (inet_pton(AF_INET, host.c_str(), &four) == 1)
+  if (inet_pton(AF_INET, host.c_str(), &four) == 1) {
     return ntohl(four.s_addr) >> 24 == IN_LOOPBACKNET;
-  if (inet_pton(AF_INET6, host.c_str(), &six) == 1)
+  }
+  if (inet_pton(AF_INET6, host.c_str(), &six) == 1) {
     return IN6_IS_ADDR_LOOPBACK(&six);
+  }
   return host == "localhost";
 }
 

@@ -43,8 +43,9 @@ void SetTransportOptions(grpc::ServerBuilder& builder) {
 absl::Status CheckExposure(const ServerOptions& options) {
   for (const Address& address : {options.grpc, options.http}) {
     if (address.IsLoopback() || options.insecure ||
-        !options.access.tokens.empty())
+        !options.access.tokens.empty()) {
       continue;
+    }
     return absl::FailedPreconditionError(
         absl::StrCat(address.ToString(),
                      " is beyond loopback, where anyone could read and change "
@@ -104,8 +105,9 @@ class RunningServer final : public Server {
     watch_.reset();
     tidy_.reset();
     tasks_.Drain();
-    if (grpc_ != nullptr)
+    if (grpc_ != nullptr) {
       grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
+    }
     tasks_.Drain();
   }
 
@@ -181,8 +183,9 @@ class RunningServer final : public Server {
                {sessions_.size(), builds_->running(), ResidentBytes()});
          }}};
     auto http = HttpServer::Start(options_.http, pages);
-    if (!http.ok() && options_.any_http_port)
+    if (!http.ok() && options_.any_http_port) {
       http = HttpServer::Start(options_.http = {}, pages);
+    }
     if (!http.ok()) return http.status();
     http_ = *std::move(http);
     options_.http.port = http_->port();
@@ -220,8 +223,9 @@ class RunningServer final : public Server {
     streams_.EndLapsed(*gate_, gate_->Reload());
     const absl::Status health = Health();
     if (std::exchange(serving_, health.ok()) == health.ok()) return;
-    if (!health.ok())
+    if (!health.ok()) {
       LogError("server-unhealthy", {{"reason", health.message()}});
+    }
     for (const char* service : {"", "lintel.v1.SceneService"}) {
       grpc_->GetHealthCheckService()->SetServingStatus(service, health.ok());
     }
@@ -265,8 +269,9 @@ class RunningServer final : public Server {
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
                                                       ServerOptions options) {
   if (absl::Status status = CheckExposure(options); !status.ok()) return status;
-  if (options.limits[kMaxMemory] == 0)
+  if (options.limits[kMaxMemory] == 0) {
     options.limits.Set(kMaxMemory, AvailableBytes() / 4 * 3);
+  }
   auto credentials = CredentialsFrom(options.tls);
   if (!credentials.ok()) return credentials.status();
   absl::StatusOr<Resources> resources = OpenResources(options);
@@ -274,8 +279,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
   auto server = std::make_unique<RunningServer>(engine, std::move(options),
                                                 *std::move(resources));
   if (absl::Status status = server->Start(*std::move(credentials));
-      !status.ok())
+      !status.ok()) {
     return status;
+  }
   return server;
 }
 

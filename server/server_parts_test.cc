@@ -104,6 +104,7 @@ TEST(FragmenterTest, NoMessageIsTooLargeWhateverTheSizesOfEntries) {
     delta.meshes.push_back(std::make_shared<Mesh>(
         Mesh{.id = count, .indices = std::vector<uint32_t>(count)}));
   }
+  delta.nodes.push_back({.mesh_count = delta.meshes.size()});
   delta.removed.assign(400000, Handle(1, 1 << 23));
   Fragmenter fragments(delta);
   v1::SceneUpdate whole;
@@ -131,10 +132,12 @@ TEST(AddressTest, ParsesHostAndPort) {
 }
 
 TEST(AddressTest, KnowsLoopback) {
-  for (const char* host : {"127.0.0.1", "127.9.9.9", "::1", "localhost"})
+  for (const char* host : {"127.0.0.1", "127.9.9.9", "::1", "localhost"}) {
     EXPECT_TRUE(Address{host}.IsLoopback()) << host;
-  for (const char* host : {"0.0.0.0", "::", "128.0.0.1", "127.example.com"})
+  }
+  for (const char* host : {"0.0.0.0", "::", "128.0.0.1", "127.example.com"}) {
     EXPECT_FALSE(Address{host}.IsLoopback()) << host;
+  }
 }
 
 }  // namespace

@@ -127,7 +127,7 @@ TEST(InverterTest, UndoingEveryBatchRetracesTheScenesHistory) {
 
 v1::SceneUpdate CatchUp(const server::Feed& feed, client::Mirror& mirror) {
   server::Fragmenter fragments(
-      *feed.Since(mirror.cursor(), /*include_authored=*/false));
+      *feed.Since(mirror.cursor(), {.compress = true}));
   v1::SceneUpdate update;
   while (!update.last()) update.MergeFrom(fragments.Next());
   EXPECT_EQ(mirror.Apply(update), absl::OkStatus());
@@ -182,7 +182,7 @@ TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
 
   v1::Cursor foreign = mirror.cursor();
   foreign.set_incarnation("other");
-  EXPECT_TRUE(feed.Since(foreign, false)->reset);
+  EXPECT_TRUE(feed.Since(foreign, {})->reset);
 }
 
 }  // namespace

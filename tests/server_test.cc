@@ -214,6 +214,34 @@ TEST_F(TowerTest, AViewerThatReconnectsGetsOnlyTheEditThatItMissed) {
   EXPECT_EQ(IdsIn(update, mirrors_[1]), TrulyChanged());
 }
 
+TEST_F(TowerTest, ACompressedSnapshotIsTheSameAndCanBeDrawnAsItComes) {
+  // Now its parent has changed since every wall.
+  Apply("update:{node:{id:'level_000001', name:'Ground'}}");
+  Next();
+  std::vector<double> shares;
+  const auto draw = [&](const Mirror& so_far, double share) {
+    shares.push_back(share);
+    std::vector<const Mirror::Node*> reached = so_far.ChildrenOf(nullptr);
+    for (size_t i = 0; i < reached.size(); ++i) {
+      for (const Mirror::Node* child : so_far.ChildrenOf(reached[i])) {
+        reached.push_back(child);
+      }
+      const Mirror::Node& whole = *mirrors_[1].FindNode(reached[i]->state.id());
+      ASSERT_EQ(so_far.WorldMatrixOf(*reached[i]),
+                mirrors_[1].WorldMatrixOf(whole));
+    }
+    EXPECT_EQ(reached.size(), so_far.node_count());
+  };
+  mirrors_[0] = {};
+  const auto packed =
+      client_.Watch("s", mirrors_[0], {.compress = true, .on_progress = draw});
+  EXPECT_NE(packed->Next()->meshes(0).positions(), "");
+  ASSERT_GT(shares.size(), 2);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_GT(shares.front(), 0);
+  EXPECT_LT(packed->bytes_received(), viewers_[1]->bytes_received() / 2);
+}
+
 TEST_F(TowerTest, RepaintingSendsNoMesh) {
   Apply("configure:{resources:{materials:{red:{color:'#ff0000'}}}}",
         absl::StrFormat("update:{node:{id:'%s', slots:{interior:'red'}}}",
@@ -320,8 +348,16 @@ TEST_F(ServerTest, BatchesNodesAndMeshesMayExceedAnyMessage) {
   }
   ASSERT_EQ(client_.Apply("s", batch).value().revision(), 1);
   Mirror mirror;
+  bool drawn = false;
+  const auto draw = [&](const Mirror& so_far, double) {
+    drawn = so_far.FindNode("disc") != nullptr;
+  };
   ASSERT_TRUE(
-      client_.Watch("s", mirror, {.include_authored = true})->Next().ok());
+      client_
+          .Watch("s", mirror, {.include_authored = true, .on_progress = draw})
+          ->Next()
+          .ok());
+  EXPECT_TRUE(drawn) << "once its pieces are whole";
   EXPECT_EQ(MirrorDifference(mirror, Fresh()), "");
   const v1::NodeUpdate& state = mirror.FindNode("disc")->state;
   EXPECT_TRUE(state.authored().SerializeAsString() == disc.SerializeAsString());

@@ -81,8 +81,9 @@ TEST_F(SessionsTest, ARepeatGetsTheFirstAnswerAlsoAfterARestart) {
 }
 
 TEST_F(SessionsTest, ARepeatTooOldToAnswerIsStillNotApplied) {
-  for (int i = 1; i <= 257; ++i)
+  for (int i = 1; i <= 257; ++i) {
     Apply(absl::StrCat("clientId:'c', sequence:", i));
+  }
   Restart();
   EXPECT_EQ(Apply("clientId:'c', sequence:1").error().code(),
             Error::CODE_ANSWER_FORGOTTEN);
@@ -95,10 +96,11 @@ TEST_F(SessionsTest, AWrongExpectedRevisionAborts) {
   EXPECT_TRUE(absl::IsAborted(
       client_.Apply("s", Request("expectedRevision:0")).status()));
   const auto stream = client_.Edit("s");
-  for (const int expected : {0, 1, 2})
+  for (const int expected : {0, 1, 2}) {
     ASSERT_TRUE(
         stream->Send(Request(absl::StrCat("expectedRevision:", expected)))
             .ok());
+  }
   EXPECT_EQ(stream->Receive()->error().code(), Error::CODE_ABORTED);
   EXPECT_EQ(stream->Receive()->revision(), 2);
   EXPECT_EQ(stream->Receive()->revision(), 3);

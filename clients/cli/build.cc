@@ -1,9 +1,13 @@
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "absl/debugging/leak_check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "clients/cli/commands.h"
+#include "clients/cli/heap.h"
 #include "clients/cli/io.h"
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
@@ -62,7 +66,10 @@ absl::Status BuildFile(const Arguments& arguments) {
       ReadScene(StandardEngine(), *std::move(input), warnings, arguments.units);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
-  World world(StandardEngine(), *std::move(scene));
+  // The process ends next, which is far quicker than freeing these piece by
+  // piece.
+  World& world =
+      *absl::IgnoreLeak(new World(StandardEngine(), *std::move(scene)));
   world.Update();
   world.AppendDiagnostics(warnings);
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
@@ -72,17 +79,24 @@ absl::Status BuildFile(const Arguments& arguments) {
     if (!reported.ok()) return reported;
   }
 
-  const Model model = Model::Capture(world);
-  const absl::StatusOr<std::string> output = WriteModel(model, *format);
-  if (!output.ok()) return output.status();
-  absl::Status written = WriteFile(arguments.output, *output);
-  if (written.ok()) Print(arguments.output + ": " + Summary(world, model));
+  const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
+  absl::Status written;
+  std::string summary;
+  tbb::parallel_invoke(
+      [&] {
+        const auto output = WriteModel(model, *format, {arguments.compress});
+        written = output.ok() ? WriteFile(arguments.output, *output)
+                              : output.status();
+      },
+      [&] { summary = Summary(world, model); });
+  if (written.ok()) Print(arguments.output + ": " + summary);
   return written;
 }
 
 }  // namespace
 
 absl::Status Build(const Arguments& arguments) {
+  TuneHeapForOneBuild();
   absl::Status status;
   Workers(arguments.threads).Run([&] { status = BuildFile(arguments); });
   return status;

@@ -40,6 +40,7 @@ struct Arguments {
   bool json = false;
   bool authored = false;
   bool once = false;
+  bool compress = false;
 
   std::string new_id;
   bool ephemeral = false;

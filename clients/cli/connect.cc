@@ -23,8 +23,9 @@ absl::StatusOr<client::Client> Connect(const Remote& remote) {
     if (!file.ok()) return file.status();
     *content = *std::move(file);
   }
-  if (remote.tls || !remote.roots.empty() || !remote.key.empty())
+  if (remote.tls || !remote.roots.empty() || !remote.key.empty()) {
     options.tls = std::move(tls);
+  }
   return client::Client(remote.server, std::move(options));
 }
 

@@ -26,8 +26,9 @@ CLI::Option* AddAddress(CLI::App& command, const std::string& name,
   const auto parse = [name, &store](const std::string& text) {
     const absl::StatusOr<server::Address> address =
         server::Address::Parse(text);
-    if (!address.ok())
+    if (!address.ok()) {
       throw CLI::ValidationError(name, std::string(address.status().message()));
+    }
     store = *address;
   };
   return command.add_option_function<std::string>(name, parse, help)
@@ -60,9 +61,10 @@ void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits) {
   const std::string name = absl::StrFormat("--max-%s", limit.name);
   const auto parse = [name, limit, &limits](const std::string& text) {
     const std::optional<double> amount = server::ParseAmount(text);
-    if (!amount)
+    if (!amount) {
       throw CLI::ValidationError(name,
                                  "must be a number such as 500, 1e6 or 2G");
+    }
     limits.Set(limit, *amount);
   };
   command
@@ -101,8 +103,9 @@ void AddLabels(CLI::App& command, Arguments& arguments,
       [&labels = arguments.labels](const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
           const size_t equals = text.find('=');
-          if (equals == std::string::npos)
+          if (equals == std::string::npos) {
             throw CLI::ValidationError("--label", "must be KEY=VALUE");
+          }
           labels[text.substr(0, equals)] = text.substr(equals + 1);
         }
       };
@@ -176,8 +179,9 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
             arguments.log_level,
             "The least that is logged, as JSON on standard error");
   AddAccessFlags(command, options);
-  for (const Limit& limit : server::AllLimits(StandardEngine().schema))
+  for (const Limit& limit : server::AllLimits(StandardEngine().schema)) {
     AddLimitFlag(command, limit, options.limits);
+  }
   ReadFromVariables(command);
 }
 

@@ -1,5 +1,6 @@
 #include "clients/cli/io.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -38,6 +39,10 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
   if (file == nullptr) return SystemError("read", path, errno);
   std::string content;
+  if (struct stat facts; fstat(fileno(file), &facts) == 0) {
+    // The JSON parser needs no copy if there is some room after the text.
+    content.reserve(facts.st_size + 128);
+  }
   char block[1 << 16];
   while (!std::feof(file) && !std::ferror(file)) {
     content.append(block, std::fread(block, 1, sizeof block, file));

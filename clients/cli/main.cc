@@ -87,6 +87,8 @@ class CommandLine {
   void AddOutput(CLI::App& command) {
     command.add_option("-o,--output", arguments_.output, kOutputHelp)
         ->required();
+    command.add_flag("--compress", arguments_.compress,
+                     "For GLB: use EXT_meshopt_compression, without loss");
   }
 
   void AddServe() {
@@ -206,6 +208,7 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
                    "One whole update a line, as JSON");
     watch.add_flag("--authored", arguments_.authored,
                    "Include what clients have set");
+    watch.add_flag("--compress", arguments_.compress, "Ask for packed meshes");
     watch.add_flag("--once", arguments_.once, "Stop after the snapshot");
   }
 

@@ -22,14 +22,16 @@ namespace {
 using server::Server;
 
 absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments) {
-  if (arguments.in_memory || !arguments.serving.data_folder.empty())
+  if (arguments.in_memory || !arguments.serving.data_folder.empty()) {
     return arguments.serving.data_folder;
+  }
   for (const auto& [variable, below] :
        {std::pair("XDG_DATA_HOME", "/lintel"),
         std::pair("HOME", "/.local/share/lintel")}) {
     const char* const folder = std::getenv(variable);
-    if (folder != nullptr && *folder != '\0')
+    if (folder != nullptr && *folder != '\0') {
       return absl::StrCat(folder, below);
+    }
   }
   return absl::FailedPreconditionError(
       "there is no home folder to store sessions in: give --data DIR");

@@ -26,12 +26,14 @@ std::string Format(const google::protobuf::Timestamp& time) {
 // Whatever sets it apart from a plain stored session.
 std::string NotesOn(const v1::Session& session) {
   std::vector<std::string> notes;
-  if (session.state() == v1::Session::STATE_QUARANTINED)
+  if (session.state() == v1::Session::STATE_QUARANTINED) {
     notes.push_back("quarantined");
+  }
   if (session.state() == v1::Session::STATE_DAMAGED) notes.push_back("damaged");
   if (session.ephemeral()) notes.push_back("ephemeral");
-  if (session.has_expire_time())
+  if (session.has_expire_time()) {
     notes.push_back("expires " + Format(session.expire_time()));
+  }
   for (const auto& [key, value] : std::map<std::string, std::string>(
            session.labels().begin(), session.labels().end())) {
     notes.push_back(absl::StrCat(key, "=", absl::Utf8SafeCEscape(value)));
@@ -147,7 +149,8 @@ absl::Status CreateToken(const Client& client, const Arguments& arguments) {
 absl::Status Export(const Client& client, const Arguments& arguments) {
   const absl::StatusOr<v1::Format> format = FormatOfName(arguments.output);
   if (!format.ok()) return format.status();
-  const auto file = client.Export(arguments.session, *format);
+  const auto file =
+      client.Export(arguments.session, *format, {arguments.compress});
   if (!file.ok()) return file.status();
   return WriteFile(arguments.output, *file);
 }

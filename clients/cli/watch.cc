@@ -31,7 +31,8 @@ std::string NamesOfChanged(const v1::SceneUpdate& update,
   return absl::StrJoin(names, ", ");
 }
 
-void Describe(const v1::SceneUpdate& update, const client::Mirror& mirror) {
+void Describe(const v1::SceneUpdate& update, size_t bytes,
+              const client::Mirror& mirror) {
   const std::string what =
       update.reset()
           ? absl::StrCat("snapshot of ", mirror.node_count(), " nodes")
@@ -39,8 +40,7 @@ void Describe(const v1::SceneUpdate& update, const client::Mirror& mirror) {
   Print(absl::StrCat("revision ", update.revision(), ": ", what,
                      what.empty() ? "(" : " (", "meshes ", update.meshes_size(),
                      ", poses ", update.poses().handles_size(), ", removed ",
-                     update.removed_size(), ", ", update.ByteSizeLong(),
-                     " bytes)"));
+                     update.removed_size(), ", ", bytes, " bytes)"));
   for (const v1::NodeUpdate& node : update.nodes()) {
     for (const v1::Diagnostic& warning : node.diagnostics().diagnostics()) {
       Report("warning", warning.message());
@@ -53,14 +53,16 @@ void Describe(const v1::SceneUpdate& update, const client::Mirror& mirror) {
 absl::Status Watch(const client::Client& client, const Arguments& arguments) {
   client::Mirror mirror;
   const std::unique_ptr<client::Viewer> viewer = client.Watch(
-      arguments.session, mirror, {.include_authored = arguments.authored});
+      arguments.session, mirror,
+      {.include_authored = arguments.authored, .compress = arguments.compress});
   do {
+    const size_t before = viewer->bytes_received();
     const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();
     if (!update.ok()) return update.status();
     if (arguments.json) {
       Print(ToJson(*update));
     } else {
-      Describe(*update, mirror);
+      Describe(*update, viewer->bytes_received() - before, mirror);
     }
   } while (!arguments.once);
   return absl::OkStatus();

@@ -36,8 +36,9 @@ Attempts::Attempts(std::shared_ptr<Connection> connection,
 // and the server refuses the call.
 grpc::ClientContext* Attempts::NewContext() {
   auto context = std::make_unique<grpc::ClientContext>();
-  if (CheckSessionId(session_).ok())
+  if (CheckSessionId(session_).ok()) {
     context->AddMetadata(kSessionHeader, session_);
+  }
   if (const std::string_view token =
           absl::StripAsciiWhitespace(connection_->options().token);
       !token.empty() && std::ranges::all_of(token, absl::ascii_isprint)) {

@@ -65,8 +65,9 @@ class Attempts {
     for (;;) {
       auto result = attempt();
       if (result.ok()) return result;
-      if (absl::Status failure = result.status(); !BackOff(failure))
+      if (absl::Status failure = result.status(); !BackOff(failure)) {
         return failure;
+      }
     }
   }
 

@@ -38,8 +38,9 @@ absl::StatusOr<std::string> TryExport(Attempts& attempts,
   const auto call = attempts.stub().Export(attempts.NewContext(), request);
   std::string file;
   bool whole = false;
-  for (v1::ExportResponse chunk; call->Read(&chunk); whole = chunk.last())
+  for (v1::ExportResponse chunk; call->Read(&chunk); whole = chunk.last()) {
     file += chunk.data();
+  }
   absl::Status status = attempts.ToStatus(call->Finish());
   if (whole) return file;
   status.Update(absl::UnavailableError("the server ended the stream"));
@@ -152,15 +153,15 @@ std::unique_ptr<EditStream> Client::Edit(std::string_view session) const {
 
 std::unique_ptr<Viewer> Client::Watch(std::string_view session, Mirror& mirror,
                                       const WatchOptions& options) const {
-  auto request = RequestFor<v1::WatchRequest>(session);
-  request.set_include_authored(options.include_authored);
-  return OpenViewer(connection_, std::move(request), mirror);
+  return OpenViewer(connection_, session, options, mirror);
 }
 
 absl::StatusOr<std::string> Client::Export(std::string_view session,
-                                           v1::Format format) const {
+                                           v1::Format format,
+                                           const ExportOptions& options) const {
   auto request = RequestFor<v1::ExportRequest>(session);
   request.set_format(format);
+  request.set_compress(options.compress);
   Attempts attempts(connection_, session);
   return attempts.Repeat([&] { return TryExport(attempts, request); });
 }

@@ -1,6 +1,7 @@
 #ifndef LINTEL_CLIENTS_CPP_CLIENT_H_
 #define LINTEL_CLIENTS_CPP_CLIENT_H_
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -41,9 +42,13 @@ class Viewer {
  public:
   virtual ~Viewer() = default;
 
-  // Waits for the next whole update, applies it to the mirror, and returns it.
+  // Waits for the next whole update, applies it to the mirror, and returns it,
+  // with its meshes unpacked.
   // After an error the stream is over; Watch with the same mirror resumes.
   virtual absl::StatusOr<v1::SceneUpdate> Next() = 0;
+
+  // The size of all the messages so far, as they travelled.
+  virtual size_t bytes_received() const = 0;
 
   // Makes a waiting Next return. It alone may be called from another thread.
   virtual void Cancel() = 0;
@@ -52,6 +57,17 @@ class Viewer {
 struct WatchOptions {
   // Also mirror what clients have set. Keep it the same for one mirror.
   bool include_authored = false;
+  // Meshes travel packed.
+  bool compress = false;
+  // Next calls this as each piece of a snapshot but the last arrives, with a
+  // scene to draw meanwhile, and the share of the nodes that it has. `so_far`
+  // is valid only during the call, and starts again if the connection breaks.
+  std::function<void(const Mirror& so_far, double share)> on_progress;
+};
+
+struct ExportOptions {
+  // For GLB: use EXT_meshopt_compression, without loss.
+  bool compress = false;
 };
 
 // The content of PEM files.
@@ -79,7 +95,8 @@ struct ClientOptions {
 // Thread-safe, and cheap to copy. Streams may outlive it.
 //
 // After UNAVAILABLE or DEADLINE_EXCEEDED, a change may or may not have been
-// made.
+// made. A reply that has `inverse_bytes` came too late for the server to still
+// have its inverse.
 class Client {
  public:
   // Connects when first used. `server` is HOST:PORT.
@@ -120,7 +137,8 @@ class Client {
 
   // The content of the file.
   absl::StatusOr<std::string> Export(std::string_view session,
-                                     v1::Format format) const;
+                                     v1::Format format,
+                                     const ExportOptions& options = {}) const;
 
  private:
   std::shared_ptr<class Connection> connection_;

@@ -34,9 +34,10 @@ class ResendingStream final : public EditStream {
     absl::MutexLock lock(mutex_, absl::Condition(&has_room));
     batch.set_session_id(attempts_.session());
     identity_.Stamp(batch);
-    if (end_.ok())
+    if (end_.ok()) {
       unanswered_.push_back(
           std::make_shared<v1::ApplyRequest>(std::move(batch)));
+    }
     return end_;
   }
 
@@ -63,8 +64,10 @@ class ResendingStream final : public EditStream {
       const auto has_work = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
         return !unanswered_.empty() || !end_.ok();
       };
-      if (absl::MutexLock lock(mutex_, absl::Condition(&has_work)); !end_.ok())
+      if (absl::MutexLock lock(mutex_, absl::Condition(&has_work));
+          !end_.ok()) {
         return;
+      }
       failure = Converse();
     } while (attempts_.BackOff(failure));
     End(failure);
@@ -114,9 +117,10 @@ class ResendingStream final : public EditStream {
     for (v1::ApplyResponse reply; call.Read(&reply); reply = {}) {
       attempts_.Progress();
       const BatchPtr batch = EarliestInFlight();
-      if (batch == nullptr)
+      if (batch == nullptr) {
         return absl::InternalError(
             "the server answered a batch that was not sent");
+      }
       Attempts fetching(connection_, attempts_.session());
       absl::StatusOr<v1::ApplyResponse> whole =
           Complete(fetching, *batch, std::move(reply));

@@ -8,8 +8,9 @@ absl::StatusOr<std::string> TryUpload(Attempts& attempts,
   do {
     chunk.set_data(content.substr(chunk.offset(), kChunkBytes));
     const auto reply = attempts.Try(&Attempts::Stub::Upload, chunk);
-    if (absl::IsNotFound(reply.status()))
+    if (absl::IsNotFound(reply.status())) {
       return absl::UnavailableError(reply.status().message());
+    }
     if (!reply.ok()) return reply.status();
     chunk.set_upload_id(reply->upload_id());
     chunk.set_offset(reply->size());
@@ -43,8 +44,13 @@ absl::StatusOr<v1::ApplyResponse> Complete(Attempts& attempts,
   while (whole.size() < answer.inverse_bytes()) {
     request.set_offset(whole.size());
     const auto piece = attempts.Call(&Attempts::Stub::ReadInverse, request);
+    // The server no longer has the inverse, but the batch was still applied.
+    if (absl::IsOutOfRange(piece.status()) ||
+        absl::IsNotFound(piece.status()) ||
+        (piece.ok() && piece->data().empty())) {
+      return answer;
+    }
     if (!piece.ok()) return piece.status();
-    if (piece->data().empty()) break;
     whole += piece->data();
   }
   if (answer.ParseFromString(whole)) return answer;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "proto/mesh_codec.h"
 
 namespace lintel::client {
 namespace {
@@ -58,7 +59,8 @@ absl::Status Mirror::Apply(const v1::SceneUpdate& update) {
   if (!Change(update)) {
     *this = {};
     return absl::DataLossError(
-        "the update names a node or mesh that the mirror lacks");
+        "the update names a node or mesh that the mirror lacks, or a mesh is "
+        "malformed");
   }
   for (const uint64_t id : std::exchange(released_, {})) {
     const auto entry = meshes_.find(id);
@@ -79,7 +81,10 @@ bool Mirror::Change(const v1::SceneUpdate& update) {
   for (const auto& [id, material] : update.materials()) {
     materials_[id] = material;
   }
-  for (const v1::Mesh& mesh : update.meshes()) meshes_[mesh.id()].mesh = mesh;
+  for (const v1::Mesh& mesh : update.meshes()) {
+    v1::Mesh& kept = meshes_[mesh.id()].mesh = mesh;
+    if (!UnpackMesh(kept)) return false;
+  }
   for (const v1::NodeUpdate& node : update.nodes()) {
     if (!Put(node)) return false;
   }

@@ -52,6 +52,7 @@ class Mirror {
   // These return null if there is none.
   const Node* FindNode(std::string_view id) const;
   const Node* FindNode(uint32_t handle) const;
+  // It is never packed.
   const v1::Mesh* FindMesh(uint64_t id) const;
 
   // In order. Those at the top of the scene for null.

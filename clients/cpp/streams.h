@@ -13,7 +13,8 @@ std::unique_ptr<EditStream> OpenEditStream(
     std::shared_ptr<Connection> connection, std::string_view session);
 
 std::unique_ptr<Viewer> OpenViewer(std::shared_ptr<Connection> connection,
-                                   v1::WatchRequest request, Mirror& mirror);
+                                   std::string_view session,
+                                   const WatchOptions& options, Mirror& mirror);
 
 }  // namespace lintel::client
 

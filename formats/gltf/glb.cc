@@ -78,6 +78,7 @@ JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
     WriteNode(entries[i], meshes, nodes);
   }
   JsonWriter json;
+  json.Reserve((nodes.bytes() + meshes.json_bytes()) / 8 * 9 + 4096);
   json.Open('{').Key("asset").Open('{').Field("version", "2.0");
   json.Field("generator", "Lintel").Close('}');
   json.Field("scene", 0).Key("scenes").Open('[').Open('{');
@@ -93,15 +94,13 @@ void AppendWord(uint32_t word, std::string& out) {
   out.append(reinterpret_cast<const char*>(&word), sizeof word);
 }
 
-}  // namespace
-
-absl::StatusOr<std::string> WriteGlb(const Model& model) {
+absl::StatusOr<std::string> Write(const Model& model, bool compress) {
   constexpr size_t kFileHeader = 12;
   constexpr size_t kChunkHeader = 8;
-  gltf::MeshTable meshes(model);
+  gltf::MeshTable meshes(model, compress);
   const JsonWriter json = Describe(model, meshes);
   const size_t json_size = (json.text().size() + 3) / 4 * 4;
-  const size_t buffer_size = meshes.buffer_size();
+  const size_t buffer_size = meshes.buffer().size();
   const size_t size = kFileHeader + kChunkHeader + json_size +
                       (buffer_size > 0 ? kChunkHeader + buffer_size : 0);
   if (size > UINT32_MAX) {
@@ -117,9 +116,19 @@ absl::StatusOr<std::string> WriteGlb(const Model& model) {
   if (buffer_size > 0) {
     AppendWord(buffer_size, out);
     out.append("BIN\0", 4);
-    meshes.AppendBuffer(out);
+    meshes.buffer().AppendTo(out);
   }
   return out;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> WriteGlb(const Model& model) {
+  return Write(model, /*compress=*/false);
+}
+
+absl::StatusOr<std::string> WriteCompressedGlb(const Model& model) {
+  return Write(model, /*compress=*/true);
 }
 
 }  // namespace lintel

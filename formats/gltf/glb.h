@@ -15,6 +15,9 @@ namespace lintel {
 // give equal bytes. Fails only beyond the format's limit of 4 GiB.
 absl::StatusOr<std::string> WriteGlb(const Model& model);
 
+// The same, with EXT_meshopt_compression. It decodes to the same numbers.
+absl::StatusOr<std::string> WriteCompressedGlb(const Model& model);
+
 }  // namespace lintel
 
 #endif  // LINTEL_FORMATS_GLTF_GLB_H_

@@ -1,43 +1,19 @@
 #include "formats/gltf/mesh_table.h"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cmath>
-#include <numeric>
 
 #include "absl/strings/numbers.h"
 
 namespace lintel::gltf {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
 constexpr int kUnsignedShort = 5123;
 constexpr int kUnsignedInt = 5125;
 constexpr int kFloat = 5126;
-constexpr int kArrayBuffer = 34962;
-constexpr int kElementArrayBuffer = 34963;
 
-template <typename T>
-std::string_view BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()),
-          values.size() * sizeof(T)};
-}
-
-// The largest index of a type is reserved.
-size_t IndexSize(const Mesh& mesh) {
-  return mesh.positions.size() <= UINT16_MAX ? 2 : 4;
-}
-
-void AppendIndices(const Mesh& mesh, std::string& out) {
-  if (IndexSize(mesh) == 4) {
-    out += BytesOf(mesh.indices);
-    return;
-  }
-  std::vector<uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
-  if (narrow.size() % 2 != 0) narrow.push_back(0);
-  out += BytesOf(narrow);
-}
+using enum Buffer::View;
 
 // One channel of "#rrggbb", as the linear value that glTF wants.
 float LinearChannel(std::string_view color, int channel) {
@@ -51,10 +27,9 @@ float LinearChannel(std::string_view color, int channel) {
 }  // namespace
 
 size_t MeshTable::IndexOf(const Mesh& mesh, const ModelNode& node) {
-  std::vector<size_t> materials;
-  materials.reserve(mesh.sections.size());
+  absl::InlinedVector<size_t, 4> materials;
   for (const Mesh::Section& section : mesh.sections) {
-    materials.push_back(MaterialIndexOf(model_.MaterialOf(node, section.slot)));
+    materials.push_back(MaterialIndexOf(node, section.slot));
   }
   const auto [entry, added] =
       mesh_indices_.try_emplace({mesh.id, materials}, meshes_.size());
@@ -95,28 +70,35 @@ size_t MeshTable::FirstAccessorOf(const Mesh& mesh) {
       .Close('}');
   AddAccessor(kNormals, 0, count, kFloat, "VEC3").Close('}');
   AddAccessor(kUvs, 0, count, kFloat, "VEC2").Close('}');
-  const size_t index_size = IndexSize(mesh);
+  const size_t index_size = buffer_.IndexSize(mesh);
   for (const Mesh::Section& section : mesh.sections) {
     AddAccessor(kIndices, section.first_index * index_size, section.index_count,
                 index_size == 2 ? kUnsignedShort : kUnsignedInt, "SCALAR")
         .Close('}');
   }
-  view_sizes_[kPositions] += BytesOf(mesh.positions).size();
-  view_sizes_[kNormals] += BytesOf(mesh.normals).size();
-  view_sizes_[kUvs] += BytesOf(mesh.uvs).size();
-  view_sizes_[kIndices] += (mesh.indices.size() * index_size + 3) / 4 * 4;
-  stored_.push_back(&mesh);
+  buffer_.Add(mesh);
   return entry->second;
 }
 
-JsonWriter& MeshTable::AddAccessor(View view, size_t offset, size_t count,
-                                   int component_type, std::string_view type) {
+JsonWriter& MeshTable::AddAccessor(Buffer::View view, size_t offset,
+                                   size_t count, int component_type,
+                                   std::string_view type) {
   return accessors_.Add()
       .Field("bufferView", int{view})
-      .Field("byteOffset", view_sizes_[view] + offset)
+      .Field("byteOffset", buffer_.SizeOf(view) + offset)
       .Field("count", count)
       .Field("componentType", component_type)
       .Field("type", type);
+}
+
+size_t MeshTable::MaterialIndexOf(const ModelNode& node,
+                                  std::string_view slot) {
+  if (!node.authored->slots().empty()) {
+    return MaterialIndexOf(model_.MaterialOf(node, slot));
+  }
+  const auto [entry, added] = defaults_.try_emplace({node.handle.kind(), slot});
+  if (added) entry->second = MaterialIndexOf(model_.MaterialOf(node, slot));
+  return entry->second;
 }
 
 size_t MeshTable::MaterialIndexOf(const v1::Material& material) {
@@ -137,34 +119,12 @@ size_t MeshTable::MaterialIndexOf(const v1::Material& material) {
   return entry->second;
 }
 
-void MeshTable::WriteTo(JsonWriter& json) const {
-  if (stored_.empty()) return;
+void MeshTable::WriteTo(JsonWriter& json) {
+  if (meshes_.size() == 0) return;
   meshes_.WriteTo("meshes", json);
   materials_.WriteTo("materials", json);
   accessors_.WriteTo("accessors", json);
-  json.Key("bufferViews").Open('[');
-  size_t offset = 0;
-  for (const View view : {kPositions, kNormals, kUvs, kIndices}) {
-    json.Open('{').Field("buffer", 0).Field("byteOffset", offset);
-    json.Field("byteLength", view_sizes_[view]);
-    if (view != kIndices) json.Field("byteStride", view == kUvs ? 8 : 12);
-    json.Field("target", view == kIndices ? kElementArrayBuffer : kArrayBuffer);
-    json.Close('}');
-    offset += view_sizes_[view];
-  }
-  json.Close(']').Key("buffers").Open('[').Open('{');
-  json.Field("byteLength", offset).Close('}').Close(']');
-}
-
-size_t MeshTable::buffer_size() const {
-  return std::reduce(view_sizes_.begin(), view_sizes_.end());
-}
-
-void MeshTable::AppendBuffer(std::string& out) const {
-  for (const Mesh* mesh : stored_) out += BytesOf(mesh->positions);
-  for (const Mesh* mesh : stored_) out += BytesOf(mesh->normals);
-  for (const Mesh* mesh : stored_) out += BytesOf(mesh->uvs);
-  for (const Mesh* mesh : stored_) AppendIndices(*mesh, out);
+  buffer_.Finish(json);
 }
 
 }  // namespace lintel::gltf

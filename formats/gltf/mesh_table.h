@@ -1,7 +1,6 @@
 #ifndef LINTEL_FORMATS_GLTF_MESH_TABLE_H_
 #define LINTEL_FORMATS_GLTF_MESH_TABLE_H_
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,6 +8,8 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "formats/gltf/buffer.h"
 #include "formats/json/writer.h"
 #include "formats/model.h"
 
@@ -23,6 +24,7 @@ class Array {
     return items_.Open('{');
   }
   size_t size() const { return size_; }
+  size_t bytes() const { return items_.text().size(); }
 
   // glTF forbids an empty array, so that is left out.
   void WriteTo(std::string_view key, JsonWriter& json) const {
@@ -39,35 +41,38 @@ class Array {
 class MeshTable {
  public:
   // `model` must outlive this.
-  explicit MeshTable(const Model& model) : model_(model) {}
+  MeshTable(const Model& model, bool compress)
+      : model_(model), buffer_(model, compress) {}
 
   // The index of the glTF mesh that is `mesh` as `node` paints it.
   size_t IndexOf(const Mesh& mesh, const ModelNode& node);
 
-  void WriteTo(JsonWriter& json) const;
-
-  // A multiple of four.
-  size_t buffer_size() const;
-  void AppendBuffer(std::string& out) const;
+  // About what WriteTo will write.
+  size_t json_bytes() const {
+    return meshes_.bytes() + materials_.bytes() + accessors_.bytes();
+  }
+  // Call it once, after the last IndexOf.
+  void WriteTo(JsonWriter& json);
+  const Buffer& buffer() const { return buffer_; }
 
  private:
-  enum View { kPositions, kNormals, kUvs, kIndices, kViewCount };
-
   size_t FirstAccessorOf(const Mesh& mesh);
-  JsonWriter& AddAccessor(View view, size_t offset, size_t count,
+  JsonWriter& AddAccessor(Buffer::View view, size_t offset, size_t count,
                           int component_type, std::string_view type);
+  size_t MaterialIndexOf(const ModelNode& node, std::string_view slot);
   size_t MaterialIndexOf(const v1::Material& material);
 
   const Model& model_;
   Array meshes_;
   Array materials_;
   Array accessors_;
-  std::array<size_t, kViewCount> view_sizes_ = {};
-  // In the order of the buffer.
-  std::vector<const Mesh*> stored_;
+  Buffer buffer_;
+  // By kind and slot, for nodes that choose no material.
+  absl::flat_hash_map<std::pair<KindId, std::string_view>, size_t> defaults_;
   absl::flat_hash_map<uint64_t, size_t> first_accessors_;
   absl::flat_hash_map<const v1::Material*, size_t> material_indices_;
-  absl::flat_hash_map<std::pair<uint64_t, std::vector<size_t>>, size_t>
+  absl::flat_hash_map<std::pair<uint64_t, absl::InlinedVector<size_t, 4>>,
+                      size_t>
       mesh_indices_;
 };
 

@@ -1,8 +1,15 @@
 #include "formats/json/writer.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 
 namespace lintel {
+namespace {
+
+bool NeedsEscape(unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }
+
+}  // namespace
 
 void JsonWriter::Separate() {
   if (std::exchange(after_value_, true)) text_ += ',';
@@ -31,13 +38,19 @@ JsonWriter& JsonWriter::Key(std::string_view key) {
 JsonWriter& JsonWriter::Value(std::string_view text) {
   Separate();
   text_ += '"';
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ') {
+  for (;;) {
+    const size_t plain =
+        std::ranges::find_if(text, [](char c) { return NeedsEscape(c); }) -
+        text.begin();
+    text_.append(text.data(), plain);
+    if (plain == text.size()) break;
+    const char c = text[plain];
+    if (c == '"' || c == '\\') {
+      text_ += {'\\', c};
+    } else {
       absl::StrAppend(&text_, "\\u", absl::Hex(c, absl::kZeroPad4));
-      continue;
     }
-    if (c == '"' || c == '\\') text_ += '\\';
-    text_ += c;
+    text.remove_prefix(plain + 1);
   }
   text_ += '"';
   return *this;

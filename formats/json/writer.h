@@ -43,6 +43,7 @@ class JsonWriter {
     return Close(']');
   }
 
+  void Reserve(size_t bytes) { text_.reserve(bytes); }
   const std::string& text() const { return text_; }
 
  private:

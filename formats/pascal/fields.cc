@@ -94,7 +94,7 @@ Fields::Fields(simdjson::dom::object object, Problems& problems, double unit,
 // Of two fields with one key the last counts, as it does in the editor.
 const Fields::Field* Fields::Find(std::string_view key) const {
   for (auto field = fields_.rbegin(); field != fields_.rend(); ++field) {
-    if (field->key == key) return &*field;
+    if (field->Is(key)) return &*field;
   }
   return nullptr;
 }
@@ -113,7 +113,7 @@ absl::InlinedVector<std::string_view, 32> Fields::Keys() const {
 
 void Fields::SetRead(std::string_view key, bool read) {
   for (Field& field : fields_) {
-    if (field.key == key) field.read = read;
+    if (field.Is(key)) field.read = read;
   }
 }
 
@@ -242,14 +242,14 @@ void Fields::Replace(std::string_view key, std::string json) {
 }
 
 std::string Fields::Rest() const {
+  if (nested_.empty() && std::ranges::all_of(fields_, &Field::read)) return "";
   JsonWriter json;
   json.Open('{');
   for (const Field& field : fields_) {
     if (!field.read) json.Key(field.key).Raw(simdjson::minify(field.value));
   }
   for (const auto& [key, rest] : nested_) json.Key(key).Raw(rest);
-  json.Close('}');
-  return json.text() == "{}" ? "" : json.text();
+  return json.Close('}').text();
 }
 
 }  // namespace lintel::pascal

@@ -135,6 +135,12 @@ class Fields {
 
  private:
   struct Field {
+    // The last letter tells most keys of one length apart, without a call.
+    bool Is(std::string_view name) const {
+      return key.size() == name.size() &&
+             (key.empty() || key.back() == name.back()) && key == name;
+    }
+
     std::string_view key;
     Json value;
     bool read = false;

@@ -59,14 +59,18 @@ class Survey {
     const std::optional<double> base = HeightOf(wall);
     if (!base) return nullptr;
     const Scene& scene = world_->scene();
-    for (const Handle sibling : scene.children(*scene.Find(wall.parent()))) {
-      const auto* floor = world_->derived().Get<SlabFloor>(sibling);
-      if (floor != nullptr && floor->elevation == *base &&
-          CoversWall(floor->shape, *Get<WallAxis>(wall))) {
-        return world_->derived().Get<SlabPlan>(sibling);
-      }
-    }
-    return nullptr;
+    const DerivedStore& derived = world_->derived();
+    const WallAxis& axis = *Get<WallAxis>(wall);
+    std::optional<Handle> first;
+    derived.Find(IdOf<SlabFloor>(), *scene.schema().FindKind(IdOf<v1::Slab>()))
+        ->Query(*scene.Find(wall.parent()), axis.Bounds(), [&](Handle slab) {
+          const SlabFloor& floor = *derived.Get<SlabFloor>(slab);
+          if (floor.elevation == *base && CoversWall(floor.shape, axis) &&
+              (!first || scene.order(slab) < scene.order(*first))) {
+            first = slab;
+          }
+        });
+    return first ? derived.Get<SlabPlan>(*first) : nullptr;
   }
 
  private:

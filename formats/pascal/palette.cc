@@ -191,6 +191,7 @@ std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
   std::string id = absl::StrCat(
       "mat_",
       absl::Hex(XXH3_64bits(text.data(), text.size()), absl::kZeroPad16));
+  absl::MutexLock lock(mutex_);
   fields.Object(key,
                 [&](Fields& inner) { ReadMaterial(inner, materials_[id]); });
   return id;
@@ -199,6 +200,7 @@ std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
 void Palette::PaintZone(Fields& fields, v1::Node& node) {
   const std::optional<std::string> color = ReadColor(fields);
   if (!color) return;
+  absl::MutexLock lock(mutex_);
   for (const SlotDefault& slot : kZoneSlots) {
     const std::string id =
         absl::StrCat("zone_", slot.slot, "_", color->substr(1));

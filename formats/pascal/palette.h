@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/synchronization/mutex.h"
 #include "formats/pascal/fields.h"
 #include "lintel/v1/scene.pb.h"
 
@@ -20,7 +21,8 @@ class Palette {
   void ReadMaterials(Fields& graph);
 
   // Reads a node's `slots`; failing those, its older inline materials and
-  // presets, or a zone's colour. Equal inline materials become one.
+  // presets, or a zone's colour. Equal inline materials become one. Calls
+  // may run concurrently, and their order does not matter.
   void Paint(std::string_view type, Fields& fields, v1::Node& node);
 
  private:
@@ -29,6 +31,8 @@ class Palette {
   std::string FromPair(std::string_view prefix, Fields& fields);
   void PaintZone(Fields& fields, v1::Node& node);
 
+  // Held while Paint adds a material.
+  absl::Mutex mutex_;
   google::protobuf::Map<std::string, v1::Material>& materials_;
 };
 

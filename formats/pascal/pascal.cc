@@ -1,8 +1,12 @@
 #include "formats/pascal/pascal.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
@@ -17,6 +21,16 @@ namespace lintel {
 namespace pascal {
 namespace {
 
+// All that one node of the file gives, found without regard to the others.
+struct Reading {
+  std::unique_ptr<v1::Node> node = std::make_unique<v1::Node>();
+  Problems problems;
+  double level_number = 0;
+  bool automatic_ceiling = false;
+  // Of a roof from before there were segments.
+  std::unique_ptr<v1::Node> segment;
+};
+
 class Importer {
  public:
   Importer(const Graph& graph, double unit, Diagnostics& warnings)
@@ -25,7 +39,17 @@ class Importer {
         palette_(*scene_.mutable_resources()) {
     for (const GraphNode& node : graph.nodes) ids_.insert(node.id);
     if (graph.holder) ReadResources(*graph.holder);
-    for (const GraphNode& node : graph.nodes) ReadNode(node);
+    std::vector<Reading> readings(graph.nodes.size());
+    tbb::parallel_for(
+        tbb::blocked_range<size_t>(0, readings.size(), kNodesAtOnce),
+        [&](const auto& range) {
+          for (size_t i = range.begin(); i < range.end(); ++i) {
+            Read(graph.nodes[i], readings[i]);
+          }
+        });
+    for (size_t i = 0; i < readings.size(); ++i) {
+      Add(graph.nodes[i], std::move(readings[i]));
+    }
   }
 
   v1::Scene Finish(const Engine& engine) && {
@@ -46,6 +70,8 @@ class Importer {
   }
 
  private:
+  static constexpr size_t kNodesAtOnce = 128;
+
   void ReadResources(simdjson::dom::object holder) {
     Problems problems;
     Fields fields(holder, problems, unit_);
@@ -62,21 +88,20 @@ class Importer {
     }
   }
 
-  void ReadNode(const GraphNode& source) {
-    v1::Node& node = *scene_.add_nodes();
+  // Thread-safe.
+  void Read(const GraphNode& source, Reading& reading) {
+    v1::Node& node = *reading.node;
     node.set_id(source.id);
     if (!source.parent.empty()) node.set_parent(source.parent);
-    Problems problems;
-    Fields fields(source.json, problems, unit_);
+    Fields fields(source.json, reading.problems, unit_);
     ReadElement(source.type, fields, node);
-    NoteLegacy(source, fields, node);
+    ReadLegacy(fields, reading);
     fields.Forgive();
     ReadCommon(fields, node);
     palette_.Paint(source.type, fields, node);
     if (std::string rest = fields.Rest(); !rest.empty()) {
       node.mutable_imported()->set_pascal(std::move(rest));
     }
-    Report(source, problems, node);
   }
 
   static void ReadCommon(Fields& fields, v1::Node& node) {
@@ -99,20 +124,34 @@ class Importer {
     }
   }
 
-  void NoteLegacy(const GraphNode& source, Fields& fields, v1::Node& node) {
+  static void ReadLegacy(Fields& fields, Reading& reading) {
+    const v1::Node& node = *reading.node;
     if (node.has_level()) {
-      legacy_.levels.push_back(
-          {&node, fields.Number("level").value_or(0), source.position});
-    } else if (node.has_site()) {
-      legacy_.has_terrain |= node.site().has_terrain();
+      reading.level_number = fields.Number("level").value_or(0);
     } else if (node.has_ceiling() && fields.Flag("autoFromWalls") == true) {
       fields.Keep("autoFromWalls");
-      legacy_.automatic_ceilings.insert(node.id());
+      reading.automatic_ceiling = true;
     } else if (node.has_roof() && !fields.Has("children")) {
-      v1::Node& segment = *scene_.add_nodes() =
-          ReadLegacyRoofSegment(fields, node.id());
-      while (!ids_.insert(segment.id()).second) *segment.mutable_id() += '_';
+      reading.segment =
+          std::make_unique<v1::Node>(ReadLegacyRoofSegment(fields, node.id()));
     }
+  }
+
+  void Add(const GraphNode& source, Reading reading) {
+    v1::Node& node = *reading.node;
+    scene_.mutable_nodes()->AddAllocated(reading.node.release());
+    if (node.has_level()) {
+      legacy_.levels.push_back({&node, reading.level_number, source.position});
+    }
+    legacy_.has_terrain |= node.site().has_terrain();
+    if (reading.automatic_ceiling) legacy_.automatic_ceilings.insert(node.id());
+    if (reading.segment != nullptr) {
+      while (!ids_.insert(reading.segment->id()).second) {
+        *reading.segment->mutable_id() += '_';
+      }
+      scene_.mutable_nodes()->AddAllocated(reading.segment.release());
+    }
+    Report(source, reading.problems, node);
   }
 
   void Report(const GraphNode& source, const Problems& problems,

@@ -96,7 +96,7 @@ TEST_F(PascalTest, ReconcilesParentsAndChildren) {
       'unlisted':{'type':'item','parentId':'l0'}, 'lost':{'type':'item','parentId':'x'}}})"));
   const Scene& scene = world_->world().scene();
   EXPECT_EQ(Get("b").parent(), "s");
-  EXPECT_EQ(scene.id(scene.children(world_->Find("b"))[0]), "l1");
+  EXPECT_EQ(scene.id(*scene.children(world_->Find("b")).begin()), "l1");
   EXPECT_EQ(Get("i").parent(), "l0");
   EXPECT_EQ(Get("taken").parent(), "l1");
   for (const char* id : {"other", "unlisted", "lost"}) {

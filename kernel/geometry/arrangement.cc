@@ -15,12 +15,19 @@ namespace {
 // Ordinary plans take one or two.
 constexpr int kMaxRounds = 32;
 
+// Enough for a wall with a few openings.
+constexpr size_t kUsualSize = 24;
+
 constexpr uint32_t kNone = UINT32_MAX;
 
 }  // namespace
 
 void Arrangement::AddRing(RingView ring, Winding step) {
   const uint32_t first = points_.size();
+  if (first == 0) {
+    points_.reserve(kUsualSize);
+    segments_.reserve(kUsualSize);
+  }
   points_.insert(points_.end(), ring.begin(), ring.end());
   for (uint32_t i = first; i < points_.size(); ++i) {
     segments_.push_back({i, i + 1 == points_.size() ? first : i + 1, step});

@@ -1,7 +1,6 @@
 #include "kernel/geometry/box_index.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/algorithm/container.h"
 #include "absl/log/check.h"
@@ -13,8 +12,10 @@ namespace {
 constexpr double kFinestCell = 8;
 
 int64_t CellAt(double coordinate, double cell_size) {
-  return static_cast<int64_t>(
-      std::clamp(std::floor(coordinate / cell_size), -0x1p30, 0x1p30));
+  // Quicker than std::floor, which is a call.
+  const double cells = std::clamp(coordinate / cell_size, -0x1p30, 0x1p30);
+  const auto toward_zero = static_cast<int64_t>(cells);
+  return toward_zero - (cells < toward_zero);
 }
 
 uint64_t Key(int64_t column, int64_t row) {

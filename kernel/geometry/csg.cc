@@ -1,16 +1,20 @@
 #include "kernel/geometry/csg.h"
 
 #include <CGAL/Polygon_mesh_processing/corefinement.h>
+#include <CGAL/Polygon_mesh_processing/manifoldness.h>
 #include <CGAL/Polygon_mesh_processing/orientation.h>
 #include <CGAL/Polygon_mesh_processing/self_intersections.h>
 
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "absl/log/check.h"
 #include "kernel/geometry/facets.h"
 #include "kernel/geometry/polyhedron.h"
 
@@ -37,6 +41,20 @@ PaintedPlane Painted(const HalfSpace& half) {
   return {{origin, origin + right, origin + Cross(normal, right)}, half.slot};
 }
 
+// A boolean of two clean solids can touch itself only where their surfaces met.
+// Corefining has put a vertex there, so there is no need to test faces.
+bool TouchesItself(const Polyhedron& result) {
+  std::vector<Polyhedron::Halfedge_index> pinches;
+  pmp::non_manifold_vertices(result, std::back_inserter(pinches));
+  std::vector<ExactPoint> points;
+  for (const Vertex vertex : result.vertices()) {
+    points.push_back(result.point(vertex));
+  }
+  std::sort(points.begin(), points.end());
+  return !pinches.empty() ||
+         std::adjacent_find(points.begin(), points.end()) != points.end();
+}
+
 // Corefining changes its operands even when it fails, so it gets copies.
 std::optional<Polyhedron> Combine(Polyhedron a, Polyhedron b,
                                   Operation operation) {
@@ -50,10 +68,12 @@ std::optional<Polyhedron> Combine(Polyhedron a, Polyhedron b,
                                                       outputs)[operation]) {
       return std::nullopt;
     }
-    std::optional<Polyhedron> result = Canonical(raw);
     // Pieces that touch at a corner or an edge would break the next boolean.
-    if (result && pmp::does_self_intersect(*result)) return std::nullopt;
-    return result;
+    if (TouchesItself(raw)) return std::nullopt;
+#ifdef CGAL_DEBUG
+    CHECK(!pmp::does_self_intersect(raw));
+#endif
+    return Canonical(raw);
   } catch (const std::exception&) {
     return std::nullopt;
   }

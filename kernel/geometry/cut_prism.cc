@@ -94,6 +94,8 @@ class Mesher {
         corner_of_knot_(
             std::max(footprint_.knots().size(), profile_.knots().size()),
             kNone) {
+    boundary_.reserve(profile_.knots().size() + footprint_.knots().size());
+    triangles_.reserve(boundary_.capacity());
     plan_.reserve(footprint_.knots().size());
     for (const Slices::Knot& knot : footprint_.knots()) {
       plan_.push_back(PlanOf(knot));

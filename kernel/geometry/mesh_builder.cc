@@ -7,9 +7,6 @@
 namespace lintel {
 namespace {
 
-// Enough for a mitred wall with a door.
-constexpr size_t kUsualVertexCount = 96;
-
 // Never a negative zero, which would give equal meshes different hashes.
 float Round(double value) { return static_cast<float>(value) + 0.0F; }
 
@@ -17,10 +14,12 @@ std::array<float, 3> Round(const Vec3& v) {
   return {Round(v.x), Round(v.y), Round(v.z)};
 }
 
+// Seeding the hash of a long array is slow, so only its short digest is seeded.
 template <typename Array>
 uint64_t Hash(const Array& array, uint64_t seed) {
-  return XXH3_64bits_withSeed(array.data(), array.size() * sizeof(array[0]),
-                              seed);
+  const uint64_t digest =
+      XXH3_64bits(array.data(), array.size() * sizeof(array[0]));
+  return XXH3_64bits_withSeed(&digest, sizeof digest, seed);
 }
 
 uint64_t HashContent(const Mesh& mesh) {
@@ -40,32 +39,27 @@ Vec3 TextureRight(const Vec3& normal) {
   return AtHeight(Normalized(Vec2{normal.z, -normal.x}), 0);
 }
 
-MeshBuilder::MeshBuilder() {
-  mesh_.positions.reserve(kUsualVertexCount);
-  mesh_.normals.reserve(kUsualVertexCount);
-  mesh_.uvs.reserve(kUsualVertexCount);
-}
-
 void MeshBuilder::AddFace(const Surface& surface, absl::Span<const Vec3> points,
                           absl::Span<const Triangle> triangles) {
-  const uint32_t first = mesh_.positions.size();
+  const uint32_t first = vertices_.size();
   const Vec3 right = TextureRight(surface.normal);
   const Vec3 down = Cross(right, surface.normal);
   const std::array<float, 3> normal = Round(surface.normal);
   for (const Vec3& point : points) {
-    mesh_.positions.push_back(Round(point));
-    mesh_.normals.push_back(normal);
-    mesh_.uvs.push_back({Round(Dot(point, right) + surface.texture_shift),
-                         Round(Dot(point, down))});
+    vertices_.push_back({Round(point),
+                         normal,
+                         {Round(Dot(point, right) + surface.texture_shift),
+                          Round(Dot(point, down))}});
   }
-  std::vector<uint32_t>& indices = IndicesOf(surface.slot);
-  const auto* rounded = mesh_.positions.data() + first;
+  const uint32_t slot = PlaceOf(surface.slot);
+  const auto coincide = [own = vertices_.data() + first](uint32_t a,
+                                                         uint32_t b) {
+    return own[a].position == own[b].position;
+  };
   for (const auto [a, b, c] : triangles) {
-    if (rounded[a] == rounded[b] || rounded[b] == rounded[c] ||
-        rounded[c] == rounded[a]) {
-      continue;
-    }
-    for (const uint32_t corner : {a, b, c}) indices.push_back(first + corner);
+    if (coincide(a, b) || coincide(b, c) || coincide(c, a)) continue;
+    facets_.push_back({{first + a, first + b, first + c}, slot});
+    ++slots_[slot].second;
   }
 }
 
@@ -78,10 +72,10 @@ void MeshBuilder::AddSmoothFace(const Surface& surface,
         Cross(points[t[1]] - points[t[0]], points[t[2]] - points[t[0]]);
     for (const uint32_t corner : t) normals[corner] = normals[corner] + facing;
   }
-  const size_t first = mesh_.normals.size();
+  const size_t first = vertices_.size();
   AddFace(surface, points, triangles);
   for (size_t i = 0; i < normals.size(); ++i) {
-    mesh_.normals[first + i] = Round(Normalized(normals[i]));
+    vertices_[first + i].normal = Round(Normalized(normals[i]));
   }
 }
 
@@ -90,32 +84,38 @@ void MeshBuilder::AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
   AddFace(surface, {a, b, c, d}, {{0, 1, 2}, {0, 2, 3}});
 }
 
-std::vector<uint32_t>& MeshBuilder::IndicesOf(std::string_view slot) {
-  for (Slot& known : slots_) {
-    if (known.name == slot) return known.indices;
-  }
-  slots_.push_back({slot});
-  slots_.back().indices.reserve(kUsualVertexCount);
-  return slots_.back().indices;
+uint32_t MeshBuilder::PlaceOf(std::string_view slot) {
+  uint32_t place = 0;
+  while (place < slots_.size() && slots_[place].first != slot) ++place;
+  if (place == slots_.size()) slots_.emplace_back(slot, 0);
+  return place;
 }
 
 Mesh MeshBuilder::Build() && {
-  size_t index_count = 0;
-  for (const Slot& slot : slots_) index_count += slot.indices.size();
-  mesh_.indices.reserve(index_count);
-  mesh_.sections.reserve(slots_.size());
-  for (const auto& [name, indices] : slots_) {
-    if (indices.empty()) continue;
-    mesh_.sections.push_back({std::string(name),
-                              static_cast<uint32_t>(mesh_.indices.size()),
-                              static_cast<uint32_t>(indices.size())});
-    mesh_.indices.insert(mesh_.indices.end(), indices.begin(), indices.end());
+  Mesh mesh;
+  mesh.positions.resize(vertices_.size());
+  mesh.normals.resize(vertices_.size());
+  mesh.uvs.resize(vertices_.size());
+  for (size_t i = 0; const Vertex& vertex : vertices_) {
+    mesh.positions[i] = vertex.position;
+    mesh.normals[i] = vertex.normal;
+    mesh.uvs[i++] = vertex.uv;
   }
-  mesh_.positions.shrink_to_fit();
-  mesh_.normals.shrink_to_fit();
-  mesh_.uvs.shrink_to_fit();
-  mesh_.id = HashContent(mesh_);
-  return std::move(mesh_);
+  // Where each slot's next index goes.
+  absl::InlinedVector<uint32_t, 4> next;
+  mesh.sections.reserve(slots_.size());
+  for (uint32_t first = 0; const auto& [name, count] : slots_) {
+    if (count > 0) {
+      mesh.sections.push_back({std::string(name), first, 3 * count});
+    }
+    next.push_back(std::exchange(first, first + 3 * count));
+  }
+  mesh.indices.resize(3 * facets_.size());
+  for (const auto& [corners, slot] : facets_) {
+    for (const uint32_t corner : corners) mesh.indices[next[slot]++] = corner;
+  }
+  mesh.id = HashContent(mesh);
+  return mesh;
 }
 
 }  // namespace lintel

@@ -1,9 +1,10 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_MESH_BUILDER_H_
 #define LINTEL_KERNEL_GEOMETRY_MESH_BUILDER_H_
 
+#include <array>
 #include <cstdint>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
@@ -33,8 +34,6 @@ Vec3 TextureRight(const Vec3& normal);
 // corners then coincide; so faces that close a solid still close it.
 class MeshBuilder {
  public:
-  MeshBuilder();
-
   // Triangles are counter-clockwise as seen from outside.
   void AddFace(const Surface& surface, absl::Span<const Vec3> points,
                absl::Span<const Triangle> triangles);
@@ -48,15 +47,27 @@ class MeshBuilder {
   Mesh Build() &&;
 
  private:
-  struct Slot {
-    std::string_view name;
-    std::vector<uint32_t> indices;
+  // Most meshes fit in the builder itself, and are allocated only once whole.
+  template <typename T>
+  using List = absl::InlinedVector<T, 160>;
+
+  struct Vertex {
+    std::array<float, 3> position;
+    std::array<float, 3> normal;
+    std::array<float, 2> uv;
+  };
+  struct Facet {
+    Triangle corners;
+    uint32_t slot;
   };
 
-  std::vector<uint32_t>& IndicesOf(std::string_view slot);
+  // The slot's place in `slots_`, to which it is added if need be.
+  uint32_t PlaceOf(std::string_view slot);
 
-  Mesh mesh_;
-  absl::InlinedVector<Slot, 4> slots_;
+  List<Vertex> vertices_;
+  List<Facet> facets_;
+  // With how many facets each has.
+  absl::InlinedVector<std::pair<std::string_view, uint32_t>, 4> slots_;
 };
 
 }  // namespace lintel

@@ -1,40 +1,46 @@
 #include "kernel/geometry/mesh_pool.h"
 
+#include <xxhash.h>
+
 #include <utility>
 
 namespace lintel {
 
 MeshPtr MeshPool::Intern(Mesh mesh) {
-  MeshPtr fresh = std::make_shared<const Mesh>(std::move(mesh));
-  absl::MutexLock lock(mutex_);
-  ForgetDeadMeshes();
-  std::weak_ptr<const Mesh>& entry = by_id_[fresh->id];
-  if (MeshPtr known = entry.lock()) return known;
-  entry = fresh;
-  return fresh;
+  const uint64_t id = mesh.id;
+  return by_id_[id % kShards].Keep(
+      id, std::make_shared<const Mesh>(std::move(mesh)));
 }
 
 MeshPtr MeshPool::Memoize(std::string_view recipe,
                           absl::FunctionRef<Mesh()> build) {
-  {
-    absl::MutexLock lock(mutex_);
-    if (const auto entry = by_recipe_.find(recipe); entry != by_recipe_.end()) {
-      if (MeshPtr known = entry->second.lock()) return known;
-    }
-  }
-  MeshPtr mesh = Intern(build());
-  absl::MutexLock lock(mutex_);
-  by_recipe_[recipe] = mesh;
-  return mesh;
+  const XXH128_hash_t hash = XXH3_128bits(recipe.data(), recipe.size());
+  const std::pair<uint64_t, uint64_t> key = {hash.low64, hash.high64};
+  auto& shard = by_recipe_[hash.low64 % kShards];
+  MeshPtr known = shard.Find(key);
+  return known != nullptr ? known : shard.Keep(key, Intern(build()));
 }
 
-// Sweeps each time the tables have doubled, so at a constant cost a mesh.
-void MeshPool::ForgetDeadMeshes() {
-  if (by_id_.size() + by_recipe_.size() < sweep_at_) return;
-  const auto is_dead = [](const auto& entry) { return entry.second.expired(); };
-  absl::erase_if(by_id_, is_dead);
-  absl::erase_if(by_recipe_, is_dead);
-  sweep_at_ = 2 * (by_id_.size() + by_recipe_.size()) + 64;
+template <typename Key>
+MeshPtr MeshPool::Shard<Key>::Find(const Key& key) {
+  absl::MutexLock lock(mutex_);
+  const auto entry = meshes_.find(key);
+  return entry == meshes_.end() ? nullptr : entry->second.lock();
+}
+
+// Sweeps each time the table has doubled, so at a constant cost a mesh.
+template <typename Key>
+MeshPtr MeshPool::Shard<Key>::Keep(const Key& key, MeshPtr mesh) {
+  absl::MutexLock lock(mutex_);
+  if (meshes_.size() >= sweep_at_) {
+    absl::erase_if(meshes_,
+                   [](const auto& entry) { return entry.second.expired(); });
+    sweep_at_ = 2 * meshes_.size() + 2;
+  }
+  std::weak_ptr<const Mesh>& entry = meshes_[key];
+  if (MeshPtr known = entry.lock()) return known;
+  entry = mesh;
+  return mesh;
 }
 
 }  // namespace lintel

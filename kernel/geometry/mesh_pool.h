@@ -1,11 +1,13 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 #define LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/container/flat_hash_map.h"
@@ -28,22 +30,34 @@ std::string Recipe(std::string_view builder, const Inputs& inputs) {
 class MeshPool {
  public:
   // Returns the live mesh with this content, or else `mesh`.
-  MeshPtr Intern(Mesh mesh) ABSL_LOCKS_EXCLUDED(mutex_);
+  MeshPtr Intern(Mesh mesh);
 
   // Like Intern(build()), but does not call `build` while the mesh made for
   // `recipe` lives. The recipe must determine the mesh.
-  MeshPtr Memoize(std::string_view recipe, absl::FunctionRef<Mesh()> build)
-      ABSL_LOCKS_EXCLUDED(mutex_);
+  MeshPtr Memoize(std::string_view recipe, absl::FunctionRef<Mesh()> build);
 
  private:
-  void ForgetDeadMeshes() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Each has its own lock, so that threads seldom meet.
+  template <typename Key>
+  class alignas(64) Shard {
+   public:
+    // Null if no such mesh lives.
+    MeshPtr Find(const Key& key) ABSL_LOCKS_EXCLUDED(mutex_);
+    // Returns the live mesh with that key, or else `mesh`.
+    MeshPtr Keep(const Key& key, MeshPtr mesh) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  absl::Mutex mutex_;
-  absl::flat_hash_map<uint64_t, std::weak_ptr<const Mesh>> by_id_
-      ABSL_GUARDED_BY(mutex_);
-  absl::flat_hash_map<std::string, std::weak_ptr<const Mesh>> by_recipe_
-      ABSL_GUARDED_BY(mutex_);
-  size_t sweep_at_ ABSL_GUARDED_BY(mutex_) = 0;
+   private:
+    absl::Mutex mutex_;
+    absl::flat_hash_map<Key, std::weak_ptr<const Mesh>> meshes_
+        ABSL_GUARDED_BY(mutex_);
+    size_t sweep_at_ ABSL_GUARDED_BY(mutex_) = 0;
+  };
+
+  static constexpr size_t kShards = 16;
+
+  std::array<Shard<uint64_t>, kShards> by_id_;
+  // By a hash of 128 bits.
+  std::array<Shard<std::pair<uint64_t, uint64_t>>, kShards> by_recipe_;
 };
 
 }  // namespace lintel

@@ -15,39 +15,48 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+using google::protobuf::Reflection;
 using MaybeFault = std::optional<Fault>;
 
-std::vector<const FieldDescriptor*> SetFields(const Message& message) {
-  std::vector<const FieldDescriptor*> fields;
-  message.GetReflection()->ListFields(message, &fields);
-  return fields;
-}
-
-// What a field holds, however deep.
+// What some fields hold, however deep.
 struct Extent {
-  void Add(const Message& owner, const FieldDescriptor* field) {
-    if (field->is_map() || field->options().GetExtension(v1::rule).unitless()) {
+  void Add(const Message& message) {
+    const Reflection& values = *message.GetReflection();
+    const auto& type = *message.GetDescriptor();
+    for (int i = 0; i < type.field_count(); ++i) {
+      Add(values, message, type.field(i));
+    }
+  }
+
+  void Add(const Reflection& values, const Message& owner,
+           const FieldDescriptor* field) {
+    const bool is_number = field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE;
+    if (!is_number && field->message_type() == nullptr) return;
+    const bool list = field->is_repeated();
+    const int count =
+        list ? values.FieldSize(owner, field) : values.HasField(owner, field);
+    if (count == 0 || field->is_map() ||
+        field->options().GetExtension(v1::rule).unitless()) {
       return;
     }
-    const auto& values = *owner.GetReflection();
-    const bool list = field->is_repeated();
-    const int count = list ? values.FieldSize(owner, field) : 1;
     if (list && field->message_type() == v1::Point::descriptor()) {
       points += count;
     }
     for (int i = 0; i < count; ++i) {
-      if (field->message_type() != nullptr) {
-        const Message& inner = list ? values.GetRepeatedMessage(owner, field, i)
-                                    : values.GetMessage(owner, field);
-        for (const FieldDescriptor* each : SetFields(inner)) Add(inner, each);
-      } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) {
-        const double length = list ? values.GetRepeatedDouble(owner, field, i)
-                                   : values.GetDouble(owner, field);
-        // A larger one is not valid, and so is never built.
-        if (std::abs(length) <= kLargestNumber) {
-          longest = std::max(longest, std::abs(length));
-        }
+      if (is_number) {
+        AddLength(list ? values.GetRepeatedDouble(owner, field, i)
+                       : values.GetDouble(owner, field));
+      } else {
+        Add(list ? values.GetRepeatedMessage(owner, field, i)
+                 : values.GetMessage(owner, field));
       }
+    }
+  }
+
+  // A larger one is not valid, and so is never built.
+  void AddLength(double length) {
+    if (std::abs(length) <= kLargestNumber) {
+      longest = std::max(longest, std::abs(length));
     }
   }
 
@@ -55,29 +64,49 @@ struct Extent {
   double longest = 0;
 };
 
-// Blames the field that takes the figure to its final value.
-template <double Extent::* kFigure>
-Usage Survey(const v1::Node& node) {
+// Calls `visit(component, field, extent so far)` after each field of the node.
+template <typename Visit>
+Extent Survey(const Schema& schema, const v1::Node& node, Visit visit) {
   Extent extent;
-  Usage usage;
-  for (const FieldDescriptor* component : SetFields(node)) {
-    if (component->message_type() == nullptr || component->is_map()) continue;
-    const Message& value =
-        v1::Node::GetReflection()->GetMessage(node, component);
-    for (const FieldDescriptor* field : SetFields(value)) {
-      extent.Add(value, field);
-      if (extent.*kFigure == usage.amount) continue;
-      usage = {extent.*kFigure,
-               absl::StrCat(component->name(), ".", field->name())};
+  const Reflection& components = *v1::Node::GetReflection();
+  for (const auto [component, id] : schema.FieldsOf(*schema.KindOf(node))) {
+    if (!components.HasField(node, component)) continue;
+    const Message& value = components.GetMessage(node, component);
+    const Reflection& values = *value.GetReflection();
+    for (int i = 0; i < component->message_type()->field_count(); ++i) {
+      const FieldDescriptor* field = component->message_type()->field(i);
+      extent.Add(values, value, field);
+      visit(*component, *field, extent);
     }
   }
-  return usage;
+  return extent;
 }
 
-constexpr Gauge kCommonGauges[] = {
-    {kMaxPolygonPoints, Survey<&Extent::points>},
-    {kMaxCoordinate, Survey<&Extent::longest>},
-};
+// Blames the field that takes the node past a limit, if the node has grown.
+MaybeFault CheckExtent(const Schema& schema, const Limits& limits,
+                       const v1::Node* before, const v1::Node& after) {
+  const auto survey = [&](const v1::Node& node) {
+    return Survey(schema, node, [](const auto&...) {});
+  };
+  const Extent extent = survey(after);
+  for (const auto& [limit, figure] :
+       {std::pair(kMaxPolygonPoints, &Extent::points),
+        std::pair(kMaxCoordinate, &Extent::longest)}) {
+    if (extent.*figure <= limits[limit] ||
+        (before != nullptr && extent.*figure <= survey(*before).*figure)) {
+      continue;
+    }
+    Fault fault = {"", "goes past " + limits.Describe(limit)};
+    Survey(schema, after,
+           [&](const auto& component, const auto& field, const Extent& so_far) {
+             if (fault.field.empty() && so_far.*figure > limits[limit]) {
+               fault.field = absl::StrCat(component.name(), ".", field.name());
+             }
+           });
+    return fault;
+  }
+  return std::nullopt;
+}
 
 double BytesOf(const Message* message) {
   return message == nullptr ? 0 : message->ByteSizeLong();
@@ -132,8 +161,8 @@ MaybeFault Census::Count(const v1::Node* before, const v1::Node* after,
     fault = Check(kMaxNodes, total_.nodes + change.nodes, "");
   }
   KeepFirst(fault, CountBytes(BytesOf(after) - BytesOf(before), change));
-  for (const Gauge& gauge : kCommonGauges) {
-    KeepFirst(fault, CountGauge(gauge, before, after, change));
+  if (after != nullptr) {
+    KeepFirst(fault, CheckExtent(schema_, limits_, before, *after));
   }
   const KindId kind = *schema_.KindOf(after != nullptr ? *after : *before);
   for (const Gauge& gauge : schema_.kind(kind).archetype.gauges) {
@@ -159,7 +188,8 @@ void Census::Add(const Change& change) {
   total_.nodes += change.nodes;
   total_.bytes += change.bytes;
   for (const auto& [key, amount] : change.pools) {
-    if ((total_.pools[key] += amount) == 0) total_.pools.erase(key);
+    total_.pools[key] += amount;
+    if (total_.pools[key] == 0) total_.pools.erase(key);
   }
 }
 

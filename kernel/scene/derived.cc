@@ -1,10 +1,6 @@
 #include "kernel/scene/derived.h"
 
-#include "absl/hash/hash.h"
-
 namespace lintel {
-
-uint64_t KeyOf(std::string_view id) { return absl::HashOf(id); }
 
 void Column::BeginPass(uint64_t pass, uint32_t rows) {
   pass_ = pass;
@@ -22,7 +18,7 @@ void Column::Commit(Handle node, const Scene& scene) {
   if (!spatial_) return;
   const Handle parent = scene.parent(node);
   if (changed || places_[node.row()].parent != parent) {
-    Refile(node, {parent, KeyOf(scene.id(parent)), BoundsOf(node)});
+    Refile(node, {parent, scene.key(parent), BoundsOf(node)});
   }
 }
 

@@ -18,10 +18,6 @@
 
 namespace lintel {
 
-// Stands for a node's id where a collision costs only needless work. Unlike a
-// handle, it also stands for a node that does not exist yet.
-uint64_t KeyOf(std::string_view id);
-
 // One derived component on one kind of node. It has one writer. It records what
 // changes during a pass, and for spatial components also where.
 class Column {

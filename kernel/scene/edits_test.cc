@@ -75,14 +75,22 @@ TEST_F(EditTest, MovesReorderAndReparent) {
   EXPECT_EQ(Tree(scene_), "b(a(c)) level(w)");
 }
 
-TEST_F(EditTest, OrderSurvivesManyMovesIntoOneGap) {
-  std::string expected = "b";
-  for (int i = 0; i < 200; ++i) {
-    Apply(absl::StrCat("create:{id:'n", i, "', group:{}}"),
-          absl::StrCat("move:{id:'n", i, "', parent:'a', before:'c'}"));
-    absl::StrAppend(&expected, " n", i);
+TEST_F(EditTest, OrderSurvivesManyMovesIntoOneGapAndFewOthersAreRenumbered) {
+  constexpr size_t kMoves = 3000;
+  size_t touched = 0;
+  for (size_t i = 0; i < kMoves; ++i) {
+    Apply(absl::StrCat("create:{id:'", i, "', parent:'a', group:{}}"),
+          absl::StrCat("move:{id:'", i, "', before:'c'}"));
+    touched += scene_.changes().touched.size();
   }
-  EXPECT_EQ(Tree(scene_, *scene_.Find("a")), expected + " c");
+  EXPECT_LT(touched, 10 * kMoves);
+  Handle node = *scene_.Find("b");
+  for (size_t i = 0; i <= kMoves; ++i) {
+    const Handle next = scene_.next(node);
+    ASSERT_EQ(scene_.id(next), i < kMoves ? absl::StrCat(i) : "c");
+    ASSERT_LT(scene_.order(node), scene_.order(next));
+    node = next;
+  }
 }
 
 TEST_F(EditTest, DeleteTakesTheSubtreeAsStaged) {

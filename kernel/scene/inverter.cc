@@ -75,16 +75,14 @@ Inverter::Neighbours Inverter::NeighboursOf(const Place& place) const {
   if (const auto staged = rings_.find(place); staged != rings_.end()) {
     return staged->second;
   }
-  const absl::Span<const Handle> ring =
-      scene_.children(*scene_.Find(place.first));
-  const size_t at = place.second.empty()
-                        ? ring.size()
-                        : scene_.PositionOf(*scene_.Find(place.second));
-  const auto id_at = [&](size_t i) {
-    i %= ring.size() + 1;
-    return i == ring.size() ? "" : scene_.id(ring[i]);
-  };
-  return {id_at(at + ring.size()), id_at(at + 1)};
+  // The root's id is the empty one.
+  if (place.second.empty()) {
+    const Handle parent = *scene_.Find(place.first);
+    return {scene_.id(scene_.last_child(parent)),
+            scene_.id(scene_.first_child(parent))};
+  }
+  const Handle node = *scene_.Find(place.second);
+  return {scene_.id(scene_.previous(node)), scene_.id(scene_.next(node))};
 }
 
 Inverter::Neighbours& Inverter::Change(const Place& place) {

@@ -1,5 +1,7 @@
 #include "kernel/scene/load.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,6 +16,7 @@ namespace lintel {
 namespace {
 
 constexpr int kTop = -1;
+constexpr int kNodesAtOnce = 256;
 
 absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
   return absl::InvalidArgumentError(
@@ -85,6 +88,13 @@ class Loader {
   Scene Build(v1::Resources resources) && {
     scene_.Apply(ReplaceResources{
         std::make_shared<v1::Resources>(std::move(resources))});
+    std::vector<std::optional<Fault>> faults(nodes_.size());
+    tbb::parallel_for(tbb::blocked_range<int>(0, nodes_.size(), kNodesAtOnce),
+                      [&](const auto& range) {
+                        for (int i = range.begin(); i < range.end(); ++i) {
+                          faults[i] = CheckNode(scene_.schema(), nodes_[i]);
+                        }
+                      });
     std::vector<std::vector<int>> children(nodes_.size());
     std::vector<int> pending;
     for (int i = nodes_.size() - 1; i >= 0; --i) {
@@ -93,7 +103,7 @@ class Loader {
     while (!pending.empty()) {
       const int i = pending.back();
       pending.pop_back();
-      Vet(nodes_[i]);
+      Vet(nodes_[i], std::move(faults[i]));
       scene_.Apply(
           InsertNode{std::make_shared<v1::Node>(std::move(nodes_[i]))});
       pending.insert(pending.end(), children[i].begin(), children[i].end());
@@ -120,14 +130,14 @@ class Loader {
     parents_[index] = kTop;
   }
 
-  void Vet(v1::Node& node) {
+  // `fault` is that of its values, if any.
+  void Vet(v1::Node& node, std::optional<Fault> fault) {
     const Schema& schema = scene_.schema();
     if (!schema.KindOf(node)) {
       node.mutable_foreign();
       Disable(node, "invalid-node", {"kind", "is missing or unknown"});
     }
     if (node.disabled()) return;
-    std::optional<Fault> fault = CheckNode(schema, node);
     if (!fault) {
       fault = CheckParent(schema, scene_.Find(node.parent())->kind(),
                           *schema.KindOf(node));

@@ -76,8 +76,9 @@ class BitwiseComparator final
       const Message& a, const Message& b, const FieldDescriptor* field,
       int a_index, int b_index,
       const google::protobuf::util::FieldContext* context) override {
-    if (field->cpp_type() != FieldDescriptor::CPPTYPE_DOUBLE)
+    if (field->cpp_type() != FieldDescriptor::CPPTYPE_DOUBLE) {
       return SimpleCompare(a, b, field, a_index, b_index, context);
+    }
     const auto bits = [field](const Message& owner, int index) {
       const auto& values = *owner.GetReflection();
       return std::bit_cast<uint64_t>(
@@ -139,8 +140,9 @@ std::vector<std::string> SubtractMap(const Map& from, Map& patch,
 }  // namespace
 
 std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node) {
-  for (const std::string& type : update.remove_extensions())
+  for (const std::string& type : update.remove_extensions()) {
     node.mutable_extensions()->erase(type);
+  }
   if (auto fault = Merge(update.node(), update.mask(), node)) return fault;
   for (const auto& [slot, material] : update.node().slots()) {
     if (material.empty()) node.mutable_slots()->erase(slot);
@@ -153,8 +155,9 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
   for (const std::string& id : configure.remove_materials()) {
     resources.mutable_materials()->erase(id);
   }
-  for (const std::string& type : configure.remove_extensions())
+  for (const std::string& type : configure.remove_extensions()) {
     resources.mutable_extensions()->erase(type);
+  }
   return Merge(configure.resources(), configure.mask(), resources);
 }
 
@@ -163,8 +166,9 @@ v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
   v1::Node& patch = *update.mutable_node() = to;
   Subtract(from, "", patch, *update.mutable_mask());
   for (const std::string& type :
-       SubtractMap(from.extensions(), *patch.mutable_extensions()))
+       SubtractMap(from.extensions(), *patch.mutable_extensions())) {
     update.add_remove_extensions(type);
+  }
   for (const std::string& slot :
        SubtractMap(from.slots(), *patch.mutable_slots())) {
     (*patch.mutable_slots())[slot] = "";
@@ -179,8 +183,9 @@ v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to) {
   v1::Resources& patch = *configure.mutable_resources() = to;
   Subtract(from, "", patch, *configure.mutable_mask());
   for (const std::string& type :
-       SubtractMap(from.extensions(), *patch.mutable_extensions()))
+       SubtractMap(from.extensions(), *patch.mutable_extensions())) {
     configure.add_remove_extensions(type);
+  }
   for (const std::string& id :
        SubtractMap(from.materials(), *patch.mutable_materials(),
                    [](const v1::Material& a, const v1::Material& b) {

@@ -1,15 +1,19 @@
 #include "kernel/scene/scene.h"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
-#include "absl/algorithm/container.h"
+#include "absl/hash/hash.h"
 #include "absl/log/check.h"
 
 namespace lintel {
 namespace {
 
 using google::protobuf::Message;
+
+// The root is no one's child or sibling.
+constexpr Handle kNone = Handle::Root();
 
 // Bytes tell presence and the sign of zero apart. Should equal values ever
 // serialise differently, the cost is only a needless rebuild.
@@ -20,13 +24,19 @@ bool SameBytes(const Message* a, const Message* b) {
 
 }  // namespace
 
+uint64_t KeyOf(std::string_view id) { return absl::HashOf(id); }
+
 Scene::Scene(const Schema& schema)
     : schema_(&schema),
       rows_(schema.kind_count()),
       resources_(std::make_shared<v1::Resources>()) {
   const Handle root = Allocate(Handle::Root().kind());
-  records_[root] = {
-      .node = std::make_shared<v1::Node>(), .exists = true, .active = true};
+  const auto blank = std::make_shared<v1::Node>();
+  records_[root] = {.node = blank,
+                    .id = &blank->id(),
+                    .key = KeyOf(""),
+                    .exists = true,
+                    .active = true};
   by_id_[""] = root;
   changes_.relinked.push_back(root);
 }
@@ -58,25 +68,22 @@ std::vector<Handle> Scene::NodesOfKind(KindId kind) const {
 
 void Scene::ForEachDescendant(Handle top,
                               absl::FunctionRef<void(Handle)> visit) const {
-  std::vector<Handle> pending(children(top).rbegin(), children(top).rend());
-  while (!pending.empty()) {
-    const Handle node = pending.back();
-    pending.pop_back();
+  for (Handle node = first_child(top); node != kNone;) {
     visit(node);
-    pending.insert(pending.end(), children(node).rbegin(),
-                   children(node).rend());
+    Handle following = first_child(node);
+    for (; following == kNone && node != top; node = parent(node)) {
+      following = next(node);
+    }
+    node = following;
   }
-}
-
-const Message* Scene::Get(ComponentId component, Handle node) const {
-  if (component >= columns_.size()) return nullptr;
-  const Message* const* entry = columns_[component].Find(node);
-  return entry == nullptr ? nullptr : *entry;
 }
 
 void Scene::Do(const InsertNode& effect) {
   const Handle node = Allocate(*schema_->KindOf(*effect.node));
-  records_[node] = {.node = effect.node, .exists = true};
+  records_[node] = {.node = effect.node,
+                    .id = &effect.node->id(),
+                    .key = KeyOf(effect.node->id()),
+                    .exists = true};
   CHECK(by_id_.try_emplace(effect.node->id(), node).second);
   SetComponents(node, *effect.node, /*is_new=*/true);
   Link(node, "");
@@ -126,6 +133,7 @@ Handle Scene::Allocate(KindId kind) {
 void Scene::Replace(Handle node, const NodePtr& value) {
   SetComponents(node, *value, /*is_new=*/false);
   records_[node].node = value;
+  records_[node].id = &value->id();
 }
 
 // A new node's row may hold dangling entries from the node that had it before.
@@ -145,39 +153,59 @@ void Scene::SetComponents(Handle node, const Message& owner, bool is_new) {
 
 void Scene::Link(Handle node, std::string_view before) {
   const Handle parent = by_id_.at(records_[node].node->parent());
-  std::vector<Handle>& siblings = records_[parent].children;
-  const size_t at =
-      before.empty() ? siblings.size() : PositionOf(by_id_.at(before));
-  const double last = siblings.empty() ? 0 : order(siblings.back());
-  const double high = at < siblings.size() ? order(siblings[at]) : last + 2;
-  const double low = at > 0 ? order(siblings[at - 1]) : high - 2;
-  siblings.insert(siblings.begin() + at, node);
+  const Handle right = by_id_.at(before);
+  const Handle left = right == kNone ? last_child(parent) : previous(right);
   records_[node].parent = parent;
-  records_[node].order = (low + high) / 2;
-  if (order(node) == low || order(node) == high) Renumber(parent);
+  Join(parent, left, node);
+  Join(parent, node, right);
+  Number(node);
   changes_.relinked.push_back(node);
-  changes_.touched.push_back(node);
   changes_.regrouped.push_back(parent);
 }
 
 void Scene::Unlink(Handle node) {
-  std::vector<Handle>& siblings = records_[parent(node)].children;
-  siblings.erase(siblings.begin() + PositionOf(node));
+  Join(parent(node), previous(node), next(node));
   changes_.regrouped.push_back(parent(node));
 }
 
-size_t Scene::PositionOf(Handle node) const {
-  const absl::Span<const Handle> siblings = children(parent(node));
-  const auto precedes = [&](Handle a, Handle b) { return order(a) < order(b); };
-  return absl::c_lower_bound(siblings, node, precedes) - siblings.begin();
+void Scene::Join(Handle parent, Handle left, Handle right) {
+  (left == kNone ? records_[parent].first_child : records_[left].next) = right;
+  (right == kNone ? records_[parent].last_child : records_[right].previous) =
+      left;
 }
 
-// Needed only once some dozens of moves have gone into the same gap.
-void Scene::Renumber(Handle parent) {
-  double next = 1;
-  for (const Handle child : children(parent)) {
-    records_[child].order = next++;
-    changes_.touched.push_back(child);
+// Gives the node an order between its neighbours'. Once some dozens of moves
+// have used up that gap, it spreads out a run of siblings round it. A longer
+// run must get wider gaps, so that the work for each move stays small on
+// average.
+void Scene::Number(Handle node) {
+  Handle first = node;
+  Handle last = node;
+  for (double count = 1;;) {
+    const Handle left = previous(first);
+    const Handle right = next(last);
+    const double low = left != kNone    ? order(left)
+                       : right != kNone ? order(right) - count - 1
+                                        : 0;
+    const double high = right != kNone ? order(right) : low + count + 1;
+    const double gap = (high - low) / (count + 1);
+    const double least = count * count * 0x1p-48 * std::max({-low, high, 1.0});
+    if (gap >= least || left == kNone || right == kNone) {
+      double place = 0;
+      for (Handle each = first; each != right; each = next(each)) {
+        records_[each].order = low + gap * ++place;
+        changes_.touched.push_back(each);
+      }
+      return;
+    }
+    for (int i = count; i > 0; --i) {
+      for (const auto& [end, beyond] :
+           {std::pair(&first, previous(first)), std::pair(&last, next(last))}) {
+        if (beyond == kNone) continue;
+        *end = beyond;
+        ++count;
+      }
+    }
   }
 }
 

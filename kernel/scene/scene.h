@@ -9,13 +9,16 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "absl/types/span.h"
 #include "kernel/scene/component.h"
 #include "kernel/scene/effect.h"
 #include "kernel/scene/handle.h"
 #include "kernel/scene/schema.h"
 
 namespace lintel {
+
+// Stands for a node's id where a collision costs only needless work. Unlike a
+// handle, it also stands for a node that does not exist yet.
+uint64_t KeyOf(std::string_view id);
 
 // What effects have done to a scene. Lists may repeat a node, and may name one
 // that was then removed.
@@ -42,6 +45,31 @@ struct ChangeSet {
 // change set never holds one handle for two nodes.
 class Scene {
  public:
+  // The children of one node, in order. It holds until the scene changes.
+  class Children {
+   public:
+    class Iterator {
+     public:
+      Iterator(const Scene& scene, Handle node) : scene_(&scene), node_(node) {}
+      Handle operator*() const { return node_; }
+      void operator++() { node_ = scene_->next(node_); }
+      friend bool operator==(Iterator, Iterator) = default;
+
+     private:
+      const Scene* scene_;
+      Handle node_;
+    };
+
+    explicit Children(Iterator first, Iterator end)
+        : first_(first), end_(end) {}
+    Iterator begin() const { return first_; }
+    Iterator end() const { return end_; }
+
+   private:
+    Iterator first_;
+    Iterator end_;
+  };
+
   // `schema` must outlive the scene.
   explicit Scene(const Schema& schema);
 
@@ -70,16 +98,21 @@ class Scene {
   // Whether it exists, and neither it nor any ancestor is disabled.
   bool active(Handle node) const { return records_[node].active; }
   const NodePtr& node(Handle node) const { return records_[node].node; }
-  const std::string& id(Handle node) const { return records_[node].node->id(); }
+  const std::string& id(Handle node) const { return *records_[node].id; }
+  // KeyOf its id.
+  uint64_t key(Handle node) const { return records_[node].key; }
   Handle parent(Handle node) const { return records_[node].parent; }
-  absl::Span<const Handle> children(Handle node) const {
-    return records_[node].children;
+  Children children(Handle node) const {
+    return Children({*this, first_child(node)}, {*this, Handle::Root()});
   }
+  // These four give the root if there is no such node.
+  Handle first_child(Handle node) const { return records_[node].first_child; }
+  Handle last_child(Handle node) const { return records_[node].last_child; }
+  Handle previous(Handle node) const { return records_[node].previous; }
+  Handle next(Handle node) const { return records_[node].next; }
   // Grows from each sibling to the next. An edit rarely changes any but the
   // edited node's.
   double order(Handle node) const { return records_[node].order; }
-  // Its index among its parent's children.
-  size_t PositionOf(Handle node) const;
   const ResourcesPtr& resources() const { return resources_; }
 
   // Null if the node lacks the component. The root has the resources.
@@ -91,9 +124,15 @@ class Scene {
  private:
   struct Record {
     NodePtr node;
-    std::vector<Handle> children;
+    // The node's own, one step nearer.
+    const std::string* id = nullptr;
+    uint64_t key = 0;
     double order = 0;
     Handle parent;
+    Handle first_child;
+    Handle last_child;
+    Handle previous;
+    Handle next;
     bool exists = false;
     bool active = false;
   };
@@ -104,7 +143,11 @@ class Scene {
   using Column = NodeTable<const google::protobuf::Message*>;
 
   const google::protobuf::Message* Get(ComponentId component,
-                                       Handle node) const;
+                                       Handle node) const {
+    if (component >= columns_.size()) return nullptr;
+    const auto* entry = columns_[component].Find(node);
+    return entry == nullptr ? nullptr : *entry;
+  }
 
   void Do(const InsertNode& effect);
   void Do(const ReplaceNode& effect);
@@ -118,8 +161,8 @@ class Scene {
                      bool is_new);
   void Link(Handle node, std::string_view before);
   void Unlink(Handle node);
-
-  void Renumber(Handle parent);
+  void Join(Handle parent, Handle left, Handle right);
+  void Number(Handle node);
   void RefreshActivity(Handle top);
 
   const Schema* schema_;

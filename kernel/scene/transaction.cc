@@ -59,7 +59,12 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
     refusal = Stage(batch[index]);
     if (refusal) refusal->set_edit_index(index);
   }
-  if (!refusal && draft_resources_ != nullptr) refusal = PutResources();
+  if (!refusal && draft_resources_ != nullptr) {
+    refusal = PutResources();
+    for (int index = 0; refusal && index < batch.size(); ++index) {
+      if (batch[index].has_configure()) refusal->set_edit_index(index);
+    }
+  }
   if (!refusal) {
     refusal = review(absl::MakeSpan(effects_).subspan(effect_count));
   }
@@ -80,6 +85,7 @@ void Transaction::TakeBack(size_t effect_count, ResourcesPtr resources) {
   }
   resources_ = std::move(resources);
   effects_.resize(effect_count);
+  depths_.clear();
 }
 
 Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
@@ -169,6 +175,7 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   }
   if (Refusal refusal = CheckDepth(*node, old)) return refusal;
   arrivals_[node->parent()].insert(id);
+  if (node->parent() != old->parent()) depths_.clear();
   effects_.emplace_back(MoveNode{node, move.before()});
   return Put(id, node);
 }
@@ -180,6 +187,7 @@ Transaction::Refusal Transaction::Delete(const std::string& id) {
     Put(subtree[i], nullptr);
     absl::c_move(ChildrenOf(subtree[i]), std::back_inserter(subtree));
   }
+  depths_.clear();
   effects_.emplace_back(EraseSubtree{id});
   return std::nullopt;
 }
@@ -189,8 +197,9 @@ Transaction::Refusal Transaction::Configure(
   for (const auto& [id, material] : configure.resources().materials()) {
     if (auto fault = CheckMaterial(id, material)) return Invalid("", *fault);
   }
-  if (draft_resources_ == nullptr)
+  if (draft_resources_ == nullptr) {
     draft_resources_ = std::make_shared<v1::Resources>(*resources_);
+  }
   std::optional<Fault> fault = Patch(configure, *draft_resources_);
   if (!fault) fault = CheckOptions(draft_resources_->options());
   return fault ? Invalid("", *fault) : Refusal();
@@ -242,11 +251,16 @@ Transaction::Refusal Transaction::CheckDepth(const v1::Node& node,
 
 int Transaction::DepthOf(const v1::Node& node) const {
   int depth = 0;
-  for (const v1::Node* each = &node; each != nullptr;
-       each = Find(each->parent())) {
+  for (const v1::Node* above = Find(node.parent()); above != nullptr;
+       above = Find(above->parent())) {
+    if (const auto known = depths_.find(above->id()); known != depths_.end()) {
+      depth += known->second;
+      break;
+    }
     ++depth;
   }
-  return depth;
+  depths_[node.parent()] = depth;
+  return depth + 1;
 }
 
 bool Transaction::IsWithin(std::string_view id,

@@ -79,6 +79,8 @@ class Transaction {
   absl::flat_hash_map<std::string, NodePtr> overlay_;
   // Nodes that were staged under each parent, and may still be there.
   absl::flat_hash_map<std::string, absl::flat_hash_set<std::string>> arrivals_;
+  // Of some parents, until the hierarchy above them may have changed.
+  mutable absl::flat_hash_map<std::string, int> depths_;
   // What the batch in hand has replaced in the overlay.
   std::vector<std::pair<std::string, NodePtr>> undo_;
   ResourcesPtr resources_;

@@ -14,6 +14,7 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+using google::protobuf::Reflection;
 using MaybeFault = std::optional<Fault>;
 
 constexpr size_t kMaxIdBytes = 256;
@@ -65,9 +66,8 @@ bool IsAllZero(const Message& message) {
   return true;
 }
 
-MaybeFault CheckSingular(const Message& message, const FieldDescriptor* field,
-                         const v1::Rule& rule) {
-  const auto& values = *message.GetReflection();
+MaybeFault CheckSingular(const Reflection& values, const Message& message,
+                         const FieldDescriptor* field, const v1::Rule& rule) {
   switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_DOUBLE:
       return CheckNumber(values.GetDouble(message, field), rule);
@@ -94,9 +94,8 @@ MaybeFault CheckSingular(const Message& message, const FieldDescriptor* field,
   return std::nullopt;
 }
 
-MaybeFault CheckList(const Message& message, const FieldDescriptor* field,
-                     const v1::Rule& rule) {
-  const auto& values = *message.GetReflection();
+MaybeFault CheckList(const Reflection& values, const Message& message,
+                     const FieldDescriptor* field, const v1::Rule& rule) {
   const int size = values.FieldSize(message, field);
   if (size < rule.min_items()) {
     return Within(field->name(), Because("needs at least ", rule.min_items(),
@@ -120,12 +119,14 @@ MaybeFault CheckList(const Message& message, const FieldDescriptor* field,
   return std::nullopt;
 }
 
-MaybeFault CheckField(const Message& message, const FieldDescriptor* field) {
+// Finding `values` is slow enough to do only once for a message.
+MaybeFault CheckField(const Reflection& values, const Message& message,
+                      const FieldDescriptor* field) {
   const v1::Rule& rule = field->options().GetExtension(v1::rule);
-  if (field->is_repeated()) return CheckList(message, field, rule);
+  if (field->is_repeated()) return CheckList(values, message, field, rule);
   MaybeFault fault;
-  if (message.GetReflection()->HasField(message, field)) {
-    fault = CheckSingular(message, field, rule);
+  if (values.HasField(message, field)) {
+    fault = CheckSingular(values, message, field, rule);
   } else if (rule.required()) {
     fault = Because("is required");
   }
@@ -134,8 +135,11 @@ MaybeFault CheckField(const Message& message, const FieldDescriptor* field) {
 
 MaybeFault CheckMessage(const Message& message) {
   const auto& descriptor = *message.GetDescriptor();
+  const Reflection& values = *message.GetReflection();
   for (int i = 0; i < descriptor.field_count(); ++i) {
-    if (auto fault = CheckField(message, descriptor.field(i))) return fault;
+    if (auto fault = CheckField(values, message, descriptor.field(i))) {
+      return fault;
+    }
   }
   return std::nullopt;
 }
@@ -155,8 +159,9 @@ MaybeFault CheckNode(const Schema& schema, const v1::Node& node) {
                   Because("cannot be set: a ", schema.kind(*kind).name,
                           " derives its own frame"));
   }
+  const Reflection& values = *v1::Node::GetReflection();
   for (const Schema::ComponentField& component : schema.FieldsOf(*kind)) {
-    if (auto fault = CheckField(node, component.field)) return fault;
+    if (auto fault = CheckField(values, node, component.field)) return fault;
   }
   return std::nullopt;
 }

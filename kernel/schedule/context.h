@@ -83,14 +83,15 @@ class NodeContext {
   template <Spatial T>
     requires kReads<Nearby<T>>
   RelatedList<T> GetNearby(const Box& box) {
-    return Search<T>(parent_id(), scene().parent(node_), box);
+    const Handle parent = scene().parent(node_);
+    return Search<T>(scene().key(parent), parent, box);
   }
 
   // The same among the children of another node.
   template <Spatial T>
     requires kReads<Nearby<T>>
   RelatedList<T> GetNearby(std::string_view parent_id, const Box& box) {
-    return Search<T>(parent_id, scene().Find(parent_id), box);
+    return Search<T>(KeyOf(parent_id), scene().Find(parent_id), box);
   }
 
   // The defaults, if the scene lacks the resource.
@@ -142,16 +143,16 @@ class NodeContext {
   }
 
   template <Spatial T>
-  RelatedList<T> Search(std::string_view parent_id,
-                        std::optional<Handle> parent, const Box& box) {
-    trace_.interests.push_back({IdOf<T>(), KeyOf(parent_id), box});
+  RelatedList<T> Search(uint64_t parent_key, std::optional<Handle> parent,
+                        const Box& box) {
+    trace_.interests.push_back({IdOf<T>(), parent_key, box});
     RelatedList<T> found;
     for (const Column* column : shared_.derived.ColumnsOf(IdOf<T>())) {
       if (column == nullptr || !parent) continue;
       column->Query(*parent, box, [&](Handle other) {
-        if (other != node_) {
-          found.push_back({scene().id(other), Fetch<T>(other)});
-        }
+        if (other == node_) return;
+        found.push_back({scene().id(other),
+                         static_cast<const ColumnOf<T>*>(column)->Get(other)});
       });
     }
     absl::c_sort(found,

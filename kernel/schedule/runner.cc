@@ -1,6 +1,7 @@
 #include "kernel/schedule/runner.h"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <utility>
 
@@ -38,7 +39,12 @@ void Runner::BeginPass(uint64_t pass) {
       }
     }
   }
-  for (const SystemCard::Input& input : card_.reads) MarkReaders(input);
+  // In a first build, every node is dirty already.
+  size_t rows = 0;
+  for (const KindId kind : kinds_) rows += scene.RowCount(kind);
+  for (const SystemCard::Input& input : card_.reads) {
+    if (dirty_.size() < rows) MarkReaders(input);
+  }
 }
 
 void Runner::Mark(Handle node) {
@@ -56,7 +62,7 @@ void Runner::MarkReaders(const SystemCard::Input& input) {
       return ForEachChanged(input, mark);
     case Relation::kParent:
       return ForEachChanged(input, [&](Handle node) {
-        absl::c_for_each(scene.children(node), mark);
+        for (const Handle child : scene.children(node)) Mark(child);
       });
     case Relation::kChildren:
       absl::c_for_each(scene.changes().regrouped, mark);
@@ -67,8 +73,7 @@ void Runner::MarkReaders(const SystemCard::Input& input) {
     case Relation::kNamed:
       return ForEachChanged(input, [&](Handle node) {
         interests_.ForEachAffected(
-            {input.component, KeyOf(scene.id(node)), Interest::kAnywhere},
-            mark);
+            {input.component, scene.key(node), Interest::kAnywhere}, mark);
       });
     case Relation::kGlobal:
       return ForEachChanged(input, [&](Handle node) {
@@ -108,18 +113,26 @@ void Runner::ForEachChanged(const SystemCard::Input& input,
 void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
   std::vector<Trace> traces(dirty_.size());
   const auto build_one = [&](size_t i) { build(dirty_[i], traces[i]); };
+  const auto commit = [&] {
+    for (const SystemCard::Output& output : card_.writes) {
+      for (const Handle node : dirty_) {
+        shared_.derived.Find(output.component, node.kind())
+            ->Commit(node, shared_.scene);
+      }
+    }
+  };
+  const auto record = [&] {
+    for (size_t i = 0; i < dirty_.size(); ++i) {
+      Record(dirty_[i], std::move(traces[i]));
+    }
+  };
   if (dirty_.size() >= shared_.parallel_threshold) {
     tbb::parallel_for(size_t{0}, dirty_.size(), build_one);
+    tbb::parallel_invoke(commit, record);
   } else {
     for (size_t i = 0; i < dirty_.size(); ++i) build_one(i);
-  }
-  for (size_t i = 0; i < dirty_.size(); ++i) {
-    const Handle node = dirty_[i];
-    for (const SystemCard::Output& output : card_.writes) {
-      shared_.derived.Find(output.component, node.kind())
-          ->Commit(node, shared_.scene);
-    }
-    Record(node, std::move(traces[i]));
+    commit();
+    record();
   }
 }
 

@@ -1,7 +1,9 @@
 #include "kernel/schedule/world.h"
 
+#include <oneapi/tbb/parallel_for_each.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <utility>
@@ -26,16 +28,22 @@ void World::Apply(absl::Span<const Effect> effects) {
 
 PassReport World::Update() {
   ++pass_;
-  for (const auto& [component, kind, column] : derived().entries()) {
-    column->BeginPass(pass_, scene().RowCount(kind));
+  const ChangeSet& changes = scene().changes();
+  const bool concurrently = changes.touched.size() + changes.removed.size() >=
+                            shared_.parallel_threshold;
+  const auto begin_pass = [this](const DerivedStore::Entry& entry) {
+    entry.column->BeginPass(pass_, scene().RowCount(entry.kind));
+  };
+  if (concurrently) {
+    tbb::parallel_for_each(derived().entries(), begin_pass);
+  } else {
+    std::ranges::for_each(derived().entries(), begin_pass);
   }
   EraseInactive();
 
-  const ChangeSet& changes = scene().changes();
   PassReport report = {.removed = changes.removed};
   report.work.resize(systems_.size());
-  if (changes.touched.size() + changes.removed.size() >=
-      shared_.parallel_threshold) {
+  if (concurrently) {
     RunConcurrently(report.work);
   } else {
     for (size_t i : engine_.schedule.order) RunSystem(i, report.work[i]);
@@ -75,9 +83,9 @@ void World::EraseInactive() {
 
 void World::RunSystem(size_t index, PassReport::Work& work) {
   Runner& runner = runners_[index];
+  const auto start = std::chrono::steady_clock::now();
   runner.BeginPass(pass_);
   if (runner.dirty().empty()) return;
-  const auto start = std::chrono::steady_clock::now();
   systems_[index].Update(runner);
   work = {runner.dirty().size(), std::chrono::steady_clock::now() - start};
 }
@@ -114,6 +122,7 @@ std::vector<Handle> World::ChangedNodes() {
     }
   };
   add(scene().changes().touched);
+  if (changed.size() == scene().size()) return changed;
   for (const auto& entry : derived().entries()) add(entry.column->changed());
   for (const Runner& runner : runners_) add(runner.rediagnosed());
   return changed;

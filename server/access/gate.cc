@@ -32,8 +32,9 @@ absl::StatusOr<std::unique_ptr<Gate>> Gate::Open(TokenFiles files) {
   }
   std::unique_ptr<Gate> gate(new Gate(std::move(files)));
   gate->last_read_ = gate->Read();
-  if (absl::Status status = gate->Adopt(gate->last_read_); !status.ok())
+  if (absl::Status status = gate->Adopt(gate->last_read_); !status.ok()) {
     return status;
+  }
   return gate;
 }
 
@@ -45,16 +46,19 @@ absl::StatusOr<Grant> Gate::Identify(const std::string& token) const {
         "Bearer TOKEN`");
   }
   const std::shared_ptr<const Secrets> known = secrets();
-  if (std::optional<Grant> listed = known->tokens.Find(token))
+  if (std::optional<Grant> listed = known->tokens.Find(token)) {
     return *std::move(listed);
+  }
   std::optional<Grant> grant;
-  if (!known->signing_key.empty())
+  if (!known->signing_key.empty()) {
     grant = ReadSignedToken(token, known->signing_key);
+  }
   std::optional<Caller> caller;
   if (grant) caller = known->tokens.FindTenant(grant->caller.tenant);
   if (!caller) return absl::UnauthenticatedError("the token is not valid");
-  if (grant->expiry <= absl::Now())
+  if (grant->expiry <= absl::Now()) {
     return absl::UnauthenticatedError("the token has expired");
+  }
   grant->caller = *std::move(caller);
   return *std::move(grant);
 }
@@ -69,8 +73,9 @@ absl::StatusOr<std::string> Gate::Sign(const Grant& grant) const {
 
 bool Gate::Reload() {
   const Texts texts = Read();
-  if (std::exchange(last_read_, texts) != texts || texts == last_tried_)
+  if (std::exchange(last_read_, texts) != texts || texts == last_tried_) {
     return false;
+  }
   const absl::Status status = Adopt(texts);
   if (status.ok()) {
     LogInfo("tokens-reloaded");

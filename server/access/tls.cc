@@ -24,8 +24,9 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFrom(
   }
   for (const std::string& path :
        {files.certificate, files.key, files.client_roots}) {
-    if (!path.empty() && access(path.c_str(), R_OK) != 0)
+    if (!path.empty() && access(path.c_str(), R_OK) != 0) {
       return absl::ErrnoToStatus(errno, "cannot read " + path);
+    }
   }
   const auto provider = std::make_shared<tls::FileWatcherCertificateProvider>(
       files.key, files.certificate, files.client_roots,

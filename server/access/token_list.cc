@@ -53,10 +53,12 @@ absl::StatusOr<TokenList> TokenList::Parse(std::string_view text) {
 
 absl::Status TokenList::AddLine(Words words) {
   if (words.empty()) return absl::OkStatus();
-  if (words[0] == "token" && words.size() == 4)
+  if (words[0] == "token" && words.size() == 4) {
     return AddToken(words.subspan(1));
-  if (words[0] == "quota" && words.size() > 2)
+  }
+  if (words[0] == "quota" && words.size() > 2) {
     return AddQuota(words.subspan(1));
+  }
   return absl::InvalidArgumentError(
       "expected `token SECRET TENANT RIGHT` or `quota TENANT NAME=NUMBER...`");
 }
@@ -68,11 +70,13 @@ absl::Status TokenList::AddToken(Words words) {
     return absl::InvalidArgumentError(absl::StrCat(
         "a secret must be at least ", kShortestSecret, " ASCII characters"));
   }
-  if (Find(secret))
+  if (Find(secret)) {
     return absl::InvalidArgumentError("this secret is on an earlier line too");
+  }
   const v1::Right right = RightNamed(words[2]);
-  if (right == v1::RIGHT_UNSPECIFIED)
+  if (right == v1::RIGHT_UNSPECIFIED) {
     return absl::InvalidArgumentError("the right must be view, edit or admin");
+  }
   tokens_.push_back({DigestOf(secret), std::string(words[1]), right});
   return CheckTenant(words[1]);
 }
@@ -87,8 +91,9 @@ absl::Status TokenList::AddQuota(Words words) {
     const auto is_named = [&](const Limit& limit) {
       return limit.name == setting.first;
     };
-    if (!amount || absl::c_none_of(kSharedLimits, is_named))
+    if (!amount || absl::c_none_of(kSharedLimits, is_named)) {
       return UnknownQuota();
+    }
     (*quota)[setting.first] = *amount;
   }
   return CheckTenant(words[0]);
@@ -98,8 +103,9 @@ std::optional<Grant> TokenList::Find(std::string_view secret) const {
   const Digest digest = DigestOf(secret);
   const Token* found = nullptr;
   for (const Token& token : tokens_) {
-    if (CRYPTO_memcmp(token.digest.data(), digest.data(), digest.size()) == 0)
+    if (CRYPTO_memcmp(token.digest.data(), digest.data(), digest.size()) == 0) {
       found = &token;
+    }
   }
   if (found == nullptr) return std::nullopt;
   return Grant{CallerOf(found->tenant), found->right};

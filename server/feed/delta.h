@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_FEED_DELTA_H_
 
 #include <bitset>
+#include <compare>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -28,6 +29,14 @@ enum Facet {
 };
 using Facets = std::bitset<kFacetCount>;
 
+// What a viewer has asked for.
+struct View {
+  friend auto operator<=>(const View&, const View&) = default;
+
+  bool include_authored = false;
+  bool compress = false;
+};
+
 using MaterialPtr = std::shared_ptr<const v1::Material>;
 
 // What one viewer lacks. It only points at state that never changes, so it is
@@ -36,17 +45,21 @@ struct Delta {
   struct Node {
     std::shared_ptr<const ModelNode> state;
     Facets facets;
+    // It and the nodes before it need only this many of `meshes`.
+    size_t mesh_count;
   };
 
   uint64_t from_sequence = 0;
   v1::Cursor cursor;
   uint64_t revision = 0;
   bool reset = false;
+  bool compress = false;
 
   std::vector<Handle> removed;
   std::vector<std::string> removed_materials;
   std::vector<std::pair<std::string, MaterialPtr>> materials;
   std::vector<MeshPtr> meshes;
+  // In a snapshot, each comes after its parent.
   std::vector<Node> nodes;
   // Null unless they are to be sent.
   ResourcesPtr resources;

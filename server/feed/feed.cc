@@ -1,5 +1,7 @@
 #include "server/feed/feed.h"
 
+#include <algorithm>
+
 #include "absl/container/flat_hash_set.h"
 #include "absl/time/clock.h"
 
@@ -18,6 +20,7 @@ void Feed::Publish(const World& world, const PassReport& pass,
     if (!closed_.ok()) return;
     ++sequence_;
     revision_ = revision;
+    ForgetUpdates();
     // Old states give up their meshes last, so that a mesh which only passes
     // from one node to another is not sent again.
     for (auto& state : states) state = Put(std::move(state));
@@ -104,6 +107,7 @@ void Feed::Close(absl::Status why) {
     by_latest_.clear();
     meshes_.clear();
     removals_.clear();
+    ForgetUpdates();
   }
   Notify();
 }
@@ -117,21 +121,55 @@ void Feed::Notify() {
   for (const auto& listener : listeners) listener->OnFeedChanged();
 }
 
-absl::StatusOr<Delta> Feed::Since(const v1::Cursor& cursor,
-                                  bool include_authored) const {
+absl::StatusOr<Delta> Feed::Since(const v1::Cursor& cursor, View view) const {
   absl::ReaderMutexLock lock(mutex_);
   if (!closed_.ok()) return closed_;
-  Delta delta;
-  delta.reset = cursor.incarnation() != incarnation_ ||
-                cursor.sequence() < horizon_ || cursor.sequence() > sequence_;
-  delta.from_sequence = delta.reset ? 0 : cursor.sequence();
+  return DeltaFrom(StartFor(cursor), view);
+}
+
+absl::StatusOr<std::shared_ptr<Fragment>> Feed::UpdateFor(
+    const v1::Cursor& cursor, View view) {
+  absl::MutexLock lock(mutex_);
+  if (!closed_.ok()) return closed_;
+  const uint64_t start = StartFor(cursor);
+  if (const auto known = updates_.find({start, view});
+      known != updates_.end()) {
+    return known->second;
+  }
+  const bool shared = updates_.size() < kSharedUpdates;
+  auto update =
+      std::make_shared<Fragment>(Fragmenter(DeltaFrom(start, view)), shared);
+  if (shared) updates_[{start, view}] = update;
+  return update;
+}
+
+void Feed::ForgetUpdates() {
+  for (const auto& [key, update] : updates_) update->Unshare();
+  updates_.clear();
+}
+
+bool Feed::HasNewsFor(const v1::Cursor& cursor) const {
+  absl::ReaderMutexLock lock(mutex_);
+  return !closed_.ok() || StartFor(cursor) != sequence_;
+}
+
+uint64_t Feed::StartFor(const v1::Cursor& cursor) const {
+  const bool resumable = cursor.incarnation() == incarnation_ &&
+                         cursor.sequence() >= horizon_ &&
+                         cursor.sequence() <= sequence_;
+  return resumable ? cursor.sequence() : 0;
+}
+
+Delta Feed::DeltaFrom(uint64_t start, View view) const {
+  Delta delta = {
+      .from_sequence = start, .reset = start == 0, .compress = view.compress};
   delta.cursor.set_incarnation(incarnation_);
   delta.cursor.set_sequence(sequence_);
   delta.revision = revision_;
   if (!delta.reset) AddRemovals(delta);
-  AddNodes(include_authored, delta);
+  AddNodes(view.include_authored, delta);
   if (resources_changed_ > delta.from_sequence) {
-    if (include_authored) delta.resources = resources_;
+    if (view.include_authored) delta.resources = resources_;
     for (const auto& [id, entry] : materials_) {
       if (entry.changed > delta.from_sequence) {
         delta.materials.emplace_back(id, entry.value);
@@ -155,24 +193,45 @@ void Feed::AddRemovals(Delta& delta) const {
   }
 }
 
+std::vector<Handle> Feed::ChangedSince(uint64_t start) const {
+  std::vector<Handle> nodes;
+  NodeTable<char> listed;
+  for (auto next = by_latest_.lower_bound({start + 1, Handle::Root()});
+       next != by_latest_.end(); ++next) {
+    if (start != 0) {
+      nodes.push_back(next->second);
+      continue;
+    }
+    // In a snapshot, the ancestors that are not yet listed come first.
+    const size_t first = nodes.size();
+    for (Handle node = next->second;
+         node != Handle::Root() && !std::exchange(listed[node], true);
+         node = nodes_[node].state->parent) {
+      nodes.push_back(node);
+    }
+    std::reverse(nodes.begin() + first, nodes.end());
+  }
+  return nodes;
+}
+
 void Feed::AddNodes(bool include_authored, Delta& delta) const {
   const uint64_t since = delta.from_sequence;
   absl::flat_hash_set<uint64_t> added_meshes;
-  for (auto next = by_latest_.lower_bound({since + 1, Handle::Root()});
-       next != by_latest_.end(); ++next) {
-    const NodeEntry& entry = nodes_[next->second];
+  for (const Handle node : ChangedSince(since)) {
+    const NodeEntry& entry = nodes_[node];
     Facets facets;
     for (size_t facet = 0; facet < kFacetCount; ++facet) {
       facets[facet] = entry.changed[facet] > since;
     }
     if (!include_authored) facets.reset(kAuthored);
-    if (facets.any()) delta.nodes.push_back({entry.state, facets});
-    if (!facets[kParts]) continue;
     for (const Part& part : entry.state->parts.list) {
-      if (meshes_.at(part.mesh->id).used_since > since &&
+      if (facets[kParts] && meshes_.at(part.mesh->id).used_since > since &&
           added_meshes.insert(part.mesh->id).second) {
         delta.meshes.push_back(part.mesh);
       }
+    }
+    if (facets.any()) {
+      delta.nodes.push_back({entry.state, facets, delta.meshes.size()});
     }
   }
 }
@@ -187,6 +246,7 @@ void Feed::Unsubscribe(const Listener* listener) {
   std::erase_if(listeners_,
                 [&](const auto& known) { return known.get() == listener; });
   last_left_ = absl::Now();
+  if (listeners_.empty()) ForgetUpdates();
 }
 
 size_t Feed::listener_count() const {

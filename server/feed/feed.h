@@ -21,6 +21,7 @@
 #include "absl/time/time.h"
 #include "kernel/schedule/world.h"
 #include "server/feed/delta.h"
+#include "server/feed/fragment.h"
 
 namespace lintel::server {
 
@@ -42,6 +43,8 @@ class Feed {
   // Removals are remembered up to this many more than there are nodes. Beyond
   // that a snapshot is the shorter way to catch up.
   static constexpr size_t kSpareRemovals = 4096;
+  // The most encodings that are kept for other viewers.
+  static constexpr size_t kSharedUpdates = 8;
 
   explicit Feed(std::string incarnation)
       : incarnation_(std::move(incarnation)) {}
@@ -56,9 +59,13 @@ class Feed {
 
   // What a viewer at `cursor` lacks: a snapshot, if it cannot resume from
   // there. Fails once the feed is closed.
-  absl::StatusOr<Delta> Since(const v1::Cursor& cursor,
-                              bool include_authored) const
+  absl::StatusOr<Delta> Since(const v1::Cursor& cursor, View view) const
       ABSL_LOCKS_EXCLUDED(mutex_);
+  // The same, as its first message. Viewers that lack the same share it.
+  absl::StatusOr<std::shared_ptr<Fragment>> UpdateFor(const v1::Cursor& cursor,
+                                                      View view)
+      ABSL_LOCKS_EXCLUDED(mutex_);
+  bool HasNewsFor(const v1::Cursor& cursor) const ABSL_LOCKS_EXCLUDED(mutex_);
 
   void Subscribe(std::shared_ptr<Listener> listener)
       ABSL_LOCKS_EXCLUDED(mutex_);
@@ -99,9 +106,17 @@ class Feed {
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutResources(const World& world) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void ForgetUpdates() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
 
+  // 0 if a viewer there needs a snapshot.
+  uint64_t StartFor(const v1::Cursor& cursor) const
+      ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+  Delta DeltaFrom(uint64_t start, View view) const
+      ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   void AddRemovals(Delta& delta) const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+  std::vector<Handle> ChangedSince(uint64_t start) const
+      ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   void AddNodes(bool include_authored, Delta& delta) const
       ABSL_SHARED_LOCKS_REQUIRED(mutex_);
 
@@ -121,6 +136,9 @@ class Feed {
   ResourcesPtr resources_ ABSL_GUARDED_BY(mutex_);
   uint64_t resources_changed_ ABSL_GUARDED_BY(mutex_) = 0;
   std::deque<Removal> removals_ ABSL_GUARDED_BY(mutex_);
+  // Updates to the current sequence, by where they start, while anyone watches.
+  std::map<std::pair<uint64_t, View>, std::shared_ptr<Fragment>> updates_
+      ABSL_GUARDED_BY(mutex_);
   std::vector<std::shared_ptr<Listener>> listeners_ ABSL_GUARDED_BY(mutex_);
   absl::Time last_left_ ABSL_GUARDED_BY(mutex_);
 };

@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_FEED_FRAGMENTER_H_
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -13,11 +14,14 @@ namespace lintel::server {
 // No message that the server sends is larger.
 inline constexpr size_t kMaxMessageBytes = 1 << 20;
 
-// Encodes a delta one message at a time, so that a viewer which stops reading
-// holds one message and not a whole snapshot.
+// Encodes a delta one message at a time, so that a snapshot need never be
+// held whole. It is cheap to copy, and a copy goes on from the same place.
 class Fragmenter {
  public:
-  explicit Fragmenter(Delta delta) : delta_(std::move(delta)) {}
+  explicit Fragmenter(Delta delta)
+      : delta_(std::make_shared<Delta>(std::move(delta))) {}
+
+  const v1::Cursor& cursor() const { return delta_->cursor; }
 
   // Do not call again after the message that has `last`.
   v1::SceneUpdate Next();
@@ -30,16 +34,20 @@ class Fragmenter {
 
   // Adds the next entry of the delta; false if there is none.
   bool AddEntry(v1::SceneUpdate& message);
+  void AddMesh(const Mesh& mesh, v1::SceneUpdate& message);
+  void AddNode(const Delta::Node& node, v1::SceneUpdate& message);
 
   // The update that an entry of `bytes` should be put in.
   v1::SceneUpdate& PlaceFor(size_t bytes, v1::SceneUpdate& message);
 
-  const Delta delta_;
-  // Counts through all the lists of the delta.
+  std::shared_ptr<const Delta> delta_;
+  // Counts through all the lists of the delta but its meshes.
   size_t next_entry_ = 0;
+  size_t next_mesh_ = 0;
   size_t filled_ = 0;
   v1::SceneUpdate large_entry_;
-  std::string spill_;
+  // Null unless a large entry is under way.
+  std::shared_ptr<const std::string> spill_;
   size_t spill_sent_ = 0;
 };
 

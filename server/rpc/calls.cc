@@ -38,9 +38,10 @@ int CountFields(std::string_view message) {
   google::protobuf::io::CodedInputStream input(
       reinterpret_cast<const uint8_t*>(message.data()), message.size());
   int count = 0;
-  while (google::protobuf::internal::WireFormatLite::SkipField(&input,
-                                                               input.ReadTag()))
+  while (google::protobuf::internal::WireFormatLite::SkipField(
+      &input, input.ReadTag())) {
     ++count;
+  }
   return count;
 }
 
@@ -57,13 +58,16 @@ absl::Status AddUpload(const Backend& backend, Submission& batch) {
   if (batch.refusal) return absl::OkStatus();
   if (absl::Status status = CheckLimit(
           limits, kMaxMemory, ResidentBytes() + kExpansion * blob->size());
-      !status.ok())
+      !status.ok()) {
     return status;
+  }
   v1::ApplyRequest uploaded;
-  if (!uploaded.ParseFromString(*blob))
+  if (!uploaded.ParseFromString(*blob)) {
     return absl::InvalidArgumentError("the upload is not an ApplyRequest");
-  for (v1::Edit& edit : *uploaded.mutable_edits())
+  }
+  for (v1::Edit& edit : *uploaded.mutable_edits()) {
     batch.request.mutable_edits()->Add(std::move(edit));
+  }
   return absl::OkStatus();
 }
 
@@ -78,8 +82,9 @@ grpc::Status ToGrpc(const absl::Status& status) {
 
 absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call,
                            Need need) {
-  if (absl::Status status = backend.streams.closed(); !status.ok())
+  if (absl::Status status = backend.streams.closed(); !status.ok()) {
     return status;
+  }
   std::string token = TokenOf(call);
   absl::StatusOr<Grant> grant = backend.gate.Identify(token);
   if (!grant.ok()) return grant.status();
@@ -122,8 +127,9 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
 absl::Status Submit(const Backend& backend, Session& session,
                     Submission batch) {
   if (!batch.request.upload_id().empty()) {
-    if (absl::Status status = AddUpload(backend, batch); !status.ok())
+    if (absl::Status status = AddUpload(backend, batch); !status.ok()) {
       return status;
+    }
   }
   return session.Apply(std::move(batch));
 }

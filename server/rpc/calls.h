@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_RPC_CALLS_H_
 
 #include <grpcpp/server_context.h>
+#include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/server_callback.h>
 
 #include <memory>
@@ -68,8 +69,9 @@ absl::Status Submit(const Backend& backend, Session& session, Submission batch);
 grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* StartEdit(
     const Backend& backend, Call& call);
 
-grpc::ServerWriteReactor<v1::SceneUpdate>* StartWatch(
-    const Backend& backend, Call& call, const v1::WatchRequest& request);
+// Its messages are already serialised, so that viewers can share them.
+grpc::ServerWriteReactor<grpc::ByteBuffer>* StartWatch(
+    const Backend& backend, Call& call, grpc::ByteBuffer serialised);
 
 grpc::ServerWriteReactor<v1::ExportResponse>* StartExport(
     const Backend& backend, Call& call, const v1::ExportRequest& request);

@@ -18,12 +18,13 @@ using Reactor = grpc::ServerWriteReactor<v1::ExportResponse>;
 class ExportStream final : public Reactor, public OpenStreams::Stream {
  public:
   ExportStream(const Backend& backend, Call& call, const Caller& caller,
-               v1::Format format)
+               const v1::ExportRequest& request)
       : streams_(backend.streams),
         runtime_(backend.runtime),
         call_(call),
         caller_(caller),
-        format_(format),
+        format_(request.format()),
+        options_{request.compress()},
         bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant) {}
 
   void Start(Session& session) {
@@ -80,7 +81,7 @@ class ExportStream final : public Reactor, public OpenStreams::Stream {
 
   void Send(const Model& model) {
     if (call_.IsCancelled()) return Finish(grpc::Status::CANCELLED);
-    absl::StatusOr<std::string> file = WriteModel(model, format_);
+    absl::StatusOr<std::string> file = WriteModel(model, format_, options_);
     const absl::Status status =
         file.ok() ? bytes_.Resize(file->size(), caller_) : file.status();
     if (!status.ok()) return Finish(ToGrpc(status));
@@ -102,6 +103,7 @@ class ExportStream final : public Reactor, public OpenStreams::Stream {
   Call& call_;
   const Caller caller_;
   const v1::Format format_;
+  const WriteOptions options_;
   Share bytes_;
   std::string file_;
   size_t sent_ = 0;
@@ -118,7 +120,7 @@ Reactor* StartExport(const Backend& backend, Call& call,
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return new RefusedStream<Reactor>(target.status());
   const auto stream = std::make_shared<ExportStream>(
-      backend, call, target->pass.grant.caller, request.format());
+      backend, call, target->pass.grant.caller, request);
   const absl::Status added =
       backend.streams.Add(stream, kMaxViewers, target->pass);
   if (!added.ok()) return new RefusedStream<Reactor>(added);

@@ -14,8 +14,9 @@ absl::Status OpenStreams::Add(std::shared_ptr<Stream> stream,
   absl::MutexLock lock(mutex_);
   status.Update(closed_);
   const Stream* const key = stream.get();
-  if (status.ok())
+  if (status.ok()) {
     entries_[key] = {{std::move(stream), pass}, std::move(share)};
+  }
   return status;
 }
 
@@ -43,8 +44,9 @@ void OpenStreams::Close(const absl::Status& why) {
     absl::MutexLock lock(mutex_);
     closed_ = why;
   }
-  for (const Member& member : ExpiringBy(absl::InfiniteFuture()))
+  for (const Member& member : ExpiringBy(absl::InfiniteFuture())) {
     member.stream->End(why);
+  }
 }
 
 absl::Status OpenStreams::closed() const {

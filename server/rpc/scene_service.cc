@@ -128,11 +128,13 @@ absl::StatusOr<v1::ReadInverseResponse> InversePiece(
   if (!live.ok()) return live.status();
   const std::string* answer =
       (*live)->receipts.Find(request.client_id(), request.sequence());
-  if (answer == nullptr)
+  if (answer == nullptr) {
     return absl::NotFoundError(
         "no answer is kept for this client_id and sequence");
-  if (request.offset() > answer->size())
+  }
+  if (request.offset() > answer->size()) {
     return absl::OutOfRangeError("offset is past the end of the answer");
+  }
   v1::ReadInverseResponse piece;
   piece.set_data(std::string_view(*answer).substr(request.offset(),
                                                   kMaxMessageBytes - 64));
@@ -141,13 +143,15 @@ absl::StatusOr<v1::ReadInverseResponse> InversePiece(
 
 absl::StatusOr<v1::ApplyResponse> ConflictAsStatus(
     absl::StatusOr<v1::ApplyResponse> answer) {
-  if (!answer.ok() || answer->error().code() != v1::EditError::CODE_ABORTED)
+  if (!answer.ok() || answer->error().code() != v1::EditError::CODE_ABORTED) {
     return answer;
+  }
   return absl::AbortedError(
       absl::StrCat(answer->error().field(), " ", answer->error().reason()));
 }
 
-class SceneService final : public v1::SceneService::CallbackService {
+class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
+                               v1::SceneService::CallbackService> {
  public:
   explicit SceneService(const Backend& backend) : backend_(backend) {}
 
@@ -285,8 +289,9 @@ class SceneService final : public v1::SceneService::CallbackService {
     const auto pass = Admit(backend_, *call, {v1::RIGHT_EDIT});
     if (!pass.ok()) return reply(pass.status());
     if (absl::Status status = CheckMemory(backend_.runtime.limits);
-        !status.ok())
+        !status.ok()) {
       return reply(status);
+    }
     return reply(
         backend_.uploads.Append(pass->grant.caller, *request, absl::Now()));
   }
@@ -296,8 +301,8 @@ class SceneService final : public v1::SceneService::CallbackService {
     return StartEdit(backend_, *call);
   }
 
-  grpc::ServerWriteReactor<v1::SceneUpdate>* Watch(
-      Call* call, const v1::WatchRequest* request) override {
+  grpc::ServerWriteReactor<grpc::ByteBuffer>* Watch(
+      Call* call, const grpc::ByteBuffer* request) override {
     return StartWatch(backend_, *call, *request);
   }
 

@@ -1,18 +1,31 @@
+#include <grpcpp/impl/proto_utils.h>
+
 #include <memory>
-#include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
 #include "server/feed/feed.h"
-#include "server/feed/fragmenter.h"
 #include "server/limits.h"
 #include "server/rpc/calls.h"
 
 namespace lintel::server {
 namespace {
 
-using Reactor = grpc::ServerWriteReactor<v1::SceneUpdate>;
+using Reactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
+
+// It shares the fragment's bytes, and keeps them alive.
+grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
+  const std::string& bytes = fragment->bytes();
+  const grpc::Slice slice(
+      const_cast<char*>(bytes.data()), bytes.size(),
+      [](void* owner) {
+        delete static_cast<std::shared_ptr<Fragment>*>(owner);
+      },
+      new std::shared_ptr(fragment));
+  return {&slice, 1};
+}
 
 // Has at most one message in flight. When an update has gone it asks the feed
 // what has changed since, so a slow reader gets fewer, larger steps.
@@ -24,7 +37,7 @@ class WatchStream final : public Reactor,
   WatchStream(const Backend& backend, const v1::WatchRequest& request)
       : streams_(backend.streams),
         metrics_(backend.runtime.metrics),
-        include_authored_(request.include_authored()),
+        view_{request.include_authored(), request.compress()},
         cursor_(request.resume()) {}
 
   void Follow(SessionState& session) {
@@ -52,7 +65,7 @@ class WatchStream final : public Reactor,
   void OnWriteDone(bool ok) override {
     absl::MutexLock lock(mutex_);
     writing_ = false;
-    message_ = {};
+    message_.Clear();
     if (!ok) FinishOnce(absl::CancelledError());
     Pump();
   }
@@ -69,28 +82,34 @@ class WatchStream final : public Reactor,
 
  private:
   void Pump() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    if (writing_ || finished_ || (!update_ && !BeginUpdate())) return;
-    message_ = update_->Next();
-    if (message_.last()) update_.reset();
-    metrics_.CountSent(Metrics::Stream::kWatch, message_.ByteSizeLong());
+    if (writing_ || finished_ || (next_ == nullptr && !BeginUpdate())) return;
     writing_ = true;
+    // Encoding may be slow, and the session's writer must not wait for it.
+    const std::shared_ptr<Fragment> fragment = std::move(next_);
+    mutex_.unlock();
+    grpc::ByteBuffer message = BufferOf(fragment);
+    mutex_.lock();
+    if (finished_) return;
+    message_.Swap(&message);
+    next_ = fragment->Next();
+    metrics_.CountSent(Metrics::Stream::kWatch, message_.Length());
     StartWrite(&message_);
   }
 
   // The first update is sent even if empty: it tells a viewer that it is
   // current.
   bool BeginUpdate() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    absl::StatusOr<Delta> delta = feed_->Since(cursor_, include_authored_);
-    if (!delta.ok()) {
-      FinishOnce(delta.status());
+    if (std::exchange(greeted_, true) && !feed_->HasNewsFor(cursor_)) {
       return false;
     }
-    if (std::exchange(greeted_, true) &&
-        delta->cursor.sequence() == cursor_.sequence()) {
+    absl::StatusOr<std::shared_ptr<Fragment>> update =
+        feed_->UpdateFor(cursor_, view_);
+    if (!update.ok()) {
+      FinishOnce(update.status());
       return false;
     }
-    cursor_ = delta->cursor;
-    update_.emplace(*std::move(delta));
+    next_ = *std::move(update);
+    cursor_ = next_->cursor();
     return true;
   }
 
@@ -101,13 +120,14 @@ class WatchStream final : public Reactor,
 
   OpenStreams& streams_;
   Metrics& metrics_;
-  const bool include_authored_;
+  const View view_;
   absl::Mutex mutex_;
   std::shared_ptr<Feed> feed_ ABSL_GUARDED_BY(mutex_);
   // Where the update under way leaves the viewer.
   v1::Cursor cursor_ ABSL_GUARDED_BY(mutex_);
-  std::optional<Fragmenter> update_ ABSL_GUARDED_BY(mutex_);
-  v1::SceneUpdate message_ ABSL_GUARDED_BY(mutex_);
+  // Null between updates.
+  std::shared_ptr<Fragment> next_ ABSL_GUARDED_BY(mutex_);
+  grpc::ByteBuffer message_ ABSL_GUARDED_BY(mutex_);
   bool greeted_ ABSL_GUARDED_BY(mutex_) = false;
   bool writing_ ABSL_GUARDED_BY(mutex_) = false;
   bool finished_ ABSL_GUARDED_BY(mutex_) = false;
@@ -116,7 +136,14 @@ class WatchStream final : public Reactor,
 }  // namespace
 
 Reactor* StartWatch(const Backend& backend, Call& call,
-                    const v1::WatchRequest& request) {
+                    grpc::ByteBuffer serialised) {
+  v1::WatchRequest request;
+  if (!grpc::SerializationTraits<v1::WatchRequest>::Deserialize(&serialised,
+                                                                &request)
+           .ok()) {
+    return new RefusedStream<Reactor>(
+        absl::InvalidArgumentError("the request is not a WatchRequest"));
+  }
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return new RefusedStream<Reactor>(target.status());

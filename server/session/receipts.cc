@@ -39,8 +39,9 @@ void Receipts::Add(const store::Receipt& receipt) {
   if (client.answers.try_emplace(receipt.sequence(), receipt.answer()).second) {
     bytes_ += receipt.answer().size() + kOverhead;
   }
-  if (receipt.answer().size() > kLargeAnswerBytes)
+  if (receipt.answer().size() > kLargeAnswerBytes) {
     large_.emplace_back(client.id, receipt.sequence());
+  }
   if (client.answers.size() > kAnswersPerClient) {
     ForgetUpTo(client.answers.begin()->first, client);
   }

@@ -80,9 +80,10 @@ void Screen(Submission& batch, const Limits& limits) {
     batch.refusal = std::move(error);
     request.clear_client_id();
   }
-  if (!batch.refusal)
+  if (!batch.refusal) {
     batch.refusal = CheckBatchSize("edits", request.edits_size(),
                                    BytesOf(request.edits()), limits);
+  }
   if (batch.refusal) Batch().Swap(request.mutable_edits());
 }
 

@@ -1,5 +1,7 @@
 #include "server/session/task_pool.h"
 
+#include <pthread.h>
+
 #include <utility>
 
 #include "absl/time/clock.h"
@@ -48,6 +50,7 @@ void TaskPool::Admit(Lanes::iterator lane, Task task) {
 }
 
 void TaskPool::Work() {
+  pthread_setname_np(pthread_self(), "lintel-turns");
   absl::CondVar wake;
   absl::MutexLock lock(mutex_);
   while (!ending_) {

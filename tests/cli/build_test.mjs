@@ -19,6 +19,38 @@ test('every conformance case, the tower and an empty scene give valid glTF', asy
   await buildNodes([])
 })
 
+async function checkCompression(scene) {
+  const { MeshoptDecoder } = await import(`${process.env.LINTEL_NODE_MODULES}/meshoptimizer/meshopt_decoder.mjs`)
+  await MeshoptDecoder.ready
+  const chunkOf = (bytes) => bytes.subarray(28 + bytes.readUInt32LE(12))
+  const { bufferViews, accessors } = await build(scene)
+  const plain = chunkOf(readFileSync(OUT))
+  output(LINTEL, ['build', scene, '-o', OUT, '--compress'])
+  const gltf = await readValidGlb(OUT)
+  const compressed = chunkOf(readFileSync(OUT))
+  assert.ok(compressed.length < 0.6 * plain.length)
+  assert.deepEqual(gltf.accessors, accessors)
+  for (const [i, view] of bufferViews.entries()) {
+    const { byteOffset, byteLength, byteStride, count, mode } = gltf.bufferViews[i].extensions.EXT_meshopt_compression
+    const decoded = Buffer.alloc(count * byteStride)
+    MeshoptDecoder.decodeGltfBuffer(
+      decoded,
+      count,
+      byteStride,
+      compressed.subarray(byteOffset, byteOffset + byteLength),
+      mode,
+    )
+    assert.ok(decoded.equals(plain.subarray(view.byteOffset, view.byteOffset + view.byteLength)))
+  }
+}
+
+test('--compress gives a smaller file that decodes to the same bytes', async () => {
+  await checkCompression(HOUSE)
+  const terrain = { columns: 300, heights: Array.from({ length: 300 * 300 }, (_, i) => i % 7) }
+  await checkCompression(scratch('wide-indices.json', JSON.stringify({ nodes: [{ id: 'site', site: { terrain } }] })))
+  assert.match(run(LINTEL, ['build', HOUSE, '-o', scratch('a.lintel'), '--compress']).stderr, /cannot be compressed/)
+})
+
 test('the example house builds with no warning, and keeps its hierarchy', async () => {
   assert.equal(run(LINTEL, ['build', HOUSE, '-o', OUT]).stderr, '')
   const gltf = await readValidGlb(OUT)

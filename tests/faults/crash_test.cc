@@ -95,15 +95,17 @@ void Edit(const std::stop_token& stop, const std::string& address, int editor,
           Scoreboard& board) {
   const Client client = PatientClient(address);
   if (editor % 2 == 0) {
-    for (int step = 1; !stop.stop_requested(); ++step)
+    for (int step = 1; !stop.stop_requested(); ++step) {
       board.Acknowledge(editor, client.Apply("s", StepOf(editor, step)));
+    }
     return;
   }
   const auto stream = client.Edit("s");
   for (int sent = 0, answered = 0; answered < sent || !stop.stop_requested();
        ++answered) {
-    while (sent < answered + kAhead && !stop.stop_requested())
+    while (sent < answered + kAhead && !stop.stop_requested()) {
       CHECK_OK(stream->Send(StepOf(editor, ++sent)));
+    }
     if (answered < sent) board.Acknowledge(editor, stream->Receive());
   }
 }
@@ -134,8 +136,9 @@ History Record(const std::string& address, bool stalls, Scoreboard& board) {
       if (stalls && history.size() % 16 == 0) board.AwaitEndOfRound();
     }
     reader->Finish();
-    if (!history.empty() && board.IsLast(history.back().update.revision()))
+    if (!history.empty() && board.IsLast(history.back().update.revision())) {
       return history;
+    }
   }
 }
 
@@ -161,8 +164,9 @@ class Trial {
           [&] { outcome.stalling = Record(relay_.address(), true, board_); });
       const std::jthread library([&] {
         const auto viewer = client.Watch("s", outcome.mirror);
-        while (!board_.IsLast(outcome.mirror.revision()))
+        while (!board_.IsLast(outcome.mirror.revision())) {
           CHECK_OK(viewer->Next());
+        }
       });
       Disturb(rounds);
       // The viewers learn of the end from one more step, by an editor of its
@@ -180,8 +184,9 @@ class Trial {
  private:
   void Disturb(int rounds) {
     std::array<std::jthread, kEditors> editors;
-    for (int i = 0; i < kEditors; ++i)
+    for (int i = 0; i < kEditors; ++i) {
       editors[i] = std::jthread(Edit, relay_.address(), i, std::ref(board_));
+    }
     std::mt19937 random(1);
     for (int round = 0; round < rounds; ++round) {
       board_.AwaitReplies(1 + random() % 10);
@@ -196,8 +201,9 @@ class Trial {
 
   void Restart(int signal) {
     relay_.PointAt(0);
-    if (server_)
+    if (server_) {
       CHECK_EQ(server_->Stop(signal), signal == SIGKILL ? SIGKILL : 0);
+    }
     server_.emplace(std::vector{"--data=" + ::testing::TempDir() + "/data"});
     relay_.PointAt(server_->port());
   }
@@ -230,8 +236,9 @@ TEST(CrashTest, EveryAcknowledgedBatchHasARevisionOfItsOwnAndNoOtherIsApplied) {
 TEST(CrashTest, EveryViewersHistoryKeepsEveryPromise) {
   for (const History* history : {&Ran().prompt, &Ran().stalling}) {
     for (const auto check :
-         {CheckOrdered, CheckUnique, CheckNoGap, CheckAtomic, CheckResumable})
+         {CheckOrdered, CheckUnique, CheckNoGap, CheckAtomic, CheckResumable}) {
       EXPECT_EQ(check(*history), "");
+    }
     EXPECT_EQ(CheckEndsAs(*history, Ran().fresh), "");
   }
   EXPECT_EQ(MirrorDifference(Ran().mirror, Ran().fresh), "");

@@ -36,21 +36,25 @@ struct Holdings {
   bool Take(const v1::SceneUpdate& update) {
     if (update.reset()) *this = {};
     std::set<uint64_t> held;
-    for (const auto& [handle, used] : meshes)
+    for (const auto& [handle, used] : meshes) {
       held.insert(used.begin(), used.end());
+    }
     bool all_new = true;
-    for (const v1::Mesh& mesh : update.meshes())
+    for (const v1::Mesh& mesh : update.meshes()) {
       all_new &= held.insert(mesh.id()).second;
+    }
     for (const uint32_t handle : update.removed()) {
       ids.erase(handle);
       meshes.erase(handle);
     }
     for (const v1::NodeUpdate& node : update.nodes()) {
-      if (!node.id().empty())
+      if (!node.id().empty()) {
         all_new &= ids.emplace(node.handle(), node.id()).second;
+      }
       if (node.has_parts()) meshes[node.handle()] = {};
-      for (const v1::Part& part : node.parts().parts())
+      for (const v1::Part& part : node.parts().parts()) {
         meshes[node.handle()].push_back(part.mesh());
+      }
     }
     return all_new;
   }
@@ -67,8 +71,9 @@ v1::ApplyRequest StepOf(int editor, int step) {
     batch.mutable_edits()->MergeFrom(Edits(edit));
   };
   for (const char* side : {"left", "right"}) {
-    if (step > 1)
+    if (step > 1) {
       add(absl::StrFormat("delete:{id:'%s/%d/%d'}", side, editor, step - 1));
+    }
     add(absl::StrFormat("create:{id:'%s/%d/%d', group:{}}", side, editor,
                         step));
   }
@@ -110,8 +115,9 @@ std::string CheckUnique(const History& history) {
 }
 
 std::string CheckNoGap(const History& history) {
-  if (history.empty() || !history[0].update.reset())
+  if (history.empty() || !history[0].update.reset()) {
     return Breach(0, "is no snapshot");
+  }
   return FindPair(
       history, "leaves a gap",
       [](const v1::SceneUpdate& last, const Sighting& next) {
@@ -132,12 +138,14 @@ std::string CheckAtomic(const History& history) {
     }
     uint64_t total = 0;
     for (const auto& [editor, steps] : markers) {
-      if (steps.size() != 2 || steps[0] != steps[1])
+      if (steps.size() != 2 || steps[0] != steps[1]) {
         return Breach(i, "shows half a batch");
+      }
       total += steps[0];
     }
-    if (total != history[i].update.revision())
+    if (total != history[i].update.revision()) {
       return Breach(i, "is not at its revision");
+    }
   }
   return "";
 }
@@ -154,8 +162,9 @@ std::string CheckEndsAs(const History& history, const Model& fresh) {
   client::Mirror mirror;
   for (size_t i = 0; i < history.size(); ++i) {
     if (const absl::Status status = mirror.Apply(history[i].update);
-        !status.ok())
+        !status.ok()) {
       return Breach(i, status.message());
+    }
   }
   return MirrorDifference(mirror, fresh);
 }

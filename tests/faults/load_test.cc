@@ -80,8 +80,9 @@ TEST_F(LoadTest, AViewerThatNeverReadsCostsNothingAndHoldsUpNoOne) {
           "update:{node:{id:'bay', wall:{height:%f}}}", 3 + i * 1e-5));
       ASSERT_TRUE(stream->Send(std::move(batch)).ok());
     }
-    for (int i = 1; i <= kAtOnce; ++i)
+    for (int i = 1; i <= kAtOnce; ++i) {
       ASSERT_EQ(stream->Receive().value().revision(), done + i);
+    }
     prompt.CatchUp(done + kAtOnce);
     if (done < edits / 4) warm = server_.ResidentBytes();
   }
@@ -94,12 +95,14 @@ TEST_F(LoadTest, AViewerThatNeverReadsCostsNothingAndHoldsUpNoOne) {
 TEST_F(LoadTest, AThousandSessionsAndTwoHundredViewersOfOne) {
   constexpr int kSessions = 1000;
   constexpr int kEditors = 4;
-  for (int i = 0; i < kSessions; ++i)
+  for (int i = 0; i < kSessions; ++i) {
     ASSERT_TRUE(client_.ImportSession(kStartingScene, absl::StrCat(i)).ok());
+  }
   ASSERT_TRUE(client_.ImportSession(kStartingScene, "watched").ok());
   std::deque<Watcher> watchers;
-  while (watchers.size() < 200)
+  while (watchers.size() < 200) {
     watchers.emplace_back(server_.address(), "watched");
+  }
 
   // In each lap every small session gets a batch, and the watched one ten.
   int laps = 0;
@@ -108,11 +111,12 @@ TEST_F(LoadTest, AThousandSessionsAndTwoHundredViewersOfOne) {
     std::array<std::jthread, kEditors> editors;
     for (int first = 0; first < kEditors; ++first) {
       editors[first] = std::jthread([&, first] {
-        for (int i = first; i < kSessions; i += kEditors)
+        for (int i = first; i < kSessions; i += kEditors) {
           CHECK_EQ(client_.Apply(absl::StrCat(i), StepOf(0, laps))
                        .value()
                        .revision(),
                    laps);
+        }
       });
     }
     for (int step = 10 * laps - 9; step <= 10 * laps; ++step) {
@@ -134,8 +138,9 @@ TEST_F(LoadTest, AThousandSessionsAndTwoHundredViewersOfOne) {
   ExpectFlat(warm, warm / 10);
   EXPECT_EQ(client_.GetSession("watched")->viewer_count(), watchers.size());
   const Model fresh = Fresh("watched");
-  for (const Watcher& watcher : watchers)
+  for (const Watcher& watcher : watchers) {
     EXPECT_EQ(MirrorDifference(watcher.mirror, fresh), "");
+  }
 }
 
 }  // namespace

@@ -117,8 +117,9 @@ int RevisionAfter(const Image& cut) {
   const fs::path folder = ::testing::TempDir() + "/cut";
   fs::remove_all(folder);
   fs::create_directory(folder);
-  for (const auto& [name, content] : cut)
+  for (const auto& [name, content] : cut) {
     std::ofstream(folder / name) << content;
+  }
   const Running running(folder);
   const int revision = running.client.GetSession("s").value().revision();
   EXPECT_EQ(
@@ -145,8 +146,9 @@ int CountLosses(bool honours_syncs, int steps) {
         batch.mutable_edits(1)->mutable_create()->set_name(
             std::string(9000, 'x'));
         EXPECT_EQ(running.client.Apply("s", batch).value().revision(), step);
-        for (Image& cut : disk.TakeCuts())
+        for (Image& cut : disk.TakeCuts()) {
           cuts.emplace_back(std::move(cut), step - 1);
+        }
         cuts.back().second = step;
       }
     }

@@ -39,10 +39,11 @@ void Accept(int listener, int port, std::vector<pollfd>& sockets) {
   for (const int end : {near, far}) {
     const int on = 1;
     setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    if (joined)
+    if (joined) {
       sockets.push_back({end, POLLIN});
-    else
+    } else {
       close(end);
+    }
   }
 }
 

@@ -11,6 +11,7 @@
 #include "absl/log/globals.h"
 #include "formats/files.h"
 #include "kernel/scene/inverter.h"
+#include "lintel/v1/service.pb.h"
 #include "server/store/effects.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
@@ -25,10 +26,11 @@ using google::protobuf::Message;
 std::vector<Batch> BatchesOf(const v1::ApplyRequest& input) {
   std::vector<Batch> batches(1);
   for (const v1::Edit& edit : input.edits()) {
-    if (edit.action_case() == v1::Edit::ACTION_NOT_SET)
+    if (edit.action_case() == v1::Edit::ACTION_NOT_SET) {
       batches.emplace_back();
-    else
+    } else {
       *batches.back().Add() = edit;
+    }
   }
   return batches;
 }
@@ -49,6 +51,7 @@ std::string Saved(const Scene& scene) {
 void Check(const std::vector<Batch>& batches) {
   const Engine& engine = StandardEngine();
   World world(engine, Scene(engine.schema), /*parallel_threshold=*/SIZE_MAX);
+  world.Update();
   const Limits limits;
   Census census(world.scene(), limits);
   store::Record log;
@@ -99,8 +102,9 @@ void Disturb(Message& message, std::mt19937& random) {
   if (field->is_map()) return;
   if (field->is_repeated()) {
     const int size = reflection->FieldSize(message, field);
-    if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE)
+    if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) {
       reflection->AddDouble(&message, field, value);
+    }
     if (field->message_type() == nullptr) return;
     const int index = random() % (size + 1);
     return Disturb(index == size ? *reflection->AddMessage(&message, field)
@@ -152,14 +156,15 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                           size_t max_size, unsigned seed) {
   v1::ApplyRequest input;
-  if (seed % 4 == 0 || !input.ParseFromArray(data, size))
+  if (seed % 4 == 0 || !input.ParseFromArray(data, size)) {
     return LLVMFuzzerMutate(data, size, max_size);
+  }
   Mutate(input, seed);
   return input.SerializeToArray(data, max_size) ? input.ByteSizeLong() : size;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  absl::SetStderrThreshold(absl::LogSeverity::kFatal);
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
   v1::ApplyRequest input;
   if (!input.ParseFromArray(data, size)) return -1;
   Check(BatchesOf(input));

@@ -32,8 +32,9 @@ ServerProcess::ServerProcess(std::vector<std::string> flags,
   close(ends[1]);
   output_ = ends[0];
   std::string line;
-  for (char c = 0; c != '\n'; line += c)
+  for (char c = 0; c != '\n'; line += c) {
     CHECK_EQ(read(output_, &c, 1), 1) << "the server did not start";
+  }
   port_ = std::stoi(line.substr(line.find(':') + 1));
 }
 

@@ -7,6 +7,7 @@ _PACKAGES = {
         "absl_check",
         "absl_flat_hash_map",
         "absl_flat_hash_set",
+        "absl_leak_check",
         "absl_log",
         "absl_log_initialize",
         "absl_random_random",
@@ -19,6 +20,7 @@ _PACKAGES = {
 
 # Target name -> libraries, where pkg-config has nothing to add.
 _LIBRARIES = {
+    "benchmark": ["benchmark"],
     "boost": [],
     "boost_json": ["boost_json"],
     "cgal": ["gmp", "mpfr"],
@@ -26,6 +28,7 @@ _LIBRARIES = {
     "gtest": ["gmock", "gtest"],
     "gtest_main": ["gmock_main", "gmock", "gtest"],
     "jwt": ["boost_json", "crypto"],
+    "meshoptimizer": ["meshoptimizer"],
     "prometheus": ["prometheus-cpp-core"],
     "simdjson": ["simdjson"],
     "sqlite": ["sqlite3"],

@@ -1,0 +1,13 @@
+#ifndef LINTEL_CLIENTS_CLI_HEAP_H_
+#define LINTEL_CLIENTS_CLI_HEAP_H_
+
+namespace lintel::cli {
+
+// For a command that allocates much and then ends. From now on this thread's
+// heap uses huge pages if the system offers them, and keeps what is freed.
+// Faulting in small pages would otherwise take a quarter of a build's time.
+void TuneHeapForOneBuild();
+
+}  // namespace lintel::cli
+
+#endif  // LINTEL_CLIENTS_CLI_HEAP_H_

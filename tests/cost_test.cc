@@ -1,0 +1,102 @@
+// What an edit costs, in counts and not in times: the same in any size of
+// scene.
+
+#include <gtest/gtest.h>
+
+#include <set>
+#include <string>
+
+#include "clients/cpp/mirror.h"
+#include "server/feed/feed.h"
+#include "systems/standard_engine.h"
+#include "tests/benchmarks/shapes.h"
+#include "tests/support/compare.h"
+
+namespace lintel {
+namespace {
+
+using server::Feed;
+using server::Fragment;
+
+struct Published {
+  explicit Published(const Batch& batch) {
+    feed.Publish(world.world(), world.Apply(batch), 0);
+  }
+
+  TestWorld world{Scene(StandardEngine().schema)};
+  Feed feed{"test"};
+};
+
+struct Cost {
+  size_t visits = 0;
+  size_t meshes = 0;
+  size_t bytes = 0;
+};
+
+Cost CostOf(const char* edit, Published& scene) {
+  const v1::Cursor cursor = scene.feed.Since({}, {})->cursor;
+  const PassReport pass = scene.world.Edit(edit);
+  scene.feed.Publish(scene.world.world(), pass, 1);
+  Cost cost = {
+      .meshes = scene.feed.Since(cursor, {})->meshes.size(),
+      .bytes = scene.feed.UpdateFor(cursor, {}).value()->bytes().size()};
+  for (const PassReport::Work& work : pass.work) cost.visits += work.nodes;
+  return cost;
+}
+
+TEST(CostTest, AnEditCostsWhatItTouches) {
+  Published small(GridOfRooms(2, 5));
+  Published tall(GridOfRooms(40, 5));
+  Published wide(GridOfRooms(2, 32));
+  const std::pair<const char*, Cost> ceilings[] = {
+      {"update:{node:{id:'0/x/2/2', wall:{end:{x:12.05, z:8.05}}}}",
+       {200, 12, 40'000}},
+      {"update:{node:{id:'0/x/2/2/2', window:{width:0.8}}}", {8, 3, 16'000}},
+      {"update:{node:{id:'0/x/2/2', slots:{interior:'red'}}}", {0, 0, 64}},
+      {"update:{node:{id:'building', transform:{position:{x:1}}}}", {4, 0, 80}},
+  };
+  for (const auto& [edit, most] : ceilings) {
+    SCOPED_TRACE(edit);
+    const Cost cost = CostOf(edit, small);
+    EXPECT_LE(cost.visits, most.visits);
+    EXPECT_LE(cost.meshes, most.meshes);
+    EXPECT_LE(cost.bytes, most.bytes);
+    for (Published* large : {&tall, &wide}) {
+      const Cost other = CostOf(edit, *large);
+      EXPECT_EQ(other.visits, cost.visits);
+      EXPECT_EQ(other.meshes, cost.meshes);
+      EXPECT_NEAR(other.bytes, cost.bytes, 32) << "only handles grow longer";
+    }
+  }
+}
+
+// Reads a whole update as a viewer does, and holds on to none of it.
+std::vector<std::weak_ptr<Fragment>> Drain(Feed& feed, server::View view) {
+  std::vector<std::weak_ptr<Fragment>> read;
+  for (auto next = feed.UpdateFor({}, view).value(); next != nullptr;
+       next = next->Next()) {
+    read.push_back(next);
+  }
+  return read;
+}
+
+TEST(CostTest, ViewersAtOneRevisionShareOneEncodingAndAStalledOneHoldsLittle) {
+  Published scene(GridOfRooms(8, 20));
+  const auto first = Drain(scene.feed, {});
+  const auto second = Drain(scene.feed, {});
+  ASSERT_GT(first.size(), 2);
+  for (size_t i = 0; i < first.size(); ++i) {
+    EXPECT_TRUE(!first[i].expired() && first[i].lock() == second.at(i).lock());
+  }
+  EXPECT_NE(Drain(scene.feed, {.compress = true})[0].lock(), first[0].lock());
+
+  const std::shared_ptr<Fragment> stalled = first[0].lock();
+  const std::string rest = first[1].lock()->bytes();
+  scene.feed.Publish(scene.world.world(), scene.world.Edit("delete:{id:'0'}"),
+                     1);
+  EXPECT_TRUE(first[1].expired());
+  EXPECT_TRUE(stalled->Next()->bytes() == rest);
+}
+
+}  // namespace
+}  // namespace lintel
