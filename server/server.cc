@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <chrono>
+#include <cmath>
 #include <filesystem>
 #include <future>
 #include <optional>
@@ -270,7 +271,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
                                                       ServerOptions options) {
   if (absl::Status status = CheckExposure(options); !status.ok()) return status;
   if (options.limits[kMaxMemory] == 0) {
-    options.limits.Set(kMaxMemory, AvailableBytes() / 4 * 3);
+    options.limits.Set(kMaxMemory, std::floor(0.75 * AvailableBytes()));
   }
   auto credentials = CredentialsFrom(options.tls);
   if (!credentials.ok()) return credentials.status();

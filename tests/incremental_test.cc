@@ -163,13 +163,16 @@ TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
   feed.Publish(world.world(), world.Edit("create:{id:'a', item:{}}"), 1);
   client::Mirror mirror;
   CatchUp(feed, mirror);
-  const auto churn = [&](size_t count) {
+  const auto churn = [&](size_t count, bool watched = true) {
     for (size_t i = 0; i < count; ++i) {
+      if (watched) feed.Since({}, {}).IgnoreError();
       feed.Publish(world.world(),
                    world.Edit("delete:{id:'a'}", "create:{id:'a', item:{}}"),
                    1);
     }
   };
+  churn(2 * server::Feed::kSpareRemovals, /*watched=*/false);
+  EXPECT_FALSE(CatchUp(feed, mirror).reset()) << "unseen nodes leave no trace";
   churn(server::Feed::kSpareRemovals);
   const v1::SceneUpdate resumed = CatchUp(feed, mirror);
   EXPECT_FALSE(resumed.reset());

@@ -42,7 +42,7 @@ JsonWriter& JsonWriter::Value(std::string_view text) {
     const size_t plain =
         std::ranges::find_if(text, [](char c) { return NeedsEscape(c); }) -
         text.begin();
-    text_.append(text.data(), plain);
+    text_ += text.substr(0, plain);
     if (plain == text.size()) break;
     const char c = text[plain];
     if (c == '"' || c == '\\') {

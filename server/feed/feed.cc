@@ -60,9 +60,14 @@ std::shared_ptr<const ModelNode> Feed::Remove(Handle node) {
   NodeEntry entry = std::exchange(nodes_[node], {});
   if (entry.state != nullptr) {
     by_latest_.erase({entry.latest, node});
-    removals_.push_back({node, entry.changed[kIdentity], sequence_});
+    Remember({node, entry.changed[kIdentity], sequence_});
   }
   return std::move(entry.state);
+}
+
+// What no viewer has been given, none needs to lose.
+void Feed::Remember(Removal removal) {
+  if (removal.added <= last_given_) removals_.push_back(std::move(removal));
 }
 
 void Feed::ReleaseMeshes(const ModelNode& state) {
@@ -84,7 +89,7 @@ void Feed::PutResources(const World& world) {
       ++entry;
       continue;
     }
-    removals_.push_back({entry->first, entry->second.added, sequence_});
+    Remember({entry->first, entry->second.added, sequence_});
     entry = materials_.erase(entry);
   }
   for (auto& [id, material] : current) {
@@ -161,6 +166,7 @@ uint64_t Feed::StartFor(const v1::Cursor& cursor) const {
 }
 
 Delta Feed::DeltaFrom(uint64_t start, View view) const {
+  last_given_ = sequence_;
   Delta delta = {
       .from_sequence = start, .reset = start == 0, .compress = view.compress};
   delta.cursor.set_incarnation(incarnation_);

@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_FEED_FEED_H_
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -106,6 +107,7 @@ class Feed {
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutResources(const World& world) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Remember(Removal removal) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ForgetUpdates() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
 
@@ -125,6 +127,8 @@ class Feed {
   absl::Status closed_ ABSL_GUARDED_BY(mutex_);
   uint64_t sequence_ ABSL_GUARDED_BY(mutex_) = 0;
   uint64_t revision_ ABSL_GUARDED_BY(mutex_) = 0;
+  // The latest that any viewer has been brought to. Readers raise it.
+  mutable std::atomic<uint64_t> last_given_ = 0;
   // The earliest sequence that a viewer can resume from.
   uint64_t horizon_ ABSL_GUARDED_BY(mutex_) = 1;
 

@@ -104,7 +104,11 @@ TEST_F(LoadTest, AThousandSessionsAndTwoHundredViewersOfOne) {
     watchers.emplace_back(server_.address(), "watched");
   }
 
-  // In each lap every small session gets a batch, and the watched one ten.
+  std::vector<Client> owners;
+  while (owners.size() < kEditors) owners.emplace_back(server_.address());
+
+  // In each lap every small session gets a batch from its owner, and the
+  // watched one ten.
   int laps = 0;
   const auto run_lap = [&] {
     ++laps;
@@ -112,7 +116,8 @@ TEST_F(LoadTest, AThousandSessionsAndTwoHundredViewersOfOne) {
     for (int first = 0; first < kEditors; ++first) {
       editors[first] = std::jthread([&, first] {
         for (int i = first; i < kSessions; i += kEditors) {
-          CHECK_EQ(client_.Apply(absl::StrCat(i), StepOf(0, laps))
+          CHECK_EQ(owners[first]
+                       .Apply(absl::StrCat(i), StepOf(0, laps))
                        .value()
                        .revision(),
                    laps);
