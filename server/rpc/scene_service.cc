@@ -237,7 +237,7 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return reply.InTurn(
         *target->session,
         [this](SessionState& state) -> absl::StatusOr<google::protobuf::Empty> {
-          const absl::Status status =
+          absl::Status status =
               backend_.sessions.Erase(state, "session-deleted");
           if (!status.ok()) return status;
           return google::protobuf::Empty();
