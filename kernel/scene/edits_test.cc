@@ -116,6 +116,18 @@ TEST_F(EditTest, UpdateReplacesFieldsWholeAndClearsThoseMasked) {
   EXPECT_FALSE(Node("w").wall().has_thickness()) << "defaults are not stored";
 }
 
+TEST_F(EditTest, AnUpdateLeavesUnknownFieldsAlone) {
+  Batch batch = Edits("update:{node:{id:'w', wall:{height:3}}}");
+  v1::Node& patch = *batch[0].mutable_update()->mutable_node();
+  patch.mutable_unknown_fields()->AddVarint(999, 1);
+  patch.mutable_wall()->mutable_unknown_fields()->AddVarint(999, 1);
+  Transaction transaction(scene_);
+  ASSERT_FALSE(transaction.Stage(batch));
+  EXPECT_EQ(
+      std::get<ReplaceNode>(transaction.effects()[0]).node->SerializeAsString(),
+      scene_.node(*scene_.Find("w"))->SerializeAsString());
+}
+
 TEST_F(EditTest, SlotsMergeByName) {
   Apply("update:{node:{id:'w', slots:{interior:'oak', edge:'ash'}}}",
         "update:{node:{id:'w', slots:{exterior:'brick', edge:''}}}");

@@ -10,6 +10,7 @@
 namespace lintel {
 namespace {
 
+using google::protobuf::Message;
 using Error = v1::EditError;
 
 Error Refuse(Error::Code code, std::string_view node, const Fault& fault) {
@@ -37,6 +38,30 @@ Error Unknown(std::string_view node, std::string field, std::string_view id) {
   return Refuse(
       Error::CODE_UNKNOWN_ID, node,
       {std::move(field), absl::StrCat("names no node: \"", id, "\"")});
+}
+
+void CopyUnknownFields(const Message& from, Message& to) {
+  const auto& values = *from.GetReflection();
+  const auto& unknown = values.GetUnknownFields(from);
+  if (unknown.empty() && values.GetUnknownFields(to).empty()) return;
+  values.MutableUnknownFields(&to)->Clear();
+  values.MutableUnknownFields(&to)->MergeFrom(unknown);
+}
+
+// No mask can name a field that this release does not know, so a change to one
+// could not be undone. Those of a message and its components stay as they were.
+void KeepUnknownFields(const Message& old, Message& patched) {
+  CopyUnknownFields(old, patched);
+  const auto& values = *old.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  values.ListFields(patched, &fields);
+  for (const auto* field : fields) {
+    if (field->message_type() != nullptr && !field->is_repeated() &&
+        values.HasField(old, field)) {
+      CopyUnknownFields(values.GetMessage(old, field),
+                        *values.MutableMessage(&patched, field));
+    }
+  }
 }
 
 }  // namespace
@@ -137,6 +162,7 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
   if (old == nullptr) return Unknown(id, "id", id);
   const auto node = std::make_shared<v1::Node>(*old);
   if (auto fault = Patch(update, *node)) return Invalid(id, *fault);
+  KeepUnknownFields(*old, *node);
   if (node->parent() != old->parent()) {
     return Invalid(id, {"parent", "cannot be updated: use a move"});
   }
@@ -206,6 +232,7 @@ Transaction::Refusal Transaction::Configure(
 }
 
 Transaction::Refusal Transaction::PutResources() {
+  KeepUnknownFields(*resources_, *draft_resources_);
   effects_.emplace_back(ReplaceResources{draft_resources_});
   const ResourcesPtr old = std::exchange(resources_, draft_resources_);
   if (census_ == nullptr) return std::nullopt;
