@@ -14,9 +14,11 @@ dependencies:
   # Libraries. CGAL brings Boost.
   - cgal-cpp=6.2
   - cli11=2.7
+  - draco=1.5
   - jwt-cpp=0.7
   - libabseil=20260107
   - libgrpc=1.78.1
+  - libpq=18
   - libprotobuf=6.33.5
   - libsqlite=3.54
   - meshoptimizer=1.0

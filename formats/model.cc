@@ -14,7 +14,8 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
                         .handle = node,
                         .parent = scene.parent(node),
                         .order = scene.order(node),
-                        .diagnostics = world.DiagnosticsOf(node)};
+                        .diagnostics = world.DiagnosticsOf(node),
+                        .derived = scene.derived(node)};
   if (const auto* local = derived.Get<LocalTransform>(node)) {
     captured.transform = local->value;
   }
@@ -22,13 +23,26 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
   if (const auto* reference = derived.Get<ModelReference>(node)) {
     captured.reference = *reference;
   }
+  if (const auto* figure = derived.Get<Figure>(node)) captured.figure = *figure;
+  if (const auto* guise = derived.Get<Guise>(node)) {
+    captured.guise = *guise;
+    if (guise->kind) captured.kind = scene.schema().kind(*guise->kind).name;
+  }
   return captured;
+}
+
+void ModelNode::MakeCarrier() {
+  carrier = true;
+  parts = {};
+  reference.reset();
+  figure.reset();
+  diagnostics.clear();
 }
 
 Model Model::Capture(const World& world) {
   Model model = {&world.engine(), world.scene().resources()};
-  model.nodes.reserve(world.scene().size());
-  world.scene().ForEachDescendant(Handle::Root(), [&](Handle node) {
+  model.nodes.reserve(world.scene().size() + world.scene().derived_count());
+  world.scene().ForEachNode(Handle::Root(), [&](Handle node) {
     model.nodes.push_back(ModelNode::Capture(world, node));
   });
   return model;
@@ -45,7 +59,7 @@ Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
 const v1::Material& Model::MaterialOf(const ModelNode& node,
                                       std::string_view slot) const {
   const auto& own = resources->materials();
-  const auto& slots = node.authored->slots();
+  const auto& slots = node.look().slots();
   const auto chosen = slots.find(slot);
   const std::string fallback = DefaultMaterialId(node.kind, slot);
   for (const std::string* id :

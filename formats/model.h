@@ -21,8 +21,17 @@ struct ModelNode {
   static ModelNode Capture(const World& world, Handle node);
 
   // If so, its subtree is not drawn either.
-  bool hidden() const { return authored->hidden() || authored->disabled(); }
+  bool hidden() const {
+    return authored->hidden() || authored->disabled() ||
+           (guise && guise->hidden);
+  }
+  // Its name and slots are this node's.
+  const v1::Node& look() const { return guise ? *guise->model : *authored; }
 
+  // Leaves only what places its descendants.
+  void MakeCarrier();
+
+  // For a derived node, what its system gave it.
   NodePtr authored;
   std::string_view kind;
   Handle handle;
@@ -32,7 +41,11 @@ struct ModelNode {
   Transform transform;
   Parts parts;
   std::optional<ModelReference> reference;
+  std::optional<Figure> figure;
+  std::optional<Guise> guise;
   Diagnostics diagnostics;
+  bool derived = false;
+  bool carrier = false;
 };
 
 // One revision of a scene, for writing out on any thread.

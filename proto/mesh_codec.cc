@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "proto/bytes.h"
 
 namespace lintel {
 namespace {
@@ -22,12 +23,6 @@ using Vertex = std::array<uint32_t, 8>;
 constexpr size_t kMostValues = 1 << 16;
 // The codec does no better, so a few bytes cannot claim gigabytes.
 constexpr size_t kMostVerticesAByte = 256;
-
-template <typename T>
-std::string BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()),
-          values.size() * sizeof(T)};
-}
 
 template <typename T>
 std::vector<T> ValuesOf(const std::string& bytes) {

@@ -12,8 +12,9 @@ namespace lintel::server {
 
 std::vector<Limit> AllLimits(const Schema& schema) {
   std::vector<Limit> limits = SceneLimits(schema);
-  limits.insert(limits.end(), {kMaxBatchEdits, kMaxBatchBytes, kMaxImportBytes,
-                               kMaxQueuedEdits, kMaxMemory});
+  limits.insert(limits.end(),
+                {kMaxBatchEdits, kMaxBatchBytes, kMaxImportBytes,
+                 kMaxQueuedEdits, kMaxClockSteps, kMaxFilters, kMaxMemory});
   limits.insert(limits.end(), std::begin(kSharedLimits),
                 std::end(kSharedLimits));
   return limits;

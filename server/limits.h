@@ -19,6 +19,10 @@ inline constexpr Limit kMaxImportBytes = {"import-bytes", 256 << 20,
                                           "bytes in a scene file"};
 inline constexpr Limit kMaxQueuedEdits = {"queued-edits", 1e6,
                                           "edits waiting for a session"};
+inline constexpr Limit kMaxClockSteps = {"clock-steps", 36'000,
+                                         "steps of a clock in one call"};
+inline constexpr Limit kMaxFilters = {
+    "filters", 64, "different filters that watch one session"};
 // 0 means three quarters of what the machine or the container has.
 inline constexpr Limit kMaxMemory = {"memory", 0, "bytes of memory"};
 

@@ -93,8 +93,8 @@ class RunningServer final : public Server {
                                                  metrics_)),
         builds_(std::move(resources.builds)),
         workers_(options_.threads),
-        runtime_{engine, options_.limits, ledger_,       metrics_,
-                 tasks_, *builds_,        archive_.get()},
+        runtime_{engine, options_.limits, ledger_, metrics_,
+                 tasks_, *builds_,        alarms_, archive_.get()},
         service_(MakeSceneService(
             {runtime_, *gate_, sessions_, uploads_, streams_})) {}
 
@@ -105,6 +105,7 @@ class RunningServer final : public Server {
     streams_.Close(absl::UnavailableError("the server is stopping: reconnect"));
     watch_.reset();
     tidy_.reset();
+    alarms_.Stop();
     tasks_.Drain();
     if (grpc_ != nullptr) {
       grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
@@ -252,6 +253,7 @@ class RunningServer final : public Server {
   const std::unique_ptr<BuildWatch> builds_;
   Workers workers_;
   TaskPool tasks_{workers_};
+  Alarms alarms_;
   const Runtime runtime_;
   SessionTable sessions_{runtime_};
   Uploads uploads_{ledger_};

@@ -1,17 +1,19 @@
 #include "systems/standard_engine.h"
 
-#include <utility>
-
 #include "absl/log/check.h"
 #include "systems/ceiling/ceiling.h"
 #include "systems/column/column.h"
 #include "systems/door/door.h"
 #include "systems/fence/fence.h"
+#include "systems/figures/figures.h"
 #include "systems/foreign/foreign.h"
 #include "systems/item/item.h"
 #include "systems/level/level.h"
+#include "systems/motion/motion.h"
 #include "systems/opening/opening.h"
+#include "systems/procedural/procedural.h"
 #include "systems/roof/roof.h"
+#include "systems/shapes/shapes.h"
 #include "systems/slab/slab.h"
 #include "systems/stair/stair.h"
 #include "systems/terrain/terrain.h"
@@ -22,26 +24,18 @@
 
 namespace lintel {
 
+std::vector<Plugin> StandardPlugins() {
+  return {
+      CeilingPlugin(),   ColumnPlugin(),  DoorPlugin(),       FencePlugin(),
+      FiguresPlugin(),   ForeignPlugin(), ItemPlugin(),       LevelPlugin(),
+      MotionPlugin(),    OpeningPlugin(), ProceduralPlugin(), RoofPlugin(),
+      ShapesPlugin(),    SlabPlugin(),    StairPlugin(),      TerrainPlugin(),
+      TransformPlugin(), WallPlugin(),    WindowPlugin(),     ZonePlugin()};
+}
+
 const Engine& StandardEngine() {
   static const Engine* const engine = [] {
-    EngineBuilder builder;
-    RegisterCeiling(builder);
-    RegisterColumn(builder);
-    RegisterDoor(builder);
-    RegisterFence(builder);
-    RegisterForeign(builder);
-    RegisterItem(builder);
-    RegisterLevel(builder);
-    RegisterOpening(builder);
-    RegisterRoof(builder);
-    RegisterSlab(builder);
-    RegisterStair(builder);
-    RegisterTerrain(builder);
-    RegisterTransform(builder);
-    RegisterWall(builder);
-    RegisterWindow(builder);
-    RegisterZone(builder);
-    auto built = std::move(builder).Build();
+    auto built = Engine::Create(StandardPlugins());
     CHECK_OK(built);
     return built->release();
   }();

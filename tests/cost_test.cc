@@ -20,7 +20,7 @@ using server::Fragment;
 
 struct Published {
   explicit Published(const Batch& batch) {
-    feed.Publish(world.world(), world.Apply(batch), 0);
+    feed.Publish(world.world(), world.Apply(batch), {});
   }
 
   TestWorld world{Scene(StandardEngine().schema)};
@@ -34,12 +34,12 @@ struct Cost {
 };
 
 Cost CostOf(const char* edit, Published& scene) {
-  const v1::Cursor cursor = scene.feed.Since({}, {})->cursor;
+  const v1::Cursor cursor = scene.feed.UpdateFor({}, {}).value()->cursor();
   const PassReport pass = scene.world.Edit(edit);
-  scene.feed.Publish(scene.world.world(), pass, 1);
-  Cost cost = {
-      .meshes = scene.feed.Since(cursor, {})->meshes.size(),
-      .bytes = scene.feed.UpdateFor(cursor, {}).value()->bytes().size()};
+  scene.feed.Publish(scene.world.world(), pass, {1});
+  const v1::SceneUpdate update = UpdateFrom(scene.feed, cursor);
+  Cost cost = {.meshes = static_cast<size_t>(update.meshes_size()),
+               .bytes = update.ByteSizeLong()};
   for (const PassReport::Work& work : pass.work) cost.visits += work.nodes;
   return cost;
 }
@@ -93,7 +93,7 @@ TEST(CostTest, ViewersAtOneRevisionShareOneEncodingAndAStalledOneHoldsLittle) {
   const std::shared_ptr<Fragment> stalled = first[0].lock();
   const std::string rest = first[1].lock()->bytes();
   scene.feed.Publish(scene.world.world(), scene.world.Edit("delete:{id:'0'}"),
-                     1);
+                     {1});
   EXPECT_TRUE(first[1].expired());
   EXPECT_TRUE(stalled->Next()->bytes() == rest);
 }

@@ -6,11 +6,11 @@
 #include <array>
 #include <string>
 
+#include "absl/algorithm/container.h"
 #include "formats/files.h"
 #include "kernel/scene/inverter.h"
 #include "kernel/schedule/workers.h"
 #include "server/feed/feed.h"
-#include "server/feed/fragmenter.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
 #include "tests/support/edit_generator.h"
@@ -20,6 +20,8 @@ namespace lintel {
 namespace {
 
 constexpr int kSteps = 400;
+constexpr std::string_view kSheets[] = {
+    "ceiling", "zone", "site", "circle", "rectangle", "polygon", "mesh"};
 
 int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
 
@@ -38,10 +40,11 @@ std::optional<PassReport> TryEdit(EditGenerator& generator, World& world) {
 void ExpectClosedSolids(const World& world, const PassReport& pass) {
   for (const Handle handle : pass.changed) {
     const ModelNode node = ModelNode::Capture(world, handle);
-    const v1::Slab& slab = node.authored->slab();
-    const bool sheet = node.kind == "ceiling" || node.kind == "zone" ||
-                       node.kind == "site" || slab.recessed() ||
-                       slab.thickness() == 0;
+    const v1::Slab& slab = node.look().slab();
+    const bool sheet = absl::c_linear_search(kSheets, node.kind) ||
+                       slab.recessed() || slab.thickness() == 0;
+    // Its source is checked.
+    if (node.authored->has_copy()) continue;
     for (const Part& part : node.parts.list) {
       EXPECT_EQ(Measures::Of(*part.mesh).Faults(!sheet), "")
           << node.authored->DebugString();
@@ -60,9 +63,12 @@ void CheckSequence(int seed, bool with_roofs) {
     ++accepted;
     SCOPED_TRACE(::testing::Message() << "seed " << seed << ", step " << step);
     ExpectClosedSolids(world, *pass);
+    if (accepted % 5 == 0) world.Step(3);
+    if (accepted % 41 == 0) world.Rewind();
     // A fresh build redoes every roof, so not every step can have one.
     if (with_roofs && accepted % 6 != 0) continue;
     const auto fresh = BuildFresh(Write(world, v1::FORMAT_LINTEL));
+    fresh->world().Step(world.step());
     EXPECT_EQ(DerivedDifference(world, fresh->world()), "");
     EXPECT_TRUE(Write(world, v1::FORMAT_GLB) ==
                 Write(fresh->world(), v1::FORMAT_GLB));
@@ -125,50 +131,82 @@ TEST(InverterTest, UndoingEveryBatchRetracesTheScenesHistory) {
   }
 }
 
-v1::SceneUpdate CatchUp(const server::Feed& feed, client::Mirror& mirror) {
-  server::Fragmenter fragments(
-      *feed.Since(mirror.cursor(), {.compress = true}));
-  v1::SceneUpdate update;
-  while (!update.last()) update.MergeFrom(fragments.Next());
+v1::SceneUpdate CatchUp(server::Feed& feed, client::Mirror& mirror) {
+  v1::SceneUpdate update =
+      UpdateFrom(feed, mirror.cursor(), {.compress = true});
   EXPECT_EQ(mirror.Apply(update), absl::OkStatus());
   return update;
 }
 
-TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToTheWorld) {
-  constexpr std::array kStrides = {1, 2, 7, 50};
+// A feed, and viewers that catch up with it after different numbers of steps.
+struct Audience {
+  static constexpr std::array kStrides = {1, 2, 7, 50};
+
+  Audience(const char* query, const char* subtree)
+      : filter(*server::Filter::Parse(
+            StandardEngine(),
+            FromJson<v1::Filter>(absl::StrCat("{query:'", query, "', subtree:'",
+                                              subtree, "'}")))),
+        feed(*query || *subtree ? std::make_unique<server::Feed>("test", filter)
+                                : std::make_unique<server::Feed>("test")) {}
+
+  void Check(const World& world, int step) {
+    const Model expected = SelectedBy(filter, world);
+    seen += expected.nodes.size();
+    for (size_t i = 0; i < kStrides.size(); ++i) {
+      if (step % kStrides[i] != 0) continue;
+      ASSERT_EQ(CatchUp(*feed, mirrors[i]).reset(), step == 0);
+      ASSERT_EQ(MirrorDifference(mirrors[i], expected), "")
+          << "stride " << kStrides[i];
+    }
+  }
+
+  server::Filter filter;
+  std::unique_ptr<server::Feed> feed;
+  std::array<client::Mirror, kStrides.size()> mirrors;
+  size_t seen = 0;
+};
+
+TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToWhatTheyWatch) {
+  std::array<size_t, 4> seen = {};
   for (int seed = 0; seed < SeedCount(); ++seed) {
     EditGenerator generator(seed, /*with_roofs=*/seed % 6 == 0);
     World world(StandardEngine(), Scene(StandardEngine().schema));
-    server::Feed feed("test");
-    feed.Publish(world, world.Update(), 0);
-    std::array<client::Mirror, kStrides.size()> mirrors;
-    for (int step = 0; step < 2 * kSteps; ++step) {
-      if (const auto pass = TryEdit(generator, world)) {
-        feed.Publish(world, *pass, step);
+    Audience audiences[] = {{"", ""},
+                            {"", "level1"},
+                            {"Door, Particle, Node+motion, Wall-_Mesh", ""},
+                            {"Node+_Mesh-wall", "building0"}};
+    for (int step = 0; step < 2 * kSteps && !HasFailure(); ++step) {
+      SCOPED_TRACE(::testing::Message()
+                   << "seed " << seed << ", step " << step);
+      std::optional<PassReport> pass = TryEdit(generator, world);
+      if (!pass) {
+        world.Step(step % 3 == 0 ? 7 : 0);
+        pass = world.Update();
       }
-      for (size_t i = 0; i < kStrides.size(); ++i) {
-        if (step % kStrides[i] != 0) continue;
-        ASSERT_EQ(CatchUp(feed, mirrors[i]).reset(), step == 0);
-        ASSERT_EQ(MirrorDifference(mirrors[i], Model::Capture(world)), "")
-            << "seed " << seed << ", step " << step << ", stride "
-            << kStrides[i];
+      for (Audience& audience : audiences) {
+        audience.feed->Publish(world, *pass, {});
+        audience.Check(world, step);
       }
     }
+    for (size_t i = 0; i < seen.size(); ++i) seen[i] += audiences[i].seen;
   }
+  for (const size_t count : seen)
+    EXPECT_GT(count, 1000) << "a filter selects too little";
 }
 
 TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
   TestWorld world(Scene(StandardEngine().schema));
   server::Feed feed("test");
-  feed.Publish(world.world(), world.Edit("create:{id:'a', item:{}}"), 1);
+  feed.Publish(world.world(), world.Edit("create:{id:'a', item:{}}"), {});
   client::Mirror mirror;
   CatchUp(feed, mirror);
   const auto churn = [&](size_t count, bool watched = true) {
     for (size_t i = 0; i < count; ++i) {
-      if (watched) feed.Since({}, {}).IgnoreError();
+      if (watched) feed.UpdateFor({}, {}).IgnoreError();
       feed.Publish(world.world(),
                    world.Edit("delete:{id:'a'}", "create:{id:'a', item:{}}"),
-                   1);
+                   {});
     }
   };
   churn(2 * server::Feed::kSpareRemovals, /*watched=*/false);
@@ -185,7 +223,7 @@ TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
 
   v1::Cursor foreign = mirror.cursor();
   foreign.set_incarnation("other");
-  EXPECT_TRUE(feed.Since(foreign, {})->reset);
+  EXPECT_TRUE(UpdateFrom(feed, foreign).reset());
 }
 
 }  // namespace

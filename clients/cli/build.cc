@@ -13,7 +13,6 @@
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
 #include "server/feed/wire.h"
-#include "systems/standard_engine.h"
 #include "systems/transform/world_matrices.h"
 
 namespace lintel::cli {
@@ -62,14 +61,14 @@ absl::Status BuildFile(const Arguments& arguments) {
   absl::StatusOr<std::string> input = ReadFile(arguments.input);
   if (!input.ok()) return input.status();
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene =
-      ReadScene(StandardEngine(), *std::move(input), warnings, arguments.units);
+  absl::StatusOr<Scene> scene = ReadScene(*arguments.engine, *std::move(input),
+                                          warnings, arguments.units);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   // The process ends next, which is far quicker than freeing these piece by
   // piece.
   World& world =
-      *absl::IgnoreLeak(new World(StandardEngine(), *std::move(scene)));
+      *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
   world.Update();
   world.AppendDiagnostics(warnings);
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);

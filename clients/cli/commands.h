@@ -14,11 +14,19 @@
 // The commands of `lintel`. Each prints its own results and warnings, and
 // returns its error for main to print.
 
+namespace lintel {
+struct Engine;
+}  // namespace lintel
+
 namespace lintel::cli {
+
+enum class Graph { kNone, kDot, kMermaid };
 
 // How a client command reaches its server.
 struct Remote {
   std::string server = client::kDefaultServer;
+  // Whether that was asked for.
+  bool named = false;
   std::string token;
   bool tls = false;
   // Paths of PEM files. Each implies `tls`.
@@ -30,6 +38,7 @@ struct Remote {
 
 // Every command's arguments. Those not given are empty.
 struct Arguments {
+  const Engine* engine;
   Remote remote;
   std::string session;
   std::string input;
@@ -41,6 +50,10 @@ struct Arguments {
   bool authored = false;
   bool once = false;
   bool compress = false;
+  std::string query;
+  std::string subtree;
+  Graph graph = Graph::kNone;
+  v1::UpdateClockRequest clock;
 
   std::string new_id;
   bool ephemeral = false;
@@ -60,6 +73,8 @@ struct Arguments {
 absl::Status Serve(const Arguments& arguments);
 absl::Status BackUp(const Arguments& arguments);
 absl::Status Build(const Arguments& arguments);
+absl::Status ShowSystems(const Arguments& arguments);
+absl::Status ShowPlugins(const Arguments& arguments);
 
 absl::StatusOr<client::Client> Connect(const Remote& remote);
 
@@ -79,6 +94,8 @@ absl::Status CreateToken(const client::Client& client,
                          const Arguments& arguments);
 absl::Status Export(const client::Client& client, const Arguments& arguments);
 absl::Status Edit(const client::Client& client, const Arguments& arguments);
+absl::Status Query(const client::Client& client, const Arguments& arguments);
+absl::Status RunClock(const client::Client& client, const Arguments& arguments);
 absl::Status Watch(const client::Client& client, const Arguments& arguments);
 
 }  // namespace lintel::cli

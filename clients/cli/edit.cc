@@ -11,7 +11,7 @@
 #include "absl/strings/strip.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
-#include "google/protobuf/json/json.h"
+#include "formats/json/extensions.h"
 
 namespace lintel::cli {
 namespace {
@@ -21,8 +21,7 @@ namespace {
 absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
                                          client::EditStream& stream) {
   v1::ApplyRequest batch;
-  const absl::Status parsed =
-      google::protobuf::json::JsonStringToMessage(line, &batch);
+  const absl::Status parsed = ParseWithExtensions(line, batch);
   if (!parsed.ok()) {
     v1::ApplyResponse reply;
     reply.mutable_error()->set_code(v1::EditError::CODE_MALFORMED);
@@ -50,6 +49,9 @@ absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
     if (!reply.ok()) return reply.status();
     refused += reply->has_error();
     Print(ToJson(*reply));
+    for (const v1::Diagnostic& warning : reply->warnings()) {
+      Report("warning", warning.message());
+    }
   }
   if (input.bad()) return absl::DataLossError("the batches could not be read");
   if (refused == 0) return absl::OkStatus();

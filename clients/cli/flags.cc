@@ -7,8 +7,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "kernel/schedule/engine.h"
 #include "server/limits.h"
-#include "systems/standard_engine.h"
 
 namespace lintel::cli {
 namespace {
@@ -127,7 +127,8 @@ void AddRemoteFlags(CLI::App& command, Remote& remote) {
   flags.set_help_flag();
   flags.add_option("--server", remote.server, "The server to call")
       ->type_name("HOST:PORT")
-      ->capture_default_str();
+      ->capture_default_str()
+      ->each([&remote](const std::string&) { remote.named = true; });
   flags.add_option("--token", remote.token,
                    "Prefer the variable, which other users cannot see");
   flags.add_flag("--tls", remote.tls,
@@ -179,7 +180,7 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
             arguments.log_level,
             "The least that is logged, as JSON on standard error");
   AddAccessFlags(command, options);
-  for (const Limit& limit : server::AllLimits(StandardEngine().schema)) {
+  for (const Limit& limit : server::AllLimits(arguments.engine->schema)) {
     AddLimitFlag(command, limit, options.limits);
   }
   ReadFromVariables(command);

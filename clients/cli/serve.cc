@@ -14,7 +14,6 @@
 #include "server/log.h"
 #include "server/server.h"
 #include "server/store/sqlite_store.h"
-#include "systems/standard_engine.h"
 
 namespace lintel::cli {
 namespace {
@@ -114,7 +113,7 @@ absl::Status Serve(const Arguments& arguments) {
   options.data_folder = *data;
   options.threads = arguments.threads;
   server::StartLogging(arguments.log_level);
-  auto server = Server::Start(StandardEngine(), std::move(options));
+  auto server = Server::Start(*arguments.engine, std::move(options));
   if (!server.ok()) return server.status();
   const absl::StatusOr<v1::Session> opened =
       arguments.input.empty() ? v1::Session() : Open(**server, arguments);

@@ -17,6 +17,8 @@ std::string NamesOfChanged(const v1::SceneUpdate& update,
   constexpr size_t kMostNames = 6;
   absl::btree_set<uint32_t> handles(update.poses().handles().begin(),
                                     update.poses().handles().end());
+  handles.insert(update.poses().scaled_handles().begin(),
+                 update.poses().scaled_handles().end());
   for (const v1::NodeUpdate& node : update.nodes()) {
     handles.insert(node.handle());
   }
@@ -37,7 +39,9 @@ void Describe(const v1::SceneUpdate& update, size_t bytes,
       update.reset()
           ? absl::StrCat("snapshot of ", mirror.node_count(), " nodes")
           : NamesOfChanged(update, mirror);
-  Print(absl::StrCat("revision ", update.revision(), ": ", what,
+  const uint64_t step = update.clock().step();
+  Print(absl::StrCat("revision ", update.revision(),
+                     step > 0 ? absl::StrCat(", step ", step) : "", ": ", what,
                      what.empty() ? "(" : " (", "meshes ", update.meshes_size(),
                      ", poses ", update.poses().handles_size(), ", removed ",
                      update.removed_size(), ", ", bytes, " bytes)"));
@@ -52,9 +56,12 @@ void Describe(const v1::SceneUpdate& update, size_t bytes,
 
 absl::Status Watch(const client::Client& client, const Arguments& arguments) {
   client::Mirror mirror;
-  const std::unique_ptr<client::Viewer> viewer = client.Watch(
-      arguments.session, mirror,
-      {.include_authored = arguments.authored, .compress = arguments.compress});
+  const std::unique_ptr<client::Viewer> viewer =
+      client.Watch(arguments.session, mirror,
+                   {.include_authored = arguments.authored,
+                    .query = arguments.query,
+                    .subtree = arguments.subtree,
+                    .compress = arguments.compress});
   do {
     const size_t before = viewer->bytes_received();
     const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();

@@ -156,6 +156,42 @@ std::unique_ptr<Viewer> Client::Watch(std::string_view session, Mirror& mirror,
   return OpenViewer(connection_, session, options, mirror);
 }
 
+absl::StatusOr<std::vector<v1::NodeReport>> Client::Query(
+    std::string_view session, std::string_view query,
+    std::string_view subtree) const {
+  auto request = RequestFor<v1::QueryRequest>(session);
+  request.mutable_filter()->set_query(query);
+  request.mutable_filter()->set_subtree(subtree);
+  request.set_page_size(1000);
+  Attempts attempts(connection_, session);
+  std::vector<v1::NodeReport> nodes;
+  do {
+    const auto page = attempts.Call(&Stub::Query, request);
+    if (!page.ok()) return page.status();
+    nodes.insert(nodes.end(), page->nodes().begin(), page->nodes().end());
+    request.set_page_token(page->next_page_token());
+  } while (!request.page_token().empty());
+  return nodes;
+}
+
+absl::StatusOr<v1::Clock> Client::UpdateClock(
+    const v1::UpdateClockRequest& request) const {
+  Attempts attempts(connection_, request.session_id());
+  return request.steps() > 0 && !request.rewind()
+             ? attempts.Try(&Stub::UpdateClock, request)
+             : attempts.Call(&Stub::UpdateClock, request);
+}
+
+absl::StatusOr<v1::ListSystemsResponse> Client::ListSystems() const {
+  return Attempts(connection_, "")
+      .Call(&Stub::ListSystems, v1::ListSystemsRequest());
+}
+
+absl::StatusOr<v1::ListPluginsResponse> Client::ListPlugins() const {
+  return Attempts(connection_, "")
+      .Call(&Stub::ListPlugins, v1::ListPluginsRequest());
+}
+
 absl::StatusOr<std::string> Client::Export(std::string_view session,
                                            v1::Format format,
                                            const ExportOptions& options) const {

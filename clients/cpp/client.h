@@ -57,6 +57,10 @@ class Viewer {
 struct WatchOptions {
   // Also mirror what clients have set. Keep it the same for one mirror.
   bool include_authored = false;
+  // Only the nodes that a query selects within a subtree, and their ancestors
+  // as carriers. Empty: any.
+  std::string query;
+  std::string subtree;
   // Meshes travel packed.
   bool compress = false;
   // Next calls this as each piece of a snapshot but the last arrives, with a
@@ -134,6 +138,20 @@ class Client {
   // Resumes from where `mirror` is, which must outlive the viewer.
   std::unique_ptr<Viewer> Watch(std::string_view session, Mirror& mirror,
                                 const WatchOptions& options = {}) const;
+
+  // The nodes that `query` selects within `subtree`, in order of id. Many take
+  // several calls, between which the scene may change.
+  absl::StatusOr<std::vector<v1::NodeReport>> Query(
+      std::string_view session, std::string_view query,
+      std::string_view subtree = "") const;
+
+  // One that steps without rewinding is not safe to repeat, so it is tried
+  // once.
+  absl::StatusOr<v1::Clock> UpdateClock(
+      const v1::UpdateClockRequest& request) const;
+
+  absl::StatusOr<v1::ListSystemsResponse> ListSystems() const;
+  absl::StatusOr<v1::ListPluginsResponse> ListPlugins() const;
 
   // The content of the file.
   absl::StatusOr<std::string> Export(std::string_view session,

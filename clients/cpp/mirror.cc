@@ -70,6 +70,7 @@ absl::Status Mirror::Apply(const v1::SceneUpdate& update) {
   }
   cursor_ = update.cursor();
   revision_ = update.revision();
+  clock_ = update.clock();
   return absl::OkStatus();
 }
 
@@ -129,7 +130,7 @@ bool Mirror::SetPoses(const v1::Poses& poses) {
   for (int i = 0; i < poses.handles_size(); ++i) {
     const auto node = nodes_.find(poses.handles(i));
     if (node == nodes_.end()) return false;
-    Pose& pose = node->second.pose = {};
+    Pose& pose = node->second.pose;
     std::copy_n(poses.positions().begin() + 3 * i, 3, pose.position.begin());
     std::copy_n(poses.rotations().begin() + 4 * i, 4, pose.rotation.begin());
   }

@@ -46,6 +46,7 @@ class Mirror {
 
   const v1::Cursor& cursor() const { return cursor_; }
   uint64_t revision() const { return revision_; }
+  const v1::Clock& clock() const { return clock_; }
   size_t node_count() const { return nodes_.size(); }
   size_t mesh_count() const { return meshes_.size(); }
 
@@ -84,6 +85,7 @@ class Mirror {
 
   v1::Cursor cursor_;
   uint64_t revision_ = 0;
+  v1::Clock clock_;
   absl::node_hash_map<uint32_t, Node> nodes_;
   absl::flat_hash_map<std::string, uint32_t> handles_;
   // Parent, order and handle.

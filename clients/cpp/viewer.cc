@@ -90,6 +90,8 @@ class ResumingViewer final : public Viewer {
     request.set_session_id(attempts_.session());
     *request.mutable_resume() = mirror_.cursor();
     request.set_include_authored(options_.include_authored);
+    request.mutable_filter()->set_query(options_.query);
+    request.mutable_filter()->set_subtree(options_.subtree);
     request.set_compress(options_.compress);
     call_ = attempts_.stub().Watch(attempts_.NewContext(), request);
   }

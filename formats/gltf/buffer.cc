@@ -7,6 +7,8 @@
 #include <numeric>
 #include <string_view>
 
+#include "proto/bytes.h"
+
 namespace lintel::gltf {
 namespace {
 
@@ -17,12 +19,6 @@ constexpr int kElementArrayBuffer = 34963;
 constexpr char kExtension[] = "EXT_meshopt_compression";
 constexpr Buffer::View kViews[] = {Buffer::kPositions, Buffer::kNormals,
                                    Buffer::kUvs, Buffer::kIndices};
-
-template <typename T>
-std::string_view BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()),
-          values.size() * sizeof(T)};
-}
 
 size_t Aligned(size_t size) { return (size + 3) / 4 * 4; }
 

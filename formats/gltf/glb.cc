@@ -51,20 +51,56 @@ void WriteTransform(const Transform& transform, JsonWriter& json) {
   if (s != identity.scale) json.List("scale", s.x, s.y, s.z);
 }
 
+void WriteCamera(const v1::Camera& camera, JsonWriter& json) {
+  const std::string_view type =
+      camera.has_orthographic() ? "orthographic" : "perspective";
+  json.Field("type", type).Key(type).Open('{');
+  if (camera.has_orthographic()) {
+    json.Field("xmag", camera.orthographic().width() / 2);
+    json.Field("ymag", camera.orthographic().height() / 2);
+  } else {
+    json.Field("yfov", camera.perspective().field_of_view());
+  }
+  json.Field("znear", camera.near()).Field("zfar", camera.far());
+  json.Close('}').Close('}');
+}
+
+// glTF has no labels or sprites of its own.
+void WriteExtras(const ModelNode& node, const v1::Figure& figure,
+                 JsonWriter& json) {
+  json.Key("extras").Open('{');
+  json.Field("id", node.authored->id()).Field("kind", node.kind);
+  if (node.reference) json.Field("asset", node.reference->uri);
+  if (const v1::Label& label = figure.label(); figure.has_label()) {
+    json.Key("label").Open('{').Field("text", label.text());
+    json.Field("height", label.height())
+        .Field("color", label.color())
+        .Close('}');
+  }
+  if (const v1::Sprite& sprite = figure.sprite(); figure.has_sprite()) {
+    json.Key("sprite").Open('{').Field("uri", sprite.uri());
+    json.Field("width", sprite.width()).Field("height", sprite.height());
+    json.Field("color", sprite.color()).Close('}');
+  }
+  json.Close('}');
+}
+
 void WriteNode(const Entry& entry, gltf::MeshTable& meshes,
-               gltf::Array& nodes) {
+               gltf::Array& cameras, gltf::Array& nodes) {
   const ModelNode& node = *entry.node;
-  const v1::Node& authored = *node.authored;
+  const std::string& name = node.look().name();
+  const v1::Figure& figure =
+      node.figure ? *node.figure->value : v1::Figure::default_instance();
   JsonWriter& json = nodes.Add();
-  json.Field("name", authored.name().empty() ? authored.id() : authored.name());
+  json.Field("name", name.empty() ? node.authored->id() : name);
   WriteTransform(node.transform, json);
   WriteIndices("children", entry.children, json);
-  json.Key("extras")
-      .Open('{')
-      .Field("id", authored.id())
-      .Field("kind", node.kind);
-  if (node.reference) json.Field("asset", node.reference->uri);
-  json.Close('}').Close('}');
+  if (figure.has_camera()) {
+    json.Field("camera", cameras.size());
+    WriteCamera(figure.camera(), cameras.Add());
+  }
+  WriteExtras(node, figure, json);
+  json.Close('}');
   for (const Part& part : node.parts.list) {
     WriteTransform(part.transform, nodes.Add());
     json.Field("mesh", meshes.IndexOf(*part.mesh, node)).Close('}');
@@ -73,9 +109,10 @@ void WriteNode(const Entry& entry, gltf::MeshTable& meshes,
 
 JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
   const std::vector<Entry> entries = VisibleNodes(model);
+  gltf::Array cameras;
   gltf::Array nodes;
   for (size_t i = 1; i < entries.size(); ++i) {
-    WriteNode(entries[i], meshes, nodes);
+    WriteNode(entries[i], meshes, cameras, nodes);
   }
   JsonWriter json;
   json.Reserve((nodes.bytes() + meshes.json_bytes()) / 8 * 9 + 4096);
@@ -85,6 +122,7 @@ JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
   WriteIndices("nodes", entries.front().children, json);
   json.Close('}').Close(']');
   nodes.WriteTo("nodes", json);
+  cameras.WriteTo("cameras", json);
   meshes.WriteTo(json);
   json.Close('}');
   return json;

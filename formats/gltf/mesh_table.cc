@@ -93,10 +93,10 @@ JsonWriter& MeshTable::AddAccessor(Buffer::View view, size_t offset,
 
 size_t MeshTable::MaterialIndexOf(const ModelNode& node,
                                   std::string_view slot) {
-  if (!node.authored->slots().empty()) {
+  if (!node.look().slots().empty()) {
     return MaterialIndexOf(model_.MaterialOf(node, slot));
   }
-  const auto [entry, added] = defaults_.try_emplace({node.handle.kind(), slot});
+  const auto [entry, added] = defaults_.try_emplace({node.kind, slot});
   if (added) entry->second = MaterialIndexOf(model_.MaterialOf(node, slot));
   return entry->second;
 }

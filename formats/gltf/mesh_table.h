@@ -68,7 +68,8 @@ class MeshTable {
   Array accessors_;
   Buffer buffer_;
   // By kind and slot, for nodes that choose no material.
-  absl::flat_hash_map<std::pair<KindId, std::string_view>, size_t> defaults_;
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t>
+      defaults_;
   absl::flat_hash_map<uint64_t, size_t> first_accessors_;
   absl::flat_hash_map<const v1::Material*, size_t> material_indices_;
   absl::flat_hash_map<std::pair<uint64_t, absl::InlinedVector<size_t, 4>>,

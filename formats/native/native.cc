@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "absl/strings/str_cat.h"
+#include "formats/json/extensions.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/json/json.h"
@@ -20,7 +21,9 @@ v1::Scene ToScene(const Model& model) {
   if (model.resources->ByteSizeLong() > 0) {
     *scene.mutable_resources() = *model.resources;
   }
-  for (const ModelNode& node : model.nodes) *scene.add_nodes() = *node.authored;
+  for (const ModelNode& node : model.nodes) {
+    if (!node.derived) *scene.add_nodes() = *node.authored;
+  }
   return scene;
 }
 
@@ -57,7 +60,7 @@ absl::StatusOr<v1::Scene> ReadLintelBinary(std::string_view bytes) {
 
 absl::StatusOr<v1::Scene> ReadLintelJson(std::string_view text) {
   v1::Scene scene;
-  const absl::Status status = pb::json::JsonStringToMessage(text, &scene);
+  const absl::Status status = ParseWithExtensions(text, scene);
   if (status.ok()) return scene;
   return absl::InvalidArgumentError(
       absl::StrCat("not a valid Lintel scene: ", status.message()));

@@ -72,10 +72,22 @@ void MeshBuilder::AddSmoothFace(const Surface& surface,
         Cross(points[t[1]] - points[t[0]], points[t[2]] - points[t[0]]);
     for (const uint32_t corner : t) normals[corner] = normals[corner] + facing;
   }
+  for (Vec3& normal : normals) normal = Normalized(normal);
+  AddShadedFace(surface, points, triangles, normals);
+}
+
+void MeshBuilder::AddShadedFace(const Surface& surface,
+                                absl::Span<const Vec3> points,
+                                absl::Span<const Triangle> triangles,
+                                absl::Span<const Vec3> normals,
+                                absl::Span<const Vec2> uvs) {
   const size_t first = vertices_.size();
   AddFace(surface, points, triangles);
   for (size_t i = 0; i < normals.size(); ++i) {
-    vertices_[first + i].normal = Round(Normalized(normals[i]));
+    vertices_[first + i].normal = Round(normals[i]);
+  }
+  for (size_t i = 0; i < uvs.size(); ++i) {
+    vertices_[first + i].uv = {Round(uvs[i].x), Round(uvs[i].y)};
   }
 }
 

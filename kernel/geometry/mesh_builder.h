@@ -41,6 +41,12 @@ class MeshBuilder {
   // that the texture is projected from.
   void AddSmoothFace(const Surface& surface, absl::Span<const Vec3> points,
                      absl::Span<const Triangle> triangles);
+  // The same with the caller's own normals, which must be of unit length, and
+  // texture coordinates. Either list is empty, or has one for each point.
+  void AddShadedFace(const Surface& surface, absl::Span<const Vec3> points,
+                     absl::Span<const Triangle> triangles,
+                     absl::Span<const Vec3> normals,
+                     absl::Span<const Vec2> uvs = {});
   void AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                const Vec3& c, const Vec3& d);
 

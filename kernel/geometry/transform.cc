@@ -19,6 +19,17 @@ Quaternion Quaternion::Euler(const Vec3& radians) {
          Quaternion{0, 0, std::sin(half.z), std::cos(half.z)};
 }
 
+Quaternion Quaternion::Turn(const Vec3& radians) {
+  const double half = Length(radians) / 2;
+  const Vec3 axis = lintel::Normalized(radians) * std::sin(half);
+  return {axis.x, axis.y, axis.z, std::cos(half)};
+}
+
+Quaternion Quaternion::Facing(const Vec3& direction) {
+  const double pitch = AngleOf({Length(InPlan(direction)), direction.y});
+  return Yaw(AngleOf({-direction.z, -direction.x})) * Turn({pitch, 0, 0});
+}
+
 Quaternion Quaternion::Normalized(double x, double y, double z, double w) {
   // Dividing by the largest first keeps the squares from underflowing.
   const double largest =
@@ -41,6 +52,14 @@ Quaternion operator*(const Quaternion& a, const Quaternion& b) {
           a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
           a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
           a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+Quaternion Slerp(const Quaternion& a, const Quaternion& b, double t) {
+  const Quaternion between = Quaternion{-a.x, -a.y, -a.z, a.w} * b;
+  const Vec3 axis =
+      Vec3{between.x, between.y, between.z} * (between.w < 0 ? -1 : 1);
+  const double angle = 2 * std::atan2(Length(axis), std::abs(between.w));
+  return a * Quaternion::Turn(Normalized(axis) * (angle * t));
 }
 
 Transform operator*(const Frame& outer, const Transform& inner) {

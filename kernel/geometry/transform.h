@@ -16,6 +16,10 @@ struct Quaternion {
   static Quaternion Toward(Vec2 direction);
   // The matrix Rx Ry Rz.
   static Quaternion Euler(const Vec3& radians);
+  // About a vector, by its length.
+  static Quaternion Turn(const Vec3& radians);
+  // Takes -Z to `direction`, and leaves +X level.
+  static Quaternion Facing(const Vec3& direction);
   // Scales any four numbers to unit length; the identity if all are zero.
   static Quaternion Normalized(double x, double y, double z, double w);
 
@@ -29,6 +33,9 @@ struct Quaternion {
   double z = 0;
   double w = 1;
 };
+
+// The share `t` of the shorter way from `a` to `b`, at an even rate.
+Quaternion Slerp(const Quaternion& a, const Quaternion& b, double t);
 
 // A rigid frame: a rotation, then a translation.
 struct Frame {
@@ -50,8 +57,7 @@ struct Frame {
 // A scale, then a rotation, then a translation.
 struct Transform {
   Vec3 Apply(const Vec3& p) const {
-    return position +
-           rotation.Rotate({p.x * scale.x, p.y * scale.y, p.z * scale.z});
+    return position + rotation.Rotate(Scaled(p, scale));
   }
 
   // The result holds no negative zero, so equal results are equal bit for bit.

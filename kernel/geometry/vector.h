@@ -75,6 +75,14 @@ inline Vec3 Normalized(const Vec3& a) {
   return length > 0 ? a * (1 / length) : Vec3{0, 1, 0};
 }
 
+inline Vec3 Lerp(const Vec3& a, const Vec3& b, double t) {
+  return a + (b - a) * t;
+}
+// Axis by axis.
+inline Vec3 Scaled(const Vec3& a, const Vec3& factors) {
+  return {a.x * factors.x, a.y * factors.y, a.z * factors.z};
+}
+
 inline Vec2 InPlan(const Vec3& a) { return {a.x, a.z}; }
 inline Vec3 AtHeight(Vec2 plan, double y) { return {plan.x, y, plan.y}; }
 

@@ -69,7 +69,8 @@ template <typename Visit>
 Extent Survey(const Schema& schema, const v1::Node& node, Visit visit) {
   Extent extent;
   const Reflection& components = *v1::Node::GetReflection();
-  for (const auto [component, id] : schema.FieldsOf(*schema.KindOf(node))) {
+  for (const ComponentType& type : schema.kind(*schema.KindOf(node)).fields) {
+    const FieldDescriptor* const component = type.field;
     if (!components.HasField(node, component)) continue;
     const Message& value = components.GetMessage(node, component);
     const Reflection& values = *value.GetReflection();

@@ -13,7 +13,6 @@
 
 namespace lintel {
 
-inline constexpr Limit kMaxNodes = {"nodes", 1e6, "nodes in a scene"};
 inline constexpr Limit kMaxDepth = {"depth", 256, "levels of hierarchy"};
 inline constexpr Limit kMaxSceneBytes = {"scene-bytes", 256 << 20,
                                          "bytes in a scene"};

@@ -2,10 +2,7 @@
 
 namespace lintel {
 
-void Column::BeginPass(uint64_t pass, uint32_t rows) {
-  pass_ = pass;
-  changed_.clear();
-  disturbed_.clear();
+void Column::Reserve(uint32_t rows) {
   if (rows == versions_.size()) return;
   versions_.resize(rows);
   if (spatial_) places_.resize(rows);
@@ -23,7 +20,7 @@ void Column::Commit(Handle node, const Scene& scene) {
 }
 
 void Column::Erase(Handle node, const Scene& scene) {
-  if (version(node) == pass_) return;
+  if (!Has(node)) return;
   Reset(node);
   Commit(node, scene);
 }

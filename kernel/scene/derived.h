@@ -13,6 +13,7 @@
 #include "absl/types/span.h"
 #include "kernel/geometry/box_index.h"
 #include "kernel/scene/component.h"
+#include "kernel/scene/describe.h"
 #include "kernel/scene/handle.h"
 #include "kernel/scene/scene.h"
 
@@ -33,8 +34,15 @@ class Column {
 
   virtual ~Column() = default;
 
-  // Forgets the last pass's changes, and makes room for `rows` nodes.
-  void BeginPass(uint64_t pass, uint32_t rows);
+  // Forgets the last pass's changes.
+  void BeginPass(uint64_t pass) {
+    pass_ = pass;
+    changed_.clear();
+    disturbed_.clear();
+  }
+
+  // Makes room to store values for `rows` nodes.
+  void Reserve(uint32_t rows);
 
   // Records what Store has done for `node`, or that the node has moved. Serial.
   void Commit(Handle node, const Scene& scene);
@@ -43,7 +51,9 @@ class Column {
   void Erase(Handle node, const Scene& scene);
 
   // The pass in which the node's value last changed.
-  uint64_t version(Handle node) const { return versions_[node.row()]; }
+  uint64_t version(Handle node) const {
+    return node.row() < versions_.size() ? versions_[node.row()] : 0;
+  }
   absl::Span<const Handle> changed() const { return changed_; }
   // The places that changed values have left or taken.
   absl::Span<const Place> disturbed() const { return disturbed_; }
@@ -52,6 +62,9 @@ class Column {
   void Query(Handle parent, const Box& box,
              absl::FunctionRef<void(Handle)> visit) const;
 
+  virtual bool Has(Handle node) const = 0;
+  // The node must have a value.
+  virtual void Describe(Handle node, google::protobuf::Value& out) const = 0;
   // `other` must be a column of the same component.
   virtual bool Equals(Handle node, const Column& other,
                       Handle other_node) const = 0;
@@ -86,8 +99,8 @@ class ColumnOf final : public Column {
   ColumnOf() : Column(Spatial<T>) {}
 
   const T* Get(Handle node) const {
-    const std::optional<T>& value = values_[node.row()];
-    return value ? &*value : nullptr;
+    const bool has = node.row() < values_.size() && values_[node.row()];
+    return has ? &*values_[node.row()] : nullptr;
   }
 
   // An equal value is no change: this is the early cut-off. Calls for different
@@ -98,10 +111,15 @@ class ColumnOf final : public Column {
     MarkChanged(node);
   }
 
+  bool Has(Handle node) const override { return Get(node) != nullptr; }
+  void Describe(Handle node, google::protobuf::Value& out) const override {
+    lintel::Describe(*Get(node), out);
+  }
   bool Equals(Handle node, const Column& other,
               Handle other_node) const override {
-    return values_[node.row()] ==
-           static_cast<const ColumnOf&>(other).values_[other_node.row()];
+    const T* a = Get(node);
+    const T* b = static_cast<const ColumnOf&>(other).Get(other_node);
+    return a != nullptr && b != nullptr ? *a == *b : a == b;
   }
 
  private:
@@ -144,6 +162,11 @@ class DerivedStore {
     return table_[component];
   }
 
+  bool Has(ComponentId component, Handle node) const {
+    const Column* column = Find(component, node.kind());
+    return column != nullptr && column->Has(node);
+  }
+
   template <Derived T>
   const T* Get(Handle node) const {
     const auto* column =
@@ -155,6 +178,22 @@ class DerivedStore {
   std::vector<Entry> entries_;
   std::vector<std::vector<Column*>> table_;
 };
+
+// A node's component, authored or derived. Null if it has none.
+template <Component T>
+const T* ComponentOf(const Scene& scene, const DerivedStore& derived,
+                     Handle node) {
+  if constexpr (Authored<T>) {
+    return scene.Get<T>(node);
+  } else {
+    return derived.Get<T>(node);
+  }
+}
+
+inline bool HasComponent(const Scene& scene, const DerivedStore& derived,
+                         ComponentId component, Handle node) {
+  return scene.Get(component, node) != nullptr || derived.Has(component, node);
+}
 
 }  // namespace lintel
 

@@ -18,6 +18,9 @@ struct Limit {
   std::string_view counts;
 };
 
+// Derived nodes count too.
+inline constexpr Limit kMaxNodes = {"nodes", 1e6, "nodes in a scene"};
+
 // The values of limits: the standard ones, unless set.
 class Limits {
  public:

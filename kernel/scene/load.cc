@@ -23,7 +23,7 @@ absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
       absl::StrCat(where, fault.field, " ", fault.reason));
 }
 
-absl::Status CheckHeader(const v1::Scene& content) {
+absl::Status CheckHeader(const Schema& schema, const v1::Scene& content) {
   if (absl::Status status = CheckFormatVersion(content.format_version());
       !status.ok()) {
     return status;
@@ -35,7 +35,7 @@ absl::Status CheckHeader(const v1::Scene& content) {
   for (const auto& [id, material] : content.resources().materials()) {
     if (auto fault = CheckMaterial(id, material)) return ToStatus(*fault);
   }
-  const auto fault = CheckOptions(content.resources().options());
+  const auto fault = CheckResources(schema, content.resources());
   return fault ? ToStatus(*fault) : absl::OkStatus();
 }
 
@@ -50,7 +50,7 @@ class Loader {
   absl::Status FindParents() {
     absl::flat_hash_map<std::string_view, int> by_id(nodes_.size());
     for (int i = 0; i < nodes_.size(); ++i) {
-      if (auto fault = CheckId(nodes_[i].id())) {
+      if (auto fault = CheckNodeId(nodes_[i].id())) {
         return ToStatus(*fault, absl::StrCat("nodes[", i, "]."));
       }
       if (!by_id.try_emplace(nodes_[i].id(), i).second) {
@@ -92,7 +92,7 @@ class Loader {
     tbb::parallel_for(tbb::blocked_range<int>(0, nodes_.size(), kNodesAtOnce),
                       [&](const auto& range) {
                         for (int i = range.begin(); i < range.end(); ++i) {
-                          faults[i] = CheckNode(scene_.schema(), nodes_[i]);
+                          faults[i] = CheckValues(scene_.schema(), nodes_[i]);
                         }
                       });
     std::vector<std::vector<int>> children(nodes_.size());
@@ -138,6 +138,7 @@ class Loader {
       Disable(node, "invalid-node", {"kind", "is missing or unknown"});
     }
     if (node.disabled()) return;
+    if (!fault) fault = CheckOwners(schema, node);
     if (!fault) {
       fault = CheckParent(schema, scene_.Find(node.parent())->kind(),
                           *schema.KindOf(node));
@@ -162,7 +163,8 @@ absl::Status CheckFormatVersion(int64_t version) {
 
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings) {
-  if (absl::Status status = CheckHeader(content); !status.ok()) return status;
+  if (absl::Status status = CheckHeader(schema, content); !status.ok())
+    return status;
   Loader loader(schema, content, warnings);
   if (absl::Status status = loader.FindParents(); !status.ok()) return status;
   loader.BreakCycles();

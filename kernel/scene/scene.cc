@@ -6,6 +6,7 @@
 
 #include "absl/hash/hash.h"
 #include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
 
 namespace lintel {
 namespace {
@@ -48,6 +49,7 @@ void Scene::Apply(const Effect& effect) {
 void Scene::ClearChanges() {
   for (const Handle node : changes_.removed) {
     records_[node] = {};
+    extensions_.erase(node);
     rows_[node.kind()].free.push_back(node.row());
   }
   changes_ = {};
@@ -78,14 +80,20 @@ void Scene::ForEachDescendant(Handle top,
   }
 }
 
+void Scene::AppendFaults(Handle node, Diagnostics& diagnostics) const {
+  const auto extensions = extensions_.find(node);
+  if (extensions == extensions_.end() || !active(node)) return;
+  for (const auto& [value, fault] : extensions->second) {
+    if (!fault) continue;
+    diagnostics.push_back({"invalid-component",
+                           {id(node)},
+                           absl::StrCat(id(node), ": ", fault->field, " ",
+                                        fault->reason, "; it is ignored")});
+  }
+}
+
 void Scene::Do(const InsertNode& effect) {
-  const Handle node = Allocate(*schema_->KindOf(*effect.node));
-  records_[node] = {.node = effect.node,
-                    .id = &effect.node->id(),
-                    .key = KeyOf(effect.node->id()),
-                    .exists = true};
-  CHECK(by_id_.try_emplace(effect.node->id(), node).second);
-  SetComponents(node, *effect.node, /*is_new=*/true);
+  const Handle node = Add(effect.node);
   Link(node, "");
   records_[node].active = active(parent(node)) && !effect.node->disabled();
 }
@@ -99,6 +107,7 @@ void Scene::Do(const ReplaceNode& effect) {
 
 void Scene::Do(const MoveNode& effect) {
   const Handle node = by_id_.at(effect.node->id());
+  changes_.moved.push_back({node, parent(node)});
   Unlink(node);
   Replace(node, effect.node);
   Link(node, effect.before);
@@ -107,14 +116,8 @@ void Scene::Do(const MoveNode& effect) {
 
 void Scene::Do(const EraseSubtree& effect) {
   const Handle top = by_id_.at(effect.id);
-  const auto erase = [this](Handle node) {
-    by_id_.erase(id(node));
-    records_[node].exists = records_[node].active = false;
-    changes_.removed.push_back(node);
-  };
   Unlink(top);
-  erase(top);
-  ForEachDescendant(top, erase);
+  Discard(top);
 }
 
 void Scene::Do(const ReplaceResources& effect) {
@@ -130,6 +133,31 @@ Handle Scene::Allocate(KindId kind) {
   return node;
 }
 
+Handle Scene::Add(const NodePtr& value) {
+  const Handle node = Allocate(*schema_->KindOf(*value));
+  records_[node] = {.node = value,
+                    .id = &value->id(),
+                    .key = KeyOf(value->id()),
+                    .exists = true};
+  CHECK(by_id_.try_emplace(value->id(), node).second);
+  SetComponents(node, *value, /*is_new=*/true);
+  changes_.added.push_back(node);
+  return node;
+}
+
+void Scene::Discard(Handle top) {
+  const size_t first = changes_.removed.size();
+  changes_.removed.push_back(top);
+  ForEachNode(top, [this](Handle node) { changes_.removed.push_back(node); });
+  for (const Handle node : absl::MakeSpan(changes_.removed).subspan(first)) {
+    Record& record = records_[node];
+    by_id_.erase(*record.id);
+    record.exists = record.active = false;
+    derived_count_ -= record.derived;
+    if (std::exchange(record.has_brood, false)) broods_.erase(node);
+  }
+}
+
 void Scene::Replace(Handle node, const NodePtr& value) {
   SetComponents(node, *value, /*is_new=*/false);
   records_[node].node = value;
@@ -137,17 +165,34 @@ void Scene::Replace(Handle node, const NodePtr& value) {
 }
 
 // A new node's row may hold dangling entries from the node that had it before.
-void Scene::SetComponents(Handle node, const Message& owner, bool is_new) {
-  const auto& values = *owner.GetReflection();
-  for (const auto [field, component] : schema_->FieldsOf(node.kind())) {
+template <typename Owner>
+void Scene::SetComponents(Handle node, const Owner& owner, bool is_new) {
+  const auto set = [&](ComponentId component, const Message* value) {
+    if (value == nullptr && Get(component, node) == nullptr) return;
     if (component >= columns_.size()) columns_.resize(component + 1);
-    const Message* value = values.HasField(owner, field)
-                               ? &values.GetMessage(owner, field)
-                               : nullptr;
     const Message* old = std::exchange(columns_[component][node], value);
     if (!is_new && !SameBytes(old, value)) {
       changes_.edited.push_back({component, node});
     }
+  };
+  const Schema::Kind& kind = schema_->kind(node.kind());
+  const auto& values = *Owner::GetReflection();
+  for (const ComponentType& type : kind.fields) {
+    const bool has = values.HasField(owner, type.field);
+    set(type.id, has ? &values.GetMessage(owner, type.field) : nullptr);
+  }
+  if (kind.extensions.empty()) return;
+  std::vector<Extension> kept;
+  for (const ComponentType& type : kind.extensions) {
+    Extension extension = Extension::Read(kind, type, owner.extensions());
+    set(type.id, extension.value.get());
+    if (extension.value || extension.fault)
+      kept.push_back(std::move(extension));
+  }
+  if (kept.empty()) {
+    extensions_.erase(node);
+  } else {
+    extensions_[node] = std::move(kept);
   }
 }
 
@@ -216,6 +261,7 @@ void Scene::RefreshActivity(Handle top) {
     if (std::exchange(record.active, now) == now) return false;
     changes_.relinked.push_back(node);
     changes_.regrouped.push_back(record.parent);
+    for (const Handle child : DerivedChildren(node)) EraseDerived(child);
     return true;
   };
   if (refresh(top)) ForEachDescendant(top, refresh);

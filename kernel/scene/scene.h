@@ -2,17 +2,21 @@
 #define LINTEL_KERNEL_SCENE_SCENE_H_
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "kernel/scene/component.h"
+#include "kernel/scene/diagnostic.h"
 #include "kernel/scene/effect.h"
 #include "kernel/scene/handle.h"
 #include "kernel/scene/schema.h"
+#include "kernel/scene/validate.h"
 
 namespace lintel {
 
@@ -27,7 +31,13 @@ struct ChangeSet {
     ComponentId component;
     Handle node;
   };
+  struct Move {
+    Handle node;
+    Handle old_parent;
+  };
 
+  std::vector<Handle> added;
+  std::vector<Move> moved;
   // Created, moved, enabled or disabled: nothing derived from them still holds.
   std::vector<Handle> relinked;
   std::vector<Handle> removed;
@@ -39,7 +49,11 @@ struct ChangeSet {
   std::vector<Handle> touched;
 };
 
-// The authored scene graph. Const methods may run concurrently.
+// The scene graph. Const methods may run concurrently.
+//
+// Beside the authored nodes it holds derived ones, which systems make. Those
+// stand after their authored siblings, and are always active. Counts, links and
+// walks leave them out unless they say otherwise.
 //
 // A removed node keeps its handle, id and parent until ClearChanges, so a
 // change set never holds one handle for two nodes.
@@ -78,12 +92,19 @@ class Scene {
   // The effect must be valid for the scene as it stands; see Transaction.
   void Apply(const Effect& effect);
 
+  // Adds a derived node under the active parent that it names, or replaces the
+  // one with its id. Such siblings are in order of rank, which is below 2^50.
+  void PutDerived(const NodePtr& value, uint64_t rank);
+  // With its subtree.
+  void EraseDerived(Handle node);
+
   const ChangeSet& changes() const { return changes_; }
   void ClearChanges();
 
   // Not counting the root.
-  size_t size() const { return by_id_.size() - 1; }
-  // The root's id is empty.
+  size_t size() const { return by_id_.size() - 1 - derived_count_; }
+  size_t derived_count() const { return derived_count_; }
+  // These two find derived nodes too. The root's id is empty.
   std::optional<Handle> Find(std::string_view id) const;
   std::vector<Handle> NodesOfKind(KindId kind) const;
   // Greater than the row of any node of that kind.
@@ -94,6 +115,21 @@ class Scene {
   void ForEachDescendant(Handle top,
                          absl::FunctionRef<void(Handle)> visit) const;
 
+  // The same, with the derived nodes.
+  void ForEachNode(Handle top, absl::FunctionRef<void(Handle)> visit) const;
+  // In order, with the derived ones.
+  template <typename Visit>
+  void ForEachChild(Handle node, Visit visit) const {
+    for (const Handle child : children(node)) visit(child);
+    if (!has_derived_children(node)) return;
+    for (const Handle child : DerivedChildren(node)) visit(child);
+  }
+  std::vector<Handle> DerivedChildren(Handle node) const;
+  bool has_derived_children(Handle node) const {
+    return records_[node].has_brood;
+  }
+
+  bool derived(Handle node) const { return records_[node].derived; }
   bool exists(Handle node) const { return records_[node].exists; }
   // Whether it exists, and neither it nor any ancestor is disabled.
   bool active(Handle node) const { return records_[node].active; }
@@ -120,6 +156,16 @@ class Scene {
   const T* Get(Handle node) const {
     return static_cast<const T*>(Get(IdOf<T>(), node));
   }
+  const google::protobuf::Message* Get(ComponentId component,
+                                       Handle node) const {
+    if (component >= columns_.size()) return nullptr;
+    const auto* entry = columns_[component].Find(node);
+    return entry == nullptr ? nullptr : *entry;
+  }
+
+  // A server without a plugin stores that plugin's components unchecked. Those
+  // that are not valid count as absent, and have a warning each.
+  void AppendFaults(Handle node, Diagnostics& diagnostics) const;
 
  private:
   struct Record {
@@ -135,19 +181,16 @@ class Scene {
     Handle next;
     bool exists = false;
     bool active = false;
+    bool derived = false;
+    bool has_brood = false;
   };
   struct Rows {
     uint32_t count = 0;
     std::vector<uint32_t> free;
   };
   using Column = NodeTable<const google::protobuf::Message*>;
-
-  const google::protobuf::Message* Get(ComponentId component,
-                                       Handle node) const {
-    if (component >= columns_.size()) return nullptr;
-    const auto* entry = columns_[component].Find(node);
-    return entry == nullptr ? nullptr : *entry;
-  }
+  // Derived children, by order and id.
+  using Brood = std::map<std::pair<double, std::string>, Handle>;
 
   void Do(const InsertNode& effect);
   void Do(const ReplaceNode& effect);
@@ -156,9 +199,12 @@ class Scene {
   void Do(const ReplaceResources& effect);
 
   Handle Allocate(KindId kind);
+  // Neither links nor unlinks.
+  Handle Add(const NodePtr& value);
+  void Discard(Handle top);
   void Replace(Handle node, const NodePtr& value);
-  void SetComponents(Handle node, const google::protobuf::Message& owner,
-                     bool is_new);
+  template <typename Owner>
+  void SetComponents(Handle node, const Owner& owner, bool is_new);
   void Link(Handle node, std::string_view before);
   void Unlink(Handle node);
   void Join(Handle parent, Handle left, Handle right);
@@ -170,8 +216,11 @@ class Scene {
   absl::flat_hash_map<std::string, Handle> by_id_;
   // By kind.
   std::vector<Rows> rows_;
-  // By component. Entries point into the nodes and the resources.
+  // By component. Entries point into the nodes, the resources and these.
   std::vector<Column> columns_;
+  absl::flat_hash_map<Handle, std::vector<Extension>> extensions_;
+  absl::flat_hash_map<Handle, Brood> broods_;
+  size_t derived_count_ = 0;
   ResourcesPtr resources_;
   ChangeSet changes_;
 };

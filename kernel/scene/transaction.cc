@@ -34,6 +34,11 @@ std::optional<Error> Excess(std::string_view node,
 }
 
 Error Unknown(std::string_view node, std::string field, std::string_view id) {
+  if (id.starts_with(kDerivedMark)) {
+    return Refuse(Error::CODE_NOT_OWNER, node,
+                  {std::move(field),
+                   "names a derived node, which the system that made it owns"});
+  }
   if (auto fault = CheckId(id)) return Invalid(node, {field, fault->reason});
   return Refuse(
       Error::CODE_UNKNOWN_ID, node,
@@ -77,6 +82,7 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   const size_t effect_count = effects_.size();
   ResourcesPtr resources = resources_;
   undo_.clear();
+  warnings_.clear();
   draft_resources_ = nullptr;
   batch_rewritten_ = 0;
   Refusal refusal;
@@ -125,20 +131,23 @@ Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
       return Delete(edit.delete_().id());
     case v1::Edit::kConfigure:
       return Configure(edit.configure());
+    case v1::Edit::kAttach:
+      return Attach(edit.attach());
     case v1::Edit::ACTION_NOT_SET:
       break;
   }
   return Invalid(
-      "", {"action", "must be create, update, move, delete or configure"});
+      "",
+      {"action", "must be create, update, attach, move, delete or configure"});
 }
 
 Transaction::Refusal Transaction::Create(const v1::Node& node) {
   const std::string& id = node.id();
-  if (auto fault = CheckId(id)) return Invalid(id, *fault);
+  if (auto fault = CheckNodeId(id)) return Invalid(id, *fault);
   if (Find(id) != nullptr) {
     return Refuse(Error::CODE_DUPLICATE_ID, id, {"id", "is already in use"});
   }
-  if (Refusal refusal = CheckValues(node)) return refusal;
+  if (Refusal refusal = CheckContent(node, nullptr)) return refusal;
   if (Refusal refusal = CheckPlace(node)) return refusal;
   if (Refusal refusal = CheckDepth(node, nullptr)) return refusal;
   const KindId kind = *scene_.schema().KindOf(node);
@@ -166,16 +175,47 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
   if (node->parent() != old->parent()) {
     return Invalid(id, {"parent", "cannot be updated: use a move"});
   }
-  if (node->kind_case() != old->kind_case()) {
+  if (node->kind_case() != old->kind_case() ||
+      node->custom().type() != old->custom().type()) {
     const Schema& schema = scene_.schema();
     return Invalid(
         id, {"kind", absl::StrCat("cannot change: this is a ",
                                   schema.kind(*schema.KindOf(*old)).name)});
   }
-  if (Refusal refusal = CheckValues(*node)) return refusal;
+  if (Refusal refusal = CheckContent(*node, old)) return refusal;
   if (Refusal refusal = CheckPlace(*node)) return refusal;
   effects_.emplace_back(ReplaceNode{node});
   return Put(id, node);
+}
+
+Transaction::Refusal Transaction::Attach(const v1::Node& components) {
+  const std::string& id = components.id();
+  const v1::Node* old = Find(id);
+  if (old == nullptr) return Unknown(id, "id", id);
+  const auto warn = [&](std::string_view type) {
+    constexpr size_t kLongestEcho = 200;
+    warnings_.push_back(
+        {"component-replaced",
+         {id},
+         absl::StrCat(id, ": it had ",
+                      type.size() > kLongestEcho ? "that extension" : type,
+                      " already; that was replaced")});
+  };
+  v1::Edit::Update update;
+  *update.mutable_node() = components;
+  const Schema& schema = scene_.schema();
+  const auto& values = *v1::Node::GetReflection();
+  for (const ComponentType& type : schema.kind(*schema.KindOf(*old)).fields) {
+    if (values.HasField(components, type.field) &&
+        values.HasField(*old, type.field)) {
+      update.mutable_mask()->add_paths(type.name());
+      warn(type.name());
+    }
+  }
+  for (const auto& [type, bytes] : components.extensions()) {
+    if (old->extensions().contains(type)) warn(type);
+  }
+  return Update(update);
 }
 
 Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
@@ -227,7 +267,7 @@ Transaction::Refusal Transaction::Configure(
     draft_resources_ = std::make_shared<v1::Resources>(*resources_);
   }
   std::optional<Fault> fault = Patch(configure, *draft_resources_);
-  if (!fault) fault = CheckOptions(draft_resources_->options());
+  if (!fault) fault = CheckResources(scene_.schema(), *draft_resources_);
   return fault ? Invalid("", *fault) : Refusal();
 }
 
@@ -240,10 +280,15 @@ Transaction::Refusal Transaction::PutResources() {
   return Excess("", census_->Count(*old, *resources_, growth_));
 }
 
-Transaction::Refusal Transaction::CheckValues(const v1::Node& node) const {
-  if (node.disabled() && scene_.schema().KindOf(node)) return std::nullopt;
-  const std::optional<Fault> fault = CheckNode(scene_.schema(), node);
-  return fault ? Invalid(node.id(), *fault) : Refusal();
+Transaction::Refusal Transaction::CheckContent(const v1::Node& node,
+                                               const v1::Node* old) const {
+  const Schema& schema = scene_.schema();
+  if (node.disabled() && schema.KindOf(node)) return std::nullopt;
+  if (auto fault = CheckValues(schema, node)) return Invalid(node.id(), *fault);
+  // Or disabling a node and placing it, in one update, could not be undone.
+  if (old != nullptr && old->disabled()) old = nullptr;
+  const std::optional<Fault> fault = CheckOwners(schema, node, old);
+  return fault ? Refuse(Error::CODE_NOT_OWNER, node.id(), *fault) : Refusal();
 }
 
 Transaction::Refusal Transaction::CheckPlace(const v1::Node& node) const {
@@ -300,7 +345,7 @@ bool Transaction::IsWithin(std::string_view id,
 }
 
 const v1::Node* Transaction::Find(std::string_view id) const {
-  if (id.empty()) return nullptr;
+  if (id.empty() || id.front() == kDerivedMark) return nullptr;
   if (const auto staged = overlay_.find(id); staged != overlay_.end()) {
     return staged->second.get();
   }

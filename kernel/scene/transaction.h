@@ -41,6 +41,9 @@ class Transaction {
   Refusal Stage(const Batch& batch);
   Refusal Stage(const Batch& batch, Review review);
 
+  // Of the batch that was staged last.
+  const Diagnostics& warnings() const { return warnings_; }
+
   // These three are of all staged batches.
   const std::vector<Effect>& effects() const { return effects_; }
   const Census::Change& growth() const { return growth_; }
@@ -50,13 +53,14 @@ class Transaction {
   Refusal Stage(const v1::Edit& edit);
   Refusal Create(const v1::Node& node);
   Refusal Update(const v1::Edit::Update& update);
+  Refusal Attach(const v1::Node& components);
   Refusal Move(const v1::Edit::Move& move);
   Refusal Delete(const std::string& id);
   Refusal Configure(const v1::Edit::Configure& configure);
 
   // Only an enabled node must be valid, and under a parent that may hold it: an
   // import disables those that are not, and undo must be able to restore them.
-  Refusal CheckValues(const v1::Node& node) const;
+  Refusal CheckContent(const v1::Node& node, const v1::Node* old) const;
   Refusal CheckPlace(const v1::Node& node) const;
   // Whether the node's subtree fits under the parent that it now names.
   Refusal CheckDepth(const v1::Node& node, const v1::Node* old) const;
@@ -87,6 +91,7 @@ class Transaction {
   // All of a batch's changes to them make one effect. Null until the first.
   std::shared_ptr<v1::Resources> draft_resources_;
   std::vector<Effect> effects_;
+  Diagnostics warnings_;
   size_t created_ = 0;
   size_t rewritten_ = 0;
   // By the batch in hand.

@@ -71,6 +71,8 @@ MaybeFault CheckSingular(const Reflection& values, const Message& message,
   switch (field->cpp_type()) {
     case FieldDescriptor::CPPTYPE_DOUBLE:
       return CheckNumber(values.GetDouble(message, field), rule);
+    case FieldDescriptor::CPPTYPE_FLOAT:
+      return CheckNumber(values.GetFloat(message, field), rule);
     case FieldDescriptor::CPPTYPE_INT32:
       return CheckNumber(values.GetInt32(message, field), rule);
     case FieldDescriptor::CPPTYPE_ENUM: {
@@ -111,6 +113,8 @@ MaybeFault CheckList(const Reflection& values, const Message& message,
       fault = CheckMessage(values.GetRepeatedMessage(message, field, i));
     } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE) {
       fault = CheckNumber(values.GetRepeatedDouble(message, field, i), rule);
+    } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_FLOAT) {
+      fault = CheckNumber(values.GetRepeatedFloat(message, field, i), rule);
     }
     if (fault) {
       return Within(absl::StrCat(field->name(), "[", i, "]"), *fault);
@@ -125,7 +129,8 @@ MaybeFault CheckField(const Reflection& values, const Message& message,
   const v1::Rule& rule = field->options().GetExtension(v1::rule);
   if (field->is_repeated()) return CheckList(values, message, field, rule);
   MaybeFault fault;
-  if (values.HasField(message, field)) {
+  // In a proto3 file, a zero cannot be told from no value.
+  if (!field->has_presence() || values.HasField(message, field)) {
     fault = CheckSingular(values, message, field, rule);
   } else if (rule.required()) {
     fault = Because("is required");
@@ -144,26 +149,109 @@ MaybeFault CheckMessage(const Message& message) {
   return std::nullopt;
 }
 
+MaybeFault CheckRules(const ComponentType& type, const Message& value) {
+  return type.rules.check ? type.rules.check(value) : std::nullopt;
+}
+
+template <typename Owner>
+MaybeFault CheckComponents(const Schema::Kind& kind, const Owner& owner) {
+  const Reflection& values = *Owner::GetReflection();
+  for (const ComponentType& type : kind.fields) {
+    if (!values.HasField(owner, type.field)) continue;
+    const Message& value = values.GetMessage(owner, type.field);
+    MaybeFault fault = CheckMessage(value);
+    if (!fault) fault = CheckRules(type, value);
+    if (fault) return Within(type.name(), *fault);
+  }
+  for (const ComponentType& type : kind.extensions) {
+    MaybeFault fault = Extension::Read(kind, type, owner.extensions()).fault;
+    if (fault) return fault;
+  }
+  return std::nullopt;
+}
+
+// A component that owns a node's transform.
+struct Mover {
+  friend bool operator==(const Mover&, const Mover&) = default;
+
+  std::string_view name;
+  std::string value;
+};
+
+std::optional<Mover> MoverOf(const Schema::Kind& kind, const v1::Node& node) {
+  const Reflection& values = *v1::Node::GetReflection();
+  for (const ComponentType& type : kind.fields) {
+    if (!type.rules.owns_transform || !values.HasField(node, type.field))
+      continue;
+    const Message& value = values.GetMessage(node, type.field);
+    if (!type.rules.owns_transform(value)) continue;
+    return Mover{type.name(), value.SerializeAsString()};
+  }
+  for (const ComponentType& type : kind.extensions) {
+    if (!type.rules.owns_transform) continue;
+    const auto value = Extension::Read(kind, type, node.extensions()).value;
+    if (value == nullptr || !type.rules.owns_transform(*value)) continue;
+    return Mover{type.name(), value->SerializeAsString()};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+Extension Extension::Read(
+    const Schema::Kind& kind, const ComponentType& type,
+    const google::protobuf::Map<std::string, std::string>& extensions) {
+  const auto bytes = extensions.find(type.name());
+  if (bytes == extensions.end() && type.id != kind.component) return {};
+  std::unique_ptr<Message> value(type.prototype->New());
+  MaybeFault fault;
+  if (bytes != extensions.end() && !value->ParseFromString(bytes->second)) {
+    fault = Because("is not a serialised message of that type");
+  }
+  if (!fault) fault = CheckMessage(*value);
+  if (!fault) fault = CheckRules(type, *value);
+  if (!fault) return {std::move(value)};
+  return {nullptr,
+          Within(absl::StrCat("extensions[", type.name(), "]"), *fault)};
+}
 
 MaybeFault CheckId(std::string_view id) {
   if (!id.empty() && id.size() <= kMaxIdBytes) return std::nullopt;
   return Within("id", Because("must be 1 to ", kMaxIdBytes, " bytes long"));
 }
 
-MaybeFault CheckNode(const Schema& schema, const v1::Node& node) {
+MaybeFault CheckNodeId(std::string_view id) {
+  if (!id.starts_with(kDerivedMark)) return CheckId(id);
+  return Fault{"id", "must not begin with @, which marks derived nodes"};
+}
+
+MaybeFault CheckValues(const Schema& schema, const v1::Node& node) {
   const std::optional<KindId> kind = schema.KindOf(node);
   if (!kind) return Fault{"kind", "is required: set one, such as \"group\""};
-  if (node.has_transform() && schema.kind(*kind).archetype.derives_frame) {
-    return Within("transform",
-                  Because("cannot be set: a ", schema.kind(*kind).name,
-                          " derives its own frame"));
+  return CheckComponents(schema.kind(*kind), node);
+}
+
+MaybeFault CheckOwners(const Schema& schema, const v1::Node& node,
+                       const v1::Node* before) {
+  const Schema::Kind& kind = schema.kind(*schema.KindOf(node));
+  if (kind.archetype.derived) {
+    return Within(kind.name, Because("is a kind that only systems make"));
   }
-  const Reflection& values = *v1::Node::GetReflection();
-  for (const Schema::ComponentField& component : schema.FieldsOf(*kind)) {
-    if (auto fault = CheckField(values, node, component.field)) return fault;
+  const std::optional<Mover> mover = MoverOf(kind, node);
+  if (!kind.archetype.placed_by.empty() && (mover || node.has_transform())) {
+    return Within(
+        mover ? mover->name : "transform",
+        Because("cannot be set: the system ", kind.archetype.placed_by,
+                " owns the transform of a ", kind.name));
   }
-  return std::nullopt;
+  if (!mover || before == nullptr || MoverOf(kind, *before) != mover ||
+      before->transform().SerializeAsString() ==
+          node.transform().SerializeAsString()) {
+    return std::nullopt;
+  }
+  return Within("transform",
+                Because("is owned by the node's ", mover->name,
+                        ": clear that first, or change both in one update"));
 }
 
 MaybeFault CheckParent(const Schema& schema, KindId parent, KindId child) {
@@ -187,9 +275,9 @@ MaybeFault CheckMaterial(std::string_view id, const v1::Material& material) {
   return fault ? Within(absl::StrCat("materials[", id, "]"), *fault) : fault;
 }
 
-MaybeFault CheckOptions(const v1::Options& options) {
-  const MaybeFault fault = CheckMessage(options);
-  return fault ? Within("options", *fault) : fault;
+MaybeFault CheckResources(const Schema& schema,
+                          const v1::Resources& resources) {
+  return CheckComponents(schema.kind(Handle::Root().kind()), resources);
 }
 
 }  // namespace lintel

@@ -1,10 +1,11 @@
 #ifndef LINTEL_KERNEL_SCENE_VALIDATE_H_
 #define LINTEL_KERNEL_SCENE_VALIDATE_H_
 
+#include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 
+#include "kernel/scene/fault.h"
 #include "kernel/scene/schema.h"
 #include "lintel/v1/scene.pb.h"
 
@@ -13,28 +14,43 @@ namespace lintel {
 // No authored number is larger. It keeps products of a few far from overflow.
 inline constexpr double kLargestNumber = 1e9;
 
-// What is wrong with one field.
-struct Fault {
-  // A path such as "slab.holes[2].points[0].x".
-  std::string field;
-  // A phrase such as "must be finite".
-  std::string reason;
-};
+// The ids of derived nodes begin with this, and no others do.
+inline constexpr char kDerivedMark = '@';
 
 // Each of these returns the first fault, if there is one.
 
 std::optional<Fault> CheckId(std::string_view id);
+// The same, and that a client may choose it.
+std::optional<Fault> CheckNodeId(std::string_view id);
 
-// The node's own values, against the rules in the .proto files and its
-// archetype. Its id and its parent are not looked at.
-std::optional<Fault> CheckNode(const Schema& schema, const v1::Node& node);
+// The node's own values, against the rules of their types. Its id and its
+// parent are not looked at.
+std::optional<Fault> CheckValues(const Schema& schema, const v1::Node& node);
+
+// Whether a client may set all that the node has; and, if the values of both
+// are valid, make the node of `before`.
+std::optional<Fault> CheckOwners(const Schema& schema, const v1::Node& node,
+                                 const v1::Node* before = nullptr);
 
 std::optional<Fault> CheckParent(const Schema& schema, KindId parent,
                                  KindId child);
 
 std::optional<Fault> CheckMaterial(std::string_view id,
                                    const v1::Material& material);
-std::optional<Fault> CheckOptions(const v1::Options& options);
+// All but the materials.
+std::optional<Fault> CheckResources(const Schema& schema,
+                                    const v1::Resources& resources);
+
+// A plugin's component, from among the extensions of a node or the resources.
+struct Extension {
+  static Extension Read(
+      const Schema::Kind& kind, const ComponentType& type,
+      const google::protobuf::Map<std::string, std::string>& extensions);
+
+  // Null if it is absent or at fault. A kind's own is never absent.
+  std::unique_ptr<google::protobuf::Message> value;
+  std::optional<Fault> fault;
+};
 
 }  // namespace lintel
 

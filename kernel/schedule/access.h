@@ -3,27 +3,31 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
+#include <typeindex>
 #include <vector>
 
 #include "kernel/scene/component.h"
 #include "kernel/scene/derived.h"
 
-// How a system declares what it reads and writes.
-//
-// A read names a component and its *relation* to the node being built. From
-// that alone the scheduler knows which nodes a change makes dirty. A system can
-// read nothing else, so it cannot miss a dependency.
-
 namespace lintel {
 
-enum class Relation { kOwn, kParent, kChildren, kNearby, kNamed, kGlobal };
+// A system declares each read as a component and its *relation* to the node
+// being built. From that alone the scheduler knows which nodes a change makes
+// dirty. A system can read nothing else, so it cannot miss a dependency.
+enum class Relation {
+  kOwn,
+  kParent,
+  kChildren,
+  kNearby,
+  kNamed,
+  kGlobal,
+  kAll
+};
 
 template <Relation kHow, Component T>
-struct Read {
-  static constexpr Relation kRelation = kHow;
-  using Type = T;
-};
+struct Read {};
 
 template <Component T>
 using Own = Read<Relation::kOwn, T>;
@@ -43,12 +47,18 @@ using Nearby = Read<Relation::kNearby, T>;
 inline constexpr Box kEverywhere = {{-1e30, -1e30}, {1e30, 1e30}};
 
 // Of a node found by id. The ids asked for are remembered in the same way.
-template <Derived T>
+// Named<v1::Node> is the whole of its authored state, and its children's ids.
+template <Component T>
 using Named = Read<Relation::kNamed, T>;
 
 // A resource of the whole scene.
 template <Authored T>
 using Global = Read<Relation::kGlobal, T>;
+
+// Of every node, through a view. Any change makes all the system's nodes dirty.
+// OfAll<v1::Node> is how many nodes there are.
+template <Component T>
+using OfAll = Read<Relation::kAll, T>;
 
 template <typename... Ts>
 struct List {
@@ -56,34 +66,100 @@ struct List {
   static constexpr bool kHas = (std::is_same_v<T, Ts> || ...);
 };
 
-// A query for every node.
-using AllKinds = List<>;
+// A query lists kinds, and then conditions that its nodes must all meet. With
+// no kinds, it is for every kind but the root's.
+template <Component T, bool kWanted>
+struct Condition {};
+
+template <Component T>
+using With = Condition<T, true>;
+
+template <Component T>
+using Without = Condition<T, false>;
+
+// Among a system's writes, it lets the system spawn children of its nodes.
+struct Offspring {
+  static constexpr std::string_view kName = "_Offspring";
+  friend bool operator==(Offspring, Offspring) = default;
+};
+
+enum class Phase {
+  // It builds a node when something that it reads has changed.
+  kBuild,
+  // The same, and also at each step of the clock, until the node rests.
+  kStep,
+};
+
+inline constexpr int kStepsPerSecond = 60;
 
 // A system's declarations, as plain data.
 struct SystemCard {
+  struct Requirement {
+    ComponentId component;
+    bool wanted;
+  };
   struct Input {
     Relation relation;
     ComponentId component;
+    // Tells apart two components that have one name.
+    std::type_index type;
   };
   struct Output {
     ComponentId component;
+    std::type_index type;
     std::unique_ptr<Column> (*make_column)();
   };
 
-  template <Authored... Kinds, typename... Reads, Derived... Writes>
-  static SystemCard Of(std::string_view name, List<Kinds...>, List<Reads...>,
-                       List<Writes...>) {
-    return {std::string(name),
-            {IdOf<Kinds>()...},
-            {Input{Reads::kRelation, IdOf<typename Reads::Type>()}...},
-            {Output{IdOf<Writes>(), &ColumnOf<Writes>::Make}...}};
+  template <typename S>
+  static SystemCard Of() {
+    SystemCard card = {.name = std::string(S::kName)};
+    if constexpr (requires { S::kPhase; }) card.phase = S::kPhase;
+    if constexpr (requires { typename S::Unseen; }) {
+      card.unseen = IdsOf(typename S::Unseen{});
+    }
+    card.Declare(typename S::Reads{}, typename S::Query{},
+                 typename S::Writes{});
+    return card;
   }
 
   std::string name;
+  Phase phase = Phase::kBuild;
   // Empty: all but the root's.
   std::vector<ComponentId> kinds;
+  std::vector<Requirement> requirements;
+  // Those that it declares, and then one for each requirement.
   std::vector<Input> reads;
   std::vector<Output> writes;
+  // Kinds whose derived components it does not find by name.
+  std::vector<ComponentId> unseen;
+
+ private:
+  template <Authored... Kinds>
+  static std::vector<ComponentId> IdsOf(List<Kinds...>) {
+    return KindsOf<Kinds...>();
+  }
+
+  template <typename... Reads, typename... Terms, Derived... Writes>
+  void Declare(List<Reads...>, List<Terms...>, List<Writes...>) {
+    (Add(std::type_identity<Reads>{}), ...);
+    (Add(std::type_identity<Terms>{}), ...);
+    writes = {
+        Output{IdOf<Writes>(), typeid(Writes), &ColumnOf<Writes>::Make}...};
+  }
+
+  template <Relation kHow, Component T>
+  void Add(std::type_identity<Read<kHow, T>>) {
+    reads.push_back({kHow, IdOf<T>(), typeid(T)});
+  }
+  template <Component T, bool kWanted>
+  void Add(std::type_identity<Condition<T, kWanted>>) {
+    requirements.push_back({IdOf<T>(), kWanted});
+    Add(std::type_identity<Own<T>>{});
+  }
+  template <Authored Kind>
+  void Add(std::type_identity<Kind>) {
+    kinds.push_back(IdOf<Kind>());
+  }
 };
 
 }  // namespace lintel

@@ -1,12 +1,15 @@
 #ifndef LINTEL_KERNEL_SCHEDULE_CONTEXT_H_
 #define LINTEL_KERNEL_SCHEDULE_CONTEXT_H_
 
+#include <algorithm>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/inlined_vector.h"
@@ -14,6 +17,7 @@
 #include "kernel/geometry/mesh_pool.h"
 #include "kernel/schedule/access.h"
 #include "kernel/schedule/runner.h"
+#include "kernel/schedule/view.h"
 
 namespace lintel {
 
@@ -32,12 +36,17 @@ using RelatedList = absl::InlinedVector<Related<T>, 12>;
 template <typename S>
 class Context;
 
+template <typename S>
+concept StepSystem = S::kPhase == Phase::kStep;
+
 // One node, as system `S` sees it while building it. Each accessor compiles
 // only if `S` has declared that access. Disabled nodes are never seen.
 template <typename S>
 class NodeContext {
   template <typename R>
   static constexpr bool kReads = S::Reads::template kHas<R>;
+  template <typename T>
+  static constexpr bool kWrites = S::Writes::template kHas<T>;
 
  public:
   const std::string& id() const { return scene().id(node_); }
@@ -59,12 +68,40 @@ class NodeContext {
     return Fetch<T>(scene().parent(node_));
   }
 
-  template <Derived T>
+  template <Component T>
     requires kReads<Named<T>>
   const T* GetNamed(std::string_view id) {
-    trace_.interests.push_back({IdOf<T>(), KeyOf(id), Interest::kAnywhere});
-    const std::optional<Handle> node = scene().Find(id);
-    return node ? Fetch<T>(*node) : nullptr;
+    const std::optional<Handle> node = Ask(IdOf<T>(), id);
+    if constexpr (std::same_as<T, v1::Node>) {
+      return node ? scene().node(*node).get() : nullptr;
+    } else {
+      const bool seen = node && (Authored<T> || runner_.Sees(node->kind()));
+      return seen ? Fetch<T>(*node) : nullptr;
+    }
+  }
+
+  // A named node's authored state, to keep beyond this call, and its kind.
+  // Nothing if there is no such node.
+  std::optional<std::pair<NodePtr, KindId>> ShareNamed(std::string_view id)
+    requires kReads<Named<v1::Node>>
+  {
+    const std::optional<Handle> node = Ask(IdOf<v1::Node>(), id);
+    if (!node) return std::nullopt;
+    return std::pair(scene().node(*node), node->kind());
+  }
+
+  // In order, with the derived ones.
+  RelatedList<v1::Node> GetChildrenOfNamed(std::string_view id)
+    requires kReads<Named<v1::Node>>
+  {
+    RelatedList<v1::Node> found;
+    const std::optional<Handle> node = Ask(IdOf<v1::Node>(), id);
+    if (!node) return found;
+    scene().ForEachChild(*node, [&](Handle child) {
+      if (!Ask(IdOf<v1::Node>(), scene().id(child))) return;
+      found.push_back({scene().id(child), scene().node(child).get()});
+    });
+    return found;
   }
 
   // The children that have a `T`, in order.
@@ -72,10 +109,10 @@ class NodeContext {
     requires kReads<OfChildren<T>>
   RelatedList<T> GetChildren() const {
     RelatedList<T> found;
-    for (const Handle child : scene().children(node_)) {
+    scene().ForEachChild(node_, [&](Handle child) {
       const T* value = scene().active(child) ? Fetch<T>(child) : nullptr;
       if (value != nullptr) found.push_back({scene().id(child), value});
-    }
+    });
     return found;
   }
 
@@ -102,11 +139,52 @@ class NodeContext {
     return resource != nullptr ? *resource : T::default_instance();
   }
 
+  // What the system last set. Null at first, and after a rewind.
+  template <Derived T>
+    requires(StepSystem<S> && kWrites<T>)
+  const T* GetPrevious() const {
+    return shared_.tick == Runner::Tick::kRewind ? nullptr : Fetch<T>(node_);
+  }
+
   // A component that is not set is taken from the node, so none is ever stale.
   template <Derived T>
-    requires(S::Writes::template kHas<T>)
+    requires kWrites<T>
   void Set(T value) {
     std::get<std::optional<T>>(outputs_) = std::move(value);
+  }
+
+  // Steps leave the node alone, until something that it reads changes.
+  void Rest()
+    requires StepSystem<S>
+  {
+    trace_.rests = true;
+  }
+
+  // Queues a derived child, which is added and built after this pass. It is
+  // named by its `id`, or else by `rank`, and replaces one of that name.
+  // Siblings are in order of rank, so give each its own.
+  //
+  // A build system's children last until it builds the node without spawning
+  // them; a step system's, until it despawns them or the clock is rewound.
+  void Spawn(uint64_t rank, v1::Node child)
+    requires kWrites<Offspring>
+  {
+    const auto fault = Order().Add(scene(), rank, std::move(child));
+    if (!fault ||
+        absl::c_any_of(trace_.diagnostics, [](const Diagnostic& each) {
+          return each.code == "invalid-spawn";
+        })) {
+      return;
+    }
+    Warn("invalid-spawn", absl::StrCat("a child is left out: its ",
+                                       fault->field, " ", fault->reason));
+  }
+
+  // Queues the removal of a derived child, by name or by rank, if there is one.
+  void Despawn(const absl::AlphaNum& name)
+    requires(StepSystem<S> && kWrites<Offspring>)
+  {
+    Order().deaths.push_back(DerivedId(id(), name.Piece()));
   }
 
   // Lasts until the node is next built. The node's id is put before `message`,
@@ -128,18 +206,26 @@ class NodeContext {
   template <typename... Ts>
   static std::tuple<std::optional<Ts>...> OutputsFor(List<Ts...>);
 
-  NodeContext(Runner::Shared& shared, Handle node, Trace& trace)
-      : shared_(shared), node_(node), trace_(trace) {}
+  NodeContext(const Runner& runner, Handle node, Trace& trace)
+      : runner_(runner), shared_(runner.shared()), node_(node), trace_(trace) {}
 
   const Scene& scene() const { return shared_.scene; }
 
   template <Component T>
   const T* Fetch(Handle node) const {
-    if constexpr (Authored<T>) {
-      return scene().template Get<T>(node);
-    } else {
-      return shared_.derived.Get<T>(node);
-    }
+    return ComponentOf<T>(scene(), shared_.derived, node);
+  }
+
+  std::optional<Handle> Ask(ComponentId component, std::string_view id) {
+    trace_.interests.push_back({component, KeyOf(id)});
+    const std::optional<Handle> node = scene().Find(id);
+    return node && scene().active(*node) ? node : std::nullopt;
+  }
+
+  SpawnOrder& Order() {
+    if (!trace_.order)
+      trace_.order = std::make_unique<SpawnOrder>(SpawnOrder{node_});
+    return *trace_.order;
   }
 
   template <Spatial T>
@@ -170,6 +256,7 @@ class NodeContext {
     std::apply([&](auto&... values) { (Store(values), ...); }, outputs_);
   }
 
+  const Runner& runner_;
   Runner::Shared& shared_;
   const Handle node_;
   Trace& trace_;
@@ -182,13 +269,49 @@ class Context {
  public:
   explicit Context(Runner& runner) : runner_(runner) {}
 
+  uint64_t step() const
+    requires StepSystem<S>
+  {
+    return runner_.shared().step;
+  }
+
+  // In seconds.
+  double time() const
+    requires StepSystem<S>
+  {
+    return 1.0 * step() / kStepsPerSecond;
+  }
+
+  // The seconds that have passed since the last pass: none, if this one is only
+  // for a change.
+  double elapsed() const
+    requires StepSystem<S>
+  {
+    return runner_.shared().tick == Runner::Tick::kStep ? 1.0 / kStepsPerSecond
+                                                        : 0;
+  }
+
+  template <Component... Ts>
+    requires(S::Reads::template kHas<OfAll<Ts>> && ...)
+  lintel::View<Ts...> View() const {
+    return {runner_.shared().scene, runner_.shared().derived};
+  }
+
+  // How many derived nodes the limit leaves room for, beside the authored ones.
+  size_t room_for_nodes() const
+    requires S::Reads::template
+  kHas<OfAll<v1::Node>> {
+    const Runner::Shared& shared = runner_.shared();
+    return shared.node_limit - std::min(shared.node_limit, shared.scene.size());
+  }
+
   // Calls `build(NodeContext<S>&)` for each dirty node, perhaps concurrently.
-  // What it sets must depend only on what it reads through that context. Call
-  // this once in each Update.
+  // What it sets must depend only on what it reads through the two contexts.
+  // Call this once in each Update.
   template <typename Build>
   void ForEach(Build build) {
     runner_.ForEachDirty([&](Handle handle, Trace& trace) {
-      NodeContext<S> node(runner_.shared(), handle, trace);
+      NodeContext<S> node(runner_, handle, trace);
       build(node);
       node.StoreOutputs();
     });

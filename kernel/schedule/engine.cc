@@ -1,5 +1,11 @@
 #include "kernel/schedule/engine.h"
 
+#include <algorithm>
+#include <typeindex>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 namespace lintel {
@@ -16,27 +22,88 @@ v1::Material ToMaterial(std::string_view kind, const SlotDefault& slot) {
   return material;
 }
 
+absl::Status CheckName(std::string_view name) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || c == '.' || c == '_' || c == '-';
+  };
+  if (!name.empty() && absl::c_all_of(name, is_plain)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the name \"", name,
+                   "\" must be made of letters, digits, '.', '_' or '-'"));
+}
+
+// Each authored component must be declared, and each name stand for one type.
+absl::Status CheckComponents(const Schema& schema,
+                             const SystemRegistry& systems) {
+  std::map<ComponentId, std::pair<std::type_index, std::string_view>>
+      first_uses;
+  absl::Status status;
+  for (const System& system : systems.List()) {
+    const SystemCard& card = system.card();
+    const auto check = [&](const auto& use) {
+      const std::string name = ComponentName(use.component);
+      const auto [type, user] =
+          first_uses.try_emplace(use.component, use.type, card.name)
+              .first->second;
+      if (type != use.type) {
+        status.Update(absl::InvalidArgumentError(
+            absl::StrCat(user, " and ", card.name,
+                         " use two types that are both named ", name)));
+      } else if (!name.starts_with('_') && use.component != IdOf<v1::Node>() &&
+                 schema.FindType(use.component) == nullptr) {
+        status.Update(absl::InvalidArgumentError(
+            absl::StrCat(card.name, " uses ", name,
+                         ", which no plugin declares; a derived component's "
+                         "name begins with _")));
+      }
+    };
+    absl::c_for_each(card.reads, check);
+    absl::c_for_each(card.writes, check);
+  }
+  return status;
+}
+
 }  // namespace
 
 std::string DefaultMaterialId(std::string_view kind, std::string_view slot) {
   return absl::StrCat("default:", kind, "/", slot);
 }
 
-absl::StatusOr<std::unique_ptr<const Engine>> EngineBuilder::Build() && {
-  if (!status_.ok()) return status_;
-  absl::StatusOr<Schema> schema = Schema::Create(archetypes_);
-  if (!schema.ok()) return schema.status();
-  absl::StatusOr<Schedule> schedule = Schedule::Derive(*schema, systems_);
+absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
+    absl::Span<const Plugin> plugins) {
+  absl::Status status;
+  Plugin all("");
+  SystemRegistry systems;
+  std::vector<Contribution> contributions;
+  for (const Plugin& plugin : plugins) {
+    status.Update(CheckName(plugin.name()));
+    if (std::ranges::count(contributions, plugin.name(),
+                           &Contribution::plugin) > 0) {
+      return absl::AlreadyExistsError("two plugins are named " + plugin.name());
+    }
+    all.Include(plugin);
+    contributions.push_back({plugin.name(), plugin.declarations_});
+    for (const System& system : plugin.systems_) {
+      status.Update(CheckName(system.card().name));
+      status.Update(systems.Add(system));
+      contributions.back().systems.push_back(system.card().name);
+    }
+  }
+  if (!status.ok()) return status;
+  absl::StatusOr<Schema> schema = Schema::Create(all.declarations_);
+  status = schema.ok() ? CheckComponents(*schema, systems) : schema.status();
+  if (!status.ok()) return status;
+  absl::StatusOr<Schedule> schedule = Schedule::Derive(*schema, systems);
   if (!schedule.ok()) return schedule.status();
   Materials materials;
-  for (const auto& [component, slot] : slots_) {
+  for (const auto& [component, slot] : all.slots_) {
     const std::string_view kind =
         schema->kind(*schema->FindKind(component)).name;
     materials[DefaultMaterialId(kind, slot.slot)] = ToMaterial(kind, slot);
   }
-  return std::make_unique<const Engine>(*std::move(schema), std::move(systems_),
-                                        *std::move(schedule),
-                                        std::move(materials));
+  return std::make_unique<const Engine>(
+      *std::move(schema), std::move(systems), *std::move(schedule),
+      std::move(materials), std::move(contributions));
 }
 
 }  // namespace lintel

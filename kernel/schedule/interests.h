@@ -2,11 +2,12 @@
 #define LINTEL_KERNEL_SCHEDULE_INTERESTS_H_
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/functional/function_ref.h"
+#include "absl/container/flat_hash_set.h"
 #include "kernel/geometry/box_index.h"
 #include "kernel/scene/component.h"
 #include "kernel/scene/handle.h"
@@ -15,15 +16,13 @@ namespace lintel {
 
 // A question that a system asked while it built a node.
 struct Interest {
-  // The box of a question by id, which has no place.
-  static constexpr Box kAnywhere = {{0, 0}, {0, 0}};
-
   friend bool operator==(const Interest&, const Interest&) = default;
 
   ComponentId component;
   // Of the parent whose children were searched, or of the node asked for.
   uint64_t key;
-  Box box;
+  // Absent for a question by id.
+  std::optional<Box> box;
 };
 
 // The questions that one system last asked for each node, indexed so that a
@@ -32,13 +31,20 @@ class Interests {
  public:
   void Replace(Handle node, std::vector<Interest> interests);
 
-  // Visits each node with an interest that `change` touches; some repeatedly.
-  void ForEachAffected(const Interest& change,
-                       absl::FunctionRef<void(Handle)> visit) const;
+  bool empty() const { return by_place_.empty() && by_name_.empty(); }
+
+  // Each node with a search that `change` touches; some repeatedly.
+  void AppendSearchers(const Interest& change,
+                       std::vector<Handle>& nodes) const;
+  // The nodes that asked for this component of the node with this key.
+  std::vector<Handle> AskedFor(ComponentId component, uint64_t key) const;
 
  private:
+  using Subject = std::pair<ComponentId, uint64_t>;
+
   NodeTable<std::vector<Interest>> by_node_;
-  absl::flat_hash_map<std::pair<ComponentId, uint64_t>, BoxIndex> by_place_;
+  absl::flat_hash_map<Subject, BoxIndex> by_place_;
+  absl::flat_hash_map<Subject, absl::flat_hash_set<Handle>> by_name_;
 };
 
 }  // namespace lintel

@@ -3,19 +3,22 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_invoke.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 
 namespace lintel {
 
-Runner::Runner(const SystemCard& card, absl::Span<const KindId> kinds,
+Runner::Runner(const SystemCard& card, const Schedule::Step& step,
                Shared& shared)
     : card_(card),
-      kinds_(kinds),
+      step_(step),
       shared_(shared),
+      spawns_(std::ranges::count(card.writes, IdOf<Offspring>(),
+                                 &SystemCard::Output::component) > 0),
       runs_on_(shared.scene.schema().kind_count()) {
-  for (const KindId kind : kinds) {
+  for (const KindId kind : step.kinds) {
     runs_on_[kind] = true;
     for (const SystemCard::Output& output : card.writes) {
       shared.derived.Add({output.component, kind, output.make_column()});
@@ -28,42 +31,58 @@ void Runner::BeginPass(uint64_t pass) {
   dirty_.clear();
   rediagnosed_.clear();
   const Scene& scene = shared_.scene;
-  for (const auto* nodes :
-       {&scene.changes().relinked, &scene.changes().removed}) {
-    for (const Handle node : *nodes) {
-      if (!runs_on_[node.kind()]) continue;
-      if (scene.active(node)) {
-        Mark(node);
-      } else {
-        Record(node, {});
-      }
-    }
-  }
-  // In a first build, every node is dirty already.
   size_t rows = 0;
-  for (const KindId kind : kinds_) rows += scene.RowCount(kind);
+  for (const KindId kind : step_.kinds) rows += scene.RowCount(kind);
+  if (rows == 0) return;
+  for (const Handle node : scene.changes().removed) Mark(node);
+  for (const Handle node : scene.changes().relinked) Mark(node);
+  if (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind) MarkAll();
+  // In a first build, every node is dirty already.
   for (const SystemCard::Input& input : card_.reads) {
     if (dirty_.size() < rows) MarkReaders(input);
   }
+  if (shared_.tick != Tick::kStep) return;
+  for (const Handle node : std::vector(awake_.begin(), awake_.end()))
+    Mark(node);
+}
+
+bool Runner::Qualifies(Handle node) const {
+  const Scene& scene = shared_.scene;
+  if (!scene.active(node)) return false;
+  for (const auto [component, wanted] : step_.requirements) {
+    if (HasComponent(scene, shared_.derived, component, node) != wanted) {
+      return false;
+    }
+  }
+  // The component that defines a plugin's kind is absent if it is not valid.
+  const Schema::Kind& kind = scene.schema().kind(node.kind());
+  return card_.kinds.empty() || kind.extensions.empty() ||
+         node == Handle::Root() || scene.Get(kind.component, node) != nullptr;
 }
 
 void Runner::Mark(Handle node) {
-  if (runs_on_[node.kind()] && shared_.scene.active(node) &&
-      std::exchange(marked_in_pass_[node], pass_) != pass_) {
+  if (!runs_on_[node.kind()]) return;
+  if (!Qualifies(node)) return Drop(node);
+  if (std::exchange(marked_in_pass_[node], pass_) != pass_)
     dirty_.push_back(node);
+}
+
+void Runner::MarkAll() {
+  for (const KindId kind : step_.kinds) {
+    for (const Handle node : shared_.scene.NodesOfKind(kind)) Mark(node);
   }
 }
 
 void Runner::MarkReaders(const SystemCard::Input& input) {
   const Scene& scene = shared_.scene;
   const auto mark = [this](Handle node) { Mark(node); };
+  bool any = false;
   switch (input.relation) {
     case Relation::kOwn:
       return ForEachChanged(input, mark);
     case Relation::kParent:
-      return ForEachChanged(input, [&](Handle node) {
-        for (const Handle child : scene.children(node)) Mark(child);
-      });
+      return ForEachChanged(
+          input, [&](Handle node) { scene.ForEachChild(node, mark); });
     case Relation::kChildren:
       absl::c_for_each(scene.changes().regrouped, mark);
       return ForEachChanged(input,
@@ -71,26 +90,37 @@ void Runner::MarkReaders(const SystemCard::Input& input) {
     case Relation::kNearby:
       return MarkNearbyReaders(input.component);
     case Relation::kNamed:
-      return ForEachChanged(input, [&](Handle node) {
-        interests_.ForEachAffected(
-            {input.component, scene.key(node), Interest::kAnywhere}, mark);
-      });
-    case Relation::kGlobal:
-      return ForEachChanged(input, [&](Handle node) {
-        if (node != Handle::Root()) return;
-        for (const KindId kind : kinds_) {
-          absl::c_for_each(scene.NodesOfKind(kind), mark);
+      if (interests_.empty()) return;
+      return ForEachChangedAnywhere(input, [&](Handle node) {
+        for (const Handle reader :
+             interests_.AskedFor(input.component, scene.key(node))) {
+          Mark(reader);
         }
       });
+    case Relation::kGlobal:
+      ForEachChanged(input,
+                     [&](Handle node) { any |= node == Handle::Root(); });
+      break;
+    case Relation::kAll:
+      if (input.component == IdOf<v1::Node>()) {
+        any =
+            !scene.changes().added.empty() || !scene.changes().removed.empty();
+      } else {
+        ForEachChangedAnywhere(input, [&](Handle) { any = true; });
+      }
+      break;
   }
+  if (any) MarkAll();
 }
 
 void Runner::MarkNearbyReaders(ComponentId component) {
+  std::vector<Handle> readers;
   for (const Column* column : shared_.derived.ColumnsOf(component)) {
     if (column == nullptr) continue;
     for (const Column::Place& place : column->disturbed()) {
-      interests_.ForEachAffected({component, place.parent_key, place.box},
-                                 [this](Handle node) { Mark(node); });
+      interests_.AppendSearchers({component, place.parent_key, place.box},
+                                 readers);
+      for (; !readers.empty(); readers.pop_back()) Mark(readers.back());
     }
   }
 }
@@ -103,14 +133,37 @@ void Runner::ForEachChanged(const SystemCard::Input& input,
   const auto columns = shared_.derived.ColumnsOf(input.component);
   for (size_t kind = 0; kind < columns.size(); ++kind) {
     // A column that this system does not depend on may be being written now.
-    const bool depends = input.relation != Relation::kOwn || runs_on_[kind];
-    if (depends && columns[kind] != nullptr) {
+    if (columns[kind] != nullptr &&
+        !(input.relation == Relation::kOwn && !runs_on_[kind]) &&
+        !(input.relation == Relation::kNamed && !Sees(kind))) {
       absl::c_for_each(columns[kind]->changed(), visit);
     }
   }
 }
 
+// Also where an authored component has come or gone with its node.
+void Runner::ForEachChangedAnywhere(
+    const SystemCard::Input& input,
+    absl::FunctionRef<void(Handle)> visit) const {
+  const ChangeSet& changes = shared_.scene.changes();
+  const bool whole = input.component == IdOf<v1::Node>();
+  for (const auto* nodes : {&changes.relinked, &changes.removed}) {
+    for (const Handle node : *nodes) {
+      if (whole || shared_.scene.Get(input.component, node)) visit(node);
+    }
+  }
+  if (!whole) return ForEachChanged(input, visit);
+  absl::c_for_each(changes.touched, visit);
+  absl::c_for_each(changes.regrouped, visit);
+}
+
 void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
+  for (const SystemCard::Output& output : card_.writes) {
+    for (const KindId kind : step_.kinds) {
+      shared_.derived.Find(output.component, kind)
+          ->Reserve(shared_.scene.RowCount(kind));
+    }
+  }
   std::vector<Trace> traces(dirty_.size());
   const auto build_one = [&](size_t i) { build(dirty_[i], traces[i]); };
   const auto commit = [&] {
@@ -144,9 +197,34 @@ void Runner::Record(Handle node, Trace trace) {
     diagnostics_[node] = std::move(trace.diagnostics);
     rediagnosed_.push_back(node);
   }
+  const bool steps = card_.phase == Phase::kStep;
+  if (steps && trace.rests) awake_.erase(node);
+  if (steps && !trace.rests) awake_.insert(node);
+  const bool whole = !steps || shared_.tick == Tick::kRewind;
+  if (trace.order != nullptr || (spawns_ && whole)) {
+    orders_.push_back(trace.order ? std::move(*trace.order) : SpawnOrder{node});
+    orders_.back().whole = whole;
+  }
+}
+
+void Runner::Drop(Handle node) {
+  const uint64_t* const marked = marked_in_pass_.Find(node);
+  if (marked == nullptr || *marked == 0) return;
+  marked_in_pass_[node] = 0;
+  for (const SystemCard::Output& output : card_.writes) {
+    shared_.derived.Find(output.component, node.kind())
+        ->Erase(node, shared_.scene);
+  }
+  interests_.Replace(node, {});
+  if (diagnostics_.erase(node) > 0) rediagnosed_.push_back(node);
+  awake_.erase(node);
+  if (spawns_ && shared_.scene.active(node)) {
+    orders_.push_back({.owner = node, .whole = true});
+  }
 }
 
 void Runner::AppendDiagnostics(Handle node, Diagnostics& diagnostics) const {
+  if (diagnostics_.empty()) return;
   if (const auto own = diagnostics_.find(node); own != diagnostics_.end()) {
     diagnostics.insert(diagnostics.end(), own->second.begin(),
                        own->second.end());

@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "kernel/schedule/system_registry.h"
 
 namespace lintel {
 namespace {
@@ -15,23 +16,34 @@ using Writers = std::map<std::pair<ComponentId, KindId>, size_t>;
 // For each system, its predecessors and a component that it takes from each.
 using Needs = std::vector<std::map<size_t, ComponentId>>;
 
-absl::StatusOr<std::vector<KindId>> KindsOf(const Schema& schema,
-                                            const SystemCard& card) {
-  std::vector<KindId> kinds;
-  for (size_t kind = 1; card.kinds.empty() && kind < schema.kind_count();
-       ++kind) {
-    kinds.push_back(kind);
-  }
-  for (const ComponentId component : card.kinds) {
-    const std::optional<KindId> kind = schema.FindKind(component);
-    if (!kind) {
+absl::StatusOr<Schedule::Step> StepFor(const Schema& schema,
+                                       const SystemCard& card) {
+  for (const auto* named : {&card.kinds, &card.unseen}) {
+    for (const ComponentId component : *named) {
+      if (schema.FindKind(component)) continue;
       return absl::InvalidArgumentError(
           absl::StrCat(card.name, " queries ", ComponentName(component),
                        ", which is not a kind of node"));
     }
-    kinds.push_back(*kind);
   }
-  return kinds;
+  Schedule::Step step;
+  for (size_t kind = 0; kind < schema.kind_count(); ++kind) {
+    const ComponentId component = schema.kind(kind).component;
+    step.seen.push_back(!absl::c_linear_search(card.unseen, component));
+    if (card.kinds.empty() ? kind > 0
+                           : absl::c_linear_search(card.kinds, component)) {
+      step.kinds.push_back(kind);
+    }
+  }
+  for (const SystemCard::Requirement& each : card.requirements) {
+    const std::optional<KindId> kind = schema.FindKind(each.component);
+    if (kind && !each.wanted) {
+      std::erase(step.kinds, *kind);
+    } else {
+      step.requirements.push_back(each);
+    }
+  }
+  return step;
 }
 
 absl::StatusOr<Writers> FindWriters(const Schema& schema,
@@ -58,11 +70,13 @@ Needs FindNeeds(absl::Span<const System> systems, const Schedule& schedule,
                 const Writers& writers) {
   Needs needs(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
-    for (const auto [relation, component] : systems[i].card().reads) {
+    const Schedule::Step& step = schedule.steps[i];
+    for (const auto& [relation, component, type] : systems[i].card().reads) {
       for (const auto& [written, writer] : writers) {
         if (written.first == component &&
             (relation != Relation::kOwn ||
-             absl::c_linear_search(schedule.steps[i].kinds, written.second))) {
+             absl::c_linear_search(step.kinds, written.second)) &&
+            (relation != Relation::kNamed || step.seen[written.second])) {
           needs[i].emplace(writer, component);
         }
       }
@@ -102,9 +116,9 @@ absl::StatusOr<Schedule> Schedule::Derive(const Schema& schema,
   const absl::Span<const System> systems = registry.List();
   Schedule schedule;
   for (const System& system : systems) {
-    absl::StatusOr<std::vector<KindId>> kinds = KindsOf(schema, system.card());
-    if (!kinds.ok()) return kinds.status();
-    schedule.steps.push_back({*std::move(kinds)});
+    absl::StatusOr<Step> step = StepFor(schema, system.card());
+    if (!step.ok()) return step.status();
+    schedule.steps.push_back(*std::move(step));
   }
   const absl::StatusOr<Writers> writers =
       FindWriters(schema, systems, schedule);
@@ -113,10 +127,11 @@ absl::StatusOr<Schedule> Schedule::Derive(const Schema& schema,
   const Needs needs = FindNeeds(systems, schedule, *writers);
   std::vector<int> waiting(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
-    waiting[i] = schedule.steps[i].predecessor_count = needs[i].size();
+    waiting[i] = needs[i].size();
     if (needs[i].empty()) schedule.order.push_back(i);
     for (const auto& [writer, component] : needs[i]) {
       schedule.steps[writer].successors.push_back(i);
+      schedule.steps[i].predecessors.push_back(writer);
     }
   }
   for (size_t done = 0; done < schedule.order.size(); ++done) {

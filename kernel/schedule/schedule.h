@@ -5,22 +5,28 @@
 
 #include "absl/status/statusor.h"
 #include "kernel/scene/schema.h"
-#include "kernel/schedule/system_registry.h"
+#include "kernel/schedule/access.h"
 
 namespace lintel {
+
+class SystemRegistry;
 
 // The dependency graph of a registry's systems, as plain data. Systems are
 // numbered as the registry lists them.
 //
 // A system runs after every system that writes what it reads. Its own
 // components are read on the kinds of its query alone; other nodes' on any
-// kind.
+// kind that it sees.
 struct Schedule {
   struct Step {
     // Those of its query.
     std::vector<KindId> kinds;
+    // Those that the kinds alone do not settle.
+    std::vector<SystemCard::Requirement> requirements;
+    // By kind: whether it finds derived components there by name.
+    std::vector<bool> seen;
+    std::vector<size_t> predecessors;
     std::vector<size_t> successors;
-    int predecessor_count = 0;
   };
 
   // Refuses a cycle, and two writers of one component on one kind, by name.

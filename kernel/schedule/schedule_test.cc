@@ -36,7 +36,7 @@ struct Round {
   using Reads = List<Own<v1::Level>>;
   using Writes = List<Whole>;
 
-  void Update(Context<Round>& ctx) {
+  void Update(Context<Round>& ctx) noexcept {
     ctx.ForEach([](NodeContext<Round>& node) {
       const double height = node.Get<v1::Level>()->height();
       if (height < 1) return node.Warn("low", "too low");
@@ -51,7 +51,7 @@ struct Double {
   using Reads = List<Own<Whole>>;
   using Writes = List<Twice>;
 
-  void Update(Context<Double>& ctx) {
+  void Update(Context<Double>& ctx) noexcept {
     ctx.ForEach([](NodeContext<Double>& node) {
       if (const Whole* whole = node.Get<Whole>()) {
         node.Set(Twice{2 * whole->metres});
@@ -67,7 +67,7 @@ struct Halve {
   using Query = List<Kind>;
   using Reads = List<Own<Twice>>;
   using Writes = List<Whole>;
-  void Update(Context<Halve>&) {}
+  void Update(Context<Halve>&) noexcept {}
 };
 
 // Each of its nodes waits for all the others, so it ends only if they run at
@@ -80,7 +80,7 @@ struct Meet {
   using Reads = List<>;
   using Writes = List<>;
 
-  void Update(Context<Meet>& ctx) {
+  void Update(Context<Meet>& ctx) noexcept {
     ctx.ForEach([this](NodeContext<Meet>&) { latch->arrive_and_wait(); });
   }
 
@@ -97,11 +97,11 @@ static_assert(kCanRead<Double, Whole> && !kCanRead<Double, v1::Level>);
 static_assert(kCanWrite<Double, Twice> && !kCanWrite<Double, Whole>);
 static_assert(SystemClass<Double> && !SystemClass<Whole>);
 
-template <typename... Systems>
-absl::StatusOr<std::unique_ptr<const Engine>> Build(Systems... systems) {
-  EngineBuilder builder;
-  (builder.AddSystem(systems), ...);
-  return std::move(builder).Build();
+template <typename... Systems, typename... Arguments>
+absl::StatusOr<std::unique_ptr<const Engine>> Build(Arguments... arguments) {
+  Plugin plugin("test");
+  (plugin.AddSystem<Systems>(arguments...), ...);
+  return Engine::Create({plugin});
 }
 
 // Returns how many nodes each system built.
@@ -118,9 +118,9 @@ std::vector<size_t> Edit(World& world, const Batch& batch) {
 
 TEST(SystemRegistryTest, ListsInOrderOfInsertionAndRefusesATakenName) {
   SystemRegistry registry;
-  EXPECT_TRUE(registry.Add(System(Round{})).ok());
-  EXPECT_TRUE(registry.Add(System(Double{})).ok());
-  EXPECT_FALSE(registry.Add(System(Round{})).ok());
+  EXPECT_TRUE(registry.Add(System::Of<Round>()).ok());
+  EXPECT_TRUE(registry.Add(System::Of<Double>()).ok());
+  EXPECT_FALSE(registry.Add(System::Of<Round>()).ok());
   ASSERT_EQ(registry.List().size(), 2);
   EXPECT_EQ(registry.Get("double"), &registry.List()[1]);
   EXPECT_TRUE(registry.Has("round"));
@@ -128,26 +128,26 @@ TEST(SystemRegistryTest, ListsInOrderOfInsertionAndRefusesATakenName) {
 }
 
 TEST(ScheduleTest, OrdersWritersBeforeReaders) {
-  EXPECT_THAT((*Build(Double{}, Round{}))->schedule.order, ElementsAre(1, 0));
+  EXPECT_THAT((*Build<Double, Round>())->schedule.order, ElementsAre(1, 0));
 }
 
 TEST(ScheduleTest, RefusesACycleByName) {
-  EXPECT_THAT(Build(Double{}, Halve<v1::Level>{}).status().ToString(),
+  EXPECT_THAT((Build<Double, Halve<v1::Level>>()).status().ToString(),
               AllOf(HasSubstr("double reads _Whole from halve"),
                     HasSubstr("halve reads _Twice from double")));
 }
 
 TEST(ScheduleTest, RefusesTwoWritersByName) {
-  EXPECT_THAT(Build(Round{}, Halve<v1::Level>{}).status().ToString(),
+  EXPECT_THAT((Build<Round, Halve<v1::Level>>()).status().ToString(),
               HasSubstr("round and halve both write _Whole on level"));
 }
 
 TEST(ScheduleTest, WritersOnDifferentKindsDoNotConflict) {
-  EXPECT_TRUE(Build(Round{}, Double{}, Halve<v1::Group>{}).ok());
+  EXPECT_TRUE((Build<Round, Double, Halve<v1::Group>>()).ok());
 }
 
 TEST(WorldTest, VisitsOnlyDirtyNodesAndStopsAtAnEqualValue) {
-  const auto engine = *Build(Round{}, Double{});
+  const auto engine = *Build<Round, Double>();
   World world(*engine, Scene(engine->schema));
   EXPECT_THAT(Edit(world, Edits("create:{id:'a', level:{}}",
                                 "create:{id:'b', level:{}}")),
@@ -162,7 +162,7 @@ TEST(WorldTest, VisitsOnlyDirtyNodesAndStopsAtAnEqualValue) {
 }
 
 TEST(WorldTest, AFailedNodeKeepsNothingStaleAndIsTriedAgain) {
-  const auto engine = *Build(Round{}, Double{});
+  const auto engine = *Build<Round, Double>();
   World world(*engine, Scene(engine->schema));
   Edit(world, Edits("create:{id:'a', level:{}}"));
   const Handle node = *world.scene().Find("a");
@@ -177,7 +177,7 @@ TEST(WorldTest, AFailedNodeKeepsNothingStaleAndIsTriedAgain) {
 
 TEST(WorldTest, RunsSystemsAndTheirNodesOnEightRealThreads) {
   std::latch latch(8);
-  const auto engine = *Build(Meet<v1::Level>{&latch}, Meet<v1::Group>{&latch});
+  const auto engine = *Build<Meet<v1::Level>, Meet<v1::Group>>(&latch);
   World world(*engine, Scene(engine->schema), /*parallel_threshold=*/1);
   Batch batch;
   for (int i = 0; i < 8; ++i) {

@@ -2,12 +2,14 @@
 #define LINTEL_KERNEL_SCHEDULE_SYSTEM_H_
 
 #include <concepts>
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <utility>
 
 #include "kernel/schedule/access.h"
 #include "kernel/schedule/context.h"
+#include "kernel/schedule/observer.h"
 #include "kernel/schedule/runner.h"
 
 namespace lintel {
@@ -19,60 +21,85 @@ namespace lintel {
 //     using Query = List<v1::Level>;
 //     using Reads = List<OfChildren<SlabFloor>>;
 //     using Writes = List<StoreyArea>;
-//     void Update(Context<StoreyAreaSystem>& ctx);
+//     void Update(Context<StoreyAreaSystem>& ctx) noexcept;
 //   };
 //
-// It does not throw: a node that it cannot build gets a warning instead.
+// A node that it cannot build gets a warning instead. It may also have:
+//
+//   static constexpr Phase kPhase = Phase::kStep;
+//   void Init(const Observer& world);  // Before the world's first pass.
+//   using Unseen = List<Kinds...>;
+//
+// It finds no derived component of an unseen kind by name. That cuts the cycle
+// of a system which reads on other nodes what it writes on its own.
+//
+// Each world has an object of its own. The members of a build system may only
+// be a cache; a step system is made anew when the clock is rewound.
 template <typename S>
-concept SystemClass =
-    std::copy_constructible<S> && requires(S system, Context<S>& context) {
-      SystemCard::Of(S::kName, typename S::Query{}, typename S::Reads{},
-                     typename S::Writes{});
-      system.Update(context);
-    };
+concept SystemClass = requires(S& system, Context<S>& context) {
+  { S::kName } -> std::convertible_to<std::string_view>;
+  typename S::Query;
+  typename S::Reads;
+  typename S::Writes;
+  { system.Update(context) } noexcept;
+};
 
-// Owns a system of any class. Copying it copies the system.
+// A system of any class: its card, and the means to make its objects.
 class System {
  public:
-  template <typename S>
-    requires(!std::same_as<S, System> && SystemClass<S>)
-  explicit System(S system)
-      : card_(std::make_shared<SystemCard>(
-            SystemCard::Of(S::kName, typename S::Query{}, typename S::Reads{},
-                           typename S::Writes{}))),
-        self_(std::make_unique<Holder<S>>(std::move(system))) {}
-
-  System(const System& other)
-      : card_(other.card_), self_(other.self_->Clone()) {}
-  System(System&&) = default;
-  System& operator=(System&&) = default;
-
-  const SystemCard& card() const { return *card_; }
-  void Update(Runner& runner) { self_->Update(runner); }
-
- private:
-  struct Interface {
-    virtual ~Interface() = default;
-    virtual std::unique_ptr<Interface> Clone() const = 0;
+  class Instance {
+   public:
+    virtual ~Instance() = default;
     virtual void Update(Runner& runner) = 0;
   };
 
+  // Each object is made as `S{arguments...}`.
+  template <SystemClass S, std::copy_constructible... Arguments>
+  static System Of(Arguments... arguments) {
+    static_assert(
+        !requires { &S::Init; } || kHasInit<S>,
+        "Init must take a const Observer&");
+    return System(SystemCard::Of<S>(), [=](const Observer& world) {
+      return std::make_unique<Holder<S>>(world, arguments...);
+    });
+  }
+
+  const SystemCard& card() const { return card_; }
+  std::unique_ptr<Instance> Start(const Observer& world) const {
+    return start_(world);
+  }
+
+ private:
+  using Starter = std::function<std::unique_ptr<Instance>(const Observer&)>;
+
   template <typename S>
-  struct Holder final : Interface {
-    explicit Holder(S held) : system(std::move(held)) {}
-    std::unique_ptr<Interface> Clone() const override {
-      return std::make_unique<Holder>(system);
+  static constexpr bool kHasInit =
+      requires(S& system, const Observer& world) { system.Init(world); };
+
+  template <typename S>
+  class Holder final : public Instance {
+   public:
+    template <typename... Arguments>
+    explicit Holder([[maybe_unused]] const Observer& world,
+                    const Arguments&... arguments)
+        : system_{arguments...} {
+      if constexpr (kHasInit<S>) system_.Init(world);
     }
+
     void Update(Runner& runner) override {
       Context<S> context(runner);
-      system.Update(context);
+      system_.Update(context);
     }
 
-    S system;
+   private:
+    S system_;
   };
 
-  std::shared_ptr<const SystemCard> card_;
-  std::unique_ptr<Interface> self_;
+  System(SystemCard card, Starter start)
+      : card_(std::move(card)), start_(std::move(start)) {}
+
+  SystemCard card_;
+  Starter start_;
 };
 
 }  // namespace lintel

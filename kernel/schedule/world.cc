@@ -1,131 +1,181 @@
 #include "kernel/schedule/world.h"
 
-#include <oneapi/tbb/parallel_for_each.h>
 #include <oneapi/tbb/task_group.h>
 
-#include <algorithm>
 #include <atomic>
 #include <functional>
+#include <iterator>
 #include <utility>
 
-namespace lintel {
+#include "absl/algorithm/container.h"
 
-World::World(const Engine& engine, Scene scene, size_t parallel_threshold)
+namespace lintel {
+namespace {
+
+// Enough for the deepest nest of derived nodes. It ends the passes of a system
+// that keeps undoing what it spawned.
+constexpr int kMostPasses = 1100;
+
+}  // namespace
+
+World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
+             size_t node_limit)
     : engine_(engine),
       shared_{.scene = std::move(scene),
-              .parallel_threshold = parallel_threshold},
-      systems_(engine.systems.List().begin(), engine.systems.List().end()) {
-  runners_.reserve(systems_.size());
-  for (size_t i = 0; i < systems_.size(); ++i) {
-    runners_.emplace_back(systems_[i].card(), engine.schedule.steps[i].kinds,
-                          shared_);
+              .parallel_threshold = parallel_threshold,
+              .node_limit = node_limit},
+      nursery_(node_limit) {
+  const absl::Span<const System> systems = engine.systems.List();
+  runners_.reserve(systems.size());
+  for (size_t i = 0; i < systems.size(); ++i) {
+    runners_.emplace_back(systems[i].card(), engine.schedule.steps[i], shared_);
   }
+  for (const System& system : systems)
+    systems_.push_back(system.Start(observer()));
 }
 
 void World::Apply(absl::Span<const Effect> effects) {
   for (const Effect& effect : effects) shared_.scene.Apply(effect);
 }
 
-PassReport World::Update() {
-  ++pass_;
-  const ChangeSet& changes = scene().changes();
-  const bool concurrently = changes.touched.size() + changes.removed.size() >=
-                            shared_.parallel_threshold;
-  const auto begin_pass = [this](const DerivedStore::Entry& entry) {
-    entry.column->BeginPass(pass_, scene().RowCount(entry.kind));
-  };
-  if (concurrently) {
-    tbb::parallel_for_each(derived().entries(), begin_pass);
-  } else {
-    std::ranges::for_each(derived().entries(), begin_pass);
+void World::Step(uint64_t steps) {
+  for (; steps > 0 && !at_rest(); --steps) {
+    ++shared_.step;
+    Settle(Runner::Tick::kStep);
   }
-  EraseInactive();
+  shared_.step += steps;
+}
 
-  PassReport report = {.removed = changes.removed};
-  report.work.resize(systems_.size());
-  if (concurrently) {
-    RunConcurrently(report.work);
-  } else {
-    for (size_t i : engine_.schedule.order) RunSystem(i, report.work[i]);
+void World::Rewind() {
+  shared_.step = 0;
+  for (size_t i = 0; const System& system : engine_.systems.List()) {
+    if (system.card().phase == Phase::kStep)
+      systems_[i] = system.Start(observer());
+    ++i;
   }
-  report.changed = ChangedNodes();
-  shared_.scene.ClearChanges();
-  return report;
+  Settle(Runner::Tick::kRewind);
+}
+
+PassReport World::Update() {
+  Settle(Runner::Tick::kNone);
+  std::erase_if(report_.changed,
+                [this](Handle node) { return !scene().exists(node); });
+  ++report_number_;
+  return std::exchange(report_, {});
+}
+
+bool World::at_rest() const {
+  return absl::c_all_of(runners_, std::mem_fn(&Runner::at_rest));
 }
 
 Diagnostics World::DiagnosticsOf(Handle node) const {
   Diagnostics diagnostics;
+  scene().AppendFaults(node, diagnostics);
   for (const Runner& runner : runners_) {
     runner.AppendDiagnostics(node, diagnostics);
   }
+  nursery_.AppendDiagnostics(scene(), node, diagnostics);
   return diagnostics;
 }
 
 void World::AppendDiagnostics(Diagnostics& diagnostics) const {
-  scene().ForEachDescendant(Handle::Root(), [&](Handle node) {
-    for (const Runner& runner : runners_) {
-      runner.AppendDiagnostics(node, diagnostics);
-    }
-  });
+  const auto append = [&](Handle node) {
+    absl::c_move(DiagnosticsOf(node), std::back_inserter(diagnostics));
+  };
+  append(Handle::Root());
+  scene().ForEachNode(Handle::Root(), append);
 }
 
-void World::EraseInactive() {
-  const ChangeSet& changes = scene().changes();
-  for (const auto* nodes : {&changes.relinked, &changes.removed}) {
-    for (const Handle node : *nodes) {
-      if (scene().active(node)) continue;
-      for (const auto& [component, kind, column] : derived().entries()) {
-        if (kind == node.kind()) column->Erase(node, scene());
-      }
+void World::Settle(Runner::Tick tick) {
+  shared_.tick = tick;
+  for (int passes = 1;; ++passes) {
+    RunPass();
+    ListChanges();
+    events_.Deliver();
+    shared_.scene.ClearChanges();
+    shared_.tick = Runner::Tick::kNone;
+    std::vector<SpawnOrder> orders;
+    for (Runner& runner : runners_) {
+      absl::c_move(runner.TakeOrders(), std::back_inserter(orders));
+    }
+    if (passes == kMostPasses) return;
+    ListChanged(nursery_.CarryOut(std::move(orders), shared_.scene));
+    if (scene().changes().touched.empty() &&
+        scene().changes().removed.empty()) {
+      return;
     }
   }
 }
 
-void World::RunSystem(size_t index, PassReport::Work& work) {
+void World::RunPass() {
+  ++pass_;
+  report_.work.resize(systems_.size());
+  for (const auto& entry : derived().entries()) entry.column->BeginPass(pass_);
+  const ChangeSet& changes = scene().changes();
+  if (changes.touched.size() + changes.removed.size() >=
+      shared_.parallel_threshold) {
+    RunConcurrently();
+  } else {
+    for (const size_t index : engine_.schedule.order) RunSystem(index);
+  }
+}
+
+void World::RunSystem(size_t index) {
   Runner& runner = runners_[index];
-  const auto start = std::chrono::steady_clock::now();
   runner.BeginPass(pass_);
   if (runner.dirty().empty()) return;
-  systems_[index].Update(runner);
-  work = {runner.dirty().size(), std::chrono::steady_clock::now() - start};
+  const auto start = std::chrono::steady_clock::now();
+  systems_[index]->Update(runner);
+  report_.work[index].nodes += runner.dirty().size();
+  report_.work[index].time += std::chrono::steady_clock::now() - start;
 }
 
 // Each system starts as soon as the last of its predecessors has finished.
-void World::RunConcurrently(std::vector<PassReport::Work>& work) {
+void World::RunConcurrently() {
   const std::vector<Schedule::Step>& steps = engine_.schedule.steps;
   std::vector<std::atomic<int>> finished_before(steps.size());
   tbb::task_group tasks;
   const std::function<void(size_t)> start = [&](size_t index) {
     tasks.run([&, index] {
-      RunSystem(index, work[index]);
+      RunSystem(index);
       for (const size_t next : steps[index].successors) {
-        if (++finished_before[next] == steps[next].predecessor_count) {
+        if (++finished_before[next] == std::ssize(steps[next].predecessors)) {
           start(next);
         }
       }
     });
   };
   for (size_t index = 0; index < steps.size(); ++index) {
-    if (steps[index].predecessor_count == 0) start(index);
+    if (steps[index].predecessors.empty()) start(index);
   }
   tasks.wait();
 }
 
-std::vector<Handle> World::ChangedNodes() {
-  std::vector<Handle> changed;
-  const auto add = [&](absl::Span<const Handle> nodes) {
-    for (const Handle node : nodes) {
-      if (node != Handle::Root() && scene().exists(node) &&
-          std::exchange(reported_in_pass_[node], pass_) != pass_) {
-        changed.push_back(node);
-      }
+void World::ListChanges() {
+  for (const Handle node : scene().changes().removed) {
+    if (std::exchange(listed_[node].removed, report_number_) !=
+        report_number_) {
+      report_.removed.push_back(node);
     }
-  };
-  add(scene().changes().touched);
-  if (changed.size() == scene().size()) return changed;
-  for (const auto& entry : derived().entries()) add(entry.column->changed());
-  for (const Runner& runner : runners_) add(runner.rediagnosed());
-  return changed;
+  }
+  ListChanged(scene().changes().touched);
+  // In a first build, that is every node already.
+  if (pass_ == 1) return;
+  // A node that has no derived value can still be enabled by its ancestor.
+  ListChanged(scene().changes().relinked);
+  for (const auto& entry : derived().entries())
+    ListChanged(entry.column->changed());
+  for (const Runner& runner : runners_) ListChanged(runner.rediagnosed());
+}
+
+void World::ListChanged(absl::Span<const Handle> nodes) {
+  for (const Handle node : nodes) {
+    if (node != Handle::Root() &&
+        std::exchange(listed_[node].changed, report_number_) !=
+            report_number_) {
+      report_.changed.push_back(node);
+    }
+  }
 }
 
 }  // namespace lintel

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -10,32 +11,35 @@
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/engine.h"
+#include "kernel/schedule/nursery.h"
+#include "kernel/schedule/observer.h"
 #include "kernel/schedule/runner.h"
 
 namespace lintel {
 
-// What one pass did.
+// What some passes did.
 struct PassReport {
   struct Work {
     size_t nodes = 0;
     std::chrono::nanoseconds time{0};
   };
 
+  // A new node may have one of these handles already, and is then `changed`.
+  std::vector<Handle> removed;
   // Nodes that exist, and of which anything authored or derived may differ.
   std::vector<Handle> changed;
-  // Later passes may give these handles to new nodes.
-  std::vector<Handle> removed;
   // By system, as the engine's registry lists them.
   std::vector<Work> work;
 };
 
-// A scene, and all that systems derive from it.
+// A scene, its clock, and all that systems derive from them.
 //
-// After Update, derived state is bit for bit what a new world would derive from
-// the same authored state, whatever the edits were and on any number of
-// threads.
+// After Update, what build systems derive is bit for bit what a new world would
+// from the same authored state and the same results of step systems, whatever
+// the edits were and on any number of threads.
 //
 // One caller at a time may change a world; const methods may run concurrently.
+// Passes run on the caller's TBB arena.
 class World {
  public:
   // Below this many nodes, handing work to another thread costs more than it
@@ -43,38 +47,61 @@ class World {
   static constexpr size_t kParallelThreshold = 48;
 
   // `scene` must be new, with its changes never cleared. `engine` must outlive
-  // the world.
+  // the world. Systems spawn no nodes beyond `node_limit` in all.
   World(const Engine& engine, Scene scene,
-        size_t parallel_threshold = kParallelThreshold);
+        size_t parallel_threshold = kParallelThreshold,
+        size_t node_limit = kMaxNodes.standard);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
   void Apply(absl::Span<const Effect> effects);
 
-  // Runs one pass, on the caller's TBB arena, over all that has become dirty.
+  // These two move the clock of a world that is up to date, and keep it so.
+  void Step(uint64_t steps = 1);
+  void Rewind();
+
+  // Builds all that has become dirty, and reports on every pass since the last
+  // call.
   PassReport Update();
 
   const Engine& engine() const { return engine_; }
   const Scene& scene() const { return shared_.scene; }
+  uint64_t step() const { return shared_.step; }
+  Observer observer() { return {scene(), derived(), events_}; }
 
-  // These need a pass to have run since the last Apply.
+  // These need the world to be up to date.
   const DerivedStore& derived() const { return shared_.derived; }
+  // Whether a step would change nothing but the clock.
+  bool at_rest() const;
   Diagnostics DiagnosticsOf(Handle node) const;
   // Those of every node, in the order of the hierarchy.
   void AppendDiagnostics(Diagnostics& diagnostics) const;
 
  private:
-  void EraseInactive();
-  void RunSystem(size_t index, PassReport::Work& work);
-  void RunConcurrently(std::vector<PassReport::Work>& work);
-  std::vector<Handle> ChangedNodes();
+  // When a node was last put in each list of the report.
+  struct Listed {
+    uint64_t changed = 0;
+    uint64_t removed = 0;
+  };
+
+  // Runs passes until none spawns or despawns.
+  void Settle(Runner::Tick tick);
+  void RunPass();
+  void RunSystem(size_t index);
+  void RunConcurrently();
+  void ListChanges();
+  void ListChanged(absl::Span<const Handle> nodes);
 
   const Engine& engine_;
   Runner::Shared shared_;
-  std::vector<System> systems_;
+  Events events_{shared_.scene, shared_.derived};
+  Nursery nursery_;
   std::vector<Runner> runners_;
+  std::vector<std::unique_ptr<System::Instance>> systems_;
   uint64_t pass_ = 0;
-  NodeTable<uint64_t> reported_in_pass_;
+  PassReport report_;
+  uint64_t report_number_ = 1;
+  NodeTable<Listed> listed_;
 };
 
 }  // namespace lintel

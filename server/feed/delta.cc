@@ -1,28 +1,19 @@
 #include "server/feed/delta.h"
 
-#include "absl/algorithm/container.h"
-
 namespace lintel::server {
-namespace {
-
-bool SameSlots(const v1::Node& a, const v1::Node& b) {
-  return a.slots_size() == b.slots_size() &&
-         absl::c_all_of(a.slots(), [&](const auto& entry) {
-           const auto other = b.slots().find(entry.first);
-           return other != b.slots().end() && other->second == entry.second;
-         });
-}
-
-}  // namespace
 
 Facets Differences(const ModelNode& before, const ModelNode& after) {
   Facets facets;
   facets[kLink] = before.parent != after.parent || before.order != after.order;
-  facets[kLabel] = before.authored->name() != after.authored->name() ||
-                   before.hidden() != after.hidden();
-  facets[kPose] = before.transform != after.transform;
+  facets[kLabel] = before.look().name() != after.look().name() ||
+                   before.hidden() != after.hidden() ||
+                   before.carrier != after.carrier;
+  facets[kPose] = before.transform.position != after.transform.position ||
+                  before.transform.rotation != after.transform.rotation;
+  facets[kScale] = before.transform.scale != after.transform.scale;
   facets[kParts] = before.parts != after.parts;
-  facets[kSlots] = !SameSlots(*before.authored, *after.authored);
+  facets[kSlots] = !SameSlots(before.look(), after.look());
+  facets[kFigure] = before.figure != after.figure;
   facets[kModel] = before.reference != after.reference;
   facets[kDiagnostics] = before.diagnostics != after.diagnostics;
   facets[kAuthored] = before.authored != after.authored;

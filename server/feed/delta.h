@@ -20,9 +20,11 @@ enum Facet {
   kLink,
   kLabel,
   kPose,
+  kScale,
   kParts,
   kSlots,
   kModel,
+  kFigure,
   kDiagnostics,
   kAuthored,
   kFacetCount,
@@ -52,6 +54,7 @@ struct Delta {
   uint64_t from_sequence = 0;
   v1::Cursor cursor;
   uint64_t revision = 0;
+  v1::Clock clock;
   bool reset = false;
   bool compress = false;
 

@@ -7,25 +7,30 @@
 
 namespace lintel::server {
 
-void Feed::Publish(const World& world, const PassReport& pass,
-                   uint64_t revision) {
-  std::vector<std::shared_ptr<const ModelNode>> states;
-  states.reserve(pass.changed.size());
-  for (const Handle node : pass.changed) {
-    states.push_back(
-        std::make_shared<ModelNode>(ModelNode::Capture(world, node)));
-  }
+v1::Clock Stamp::ClockOf(const World& world) const {
+  v1::Clock clock;
+  clock.set_step(world.step());
+  clock.set_time(1.0 * world.step() / kStepsPerSecond);
+  clock.set_playing(playing);
+  return clock;
+}
+
+void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
+  auto [removed, states] =
+      selection_ ? selection_->Follow(world, pass) : News::Of(world, pass);
+  std::vector<std::shared_ptr<const ModelNode>> old_states;
   {
     absl::MutexLock lock(mutex_);
     if (!closed_.ok()) return;
     ++sequence_;
-    revision_ = revision;
+    revision_ = stamp.revision;
+    clock_ = stamp.ClockOf(world);
     ForgetUpdates();
+    for (const Handle node : removed) old_states.push_back(Remove(node));
+    for (auto& state : states) old_states.push_back(Put(std::move(state)));
     // Old states give up their meshes last, so that a mesh which only passes
     // from one node to another is not sent again.
-    for (auto& state : states) state = Put(std::move(state));
-    for (const Handle node : pass.removed) states.push_back(Remove(node));
-    for (const auto& old : states) {
+    for (const auto& old : old_states) {
       if (old != nullptr) ReleaseMeshes(*old);
     }
     if (resources_ != world.scene().resources()) PutResources(world);
@@ -39,6 +44,13 @@ void Feed::Publish(const World& world, const PassReport& pass,
 
 std::shared_ptr<const ModelNode> Feed::Put(
     std::shared_ptr<const ModelNode> state) {
+  // A copy's source can be made anew as another kind, and viewers' nodes
+  // cannot.
+  std::shared_ptr<const ModelNode> other_kind;
+  if (const auto& old = nodes_[state->handle].state;
+      old && old->kind != state->kind) {
+    other_kind = Remove(state->handle);
+  }
   NodeEntry& entry = nodes_[state->handle];
   const Facets facets =
       entry.state ? Differences(*entry.state, *state) : FacetsOfNew(*state);
@@ -52,10 +64,11 @@ std::shared_ptr<const ModelNode> Feed::Put(
     ++meshes_.try_emplace(part.mesh->id, MeshEntry{sequence_})
           .first->second.users;
   }
-  return std::exchange(entry.state, std::move(state));
+  std::swap(entry.state, state);
+  return other_kind != nullptr ? std::move(other_kind) : std::move(state);
 }
 
-// A node that came and went within one pass was never published.
+// It may never have been published.
 std::shared_ptr<const ModelNode> Feed::Remove(Handle node) {
   NodeEntry entry = std::exchange(nodes_[node], {});
   if (entry.state != nullptr) {
@@ -126,12 +139,6 @@ void Feed::Notify() {
   for (const auto& listener : listeners) listener->OnFeedChanged();
 }
 
-absl::StatusOr<Delta> Feed::Since(const v1::Cursor& cursor, View view) const {
-  absl::ReaderMutexLock lock(mutex_);
-  if (!closed_.ok()) return closed_;
-  return DeltaFrom(StartFor(cursor), view);
-}
-
 absl::StatusOr<std::shared_ptr<Fragment>> Feed::UpdateFor(
     const v1::Cursor& cursor, View view) {
   absl::MutexLock lock(mutex_);
@@ -165,13 +172,14 @@ uint64_t Feed::StartFor(const v1::Cursor& cursor) const {
   return resumable ? cursor.sequence() : 0;
 }
 
-Delta Feed::DeltaFrom(uint64_t start, View view) const {
+Delta Feed::DeltaFrom(uint64_t start, View view) {
   last_given_ = sequence_;
   Delta delta = {
       .from_sequence = start, .reset = start == 0, .compress = view.compress};
   delta.cursor.set_incarnation(incarnation_);
   delta.cursor.set_sequence(sequence_);
   delta.revision = revision_;
+  delta.clock = clock_;
   if (!delta.reset) AddRemovals(delta);
   AddNodes(view.include_authored, delta);
   if (resources_changed_ > delta.from_sequence) {

@@ -2,7 +2,6 @@
 #define LINTEL_SERVER_FEED_FEED_H_
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -23,8 +22,17 @@
 #include "kernel/schedule/world.h"
 #include "server/feed/delta.h"
 #include "server/feed/fragment.h"
+#include "server/feed/selection.h"
 
 namespace lintel::server {
+
+// What a publication says that its world does not know.
+struct Stamp {
+  v1::Clock ClockOf(const World& world) const;
+
+  uint64_t revision = 0;
+  bool playing = false;
+};
 
 // The published state of a session, and when each part of it last changed.
 //
@@ -49,20 +57,21 @@ class Feed {
 
   explicit Feed(std::string incarnation)
       : incarnation_(std::move(incarnation)) {}
+  // Of what the filter selects.
+  Feed(std::string incarnation, Filter filter)
+      : incarnation_(std::move(incarnation)), selection_(std::move(filter)) {}
 
-  // Publishes what a pass has changed, as the next sequence. Every pass of
-  // `world` must be published, in order.
-  void Publish(const World& world, const PassReport& pass, uint64_t revision)
+  // Publishes what passes have changed, as the next sequence. Every report of
+  // `world` must be published, in order and by one caller at a time.
+  void Publish(const World& world, const PassReport& pass, Stamp stamp)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Ends the feed, and frees its state.
   void Close(absl::Status why) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // What a viewer at `cursor` lacks: a snapshot, if it cannot resume from
-  // there. Fails once the feed is closed.
-  absl::StatusOr<Delta> Since(const v1::Cursor& cursor, View view) const
-      ABSL_LOCKS_EXCLUDED(mutex_);
-  // The same, as its first message. Viewers that lack the same share it.
+  // The first message of what a viewer at `cursor` lacks: of a snapshot, if it
+  // cannot resume from there. Viewers that lack the same share it. Fails once
+  // the feed is closed.
   absl::StatusOr<std::shared_ptr<Fragment>> UpdateFor(const v1::Cursor& cursor,
                                                       View view)
       ABSL_LOCKS_EXCLUDED(mutex_);
@@ -114,8 +123,8 @@ class Feed {
   // 0 if a viewer there needs a snapshot.
   uint64_t StartFor(const v1::Cursor& cursor) const
       ABSL_SHARED_LOCKS_REQUIRED(mutex_);
-  Delta DeltaFrom(uint64_t start, View view) const
-      ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+  Delta DeltaFrom(uint64_t start, View view)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void AddRemovals(Delta& delta) const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   std::vector<Handle> ChangedSince(uint64_t start) const
       ABSL_SHARED_LOCKS_REQUIRED(mutex_);
@@ -123,12 +132,14 @@ class Feed {
       ABSL_SHARED_LOCKS_REQUIRED(mutex_);
 
   const std::string incarnation_;
+  std::optional<Selection> selection_;
   mutable absl::Mutex mutex_;
   absl::Status closed_ ABSL_GUARDED_BY(mutex_);
   uint64_t sequence_ ABSL_GUARDED_BY(mutex_) = 0;
   uint64_t revision_ ABSL_GUARDED_BY(mutex_) = 0;
-  // The latest that any viewer has been brought to. Readers raise it.
-  mutable std::atomic<uint64_t> last_given_ = 0;
+  v1::Clock clock_ ABSL_GUARDED_BY(mutex_);
+  // The latest that any viewer has been brought to.
+  uint64_t last_given_ ABSL_GUARDED_BY(mutex_) = 0;
   // The earliest sequence that a viewer can resume from.
   uint64_t horizon_ ABSL_GUARDED_BY(mutex_) = 1;
 

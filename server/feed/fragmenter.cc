@@ -19,6 +19,7 @@ v1::SceneUpdate Fragmenter::Next() {
   message.set_from_sequence(delta_->from_sequence);
   *message.mutable_cursor() = delta_->cursor;
   message.set_revision(delta_->revision);
+  *message.mutable_clock() = delta_->clock;
   message.set_reset(delta_->reset);
   if (delta_->reset) message.set_node_count(delta_->nodes.size());
   for (filled_ = 0; filled_ < kFillBytes && spill_ == nullptr;) {
@@ -90,10 +91,11 @@ void Fragmenter::AddMesh(const Mesh& mesh, v1::SceneUpdate& message) {
 }
 
 void Fragmenter::AddNode(const Delta::Node& node, v1::SceneUpdate& message) {
-  if (node.facets[kPose]) {
-    AppendPose(*node.state, *PlaceFor(kPoseBytes, message).mutable_poses());
+  if (node.facets[kPose] || node.facets[kScale]) {
+    AppendPose(*node.state, node.facets,
+               *PlaceFor(kPoseBytes, message).mutable_poses());
   }
-  if (Facets(node.facets).reset(kPose).none()) return;
+  if (Facets(node.facets).reset(kPose).reset(kScale).none()) return;
   v1::NodeUpdate wire = ToWire(*node.state, node.facets);
   v1::SceneUpdate& place = PlaceFor(wire.ByteSizeLong(), message);
   *place.add_nodes() = std::move(wire);

@@ -3,16 +3,11 @@
 #include <string_view>
 #include <vector>
 
+#include "proto/bytes.h"
 #include "systems/common/convert.h"
 
 namespace lintel::server {
 namespace {
-
-template <typename T>
-std::string_view BytesOf(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()),
-          values.size() * sizeof(T)};
-}
 
 void SetParts(const Parts& parts, v1::NodeUpdate::Parts& wire) {
   for (const Part& part : parts.list) {
@@ -77,14 +72,18 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
     wire.mutable_link()->set_order(node.order);
   }
   if (facets[kLabel]) {
-    wire.mutable_label()->set_name(authored.name());
+    wire.mutable_label()->set_name(node.look().name());
     wire.mutable_label()->set_hidden(node.hidden());
+    wire.mutable_label()->set_carrier(node.carrier);
   }
   if (facets[kParts]) SetParts(node.parts, *wire.mutable_parts());
   if (facets[kSlots]) {
-    *wire.mutable_slots()->mutable_materials() = authored.slots();
+    *wire.mutable_slots()->mutable_materials() = node.look().slots();
   }
   if (facets[kModel]) SetModel(node.reference, *wire.mutable_model());
+  if (facets[kFigure]) {
+    *wire.mutable_figure() = node.figure ? *node.figure->value : v1::Figure();
+  }
   if (facets[kDiagnostics]) {
     auto& list = *wire.mutable_diagnostics()->mutable_diagnostics();
     for (const Diagnostic& each : node.diagnostics) list.Add(ToWire(each));
@@ -93,14 +92,17 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
   return wire;
 }
 
-void AppendPose(const ModelNode& node, v1::Poses& poses) {
+void AppendPose(const ModelNode& node, Facets facets, v1::Poses& poses) {
   const auto& [p, q, s] = node.transform;
-  poses.add_handles(node.handle.bits());
-  for (const double value : {p.x, p.y, p.z}) poses.add_positions(value);
-  for (const double value : {q.x, q.y, q.z, q.w}) poses.add_rotations(value);
-  if (s == Transform{}.scale) return;
-  poses.add_scaled_handles(node.handle.bits());
-  for (const double value : {s.x, s.y, s.z}) poses.add_scales(value);
+  if (facets[kPose]) {
+    poses.add_handles(node.handle.bits());
+    for (const double value : {p.x, p.y, p.z}) poses.add_positions(value);
+    for (const double value : {q.x, q.y, q.z, q.w}) poses.add_rotations(value);
+  }
+  if (facets[kScale]) {
+    poses.add_scaled_handles(node.handle.bits());
+    for (const double value : {s.x, s.y, s.z}) poses.add_scales(value);
+  }
 }
 
 }  // namespace lintel::server

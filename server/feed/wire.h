@@ -13,9 +13,9 @@ namespace lintel::server {
 v1::Diagnostic ToWire(const Diagnostic& diagnostic);
 v1::Mesh ToWire(const Mesh& mesh);
 
-// All of `facets` but the pose, which travels in columns.
+// All of `facets` but the pose and the scale, which travel in columns.
 v1::NodeUpdate ToWire(const ModelNode& node, Facets facets);
-void AppendPose(const ModelNode& node, v1::Poses& poses);
+void AppendPose(const ModelNode& node, Facets facets, v1::Poses& poses);
 
 }  // namespace lintel::server
 

@@ -8,10 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "formats/files.h"
+#include "kernel/schedule/cards.h"
 #include "lintel/v1/service.grpc.pb.h"
 #include "server/feed/fragmenter.h"
 #include "server/limits.h"
 #include "server/memory.h"
+#include "server/query/query.h"
 #include "server/session/header.h"
 #include "server/store/effects.h"
 
@@ -139,6 +141,17 @@ absl::StatusOr<v1::ReadInverseResponse> InversePiece(
   piece.set_data(std::string_view(*answer).substr(request.offset(),
                                                   kMaxMessageBytes - 64));
   return piece;
+}
+
+absl::StatusOr<v1::QueryResponse> QueryPage(SessionState& state,
+                                            const v1::QueryRequest& request) {
+  const absl::StatusOr<const LiveScene*> live = state.Live();
+  if (!live.ok()) return live.status();
+  absl::StatusOr<v1::QueryResponse> page = AnswerQuery((*live)->world, request);
+  if (!page.ok()) return page;
+  page->set_revision((*live)->stamp.revision);
+  *page->mutable_clock() = (*live)->clock();
+  return page;
 }
 
 absl::StatusOr<v1::ApplyResponse> ConflictAsStatus(
@@ -281,6 +294,44 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return reply.InTurn(*target->session, [request](SessionState& state) {
       return InversePiece(state, *request);
     });
+  }
+
+  Unary* Query(Call* call, const v1::QueryRequest* request,
+               v1::QueryResponse* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_VIEW}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply.InTurn(*target->session, [request](SessionState& state) {
+      return QueryPage(state, *request);
+    });
+  }
+
+  Unary* UpdateClock(Call* call, const v1::UpdateClockRequest* request,
+                     v1::Clock* response) override {
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    return reply.InTurn(*target->session, [=](SessionState& state) {
+      return state.UpdateClock(*request, reply.abandoned());
+    });
+  }
+
+  Unary* ListSystems(Call* call, const v1::ListSystemsRequest*,
+                     v1::ListSystemsResponse* response) override {
+    const Reply reply(call, response);
+    const auto pass = Admit(backend_, *call, {v1::RIGHT_VIEW});
+    if (!pass.ok()) return reply(pass.status());
+    return reply(lintel::ListSystems(backend_.runtime.engine));
+  }
+
+  Unary* ListPlugins(Call* call, const v1::ListPluginsRequest*,
+                     v1::ListPluginsResponse* response) override {
+    const Reply reply(call, response);
+    const auto pass = Admit(backend_, *call, {v1::RIGHT_VIEW});
+    if (!pass.ok()) return reply(pass.status());
+    return reply(lintel::ListPlugins(backend_.runtime.engine));
   }
 
   Unary* Upload(Call* call, const v1::UploadRequest* request,

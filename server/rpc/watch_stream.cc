@@ -38,15 +38,20 @@ class WatchStream final : public Reactor,
       : streams_(backend.streams),
         metrics_(backend.runtime.metrics),
         view_{request.include_authored(), request.compress()},
+        filter_(request.filter()),
+        limits_(backend.runtime.limits),
         cursor_(request.resume()) {}
 
   void Follow(SessionState& session) {
     if (absl::MutexLock lock(mutex_); finished_) return;
     const absl::StatusOr<const LiveScene*> live = session.Live();
+    const absl::StatusOr<std::shared_ptr<Feed>> feed =
+        live.ok() ? (*live)->feeds->For(filter_, (*live)->world, limits_)
+                  : live.status();
     absl::MutexLock lock(mutex_);
-    if (!live.ok()) FinishOnce(live.status());
+    if (!feed.ok()) FinishOnce(feed.status());
     if (finished_) return;
-    feed_ = (*live)->feed;
+    feed_ = *feed;
     feed_->Subscribe(shared_from_this());
     metrics_.AddViewers(1);
     Pump();
@@ -121,6 +126,8 @@ class WatchStream final : public Reactor,
   OpenStreams& streams_;
   Metrics& metrics_;
   const View view_;
+  const v1::Filter filter_;
+  const Limits& limits_;
   absl::Mutex mutex_;
   std::shared_ptr<Feed> feed_ ABSL_GUARDED_BY(mutex_);
   // Where the update under way leaves the viewer.

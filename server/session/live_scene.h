@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "kernel/scene/census.h"
 #include "kernel/schedule/world.h"
-#include "server/feed/feed.h"
+#include "server/feed/feeds.h"
+#include "server/session/metronome.h"
 #include "server/session/receipts.h"
 #include "server/session/runtime.h"
 
@@ -20,8 +22,12 @@ struct LiveScene {
   LiveScene& operator=(const LiveScene&) = delete;
   ~LiveScene();
 
-  // Runs a pass, and publishes it.
+  // Brings the world up to date, and publishes all that has changed.
   void Build(uint64_t revision);
+  v1::Clock clock() const { return stamp.ClockOf(world); }
+
+  // When the clock must next step, if it plays, and for someone.
+  std::optional<Metronome::Time> NextStep();
 
   // All of its authored state and receipts.
   store::Record Snapshot() const;
@@ -30,7 +36,9 @@ struct LiveScene {
   World world;
   Census census;
   Receipts receipts;
-  const std::shared_ptr<Feed> feed;
+  Stamp stamp;
+  Metronome metronome;
+  const std::shared_ptr<Feeds> feeds = std::make_shared<Feeds>();
 };
 
 }  // namespace lintel::server

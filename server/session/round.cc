@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "server/feed/fragmenter.h"
+#include "server/feed/wire.h"
 #include "server/limits.h"
 
 namespace lintel::server {
@@ -11,6 +12,7 @@ namespace {
 using Error = v1::EditError;
 
 constexpr size_t kMaxClientIdBytes = 128;
+constexpr int kMostWarnings = 100;
 constexpr size_t kFullRoundBytes = 16 << 20;
 
 Error Refuse(Error::Code code, std::string_view field,
@@ -163,6 +165,10 @@ v1::ApplyResponse Round::Decide(const Submission& batch) {
   if (std::optional<Error> error =
           transaction_.Stage(request.edits(), review)) {
     return AnswerWith(*std::move(error));
+  }
+  for (const Diagnostic& warning : transaction_.warnings()) {
+    if (answer.warnings_size() == kMostWarnings) break;
+    *answer.add_warnings() = ToWire(warning);
   }
   ++revision_;
   return answer;

@@ -5,6 +5,7 @@
 #include "kernel/schedule/engine.h"
 #include "server/ledger.h"
 #include "server/metrics.h"
+#include "server/session/alarms.h"
 #include "server/session/build_watch.h"
 #include "server/session/task_pool.h"
 #include "server/store/archive.h"
@@ -19,6 +20,7 @@ struct Runtime {
   Metrics& metrics;
   TaskPool& tasks;
   BuildWatch& builds;
+  Alarms& alarms;
   // Null if the server stores nothing.
   Archive* archive;
 };

@@ -62,10 +62,25 @@ void Session::TakeTurn() {
   }
   for (Task& task : tasks) std::move(task)(state_);
   state_.Commit(std::move(batches));
+  SetAlarm();
 
   absl::MutexLock lock(mutex_);
   has_turn_ = false;
   if (!batches_.empty() || !tasks_.empty() || chore_) ScheduleTurn();
+}
+
+// A clock that stops sets no alarm, and only a turn can start it again.
+void Session::SetAlarm() {
+  const std::optional<Metronome::Time> next = state_.NextStep();
+  if (!next || std::exchange(has_alarm_, true)) return;
+  runtime_.alarms.Set(*next, [weak = weak_from_this()] {
+    const std::shared_ptr<Session> session = weak.lock();
+    if (session == nullptr) return;
+    session->Post([self = session.get()](SessionState& state) {
+      self->has_alarm_ = false;
+      state.Play();
+    });
+  });
 }
 
 }  // namespace lintel::server

@@ -39,9 +39,12 @@ class Session : public std::enable_shared_from_this<Session> {
  private:
   void ScheduleTurn() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void TakeTurn() ABSL_LOCKS_EXCLUDED(mutex_);
+  void SetAlarm();
 
   const Runtime& runtime_;
   SessionState state_;
+  // Only the turn uses it.
+  bool has_alarm_ = false;
   absl::Mutex mutex_;
   std::vector<Submission> batches_ ABSL_GUARDED_BY(mutex_);
   size_t queued_edits_ ABSL_GUARDED_BY(mutex_) = 0;

@@ -183,13 +183,43 @@ absl::Status SessionState::Erase(std::string_view event) {
   }
   const absl::Status gone = absl::NotFoundError(
       absl::StrCat("the session \"", key_.id, "\" was deleted"));
-  if (live_ != nullptr) live_->feed->Close(gone);
+  if (live_ != nullptr) live_->feeds->Close(gone);
   Change([&](Summary& summary) { summary = {.status = gone}; });
   live_ = nullptr;
   slot_.Set(0);
   bytes_.Set(0);
   LogInfo(event, {{"tenant", key_.tenant}, {"session", key_.id}});
   return absl::OkStatus();
+}
+
+absl::StatusOr<v1::Clock> SessionState::UpdateClock(
+    const v1::UpdateClockRequest& request,
+    absl::FunctionRef<bool()> abandoned) {
+  absl::Status status =
+      CheckLimit(runtime_.limits, kMaxClockSteps, request.steps());
+  if (status.ok()) status = Load();
+  if (!status.ok()) return status;
+  if (!request.rewind() && request.steps() == 0 && !request.has_playing()) {
+    return live_->clock();
+  }
+  if (request.has_playing()) live_->stamp.playing = request.playing();
+  Build(/*alone=*/false, [&](World& world) {
+    if (request.rewind()) world.Rewind();
+    for (uint32_t i = 0; i < request.steps() && !abandoned(); ++i) world.Step();
+  });
+  return live_->clock();
+}
+
+std::optional<Metronome::Time> SessionState::NextStep() {
+  return live_ != nullptr ? live_->NextStep() : std::nullopt;
+}
+
+void SessionState::Play() {
+  if (!NextStep()) return;
+  const int64_t steps =
+      live_->metronome.TakeBeats(std::chrono::steady_clock::now());
+  if (steps > 0)
+    Build(/*alone=*/false, [&](World& world) { world.Step(steps); });
 }
 
 absl::StatusOr<const LiveScene*> SessionState::Live() {
@@ -210,7 +240,7 @@ absl::Status SessionState::VisitScene(
 
 void SessionState::UnloadIfIdle(absl::Time since) {
   if (!IsIdle(since)) return;
-  Change([](Summary& summary) { summary.feed = nullptr; });
+  Change([](Summary& summary) { summary.feeds = nullptr; });
   live_ = nullptr;
   LogInfo("session-unloaded", {{"tenant", key_.tenant}, {"session", key_.id}});
 }
@@ -256,14 +286,16 @@ void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
   live_ = std::move(live);
   Build(/*alone=*/IsSuspect(summary_.header, absl::Now()));
   Change([&](Summary& summary) {
-    summary.feed = live_->feed;
+    summary.feeds = live_->feeds;
     summary.last_use = absl::Now();
   });
 }
 
-void SessionState::Build(bool alone) {
-  runtime_.builds.Run(key_, alone,
-                      [&] { live_->Build(summary_.header.revision()); });
+void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work) {
+  runtime_.builds.Run(key_, alone, [&] {
+    work(live_->world);
+    live_->Build(summary_.header.revision());
+  });
 }
 
 absl::Status SessionState::MarkDamaged(const absl::Status& cause) {
@@ -291,7 +323,8 @@ absl::StatusOr<v1::Session> SessionState::Describe() const {
   session.set_id(key_.id);
   session.set_revision(header.revision());
   session.set_node_count(header.node_count());
-  session.set_viewer_count(summary_.feed ? summary_.feed->listener_count() : 0);
+  session.set_viewer_count(summary_.feeds ? summary_.feeds->listener_count()
+                                          : 0);
   *session.mutable_create_time() = header.create_time();
   session.set_state(!summary_.status.ok()   ? v1::Session::STATE_DAMAGED
                     : IsQuarantined(header) ? v1::Session::STATE_QUARANTINED
@@ -316,8 +349,8 @@ bool SessionState::HasExpired(absl::Time now) const {
 
 bool SessionState::IsIdle(absl::Time since) const {
   absl::MutexLock lock(mutex_);
-  return summary_.archive != nullptr && summary_.feed != nullptr &&
-         std::max(summary_.last_use, summary_.feed->last_watched()) <= since;
+  return summary_.archive != nullptr && summary_.feeds != nullptr &&
+         std::max(summary_.last_use, summary_.feeds->last_watched()) <= since;
 }
 
 }  // namespace lintel::server

@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_SESSION_SESSION_STATE_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,14 @@ class SessionState {
   absl::Status Update(const v1::UpdateSessionRequest& request);
   absl::Status Erase(std::string_view event);
 
+  // It stops stepping, where it has got to, once the call is `abandoned`.
+  absl::StatusOr<v1::Clock> UpdateClock(const v1::UpdateClockRequest& request,
+                                        absl::FunctionRef<bool()> abandoned);
+  // When to call Play next. Nothing unless the clock is running.
+  std::optional<Metronome::Time> NextStep();
+  // Takes the steps that real time has made due.
+  void Play();
+
   // Up to date. It is loaded and built if need be.
   absl::StatusOr<const LiveScene*> Live();
   // Needs no build, so it works in quarantine too.
@@ -65,7 +74,7 @@ class SessionState {
     absl::Status status;
     // Null for an ephemeral session.
     Archive* archive = nullptr;
-    std::shared_ptr<Feed> feed;
+    std::shared_ptr<Feeds> feeds;
     absl::Time last_use;
   };
   struct Content {
@@ -78,7 +87,8 @@ class SessionState {
   absl::Status Load();
   absl::StatusOr<Content> Read();
   void Adopt(std::unique_ptr<LiveScene> live);
-  void Build(bool alone);
+  // Does `work` on the world, builds it and publishes.
+  void Build(bool alone, absl::FunctionRef<void(World&)> work = [](World&) {});
   absl::Status Log(Round& round);
   void Compact();
   absl::Status MarkDamaged(const absl::Status& cause);

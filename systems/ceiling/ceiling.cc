@@ -40,7 +40,7 @@ struct PlaceSystem {
     return Headroom(node, BoundsOf(probes), is_over) - kClearance;
   }
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       node.Set(Placement{Frame::At({0, HeightOf(node) - kClearance, 0})});
     });
@@ -54,7 +54,7 @@ struct MeshSystem {
                      OfParent<Piercings>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
       Shape shape = ToShape(ceiling.outline(), ceiling.holes());
@@ -75,12 +75,14 @@ struct MeshSystem {
 
 }  // namespace
 
-void RegisterCeiling(EngineBuilder& engine) {
-  engine.AddKind<v1::Ceiling>(
-      {KindsOf<v1::Level>(), /*derives_frame=*/true},
+Plugin CeilingPlugin() {
+  Plugin plugin("ceiling");
+  plugin.AddKind<v1::Ceiling>(
+      {KindsOf<v1::Level>(), /*placed_by=*/PlaceSystem::kName},
       {{.slot = kSurface, .color = "#f7f6f2", .double_sided = true}});
-  engine.AddSystem<PlaceSystem>();
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<PlaceSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

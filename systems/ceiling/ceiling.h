@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "kernel/geometry/polygon.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
@@ -17,7 +17,7 @@ struct CeilingHole {
   Ring outline;
 };
 
-void RegisterCeiling(EngineBuilder& engine);
+Plugin CeilingPlugin();
 
 }  // namespace lintel
 

@@ -102,7 +102,7 @@ struct MeshSystem {
   using Reads = List<Own<v1::Column>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const v1::Column& column = *node.Get<v1::Column>();
       Assembly parts(node.meshes(), column.SerializeAsString());
@@ -120,7 +120,7 @@ struct PlaceSystem {
                      OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Column& column = *node.Get<v1::Column>();
       const Stance stance = Stance::Of(ToTransform(node.Get<v1::Transform>()),
@@ -133,12 +133,14 @@ struct PlaceSystem {
 
 }  // namespace
 
-void RegisterColumn(EngineBuilder& engine) {
-  engine.AddKind<v1::Column>(
+Plugin ColumnPlugin() {
+  Plugin plugin("column");
+  plugin.AddKind<v1::Column>(
       {FreeStandingParents()},
       {{kShaft, "#ece8df"}, {kBase, "#dcd8cf"}, {kCapital, "#dcd8cf"}});
-  engine.AddSystem<MeshSystem>();
-  engine.AddSystem<PlaceSystem>();
+  plugin.AddSystem<MeshSystem>();
+  plugin.AddSystem<PlaceSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

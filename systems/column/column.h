@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_COLUMN_COLUMN_H_
 #define LINTEL_SYSTEMS_COLUMN_COLUMN_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Columns: a shaft between a base and a capital, lifted by the slab beneath.
-void RegisterColumn(EngineBuilder& engine);
+Plugin ColumnPlugin();
 
 }  // namespace lintel
 

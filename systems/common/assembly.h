@@ -36,19 +36,23 @@ class Assembly {
 // The pose that turns a part about `pivot`.
 Transform TurnedAbout(const Vec3& pivot, const Quaternion& turn);
 
-// Gives `node` one part at `origin`; or a warning, if `draw(const Sketch&)`
-// draws nothing.
-template <typename Node, typename Draw>
-void SetSketch(Node& node, std::string_view slot, const Vec3& origin,
-               Draw draw) {
-  MeshBuilder builder;
-  draw(Sketch(builder, slot));
-  Mesh mesh = std::move(builder).Build();
+// Gives `node` one part at `origin`; or a warning, if the mesh is empty.
+template <typename Node>
+void SetMesh(Node& node, Mesh mesh, const Vec3& origin = {}) {
   if (mesh.empty()) {
     return node.Warn("nothing-left",
                      "its sizes leave nothing to build; check them");
   }
   node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)), origin));
+}
+
+// The same for what `draw(const Sketch&)` draws.
+template <typename Node, typename Draw>
+void SetSketch(Node& node, std::string_view slot, const Vec3& origin,
+               Draw draw) {
+  MeshBuilder builder;
+  draw(Sketch(builder, slot));
+  SetMesh(node, std::move(builder).Build(), origin);
 }
 
 }  // namespace lintel

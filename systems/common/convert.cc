@@ -49,9 +49,7 @@ Ring PlacedInPlan(Ring ring, const Transform& transform) {
 
 Transform ToTransform(const v1::Transform* transform) {
   if (transform == nullptr) return {};
-  const v1::Quaternion& q = transform->rotation();
-  return {ToVec3(transform->position()),
-          Quaternion::Normalized(q.x(), q.y(), q.z(), q.w()),
+  return {ToVec3(transform->position()), ToQuaternion(transform->rotation()),
           ToVec3(transform->scale())};
 }
 

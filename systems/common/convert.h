@@ -19,6 +19,10 @@ Vec3 ToVec3(const Xyz& xyz) {
   return Vec3{xyz.x(), xyz.y(), xyz.z()} + Vec3{};
 }
 
+inline Quaternion ToQuaternion(const v1::Quaternion& q) {
+  return Quaternion::Normalized(q.x(), q.y(), q.z(), q.w());
+}
+
 // Drops repeated points.
 Ring ToRing(const v1::Polygon& polygon);
 Shape ToShape(const v1::Polygon& outline,

@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_COMMON_DISPLAY_H_
 #define LINTEL_SYSTEMS_COMMON_DISPLAY_H_
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -8,6 +10,9 @@
 
 #include "kernel/geometry/mesh.h"
 #include "kernel/geometry/transform.h"
+#include "kernel/scene/effect.h"
+#include "kernel/scene/handle.h"
+#include "lintel/v1/figures.pb.h"
 
 // The derived components that viewers and exports draw.
 
@@ -15,6 +20,15 @@ namespace lintel {
 
 // A mesh, placed in its node's frame. The mesh is never null or empty.
 struct Part {
+  struct Summary {
+    std::string mesh;
+    size_t triangles;
+    Transform transform;
+  };
+  Summary Shown() const {
+    return {std::to_string(mesh->id), mesh->indices.size() / 3, transform};
+  }
+
   friend bool operator==(const Part& a, const Part& b) {
     return a.mesh->id == b.mesh->id && a.transform == b.transform;
   }
@@ -50,6 +64,38 @@ struct ModelReference {
   // Applies to the model first, and `scale` after it.
   Transform correction;
   Vec3 scale;
+};
+
+// A camera, a label or a sprite. Never null.
+struct Figure {
+  static constexpr std::string_view kName = "_Figure";
+
+  friend bool operator==(const Figure& a, const Figure& b) {
+    return a.value == b.value ||
+           a.value->SerializeAsString() == b.value->SerializeAsString();
+  }
+
+  std::shared_ptr<const v1::Figure> value;
+};
+
+bool SameSlots(const v1::Node& a, const v1::Node& b);
+
+// Shows a derived node with the name and the slots of another.
+struct Guise {
+  static constexpr std::string_view kName = "_Guise";
+
+  const std::string& Shown() const { return model->id(); }
+
+  friend bool operator==(const Guise& a, const Guise& b) {
+    return a.kind == b.kind && a.hidden == b.hidden &&
+           a.model->id() == b.model->id() &&
+           a.model->name() == b.model->name() && SameSlots(*a.model, *b.model);
+  }
+
+  NodePtr model;
+  // Absent: its own.
+  std::optional<KindId> kind;
+  bool hidden = false;
 };
 
 }  // namespace lintel

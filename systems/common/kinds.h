@@ -1,6 +1,7 @@
 #ifndef LINTEL_SYSTEMS_COMMON_KINDS_H_
 #define LINTEL_SYSTEMS_COMMON_KINDS_H_
 
+#include <utility>
 #include <vector>
 
 #include "kernel/scene/schema.h"
@@ -12,6 +13,11 @@ namespace lintel {
 inline std::vector<ComponentId> FreeStandingParents() {
   return KindsOf<v1::Level, v1::Building, v1::Site, v1::Group, v1::Foreign,
                  SceneRoot>();
+}
+
+// Of a kind that stands anywhere, and holds what a group does.
+inline Archetype LikeAGroup(std::vector<Gauge> gauges = {}) {
+  return {.gauges = std::move(gauges), .holds_like = IdOf<v1::Group>()};
 }
 
 inline std::vector<ComponentId> OpeningParents() {

@@ -68,13 +68,13 @@ Parts BuildDoor(const v1::Door& door, MeshPool& meshes) {
 struct MeshSystem {
   static constexpr std::string_view kName = "door.mesh";
   using Query = List<v1::Door>;
-  using Reads = List<Own<v1::Door>>;
+  using Reads = List<Own<v1::Door>, Own<Openness>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const v1::Door& door = *node.Get<v1::Door>();
-      if (!door.bare()) node.Set(BuildDoor(door, node.meshes()));
+      if (!door.bare()) SetJoinery(node, door, BuildDoor);
     });
   }
 };
@@ -89,8 +89,9 @@ Usage PanesOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterDoor(EngineBuilder& engine) {
-  engine.AddKind<v1::Door>(
+Plugin DoorPlugin() {
+  Plugin plugin("door");
+  plugin.AddKind<v1::Door>(
       {.parents = OpeningParents(),
        .gauges = {{kMaxOpenings, OneOfItsParent}, {kMaxPanes, PanesOf}}},
       {{kFrameSlot, "#f4f2ec", 0.6},
@@ -100,7 +101,8 @@ void RegisterDoor(EngineBuilder& engine) {
         .roughness = 0.3,
         .metalness = 0.8},
        kGlassDefault});
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_DOOR_DOOR_H_
 #define LINTEL_SYSTEMS_DOOR_DOOR_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // The frames, leaves and hardware of doors.
-void RegisterDoor(EngineBuilder& engine);
+Plugin DoorPlugin();
 
 }  // namespace lintel
 

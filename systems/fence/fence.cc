@@ -145,7 +145,7 @@ struct MeshSystem {
            (slab != nullptr ? slab->elevation : GroundAt(node, start));
   }
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const Fence& fence = *node.Get<Fence>();
       const Route route(fence);
@@ -189,14 +189,16 @@ Usage PostsOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterFence(EngineBuilder& engine) {
-  engine.AddKind<Fence>(
+Plugin FencePlugin() {
+  Plugin plugin("fence");
+  plugin.AddKind<Fence>(
       {.parents = FreeStandingParents(), .gauges = {{kMaxPosts, PostsOf}}},
       {{kPosts, "#ece7dc", 0.7},
        {kInfill, "#ece7dc", 0.7},
        {kBase, "#d5d0c5"},
        {kRail, "#ece7dc", 0.7}});
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

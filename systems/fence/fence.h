@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_FENCE_FENCE_H_
 #define LINTEL_SYSTEMS_FENCE_FENCE_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Fences: straight, round an arc, or along a smooth path.
-void RegisterFence(EngineBuilder& engine);
+Plugin FencePlugin();
 
 }  // namespace lintel
 

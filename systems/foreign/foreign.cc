@@ -14,7 +14,7 @@ struct PlaceSystem {
                      OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Foreign& foreign = *node.Get<v1::Foreign>();
       if (!foreign.has_size()) return;
@@ -28,6 +28,11 @@ struct PlaceSystem {
 
 }  // namespace
 
-void RegisterForeign(EngineBuilder& engine) { engine.AddSystem<PlaceSystem>(); }
+Plugin ForeignPlugin() {
+  Plugin plugin("foreign");
+  plugin.AddKind<v1::Foreign>();
+  plugin.AddSystem<PlaceSystem>();
+  return plugin;
+}
 
 }  // namespace lintel

@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_FOREIGN_FOREIGN_H_
 #define LINTEL_SYSTEMS_FOREIGN_FOREIGN_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Nodes of kinds that are not built, lifted if they stand on the floor.
-void RegisterForeign(EngineBuilder& engine);
+Plugin ForeignPlugin();
 
 }  // namespace lintel
 

@@ -55,7 +55,7 @@ struct PlaceSystem {
     return Frame::At({0, LiftOf(node, {&stance, 1}, item.support()), 0});
   }
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) { node.Set(Placement{FrameOf(node)}); });
   }
 };
@@ -87,7 +87,7 @@ struct HoleSystem {
         PlacedInPlan(Rectangle({}, InPlan(SizeOf(item)) * kShare), own)});
   }
 
-  void Update(Context<HoleSystem>& ctx) {
+  void Update(Context<HoleSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Item& item = *node.Get<v1::Item>();
       if (item.mount() == v1::Item::MOUNT_IN_WALL) CutWall(node, item);
@@ -117,7 +117,7 @@ struct ModelSystem {
     return Parts::Of(std::move(box), {0, 0, IsOnFace(item) ? size.z / 2 : 0});
   }
 
-  void Update(Context<ModelSystem>& ctx) {
+  void Update(Context<ModelSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<ModelSystem>& node) {
       const v1::Item& item = *node.Get<v1::Item>();
       node.Set(StandIn(item, node.meshes()));
@@ -137,12 +137,14 @@ Usage OpeningOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterItem(EngineBuilder& engine) {
-  engine.AddKind<v1::Item>({.gauges = {{kMaxOpenings, OpeningOf}}},
+Plugin ItemPlugin() {
+  Plugin plugin("item");
+  plugin.AddKind<v1::Item>({.gauges = {{kMaxOpenings, OpeningOf}}},
                            {{kBody, "#9aa5b1", 0.8}});
-  engine.AddSystem<PlaceSystem>();
-  engine.AddSystem<HoleSystem>();
-  engine.AddSystem<ModelSystem>();
+  plugin.AddSystem<PlaceSystem>();
+  plugin.AddSystem<HoleSystem>();
+  plugin.AddSystem<ModelSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -34,7 +34,7 @@ struct StackSystem {
   using Reads = List<OfChildren<v1::Level>>;
   using Writes = List<Stack>;
 
-  void Update(Context<StackSystem>& ctx) {
+  void Update(Context<StackSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<StackSystem>& node) {
       node.Set(StackUp(node.GetChildren<v1::Level>()));
     });
@@ -47,7 +47,7 @@ struct PlaceSystem {
   using Reads = List<OfParent<Stack>>;
   using Writes = List<Placement, Storey>;
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const Stack::Entry& entry = node.GetParent<Stack>()->levels.at(node.id());
       node.Set(Placement{Frame::At({0, entry.elevation, 0})});
@@ -58,12 +58,14 @@ struct PlaceSystem {
 
 }  // namespace
 
-void RegisterLevel(EngineBuilder& engine) {
-  engine.AddKind<v1::Building>({KindsOf<v1::Site, v1::Group, SceneRoot>()});
-  engine.AddKind<v1::Level>(
-      {KindsOf<v1::Building, v1::Site, SceneRoot>(), /*derives_frame=*/true});
-  engine.AddSystem<StackSystem>();
-  engine.AddSystem<PlaceSystem>();
+Plugin LevelPlugin() {
+  Plugin plugin("level");
+  plugin.AddKind<v1::Building>({KindsOf<v1::Site, v1::Group, SceneRoot>()});
+  plugin.AddKind<v1::Level>({KindsOf<v1::Building, v1::Site, SceneRoot>(),
+                             /*placed_by=*/PlaceSystem::kName});
+  plugin.AddSystem<StackSystem>();
+  plugin.AddSystem<PlaceSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

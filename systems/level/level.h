@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
@@ -41,7 +41,7 @@ struct Stack {
 };
 
 // Buildings and levels, and the stacking of levels.
-void RegisterLevel(EngineBuilder& engine);
+Plugin LevelPlugin();
 
 }  // namespace lintel
 

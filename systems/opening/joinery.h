@@ -7,12 +7,21 @@
 
 #include "absl/types/span.h"
 #include "kernel/geometry/sketch.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 #include "lintel/v1/openings.pb.h"
 
 // What doors and windows are both made of.
 
 namespace lintel {
+
+// How far a door or window is open, in place of its authored value.
+struct Openness {
+  static constexpr std::string_view kName = "_Openness";
+
+  friend bool operator==(const Openness&, const Openness&) = default;
+
+  double share;
+};
 
 inline constexpr std::string_view kFrameSlot = "frame";
 inline constexpr std::string_view kGlassSlot = "glass";
@@ -46,6 +55,17 @@ template <typename Opening>
 std::string RecipeOf(Opening opening) {
   opening.clear_open();
   return std::string(opening.GetTypeName()) + opening.SerializeAsString();
+}
+
+// Gives `node` the parts that `build(opening, meshes)` makes, as far open as
+// its Openness says, if it has one.
+template <typename Node, typename Opening, typename Build>
+void SetJoinery(Node& node, const Opening& opening, Build build) {
+  const Openness* openness = node.template Get<Openness>();
+  if (openness == nullptr) return node.Set(build(opening, node.meshes()));
+  Opening moved = opening;
+  moved.set_open(openness->share);
+  node.Set(build(moved, node.meshes()));
 }
 
 }  // namespace lintel

@@ -44,7 +44,7 @@ struct PlaceSystem {
     }
   }
 
-  void Update(Context<PlaceSystem>& ctx) {
+  void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       if (const v1::Door* door = node.Get<v1::Door>()) {
         return Place(node, *door);
@@ -106,7 +106,7 @@ struct CheckSystem {
     }
   }
 
-  void Update(Context<CheckSystem>& ctx) {
+  void Update(Context<CheckSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       if (node.Get<WallSpan>() == nullptr) return;
       absl::InlinedVector<Hole, 4> holes;
@@ -125,9 +125,11 @@ struct CheckSystem {
 
 }  // namespace
 
-void RegisterOpening(EngineBuilder& engine) {
-  engine.AddSystem<PlaceSystem>();
-  engine.AddSystem<CheckSystem>();
+Plugin OpeningPlugin() {
+  Plugin plugin("opening");
+  plugin.AddSystem<PlaceSystem>();
+  plugin.AddSystem<CheckSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

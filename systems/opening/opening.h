@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_OPENING_OPENING_H_
 #define LINTEL_SYSTEMS_OPENING_OPENING_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Doors and windows: where they sit, and the holes they cut.
-void RegisterOpening(EngineBuilder& engine);
+Plugin OpeningPlugin();
 
 }  // namespace lintel
 

@@ -88,7 +88,7 @@ struct PieceSystem {
       List<Own<v1::RoofSegment>, Own<v1::Transform>, OfChildren<RoofCutout>>;
   using Writes = List<RoofPiece>;
 
-  void Update(Context<PieceSystem>& ctx) {
+  void Update(Context<PieceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PieceSystem>& node) {
       RoofPiece piece = {*node.Get<v1::RoofSegment>(),
                          ToTransform(node.Get<v1::Transform>())};
@@ -120,7 +120,7 @@ struct PlanSystem {
                      OfChildren<RoofPiece>>;
   using Writes = List<RoofPlan>;
 
-  void Update(Context<PlanSystem>& ctx) {
+  void Update(Context<PlanSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlanSystem>& node) {
       RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
       for (const auto& piece : node.GetChildren<RoofPiece>()) {
@@ -169,7 +169,7 @@ struct MeshSystem {
     return body;
   }
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const RoofPlan* plan = node.Get<RoofPlan>();
       if (plan == nullptr) return;
@@ -203,16 +203,18 @@ constexpr Limit kMaxSegments = {"roof-segments", 100, "segments in a roof"};
 
 }  // namespace
 
-void RegisterRoof(EngineBuilder& engine) {
-  engine.AddKind<v1::Roof>({FreeStandingParents()},
+Plugin RoofPlugin() {
+  Plugin plugin("roof");
+  plugin.AddKind<v1::Roof>({FreeStandingParents()},
                            {{kTopSlot, "#9a5540", 0.8},
                             {kRoofEdgeSlot, "#e6e0d4"},
                             {kRoofWallSlot, "#f4f2ec"}});
-  engine.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),
+  plugin.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),
                                    .gauges = {{kMaxSegments, OneOfItsParent}}});
-  engine.AddSystem<PieceSystem>();
-  engine.AddSystem<PlanSystem>();
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<PieceSystem>();
+  plugin.AddSystem<PlanSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

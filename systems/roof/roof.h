@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_ROOF_ROOF_H_
 #define LINTEL_SYSTEMS_ROOF_ROOF_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Roofs: each one closed solid, joined from its segments.
-void RegisterRoof(EngineBuilder& engine);
+Plugin RoofPlugin();
 
 }  // namespace lintel
 

@@ -47,11 +47,15 @@ struct SlabTop {
 // With its outline drawn out under walls, and its authored holes.
 struct SlabOutline : SlabTop {
   static constexpr std::string_view kName = "_SlabOutline";
+
+  const SlabTop& Shown() const { return *this; }
 };
 
 // With the holes that stairs make too: what is built, and what things stand on.
 struct SlabFloor : SlabTop {
   static constexpr std::string_view kName = "_SlabFloor";
+
+  const SlabTop& Shown() const { return *this; }
 };
 
 }  // namespace lintel

@@ -24,7 +24,7 @@ struct PlanSystem {
   using Reads = List<Own<v1::Slab>>;
   using Writes = List<SlabPlan>;
 
-  void Update(Context<PlanSystem>& ctx) {
+  void Update(Context<PlanSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlanSystem>& node) {
       const v1::Slab& slab = *node.Get<v1::Slab>();
       Shape shape = ToShape(slab.outline(), slab.holes());
@@ -42,7 +42,7 @@ struct OutlineSystem {
   using Reads = List<Own<SlabPlan>, Nearby<WallAxis>, Nearby<SlabPlan>>;
   using Writes = List<SlabOutline>;
 
-  void Update(Context<OutlineSystem>& ctx) {
+  void Update(Context<OutlineSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<OutlineSystem>& node) {
       const SlabPlan& plan = *node.Get<SlabPlan>();
       SlabOutline floor = {{plan.shape, plan.elevation}};
@@ -62,7 +62,7 @@ struct FloorSystem {
   using Reads = List<Own<SlabOutline>, OfParent<Piercings>>;
   using Writes = List<SlabFloor>;
 
-  void Update(Context<FloorSystem>& ctx) {
+  void Update(Context<FloorSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<FloorSystem>& node) {
       SlabFloor floor = {*node.Get<SlabOutline>()};
       if (const Piercings* wells = node.GetParent<Piercings>()) {
@@ -91,7 +91,7 @@ struct MeshSystem {
   using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       BuildSurface(node, node.Get<SlabFloor>()->shape,
                    [&](const Region& region, MeshBuilder& mesh) {
@@ -103,15 +103,17 @@ struct MeshSystem {
 
 }  // namespace
 
-void RegisterSlab(EngineBuilder& engine) {
-  engine.AddKind<v1::Slab>(
-      {KindsOf<v1::Level>(), /*derives_frame=*/true},
+Plugin SlabPlugin() {
+  Plugin plugin("slab");
+  plugin.AddKind<v1::Slab>(
+      {KindsOf<v1::Level>(), /*placed_by=*/"level.place"},
       {{.slot = kSurface, .color = "#c8b294", .roughness = 0.7},
        {.slot = kSide, .color = "#b4b1ab"}});
-  engine.AddSystem<PlanSystem>();
-  engine.AddSystem<OutlineSystem>();
-  engine.AddSystem<FloorSystem>();
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<PlanSystem>();
+  plugin.AddSystem<OutlineSystem>();
+  plugin.AddSystem<FloorSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

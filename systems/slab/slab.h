@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_SLAB_SLAB_H_
 #define LINTEL_SYSTEMS_SLAB_SLAB_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Floors, decks and basins.
-void RegisterSlab(EngineBuilder& engine);
+Plugin SlabPlugin();
 
 }  // namespace lintel
 

@@ -77,7 +77,7 @@ struct LayoutSystem {
     return layout;
   }
 
-  void Update(Context<LayoutSystem>& ctx) {
+  void Update(Context<LayoutSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Stair& stair = *node.Get<v1::Stair>();
       const Transform own = ToTransform(node.Get<v1::Transform>());
@@ -96,7 +96,7 @@ struct SegmentSystem {
   using Reads = List<OfParent<StairLayout>>;
   using Writes = List<Placement>;
 
-  void Update(Context<SegmentSystem>& ctx) {
+  void Update(Context<SegmentSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<SegmentSystem>& node) {
       const auto is_own = [&](const StairLayout::Entry& entry) {
         return entry.id == node.id();
@@ -115,7 +115,7 @@ struct MeshSystem {
       List<Own<v1::Stair>, Own<StairLayout>, OfChildren<v1::StairSegment>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const v1::Stair& stair = *node.Get<v1::Stair>();
       const Segments segments = node.GetChildren<v1::StairSegment>();
@@ -174,7 +174,7 @@ struct WellSystem {
                      OfParent<Storey>, OfChildren<v1::StairSegment>>;
   using Writes = List<StairWell>;
 
-  void Update(Context<WellSystem>& ctx) {
+  void Update(Context<WellSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<WellSystem>& node) {
       const v1::Stair& stair = *node.Get<v1::Stair>();
       if (!stair.has_well()) return;
@@ -215,21 +215,23 @@ Usage StepsOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterStair(EngineBuilder& engine) {
-  engine.AddKind<v1::Stair>(
+Plugin StairPlugin() {
+  Plugin plugin("stair");
+  plugin.AddKind<v1::Stair>(
       {.parents = FreeStandingParents(), .gauges = {{kMaxSteps, StepsOf}}},
       {{kTreadsSlot, "#b98d5b", 0.6},
        {kBodySlot, "#ece8df"},
        {kRailingSlot, "#4a4d52", 0.4}});
-  engine.AddKind<v1::StairSegment>(
+  plugin.AddKind<v1::StairSegment>(
       {.parents = KindsOf<v1::Stair>(),
-       .derives_frame = true,
+       .placed_by = "stair.segment",
        .gauges = {{kMaxSteps, StepsOf}, {kMaxFlights, OneOfItsParent}}});
-  engine.AddSystem<LayoutSystem>();
-  engine.AddSystem<SegmentSystem>();
-  engine.AddSystem<MeshSystem>();
-  engine.AddSystem<WellSystem>();
-  RegisterWells(engine);
+  plugin.AddSystem<LayoutSystem>();
+  plugin.AddSystem<SegmentSystem>();
+  plugin.AddSystem<MeshSystem>();
+  plugin.AddSystem<WellSystem>();
+  AddWellSystems(plugin);
+  return plugin;
 }
 
 }  // namespace lintel

@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_STAIR_STAIR_H_
 #define LINTEL_SYSTEMS_STAIR_STAIR_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Stairs: their lift and rise, their steps and railings, and their wells.
-void RegisterStair(EngineBuilder& engine);
+Plugin StairPlugin();
 
 }  // namespace lintel
 

@@ -42,7 +42,7 @@ struct GatherSystem {
   using Reads = List<Nearby<StairWell>>;
   using Writes = List<LevelWells>;
 
-  void Update(Context<GatherSystem>& ctx) {
+  void Update(Context<GatherSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<GatherSystem>& node) {
       LevelWells level;
       for (const auto& well :
@@ -60,7 +60,7 @@ struct ShaftSystem {
   using Reads = List<Own<Stack>, OfChildren<LevelWells>>;
   using Writes = List<Shafts>;
 
-  void Update(Context<ShaftSystem>& ctx) {
+  void Update(Context<ShaftSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<ShaftSystem>& node) {
       const auto& levels = node.Get<Stack>()->levels;
       const auto rank_of = [&](const std::string& id, int otherwise) {
@@ -89,7 +89,7 @@ struct PierceSystem {
   using Reads = List<OfParent<Stack>, OfParent<Shafts>>;
   using Writes = List<Piercings>;
 
-  void Update(Context<PierceSystem>& ctx) {
+  void Update(Context<PierceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PierceSystem>& node) {
       const Shafts* all = node.GetParent<Shafts>();
       if (all == nullptr) return;
@@ -130,10 +130,10 @@ void Piercings::Pierce(Surface surface, double height, Shape& shape) const {
   }
 }
 
-void RegisterWells(EngineBuilder& engine) {
-  engine.AddSystem<GatherSystem>();
-  engine.AddSystem<ShaftSystem>();
-  engine.AddSystem<PierceSystem>();
+void AddWellSystems(Plugin& plugin) {
+  plugin.AddSystem<GatherSystem>();
+  plugin.AddSystem<ShaftSystem>();
+  plugin.AddSystem<PierceSystem>();
 }
 
 }  // namespace lintel

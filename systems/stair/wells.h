@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernel/geometry/polygon.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 // The holes that stairs make. They travel from each stair up to its building,
 // and down to the levels that they pierce, so no slab has to search the stack.
@@ -61,7 +61,7 @@ struct Piercings {
   std::vector<Entry> entries;
 };
 
-void RegisterWells(EngineBuilder& engine);
+void AddWellSystems(Plugin& plugin);
 
 }  // namespace lintel
 

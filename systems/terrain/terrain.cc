@@ -35,7 +35,7 @@ struct SiteSystem {
   using Reads = List<Own<v1::Site>>;
   using Writes = List<SiteTerrain, Parts>;
 
-  void Update(Context<SiteSystem>& ctx) {
+  void Update(Context<SiteSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<SiteSystem>& node) {
       if (!node.Get<v1::Site>()->has_terrain()) return;
       const v1::Terrain& terrain = node.Get<v1::Site>()->terrain();
@@ -62,7 +62,7 @@ struct BuildingSystem {
   using Reads = List<Own<v1::Transform>, OfParent<SiteTerrain>>;
   using Writes = List<BuildingTerrain>;
 
-  void Update(Context<BuildingSystem>& ctx) {
+  void Update(Context<BuildingSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<BuildingSystem>& node) {
       if (const SiteTerrain* site = node.GetParent<SiteTerrain>()) {
         node.Set(BuildingTerrain{
@@ -79,7 +79,7 @@ struct LevelSystem {
       List<Own<Placement>, OfParent<SiteTerrain>, OfParent<BuildingTerrain>>;
   using Writes = List<Ground>;
 
-  void Update(Context<LevelSystem>& ctx) {
+  void Update(Context<LevelSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<LevelSystem>& node) {
       const SiteTerrain* site = node.GetParent<SiteTerrain>();
       const BuildingTerrain* building = node.GetParent<BuildingTerrain>();
@@ -100,13 +100,15 @@ Usage SamplesOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterTerrain(EngineBuilder& engine) {
-  engine.AddKind<v1::Site>({.parents = KindsOf<v1::Group, SceneRoot>(),
+Plugin TerrainPlugin() {
+  Plugin plugin("terrain");
+  plugin.AddKind<v1::Site>({.parents = KindsOf<v1::Group, SceneRoot>(),
                             .gauges = {{kMaxSamples, SamplesOf}}},
                            {{kGroundSlot, "#8fa876"}});
-  engine.AddSystem<SiteSystem>();
-  engine.AddSystem<BuildingSystem>();
-  engine.AddSystem<LevelSystem>();
+  plugin.AddSystem<SiteSystem>();
+  plugin.AddSystem<BuildingSystem>();
+  plugin.AddSystem<LevelSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -6,7 +6,7 @@
 
 #include "kernel/geometry/heightfield.h"
 #include "kernel/geometry/transform.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
@@ -41,7 +41,7 @@ double GroundAt(const Node& node, Vec2 point) {
 }
 
 // Sites, and their terrain.
-void RegisterTerrain(EngineBuilder& engine);
+Plugin TerrainPlugin();
 
 }  // namespace lintel
 

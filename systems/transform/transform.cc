@@ -1,29 +1,46 @@
 #include "systems/transform/transform.h"
 
 #include "systems/common/convert.h"
+#include "systems/common/kinds.h"
 
 namespace lintel {
 namespace {
 
 struct TransformSystem {
   static constexpr std::string_view kName = "transform";
-  using Query = AllKinds;
-  using Reads = List<Own<Placement>, Own<v1::Transform>>;
+  // Those two kinds have systems of their own.
+  using Query = List<Without<v1::Copy>, Without<v1::LookAt>>;
+  using Reads = List<Own<Placement>, Own<v1::Transform>, Own<Movement>>;
   using Writes = List<LocalTransform>;
 
-  void Update(Context<TransformSystem>& ctx) {
+  void Update(Context<TransformSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<TransformSystem>& node) {
-      const Placement* placement = node.Get<Placement>();
-      node.Set(LocalTransform{(placement ? placement->frame : Frame{}) *
-                              ToTransform(node.Get<v1::Transform>())});
+      node.Set(LocalTransform{Compose(node.Get<Placement>(),
+                                      node.Get<v1::Transform>(),
+                                      node.Get<Movement>())});
     });
   }
 };
 
 }  // namespace
 
-void RegisterTransform(EngineBuilder& engine) {
-  engine.AddSystem<TransformSystem>();
+Transform Compose(const Placement* placement, const v1::Transform* authored,
+                  const Movement* movement) {
+  const Transform still =
+      (placement ? placement->frame : Frame{}) * ToTransform(authored);
+  if (movement == nullptr) return still;
+  Transform moved = Frame{still.position, still.rotation} * movement->offset;
+  moved.scale = Scaled(still.scale, moved.scale) + Vec3{};
+  return moved;
+}
+
+Plugin TransformPlugin() {
+  Plugin plugin("transform");
+  plugin.AddKind<v1::Group>();
+  plugin.AddKind<v1::Custom>(LikeAGroup());
+  plugin.AddComponent<v1::Transform>();
+  plugin.AddSystem<TransformSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "kernel/geometry/transform.h"
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
@@ -18,7 +18,16 @@ struct Placement {
   Frame frame;
 };
 
-// Placement × authored transform. Every active node has one.
+// How far motion has carried a node, along its own axes.
+struct Movement {
+  static constexpr std::string_view kName = "_Movement";
+
+  friend bool operator==(const Movement&, const Movement&) = default;
+
+  Transform offset;
+};
+
+// Relative to the parent. Every active node has one.
 struct LocalTransform {
   static constexpr std::string_view kName = "_Transform";
 
@@ -28,7 +37,12 @@ struct LocalTransform {
   Transform value;
 };
 
-void RegisterTransform(EngineBuilder& engine);
+// Placement × authored transform × movement. Each may be null.
+Transform Compose(const Placement* placement, const v1::Transform* authored,
+                  const Movement* movement);
+
+// Groups and plugins' kinds, and the transform of every node.
+Plugin TransformPlugin();
 
 }  // namespace lintel
 

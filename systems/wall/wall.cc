@@ -45,7 +45,7 @@ struct UnitsSystem {
   using Reads = List<Nearby<Oversized>>;
   using Writes = List<>;
 
-  void Update(Context<UnitsSystem>& ctx) {
+  void Update(Context<UnitsSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<UnitsSystem>& node) {
       const auto walls = node.GetNearby<Oversized>(node.id(), kEverywhere);
       if (walls.size() < 3) return;
@@ -69,7 +69,7 @@ struct AxisSystem {
   using Reads = List<Own<v1::Wall>>;
   using Writes = List<WallAxis, Oversized>;
 
-  void Update(Context<AxisSystem>& ctx) {
+  void Update(Context<AxisSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<AxisSystem>& node) {
       const v1::Wall& wall = *node.Get<v1::Wall>();
       const Centreline line =
@@ -122,7 +122,7 @@ struct FootprintSystem {
     return junction;
   }
 
-  void Update(Context<FootprintSystem>& ctx) {
+  void Update(Context<FootprintSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const Related<WallAxis> wall = {node.id(), node.Get<WallAxis>()};
       if (wall.value == nullptr) return;
@@ -139,7 +139,7 @@ struct OverlapSystem {
   using Reads = List<Own<WallAxis>, Nearby<WallAxis>>;
   using Writes = List<>;
 
-  void Update(Context<OverlapSystem>& ctx) {
+  void Update(Context<OverlapSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<OverlapSystem>& node) {
       const WallAxis* axis = node.Get<WallAxis>();
       if (axis == nullptr) return;
@@ -175,7 +175,7 @@ struct SpanSystem {
     return Headroom(node, axis.Bounds(), is_over) - base;
   }
 
-  void Update(Context<SpanSystem>& ctx) {
+  void Update(Context<SpanSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Wall& wall = *node.Get<v1::Wall>();
       const WallAxis* axis = node.Get<WallAxis>();
@@ -206,7 +206,7 @@ struct MeshSystem {
                      OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const WallSpan* span = node.Get<WallSpan>();
       if (span == nullptr) return;
@@ -245,20 +245,23 @@ Usage EndOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterWall(EngineBuilder& engine) {
-  engine.AddKind<v1::Wall>(
+Plugin WallPlugin() {
+  Plugin plugin("wall");
+  plugin.AddResource<v1::Options>();
+  plugin.AddKind<v1::Wall>(
       {.parents = KindsOf<v1::Level>(),
-       .derives_frame = true,
+       .placed_by = "wall.span",
        .gauges = {{kMaxJunction, StartOf}, {kMaxJunction, EndOf}}},
       {{kInteriorSlot, "#f1eee7"},
        {kExteriorSlot, "#e6e0d4"},
        {kEdgeSlot, "#dcd8cf"}});
-  engine.AddSystem<AxisSystem>();
-  engine.AddSystem<FootprintSystem>();
-  engine.AddSystem<OverlapSystem>();
-  engine.AddSystem<UnitsSystem>();
-  engine.AddSystem<SpanSystem>();
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<AxisSystem>();
+  plugin.AddSystem<FootprintSystem>();
+  plugin.AddSystem<OverlapSystem>();
+  plugin.AddSystem<UnitsSystem>();
+  plugin.AddSystem<SpanSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_WALL_WALL_H_
 #define LINTEL_SYSTEMS_WALL_WALL_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // Walls: their lines, junctions, heights and meshes.
-void RegisterWall(EngineBuilder& engine);
+Plugin WallPlugin();
 
 }  // namespace lintel
 

@@ -69,13 +69,13 @@ Parts BuildWindow(const v1::Window& window, MeshPool& meshes) {
 struct MeshSystem {
   static constexpr std::string_view kName = "window.mesh";
   using Query = List<v1::Window>;
-  using Reads = List<Own<v1::Window>>;
+  using Reads = List<Own<v1::Window>, Own<Openness>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const v1::Window& window = *node.Get<v1::Window>();
-      if (!window.bare()) node.Set(BuildWindow(window, node.meshes()));
+      if (!window.bare()) SetJoinery(node, window, BuildWindow);
     });
   }
 };
@@ -89,12 +89,14 @@ Usage PanesOf(const v1::Node& node) {
 
 }  // namespace
 
-void RegisterWindow(EngineBuilder& engine) {
-  engine.AddKind<v1::Window>(
+Plugin WindowPlugin() {
+  Plugin plugin("window");
+  plugin.AddKind<v1::Window>(
       {.parents = OpeningParents(),
        .gauges = {{kMaxOpenings, OneOfItsParent}, {kMaxPanes, PanesOf}}},
       {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

@@ -1,12 +1,12 @@
 #ifndef LINTEL_SYSTEMS_WINDOW_WINDOW_H_
 #define LINTEL_SYSTEMS_WINDOW_WINDOW_H_
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
 // The frames, sashes and glass of windows.
-void RegisterWindow(EngineBuilder& engine);
+Plugin WindowPlugin();
 
 }  // namespace lintel
 

@@ -17,7 +17,7 @@ struct MeshSystem {
   using Reads = List<Own<v1::Zone>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) {
+  void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
       CheckShape(node, shape);
@@ -33,10 +33,12 @@ struct MeshSystem {
 
 }  // namespace
 
-void RegisterZone(EngineBuilder& engine) {
-  engine.AddKind<v1::Zone>({FreeStandingParents()},
+Plugin ZonePlugin() {
+  Plugin plugin("zone");
+  plugin.AddKind<v1::Zone>({FreeStandingParents()},
                            {kZoneSlots.begin(), kZoneSlots.end()});
-  engine.AddSystem<MeshSystem>();
+  plugin.AddSystem<MeshSystem>();
+  return plugin;
 }
 
 }  // namespace lintel

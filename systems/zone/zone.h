@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "kernel/schedule/engine.h"
+#include "kernel/schedule/plugin.h"
 
 namespace lintel {
 
@@ -16,7 +16,7 @@ inline constexpr std::array<SlotDefault, 2> kZoneSlots = {{
 }};
 
 // Named areas, drawn as a translucent fill and border.
-void RegisterZone(EngineBuilder& engine);
+Plugin ZonePlugin();
 
 }  // namespace lintel
 

@@ -62,6 +62,10 @@ const RPCS = {
   Edit: ['edit', true, s],
   ReadInverse: ['edit', true, { ...s, clientId: 'c', sequence: 1 }],
   Watch: ['view', true, s],
+  Query: ['view', true, s],
+  UpdateClock: ['edit', true, s],
+  ListSystems: ['view', true, {}],
+  ListPlugins: ['view', true, {}],
   Upload: ['edit', true, {}],
   Export: ['view', true, { ...s, format: 'FORMAT_GLB' }],
   DeleteSession: ['admin', false, s],
@@ -82,7 +86,7 @@ test('every RPC against no token, a wrong one, too weak a right and another tena
     for (const weak of rights.slice(0, rights.indexOf(right))) expect(secret('oak', weak), 'PermissionDenied')
     expect(secret('elm', 'admin'), request.sessionId ? 'NotFound' : 'OK')
     expect(signed, signedWillDo ? 'OK' : 'PermissionDenied')
-    if (method !== 'Upload') expect(elsewhere, 'PermissionDenied')
+    if (request.sessionId || !signedWillDo) expect(elsewhere, 'PermissionDenied')
     expect(secret('oak', right), 'OK')
   }
   assert.doesNotMatch(server.stderr(), /secret-of|eyJ/)

@@ -71,8 +71,8 @@ export function start(program, args, env = {}) {
 }
 
 /** Starts `lintel serve` on free ports, until the test `t` ends. Its methods call it. */
-export async function serve(t, flags, env) {
-  const server = start(LINTEL, ['serve', '--listen', '127.0.0.1:0', '--http', '127.0.0.1:0', ...flags], env)
+export async function serve(t, flags, env, program = LINTEL) {
+  const server = start(program, ['serve', '--listen', '127.0.0.1:0', '--http', '127.0.0.1:0', ...flags], env)
   t.after(() => server.stop('SIGKILL'))
   const line = await server.nextLine()
   const address = line.match(/listening on ([^,]+)/)[1]
@@ -86,8 +86,8 @@ export async function serve(t, flags, env) {
     method.includes('/') ? method : `${SERVICE}/${method}`,
   ]
   const get = (path) => fetch(line.match(/http:\/\/[^/]+/)[0] + path)
-  const background = (program, args) => {
-    const child = start(program, args)
+  const background = (command, args) => {
+    const child = start(command, args)
     t.after(() => child.stop('SIGKILL'))
     return child
   }
@@ -95,17 +95,17 @@ export async function serve(t, flags, env) {
     ...server,
     address,
     get,
-    run: (...args) => run(LINTEL, at(args)),
-    output: (...args) => output(LINTEL, at(args)).trim(),
-    start: (...args) => background(LINTEL, at(args)),
+    run: (...args) => run(program, at(args)),
+    output: (...args) => output(program, at(args)).trim(),
+    start: (...args) => background(program, at(args)),
     startCall: (...args) => background(GRPCURL, grpcurlArgs(...args)),
     /** The reply to one batch. */
     edit: (session, edits, ...more) =>
-      JSON.parse(run(LINTEL, at(['edit', session, ...more]), JSON.stringify({ edits })).stdout),
-    show: (session) => JSON.parse(output(LINTEL, at(['session', 'show', session, '--json']))),
+      JSON.parse(run(program, at(['edit', session, ...more]), JSON.stringify({ edits })).stdout),
+    show: (session) => JSON.parse(output(program, at(['session', 'show', session, '--json']))),
     /** The session's content, as a Lintel scene. */
     saved(session) {
-      output(LINTEL, at(['export', session, '-o', scratch('saved.lintel.json')]))
+      output(program, at(['export', session, '-o', scratch('saved.lintel.json')]))
       return JSON.parse(readFileSync(scratch('saved.lintel.json')))
     },
     /** One call through grpcurl: its status code, its error message, and its first reply. */

@@ -47,6 +47,7 @@ const SCENES = {
       },
     ],
   ],
+  'mesh-triangles': [5, (n) => [{ id: 'a', mesh: { positions: times(9 * n, (i) => (i * i) % 7) } }]],
   'terrain-samples': [6, (n) => [{ id: 'a', site: { terrain: { columns: 2, heights: times(n + (n % 2), () => 0) } } }]],
 }
 SCENES['total-bytes'] = SCENES['scene-bytes']
@@ -78,6 +79,35 @@ for (const [name, [most, nodes]] of Object.entries(SCENES)) {
 }
 
 const groups = (count) => creating(times(count, (i) => ({ id: `${i}`, group: {} })))
+
+testLimit('nodes', 20, (server, refusal) => {
+  server.output('session', 'create', '--id', 's')
+  const row = (count) => ({ id: 'row', array: { source: '0', line: { count, step: {} } } })
+  assert.match(server.edit('s', [...groups(1), { create: row(21) }]).error.reason, refusal)
+  assert.match(server.edit('s', creating([{ id: 'jet', emitter: { rate: 20 } }])).error.reason, refusal)
+  server.edit('s', [...groups(1), { create: row(18) }])
+  const copies = () => server.output('query', 's', 'Copy').split('\n').length - 1
+  assert.equal(copies(), 18)
+  server.edit('s', creating([{ id: 'more', group: {} }]))
+  assert.equal(copies(), 0)
+  assert.match(server.output('query', 's', 'Array', '--json'), refusal)
+})
+
+testLimit('clock-steps', 5, (server, refusal) => {
+  const id = server.output('session', 'create')
+  assertFails(server.run('clock', id, '--steps', '6'), refusal)
+  assert.match(server.output('clock', id, '--steps', '5'), /^step 5,/)
+})
+
+testLimit('filters', 1, async (server, refusal) => {
+  const id = server.output('session', 'create')
+  const first = server.start('watch', id, '--query', 'Wall')
+  await first.nextLine()
+  assertFails(server.run('watch', id, '--query', 'Door', '--once'), refusal)
+  server.output('watch', id, '--query', 'Wall', '--once')
+  await first.stop()
+  await until(() => server.run('watch', id, '--query', 'Door', '--once').status === 0)
+})
 
 testLimit('batch-edits', 5, (server, refusal) => {
   const id = server.output('session', 'create')

@@ -111,7 +111,8 @@ void Edit(const std::stop_token& stop, const std::string& address, int editor,
 }
 
 // Uses the bare stub, so that the library can hide nothing.
-History Record(const std::string& address, bool stalls, Scoreboard& board) {
+History Record(const std::string& address, bool stalls, Scoreboard& board,
+               const char* query = "") {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
@@ -122,6 +123,7 @@ History Record(const std::string& address, bool stalls, Scoreboard& board) {
   History history;
   v1::WatchRequest request;
   request.set_session_id("s");
+  request.mutable_filter()->set_query(query);
   for (;;) {
     grpc::ClientContext call;
     call.set_wait_for_ready(true);
@@ -146,8 +148,10 @@ struct Outcome {
   std::array<std::vector<uint64_t>, kEditors> revisions;
   History prompt;
   History stalling;
+  History filtered;
   client::Mirror mirror;
   Model fresh;
+  Model fresh_filtered;
 };
 
 class Trial {
@@ -162,6 +166,10 @@ class Trial {
           [&] { outcome.prompt = Record(relay_.address(), false, board_); });
       const std::jthread stalling(
           [&] { outcome.stalling = Record(relay_.address(), true, board_); });
+      const std::jthread filtered([&] {
+        outcome.filtered =
+            Record(relay_.address(), false, board_, kFlickeringQuery);
+      });
       const std::jthread library([&] {
         const auto viewer = client.Watch("s", outcome.mirror);
         while (!board_.IsLast(outcome.mirror.revision())) {
@@ -175,8 +183,12 @@ class Trial {
           board_.Close(client.GetSession("s").value().revision() + 1);
       CHECK_OK(client.Apply("s", StepOf(kEditors, 1)));
     }
-    outcome.fresh = Model::Capture(
-        BuildFresh(client.Export("s", v1::FORMAT_LINTEL).value())->world());
+    const auto fresh =
+        BuildFresh(client.Export("s", v1::FORMAT_LINTEL).value());
+    const World& world = fresh->world();
+    outcome.fresh = Model::Capture(world);
+    outcome.fresh_filtered = SelectedBy(
+        {*NodeQuery::Parse(world.engine(), kFlickeringQuery)}, world);
     CHECK_EQ(server_->Stop(SIGTERM), 0);
     return outcome;
   }
@@ -234,12 +246,16 @@ TEST(CrashTest, EveryAcknowledgedBatchHasARevisionOfItsOwnAndNoOtherIsApplied) {
 }
 
 TEST(CrashTest, EveryViewersHistoryKeepsEveryPromise) {
-  for (const History* history : {&Ran().prompt, &Ran().stalling}) {
+  for (const History* history :
+       {&Ran().prompt, &Ran().stalling, &Ran().filtered}) {
     for (const auto check :
          {CheckOrdered, CheckUnique, CheckNoGap, CheckAtomic, CheckResumable}) {
       EXPECT_EQ(check(*history), "");
     }
-    EXPECT_EQ(CheckEndsAs(*history, Ran().fresh), "");
+    EXPECT_EQ(
+        CheckEndsAs(*history, history == &Ran().filtered ? Ran().fresh_filtered
+                                                         : Ran().fresh),
+        "");
   }
   EXPECT_EQ(MirrorDifference(Ran().mirror, Ran().fresh), "");
 }

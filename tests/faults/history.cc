@@ -83,6 +83,10 @@ v1::ApplyRequest StepOf(int editor, int step) {
                       2 * editor - 3, 1 + step * 1e-4);
   add(step == 1 ? "create:{parent:'level', " + wall + "}"
                 : "update:{node:{" + wall + "}}");
+  v1::Edit::Update& tag = *batch.add_edits()->mutable_update();
+  tag.mutable_node()->set_id(absl::StrCat("wall", editor));
+  tag.add_remove_extensions("test.Odd");
+  if (step % 2 == 1) (*tag.mutable_node()->mutable_extensions())["test.Odd"];
   return batch;
 }
 

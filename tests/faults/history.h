@@ -15,6 +15,8 @@ namespace lintel {
 // marker nodes, and moves its wall. So it is refused if the one before it was
 // lost, or if it is applied again; and a state shows which batches made it.
 v1::ApplyRequest StepOf(int editor, int step);
+// It selects the markers, and each wall after every other step.
+inline constexpr char kFlickeringQuery[] = "Group, Wall+test.Odd";
 // The scene that the steps start from.
 inline constexpr char kStartingScene[] =
     R"({"nodes":[{"id":"level","level":{}}]})";

@@ -59,8 +59,13 @@ const char* NodeDifference(const Mirror& mirror, const Mirror::Node& copy,
   if (state.id() != node.authored->id() || state.kind() != node.kind) {
     return "place";
   }
-  if (state.label().name() != node.authored->name()) return "name";
+  if (state.label().name() != node.look().name()) return "name";
   if (state.label().hidden() != node.hidden()) return "visibility";
+  if (state.label().carrier() != node.carrier) return "being a carrier";
+  if (state.figure().SerializeAsString() !=
+      (node.figure ? node.figure->value->SerializeAsString() : "")) {
+    return "figure";
+  }
   if (copy.pose != PoseOf(node.transform)) return "pose";
   if (state.model().has_asset() != node.reference.has_value() ||
       (node.reference &&
@@ -99,8 +104,41 @@ std::unique_ptr<TestWorld> BuildFresh(const std::string& file) {
       /*parallel_threshold=*/SIZE_MAX);
 }
 
+v1::SceneUpdate UpdateFrom(server::Feed& feed, const v1::Cursor& cursor,
+                           server::View view) {
+  v1::SceneUpdate update;
+  for (auto next = feed.UpdateFor(cursor, view).value(); next != nullptr;
+       next = next->Next()) {
+    CHECK(update.MergeFromString(next->bytes()));
+  }
+  return update;
+}
+
+Model SelectedBy(const server::Filter& filter, const World& world) {
+  Model model = Model::Capture(world);
+  std::set<Handle> shown;
+  for (ModelNode& node : model.nodes) {
+    if (!filter.MatchesQuery(world, node.handle) ||
+        !filter.IsInSubtree(world.scene(), node.handle)) {
+      node.MakeCarrier();
+      continue;
+    }
+    for (Handle each = node.handle; each != Handle::Root();
+         each = world.scene().parent(each)) {
+      shown.insert(each);
+    }
+  }
+  std::erase_if(model.nodes, [&](const ModelNode& node) {
+    return !shown.contains(node.handle);
+  });
+  return model;
+}
+
 std::string DerivedDifference(const World& a, const World& b) {
-  if (a.scene().size() != b.scene().size()) return "the number of nodes";
+  if (a.scene().size() != b.scene().size() ||
+      a.scene().derived_count() != b.scene().derived_count()) {
+    return "the number of nodes";
+  }
   for (const auto& [component, kind, column] : a.derived().entries()) {
     for (const Handle node : a.scene().NodesOfKind(kind)) {
       const std::string& id = a.scene().id(node);

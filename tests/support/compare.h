@@ -7,6 +7,7 @@
 #include "clients/cpp/mirror.h"
 #include "formats/model.h"
 #include "kernel/schedule/world.h"
+#include "server/feed/feed.h"
 #include "systems/testing/test_world.h"
 
 // The slow, obvious path that incremental results are held against.
@@ -17,6 +18,13 @@ std::string ReadTestFile(const std::string& path);
 
 // A new world from a scene file's content, built on one thread.
 std::unique_ptr<TestWorld> BuildFresh(const std::string& file);
+
+// The whole of what a viewer at `cursor` lacks.
+v1::SceneUpdate UpdateFrom(server::Feed& feed, const v1::Cursor& cursor,
+                           server::View view = {});
+
+// What a viewer with that filter should have.
+Model SelectedBy(const server::Filter& filter, const World& world);
 
 // The first difference in any derived component or diagnostic; empty if none.
 std::string DerivedDifference(const World& a, const World& b);

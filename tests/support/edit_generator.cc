@@ -27,6 +27,10 @@ constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
 constexpr char kType[] = "type:<1 2 3 4 5 6 7 8 9 10>";
 constexpr char kOpen[] = "open:<0 0.3 1>";
 constexpr char kShape[] = "shape:<1 1 2 3>";
+constexpr char kMotion[] =
+    "<velocity:{x:1} angularVelocity:{y:2} startTime:1 "
+    "keyframes:[{open:0},{time:0.3,open:1}] "
+    "keyframes:[{scale:{}},{time:0.5,scale:{x:2}}]>";
 constexpr char kSupport[] =
     "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
 
@@ -126,6 +130,53 @@ const KindPattern kKinds[] = {
       "path:[{point:<point>}, {point:<point>}, {point:<point>}]"},
      kOnFloor},
     {"foreign", 1, "level", "", {"size:{}"}, kOnFloor},
+    {"custom", 1, "level", "type:'test.Unknown'", {}, kOnFloor},
+    {"circle", 1, "level", "", {"radius:<1e-7 2>", "sides:3"}, kOnFloor},
+    {"rectangle", 1, "box", "", {"width:<1e-7 2>"}, kOnFloor},
+    {"polygon",
+     1,
+     "level",
+     "outline:<polygon>",
+     {"holes:[<polygon>]"},
+     kOnFloor},
+    {"extrusion",
+     1,
+     "level",
+     "outline:<polygon>",
+     {"holes:[<polygon>]", "height:<1e-7 2>"},
+     kOnFloor},
+    {"box", 2, "level wall lookAt", "", {"size:{x:<0 2>}"}, kOnFloor},
+    {"sphere", 1, "level", "sides:<4 5>", {"radius:<1e-7 2>"}, kOnFloor},
+    {"cylinder", 1, "level", "", {"sides:3", "height:<1e-7 2>"}, kOnFloor},
+    {"mesh",
+     1,
+     "level",
+     "positions:[0,0,0, 1,0,0, 0,<0 1>,0]",
+     {"indices:[0,2,<1 3>]"},
+     kOnFloor},
+    {"camera", 1, "lookAt", "", {"orthographic:{}", "far:<0.01 9>"}, kOnFloor},
+    {"label", 1, "box", "", {"text:'<a b>'"}, kOnFloor},
+    {"sprite", 1, "box", "", {"width:2"}, kOnFloor},
+    {"array",
+     4,
+     "level group box array",
+     "source:'<wall0 wall1 box0 group0 array0 emitter0>', line:{step:{x:1}}",
+     {"source:'<wall2 door0 box1 level0 array1 lookAt0>'",
+      "line:{count:<0 1 3>, step:{z:2}}", "grid:{x:<1 2>, z:<1 2>}",
+      "circle:{count:<2 3>}"},
+     kOnFloor},
+    {"lookAt",
+     3,
+     "level lookAt box",
+     "",
+     {"target:'<box0 box1 wall0 lookAt0 @array0/1>'", "point:{y:<1 2>}"},
+     kOnFloor},
+    {"emitter",
+     2,
+     "level box",
+     "lifetime:0.2",
+     {"rate:<10 30>", "seed:<1 2>", "radius:0.1"},
+     kOnFloor},
 };
 
 }  // namespace
@@ -185,6 +236,8 @@ std::string EditGenerator::Edit(const Scene& scene) {
     case 5:
       return absl::StrFormat("update:{node:{id:'%s'}, mask:'%s.%s'}", id,
                              kind->name, field.substr(0, field.find(':')));
+    case 8:
+      return absl::StrCat("attach:{id:'", id, "', motion:{", kMotion, "}}");
     case 6:
     case 7:
       return update(pose);

@@ -2,6 +2,9 @@
 
 load("@env//:prefix.bzl", "PREFIX")
 
+def _folder_of(label):
+    return "/".join([part for part in [label.workspace_root, label.package] if part]) or "."
+
 def proto_cc_library(name, src, imports = [], grpc = False, **kwargs):
     """Compiles one `.proto` file. Import paths are relative to the calling package.
 
@@ -13,7 +16,8 @@ def proto_cc_library(name, src, imports = [], grpc = False, **kwargs):
       **kwargs: Passed on to `cc_library`.
     """
     stems = [src.removesuffix(".proto") + suffix for suffix in ([".pb", ".grpc.pb"] if grpc else [".pb"])]
-    command = "$(location @env//:bin/protoc) -I%s -Iproto -I%s/include --cpp_out=$(RULEDIR)" % (native.package_name(), PREFIX)
+    folder = _folder_of(native.package_relative_label(src))
+    command = "$(location @env//:bin/protoc) -I%s -I%s -I%s/include --cpp_out=$(RULEDIR)" % (folder, _folder_of(Label("//proto")), PREFIX)
     if grpc:
         command += " --grpc_out=$(RULEDIR) --plugin=protoc-gen-grpc=$(location @env//:bin/grpc_cpp_plugin)"
     native.filegroup(name = name + "_sources", srcs = [src] + [target + "_sources" for target in imports])
@@ -21,7 +25,7 @@ def proto_cc_library(name, src, imports = [], grpc = False, **kwargs):
         name = name + "_generate",
         srcs = [name + "_sources"],
         outs = [stem + extension for stem in stems for extension in [".h", ".cc"]],
-        cmd = "%s %s/%s" % (command, native.package_name(), src),
+        cmd = "%s %s/%s" % (command, folder, src),
         tools = ["@env//:bin/grpc_cpp_plugin", "@env//:bin/protoc"],
     )
     native.cc_library(

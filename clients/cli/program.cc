@@ -1,0 +1,314 @@
+#include "clients/cli/program.h"
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+
+#include "absl/log/globals.h"
+#include "absl/log/initialize.h"
+#include "clients/cli/commands.h"
+#include "clients/cli/flags.h"
+#include "clients/cli/io.h"
+#include "kernel/schedule/engine.h"
+
+namespace lintel::cli {
+namespace {
+
+constexpr char kOutputHelp[] =
+    "The file to write; its name picks the format: .glb, .lintel.json or "
+    ".lintel";
+constexpr char kSceneHelp[] =
+    "A Pascal Editor or Lintel scene file; - for standard input";
+
+class CommandLine {
+ public:
+  explicit CommandLine(const Engine& engine)
+      : app_("Lintel, a geometry server for buildings.", "lintel"),
+        arguments_{&engine} {
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->enable_footer_formatting(false);
+    app_.footer(
+        "Examples:\n"
+        "  lintel build house.json -o house.glb\n"
+        "  lintel serve --open house.json\n"
+        "  lintel COMMAND --help");
+    AddServe();
+    AddBackUp();
+    AddBuild();
+    AddSession();
+    AddEdit();
+    AddWatch();
+    AddQuery();
+    AddClock();
+    AddExport();
+    AddCards();
+  }
+
+  int Run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+      return app_.exit(help);
+    } catch (const CLI::ParseError& error) {
+      Report("error", std::string(error.what()) + "; see --help");
+      return 2;
+    }
+    if (command_ == nullptr) {
+      std::cerr << app_.help();
+      return 2;
+    }
+    const absl::Status status = command_(arguments_);
+    if (!status.ok()) Report("error", status.message());
+    return status.ok() ? 0 : 1;
+  }
+
+ private:
+  using Command = std::function<absl::Status(const Arguments&)>;
+  using ClientCommand = absl::Status (*)(const client::Client&,
+                                         const Arguments&);
+
+  CLI::App& Add(CLI::App& parent, const char* name, const Command& command,
+                const char* summary, const std::string& examples) {
+    return *parent.add_subcommand(name, summary)
+                ->footer("Examples:\n" + examples)
+                ->callback([this, command] { command_ = command; });
+  }
+
+  CLI::App& Add(CLI::App& parent, const char* name, ClientCommand command,
+                const char* summary, const std::string& examples) {
+    const auto connected = [command](const Arguments& arguments) {
+      const absl::StatusOr<client::Client> client = Connect(arguments.remote);
+      return client.ok() ? command(*client, arguments) : client.status();
+    };
+    CLI::App& added = Add(parent, name, connected, summary, examples);
+    AddRemoteFlags(added, arguments_.remote);
+    return added;
+  }
+
+  CLI::App& AddTarget(CLI::App& command) {
+    command.add_option("SESSION", arguments_.session, "The session's id")
+        ->required();
+    return command;
+  }
+
+  void AddOutput(CLI::App& command) {
+    command.add_option("-o,--output", arguments_.output, kOutputHelp)
+        ->required();
+    command.add_flag("--compress", arguments_.compress,
+                     "For GLB: use EXT_meshopt_compression, without loss");
+  }
+
+  void AddServe() {
+    AddServeFlags(Add(app_, "serve", Serve, "Run the server until interrupted",
+                      "  lintel serve --open examples/house.lintel.json\n"
+                      "  lintel serve --listen 0.0.0.0:7450 --data /srv/lintel "
+                      "--tokens tokens.txt"),
+                  arguments_);
+  }
+
+  void AddBackUp() {
+    CLI::App& backup =
+        Add(app_, "backup", BackUp,
+            "Copy a data folder, even while a server is using it",
+            "  lintel backup --data /srv/lintel /backups/monday\n"
+            "  lintel serve --data /backups/monday");
+    backup.add_option("COPY", arguments_.output, "The folder to make")
+        ->required();
+    AddDataFolder(backup, arguments_);
+  }
+
+  void AddBuild() {
+    CLI::App& build =
+        Add(app_, "build", Build, "Build a scene file, with no server",
+            "  lintel build layout.json -o house.glb\n"
+            "  lintel build layout.json -o house.lintel.json");
+    build.add_option("SCENE", arguments_.input, kSceneHelp)->required();
+    AddOutput(build);
+    build
+        .add_option("--report", arguments_.report,
+                    "Also write the warnings to this file, as JSON")
+        ->type_name("FILE");
+    AddUnits(build, arguments_);
+    AddThreads(build, arguments_);
+  }
+
+  void AddSession() {
+    CLI::App& session =
+        *app_.add_subcommand("session",
+                             "Create, list, change and delete sessions")
+             ->require_subcommand(1)
+             ->footer(
+                 "Examples:\n  lintel session create house.json\n"
+                 "  lintel session list");
+    AddSessionMakers(session);
+    CLI::App& list = Add(session, "list", ListSessions, "List the sessions",
+                         "  lintel session list --json --label project=oak");
+    AddLabels(list, arguments_, "Only those with this label");
+    CLI::App& show =
+        AddTarget(Add(session, "show", ShowSession, "Describe one session",
+                      "  lintel session show house"));
+    for (CLI::App* command : {&list, &show}) {
+      command->add_flag("--json", arguments_.json,
+                        "One session a line, as JSON");
+    }
+    CLI::App& update = AddTarget(Add(
+        session, "update", UpdateSession, "Change a session's labels or expiry",
+        "  lintel session update house --label stage=review --ttl 72h"));
+    AddLabels(update, arguments_, "Set a label; an empty value removes it");
+    AddDuration(update, "--ttl", arguments_.ttl,
+                "Delete it this long from now");
+    update
+        .add_flag("--never-expire", arguments_.never_expire, "Keep it for good")
+        ->excludes("--ttl");
+    update.add_flag("--lift-quarantine", arguments_.lift_quarantine,
+                    "Let the server try to build it again");
+    AddTarget(Add(session, "delete", DeleteSession, "Delete a session",
+                  "  lintel session delete house"));
+    CLI::App& token = AddTarget(Add(
+        session, "token", CreateToken, "Print a signed token for one session",
+        "  lintel session token house --edit --ttl 15m"));
+    token.add_flag("--edit", arguments_.may_edit,
+                   "It may edit, as well as view");
+    AddDuration(token, "--ttl", arguments_.ttl,
+                "How long it lasts; by default an hour");
+  }
+
+  void AddSessionMakers(CLI::App& session) {
+    CLI::App& create = Add(session, "create", CreateSession,
+                           "Create a session, and print its id",
+                           "  id=$(lintel session create layout.json)\n"
+                           "  lintel session create --id sketch --ephemeral");
+    create.add_option("SCENE", arguments_.input, kSceneHelp);
+    AddUnits(create, arguments_);
+    CLI::App& fork = AddTarget(Add(
+        session, "fork", ForkSession, "Copy a session, and print the copy's id",
+        "  lintel session fork house --id trial --ttl 2h"));
+    for (CLI::App* command : {&create, &fork}) {
+      command->add_option("--id", arguments_.new_id, "An id of your own");
+      command->add_flag("--ephemeral", arguments_.ephemeral,
+                        "Do not store it: it ends with the server");
+      AddLabels(*command, arguments_, "A label to find it by");
+      AddDuration(*command, "--ttl", arguments_.ttl,
+                  "Delete it after this long");
+    }
+  }
+
+  void AddEdit() {
+    CLI::App& edit = Add(app_, "edit", Edit,
+                         "Apply batches: one a line in, one reply a line out",
+                         R"(  lintel edit house examples/edits.jsonl
+  echo '{"edits":[{"update":{"node":{"id":"w1","wall":{"thickness":0.3}}}}]}' | lintel edit house
+
+A refused batch changes nothing. Later ones still run, and the exit status is 1.)");
+    AddTarget(edit);
+    edit.add_option("FILE", arguments_.input,
+                    "Batches as Protobuf JSON; by default standard input");
+  }
+
+  void AddWatch() {
+    CLI::App& watch =
+        Add(app_, "watch", Watch, "Print a session's updates as they come",
+            "  lintel watch house\n"
+            "  lintel watch house --json --authored --once");
+    AddTarget(watch);
+    watch.add_flag("--json", arguments_.json,
+                   "One whole update a line, as JSON");
+    watch.add_flag("--authored", arguments_.authored,
+                   "Include what clients have set");
+    watch.add_flag("--compress", arguments_.compress, "Ask for packed meshes");
+    watch.add_flag("--once", arguments_.once, "Stop after the snapshot");
+    watch.add_option("--query", arguments_.query,
+                     "Only the nodes that this selects");
+    AddSubtree(watch);
+  }
+
+  void AddSubtree(CLI::App& command) {
+    command
+        .add_option("--subtree", arguments_.subtree,
+                    "Only this node and its descendants")
+        ->type_name("ID");
+  }
+
+  void AddQuery() {
+    CLI::App& query = AddTarget(
+        Add(app_, "query", Query, "List the nodes that a query selects",
+            "  lintel query house 'Door, Window'\n"
+            "  lintel query house Wall+_Mesh-motion --subtree ground --json"));
+    query
+        .add_option("EXPRESSION", arguments_.query,
+                    "Archetypes, with +COMPONENT to require one and -COMPONENT "
+                    "to exclude it")
+        ->required();
+    AddSubtree(query);
+    query.add_flag("--json", arguments_.json,
+                   "One node a line, with its authored and derived values");
+  }
+
+  void AddClock() {
+    CLI::App& clock = AddTarget(
+        Add(app_, "clock", RunClock,
+            "Step, play or pause a session's motion, and print its clock",
+            "  lintel clock house --rewind --steps 60\n"
+            "  lintel clock house --play"));
+    v1::UpdateClockRequest& request = arguments_.clock;
+    clock.add_flag_callback(
+        "--rewind", [&] { request.set_rewind(true); },
+        "Go back to step 0 first");
+    clock.add_option_function<uint32_t>(
+        "--steps", [&](uint32_t steps) { request.set_steps(steps); },
+        "Take this many, of which a second has 60");
+    clock.add_flag_callback(
+        "--play", [&] { request.set_playing(true); },
+        "Follow real time while someone watches");
+    clock
+        .add_flag_callback(
+            "--pause", [&] { request.set_playing(false); }, "Stop doing so")
+        ->excludes("--play");
+    clock.add_flag("--json", arguments_.json, "Print it as JSON");
+  }
+
+  void AddCards() {
+    CLI::App& systems =
+        Add(app_, "systems", ShowSystems,
+            "List this program's systems, or a server's, in order",
+            "  lintel systems\n"
+            "  lintel systems --graph dot | dot -Tsvg > systems.svg");
+    AddChoice(systems, "--graph",
+              {{"dot", Graph::kDot}, {"mermaid", Graph::kMermaid}},
+              arguments_.graph, "Print their graph instead");
+    CLI::App& plugins = Add(app_, "plugins", ShowPlugins,
+                            "List this program's plugins, or a server's",
+                            "  lintel plugins --server 127.0.0.1:7450");
+    for (CLI::App* command : {&systems, &plugins}) {
+      command->add_flag("--json", arguments_.json, "One a line, as JSON");
+      AddRemoteFlags(*command, arguments_.remote);
+    }
+  }
+
+  void AddExport() {
+    CLI::App& command = Add(app_, "export", Export, "Write a session to a file",
+                            "  lintel export house -o house.glb\n"
+                            "  lintel export house -o house.lintel.json");
+    AddTarget(command);
+    AddOutput(command);
+  }
+
+  CLI::App app_;
+  Arguments arguments_;
+  Command command_ = nullptr;
+};
+
+}  // namespace
+}  // namespace lintel::cli
+
+int lintel::RunProgram(int argc, char** argv,
+                       const std::vector<Plugin>& plugins) {
+  // gRPC logs the errors that it also returns, and those are printed once,
+  // here.
+  absl::InitializeLog();
+  absl::SetStderrThreshold(absl::LogSeverity::kFatal);
+  const auto engine = Engine::Create(plugins);
+  if (engine.ok()) return cli::CommandLine(**engine).Run(argc, argv);
+  cli::Report("error", engine.status().message());
+  return 1;
+}

@@ -1,0 +1,73 @@
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "kernel/scene/scene.h"
+
+namespace lintel {
+namespace {
+
+// Beyond that of any authored sibling, with room for a rank to be exact.
+constexpr double kFirstDerivedOrder = 0x1p51;
+
+}  // namespace
+
+void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
+  const double order = kFirstDerivedOrder + rank;
+  if (const std::optional<Handle> old = Find(value->id())) {
+    if (old->kind() == schema_->KindOf(*value) && order == this->order(*old)) {
+      if (node(*old)->SerializeAsString() != value->SerializeAsString()) {
+        Do(ReplaceNode{value});
+      }
+      return;
+    }
+    EraseDerived(*old);
+  }
+  const Handle owner = by_id_.at(value->parent());
+  const Handle node = Add(value);
+  Record& record = records_[node];
+  record.parent = owner;
+  record.order = order;
+  record.active = record.derived = true;
+  records_[owner].has_brood = true;
+  broods_[owner][{order, value->id()}] = node;
+  ++derived_count_;
+  changes_.relinked.push_back(node);
+  changes_.touched.push_back(node);
+  changes_.regrouped.push_back(owner);
+}
+
+void Scene::EraseDerived(Handle node) {
+  const Handle owner = parent(node);
+  const auto brood = broods_.find(owner);
+  brood->second.erase({order(node), id(node)});
+  if (brood->second.empty()) {
+    broods_.erase(brood);
+    records_[owner].has_brood = false;
+  }
+  changes_.regrouped.push_back(owner);
+  Discard(node);
+}
+
+std::vector<Handle> Scene::DerivedChildren(Handle node) const {
+  std::vector<Handle> children;
+  if (!has_derived_children(node)) return children;
+  for (const auto& [place, child] : broods_.at(node)) children.push_back(child);
+  return children;
+}
+
+void Scene::ForEachNode(Handle top,
+                        absl::FunctionRef<void(Handle)> visit) const {
+  if (broods_.empty()) return ForEachDescendant(top, visit);
+  for (std::vector<Handle> pending = {top}; !pending.empty();) {
+    const Handle node = pending.back();
+    pending.pop_back();
+    if (node != top) visit(node);
+    const size_t first = pending.size();
+    ForEachChild(node, [&](Handle child) { pending.push_back(child); });
+    std::reverse(pending.begin() + first, pending.end());
+  }
+}
+
+}  // namespace lintel

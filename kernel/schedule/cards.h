@@ -1,0 +1,16 @@
+#ifndef LINTEL_KERNEL_SCHEDULE_CARDS_H_
+#define LINTEL_KERNEL_SCHEDULE_CARDS_H_
+
+#include "kernel/schedule/engine.h"
+#include "lintel/v1/engine.pb.h"
+
+namespace lintel {
+
+// What an engine is made of, as clients are told it.
+
+v1::ListSystemsResponse ListSystems(const Engine& engine);
+v1::ListPluginsResponse ListPlugins(const Engine& engine);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCHEDULE_CARDS_H_

@@ -1,0 +1,52 @@
+#ifndef LINTEL_KERNEL_SCHEDULE_NODE_QUERY_H_
+#define LINTEL_KERNEL_SCHEDULE_NODE_QUERY_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "kernel/schedule/engine.h"
+
+namespace lintel {
+
+// A selection of nodes in the language of docs/queries.md, such as
+// "Door, Wall+_Mesh-motion". Immutable.
+class NodeQuery {
+ public:
+  // An error gives the column of the mistake, and a suggestion. Blank text
+  // selects every node.
+  static absl::StatusOr<NodeQuery> Parse(const Engine& engine,
+                                         std::string_view text);
+
+  // `also` is a second kind that the node passes for.
+  bool Matches(const Scene& scene, const DerivedStore& derived, Handle node,
+               KindId also) const;
+
+ private:
+  class Parser;
+
+  struct Test {
+    // Absent for an extension that no plugin declares.
+    std::optional<ComponentId> component;
+    std::string name;
+    bool wanted;
+  };
+  struct Term {
+    // Absent: any.
+    std::optional<KindId> kind;
+    std::vector<Test> tests;
+  };
+
+  std::vector<Term> terms_;
+};
+
+// What that language calls a kind, such as "RoofSegment"; and a component, such
+// as "roof_segment" or "_Mesh".
+std::string ArchetypeName(const Schema::Kind& kind);
+std::string NameInQueries(const Schema& schema, ComponentId component);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCHEDULE_NODE_QUERY_H_

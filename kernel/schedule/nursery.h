@@ -1,0 +1,61 @@
+#ifndef LINTEL_KERNEL_SCHEDULE_NURSERY_H_
+#define LINTEL_KERNEL_SCHEDULE_NURSERY_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernel/scene/diagnostic.h"
+#include "kernel/scene/scene.h"
+
+namespace lintel {
+
+// What a system asks for the derived children of one node.
+struct SpawnOrder {
+  struct Birth {
+    NodePtr node;
+    uint64_t rank;
+  };
+
+  // Names and checks a child of `owner`, and adds it unless it is at fault.
+  std::optional<Fault> Add(const Scene& scene, uint64_t rank, v1::Node child);
+
+  Handle owner;
+  // The children that are not among the births go too.
+  bool whole = false;
+  std::vector<std::string> deaths;
+  std::vector<Birth> births;
+};
+
+// The id of a derived node, such as "@row/3". No two owners and names share
+// one.
+std::string DerivedId(std::string_view owner, std::string_view name);
+
+// Carries out orders between passes, as far as the limit on nodes allows.
+class Nursery {
+ public:
+  explicit Nursery(size_t node_limit);
+
+  // A whole order with no room waits for some; of any other, what does not fit
+  // is dropped. Returns the owners whose warning of that came or went.
+  std::vector<Handle> CarryOut(std::vector<SpawnOrder> orders, Scene& scene);
+
+  void AppendDiagnostics(const Scene& scene, Handle node,
+                         Diagnostics& diagnostics) const;
+
+ private:
+  // False if not all of them fit.
+  bool GiveBirths(const SpawnOrder& order, Scene& scene) const;
+
+  const size_t node_limit_;
+  // By owner: the last order, if it did not fit and is still to be tried.
+  std::map<Handle, std::optional<SpawnOrder>> short_of_room_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_SCHEDULE_NURSERY_H_

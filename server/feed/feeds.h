@@ -1,0 +1,57 @@
+#ifndef LINTEL_SERVER_FEED_FEEDS_H_
+#define LINTEL_SERVER_FEED_FEEDS_H_
+
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "kernel/scene/limit.h"
+#include "lintel/v1/query.pb.h"
+#include "proto/random_id.h"
+#include "server/feed/feed.h"
+
+namespace lintel::server {
+
+// The feeds of one world: that of the whole scene, and one for each filter.
+// Only the last two methods are thread-safe.
+class Feeds {
+ public:
+  // A filter's feed outlasts its viewers by this long, so that they can resume.
+  static constexpr absl::Duration kLinger = absl::Minutes(1);
+
+  // Every report of `world` must be published, in order.
+  void Publish(const World& world, const PassReport& pass, Stamp stamp);
+
+  // There must have been a publication.
+  absl::StatusOr<std::shared_ptr<Feed>> For(const v1::Filter& filter,
+                                            const World& world,
+                                            const Limits& limits);
+
+  void Close(const absl::Status& why);
+
+  // As in Feed, over all of them.
+  size_t listener_count() const;
+  absl::Time last_watched() const;
+
+ private:
+  // A query and a subtree.
+  using Key = std::pair<std::string, std::string>;
+
+  std::vector<std::shared_ptr<Feed>> All() const ABSL_LOCKS_EXCLUDED(mutex_);
+  void DropUnwatchedSince(absl::Time time) ABSL_LOCKS_EXCLUDED(mutex_);
+
+  const std::shared_ptr<Feed> whole_ = std::make_shared<Feed>(RandomId());
+  Stamp stamp_;
+  mutable absl::Mutex mutex_;
+  std::map<Key, std::shared_ptr<Feed>> filtered_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_FEED_FEEDS_H_

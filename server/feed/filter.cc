@@ -1,0 +1,30 @@
+#include "server/feed/filter.h"
+
+#include <utility>
+
+#include "systems/common/display.h"
+
+namespace lintel::server {
+
+absl::StatusOr<Filter> Filter::Parse(const Engine& engine,
+                                     const v1::Filter& filter) {
+  absl::StatusOr<NodeQuery> query = NodeQuery::Parse(engine, filter.query());
+  if (!query.ok()) return query.status();
+  return Filter{*std::move(query), filter.subtree()};
+}
+
+bool Filter::MatchesQuery(const World& world, Handle node) const {
+  const Guise* guise = world.derived().Get<Guise>(node);
+  return query.Matches(
+      world.scene(), world.derived(), node,
+      guise != nullptr ? guise->kind.value_or(node.kind()) : node.kind());
+}
+
+bool Filter::IsInSubtree(const Scene& scene, Handle node) const {
+  if (subtree.empty()) return true;
+  while (node != Handle::Root() && scene.id(node) != subtree)
+    node = scene.parent(node);
+  return node != Handle::Root();
+}
+
+}  // namespace lintel::server

@@ -1,0 +1,16 @@
+#ifndef LINTEL_SERVER_QUERY_QUERY_H_
+#define LINTEL_SERVER_QUERY_QUERY_H_
+
+#include "absl/status/statusor.h"
+#include "kernel/schedule/world.h"
+#include "lintel/v1/query.pb.h"
+
+namespace lintel::server {
+
+// One page, without its revision or clock. The world must be up to date.
+absl::StatusOr<v1::QueryResponse> AnswerQuery(const World& world,
+                                              const v1::QueryRequest& request);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_QUERY_QUERY_H_

@@ -1,0 +1,13 @@
+#ifndef LINTEL_SYSTEMS_FIGURES_FIGURES_H_
+#define LINTEL_SYSTEMS_FIGURES_FIGURES_H_
+
+#include "kernel/schedule/plugin.h"
+
+namespace lintel {
+
+// Cameras, labels and sprites.
+Plugin FiguresPlugin();
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_FIGURES_FIGURES_H_

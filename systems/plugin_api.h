@@ -1,0 +1,17 @@
+#ifndef LINTEL_SYSTEMS_PLUGIN_API_H_
+#define LINTEL_SYSTEMS_PLUGIN_API_H_
+
+// All that a plugin needs. docs/plugins.md lists the names that are public; the
+// headers below may move.
+
+#include "kernel/geometry/sketch.h"       // IWYU pragma: export
+#include "kernel/schedule/plugin.h"       // IWYU pragma: export
+#include "proto/components.h"             // IWYU pragma: export
+#include "systems/common/assembly.h"      // IWYU pragma: export
+#include "systems/common/convert.h"       // IWYU pragma: export
+#include "systems/common/display.h"       // IWYU pragma: export
+#include "systems/shapes/round.h"         // IWYU pragma: export
+#include "systems/standard_engine.h"      // IWYU pragma: export
+#include "systems/transform/transform.h"  // IWYU pragma: export
+
+#endif  // LINTEL_SYSTEMS_PLUGIN_API_H_

@@ -1,0 +1,19 @@
+#ifndef LINTEL_SYSTEMS_SHAPES_ROUND_H_
+#define LINTEL_SYSTEMS_SHAPES_ROUND_H_
+
+#include <string_view>
+
+#include "kernel/geometry/mesh_builder.h"
+
+namespace lintel {
+
+// Closed solids with smooth sides, centred on the origin.
+
+void AddSphere(double radius, int sides, std::string_view slot,
+               MeshBuilder& mesh);
+void AddCylinder(double radius, double height, int sides, std::string_view slot,
+                 MeshBuilder& mesh);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_SHAPES_ROUND_H_

@@ -1,0 +1,13 @@
+#ifndef LINTEL_SYSTEMS_SHAPES_SHAPES_H_
+#define LINTEL_SYSTEMS_SHAPES_SHAPES_H_
+
+#include "kernel/schedule/plugin.h"
+
+namespace lintel {
+
+// Flat shapes, simple solids, and meshes that clients supply.
+Plugin ShapesPlugin();
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_SHAPES_SHAPES_H_
