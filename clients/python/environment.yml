@@ -1,0 +1,23 @@
+# What builds, lints and tests the Python client.
+name: lintel-python
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  # Libraries
+  - grpcio=1.78
+  - numpy=2.5
+  - protobuf=6.33
+  - scipy=1.18
+  - trimesh=5.1
+  # Packaging
+  - grpcio-tools=1.78
+  - pip=26.2
+  - python-build=1.6
+  - setuptools=84.0
+  # Tests and linters
+  - mypy=1.20
+  - pytest=9.1
+  - ruff=0.16
+  - types-protobuf=7.34

@@ -1,0 +1,1 @@
+"""The protocol: one generated module for each .proto file, such as `scene_pb2`."""
