@@ -1,0 +1,90 @@
+"""Turns keyword arguments into nodes."""
+
+from collections.abc import Iterator, Mapping, Sized
+from typing import Any
+
+from lintel._errors import InvalidError, suggest
+from lintel._fields import fill
+from lintel.v1.edit_pb2 import Edit
+from lintel.v1.scene_pb2 import Node
+
+Fields = Mapping[str, Any]
+
+_FIELDS: Any = Node.DESCRIPTOR.fields_by_name
+_KINDS = {field.name for field in Node.DESCRIPTOR.oneofs_by_name["kind"].fields}
+# They stand for the fields of `transform`.
+_POSE = ("position", "rotation", "scale")
+_COMMON = [*(name for name in _FIELDS if name not in _KINDS), *_POSE]
+_MAPS = ("slots", "extensions")
+
+
+def node(id: str, fields: Fields) -> Node:
+    """`fields` are those of a Node, or of its transform."""
+    message = Node()
+    try:
+        fill(message, {**_nest_pose(fields), "id": id})
+    except InvalidError as error:
+        raise InvalidError(f"node {id!r}: {error}") from None
+    return message
+
+
+def node_of_kind(kind: str, id: str, parent: str | None, fields: Fields) -> Node:
+    """`fields` are those of the kind, or else those that any node has."""
+    own = _FIELDS[kind].message_type.fields_by_name
+    for name in fields:
+        if name not in own and name not in _COMMON:
+            hint = suggest(name, [*own, *_COMMON])
+            raise InvalidError(f"node {id!r}: there is no field {kind}.{name}; {hint}")
+    component = {name: value for name, value in fields.items() if name in own}
+    common = {name: value for name, value in fields.items() if name not in own}
+    return node(id, {"parent": parent, **common, kind: component})
+
+
+def update(id: str, fields: Fields) -> Edit.Update:
+    """None clears a field or an entry, and so does an empty list."""
+    edit = Edit.Update(node=node(id, fields))
+    if cleared := list(_cleared_paths(_nest_pose(fields))):
+        edit.mask.paths.extend(cleared)
+    edit.node.slots.update(dict.fromkeys(_cleared_keys(fields.get("slots")), ""))
+    edit.remove_extensions.extend(_cleared_keys(fields.get("extensions")))
+    return edit
+
+
+def _nest_pose(fields: Fields) -> Fields:
+    for name in fields:
+        if name not in _FIELDS and name not in _POSE:
+            hint = suggest(name, [*_FIELDS, *_POSE])
+            raise InvalidError(f"there is no field {name}; {_nesting(name) or hint}")
+    pose = {name: fields[name] for name in _POSE if name in fields}
+    if not pose:
+        return fields
+    if "transform" in fields:
+        raise InvalidError(f"give either transform or {', '.join(pose)}")
+    rest = {name: value for name, value in fields.items() if name not in pose}
+    return {**rest, "transform": pose}
+
+
+def _nesting(name: str) -> str | None:
+    """Advice for a field of a kind that was given as a field of the node."""
+    for kind, field in _FIELDS.items():
+        if kind in _KINDS and name in field.message_type.fields_by_name:
+            return f"put it inside the node's kind, as in {kind}={{{name!r}: ...}}"
+    return None
+
+
+def _cleared_paths(fields: Fields) -> Iterator[str]:
+    for name, value in fields.items():
+        if value is None:
+            yield name
+        elif isinstance(value, Mapping) and name not in _MAPS:
+            yield from (f"{name}.{key}" for key in value if _is_nothing(value[key]))
+
+
+def _is_nothing(value: object) -> bool:
+    if isinstance(value, Sized) and not isinstance(value, str | bytes | Mapping):
+        return len(value) == 0
+    return value is None
+
+
+def _cleared_keys(entries: Fields | None) -> list[str]:
+    return [key for key, value in (entries or {}).items() if value is None]

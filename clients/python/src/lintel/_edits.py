@@ -1,0 +1,163 @@
+"""A list of edits, and the words to write it in."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, TypeAlias
+
+from lintel import _authoring
+from lintel._errors import InvalidError
+from lintel._fields import fill
+from lintel.v1 import geometry_pb2
+from lintel.v1.edit_pb2 import Edit
+from lintel.v1.scene_pb2 import Material
+
+# (x, z), in plan.
+Point: TypeAlias = Iterable[float] | geometry_pb2.Point
+Polygon: TypeAlias = Iterable[Point] | geometry_pb2.Polygon
+
+
+class Edits:
+    """Edits in order, for `Session.apply`. Each method adds one.
+
+    Keyword fields are named as in the .proto files. A message may be given as a
+    dict, a point or vector as a tuple, a polygon as a list of points, and an
+    enum's value in lower case, such as "arch". `position`, `rotation` and `scale`
+    stand for those of `transform`.
+    """
+
+    def __init__(self) -> None:
+        self._edits: list[Edit] = []
+
+    def __iter__(self) -> Iterator[Edit]:
+        return iter(self._edits)
+
+    def __len__(self) -> int:
+        return len(self._edits)
+
+    def add(self, *edits: Edit) -> None:
+        """Adds generated messages as they are."""
+        self._edits.extend(edits)
+
+    def create(self, id: str, parent: str | None = None, **fields: Any) -> None:
+        """Creates a node of any kind, as in `create("b", box={"size": (1, 2, 1)})`."""
+        self.add(Edit(create=_authoring.node(id, {"parent": parent, **fields})))
+
+    def update(self, id: str, **fields: Any) -> None:
+        """Changes fields, as in `update("w", wall={"height": 3})`. None clears one."""
+        self.add(Edit(update=_authoring.update(id, fields)))
+
+    def attach(self, id: str, **components: Any) -> None:
+        """Sets components whole, as in `attach("b", motion={...})`."""
+        self.add(Edit(attach=_authoring.node(id, components)))
+
+    def move(self, id: str, parent: str | None = None, *, before: str = "") -> None:
+        """Reparents or reorders. No `parent` keeps it, and "" is the scene's top."""
+        self._add(move={"id": id, "parent": parent, "before": before})
+
+    def delete(self, id: str) -> None:
+        """Deletes a node and its subtree."""
+        self._add(delete={"id": id})
+
+    def material(self, id: str, **fields: Any) -> None:
+        """Adds or replaces a material, for nodes to name in their `slots`."""
+        material = Material()
+        fill(material, fields, "material")
+        edit = Edit()
+        edit.configure.resources.materials[id].CopyFrom(material)
+        self.add(edit)
+
+    def level(self, id: str, parent: str | None = None, **fields: Any) -> None:
+        """Creates a storey. Like those below, it takes the fields of its kind."""
+        self._create("level", id, parent, fields)
+
+    def wall(
+        self, id: str, level: str, start: Point, end: Point, **fields: Any
+    ) -> None:
+        """Creates a wall from one end of its centreline to the other."""
+        self._create("wall", id, level, {"start": start, "end": end, **fields})
+
+    def slab(self, id: str, level: str, outline: Polygon, **fields: Any) -> None:
+        """Creates a floor."""
+        self._create("slab", id, level, {"outline": outline, **fields})
+
+    def item(self, id: str, parent: str | None = None, **fields: Any) -> None:
+        """Creates a piece of furniture. `position` is the middle of its bottom."""
+        self._create("item", id, parent, fields)
+
+    def door(
+        self, id: str, wall: str, at: float, *, bottom: float = 0, **fields: Any
+    ) -> None:
+        """Creates a door with its middle `at` metres from the wall's start."""
+        self._create_opening("door", id, wall, at, bottom, fields)
+
+    def window(
+        self, id: str, wall: str, at: float, *, bottom: float = 0.9, **fields: Any
+    ) -> None:
+        """Creates a window like a door, `bottom` metres above the wall's base."""
+        self._create_opening("window", id, wall, at, bottom, fields)
+
+    def room(
+        self,
+        id: str,
+        level: str,
+        outline: Polygon,
+        *,
+        name: str = "",
+        floor: bool = True,
+        ceiling: bool = False,
+        **wall_fields: Any,
+    ) -> None:
+        """Makes walls round a polygon, sharing those that are there already.
+
+        They are ID_wall_1 and so on, and the floor is ID_floor. With a `name` there
+        is a zone too.
+        """
+        place = {"id": id, "parent": level, "outline": outline, "name": name}
+        pieces = {"wall": wall_fields, "no_floor": not floor, "ceiling": ceiling}
+        self._add(make_room=place | pieces)
+
+    def insert_wall(
+        self, id: str, level: str, start: Point, end: Point, **fields: Any
+    ) -> None:
+        """Creates a wall, and splits it and each wall that it crosses there."""
+        fields = {"start": start, "end": end, **fields}
+        self.add(Edit(insert_wall=_authoring.node_of_kind("wall", id, level, fields)))
+
+    def move_junction(self, wall: str, end: Literal["start", "end"], to: Point) -> None:
+        """Moves a wall's end, with every end that meets it."""
+        self._add(move_junction={"wall": wall, "end": end, "to": to})
+
+    def split_wall(self, wall: str, at: Point, *, new_id: str = "") -> None:
+        """Makes two walls of one. The first keeps the id."""
+        self._add(split_wall={"wall": wall, "at": at, "new_id": new_id})
+
+    def merge_walls(self, wall: str, other: str) -> None:
+        """Lengthens `wall` over `other`, which is deleted."""
+        self._add(merge_walls={"wall": wall, "other": other})
+
+    def _add(self, **action: Any) -> None:
+        edit = Edit()
+        fill(edit, action)
+        self.add(edit)
+
+    def _create(
+        self, kind: str, id: str, parent: str | None, fields: dict[str, Any]
+    ) -> None:
+        self.add(Edit(create=_authoring.node_of_kind(kind, id, parent, fields)))
+
+    def _create_opening(
+        self,
+        kind: str,
+        id: str,
+        wall: str,
+        at: float,
+        bottom: float,
+        fields: dict[str, Any],
+    ) -> None:
+        if "position" in fields or "transform" in fields:
+            raise InvalidError(
+                f"node {id!r}: place it by at= and bottom=, or use create"
+            )
+        position = (at, bottom, 0)
+        node = _authoring.node_of_kind(kind, id, wall, {"position": position, **fields})
+        node.transform.position.y += getattr(node, kind).height / 2
+        self.add(Edit(create=node))
