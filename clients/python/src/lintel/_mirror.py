@@ -1,0 +1,196 @@
+"""A copy of what a session shows, kept by applying its updates."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lintel._errors import LintelError
+from lintel._mesh import Mesh, Part, decode_mesh, decode_transform
+from lintel._node import Node, Tables
+from lintel.v1 import scene_pb2
+from lintel.v1 import update_pb2 as pb
+
+if TYPE_CHECKING:
+    import trimesh
+
+
+@dataclass(frozen=True)
+class Update:
+    """What one update did to a mirror, by the nodes' ids.
+
+    With `reset`, everything was forgotten first. `changed` includes new nodes, but
+    not those that only moved with their parents. One that was replaced is in both.
+    """
+
+    revision: int
+    reset: bool
+    changed: frozenset[str]
+    removed: frozenset[str]
+
+
+class Mirror:
+    """A session's hierarchy, poses, meshes and materials.
+
+    It changes only while its watch is asked for an update, and by whole updates.
+    `resources` needs a watch with `authored=True`.
+    """
+
+    def __init__(self) -> None:
+        self._forget()
+
+    def _forget(self) -> None:
+        self.revision = 0
+        self.clock = pb.Clock()
+        self.resources = scene_pb2.Resources()
+        self._cursor = pb.Cursor()
+        # The session and options that the cursor is good for.
+        self._source = b""
+        self._tables = Tables()
+        self._nodes: dict[str, Node] = {}
+        self._meshes: dict[int, Mesh] = {}
+        self._mesh_users: Counter[int] = Counter()
+        self._released_meshes: set[int] = set()
+
+    @property
+    def nodes(self) -> Mapping[str, Node]:
+        """By id."""
+        return self._nodes
+
+    @property
+    def roots(self) -> list[Node]:
+        """The nodes at the top of the scene, in order."""
+        return self._tables.children_of(0)
+
+    @property
+    def meshes(self) -> Mapping[int, Mesh]:
+        """Those that some part uses, by id."""
+        return self._meshes
+
+    @property
+    def materials(self) -> Mapping[str, scene_pb2.Material]:
+        """By id, the defaults included."""
+        return self._tables.materials
+
+    def to_trimesh(self) -> "trimesh.Scene":
+        """The visible nodes. Parts that look the same share one geometry."""
+        from lintel._trimesh import to_scene
+
+        return to_scene(self.roots)
+
+    def _apply(self, update: pb.SceneUpdate, source: bytes) -> Update:
+        """If this fails the mirror is left empty, so that it resumes from nothing."""
+        try:
+            summary = self._change(update)
+        except BaseException as error:
+            self._forget()
+            if isinstance(error, LookupError | ValueError):
+                raise LintelError("the server's update does not fit") from error
+            raise
+        self._source = source
+        return summary
+
+    def _change(self, update: pb.SceneUpdate) -> Update:
+        base = pb.Cursor(
+            incarnation=update.cursor.incarnation, sequence=update.from_sequence
+        )
+        if update.reset:
+            self._forget()
+        elif base != self._cursor:
+            raise ValueError("it does not follow the last one")
+        removed = frozenset(self._remove(handle) for handle in update.removed)
+        self._set_shared(update)
+        changed = {self._put(node) for node in update.nodes}
+        changed.update(self._set_poses(update.poses))
+        self._drop_unused_meshes()
+        self.revision = update.revision
+        self.clock = deepcopy(update.clock)
+        self._cursor = deepcopy(update.cursor)
+        return Update(update.revision, update.reset, frozenset(changed), removed)
+
+    # What is kept of an update is copied, since any piece of a message keeps all
+    # of it in memory.
+    def _set_shared(self, update: pb.SceneUpdate) -> None:
+        for id in update.removed_materials:
+            self._tables.materials.pop(id, None)
+        for id, material in update.materials.items():
+            self._tables.materials[id] = deepcopy(material)
+        for mesh in update.meshes:
+            self._meshes[mesh.id] = decode_mesh(mesh)
+        if update.HasField("resources"):
+            self.resources = deepcopy(update.resources)
+
+    def _remove(self, handle: int) -> str:
+        node = self._tables.nodes.pop(handle)
+        del self._nodes[node.id]
+        self._unlink(node)
+        self._release_meshes(node)
+        return node.id
+
+    def _put(self, update: pb.NodeUpdate) -> str:
+        if update.id:
+            node = Node(update.id, update.kind, update.handle, self._tables)
+            self._tables.nodes[update.handle] = self._nodes[update.id] = node
+        node = self._tables.nodes[update.handle]
+        if update.id or update.HasField("link"):
+            self._unlink(node)
+            node._parent, node._order = update.link.parent, update.link.order
+            self._tables.children.setdefault(node._parent, set()).add(update.handle)
+        if update.HasField("parts"):
+            self._set_parts(node, update.parts.parts)
+        _describe(node, update)
+        return node.id
+
+    def _unlink(self, node: Node) -> None:
+        self._tables.children.get(node._parent, set()).discard(node._handle)
+
+    def _set_parts(self, node: Node, parts: Sequence[pb.Part]) -> None:
+        self._release_meshes(node)
+        node.parts = [
+            Part(self._meshes[part.mesh], decode_transform(part.transform))
+            for part in parts
+        ]
+        self._mesh_users.update(part.mesh for part in parts)
+
+    def _release_meshes(self, node: Node) -> None:
+        ids = [part.mesh.id for part in node.parts]
+        self._mesh_users.subtract(ids)
+        self._released_meshes.update(ids)
+
+    def _drop_unused_meshes(self) -> None:
+        for id in self._released_meshes:
+            if self._mesh_users[id] == 0:
+                del self._meshes[id], self._mesh_users[id]
+        self._released_meshes.clear()
+
+    def _set_poses(self, poses: pb.Poses) -> list[str]:
+        nodes = self._tables.nodes
+        positions, rotations = _rows(poses.positions, 3), _rows(poses.rotations, 4)
+        for handle, *pose in zip(poses.handles, positions, rotations, strict=True):
+            nodes[handle].position, nodes[handle].rotation = pose
+        scales = _rows(poses.scales, 3)
+        for handle, scale in zip(poses.scaled_handles, scales, strict=True):
+            nodes[handle].scale = scale
+        return [nodes[handle].id for handle in (*poses.handles, *poses.scaled_handles)]
+
+
+def _describe(node: Node, update: pb.NodeUpdate) -> None:
+    if update.HasField("label"):
+        label = update.label
+        node.name, node.hidden, node.carrier = label.name, label.hidden, label.carrier
+    if update.HasField("slots"):
+        node.slots = dict(update.slots.materials)
+    if update.HasField("diagnostics"):
+        node.diagnostics = [deepcopy(each) for each in update.diagnostics.diagnostics]
+    if update.HasField("model"):
+        node.model = deepcopy(update.model) if update.model.HasField("asset") else None
+    if update.HasField("figure"):
+        figure = update.figure
+        node.figure = deepcopy(figure) if figure.WhichOneof("kind") else None
+    if update.HasField("authored"):
+        node.authored = deepcopy(update.authored)
+
+
+def _rows(column: Sequence[float], width: int) -> Iterator[tuple[float, ...]]:
+    return zip(*[iter(column)] * width, strict=True)
