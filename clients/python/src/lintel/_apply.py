@@ -1,0 +1,80 @@
+"""Sending a batch so that it is applied at most once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lintel import _large
+from lintel._attempts import Attempts
+from lintel._connection import Connection
+from lintel._errors import LintelError, RefusedError
+from lintel.v1.edit_pb2 import Edit
+from lintel.v1.service_pb2 import ApplyRequest, ApplyResponse
+from lintel.v1.update_pb2 import Diagnostic
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer to a batch that was accepted.
+
+    `created` has the ids that edits of a plan made, and `warnings` is about the
+    edits themselves. `raised` and `cleared` are about the geometry, and are empty
+    unless the batch waited for it.
+    """
+
+    revision: int
+    created: list[str]
+    warnings: list[Diagnostic]
+    raised: list[Diagnostic]
+    cleared: list[Diagnostic]
+    # The edits, or why there are none.
+    _inverse: Sequence[Edit] | str = field(repr=False)
+
+    @property
+    def inverse(self) -> list[Edit]:
+        """The edits that take the batch back."""
+        if isinstance(self._inverse, str):
+            raise LintelError(f"the batch has no inverse: {self._inverse}")
+        return list(self._inverse)
+
+
+async def apply(connection: Connection, batch: ApplyRequest) -> Result:
+    attempts = Attempts(connection, batch.session_id)
+    with connection.identity() as (batch.client_id, batch.sequence):
+        reply = await _send(attempts, batch)
+        if reply.HasField("error"):
+            raise RefusedError(reply.error)
+        return Result(
+            revision=reply.revision,
+            created=list(reply.created),
+            warnings=list(reply.warnings),
+            raised=list(reply.raised),
+            cleared=list(reply.cleared),
+            _inverse=await _inverse_of(attempts, batch, reply),
+        )
+
+
+async def _send(attempts: Attempts, batch: ApplyRequest) -> ApplyResponse:
+    if batch.ByteSize() <= _large.CHUNK_BYTES:
+        return await attempts.call("Apply", batch, ApplyResponse)
+    edits = ApplyRequest(edits=batch.edits).SerializeToString()
+    batch.ClearField("edits")
+
+    async def attempt() -> ApplyResponse:
+        batch.upload_id = await _large.upload(attempts, edits)
+        return await attempts.call_once("Apply", batch, ApplyResponse)
+
+    return await attempts.repeat(attempt)
+
+
+async def _inverse_of(
+    attempts: Attempts, batch: ApplyRequest, reply: ApplyResponse
+) -> Sequence[Edit] | str:
+    if not batch.return_inverse:
+        return "ask for one with inverse=True"
+    if not reply.inverse_bytes:
+        return reply.inverse
+    try:
+        return await _large.read_inverse(attempts, batch, reply.inverse_bytes)
+    except LintelError as failure:
+        # To raise it here would hide that the batch was applied.
+        return str(failure)

@@ -1,0 +1,137 @@
+"""Calls that are repeated while the server is away."""
+
+import math
+import random
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.message import Message
+
+from lintel import _errors
+from lintel._connection import Connection
+
+T = TypeVar("T")
+
+_FIRST_PAUSE = 0.01
+_LONGEST_PAUSE = 1.0
+_SESSION_ID = re.compile(r"[A-Za-z0-9._-]{1,128}")
+# Of its own, so that pauses neither follow nor disturb a program's seed.
+_JITTER = random.SystemRandom()
+
+
+class PassingError(_errors.UnavailableError):
+    """Another attempt might do better."""
+
+
+_ERRORS: dict[str, type[_errors.LintelError]] = {
+    # The server gives only the first. A proxy or a broken connection may give
+    # the other two.
+    "UNAVAILABLE": PassingError,
+    "CANCELLED": PassingError,
+    "UNKNOWN": PassingError,
+    "ABORTED": _errors.ConflictError,
+    "ALREADY_EXISTS": _errors.AlreadyExistsError,
+    "INVALID_ARGUMENT": _errors.InvalidError,
+    "NOT_FOUND": _errors.NotFoundError,
+    "PERMISSION_DENIED": _errors.AccessError,
+    "RESOURCE_EXHAUSTED": _errors.LimitError,
+}
+
+
+class Attempts:
+    """The calls of one operation, which share its deadline and its patience."""
+
+    def __init__(
+        self, connection: Connection, session: str = "", *, endless: bool = False
+    ) -> None:
+        self._connection = connection
+        self._settings = connection.settings
+        self._transport = connection.transport
+        self._headers = _headers(session, self._settings.token)
+        timeout = None if endless else self._settings.timeout
+        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._give_up = math.inf
+        self._pause = _FIRST_PAUSE
+        # Whether an attempt has failed, and so may have taken effect.
+        self.repeating = False
+
+    async def call(self, method: str, request: Message, _reply: type[T]) -> T:
+        """A unary call that is safe to repeat."""
+        return await self.repeat(lambda: self.call_once(method, request, _reply))
+
+    async def call_once(self, method: str, request: Message, _reply: type[T]) -> T:
+        with self._translating():
+            reply: T = await self._transport.reply(self.start(method, request))
+        return reply
+
+    def start(self, method: str, request: Message) -> Any:
+        left = None if self._deadline is None else self._deadline - time.monotonic()
+        return self._transport.start(
+            method, request, metadata=self._headers, timeout=left
+        )
+
+    async def read(self, stream: Any, _message: type[T]) -> T:
+        """The next message of a stream that has not yet sent its last."""
+        with self._translating():
+            message: T | None = await self._transport.read(stream)
+        if message is None:
+            raise PassingError("the server ended the stream")
+        return message
+
+    async def repeat(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                return await attempt()
+            except PassingError as failure:
+                await self._back_off(failure)
+
+    def renew_patience(self) -> None:
+        self._give_up = math.inf
+        self._pause = _FIRST_PAUSE
+
+    async def _back_off(self, failure: PassingError) -> None:
+        now = time.monotonic()
+        expected = self._connection.reached or self._settings.wait_for_server
+        patience = self._settings.patience if expected else 0
+        self._give_up = min(self._give_up, now + patience, self._deadline or math.inf)
+        if now >= self._give_up:
+            raise _errors.UnavailableError(
+                f"no server answers at {self._settings.server}. Start one with "
+                "`lintel serve`, or name another by server= or LINTEL_SERVER; one "
+                f"that uses TLS needs tls= or ca=. The last failure: {failure}"
+            ) from None
+        # Random, so that clients do not all come back at once.
+        pause = self._pause * _JITTER.uniform(0.5, 1)
+        await self._transport.sleep(min(pause, self._give_up - now))
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+        self.repeating = True
+
+    @contextmanager
+    def _translating(self) -> Iterator[None]:
+        try:
+            yield
+        except grpc.RpcError as error:
+            raise self._error_for(error.code().name, error.details()) from None
+        self._connection.reached = True
+
+    def _error_for(self, status: str, details: str) -> _errors.LintelError:
+        if status == "DEADLINE_EXCEEDED":
+            return _errors.UnavailableError(
+                f"{self._settings.server} did not answer within the client's "
+                f"timeout of {self._settings.timeout} s"
+            )
+        if status == "UNAUTHENTICATED":
+            return _errors.AccessError(f"{details}; set token= or LINTEL_TOKEN")
+        return _ERRORS.get(status, _errors.LintelError)(details or status)
+
+
+def _headers(session: str, token: str) -> tuple[tuple[str, str], ...]:
+    headers = [("authorization", f"Bearer {token}")] if token else []
+    # gRPC cannot send every string. The server refuses a bad id in the request.
+    if _SESSION_ID.fullmatch(session):
+        headers.append(("x-lintel-session", session))
+    return tuple(headers)

@@ -1,0 +1,154 @@
+"""The calls that name no session, or make one."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import IO, ClassVar, Literal
+
+from lintel import _files, _large, _settings
+from lintel._attempts import Attempts
+from lintel._connection import Connection
+from lintel._files import StrPath
+from lintel._session import Session, random_id, session_options
+from lintel._transport import AsyncioTransport, Transport
+from lintel.v1 import engine_pb2
+from lintel.v1 import service_pb2 as pb
+
+
+class BaseClient:
+    """The settings that the blocking and asyncio clients share."""
+
+    _transport_type: ClassVar[type[Transport]]
+
+    def __init__(
+        self,
+        server: str | None = None,
+        *,
+        token: str | None = None,
+        tls: bool | None = None,
+        ca: StrPath | None = None,
+        cert: StrPath | None = None,
+        key: StrPath | None = None,
+        timeout: float | None = None,
+        patience: float = 60,
+        wait_for_server: bool = False,
+    ) -> None:
+        """Connects when first used.
+
+        `server` is HOST:PORT, by default 127.0.0.1:7450. `ca`, `cert` and `key` are
+        PEM files, and imply `tls`. These and `token` fall back on LINTEL_SERVER,
+        LINTEL_TOKEN and so on.
+
+        `timeout` is the seconds that any call but a watch may take, with all its
+        attempts. A server that goes away is tried for `patience` seconds; one that
+        has never answered is too, if `wait_for_server`.
+        """
+        settings = _settings.Settings(
+            server=_settings.find_server(server),
+            token=_settings.find_token(token),
+            credentials=_settings.find_credentials(tls, ca, cert, key),
+            timeout=timeout,
+            patience=patience,
+            wait_for_server=wait_for_server,
+        )
+        self._connection = Connection(settings, self._transport_type(settings))
+
+
+class Client(BaseClient):
+    """A client for asyncio. Any number of tasks of one event loop may share it."""
+
+    _transport_type = AsyncioTransport
+
+    async def __aenter__(self) -> "Client":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Disconnects, and ends its watches. Sessions stay on the server."""
+        await self._connection.transport.close()
+
+    async def create_session(
+        self,
+        id: str | None = None,
+        *,
+        labels: Mapping[str, str] | None = None,
+        ttl: float | timedelta | None = None,
+        ephemeral: bool = False,
+    ) -> Session:
+        """An empty session, with a random id by default.
+
+        It is deleted after `ttl` seconds. An `ephemeral` one is not stored.
+        """
+        request = _creation(id, session_options(labels, ttl, ephemeral))
+        attempts = Attempts(self._connection, request.session_id)
+        made = await attempts.call("CreateSession", request, pb.Session)
+        return Session(self._connection, made.id)
+
+    async def import_session(
+        self,
+        source: StrPath | bytes | IO[bytes],
+        id: str | None = None,
+        *,
+        units: Literal["m", "cm", "mm", "ft", "in"] = "m",
+        labels: Mapping[str, str] | None = None,
+        ttl: float | timedelta | None = None,
+        ephemeral: bool = False,
+    ) -> Session:
+        """A session from a Lintel or Pascal Editor file, whose lengths are in `units`.
+
+        `source` is the file's path, its content, or the open file.
+        """
+        request = _creation(id, session_options(labels, ttl, ephemeral))
+        request.units = _files.units_named(units)
+        content = await self._connection.transport.offload(lambda: _files.read(source))
+        attempts = Attempts(self._connection, request.session_id)
+
+        async def attempt() -> pb.Session:
+            if len(content) <= _large.CHUNK_BYTES:
+                request.file = content
+            else:
+                request.upload_id = await _large.upload(attempts, content)
+            return await attempts.call_once("CreateSession", request, pb.Session)
+
+        made = await attempts.repeat(attempt)
+        return Session(self._connection, made.id, made.warnings)
+
+    async def get_session(self, id: str) -> Session:
+        """A session that exists, or else `NotFoundError`."""
+        session = Session(self._connection, id)
+        await session.info()
+        return session
+
+    async def list_sessions(
+        self, *, labels: Mapping[str, str] | None = None
+    ) -> list[pb.Session]:
+        """Describes the sessions that have all of `labels`, in order of id."""
+        request = pb.ListSessionsRequest(labels=labels)
+        attempts = Attempts(self._connection)
+        sessions: list[pb.Session] = []
+        while True:
+            page = await attempts.call("ListSessions", request, pb.ListSessionsResponse)
+            sessions.extend(page.sessions)
+            if not page.next_page_token:
+                return sessions
+            request.page_token = page.next_page_token
+
+    async def list_systems(self) -> engine_pb2.ListSystemsResponse:
+        """The server's systems, and their graph."""
+        request = engine_pb2.ListSystemsRequest()
+        reply = engine_pb2.ListSystemsResponse
+        return await Attempts(self._connection).call("ListSystems", request, reply)
+
+    async def list_plugins(self) -> list[engine_pb2.PluginCard]:
+        """The server's plugins, with the names that a query may use."""
+        request = engine_pb2.ListPluginsRequest()
+        reply = engine_pb2.ListPluginsResponse
+        cards = await Attempts(self._connection).call("ListPlugins", request, reply)
+        return list(cards.plugins)
+
+
+def _creation(id: str | None, options: pb.SessionOptions) -> pb.CreateSessionRequest:
+    return pb.CreateSessionRequest(
+        session_id=id or random_id(), options=options, request_id=random_id()
+    )

@@ -1,0 +1,61 @@
+"""Content that does not fit in one message."""
+
+from collections.abc import Sequence
+
+from lintel._attempts import Attempts, PassingError
+from lintel._errors import LintelError, NotFoundError, UnavailableError
+from lintel.v1 import service_pb2 as pb
+from lintel.v1.edit_pb2 import Edit
+
+# The most content that is put in one message.
+CHUNK_BYTES = (1 << 20) - 1024
+
+
+async def upload(attempts: Attempts, content: bytes) -> str:
+    """Returns the upload's id.
+
+    An upload serves one request and does not outlive the server, so each attempt
+    at that request needs its own.
+    """
+    upload_id = ""
+    for offset in range(0, len(content), CHUNK_BYTES):
+        data = content[offset : offset + CHUNK_BYTES]
+        chunk = pb.UploadRequest(upload_id=upload_id, offset=offset, data=data)
+        try:
+            reply = await attempts.call_once("Upload", chunk, pb.UploadResponse)
+        except NotFoundError as lost:
+            raise PassingError(str(lost)) from None
+        upload_id = reply.upload_id
+    return upload_id
+
+
+async def download(attempts: Attempts, request: pb.ExportRequest) -> bytes:
+    """One attempt at an export."""
+    stream = attempts.start("Export", request)
+    try:
+        chunks = [await attempts.read(stream, pb.ExportResponse)]
+        while not chunks[-1].last:
+            chunks.append(await attempts.read(stream, pb.ExportResponse))
+    finally:
+        stream.cancel()
+    return b"".join(chunk.data for chunk in chunks)
+
+
+async def read_inverse(
+    attempts: Attempts, batch: pb.ApplyRequest, size: int
+) -> Sequence[Edit]:
+    """Fetches an inverse that the reply to `batch` held back."""
+    request = pb.ReadInverseRequest(
+        session_id=batch.session_id, client_id=batch.client_id, sequence=batch.sequence
+    )
+    whole = bytearray()
+    while len(whole) < size:
+        request.offset = len(whole)
+        piece = await attempts.call("ReadInverse", request, pb.ReadInverseResponse)
+        if not piece.data:
+            raise UnavailableError("the server sent only part of it")
+        whole += piece.data
+    reply = pb.ApplyResponse.FromString(bytes(whole))
+    if not reply.inverse:
+        raise LintelError("the server no longer keeps it")
+    return reply.inverse
