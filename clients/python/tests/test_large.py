@@ -1,0 +1,42 @@
+from support import Relay, contents, large_mesh
+
+import lintel
+
+MIB = 1 << 20
+
+
+def test_a_large_mesh_goes_up_and_comes_down(session: lintel.Session) -> None:
+    [edit] = edits = large_mesh("m")
+    assert edit.ByteSize() > MIB
+    session.apply(edits)
+    node = session.snapshot(authored=True).nodes["m"]
+    assert node.authored == edit.create
+    assert node.parts[0].mesh.triangles.shape == (25_000, 3)
+
+
+def test_a_large_file_is_exported_and_imported(
+    client: lintel.Client, session: lintel.Session
+) -> None:
+    session.apply(large_mesh("m"))
+    file = session.export("lintel")
+    assert len(file) > MIB
+    assert client.import_session(file).export("lintel") == file
+
+
+def test_a_large_inverse_is_fetched(session: lintel.Session) -> None:
+    session.apply(large_mesh("m"))
+    with session.batch(inverse=True) as batch:
+        batch.delete("m")
+    assert batch.result.inverse[0].create == next(iter(large_mesh("m"))).create
+
+
+def test_large_content_survives_a_break_in_the_middle(
+    session: lintel.Session, relayed: lintel.Session, relay: Relay
+) -> None:
+    relay.cut_after(3 * MIB // 2)
+    assert relayed.apply(large_mesh("m")).revision == 2
+    relay.cut_after(3 * MIB // 2)
+    assert contents(relayed.snapshot()) == contents(session.snapshot())
+    relay.cut_after(3 * MIB // 2)
+    assert relayed.export("lintel") == session.export("lintel")
+    assert relay.connections == 4
