@@ -1,3 +1,4 @@
+import socket
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -100,9 +101,11 @@ def test_a_client_can_wait_for_a_server(relay: Relay) -> None:
     assert relay.connections == 2
 
 
-def test_a_timeout_ends_a_call(relay: Relay) -> None:
-    with (
-        lintel.Client(relay.address, timeout=0) as client,
-        pytest.raises(lintel.UnavailableError, match="timeout of 0 s"),
-    ):
-        client.list_plugins()
+def test_a_timeout_ends_a_call() -> None:
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        with (
+            lintel.Client(address, timeout=0.05, wait_for_server=True) as client,
+            pytest.raises(lintel.UnavailableError, match=r"timeout of 0\.05 s"),
+        ):
+            client.list_plugins()
