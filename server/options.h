@@ -1,7 +1,10 @@
 #ifndef LINTEL_SERVER_OPTIONS_H_
 #define LINTEL_SERVER_OPTIONS_H_
 
+#include <map>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "kernel/scene/limit.h"
@@ -27,10 +30,14 @@ struct TokenFiles {
 struct ServerOptions {
   // SceneService, health and reflection.
   Address grpc;
-  // Metrics and health.
+  // Metrics, health, gRPC-Web and the viewer.
   Address http;
   // If that is taken, a free port on loopback will do.
   bool any_http_port = false;
+  // The sites, other than the server's own, whose pages may call it.
+  std::vector<std::string> allowed_origins;
+  // The content of the viewer's files, by name. It must outlive the server.
+  std::map<std::string, std::string_view, std::less<>> viewer;
   // Empty: every session is ephemeral.
   std::string data_folder;
   // For geometry. 0 means one for each core.

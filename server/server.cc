@@ -15,13 +15,13 @@
 #include "absl/time/clock.h"
 #include "formats/files.h"
 #include "server/access/tls.h"
-#include "server/http_server.h"
 #include "server/limits.h"
 #include "server/log.h"
 #include "server/memory.h"
 #include "server/rpc/scene_service.h"
 #include "server/store/sqlite_store.h"
 #include "server/ticker.h"
+#include "server/web/http_server.h"
 
 namespace lintel::server {
 namespace {
@@ -110,13 +110,14 @@ class RunningServer final : public Server {
     if (grpc_ != nullptr) {
       grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
     }
+    if (bridge_ != nullptr) bridge_->Close();
     tasks_.Drain();
   }
 
   absl::Status Start(std::shared_ptr<grpc::ServerCredentials> credentials) {
     absl::Status status = sessions_.Restore();
-    if (status.ok()) status = ListenForHttp();
     if (status.ok()) status = ListenForGrpc(std::move(credentials));
+    if (status.ok()) status = ListenForHttp();
     if (!status.ok()) return status;
     Watch();
     watch_.emplace(absl::Milliseconds(250), [this] { Watch(); });
@@ -176,7 +177,7 @@ class RunningServer final : public Server {
         return "ok\n";
       };
     };
-    const HttpServer::Pages pages = {
+    Site::Probes probes = {
         {"/livez", probe(&RunningServer::Liveness)},
         {"/healthz", probe(&RunningServer::Health)},
         {"/readyz", probe(&RunningServer::Readiness)},
@@ -184,9 +185,11 @@ class RunningServer final : public Server {
            return metrics_.Render(
                {sessions_.size(), builds_->running(), ResidentBytes()});
          }}};
-    auto http = HttpServer::Start(options_.http, pages);
+    bridge_ = GrpcBridge::To(*grpc_);
+    site_.emplace(options_, std::move(probes), *bridge_);
+    auto http = HttpServer::Start(options_.http, options_.tls, *site_);
     if (!http.ok() && options_.any_http_port) {
-      http = HttpServer::Start(options_.http = {}, pages);
+      http = HttpServer::Start(options_.http = {}, options_.tls, *site_);
     }
     if (!http.ok()) return http.status();
     http_ = *std::move(http);
@@ -260,6 +263,8 @@ class RunningServer final : public Server {
   OpenStreams streams_{ledger_};
   const std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<grpc::Server> grpc_;
+  std::unique_ptr<GrpcBridge> bridge_;
+  std::optional<Site> site_;
   std::unique_ptr<HttpServer> http_;
   std::optional<bool> serving_;
   size_t swept_ = 0;

@@ -95,11 +95,13 @@ TEST_F(MotionTest, AnAnimatedOpeningIsAsAnAuthoredOneThatIsAsFarOpen) {
   const auto parts = [&](const std::string& id) {
     return *world().derived().Get<Parts>(Find(id));
   };
-  for (const std::string kind : {"door", "window"})
+  for (const std::string kind : {"door", "window"}) {
     EXPECT_NE(parts(kind), parts(kind + "2"));
+  }
   RunUntil(0.5);
-  for (const std::string kind : {"door", "window"})
+  for (const std::string kind : {"door", "window"}) {
     EXPECT_EQ(parts(kind), parts(kind + "2"));
+  }
   EXPECT_FALSE(Node("door").door().has_open());
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "systems/common/display.h"
+#include "systems/standard_engine.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
 
@@ -87,6 +88,48 @@ TEST_F(ProceduralTest, ALookAtFollowsItsTargetThroughAnyFrames) {
     EXPECT_THAT(GazeOf(id), IsAt(way.x, way.y, way.z));
   }
   EXPECT_THAT(Warnings(), IsEmpty());
+}
+
+TEST_F(ProceduralTest, MuchTextMakesACopyCountAsSeveral) {
+  Add("sign", "", "label:{text:'" + std::string(100'000, 'x') + "'}");
+  Add("row", "", "array:{source:'sign', line:{count:20000, step:{}}}");
+  EXPECT_THAT(Warnings(), ElementsAre("too-many-nodes"));
+}
+
+TEST_F(ProceduralTest, ParticlesAndTheirCopiesLastAsLongAsTheyShould) {
+  Add("jet", "", "emitter:{rate:60}");
+  Add("row", "", "array:{source:'jet', line:{count:1, step:{}}}");
+  world().Step(200);
+  const size_t count = derived_count();
+  Edit("update:{node:{id:'jet', disabled:true}}",
+       "update:{node:{id:'jet', disabled:false}}");
+  EXPECT_EQ(derived_count(), count);
+  world().Step();
+  EXPECT_LE(world().Update().removed.size(), 4);
+  Edit("update:{node:{id:'jet', disabled:true}}");
+  EXPECT_EQ(derived_count(), 0);
+  Edit("update:{node:{id:'jet', disabled:false}}");
+  EXPECT_NEAR(derived_count(), count, 2);
+}
+
+TEST(BudgetTest, AnEmitterGetsTheRoomThatAnArrayIsGivingUp) {
+  World world(StandardEngine(), Scene(StandardEngine().schema),
+              World::kParallelThreshold, /*node_limit=*/20);
+  const auto apply = [&](const Batch& batch) {
+    Transaction transaction(world.scene());
+    ASSERT_FALSE(transaction.Stage(batch));
+    world.Apply(transaction.effects());
+    world.Update();
+  };
+  apply(Edits(
+      "create:{id:'big', group:{}}", "create:{id:'a', parent:'big', box:{}}",
+      "create:{id:'b', parent:'big', box:{}}",
+      "create:{id:'c', parent:'big', box:{}}",
+      "create:{id:'row', array:{source:'big', line:{count:3, step:{}}}}"));
+  world.Step(120);
+  apply(Edits("update:{node:{id:'row', array:{source:'a'}}}",
+              "create:{id:'jet', emitter:{rate:5}}"));
+  EXPECT_EQ(world.scene().derived_count(), 3 + 10);
 }
 
 TEST_F(ProceduralTest, ParticlesFlyByTheirFormulaWithinTheirCone) {

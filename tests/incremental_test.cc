@@ -191,8 +191,9 @@ TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToWhatTheyWatch) {
     }
     for (size_t i = 0; i < seen.size(); ++i) seen[i] += audiences[i].seen;
   }
-  for (const size_t count : seen)
+  for (const size_t count : seen) {
     EXPECT_GT(count, 1000) << "a filter selects too little";
+  }
 }
 
 TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {

@@ -97,8 +97,9 @@ TEST_F(OpenEngineTest, AMistakeGetsItsColumnAndASuggestion) {
   EXPECT_EQ(
       error("Door, Widnow"),
       "query, column 7: Widnow is not an archetype; did you mean Window?");
-  EXPECT_EQ(error("Wall+Mesh"),
-            "query, column 6: Mesh is not a component; did you mean _Mesh?");
+  EXPECT_EQ(
+      error("Wall+WallSpan"),
+      "query, column 6: WallSpan is not a component; did you mean _WallSpan?");
   EXPECT_EQ(error("Wall+"),
             "query, column 6: expected a component; try motion or _Mesh");
   EXPECT_THAT(error("Wall Door"),

@@ -42,8 +42,50 @@ once() {
 create_environment() {
   local installer
   installer=$(find_installer)
-  echo "Installing the toolchain and libraries in $LINTEL_ENV (3 GB, once)"
-  "$installer" env create --yes --quiet --prefix "$LINTEL_ENV" --file "${root:?}/environment.yml"
+  echo "Installing the packages of $1 in $2 (once)"
+  "$installer" env create --yes --quiet --prefix "$2" --file "$1"
+}
+
+# environment FILE: installs the conda packages that FILE names, and prints their prefix.
+environment() {
+  local target
+  target=$cache/env-$(digest "$1")
+  once "$target" create_environment "$1" "$target"
+  echo "$target"
+}
+
+# unpack_debian FOLDER PACKAGE...: the packages, and what this machine lacks of their needs. It takes no root.
+unpack_debian() {
+  local folder=$1 archive
+  local options=(-qq -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt" -o Debug::NoLocking=1
+    -o "APT::Sandbox::User=$(id -un)")
+  shift
+  command -v apt-get >/dev/null || fail "the tests need $1: install it, and try again"
+  echo "Unpacking Debian's $* in $folder (once)"
+  mkdir -p "$folder"/apt/{lists,archives}/partial
+  apt-get "${options[@]}" update
+  apt-get "${options[@]}" install --yes --download-only --reinstall --no-install-recommends "$@"
+  for archive in "$folder"/apt/archives/*.deb; do dpkg-deb --extract "$archive" "$folder"; done
+  rm -rf "$folder/apt"
+}
+
+unpack_browser() {
+  unpack_debian "$1" chromium fonts-dejavu-core
+  echo "<fontconfig><dir>$1/usr/share/fonts</dir></fontconfig>" >"$1/fonts.conf"
+  printf '#!/usr/bin/env bash\nFONTCONFIG_FILE=%q LD_LIBRARY_PATH=%q exec %q "$@"\n' "$1/fonts.conf" \
+    "$1/usr/lib/x86_64-linux-gnu:$1/usr/lib/x86_64-linux-gnu/pulseaudio:$1/lib/x86_64-linux-gnu" \
+    "$1/usr/lib/chromium/chromium" >"$1/chromium"
+  chmod +x "$1/chromium"
+}
+
+# Prints the path of a Chromium: the machine's, or else one in the cache.
+browser() {
+  local program
+  for program in chromium google-chrome; do
+    command -v "$program" && return
+  done
+  once "$cache/browser" unpack_browser "$cache/browser"
+  echo "$cache/browser/chromium"
 }
 
 install_packages() {
@@ -61,8 +103,7 @@ node_modules() {
 }
 
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "Lintel builds on x86-64 Linux; this is $(uname -sm)"
-LINTEL_ENV=$cache/env-$(digest "${root:?}/environment.yml")
-once "$LINTEL_ENV" create_environment
+LINTEL_ENV=$(environment "${root:?}/environment.yml")
 
 export LINTEL_ENV
 export PATH=$LINTEL_ENV/bin:$PATH
@@ -70,6 +111,9 @@ export CC=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-gcc
 export AR=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-ar
 export BAZEL_CXXOPTS=-std=c++20:-isystem$LINTEL_ENV/include
 export BAZEL_LINKOPTS=-L$LINTEL_ENV/lib:-Wl,-rpath,$LINTEL_ENV/lib:-Wl,--as-needed
+
+LINTEL_WEB_MODULES=$(node_modules "$root/clients/web")
+export LINTEL_WEB_MODULES
 
 # run_bazel COMMAND ARGS...: Bazel in the checkout, with the shared cache.
 run_bazel() {

@@ -49,8 +49,10 @@ absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
     if (!reply.ok()) return reply.status();
     refused += reply->has_error();
     Print(ToJson(*reply));
-    for (const v1::Diagnostic& warning : reply->warnings()) {
-      Report("warning", warning.message());
+    for (const auto* list : {&reply->warnings(), &reply->raised()}) {
+      for (const v1::Diagnostic& warning : *list) {
+        Report("warning", warning.message());
+      }
     }
   }
   if (input.bad()) return absl::DataLossError("the batches could not be read");

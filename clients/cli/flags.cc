@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "kernel/schedule/engine.h"
 #include "server/limits.h"
+#include "server/web/site.h"
 
 namespace lintel::cli {
 namespace {
@@ -51,6 +52,23 @@ void AddAccessFlags(CLI::App& command, server::ServerOptions& options) {
   add_file("--tls-key", options.tls.key, "Its private key");
   add_file("--tls-client-ca", options.tls.client_roots,
            "Demand a client certificate that these signed");
+  const auto allow = [&options](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const absl::StatusOr<std::string> origin = server::ParseOrigin(text);
+      if (!origin.ok()) {
+        throw CLI::ValidationError("--allow-origin",
+                                   std::string(origin.status().message()));
+      }
+      options.allowed_origins.push_back(*origin);
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-origin", allow,
+          "A site whose pages may call the server, or its own public address")
+      ->type_name("ORIGIN")
+      ->delimiter(',')
+      ->group("ACCESS");
   command
       .add_flag("--insecure", options.insecure,
                 "Listen beyond loopback with no tokens")
@@ -151,7 +169,8 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
   AddAddress(command, "--listen", options.grpc,
              "For gRPC; port 0 takes a free one");
   AddAddress(command, "--http", options.http,
-             "For metrics and health; if the default is taken, a free port")
+             "For the viewer, gRPC-Web, metrics and health; if the default is "
+             "taken, a free port")
       ->each([&options](const std::string&) { options.any_http_port = false; });
   AddDataFolder(command, arguments);
   command

@@ -34,8 +34,9 @@ absl::Status Query(const client::Client& client, const Arguments& arguments) {
       client.Query(arguments.session, arguments.query, arguments.subtree);
   if (!nodes.ok()) return nodes.status();
   if (!arguments.json) Print(RowOf("ID", "KIND", "WORLD POSITION", "SIZE"));
-  for (const v1::NodeReport& node : *nodes)
+  for (const v1::NodeReport& node : *nodes) {
     Print(arguments.json ? ToJson(node) : RowOf(node));
+  }
   return absl::OkStatus();
 }
 

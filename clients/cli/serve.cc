@@ -10,6 +10,7 @@
 #include "absl/strings/substitute.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "clients/web/viewer_files.h"
 #include "proto/session_id.h"
 #include "server/log.h"
 #include "server/server.h"
@@ -112,6 +113,7 @@ absl::Status Serve(const Arguments& arguments) {
   server::ServerOptions options = arguments.serving;
   options.data_folder = *data;
   options.threads = arguments.threads;
+  options.viewer = ViewerFiles();
   server::StartLogging(arguments.log_level);
   auto server = Server::Start(*arguments.engine, std::move(options));
   if (!server.ok()) return server.status();
@@ -125,6 +127,11 @@ absl::Status Serve(const Arguments& arguments) {
   Print(data->empty() ? "Sessions end with the server"
                       : "Sessions are stored in " + *data);
   PrintNextSteps(**server, *opened);
+  Print(absl::StrCat(
+      "\nSee it at ",
+      arguments.serving.tls.certificate.empty() ? "http://" : "https://",
+      (*server)->http_address().ToString(),
+      opened->id().empty() ? "/" : "/?session=" + opened->id()));
   int signal = 0;
   sigwait(&stop_signals, &signal);
   Stop(*std::move(server), arguments.stop_time);

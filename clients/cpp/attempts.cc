@@ -46,7 +46,8 @@ grpc::ClientContext* Attempts::NewContext() {
   }
   context->set_deadline(absl::ToChronoTime(deadline_));
   absl::MutexLock lock(mutex_);
-  if (cancelled_) context->TryCancel();
+  // gRPC notices a deadline that has passed only some time into the call.
+  if (cancelled_ || absl::Now() >= deadline_) context->TryCancel();
   context_ = std::move(context);
   return context_.get();
 }
@@ -59,6 +60,9 @@ void Attempts::Progress() {
 
 absl::Status Attempts::ToStatus(const grpc::Status& status) {
   if (status.ok()) connection_->MarkReached();
+  if (status.error_code() == grpc::CANCELLED && absl::Now() >= deadline_) {
+    return absl::DeadlineExceededError("the call's time ran out");
+  }
   return {static_cast<absl::StatusCode>(status.error_code()),
           status.error_message()};
 }

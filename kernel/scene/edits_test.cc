@@ -17,7 +17,9 @@ using ::testing::SizeIs;
 
 const Schema& TestSchema() {
   static const Schema schema =
-      *Schema::Create({{IdOf<v1::Wall>(), {KindsOf<v1::Level>(), true}}});
+      *Schema::Create({{Declaration::Role::kKind,
+                        {IdOf<v1::Wall>(), &v1::Wall::default_instance()},
+                        {KindsOf<v1::Level>(), "wall.span"}}});
   return schema;
 }
 
@@ -161,7 +163,7 @@ TEST_F(EditTest, RefusalsNameTheEditTheNodeAndTheField) {
        "w", "wall.end"},
       {"update:{node:{id:'w'}, mask:'wall.nope'}", Error::CODE_INVALID_VALUE,
        "w", "mask"},
-      {"update:{node:{id:'w', transform:{}}}", Error::CODE_INVALID_VALUE, "w",
+      {"update:{node:{id:'w', transform:{}}}", Error::CODE_NOT_OWNER, "w",
        "transform"},
       {"update:{node:{id:'w', group:{}}}", Error::CODE_INVALID_VALUE, "w",
        "kind"},

@@ -35,7 +35,9 @@ absl::Status CheckHeader(const Schema& schema, const v1::Scene& content) {
   for (const auto& [id, material] : content.resources().materials()) {
     if (auto fault = CheckMaterial(id, material)) return ToStatus(*fault);
   }
-  const auto fault = CheckResources(schema, content.resources());
+  // A plugin's resource that is not valid gets a warning from the world.
+  const auto fault =
+      CheckResources(schema, content.resources(), content.resources());
   return fault ? ToStatus(*fault) : absl::OkStatus();
 }
 
@@ -163,8 +165,9 @@ absl::Status CheckFormatVersion(int64_t version) {
 
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings) {
-  if (absl::Status status = CheckHeader(schema, content); !status.ok())
+  if (absl::Status status = CheckHeader(schema, content); !status.ok()) {
     return status;
+  }
   Loader loader(schema, content, warnings);
   if (absl::Status status = loader.FindParents(); !status.ok()) return status;
   loader.BreakCycles();

@@ -80,9 +80,23 @@ void Scene::ForEachDescendant(Handle top,
   }
 }
 
+bool Scene::FitsItsKind(Handle node) const {
+  return !schema_->IsCustom(node.kind()) ||
+         (Get(schema_->kind(node.kind()).component, node) != nullptr &&
+          schema_->MayHold(parent(node).kind(), node.kind()));
+}
+
 void Scene::AppendFaults(Handle node, Diagnostics& diagnostics) const {
   const auto extensions = extensions_.find(node);
   if (extensions == extensions_.end() || !active(node)) return;
+  if (const auto fault =
+          CheckParent(*schema_, parent(node).kind(), node.kind());
+      fault && schema_->IsCustom(node.kind())) {
+    diagnostics.push_back({"invalid-component",
+                           {id(node)},
+                           absl::StrCat(id(node), ": parent ", fault->reason,
+                                        "; it is not built")});
+  }
   for (const auto& [value, fault] : extensions->second) {
     if (!fault) continue;
     diagnostics.push_back({"invalid-component",
@@ -186,8 +200,9 @@ void Scene::SetComponents(Handle node, const Owner& owner, bool is_new) {
   for (const ComponentType& type : kind.extensions) {
     Extension extension = Extension::Read(kind, type, owner.extensions());
     set(type.id, extension.value.get());
-    if (extension.value || extension.fault)
+    if (extension.value || extension.fault) {
       kept.push_back(std::move(extension));
+    }
   }
   if (kept.empty()) {
     extensions_.erase(node);
@@ -261,10 +276,9 @@ void Scene::RefreshActivity(Handle top) {
     if (std::exchange(record.active, now) == now) return false;
     changes_.relinked.push_back(node);
     changes_.regrouped.push_back(record.parent);
-    for (const Handle child : DerivedChildren(node)) EraseDerived(child);
     return true;
   };
-  if (refresh(top)) ForEachDescendant(top, refresh);
+  if (refresh(top)) ForEachNode(top, refresh);
 }
 
 }  // namespace lintel

@@ -52,7 +52,7 @@ struct ChangeSet {
 // The scene graph. Const methods may run concurrently.
 //
 // Beside the authored nodes it holds derived ones, which systems make. Those
-// stand after their authored siblings, and are always active. Counts, links and
+// stand after their authored siblings. Counts, links and
 // walks leave them out unless they say otherwise.
 //
 // A removed node keeps its handle, id and parent until ClearChanges, so a
@@ -129,6 +129,8 @@ class Scene {
     return records_[node].has_brood;
   }
 
+  // Of a derived node.
+  uint64_t rank(Handle node) const;
   bool derived(Handle node) const { return records_[node].derived; }
   bool exists(Handle node) const { return records_[node].exists; }
   // Whether it exists, and neither it nor any ancestor is disabled.
@@ -166,6 +168,8 @@ class Scene {
   // A server without a plugin stores that plugin's components unchecked. Those
   // that are not valid count as absent, and have a warning each.
   void AppendFaults(Handle node, Diagnostics& diagnostics) const;
+  // False if the value or the parent of a plugin's own node is not valid.
+  bool FitsItsKind(Handle node) const;
 
  private:
   struct Record {

@@ -1,8 +1,7 @@
-#include <iterator>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "kernel/scene/scene.h"
 
 namespace lintel {
@@ -15,16 +14,21 @@ constexpr double kFirstDerivedOrder = 0x1p51;
 
 void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
   const double order = kFirstDerivedOrder + rank;
-  if (const std::optional<Handle> old = Find(value->id())) {
-    if (old->kind() == schema_->KindOf(*value) && order == this->order(*old)) {
-      if (node(*old)->SerializeAsString() != value->SerializeAsString()) {
-        Do(ReplaceNode{value});
-      }
-      return;
-    }
-    EraseDerived(*old);
-  }
   const Handle owner = by_id_.at(value->parent());
+  const std::optional<Handle> old = Find(value->id());
+  if (old && old->kind() == schema_->KindOf(*value)) {
+    if (node(*old)->SerializeAsString() != value->SerializeAsString()) {
+      Do(ReplaceNode{value});
+    }
+    const double old_order = std::exchange(records_[*old].order, order);
+    if (old_order == order) return;
+    broods_[owner].erase({old_order, value->id()});
+    broods_[owner][{order, value->id()}] = *old;
+    changes_.touched.push_back(*old);
+    changes_.regrouped.push_back(owner);
+    return;
+  }
+  if (old) EraseDerived(*old);
   const Handle node = Add(value);
   Record& record = records_[node];
   record.parent = owner;
@@ -36,6 +40,10 @@ void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
   changes_.relinked.push_back(node);
   changes_.touched.push_back(node);
   changes_.regrouped.push_back(owner);
+}
+
+uint64_t Scene::rank(Handle node) const {
+  return order(node) - kFirstDerivedOrder;
 }
 
 void Scene::EraseDerived(Handle node) {

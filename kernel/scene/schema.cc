@@ -76,8 +76,9 @@ absl::StatusOr<Schema> Schema::Create(
     if (!seen.insert(each.type.id).second) {
       return Refuse(each.type.id, "is declared twice");
     }
-    if (each.role == Declaration::Role::kKind)
+    if (each.role == Declaration::Role::kKind) {
       status.Update(schema.AddKind(each));
+    }
   }
   for (const Declaration& each : declarations) {
     if (each.role == Declaration::Role::kKind) continue;
@@ -91,8 +92,9 @@ absl::StatusOr<Schema> Schema::Create(
 absl::Status Schema::AddKind(const Declaration& declaration) {
   const ComponentType& type = declaration.type;
   if (!FindKind(type.id)) {
-    if (FindType(type.id) != nullptr)
+    if (FindType(type.id) != nullptr) {
       return Refuse(type.id, "cannot be a kind");
+    }
     if (kinds_.size() > std::numeric_limits<KindId>::max()) {
       return Refuse(type.id, "is one kind too many");
     }
@@ -112,8 +114,9 @@ absl::Status Schema::AddComponent(const Declaration& declaration) {
   }
   const bool is_resource = declaration.role == Declaration::Role::kResource;
   for (Kind& kind : kinds_) {
-    if (is_resource == (&kind == &kinds_.front()))
+    if (is_resource == (&kind == &kinds_.front())) {
       Adopt(declaration.type, kind);
+    }
   }
   return absl::OkStatus();
 }
@@ -164,7 +167,7 @@ bool Schema::MayHold(KindId parent, KindId child) const {
            absl::c_linear_search(allowed, holder.archetype.holds_like);
   };
   return allowed.empty() || allows(parent) ||
-         (parent >= built_in_count_ && allows(*FindKind(IdOf<v1::Custom>())));
+         (IsCustom(parent) && allows(*FindKind(IdOf<v1::Custom>())));
 }
 
 }  // namespace lintel

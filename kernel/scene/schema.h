@@ -99,6 +99,9 @@ class Schema {
   size_t kind_count() const { return kinds_.size(); }
   const Kind& kind(KindId kind) const { return kinds_[kind]; }
 
+  // Whether its nodes are Custom ones, to a server without that plugin.
+  bool IsCustom(KindId kind) const { return kind >= built_in_count_; }
+
   std::optional<KindId> FindKind(ComponentId component) const;
   // Nothing if the node has no kind.
   std::optional<KindId> KindOf(const v1::Node& node) const;

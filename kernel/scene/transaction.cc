@@ -71,8 +71,12 @@ void KeepUnknownFields(const Message& old, Message& patched) {
 
 }  // namespace
 
-Transaction::Transaction(const Scene& scene, const Census* census)
-    : scene_(scene), census_(census), resources_(scene.resources()) {}
+Transaction::Transaction(const Scene& scene, const Census* census,
+                         Expander expander)
+    : scene_(scene),
+      census_(census),
+      expander_(expander),
+      resources_(scene.resources()) {}
 
 Transaction::Refusal Transaction::Stage(const Batch& batch) {
   return Stage(batch, [](absl::Span<const Effect>) { return Refusal(); });
@@ -83,11 +87,15 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   ResourcesPtr resources = resources_;
   undo_.clear();
   warnings_.clear();
+  created_ids_.clear();
   draft_resources_ = nullptr;
   batch_rewritten_ = 0;
   Refusal refusal;
   for (int index = 0; index < batch.size() && !refusal; ++index) {
     refusal = Stage(batch[index]);
+    if (!refusal && census_ != nullptr) {
+      refusal = Excess("", census_->CheckRewritten(batch_rewritten_));
+    }
     if (refusal) refusal->set_edit_index(index);
   }
   if (!refusal && draft_resources_ != nullptr) {
@@ -135,10 +143,14 @@ Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
       return Attach(edit.attach());
     case v1::Edit::ACTION_NOT_SET:
       break;
+    default:
+      if (Draft draft(*this); expander_ != nullptr) {
+        return expander_(edit, draft);
+      }
   }
   return Invalid(
-      "",
-      {"action", "must be create, update, attach, move, delete or configure"});
+      "", {"action",
+           "is required: set one, such as create, update, move or delete"});
 }
 
 Transaction::Refusal Transaction::Create(const v1::Node& node) {
@@ -267,7 +279,9 @@ Transaction::Refusal Transaction::Configure(
     draft_resources_ = std::make_shared<v1::Resources>(*resources_);
   }
   std::optional<Fault> fault = Patch(configure, *draft_resources_);
-  if (!fault) fault = CheckResources(scene_.schema(), *draft_resources_);
+  if (!fault) {
+    fault = CheckResources(scene_.schema(), *draft_resources_, *resources_);
+  }
   return fault ? Invalid("", *fault) : Refusal();
 }
 
@@ -284,7 +298,9 @@ Transaction::Refusal Transaction::CheckContent(const v1::Node& node,
                                                const v1::Node* old) const {
   const Schema& schema = scene_.schema();
   if (node.disabled() && schema.KindOf(node)) return std::nullopt;
-  if (auto fault = CheckValues(schema, node)) return Invalid(node.id(), *fault);
+  if (auto fault = CheckValues(schema, node, old)) {
+    return Invalid(node.id(), *fault);
+  }
   // Or disabling a node and placing it, in one update, could not be undone.
   if (old != nullptr && old->disabled()) old = nullptr;
   const std::optional<Fault> fault = CheckOwners(schema, node, old);
@@ -345,12 +361,13 @@ bool Transaction::IsWithin(std::string_view id,
 }
 
 const v1::Node* Transaction::Find(std::string_view id) const {
-  if (id.empty() || id.front() == kDerivedMark) return nullptr;
+  if (id.empty()) return nullptr;
   if (const auto staged = overlay_.find(id); staged != overlay_.end()) {
     return staged->second.get();
   }
   const std::optional<Handle> handle = scene_.Find(id);
-  return handle ? scene_.node(*handle).get() : nullptr;
+  return handle && !scene_.derived(*handle) ? scene_.node(*handle).get()
+                                            : nullptr;
 }
 
 std::vector<std::string> Transaction::ChildrenOf(const std::string& id) const {
@@ -387,6 +404,11 @@ Transaction::Refusal Transaction::Put(const std::string& id, NodePtr node) {
   const std::optional<Fault> fault =
       census_->Count(undo_.back().second.get(), staged, growth_);
   return Excess(id, fault ? fault : census_->CheckRewritten(batch_rewritten_));
+}
+
+Transaction::Refusal Transaction::Draft::NoSuchNode(const std::string& id,
+                                                    std::string field) {
+  return Unknown(id, std::move(field), id);
 }
 
 }  // namespace lintel

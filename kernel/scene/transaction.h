@@ -1,6 +1,7 @@
 #ifndef LINTEL_KERNEL_SCENE_TRANSACTION_H_
 #define LINTEL_KERNEL_SCENE_TRANSACTION_H_
 
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,17 +33,51 @@ class Transaction {
   // Has the last word on a valid batch, given its effects.
   using Review = absl::FunctionRef<Refusal(absl::Span<const Effect>)>;
 
+  // The scene as it is staged, for an expander. What it finds holds until the
+  // batch ends.
+  class Draft {
+   public:
+    explicit Draft(Transaction& transaction) : transaction_(transaction) {}
+
+    // Null if there is no such node.
+    const v1::Node* Find(std::string_view id) const {
+      return transaction_.Find(id);
+    }
+    // In order of id.
+    std::vector<const v1::Node*> ChildrenOf(const std::string& id) const;
+    const v1::Resources& resources() const;
+    // Such as "wall_12". No node has it, with or without any of `suffixes`.
+    std::string FreeId(
+        std::string_view stem,
+        std::initializer_list<std::string_view> suffixes = {}) const;
+
+    Refusal Stage(const v1::Edit& edit) { return transaction_.Stage(edit); }
+    // Also lists it as created.
+    Refusal Create(const v1::Node& node);
+
+    static Refusal NoSuchNode(const std::string& id, std::string field);
+
+   private:
+    Transaction& transaction_;
+  };
+
+  // Stages ordinary edits in place of one that the kernel does not know.
+  using Expander = Refusal (*)(const v1::Edit&, Draft&);
+
   // `scene` must not change while the transaction is in use, nor its `census`.
   // Without one, no limit applies.
-  explicit Transaction(const Scene& scene, const Census* census = nullptr);
+  explicit Transaction(const Scene& scene, const Census* census = nullptr,
+                       Expander expander = nullptr);
 
   // Stages the whole batch on top of those before it; or stages none of it, and
   // says why.
   Refusal Stage(const Batch& batch);
   Refusal Stage(const Batch& batch, Review review);
 
-  // Of the batch that was staged last.
+  // These two are of the batch that was staged last.
   const Diagnostics& warnings() const { return warnings_; }
+  // The ids that the expander made.
+  const std::vector<std::string>& created() const { return created_ids_; }
 
   // These three are of all staged batches.
   const std::vector<Effect>& effects() const { return effects_; }
@@ -78,6 +113,7 @@ class Transaction {
 
   const Scene& scene_;
   const Census* const census_;
+  const Expander expander_;
   Census::Change growth_;
   // Null for a deleted node.
   absl::flat_hash_map<std::string, NodePtr> overlay_;
@@ -92,6 +128,7 @@ class Transaction {
   std::shared_ptr<v1::Resources> draft_resources_;
   std::vector<Effect> effects_;
   Diagnostics warnings_;
+  std::vector<std::string> created_ids_;
   size_t created_ = 0;
   size_t rewritten_ = 0;
   // By the batch in hand.

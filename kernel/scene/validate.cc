@@ -154,7 +154,8 @@ MaybeFault CheckRules(const ComponentType& type, const Message& value) {
 }
 
 template <typename Owner>
-MaybeFault CheckComponents(const Schema::Kind& kind, const Owner& owner) {
+MaybeFault CheckComponents(const Schema::Kind& kind, const Owner& owner,
+                           const Owner* before) {
   const Reflection& values = *Owner::GetReflection();
   for (const ComponentType& type : kind.fields) {
     if (!values.HasField(owner, type.field)) continue;
@@ -164,6 +165,13 @@ MaybeFault CheckComponents(const Schema::Kind& kind, const Owner& owner) {
     if (fault) return Within(type.name(), *fault);
   }
   for (const ComponentType& type : kind.extensions) {
+    const auto bytes_in = [&](const Owner& each) {
+      const auto entry = each.extensions().find(type.name());
+      return entry == each.extensions().end()
+                 ? std::optional<std::string_view>()
+                 : entry->second;
+    };
+    if (before != nullptr && bytes_in(*before) == bytes_in(owner)) continue;
     MaybeFault fault = Extension::Read(kind, type, owner.extensions()).fault;
     if (fault) return fault;
   }
@@ -181,8 +189,9 @@ struct Mover {
 std::optional<Mover> MoverOf(const Schema::Kind& kind, const v1::Node& node) {
   const Reflection& values = *v1::Node::GetReflection();
   for (const ComponentType& type : kind.fields) {
-    if (!type.rules.owns_transform || !values.HasField(node, type.field))
+    if (!type.rules.owns_transform || !values.HasField(node, type.field)) {
       continue;
+    }
     const Message& value = values.GetMessage(node, type.field);
     if (!type.rules.owns_transform(value)) continue;
     return Mover{type.name(), value.SerializeAsString()};
@@ -225,10 +234,11 @@ MaybeFault CheckNodeId(std::string_view id) {
   return Fault{"id", "must not begin with @, which marks derived nodes"};
 }
 
-MaybeFault CheckValues(const Schema& schema, const v1::Node& node) {
+MaybeFault CheckValues(const Schema& schema, const v1::Node& node,
+                       const v1::Node* before) {
   const std::optional<KindId> kind = schema.KindOf(node);
   if (!kind) return Fault{"kind", "is required: set one, such as \"group\""};
-  return CheckComponents(schema.kind(*kind), node);
+  return CheckComponents(schema.kind(*kind), node, before);
 }
 
 MaybeFault CheckOwners(const Schema& schema, const v1::Node& node,
@@ -275,9 +285,10 @@ MaybeFault CheckMaterial(std::string_view id, const v1::Material& material) {
   return fault ? Within(absl::StrCat("materials[", id, "]"), *fault) : fault;
 }
 
-MaybeFault CheckResources(const Schema& schema,
-                          const v1::Resources& resources) {
-  return CheckComponents(schema.kind(Handle::Root().kind()), resources);
+MaybeFault CheckResources(const Schema& schema, const v1::Resources& resources,
+                          const v1::Resources& before) {
+  return CheckComponents(schema.kind(Handle::Root().kind()), resources,
+                         &before);
 }
 
 }  // namespace lintel

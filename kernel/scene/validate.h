@@ -24,8 +24,10 @@ std::optional<Fault> CheckId(std::string_view id);
 std::optional<Fault> CheckNodeId(std::string_view id);
 
 // The node's own values, against the rules of their types. Its id and its
-// parent are not looked at.
-std::optional<Fault> CheckValues(const Schema& schema, const v1::Node& node);
+// parent are not looked at, nor the extensions that it had `before`: a server
+// without their plugin may have stored them.
+std::optional<Fault> CheckValues(const Schema& schema, const v1::Node& node,
+                                 const v1::Node* before = nullptr);
 
 // Whether a client may set all that the node has; and, if the values of both
 // are valid, make the node of `before`.
@@ -37,9 +39,10 @@ std::optional<Fault> CheckParent(const Schema& schema, KindId parent,
 
 std::optional<Fault> CheckMaterial(std::string_view id,
                                    const v1::Material& material);
-// All but the materials.
+// Likewise, and all but the materials.
 std::optional<Fault> CheckResources(const Schema& schema,
-                                    const v1::Resources& resources);
+                                    const v1::Resources& resources,
+                                    const v1::Resources& before);
 
 // A plugin's component, from among the extensions of a node or the resources.
 struct Extension {

@@ -114,8 +114,8 @@ struct SystemCard {
   static SystemCard Of() {
     SystemCard card = {.name = std::string(S::kName)};
     if constexpr (requires { S::kPhase; }) card.phase = S::kPhase;
-    if constexpr (requires { typename S::Unseen; }) {
-      card.unseen = IdsOf(typename S::Unseen{});
+    if constexpr (requires { typename S::UnseenByName; }) {
+      card.unseen = IdsOf(typename S::UnseenByName{});
     }
     card.Declare(typename S::Reads{}, typename S::Query{},
                  typename S::Writes{});

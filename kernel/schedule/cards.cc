@@ -52,8 +52,9 @@ v1::SystemCard CardOf(const Engine& engine, size_t index) {
   v1::SystemCard wire;
   wire.set_name(card.name);
   for (const Engine::Contribution& each : engine.contributions) {
-    if (absl::c_linear_search(each.systems, card.name))
+    if (absl::c_linear_search(each.systems, card.name)) {
       wire.set_plugin(each.plugin);
+    }
   }
   wire.set_phase(card.phase == Phase::kStep ? v1::SystemCard::PHASE_STEP
                                             : v1::SystemCard::PHASE_BUILD);

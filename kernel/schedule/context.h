@@ -33,6 +33,12 @@ struct Related {
 template <typename T>
 using RelatedList = absl::InlinedVector<Related<T>, 12>;
 
+struct NamedChild {
+  const v1::Node* node;
+  // Absent unless it is derived.
+  std::optional<uint64_t> rank;
+};
+
 template <typename S>
 class Context;
 
@@ -91,15 +97,18 @@ class NodeContext {
   }
 
   // In order, with the derived ones.
-  RelatedList<v1::Node> GetChildrenOfNamed(std::string_view id)
+  std::vector<NamedChild> GetChildrenOfNamed(std::string_view id)
     requires kReads<Named<v1::Node>>
   {
-    RelatedList<v1::Node> found;
+    std::vector<NamedChild> found;
     const std::optional<Handle> node = Ask(IdOf<v1::Node>(), id);
     if (!node) return found;
     scene().ForEachChild(*node, [&](Handle child) {
       if (!Ask(IdOf<v1::Node>(), scene().id(child))) return;
-      found.push_back({scene().id(child), scene().node(child).get()});
+      found.push_back(
+          {scene().node(child).get(), scene().derived(child)
+                                          ? std::optional(scene().rank(child))
+                                          : std::nullopt});
     });
     return found;
   }
@@ -223,8 +232,9 @@ class NodeContext {
   }
 
   SpawnOrder& Order() {
-    if (!trace_.order)
+    if (!trace_.order) {
       trace_.order = std::make_unique<SpawnOrder>(SpawnOrder{node_});
+    }
     return *trace_.order;
   }
 

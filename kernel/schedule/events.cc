@@ -16,8 +16,9 @@ absl::flat_hash_set<Handle> SetOf(const std::vector<Handle>& nodes) {
 void Events::Deliver() {
   std::erase_if(subscribers_,
                 [](const auto& each) { return each->token.expired(); });
-  for (const auto& subscriber : std::vector(subscribers_))
+  for (const auto& subscriber : std::vector(subscribers_)) {
     subscriber->deliver();
+  }
 }
 
 void Events::Add(Subscriber subscriber) {

@@ -20,9 +20,20 @@ std::string Escaped(std::string_view name) {
   return absl::StrReplaceAll(name, {{"%", "%25"}, {"/", "%2F"}});
 }
 
+// Gives `order` the births of an earlier one that it does not take back.
+void Inherit(SpawnOrder earlier, SpawnOrder& order) {
+  if (order.whole) return;
+  std::erase_if(earlier.births, [&](const SpawnOrder::Birth& birth) {
+    return absl::c_linear_search(order.deaths, birth.node->id());
+  });
+  order.births.insert(order.births.begin(), earlier.births.begin(),
+                      earlier.births.end());
+}
+
 void CarryOutDeaths(const SpawnOrder& order, Scene& scene) {
   for (const std::string& id : order.deaths) {
-    if (const auto child = scene.Find(id)) scene.EraseDerived(*child);
+    const std::optional<Handle> child = scene.Find(id);
+    if (child && scene.derived(*child)) scene.EraseDerived(*child);
   }
   if (!order.whole) return;
   absl::flat_hash_set<std::string_view> kept(order.births.size());
@@ -54,12 +65,16 @@ std::optional<Fault> SpawnOrder::Add(const Scene& scene, uint64_t rank,
     return Fault{"id",
                  absl::StrCat("would be over ", kMaxDerivedIdBytes, " bytes")};
   }
+  if (const auto old = scene.Find(child.id()); old && !scene.derived(*old)) {
+    return Fault{"id", "is already in use"};
+  }
   if (rank >= kRankLimit) return Fault{"rank", "must be below 2^50"};
   if (child.disabled()) return Fault{"disabled", "cannot be set"};
   std::optional<Fault> fault = CheckValues(schema, child);
   if (!fault) fault = CheckParent(schema, owner.kind(), *schema.KindOf(child));
-  if (!fault)
+  if (!fault) {
     births.push_back({std::make_shared<v1::Node>(std::move(child)), rank});
+  }
   return fault;
 }
 
@@ -70,10 +85,12 @@ std::vector<Handle> Nursery::CarryOut(std::vector<SpawnOrder> orders,
                                       Scene& scene) {
   std::erase_if(short_of_room_,
                 [&](const auto& entry) { return !scene.active(entry.first); });
-  for (const SpawnOrder& order : orders) {
+  for (SpawnOrder& order : orders) {
     const auto earlier = short_of_room_.find(order.owner);
-    if (earlier != short_of_room_.end()) earlier->second.reset();
-    if (scene.active(order.owner)) CarryOutDeaths(order, scene);
+    if (earlier != short_of_room_.end() && earlier->second) {
+      Inherit(*std::exchange(earlier->second, std::nullopt), order);
+    }
+    if (scene.exists(order.owner)) CarryOutDeaths(order, scene);
   }
   for (auto& [owner, waiting] : short_of_room_) {
     if (waiting) orders.push_back(*std::exchange(waiting, std::nullopt));
@@ -90,11 +107,16 @@ std::vector<Handle> Nursery::CarryOut(std::vector<SpawnOrder> orders,
     if (fits) {
       short_of_room_.erase(owner);
     } else {
-      short_of_room_[owner] =
-          order.whole ? std::optional(std::move(order)) : std::nullopt;
+      short_of_room_[owner] = std::move(order);
     }
   }
   return rediagnosed;
+}
+
+void Nursery::GiveUpWaiting() {
+  for (auto& [owner, waiting] : short_of_room_) {
+    if (waiting && !waiting->whole) waiting.reset();
+  }
 }
 
 bool Nursery::GiveBirths(const SpawnOrder& order, Scene& scene) const {

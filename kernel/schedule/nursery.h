@@ -40,9 +40,12 @@ class Nursery {
  public:
   explicit Nursery(size_t node_limit);
 
-  // A whole order with no room waits for some; of any other, what does not fit
-  // is dropped. Returns the owners whose warning of that came or went.
+  // An order with no room waits for some. Returns the owners whose warning of
+  // that came or went.
   std::vector<Handle> CarryOut(std::vector<SpawnOrder> orders, Scene& scene);
+
+  // Call it when passes will free no more room. Only whole orders wait on.
+  void GiveUpWaiting();
 
   void AppendDiagnostics(const Scene& scene, Handle node,
                          Diagnostics& diagnostics) const;

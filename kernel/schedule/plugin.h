@@ -33,8 +33,9 @@ class Plugin {
                const std::vector<SlotDefault>& slots = {},
                Rules<Kind> rules = {}) {
     Declare(Declaration::Role::kKind, std::move(rules), std::move(archetype));
-    for (const SlotDefault& slot : slots)
+    for (const SlotDefault& slot : slots) {
       slots_.emplace_back(IdOf<Kind>(), slot);
+    }
   }
 
   // What a node of any kind may have.

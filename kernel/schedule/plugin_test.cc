@@ -44,8 +44,9 @@ struct Breed {
   void Update(Context<Breed>& ctx) noexcept {
     ctx.ForEach([](NodeContext<Breed>& node) {
       node.Set(Count{node.Get<Tag>()->seconds()});
-      for (int i = 0; i < node.Get<Tag>()->seconds(); ++i)
+      for (int i = 0; i < node.Get<Tag>()->seconds(); ++i) {
         node.Spawn(i, NodeOfKind(Fuse()));
+      }
     });
   }
 };
@@ -83,8 +84,9 @@ struct Total {
 
   void Update(Context<Total>& ctx) noexcept {
     int64_t total = 0;
-    for (const auto& [id, tag] : ctx.View<Tag>().WhereEnabled())
+    for (const auto& [id, tag] : ctx.View<Tag>().WhereEnabled()) {
       total += tag.seconds();
+    }
     ctx.ForEach([&](NodeContext<Total>& root) { root.Set(Count{total}); });
   }
 };
@@ -140,7 +142,7 @@ class PluginTest : public ::testing::Test {
     tags.AddSystem<Breed>();
     tags.AddSystem<Total>();
     Plugin whole("whole");
-    whole.AddKind<Fuse>();
+    whole.AddKind<Fuse>({KindsOf<v1::Group>()});
     whole.AddSystem<Burn>(&log_);
     whole.Include(tags);
     return whole;
@@ -186,7 +188,7 @@ TEST_F(PluginTest, RefusesPluginsThatDoNotFitTogether) {
   Plugin confused("confused");
   confused.AddSystem<Confused>();
   EXPECT_EQ(refusal(confused),
-            "breed and confused use two types that are both named _Count");
+            "burn and confused use two types that are both named _Count");
   Plugin alone("alone");
   alone.AddSystem<Total>();
   EXPECT_THAT(
@@ -209,7 +211,7 @@ TEST_F(PluginTest, ChecksItsComponentsAndWarnsOfReplacingOne) {
 TEST_F(PluginTest, IgnoresWhatAServerWithoutItStoredUnchecked) {
   for (const char* json :
        {"{id:'a', group:{}, extensions:{'google.protobuf.Timestamp':'/w=='}}",
-        "{id:'b', custom:{type:'google.protobuf.Duration'}, "
+        "{id:'b', parent:'a', custom:{type:'google.protobuf.Duration'}, "
         "extensions:{'google.protobuf.Duration':'/w=='}}"}) {
     world_.Apply(
         {InsertNode{std::make_shared<v1::Node>(FromJson<v1::Node>(json))}});
@@ -217,10 +219,21 @@ TEST_F(PluginTest, IgnoresWhatAServerWithoutItStoredUnchecked) {
   world_.Update();
   EXPECT_EQ(CountOf("a"), -1);
   EXPECT_EQ(CountOf("b"), -1);
+  Apply(Edits("update:{node:{id:'a', name:'Still editable'}}"));
   EXPECT_THAT(
       Warnings(),
       ElementsAre(HasSubstr("a: extensions[google.protobuf.Timestamp] is not"),
                   HasSubstr("b: extensions[google.protobuf.Duration] is not")));
+}
+
+TEST_F(PluginTest, DoesNotBuildANodeThatWasStoredUnderTheWrongParent) {
+  world_.Apply({InsertNode{std::make_shared<v1::Node>(FromJson<v1::Node>(
+      "{id:'a', custom:{type:'google.protobuf.Duration'}}"))}});
+  Apply(Edits("create:{id:'g', group:{}}"));
+  EXPECT_EQ(CountOf("a"), -1);
+  EXPECT_THAT(Warnings(), ElementsAre(HasSubstr("a: parent must be group")));
+  Apply(Edits("move:{id:'a', parent:'g'}"));
+  EXPECT_EQ(CountOf("a"), 0);
 }
 
 TEST_F(PluginTest, ANodeThatLeavesAQueryLosesAllThatItsSystemGaveIt) {
@@ -252,7 +265,9 @@ TEST_F(PluginTest, WhatIsSpawnedWaitsForRoomWithinTheLimit) {
 
 TEST_F(PluginTest,
        AStepSystemKeepsItsStateUntilARewindAndRunsUntilItsNodesRest) {
-  Apply(Edits("create:{id:'a', custom:{type:'google.protobuf.Duration'}}"));
+  Apply(Edits(
+      "create:{id:'g', group:{}}",
+      "create:{id:'a', parent:'g', custom:{type:'google.protobuf.Duration'}}"));
   world_.Step(1000);
   EXPECT_EQ(world_.step(), 1000);
   EXPECT_EQ(CountOf("a"), 3);
@@ -273,8 +288,9 @@ TEST_F(PluginTest, AViewHasDisabledNodesUnlessItIsNarrowed) {
   Apply(Edits("update:{node:{id:'b', disabled:true}}"));
   EXPECT_EQ(CountOf(""), 2);
   Log ids;
-  for (const auto& [id, item, tag] : world_.observer().View<v1::Item, Tag>())
+  for (const auto& [id, item, tag] : world_.observer().View<v1::Item, Tag>()) {
     ids.emplace_back(id);
+  }
   EXPECT_THAT(ids, ElementsAre("a", "c"));
   Apply(Edits("delete:{id:'c'}"));
   EXPECT_EQ(CountOf(""), 0);

@@ -42,8 +42,9 @@ void Runner::BeginPass(uint64_t pass) {
     if (dirty_.size() < rows) MarkReaders(input);
   }
   if (shared_.tick != Tick::kStep) return;
-  for (const Handle node : std::vector(awake_.begin(), awake_.end()))
+  for (const Handle node : std::vector(awake_.begin(), awake_.end())) {
     Mark(node);
+  }
 }
 
 bool Runner::Qualifies(Handle node) const {
@@ -54,17 +55,15 @@ bool Runner::Qualifies(Handle node) const {
       return false;
     }
   }
-  // The component that defines a plugin's kind is absent if it is not valid.
-  const Schema::Kind& kind = scene.schema().kind(node.kind());
-  return card_.kinds.empty() || kind.extensions.empty() ||
-         node == Handle::Root() || scene.Get(kind.component, node) != nullptr;
+  return card_.kinds.empty() || scene.FitsItsKind(node);
 }
 
 void Runner::Mark(Handle node) {
   if (!runs_on_[node.kind()]) return;
   if (!Qualifies(node)) return Drop(node);
-  if (std::exchange(marked_in_pass_[node], pass_) != pass_)
+  if (std::exchange(marked_in_pass_[node], pass_) != pass_) {
     dirty_.push_back(node);
+  }
 }
 
 void Runner::MarkAll() {
@@ -218,7 +217,7 @@ void Runner::Drop(Handle node) {
   interests_.Replace(node, {});
   if (diagnostics_.erase(node) > 0) rediagnosed_.push_back(node);
   awake_.erase(node);
-  if (spawns_ && shared_.scene.active(node)) {
+  if (spawns_ && shared_.scene.exists(node)) {
     orders_.push_back({.owner = node, .whole = true});
   }
 }

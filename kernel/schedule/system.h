@@ -28,7 +28,7 @@ namespace lintel {
 //
 //   static constexpr Phase kPhase = Phase::kStep;
 //   void Init(const Observer& world);  // Before the world's first pass.
-//   using Unseen = List<Kinds...>;
+//   using UnseenByName = List<Kinds...>;
 //
 // It finds no derived component of an unseen kind by name. That cuts the cycle
 // of a system which reads on other nodes what it writes on its own.

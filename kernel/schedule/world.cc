@@ -30,8 +30,9 @@ World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
   for (size_t i = 0; i < systems.size(); ++i) {
     runners_.emplace_back(systems[i].card(), engine.schedule.steps[i], shared_);
   }
-  for (const System& system : systems)
+  for (const System& system : systems) {
     systems_.push_back(system.Start(observer()));
+  }
 }
 
 void World::Apply(absl::Span<const Effect> effects) {
@@ -49,8 +50,9 @@ void World::Step(uint64_t steps) {
 void World::Rewind() {
   shared_.step = 0;
   for (size_t i = 0; const System& system : engine_.systems.List()) {
-    if (system.card().phase == Phase::kStep)
+    if (system.card().phase == Phase::kStep) {
       systems_[i] = system.Start(observer());
+    }
     ++i;
   }
   Settle(Runner::Tick::kRewind);
@@ -102,7 +104,7 @@ void World::Settle(Runner::Tick tick) {
     ListChanged(nursery_.CarryOut(std::move(orders), shared_.scene));
     if (scene().changes().touched.empty() &&
         scene().changes().removed.empty()) {
-      return;
+      return nursery_.GiveUpWaiting();
     }
   }
 }
@@ -163,8 +165,9 @@ void World::ListChanges() {
   if (pass_ == 1) return;
   // A node that has no derived value can still be enabled by its ancestor.
   ListChanged(scene().changes().relinked);
-  for (const auto& entry : derived().entries())
+  for (const auto& entry : derived().entries()) {
     ListChanged(entry.column->changed());
+  }
   for (const Runner& runner : runners_) ListChanged(runner.rediagnosed());
 }
 

@@ -4,6 +4,7 @@ namespace lintel::server {
 
 Facets Differences(const ModelNode& before, const ModelNode& after) {
   Facets facets;
+  facets[kKind] = before.kind != after.kind;
   facets[kLink] = before.parent != after.parent || before.order != after.order;
   facets[kLabel] = before.look().name() != after.look().name() ||
                    before.hidden() != after.hidden() ||

@@ -17,6 +17,7 @@ namespace lintel::server {
 // The parts of a node that change, and are sent, independently.
 enum Facet {
   kIdentity,
+  kKind,
   kLink,
   kLabel,
   kPose,

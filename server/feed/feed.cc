@@ -1,7 +1,9 @@
 #include "server/feed/feed.h"
 
 #include <algorithm>
+#include <iterator>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/time/clock.h"
 
@@ -44,13 +46,6 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
 
 std::shared_ptr<const ModelNode> Feed::Put(
     std::shared_ptr<const ModelNode> state) {
-  // A copy's source can be made anew as another kind, and viewers' nodes
-  // cannot.
-  std::shared_ptr<const ModelNode> other_kind;
-  if (const auto& old = nodes_[state->handle].state;
-      old && old->kind != state->kind) {
-    other_kind = Remove(state->handle);
-  }
   NodeEntry& entry = nodes_[state->handle];
   const Facets facets =
       entry.state ? Differences(*entry.state, *state) : FacetsOfNew(*state);
@@ -64,8 +59,7 @@ std::shared_ptr<const ModelNode> Feed::Put(
     ++meshes_.try_emplace(part.mesh->id, MeshEntry{sequence_})
           .first->second.users;
   }
-  std::swap(entry.state, state);
-  return other_kind != nullptr ? std::move(other_kind) : std::move(state);
+  return std::exchange(entry.state, std::move(state));
 }
 
 // It may never have been published.
@@ -248,6 +242,17 @@ void Feed::AddNodes(bool include_authored, Delta& delta) const {
       delta.nodes.push_back({entry.state, facets, delta.meshes.size()});
     }
   }
+}
+
+Diagnostics Feed::DiagnosticsOf(absl::Span<const Handle> nodes) const {
+  Diagnostics diagnostics;
+  absl::ReaderMutexLock lock(mutex_);
+  for (const Handle node : nodes) {
+    const NodeEntry* entry = nodes_.Find(node);
+    if (entry == nullptr || entry->state == nullptr) continue;
+    absl::c_copy(entry->state->diagnostics, std::back_inserter(diagnostics));
+  }
+  return diagnostics;
 }
 
 void Feed::Subscribe(std::shared_ptr<Listener> listener) {

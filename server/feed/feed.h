@@ -77,6 +77,10 @@ class Feed {
       ABSL_LOCKS_EXCLUDED(mutex_);
   bool HasNewsFor(const v1::Cursor& cursor) const ABSL_LOCKS_EXCLUDED(mutex_);
 
+  // Those that were last published for these nodes.
+  Diagnostics DiagnosticsOf(absl::Span<const Handle> nodes) const
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
   void Subscribe(std::shared_ptr<Listener> listener)
       ABSL_LOCKS_EXCLUDED(mutex_);
   // A call to the listener may still be under way.

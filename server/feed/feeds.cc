@@ -18,8 +18,9 @@ absl::StatusOr<std::shared_ptr<Feed>> Feeds::For(const v1::Filter& filter,
                                                  const Limits& limits) {
   const Key key = {filter.query(), filter.subtree()};
   if (key == Key()) return whole_;
-  if (absl::MutexLock lock(mutex_); filtered_.contains(key))
+  if (absl::MutexLock lock(mutex_); filtered_.contains(key)) {
     return filtered_[key];
+  }
   absl::StatusOr<Filter> parsed = Filter::Parse(world.engine(), filter);
   if (!parsed.ok()) return parsed.status();
   // The new one takes the place of the whole scene's in this count.

@@ -33,6 +33,8 @@ class Feeds {
                                             const World& world,
                                             const Limits& limits);
 
+  const Feed& whole() const { return *whole_; }
+
   void Close(const absl::Status& why);
 
   // As in Feed, over all of them.

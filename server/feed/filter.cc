@@ -22,8 +22,9 @@ bool Filter::MatchesQuery(const World& world, Handle node) const {
 
 bool Filter::IsInSubtree(const Scene& scene, Handle node) const {
   if (subtree.empty()) return true;
-  while (node != Handle::Root() && scene.id(node) != subtree)
+  while (node != Handle::Root() && scene.id(node) != subtree) {
     node = scene.parent(node);
+  }
   return node != Handle::Root();
 }
 

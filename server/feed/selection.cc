@@ -57,10 +57,12 @@ void Selection::Reconsider(const World& world, Handle node,
     const bool crossed = std::exchange(state.in_subtree, now) != now;
     state.selected = now && filter_.MatchesQuery(world, each);
     // A parent that was removed has forgotten this child, which moved in time.
-    if (state.shown && !states_[state.parent].shown)
+    if (state.shown && !states_[state.parent].shown) {
       states_[each].parent = Handle::Root();
-    if (states_[each].selected || states_[each].shown)
+    }
+    if (states_[each].selected || states_[each].shown) {
       unsettled.push_back(each);
+    }
     return crossed;
   };
   if (reconsider(node)) world.scene().ForEachNode(node, reconsider);

@@ -1,8 +1,10 @@
 #include "server/feed/wire.h"
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "proto/bytes.h"
 #include "systems/common/convert.h"
 
@@ -43,6 +45,25 @@ v1::Diagnostic ToWire(const Diagnostic& diagnostic) {
   return wire;
 }
 
+void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
+                  google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire) {
+  size_t left_out = 0;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    v1::Diagnostic entry = ToWire(diagnostic);
+    if (entry.ByteSizeLong() > bytes) {
+      ++left_out;
+      continue;
+    }
+    bytes -= entry.ByteSizeLong();
+    wire.Add(std::move(entry));
+  }
+  if (left_out == 0) return;
+  wire.Add(ToWire(Diagnostic{
+      "more-warnings",
+      {},
+      absl::StrCat(left_out, " more; `lintel build` lists them all")}));
+}
+
 v1::Mesh ToWire(const Mesh& mesh) {
   v1::Mesh wire;
   wire.set_id(mesh.id);
@@ -63,10 +84,8 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
   const v1::Node& authored = *node.authored;
   v1::NodeUpdate wire;
   wire.set_handle(node.handle.bits());
-  if (facets[kIdentity]) {
-    wire.set_id(authored.id());
-    wire.set_kind(node.kind);
-  }
+  if (facets[kIdentity]) wire.set_id(authored.id());
+  if (facets[kKind]) wire.set_kind(node.kind);
   if (facets[kLink]) {
     wire.mutable_link()->set_parent(node.parent.bits());
     wire.mutable_link()->set_order(node.order);

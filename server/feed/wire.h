@@ -13,6 +13,10 @@ namespace lintel::server {
 v1::Diagnostic ToWire(const Diagnostic& diagnostic);
 v1::Mesh ToWire(const Mesh& mesh);
 
+// Appends as many as fit in `bytes`, and then one that counts the rest.
+void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
+                  google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
+
 // All of `facets` but the pose and the scale, which travel in columns.
 v1::NodeUpdate ToWire(const ModelNode& node, Facets facets);
 void AppendPose(const ModelNode& node, Facets facets, v1::Poses& poses);

@@ -1,6 +1,7 @@
 #include "server/query/query.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -48,8 +49,9 @@ class Reporter {
     if (world_.scene().active(node)) AddPlace(node, report);
     v1::NodeReport full = report;
     *full.mutable_authored() = *state.authored;
-    for (const Diagnostic& each : state.diagnostics)
+    for (const Diagnostic& each : state.diagnostics) {
       *full.add_diagnostics() = ToWire(each);
+    }
     AddComponents(node, full);
     if (full.ByteSizeLong() < kMaxMessageBytes / 2 - 8192) return full;
     report.set_abridged(true);
@@ -90,6 +92,10 @@ class Reporter {
         report.add_world_matrix(value + 0.0);
       }
     }
+    if (!std::ranges::all_of(report.world_matrix(),
+                             [](double x) { return std::isfinite(x); })) {
+      return report.clear_world_matrix();
+    }
     Bounds bounds;
     const auto add = [&](Handle each) {
       const Bounds& own = OwnBounds(each);
@@ -99,7 +105,10 @@ class Reporter {
     };
     add(node);
     world_.scene().ForEachNode(node, add);
-    if (bounds.plan.empty()) return;
+    if (bounds.plan.empty() ||
+        !std::isfinite(Length(bounds.max() - bounds.min()))) {
+      return;
+    }
     *report.mutable_bounds()->mutable_min() =
         ToProto({bounds.min()}).position();
     *report.mutable_bounds()->mutable_max() =
@@ -112,17 +121,46 @@ class Reporter {
     if (!is_new || parts == nullptr) return entry->second;
     for (const Part& part : parts->list) {
       const Matrix matrix = matrices_.Of(node) * Matrix::Of(part.transform);
-      for (const uint32_t index : part.mesh->indices) {
-        const auto [x, y, z] = part.mesh->positions[index];
-        entry->second.Add(matrix.Apply({x, y, z}));
-      }
+      const Bounds turned = BoundsOf(*part.mesh, {matrix.axes});
+      entry->second.Add(turned.min() + matrix.origin);
+      entry->second.Add(turned.max() + matrix.origin);
     }
     return entry->second;
+  }
+
+  // Once a page has taken long enough, it turns a mesh's box in place of the
+  // mesh.
+  Bounds BoundsOf(const Mesh& mesh, const Matrix& turn) {
+    constexpr size_t kMostCorners = 50'000'000;
+    const auto [entry, is_new] =
+        by_mesh_.try_emplace(Recipe(absl::StrCat(mesh.id, ":"), turn));
+    if (!is_new) return entry->second;
+    Bounds bounds;
+    if (corners_ < kMostCorners || turn == Matrix{}) {
+      corners_ += mesh.indices.size();
+      for (const uint32_t index : mesh.indices) {
+        const auto [x, y, z] = mesh.positions[index];
+        bounds.Add(turn.Apply({x, y, z}));
+      }
+      return entry->second = bounds;
+    }
+    by_mesh_.erase(entry);
+    const Bounds box = BoundsOf(mesh, {});
+    for (const Vec3& x : {box.min(), box.max()}) {
+      for (const Vec3& y : {box.min(), box.max()}) {
+        for (const Vec3& z : {box.min(), box.max()}) {
+          bounds.Add(turn.Apply({x.x, y.y, z.z}));
+        }
+      }
+    }
+    return bounds;
   }
 
   const World& world_;
   WorldMatrices matrices_;
   absl::flat_hash_map<Handle, Bounds> own_bounds_;
+  absl::flat_hash_map<std::string, Bounds> by_mesh_;
+  size_t corners_ = 0;
 };
 
 }  // namespace
@@ -146,8 +184,9 @@ absl::StatusOr<v1::QueryResponse> AnswerQuery(const World& world,
   const auto consider = [&](Handle node) {
     if (node == Handle::Root() || !filter->MatchesQuery(world, node)) return;
     page.set_total_size(page.total_size() + 1);
-    if (scene.id(node) > request.page_token())
+    if (scene.id(node) > request.page_token()) {
       rest.emplace_back(scene.id(node), node);
+    }
   };
   consider(*top);
   scene.ForEachNode(*top, consider);

@@ -1,16 +1,45 @@
 #include "server/session/live_scene.h"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 #include <utility>
+#include <vector>
 
+#include "server/feed/wire.h"
 #include "server/store/effects.h"
 
 namespace lintel::server {
+namespace {
+
+void AddDifferences(Diagnostics before, Diagnostics after,
+                    v1::ApplyResponse& answer) {
+  constexpr size_t kMostBytes = 128 << 10;
+  const auto key = [](const Diagnostic& each) {
+    return std::tie(each.message, each.code);
+  };
+  for (Diagnostics* list : {&before, &after}) {
+    std::ranges::sort(*list, {}, key);
+    list->erase(std::unique(list->begin(), list->end()), list->end());
+  }
+  const auto add = [&](const Diagnostics& in, const Diagnostics& but_not_in,
+                       auto& wire) {
+    Diagnostics only;
+    std::ranges::set_difference(in, but_not_in, std::back_inserter(only), {},
+                                key, key);
+    AppendWithin(kMostBytes, only, wire);
+  };
+  add(after, before, *answer.mutable_raised());
+  add(before, after, *answer.mutable_cleared());
+}
+
+}  // namespace
 
 LiveScene::LiveScene(const Runtime& runtime, Scene scene, Receipts answered)
     : metrics(runtime.metrics),
+      node_limit(std::min<double>(runtime.limits[kMaxNodes], Handle::kMaxRows)),
       world(runtime.engine, std::move(scene), World::kParallelThreshold,
-            std::min<double>(runtime.limits[kMaxNodes], Handle::kMaxRows)),
+            node_limit),
       census(world.scene(), runtime.limits),
       receipts(std::move(answered)) {
   metrics.AddLoadedSessions(1);
@@ -18,11 +47,31 @@ LiveScene::LiveScene(const Runtime& runtime, Scene scene, Receipts answered)
 
 LiveScene::~LiveScene() { metrics.AddLoadedSessions(-1); }
 
-void LiveScene::Build(uint64_t revision) {
+void LiveScene::Build(uint64_t revision, v1::ApplyResponse* answer) {
   const PassReport pass = world.Update();
   metrics.CountPass(pass);
   stamp.revision = revision;
+  if (answer == nullptr) return feeds->Publish(world, pass, stamp);
+  std::vector<Handle> nodes = pass.changed;
+  nodes.insert(nodes.end(), pass.removed.begin(), pass.removed.end());
+  Diagnostics before = feeds->whole().DiagnosticsOf(nodes);
   feeds->Publish(world, pass, stamp);
+  AddDifferences(std::move(before), feeds->whole().DiagnosticsOf(nodes),
+                 *answer);
+}
+
+void LiveScene::Rehearse(absl::Span<const Effect> effects,
+                         v1::ApplyResponse& answer) const {
+  World copy(world.engine(), Scene(world.engine().schema),
+             World::kParallelThreshold, node_limit);
+  copy.Apply(EffectsOf(world.scene()));
+  copy.Apply(effects);
+  copy.Update();
+  Diagnostics before;
+  Diagnostics after;
+  world.AppendDiagnostics(before);
+  copy.AppendDiagnostics(after);
+  AddDifferences(std::move(before), std::move(after), answer);
 }
 
 std::optional<Metronome::Time> LiveScene::NextStep() {

@@ -7,6 +7,7 @@
 
 #include "kernel/scene/census.h"
 #include "kernel/schedule/world.h"
+#include "lintel/v1/service.pb.h"
 #include "server/feed/feeds.h"
 #include "server/session/metronome.h"
 #include "server/session/receipts.h"
@@ -22,8 +23,12 @@ struct LiveScene {
   LiveScene& operator=(const LiveScene&) = delete;
   ~LiveScene();
 
-  // Brings the world up to date, and publishes all that has changed.
-  void Build(uint64_t revision);
+  // Brings the world up to date, and publishes all that has changed. It adds to
+  // `answer`, if there is one, the warnings that this raised and cleared.
+  void Build(uint64_t revision, v1::ApplyResponse* answer);
+  // The same warnings for effects that are not to be applied.
+  void Rehearse(absl::Span<const Effect> effects,
+                v1::ApplyResponse& answer) const;
   v1::Clock clock() const { return stamp.ClockOf(world); }
 
   // When the clock must next step, if it plays, and for someone.
@@ -33,6 +38,7 @@ struct LiveScene {
   store::Record Snapshot() const;
 
   Metrics& metrics;
+  const size_t node_limit;
   World world;
   Census census;
   Receipts receipts;

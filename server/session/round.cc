@@ -5,6 +5,7 @@
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
 #include "server/limits.h"
+#include "systems/plan/plan_edits.h"
 
 namespace lintel::server {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 using Error = v1::EditError;
 
 constexpr size_t kMaxClientIdBytes = 128;
-constexpr int kMostWarnings = 100;
+constexpr size_t kMostWarningBytes = 16 << 10;
 constexpr size_t kFullRoundBytes = 16 << 20;
 
 Error Refuse(Error::Code code, std::string_view field,
@@ -95,13 +96,13 @@ Round::Round(const LiveScene& live, uint64_t revision, const Limits& limits,
       limits_(limits),
       bytes_(bytes),
       revision_(revision),
-      transaction_(live.world.scene(), &live.census) {}
+      transaction_(live.world.scene(), &live.census, ExpandPlanEdit) {}
 
 // A refusal is remembered too. Otherwise a repeat could be accepted after the
 // batches that followed it.
 v1::ApplyResponse Round::Answer(const Submission& batch) {
   const v1::ApplyRequest& request = batch.request;
-  if (request.client_id().empty()) return Decide(batch);
+  if (request.client_id().empty() || request.dry_run()) return Decide(batch);
   if (std::optional<v1::ApplyResponse> first = Recall(request)) {
     return ToFit(*std::move(first));
   }
@@ -151,27 +152,39 @@ v1::ApplyResponse Round::Decide(const Submission& batch) {
                             ", but the session is at revision ", revision_)));
   }
   v1::ApplyResponse answer;
-  answer.set_revision(revision_ + 1);
-  const auto review =
-      [&](absl::Span<const Effect> effects) -> std::optional<Error> {
-    const absl::Status room = bytes_.Resize(
-        live_.census.bytes() + transaction_.growth().bytes, batch.caller);
-    if (!room.ok()) {
-      return Refuse(Error::CODE_LIMIT_EXCEEDED, "", room.message());
-    }
-    if (!request.return_inverse()) return std::nullopt;
-    return Invert(request, effects.size(), answer);
-  };
-  if (std::optional<Error> error =
-          transaction_.Stage(request.edits(), review)) {
-    return AnswerWith(*std::move(error));
-  }
-  for (const Diagnostic& warning : transaction_.warnings()) {
-    if (answer.warnings_size() == kMostWarnings) break;
-    *answer.add_warnings() = ToWire(warning);
-  }
-  ++revision_;
+  answer.set_revision(request.dry_run() ? revision_ : revision_ + 1);
+  // The transaction takes a dry run back as it does a batch that is refused.
+  bool passed = false;
+  const std::optional<Error> error = transaction_.Stage(
+      request.edits(), [&](absl::Span<const Effect> effects) {
+        std::optional<Error> objection = Review(batch, effects, answer);
+        passed = !objection;
+        if (!passed || !request.dry_run()) return objection;
+        rehearsed_.assign(effects.begin(), effects.end());
+        return std::optional(Error());
+      });
+  if (!passed) return AnswerWith(*error);
+  revision_ = answer.revision();
   return answer;
+}
+
+std::optional<Error> Round::Review(const Submission& batch,
+                                   absl::Span<const Effect> effects,
+                                   v1::ApplyResponse& answer) {
+  const absl::Status room = bytes_.Resize(
+      live_.census.bytes() + transaction_.growth().bytes, batch.caller);
+  if (!room.ok()) return Refuse(Error::CODE_LIMIT_EXCEEDED, "", room.message());
+  AppendWithin(kMostWarningBytes, transaction_.warnings(),
+               *answer.mutable_warnings());
+  answer.mutable_created()->Add(transaction_.created().begin(),
+                                transaction_.created().end());
+  if (answer.ByteSizeLong() > kMaxMessageBytes / 2) {
+    return Refuse(
+        Error::CODE_LIMIT_EXCEEDED, "edits",
+        "make more ids than a reply can list; send them in several batches");
+  }
+  if (!batch.request.return_inverse()) return std::nullopt;
+  return Invert(batch.request, effects.size(), answer);
 }
 
 // An inverse that could not be fetched or applied would be a false promise, so
@@ -190,12 +203,15 @@ std::optional<Error> Round::Invert(const v1::ApplyRequest& request,
   inverted_ = staged.size();
   std::optional<Error> error = CheckBatchSize(
       "inverse", answer.inverse_size(), BytesOf(answer.inverse()), limits_);
-  if (!error && request.client_id().empty() &&
+  if (!error && (request.client_id().empty() || request.dry_run()) &&
       answer.ByteSizeLong() > kMaxMessageBytes) {
-    error = Refuse(Error::CODE_INVALID_VALUE, "client_id",
-                   "is required when the inverse is too large for one message");
+    error = Refuse(
+        Error::CODE_INVALID_VALUE, request.dry_run() ? "dry_run" : "client_id",
+        request.dry_run()
+            ? "cannot return an inverse too large for one message"
+            : "is required when the inverse is too large for one message");
   }
-  if (error) inverter_.reset();
+  if (error || request.dry_run()) inverter_.reset();
   return error;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "kernel/scene/inverter.h"
@@ -44,11 +45,16 @@ class Round {
   uint64_t revision() const { return revision_; }
   const Transaction& transaction() const { return transaction_; }
   store::Record& record() { return record_; }
+  // Those of the last dry run, which are no part of the transaction.
+  const std::vector<Effect>& rehearsed() const { return rehearsed_; }
 
  private:
   std::optional<v1::ApplyResponse> Recall(
       const v1::ApplyRequest& request) const;
   v1::ApplyResponse Decide(const Submission& batch);
+  std::optional<v1::EditError> Review(const Submission& batch,
+                                      absl::Span<const Effect> effects,
+                                      v1::ApplyResponse& answer);
   std::optional<v1::EditError> Invert(const v1::ApplyRequest& request,
                                       size_t effect_count,
                                       v1::ApplyResponse& answer);
@@ -59,6 +65,7 @@ class Round {
   uint64_t revision_;
   Transaction transaction_;
   store::Record record_;
+  std::vector<Effect> rehearsed_;
   size_t receipt_bytes_ = 0;
   // The record's receipts, by client and sequence.
   absl::flat_hash_map<std::pair<std::string, uint64_t>, int> answered_;

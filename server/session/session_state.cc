@@ -91,13 +91,24 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
     return batches.clear();
   }
   Round round(*live_, summary_.header.revision(), runtime_.limits, bytes_);
-  std::vector<v1::ApplyResponse> answers;
-  while (answers.size() < batches.size() && !round.full()) {
+  // One that waits has the round to itself, so that the warnings are its own.
+  const bool waits = batches.front().request.wait();
+  std::vector<v1::ApplyResponse> answers = {round.Answer(batches.front())};
+  while (!waits && answers.size() < batches.size() && !round.full() &&
+         !batches[answers.size()].request.wait()) {
     answers.push_back(round.Answer(batches[answers.size()]));
   }
   const uint64_t before = summary_.header.revision();
   const absl::Status logged = Log(round);
   bytes_.Set(summary_.header.scene_bytes());
+  const bool changed = summary_.header.revision() != before;
+  if (waits && changed) BuildRound(round, &answers.front());
+  if (waits && batches.front().request.dry_run() &&
+      !answers.front().has_error()) {
+    runtime_.builds.Run(key_, /*suspect=*/false, [&] {
+      live_->Rehearse(round.rehearsed(), answers.front());
+    });
+  }
   std::vector<std::chrono::steady_clock::time_point> arrivals;
   for (size_t i = 0; i < answers.size(); ++i) {
     if (!logged.ok()) {
@@ -112,14 +123,17 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
     std::move(batches[i].reply)(std::move(answers[i]));
   }
   batches.erase(batches.begin(), batches.begin() + answers.size());
-  if (!arrivals.empty()) {
-    live_->world.Apply(round.transaction().effects());
-    Build(/*alone=*/false);
-  }
+  if (!waits && changed) BuildRound(round, nullptr);
   for (const auto arrival : arrivals) {
     runtime_.metrics.CountPublished(std::chrono::steady_clock::now() - arrival);
   }
   if (logged.ok()) Compact();
+}
+
+void SessionState::BuildRound(const Round& round, v1::ApplyResponse* answer) {
+  Build(/*alone=*/false,
+        [&](World& world) { world.Apply(round.transaction().effects()); },
+        answer);
 }
 
 // Makes the round part of the session in all but its world.
@@ -195,6 +209,7 @@ absl::Status SessionState::Erase(std::string_view event) {
 absl::StatusOr<v1::Clock> SessionState::UpdateClock(
     const v1::UpdateClockRequest& request,
     absl::FunctionRef<bool()> abandoned) {
+  constexpr absl::Duration kLongestStepping = absl::Seconds(10);
   absl::Status status =
       CheckLimit(runtime_.limits, kMaxClockSteps, request.steps());
   if (status.ok()) status = Load();
@@ -205,7 +220,11 @@ absl::StatusOr<v1::Clock> SessionState::UpdateClock(
   if (request.has_playing()) live_->stamp.playing = request.playing();
   Build(/*alone=*/false, [&](World& world) {
     if (request.rewind()) world.Rewind();
-    for (uint32_t i = 0; i < request.steps() && !abandoned(); ++i) world.Step();
+    const absl::Time deadline = absl::Now() + kLongestStepping;
+    for (uint32_t i = 0;
+         i < request.steps() && !abandoned() && absl::Now() < deadline; ++i) {
+      world.Step();
+    }
   });
   return live_->clock();
 }
@@ -218,8 +237,9 @@ void SessionState::Play() {
   if (!NextStep()) return;
   const int64_t steps =
       live_->metronome.TakeBeats(std::chrono::steady_clock::now());
-  if (steps > 0)
+  if (steps > 0) {
     Build(/*alone=*/false, [&](World& world) { world.Step(steps); });
+  }
 }
 
 absl::StatusOr<const LiveScene*> SessionState::Live() {
@@ -291,10 +311,11 @@ void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
   });
 }
 
-void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work) {
+void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work,
+                         v1::ApplyResponse* answer) {
   runtime_.builds.Run(key_, alone, [&] {
     work(live_->world);
-    live_->Build(summary_.header.revision());
+    live_->Build(summary_.header.revision(), answer);
   });
 }
 

@@ -88,7 +88,10 @@ class SessionState {
   absl::StatusOr<Content> Read();
   void Adopt(std::unique_ptr<LiveScene> live);
   // Does `work` on the world, builds it and publishes.
-  void Build(bool alone, absl::FunctionRef<void(World&)> work = [](World&) {});
+  void Build(
+      bool alone, absl::FunctionRef<void(World&)> work = [](World&) {},
+      v1::ApplyResponse* answer = nullptr);
+  void BuildRound(const Round& round, v1::ApplyResponse* answer);
   absl::Status Log(Round& round);
   void Compact();
   absl::Status MarkDamaged(const absl::Status& cause);

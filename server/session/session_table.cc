@@ -49,25 +49,6 @@ absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
   return header;
 }
 
-void AddWarnings(const Diagnostics& warnings, v1::Session& session) {
-  size_t bytes = 0;
-  size_t left_out = 0;
-  for (const Diagnostic& warning : warnings) {
-    v1::Diagnostic wire = ToWire(warning);
-    if (bytes + wire.ByteSizeLong() > kMaxMessageBytes / 2) {
-      ++left_out;
-      continue;
-    }
-    bytes += wire.ByteSizeLong();
-    *session.add_warnings() = std::move(wire);
-  }
-  if (left_out == 0) return;
-  *session.add_warnings() = ToWire(Diagnostic{
-      "more-warnings",
-      {},
-      absl::StrCat(left_out, " more; `lintel build` lists them all")});
-}
-
 bool Matches(const v1::Session& session,
              const v1::ListSessionsRequest& request) {
   return absl::c_all_of(request.labels(), [&](const auto& wanted) {
@@ -133,7 +114,7 @@ absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
   }
   state.Live().value()->world.AppendDiagnostics(warnings);
   v1::Session session = state.Describe().value();
-  AddWarnings(warnings, session);
+  AppendWithin(kMaxMessageBytes / 2, warnings, *session.mutable_warnings());
   return session;
 }
 

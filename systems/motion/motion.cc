@@ -53,8 +53,9 @@ struct MotionSystem {
       const v1::Motion& motion = *node.Get<v1::Motion>();
       const double time = std::max(now - motion.start_time(), 0.0);
       const Keyed keyed = EvaluateKeyframes(motion, time);
-      if (MovesTheNode(motion))
+      if (MovesTheNode(motion)) {
         node.Set(Movement{OffsetAt(motion, time, keyed.offset)});
+      }
       if (keyed.open) node.Set(Openness{*keyed.open + 0.0});
       if (keyed.finished && !NeverStops(motion)) node.Rest();
     });

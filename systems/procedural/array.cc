@@ -99,10 +99,12 @@ struct ChildrenSystem {
 
   void Update(Context<ChildrenSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<ChildrenSystem>& node) {
-      uint64_t rank = 0;
-      for (const auto& [id, child] :
+      // A derived child keeps its rank as its siblings come and go.
+      uint64_t authored = 0;
+      for (const auto& [child, rank] :
            node.GetChildrenOfNamed(node.Get<v1::Copy>()->source())) {
-        node.Spawn(rank++, CopyOf(*child));
+        node.Spawn(rank ? Handle::kMaxRows + *rank : authored++,
+                   CopyOf(*child));
       }
     });
   }
@@ -115,7 +117,7 @@ struct LookSystem {
                      Named<LocalTransform>, Named<Parts>, Named<ModelReference>,
                      Named<Figure>, Named<Guise>>;
   using Writes = List<LocalTransform, Parts, ModelReference, Figure, Guise>;
-  using Unseen = List<v1::Copy>;
+  using UnseenByName = List<v1::Copy>;
   using Node = NodeContext<LookSystem>;
 
   template <Derived T>

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,6 +12,19 @@ namespace lintel {
 namespace {
 
 constexpr size_t kDeepestNest = 8;
+
+// Viewers and exports get a copy's text anew, so one with much counts as
+// several.
+double WeightOf(const v1::Node& node) {
+  constexpr double kBytesInANode = 1024;
+  size_t bytes = node.name().size() + node.label().text().size() +
+                 node.sprite().uri().size() +
+                 node.item().asset().ByteSizeLong();
+  for (const auto& [slot, material] : node.slots()) {
+    bytes += slot.size() + material.size();
+  }
+  return 1 + std::floor(bytes / kBytesInANode);
+}
 
 struct DemandSystem {
   static constexpr std::string_view kName = "procedural.demand";
@@ -32,7 +46,7 @@ class Tally {
       return known->second;
     }
     const v1::Node* top = node_.GetNamed<v1::Node>(source);
-    if (top == nullptr || !IsAuthored(source)) return 0;
+    if (top == nullptr || source.starts_with(kDerivedMark)) return 0;
     if (nest_ == kDeepestNest) return std::nullopt;
     ++nest_;
     const std::optional<double> size = Walk(*top);
@@ -41,21 +55,20 @@ class Tally {
   }
 
  private:
-  static bool IsAuthored(std::string_view id) { return !CheckNodeId(id); }
-
   std::optional<double> Walk(const v1::Node& top) {
     double size = 0;
-    for (std::vector pending = {&top}; !pending.empty(); ++size) {
+    for (std::vector pending = {&top}; !pending.empty();) {
       const v1::Node& next = *pending.back();
       pending.pop_back();
-      if (next.has_emitter()) size += ParticlesIn(next.emitter());
+      size += WeightOf(next) *
+              (1 + (next.has_emitter() ? ParticlesIn(next.emitter()) : 0));
       if (next.has_array()) {
         const std::optional<double> each = SizeOf(next.array().source());
         if (!each) return std::nullopt;
         size += CopiesIn(next.array()) * *each;
       }
-      for (const auto& [id, child] : node_.GetChildrenOfNamed(next.id())) {
-        if (IsAuthored(id)) pending.push_back(child);
+      for (const auto& [child, rank] : node_.GetChildrenOfNamed(next.id())) {
+        if (!rank) pending.push_back(child);
       }
     }
     return size;
@@ -69,7 +82,8 @@ class Tally {
 void DemandSystem::Update(Context<DemandSystem>& ctx) noexcept {
   ctx.ForEach([](NodeContext<DemandSystem>& node) {
     if (const auto* emitter = node.Get<v1::Emitter>()) {
-      return node.Set(Demand{ParticlesIn(*emitter)});
+      return node.Set(Demand{ParticlesIn(*emitter) *
+                             WeightOf(*node.GetNamed<v1::Node>(node.id()))});
     }
     const v1::Array& array = *node.Get<v1::Array>();
     const std::optional<double> size = Tally(node).SizeOf(array.source());

@@ -19,7 +19,7 @@ struct LookAtSystem {
   using Query = List<v1::LookAt>;
   using Reads = List<Named<v1::Node>, Named<LocalTransform>, Named<Movement>>;
   using Writes = List<LocalTransform>;
-  using Unseen = List<v1::LookAt, v1::Copy>;
+  using UnseenByName = List<v1::LookAt, v1::Copy>;
   using Node = NodeContext<LookAtSystem>;
 
   // From the node up. Nothing if it is missing, or within a copy.
@@ -28,15 +28,17 @@ struct LookAtSystem {
     std::vector<const v1::Node*> lineage;
     for (; !id.empty(); id = lineage.back()->parent()) {
       lineage.push_back(node.GetNamed<v1::Node>(id));
-      if (lineage.back() == nullptr || lineage.back()->has_copy())
+      if (lineage.back() == nullptr || lineage.back()->has_copy()) {
         return std::nullopt;
+      }
     }
     return lineage;
   }
 
   static Transform Unconstrained(Node& node, const v1::Node& of) {
-    if (const auto* local = node.GetNamed<LocalTransform>(of.id()))
+    if (const auto* local = node.GetNamed<LocalTransform>(of.id())) {
       return local->value;
+    }
     return Compose(nullptr, &of.transform(), node.GetNamed<Movement>(of.id()));
   }
 
@@ -44,8 +46,9 @@ struct LookAtSystem {
     const auto lineage = LineageOf(node, look_at.target());
     if (!lineage) return std::nullopt;
     Vec3 point = ToVec3(look_at.point());
-    for (const v1::Node* each : *lineage)
+    for (const v1::Node* each : *lineage) {
       point = Unconstrained(node, *each).Apply(point);
+    }
     return point;
   }
 
@@ -67,8 +70,9 @@ struct LookAtSystem {
       const std::optional<Matrix> inward = above.Inverse();
       if (!target || !inward) continue;
       const Vec3 direction = inward->Apply(*target) - pose.position;
-      if (std::isfinite(Length(direction)))
+      if (std::isfinite(Length(direction))) {
         pose.rotation = Quaternion::Facing(direction);
+      }
     }
     node.Set(LocalTransform{Frame{} * pose});
   }

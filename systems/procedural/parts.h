@@ -36,8 +36,9 @@ template <typename Node>
 bool MaySpawn(Node& node) {
   const Demand* demand = node.template Get<Demand>();
   if (demand == nullptr) return false;
-  if (!node.template GetNamed<Budget>("")->refused.contains(node.id()))
+  if (!node.template GetNamed<Budget>("")->refused.contains(node.id())) {
     return true;
+  }
   node.Warn("too-many-nodes",
             absl::StrCat("its ", demand->nodes,
                          " nodes would go past the limit max-nodes"));

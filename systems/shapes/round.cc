@@ -12,6 +12,8 @@ namespace {
 
 using std::numbers::pi;
 
+constexpr uint32_t kFewestSmoothSides = 8;
+
 // A point of an outline that is turned about Y, by radius and height.
 struct Station {
   Vec2 point;
@@ -41,7 +43,16 @@ void AddTurned(absl::Span<const Station> outline, double girth, uint32_t sides,
       triangles.push_back({above - 1, here, above});
     }
   }
-  mesh.AddShadedFace({slot, {0, 1, 0}}, points, triangles, normals, uvs);
+  if (sides >= kFewestSmoothSides) {
+    return mesh.AddShadedFace({slot, {0, 1, 0}}, points, triangles, normals,
+                              uvs);
+  }
+  for (const auto [a, b, c] : triangles) {
+    if (points[a] == points[c] || points[b] == points[c]) continue;
+    mesh.AddFace(
+        {slot, Normalized(Cross(points[b] - points[a], points[c] - points[a]))},
+        {points[a], points[b], points[c]}, {{0, 1, 2}});
+  }
 }
 
 void AddCap(double radius, double y, uint32_t sides, std::string_view slot,

@@ -7,7 +7,8 @@
 
 namespace lintel {
 
-// Closed solids with smooth sides, centred on the origin.
+// Closed solids, centred on the origin. Eight sides or more are shaded as
+// round.
 
 void AddSphere(double radius, int sides, std::string_view slot,
                MeshBuilder& mesh);

@@ -1,6 +1,7 @@
 #include "systems/shapes/shapes.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "kernel/geometry/extrude.h"
@@ -17,6 +18,10 @@ namespace {
 constexpr std::string_view kSurface = "surface";
 constexpr Limit kMaxMeshTriangles = {"mesh-triangles", 2e6,
                                      "triangles in a supplied mesh"};
+
+// A few bytes ask for a great many.
+constexpr Limit kMaxSphereTriangles = {"sphere-triangles", 5e7,
+                                       "triangles in all spheres"};
 
 template <typename... Kinds>
 struct MeshSystem {
@@ -63,11 +68,13 @@ struct MeshSystem {
   }
 
   static void Build(Node& node, const v1::Sphere& sphere) {
-    MeshBuilder mesh;
-    if (sphere.radius() >= kSmallestFeature) {
+    if (sphere.radius() < kSmallestFeature) return SetMesh(node, {});
+    const std::array inputs = {sphere.radius(), 1.0 * sphere.sides()};
+    node.Set(Parts::Of(node.meshes().Memoize(Recipe("sphere", inputs), [&] {
+      MeshBuilder mesh;
       AddSphere(sphere.radius(), sphere.sides(), kSurface, mesh);
-    }
-    SetMesh(node, std::move(mesh).Build());
+      return std::move(mesh).Build();
+    })));
   }
 
   static void Build(Node& node, const v1::Cylinder& cylinder) {
@@ -95,6 +102,11 @@ struct MeshSystem {
   }
 };
 
+Usage TrianglesOfSphere(const v1::Node& node) {
+  return {1.0 * node.sphere().sides() * node.sphere().sides(), "sphere.sides",
+          "all"};
+}
+
 Usage TrianglesOf(const v1::Node& node) {
   const v1::TriangleMesh& mesh = node.mesh();
   return {std::max(mesh.indices_size() / 3.0, mesh.positions_size() / 9.0),
@@ -112,7 +124,8 @@ Plugin ShapesPlugin() {
   plugin.AddKind<v1::Rectangle>(LikeAGroup(), {sheet});
   plugin.AddKind<v1::PolygonShape>(LikeAGroup(), {sheet});
   plugin.AddKind<v1::Box>(LikeAGroup(), {kSolid});
-  plugin.AddKind<v1::Sphere>(LikeAGroup(), {kSolid});
+  plugin.AddKind<v1::Sphere>(
+      LikeAGroup({{kMaxSphereTriangles, TrianglesOfSphere}}), {kSolid});
   plugin.AddKind<v1::Cylinder>(LikeAGroup(), {kSolid});
   plugin.AddKind<v1::Extrusion>(LikeAGroup(), {kSolid});
   plugin.AddKind<v1::TriangleMesh>(

@@ -5,6 +5,7 @@ import { copyFileSync } from 'node:fs'
 import { test } from 'node:test'
 import {
   assertFails,
+  certificate,
   GRPCURL,
   HOUSE,
   LINTEL,
@@ -161,22 +162,6 @@ test('listening beyond loopback needs tokens or --insecure', async (t) => {
     assert.match(listen(flag, other, '--tokens', scratch('tokens', TOKENS)).stderr, /^error: cannot listen/m)
   }
 })
-
-/** A self-signed certificate for loopback. */
-function certificate(name) {
-  const [cert, key] = [scratch(`${name}.crt`), scratch(`${name}.key`)]
-  const request = `req -x509 -config /dev/null -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name}`
-  output('external/env/bin/openssl', [
-    ...request.split(' '),
-    '-addext',
-    'subjectAltName=IP:127.0.0.1',
-    '-out',
-    cert,
-    '-keyout',
-    key,
-  ])
-  return { cert, key }
-}
 
 test('TLS, with a certificate that is replaced while the server runs', async (t) => {
   const [first, second] = [certificate('first'), certificate('second')]

@@ -72,7 +72,8 @@ export function start(program, args, env = {}) {
 
 /** Starts `lintel serve` on free ports, until the test `t` ends. Its methods call it. */
 export async function serve(t, flags, env, program = LINTEL) {
-  const server = start(program, ['serve', '--listen', '127.0.0.1:0', '--http', '127.0.0.1:0', ...flags], env)
+  const http = flags.includes('--http') ? [] : ['--http', '127.0.0.1:0']
+  const server = start(program, ['serve', '--listen', '127.0.0.1:0', ...http, ...flags], env)
   t.after(() => server.stop('SIGKILL'))
   const line = await server.nextLine()
   const address = line.match(/listening on ([^,]+)/)[1]
@@ -85,7 +86,8 @@ export async function serve(t, flags, env, program = LINTEL) {
     address,
     method.includes('/') ? method : `${SERVICE}/${method}`,
   ]
-  const get = (path) => fetch(line.match(/http:\/\/[^/]+/)[0] + path)
+  const [web] = line.match(/http:\/\/[^/]+/)
+  const get = (path) => fetch(web + path)
   const background = (command, args) => {
     const child = start(command, args)
     t.after(() => child.stop('SIGKILL'))
@@ -94,6 +96,7 @@ export async function serve(t, flags, env, program = LINTEL) {
   return {
     ...server,
     address,
+    web,
     get,
     run: (...args) => run(program, at(args)),
     output: (...args) => output(program, at(args)).trim(),
@@ -118,6 +121,22 @@ export async function serve(t, flags, env, program = LINTEL) {
       Number((await (await get('/metrics')).text()).split(`\nlintel_${name} `)[1]?.split('\n')[0]),
     logged: (event) => jsonLines(server.stderr()).filter((entry) => entry.event === event),
   }
+}
+
+/** A self-signed certificate for loopback. */
+export function certificate(name) {
+  const [cert, key] = [scratch(`${name}.crt`), scratch(`${name}.key`)]
+  const request = `req -x509 -config /dev/null -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name}`
+  output('external/env/bin/openssl', [
+    ...request.split(' '),
+    '-addext',
+    'subjectAltName=IP:127.0.0.1',
+    '-out',
+    cert,
+    '-keyout',
+    key,
+  ])
+  return { cert, key }
 }
 
 /** Fails on any error or warning of the Khronos validator, and returns the file's JSON. */

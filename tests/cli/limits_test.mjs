@@ -48,6 +48,7 @@ const SCENES = {
     ],
   ],
   'mesh-triangles': [5, (n) => [{ id: 'a', mesh: { positions: times(9 * n, (i) => (i * i) % 7) } }]],
+  'sphere-triangles': [100, (n) => [{ id: 'a', sphere: { sides: Math.ceil(Math.sqrt(n)) } }]],
   'terrain-samples': [6, (n) => [{ id: 'a', site: { terrain: { columns: 2, heights: times(n + (n % 2), () => 0) } } }]],
 }
 SCENES['total-bytes'] = SCENES['scene-bytes']
@@ -135,6 +136,14 @@ testLimit('rewritten-bytes', 3000, (server, refusal) => {
   assert.equal(server.edit(id, touches(3)).revision, '2')
   const paint = (i) => ({ configure: { resources: { materials: { [i]: {} } } } })
   assert.equal(server.edit(id, times(200, paint)).revision, '3', 'the resources count once')
+})
+
+testLimit('rewritten-bytes', 20_000, (server, refusal) => {
+  const id = server.output('session', 'create')
+  server.edit(id, creating([LEVEL, ...times(20, (i) => wall(`${i}`, { x: i, z: 3 }))]))
+  const idle = (count) => times(count, () => ({ moveJunction: { wall: '0', end: 'END_START', to: {} } }))
+  assert.match(server.edit(id, idle(40)).error.reason, refusal)
+  assert.equal(server.edit(id, idle(20)).revision, '2')
 })
 
 testLimit('export-bytes', 1000, (server, refusal) => {

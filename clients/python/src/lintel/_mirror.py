@@ -176,6 +176,7 @@ class Mirror:
 
 
 def _describe(node: Node, update: pb.NodeUpdate) -> None:
+    node.kind = update.kind or node.kind
     if update.HasField("label"):
         label = update.label
         node.name, node.hidden, node.carrier = label.name, label.hidden, label.carrier

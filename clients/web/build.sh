@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# usage: build.sh ENVIRONMENT NODE_MODULES WHAT OUT
+#
+# Builds in a folder of its own, with the generated messages. WHAT is one of:
+#   viewer   the viewer's script
+#   package  the npm tarball, after checking the types of the client and the viewer
+set -euo pipefail
+
+PATH=$1/bin:$2/.bin:$PATH
+out=$(realpath -m "$4")
+source=$(dirname "${BASH_SOURCE[0]}")
+proto=$(realpath "$source/../../proto")
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+cp -RL "$source"/{LICENSE,README.md,package.json,tsconfig.json,examples,src,viewer} "$stage"
+chmod -R u+w "$stage"
+ln -s "$2" "$stage/node_modules"
+cd "$stage"
+mkdir src/gen
+protoc "-I$proto" --es_out=src/gen --es_opt=target=ts,import_extension=js,json_types=true "$proto"/lintel/v1/*.proto
+
+if [[ $3 == viewer ]]; then
+  esbuild viewer/main.ts --bundle --minify --format=esm --log-level=warning "--outfile=$out"
+else
+  tsc
+  mv out/src dist
+  mv "$(npm pack --silent --cache "$stage/cache")" "$out"
+fi

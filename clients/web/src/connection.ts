@@ -1,0 +1,121 @@
+import { type CallOptions, type Client, Code, ConnectError, createClient } from '@connectrpc/connect'
+import { createGrpcWebTransport } from '@connectrpc/connect-web'
+import { SceneService } from './gen/lintel/v1/service_pb.js'
+
+export interface ClientOptions {
+  token?: string
+  /** How long to keep trying a server that has gone away, in milliseconds. A minute by default. */
+  patience?: number
+  /** Be as patient with one that has never answered. Otherwise a wrong address is an error at once. */
+  waitForServer?: boolean
+}
+
+/** No request carries more than this of a file or a batch. */
+export const CHUNK_BYTES = 1 << 20
+
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => byte.toString(16).padStart(2, '0')).join('')
+}
+
+export function joined(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0))
+  let offset = 0
+  for (const piece of pieces) {
+    whole.set(piece, offset)
+    offset += piece.length
+  }
+  return whole
+}
+
+/** Whether the server asked for a repeat, or the connection broke before it said anything. */
+function isTransient(error: ConnectError): boolean {
+  const broken = [Code.Unknown, Code.Internal, Code.InvalidArgument].includes(error.code)
+  const isOwnFault = error.rawMessage.startsWith('serialize')
+  return error.code === Code.Unavailable || (broken && !isOwnFault && !error.metadata.has('grpc-status'))
+}
+
+function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer)
+      signal?.removeEventListener('abort', end)
+      resolve()
+    }
+    const timer = setTimeout(end, milliseconds)
+    signal?.addEventListener('abort', end)
+  })
+}
+
+/** The pauses between the attempts at one call. */
+export class BackOff {
+  #delay = 0
+  #since = 0
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Notes that the server has answered. */
+  reset(): void {
+    this.#delay = 0
+    this.connection.reached = true
+  }
+
+  /** Waits if another attempt might do better, and otherwise throws. */
+  async after(failure: unknown, signal?: AbortSignal): Promise<void> {
+    if (!(failure instanceof ConnectError) || !isTransient(failure)) throw failure
+    const { address, options, reached } = this.connection
+    if (this.#delay === 0) this.#since = Date.now()
+    if (!(reached || options.waitForServer) || Date.now() - this.#since >= (options.patience ?? 60_000)) {
+      const advice = 'Is `lintel serve` running, is this its --http address, and does it allow this origin?'
+      const message = `cannot reach ${address} (${failure.rawMessage}). ${advice}`
+      throw new ConnectError(message, Code.Unavailable, undefined, undefined, failure)
+    }
+    this.#delay = Math.min(Math.max(2 * this.#delay, 100), 2000)
+    await pause(this.#delay * (0.5 + Math.random() / 2), signal)
+  }
+}
+
+/** One server, and what all calls to it share. */
+export class Connection {
+  readonly rpc: Client<typeof SceneService>
+  reached = false
+
+  constructor(
+    readonly address: string,
+    readonly options: ClientOptions,
+  ) {
+    this.rpc = createClient(SceneService, createGrpcWebTransport({ baseUrl: address }))
+  }
+
+  optionsFor(session: string, signal?: AbortSignal): CallOptions {
+    const headers: Record<string, string> = {}
+    if (this.options.token) headers.authorization = `Bearer ${this.options.token}`
+    // The server explains an id that no header can hold.
+    if (/^[\w.-]+$/.test(session)) headers['x-lintel-session'] = session
+    return { headers, signal }
+  }
+
+  /** `attempt` must be safe to repeat. */
+  async repeat<T>(session: string, attempt: (options: CallOptions, repeating: boolean) => Promise<T>): Promise<T> {
+    const backOff = new BackOff(this)
+    for (let repeating = false; ; repeating = true) {
+      try {
+        const result = await attempt(this.optionsFor(session), repeating)
+        backOff.reset()
+        return result
+      } catch (error) {
+        await backOff.after(error)
+      }
+    }
+  }
+
+  /** Returns the upload's id. A restart loses it, so it belongs in the attempt that uses it. */
+  async upload(bytes: Uint8Array, options: CallOptions, onProgress?: (share: number) => void): Promise<string> {
+    let uploadId = ''
+    for (let offset = 0; offset < bytes.length; offset += CHUNK_BYTES) {
+      const data = bytes.subarray(offset, offset + CHUNK_BYTES)
+      uploadId = (await this.rpc.upload({ uploadId, offset: BigInt(offset), data }, options)).uploadId
+      onProgress?.((offset + data.length) / bytes.length)
+    }
+    return uploadId
+  }
+}

@@ -1,0 +1,164 @@
+import { create, fromBinary, fromJson, isMessage, type MessageInitShape, toBinary } from '@bufbuild/protobuf'
+import { durationFromMs } from '@bufbuild/protobuf/wkt'
+import { Code, ConnectError } from '@connectrpc/connect'
+import { CHUNK_BYTES, type Connection, joined, randomId } from './connection.js'
+import { type Edit, type EditError, type EditJson, EditSchema } from './gen/lintel/v1/edit_pb.js'
+import { Format } from './gen/lintel/v1/format_pb.js'
+import type { NodeReport } from './gen/lintel/v1/query_pb.js'
+import {
+  ApplyRequestSchema,
+  type ApplyResponse,
+  ApplyResponseSchema,
+  type Session as SessionInfo,
+  type SessionOptionsSchema,
+} from './gen/lintel/v1/service_pb.js'
+import type { Clock, Diagnostic } from './gen/lintel/v1/update_pb.js'
+import type { Mirror } from './mirror.js'
+import { type Update, type WatchOptions, watch } from './watch.js'
+
+export interface SessionOptions {
+  /** Absent: a random one. */
+  id?: string
+  /** It is not stored, and ends with the server. */
+  ephemeral?: boolean
+  labels?: Record<string, string>
+  /** It is deleted after this many milliseconds. */
+  ttl?: number
+}
+
+export function toWire({ ephemeral, labels, ttl }: SessionOptions): MessageInitShape<typeof SessionOptionsSchema> {
+  return { ephemeral, labels, expiry: ttl === undefined ? undefined : { case: 'ttl', value: durationFromMs(ttl) } }
+}
+
+export interface ApplyOptions {
+  /** Reply once it is built, with the warnings that it `raised` and `cleared`. */
+  wait?: boolean
+  /** Answer as if it were applied, but change nothing. */
+  dryRun?: boolean
+  /** Reply with the `inverse` edits, which undo it. */
+  returnInverse?: boolean
+  /** Fail with Code.Aborted unless the session is at this revision. */
+  expectedRevision?: bigint
+}
+
+/** The server refused a batch, and changed nothing. */
+export class RefusedError extends Error {
+  override readonly name = 'RefusedError'
+
+  constructor(readonly detail: EditError) {
+    const { editIndex, node, field, reason } = detail
+    const where = [editIndex !== undefined && `edit ${editIndex}:`, node && `${node}:`, field]
+    super([...where, reason].filter(Boolean).join(' '))
+  }
+}
+
+/** What makes a batch safe to repeat. It has one in flight at a time. */
+interface Identity {
+  clientId: string
+  sequence: bigint
+}
+
+/** One scene on a server. */
+export class Session {
+  readonly #connection: Connection
+  readonly #idle: Identity[] = []
+
+  /** Get one from a Client. */
+  constructor(
+    connection: Connection,
+    readonly id: string,
+    /** What reading and building its file found, if this is what made it. */
+    readonly warnings: readonly Diagnostic[] = [],
+  ) {
+    this.#connection = connection
+  }
+
+  /** Applies a batch whole, or throws a RefusedError. Batches that overlap in time may apply in any order. */
+  async apply(edits: readonly (EditJson | Edit)[], options: ApplyOptions = {}): Promise<ApplyResponse> {
+    const parsed = edits.map((edit) => (isMessage(edit, EditSchema) ? edit : fromJson(EditSchema, edit as never)))
+    const identity = this.#idle.pop() ?? { clientId: randomId(), sequence: 0n }
+    identity.sequence++
+    const reply = await this.#send(parsed, { ...options, ...identity })
+    this.#idle.push(identity)
+    if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
+    return reply
+  }
+
+  async #send(edits: Edit[], fields: ApplyOptions & Identity): Promise<ApplyResponse> {
+    const connection = this.#connection
+    const request = { ...fields, sessionId: this.id }
+    const bytes = toBinary(ApplyRequestSchema, create(ApplyRequestSchema, { edits }))
+    const reply = await connection.repeat(this.id, async (call) => {
+      if (bytes.length <= CHUNK_BYTES) return connection.rpc.apply({ ...request, edits }, call)
+      return connection.rpc.apply({ ...request, uploadId: await connection.upload(bytes, call) }, call)
+    })
+    const pieces: Uint8Array[] = []
+    for (let offset = 0n; offset < reply.inverseBytes; ) {
+      const { data } = await connection.repeat(this.id, (call) =>
+        connection.rpc.readInverse({ ...request, offset }, call),
+      )
+      if (data.length === 0) break
+      pieces.push(data)
+      offset += BigInt(data.length)
+    }
+    if (pieces.length === 0) return reply
+    const { inverse, inverseBytes } = fromBinary(ApplyResponseSchema, joined(pieces))
+    return { ...reply, inverse, inverseBytes }
+  }
+
+  /** Keeps `mirror` in step, from where it is, and yields after each whole update. */
+  watch(mirror: Mirror, options: WatchOptions = {}): AsyncGenerator<Update> {
+    return watch(this.#connection, this.id, mirror, options)
+  }
+
+  /** The nodes that a query such as "Door, Window" selects, in order of id. */
+  async *query(query: string, subtree = ''): AsyncGenerator<NodeReport> {
+    const { rpc } = this.#connection
+    const request = { sessionId: this.id, filter: { query, subtree }, pageSize: 1000, pageToken: '' }
+    do {
+      const page = await this.#connection.repeat(this.id, (call) => rpc.query(request, call))
+      yield* page.nodes
+      request.pageToken = page.nextPageToken
+    } while (request.pageToken)
+  }
+
+  /** Rewinds, steps, plays or pauses. Stepping without rewinding is not safe to repeat, so it is tried once. */
+  updateClock(change: { rewind?: boolean; steps?: number; playing?: boolean }): Promise<Clock> {
+    const connection = this.#connection
+    const request = { ...change, sessionId: this.id }
+    if (change.steps && !change.rewind) return connection.rpc.updateClock(request, connection.optionsFor(this.id))
+    return connection.repeat(this.id, (call) => connection.rpc.updateClock(request, call))
+  }
+
+  /** The content of the file. */
+  export(format = Format.GLB, { compress = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#connection.repeat(this.id, async (call) => {
+      const pieces: Uint8Array[] = []
+      for await (const { data } of this.#connection.rpc.export({ sessionId: this.id, format, compress }, call)) {
+        pieces.push(data)
+      }
+      return joined(pieces)
+    })
+  }
+
+  info(): Promise<SessionInfo> {
+    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.getSession({ sessionId: this.id }, call))
+  }
+
+  async fork(options: SessionOptions = {}): Promise<Session> {
+    const forkId = options.id || randomId()
+    const request = { sessionId: this.id, forkId, requestId: randomId(), options: toWire(options) }
+    await this.#connection.repeat(this.id, (call) => this.#connection.rpc.forkSession(request, call))
+    return new Session(this.#connection, forkId)
+  }
+
+  delete(): Promise<void> {
+    return this.#connection.repeat(this.id, async (call, repeating) => {
+      try {
+        await this.#connection.rpc.deleteSession({ sessionId: this.id }, call)
+      } catch (error) {
+        if (!repeating || ConnectError.from(error).code !== Code.NotFound) throw error
+      }
+    })
+  }
+}

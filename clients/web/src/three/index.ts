@@ -1,0 +1,2 @@
+export { standardMaterial } from './materials.js'
+export { SceneGroup, type SceneGroupOptions } from './scene_group.js'

@@ -1,0 +1,235 @@
+import {
+  Box3,
+  Group,
+  type Intersection,
+  type LineBasicMaterial,
+  type Material,
+  Matrix4,
+  type Object3D,
+  Vector3,
+} from 'three'
+import type { Figure } from '../gen/lintel/v1/figures_pb.js'
+import type { Material as Paint } from '../gen/lintel/v1/scene_pb.js'
+import type { Changes, Mirror, MirrorNode } from '../mirror.js'
+import { boxOf } from './bake.js'
+import { Batch, type Part } from './batch.js'
+import { Batches } from './batches.js'
+import { standardMaterial } from './materials.js'
+import { matrixOf, Pose } from './pose.js'
+
+export interface SceneGroupOptions {
+  /** Makes the material for one paint on one kind. The group disposes of it, and heeds `userData.castShadow`. */
+  material?: (paint: Paint, kind: string) => Material
+  /** Draws creases and borders with this. */
+  edges?: LineBasicMaterial
+  /** Makes what stands for a label, a sprite or a camera. It is told `removed` when its life ends. */
+  figure?: (figure: Figure) => Object3D | undefined
+  /** Hides a node's subtree, or raises it. Call `refresh` when the answers change. */
+  adjust?: (node: MirrorNode) => { hidden?: boolean; lift?: number } | undefined
+}
+
+interface State {
+  pose: Pose
+  /** Where motion is taking it, and when it gets there. */
+  goal?: { pose: Pose; since: number; until: number }
+  matrix: Matrix4
+  visible: boolean
+  parts: Part[]
+  figure?: { of: Figure; holder: Group }
+}
+
+/** In milliseconds. After a longer gap between steps, nodes jump. */
+const LONGEST_BLEND = 250
+
+/**
+ * A three.js group that follows a mirror. It instances shared meshes and merges the rest, so it takes few draw calls.
+ * Call `update` before each frame.
+ */
+export class SceneGroup extends Group {
+  /** A point near the scene. What is drawn is relative to it, so that survey coordinates survive 32-bit floats. */
+  readonly origin = new Vector3()
+
+  readonly #mirror: Mirror
+  readonly #options: SceneGroupOptions
+  readonly #content: Batches
+  readonly #unsubscribe: () => void
+  readonly #states = new Map<MirrorNode, State>()
+  readonly #materials = new Map<Paint, Map<string, Material>>()
+  readonly #stale = new Set<MirrorNode>()
+  readonly #moving = new Set<MirrorNode>()
+  #last = { step: 0n, time: 0 }
+  #anchored = false
+
+  constructor(mirror: Mirror, options: SceneGroupOptions = {}) {
+    super()
+    this.#mirror = mirror
+    this.#options = options
+    this.#content = new Batches(options.edges)
+    this.add(this.#content)
+    this.#unsubscribe = mirror.subscribe((changes) => this.#follow(changes))
+    this.refresh()
+  }
+
+  /** Brings the group up to date for a frame, and says whether it has changed. */
+  update(now = performance.now()): boolean {
+    for (const node of this.#moving) this.#advance(node, now)
+    const changed = this.#stale.size > 0
+    for (const node of this.#stale) {
+      let top = node
+      for (let above = node.parent; above; above = above.parent) if (this.#stale.has(above)) top = above
+      this.#place(top)
+    }
+    return this.#content.commit() || changed
+  }
+
+  /** Has the next `update` look at every node again. */
+  refresh(): void {
+    for (const node of this.#mirror.childrenOf()) this.#stale.add(node)
+  }
+
+  /** From the node's frame to the group's, as it was last drawn. */
+  matrixOf(node: MirrorNode): Matrix4 {
+    return this.#states.get(node)?.matrix.clone() ?? new Matrix4()
+  }
+
+  /** Of what is drawn of the node's subtree, or of the whole scene, in the group's frame. */
+  boundsOf(top?: MirrorNode): Box3 {
+    const bounds = new Box3()
+    const box = new Box3()
+    const pending = top ? [top] : this.#mirror.childrenOf()
+    for (const node of pending) {
+      for (const { mesh, matrix } of this.#states.get(node)?.parts ?? [])
+        bounds.union(box.copy(boxOf(mesh)).applyMatrix4(matrix))
+      for (const child of this.#mirror.childrenOf(node)) pending.push(child)
+    }
+    return bounds.translate(this.origin)
+  }
+
+  /** The node that a ray has hit. */
+  nodeOf(hit: Intersection): MirrorNode | undefined {
+    const holder = hit.object.parent
+    return holder instanceof Batch ? holder.partAt(hit)?.node : holder?.userData.node
+  }
+
+  /** Stops following the mirror, and frees what the group has made. */
+  dispose(): void {
+    this.#unsubscribe()
+    this.#forgetAll()
+    this.#content.release()
+  }
+
+  #follow({ reset, removed, changed, posed, repainted }: Changes): void {
+    if (reset || repainted) this.#forgetAll()
+    if (reset || repainted) this.refresh()
+    for (const node of removed) this.#forget(node)
+    for (const node of changed) this.#stale.add(node)
+    const { step, playing } = this.#mirror.clock
+    const now = performance.now()
+    const gap = now - this.#last.time
+    const blends = playing && step > this.#last.step && gap < LONGEST_BLEND
+    if (step !== this.#last.step) this.#last = { step, time: now }
+    for (const node of posed) {
+      const state = this.#states.get(node)
+      if (state) state.goal = { pose: Pose.of(node), since: now, until: blends && !changed.has(node) ? now + gap : now }
+      if (state) this.#moving.add(node)
+    }
+  }
+
+  #advance(node: MirrorNode, now: number): void {
+    const state = this.#states.get(node)
+    if (!state?.goal) return
+    const { pose, since, until } = state.goal
+    this.#stale.add(node)
+    if (now < until && since < until) {
+      state.pose.approach(pose, Math.max(now - since, 0) / (until - since))
+      state.goal.since = Math.max(now, since)
+      return
+    }
+    state.pose = pose
+    state.goal = undefined
+    this.#moving.delete(node)
+  }
+
+  #place(top: MirrorNode): void {
+    const pending = [top]
+    for (const node of pending) {
+      this.#stale.delete(node)
+      const state = this.#states.get(node) ?? {
+        pose: Pose.of(node),
+        matrix: new Matrix4(),
+        visible: true,
+        parts: [],
+      }
+      this.#states.set(node, state)
+      const above = node.parent && this.#states.get(node.parent)
+      const { hidden = false, lift = 0 } = this.#options.adjust?.(node) ?? {}
+      state.pose.toMatrix(state.matrix).elements[13] += lift
+      if (above) state.matrix.premultiply(above.matrix)
+      state.visible = (above?.visible ?? true) && !node.hidden && !hidden
+      this.#drawParts(node, state)
+      this.#drawFigure(node, state)
+      for (const child of this.#mirror.childrenOf(node)) pending.push(child)
+    }
+  }
+
+  /** A part that has not changed is left alone, so that its batch is not baked again. */
+  #drawParts(node: MirrorNode, state: State): void {
+    const old = state.parts
+    state.parts = (state.visible ? node.parts : []).map(({ mesh, transform }, i) => {
+      const matrix = this.#nearOrigin(matrixOf(transform).premultiply(state.matrix))
+      const materials = mesh.sections.map(({ slot }) => this.#materialOf(node, slot))
+      const was = old[i]
+      const isSame =
+        was?.mesh === mesh && was.matrix.equals(matrix) && was.materials.every((each, j) => each === materials[j])
+      return isSame ? was : { node, mesh, materials, matrix }
+    })
+    for (const [i, part] of old.entries()) if (state.parts[i] !== part) this.#content.erase(part)
+    for (const [i, part] of state.parts.entries()) {
+      if (old[i] !== part) this.#content.insert(part, this.#mirror.usersOf(part.mesh))
+    }
+  }
+
+  #drawFigure(node: MirrorNode, state: State): void {
+    const wanted = state.visible ? node.figure : undefined
+    if (state.figure?.of !== wanted) {
+      state.figure?.holder.removeFromParent().clear()
+      state.figure = wanted && { of: wanted, holder: new Group() }
+      const object = wanted && this.#options.figure?.(wanted)
+      if (object && state.figure) this.#content.add(state.figure.holder.add(object))
+    }
+    if (!state.figure) return
+    const matrix = this.#nearOrigin(state.matrix.clone())
+    Object.assign(state.figure.holder, { matrix, matrixAutoUpdate: false, userData: { node } })
+  }
+
+  /** The first thing that is drawn fixes the origin. */
+  #nearOrigin(matrix: Matrix4): Matrix4 {
+    const position = new Vector3().setFromMatrixPosition(matrix)
+    if (!this.#anchored)
+      this.#content.position.copy(this.origin.copy(position).divideScalar(1000).round().multiplyScalar(1000))
+    this.#anchored = true
+    return matrix.setPosition(position.sub(this.origin))
+  }
+
+  #materialOf(node: MirrorNode, slot: string): Material {
+    const paint = this.#mirror.materialOf(node, slot)
+    const byKind = this.#materials.get(paint) ?? new Map<string, Material>()
+    const material = byKind.get(node.kind) ?? (this.#options.material ?? standardMaterial)(paint, node.kind)
+    this.#materials.set(paint, byKind.set(node.kind, material))
+    return material
+  }
+
+  #forget(node: MirrorNode): void {
+    const state = this.#states.get(node)
+    for (const part of state?.parts ?? []) this.#content.erase(part)
+    state?.figure?.holder.removeFromParent().clear()
+    for (const nodes of [this.#states, this.#stale, this.#moving]) nodes.delete(node)
+  }
+
+  #forgetAll(): void {
+    for (const node of this.#states.keys()) this.#forget(node)
+    this.#stale.clear()
+    for (const byKind of this.#materials.values()) for (const material of byKind.values()) material.dispose()
+    this.#materials.clear()
+  }
+}

@@ -1,0 +1,158 @@
+// The TypeScript client, as it is packed, against the real server.
+import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { test } from 'node:test'
+import { HOUSE, newFolder, output, readValidGlb, scratch, serve } from '../cli/harness.mjs'
+
+const PACKAGE = scratch('node_modules/@lintel/client')
+mkdirSync(PACKAGE, { recursive: true })
+output('tar', ['-xzf', 'clients/web/lintel-client.tgz', '-C', PACKAGE, '--strip-components=1'])
+for (const name of readdirSync(process.env.LINTEL_WEB_MODULES)) {
+  symlinkSync(resolve(process.env.LINTEL_WEB_MODULES, name), scratch(`node_modules/${name}`))
+}
+const entry = "export * from '@lintel/client'; export * from '@lintel/client/three'; export * as THREE from 'three'"
+const { Client, Code, Format, Mirror, RefusedError, SceneGroup, THREE } = await import(scratch('entry.mjs', entry))
+
+async function open(t, file = HOUSE, flags = ['--in-memory']) {
+  const server = await serve(t, flags)
+  const client = new Client(server.web)
+  return { server, client, session: await client.createSession({ id: 's', file: readFileSync(file) }) }
+}
+
+/** A mirror with its snapshot, and a function that waits for the next update. */
+async function watch(t, session, options) {
+  const mirror = new Mirror()
+  const updates = session.watch(mirror, options)
+  t.after(() => updates.return())
+  const next = async () => (await updates.next()).value
+  return { mirror, next, first: await next() }
+}
+
+const partsOf = (mirror) => new Map([...mirror.nodes].map(([id, { parts }]) => [id, parts]))
+const wall = (id, start, end) => ({ insertWall: { id, parent: 'ground', wall: { start, end } } })
+
+test('the example makes a room', async (t) => {
+  const server = await serve(t, ['--in-memory'])
+  const cwd = newFolder()
+  assert.equal(spawnSync(process.execPath, [`${PACKAGE}/examples/room.mjs`, server.web], { cwd }).status, 0)
+  const { nodes } = await readValidGlb(`${cwd}/room.glb`)
+  assert.equal(nodes.filter(({ extras }) => extras).length, 7)
+})
+
+test('packed meshes are the same as plain ones, and smaller', async (t) => {
+  const { session } = await open(t)
+  const positions = Array.from({ length: 90_000 }, (_, i) => Math.sin(i))
+  await session.apply([{ create: { id: 'large', mesh: { positions } } }, { create: { id: 'ball', sphere: {} } }])
+  const [packed, plain] = [await watch(t, session), await watch(t, session, { compress: false })]
+  assert.equal(plain.mirror.nodes.get('large').parts[0].mesh.indices.length, 30_000)
+  assert.deepEqual(partsOf(packed.mirror), partsOf(plain.mirror))
+  assert.ok(packed.first.bytes < plain.first.bytes)
+})
+
+test('a batch can wait for its warnings, be a dry run, and be undone', async (t) => {
+  const { session } = await open(t)
+  const edits = [
+    wall('a', { x: 20 }, { x: 24 }),
+    wall('b', { x: 24.02 }, { x: 24, z: 4 }),
+    wall('', { x: 22, z: -1 }, { x: 22, z: 1 }),
+  ]
+  const codes = (list) => [...new Set(list.map(({ code }) => code))]
+  const dry = await session.apply(edits, { dryRun: true, wait: true })
+  assert.equal((await session.info()).revision, 0n)
+  assert.equal(dry.created.length, 5)
+  assert.deepEqual(codes(dry.raised), ['junction-near-miss'])
+  const real = await session.apply(edits, { wait: true, returnInverse: true })
+  assert.deepEqual([real.created, real.raised, real.cleared], [dry.created, dry.raised, []])
+  const undone = await session.apply(real.inverse, { wait: true })
+  assert.deepEqual([undone.raised, undone.cleared], [[], real.raised])
+  await assert.rejects(session.updateClock({ rewind: true, steps: 1.5 }), /serialize/)
+  await assert.rejects(session.apply([], { expectedRevision: 1n }), { code: Code.Aborted })
+  await assert.rejects(session.apply([{ splitWall: { wall: 'north', at: { x: 2 } } }]), (error) => {
+    assert.match(error.message, /^edit 0: north: at would split the opening "north_window_1"/)
+    return error instanceof RefusedError
+  })
+})
+
+test('large files, batches and inverses need no care', async (t) => {
+  const { client, session } = await open(t, 'tests/benchmarks/tower.json')
+  const shares = []
+  const { mirror } = await watch(t, session, { includeAuthored: true, onProgress: (share) => shares.push(share) })
+  assert.equal(mirror.nodes.size, 9110)
+  assert.ok(shares.length > 1 && shares.every((share, i) => share <= 1 && share >= (shares[i - 1] ?? 0)))
+  assert.equal((await Array.fromAsync(session.query('Node'))).length, 9110)
+  const name = 'x'.repeat(3 << 20)
+  await session.apply([{ create: { id: 'big', name, group: {} } }])
+  const before = await session.export(Format.LINTEL)
+  await session.apply((await session.apply([{ delete: { id: 'big' } }], { returnInverse: true })).inverse)
+  assert.ok(Buffer.from(await session.export(Format.LINTEL)).equals(before))
+  await session.fork({ id: 't', labels: { stage: 'trial' } })
+  assert.deepEqual(
+    (await Array.fromAsync(client.listSessions({ stage: 'trial' }))).map(({ id }) => id),
+    ['t'],
+  )
+})
+
+test('edits and viewers go on after the server is killed', async (t) => {
+  const flags = ['--data', newFolder()]
+  const { server, session } = await open(t, HOUSE, flags)
+  const { mirror, next } = await watch(t, session)
+  await server.stop('SIGKILL')
+  const applying = session.apply([{ create: { id: 'late', box: {} } }])
+  await assert.rejects(new Client(server.web).session('s').info(), /Is `lintel serve` running/)
+  await serve(t, [...flags, '--http', new URL(server.web).host])
+  assert.equal((await applying).result.value, 1n)
+  while (!mirror.nodes.has('late')) await next()
+  await session.delete()
+  await assert.rejects(next(), { code: Code.NotFound })
+})
+
+test('a three.js group instances shared meshes, keeps in step and blends motion', async (t) => {
+  const { session } = await open(
+    t,
+    scratch(
+      'far.json',
+      JSON.stringify({
+        nodes: [
+          { id: 'site', group: {}, transform: { position: { x: 5_000_000.25 } } },
+          { id: 'box', parent: 'site', box: {}, hidden: true },
+          { id: 'row', parent: 'site', array: { source: 'box', line: { count: 100, step: { x: 2 } } } },
+        ],
+      }),
+    ),
+  )
+  const { mirror, next } = await watch(t, session)
+  const group = new SceneGroup(mirror)
+  const drawn = () => {
+    group.update()
+    return group.getObjectsByProperty('isInstancedMesh', true).map(({ count }) => count)
+  }
+  assert.deepEqual(drawn(), [100])
+  assert.equal(group.boundsOf().max.x, 5_000_198.75)
+  await session.apply([{ update: { node: { id: 'row', array: { line: { count: 20, step: { z: 2 } } } } } }])
+  await next()
+  assert.deepEqual(drawn(), [20])
+  group.updateMatrixWorld()
+  const [hit] = new THREE.Raycaster(
+    new THREE.Vector3(5_000_000.3, 9, 4.1),
+    new THREE.Vector3(0, -1, 0),
+  ).intersectObject(group)
+  assert.equal(group.nodeOf(hit).id, '@row/2')
+
+  // The mirror tells the group of each step at a time of the test's choosing.
+  let now = 0
+  t.mock.method(performance, 'now', () => now)
+  await session.apply([{ attach: { id: 'row', motion: { velocity: { y: 60 } } } }])
+  await session.updateClock({ playing: true })
+  while (mirror.clock.step === 0n) await next()
+  group.update(now)
+  const row = mirror.nodes.get('row')
+  const from = row.position[1]
+  now = 100
+  await next()
+  group.update(125)
+  assert.ok(Math.abs(group.matrixOf(row).elements[13] - (0.75 * from + 0.25 * row.position[1])) < 1e-9)
+  group.dispose()
+  assert.deepEqual(drawn(), [])
+})

@@ -1,0 +1,223 @@
+// The viewer, in a real browser against the real server.
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { HOUSE, newFolder, readValidGlb, scratch, serve, until } from '../cli/harness.mjs'
+import { browserTest } from './browser.mjs'
+
+const ROOM = [
+  { create: { id: 'ground', level: {} } },
+  {
+    makeRoom: {
+      id: 'r',
+      parent: 'ground',
+      wall: { thickness: 0.3 },
+      outline: { points: [{}, { x: 6 }, { x: 6, z: 4 }, { z: 4 }] },
+    },
+  },
+]
+
+async function serveRoom(t, flags = ['--in-memory']) {
+  const server = await serve(t, flags)
+  server.output('session', 'create', '--id', 's')
+  server.edit('s', ROOM)
+  return server
+}
+
+/** A tab with the room's first wall selected, in plan; and the place on its screen of a point in that plan. */
+async function openPlan(openTab, server) {
+  const tab = await openTab(server, '/?session=s')
+  await tab.isDrawn()
+  await tab.press('Plan')
+  await tab.select('r_wall_1')
+  const [start, end] = await tab.handles()
+  const scale = (end.x - start.x) / 6
+  return { ...tab, at: (x, z) => ({ x: start.x + x * scale, y: start.y + z * scale }) }
+}
+
+const nodeIn = (server, id) => server.saved('s').nodes.find((node) => node.id === id)
+const kindsIn = (server, kind) => server.saved('s').nodes.filter((node) => node[kind])
+
+browserTest('a wall that is dragged in one tab moves in another, and both outlive a restart', async (t, openTab) => {
+  const flags = ['--data', newFolder()]
+  const server = await serveRoom(t, flags)
+  server.edit('s', [
+    { create: { id: 'door', parent: 'r_wall_1', transform: { position: { x: 5, y: 1.05 } }, door: {} } },
+  ])
+  const [one, other] = [await openPlan(openTab, server), await openPlan(openTab, server)]
+  const follows = (x, z) =>
+    until(async () => {
+      const [start] = await other.handles()
+      return Math.hypot(start.x - other.at(x, z).x, start.y - other.at(x, z).y) < 1
+    })
+  await one.drag(one.at(3, 0), one.at(3, 1))
+  await follows(0, 1)
+  assert.deepEqual(nodeIn(server, 'r_wall_2').wall.start, { x: 6, z: 1 })
+  assert.equal(nodeIn(server, 'door').transform.position.x, 5)
+  assert.deepEqual(one.errors, [])
+
+  await server.stop('SIGKILL')
+  for (const tab of [one, other]) await tab.shows('Reconnecting')
+  const again = await serve(t, [...flags, '--http', new URL(server.web).host])
+  for (const tab of [one, other]) await tab.shows('Connected')
+  // Chromium itself logs each request that fails while the server is away.
+  for (const text of one.errors.splice(0)) assert.match(text, /^Failed to load resource: net::ERR_/)
+  await one.drag(one.at(0, 1), one.at(1, 2))
+  await follows(1, 2)
+  assert.deepEqual(nodeIn(again, 'r_wall_4').wall.end, { x: 1, z: 2 })
+  await one.press('Undo')
+  await follows(0, 1)
+  await one.press('Undo')
+  await follows(0, 0)
+})
+
+browserTest('walls are drawn, and doors added, slid, opened, edited and deleted', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const { page, press, at, drag, field, frames } = await openPlan(openTab, server)
+  const click = ({ x, y }) => page.mouse.click(x, y)
+  await press('Wall')
+  for (const point of [at(4, 0.04), at(4, 3.97), at(4, 3.97)]) await click(point)
+  await until(() => kindsIn(server, 'wall').length === 5)
+  assert.deepEqual(kindsIn(server, 'wall')[4].wall, { start: { x: 4, z: 0 }, end: { x: 4, z: 4 }, thickness: 0.15 })
+
+  await press('Door')
+  await click(at(1.5, 0))
+  await page.getByRole('button', { name: 'Open' }).waitFor()
+  const door = () => kindsIn(server, 'door')[0]
+  assert.deepEqual([door().parent, door().transform.position.x], ['r_wall_1', 1.5])
+  await frames()
+  await drag(at(1.5, 0), at(2.5, 0))
+  await until(() => door().transform.position.x === 2.5)
+  await press('Open')
+  await until(() => door().door.open === 1)
+  await field('width').fill('-1')
+  await field('width').press('Enter')
+  await page
+    .getByRole('alert')
+    .getByText(/door.width must be above 0/)
+    .waitFor()
+  await field('width').fill('9')
+  await field('width').press('Enter')
+  await page.getByRole('button', { name: /reaches beyond the wall/ }).click()
+  await page.getByRole('heading', { name: 'r_wall_1' }).waitFor()
+  await press('Delete')
+  await page.getByText('No warnings').waitFor()
+  assert.equal(door(), undefined)
+  await press('Undo')
+  await until(() => door()?.door.width === 9)
+
+  const [download] = await Promise.all([page.waitForEvent('download'), press('GLB')])
+  await download.saveAs(scratch('s.glb'))
+  assert.ok((await readValidGlb(scratch('s.glb'))).nodes.some(({ extras }) => extras?.kind === 'door'))
+})
+
+browserTest('markup in a name, an id or a label shows as text', async (t, openTab) => {
+  const markup = '<img src=x onerror=alert(1)>'
+  const server = await serveRoom(t)
+  server.edit('s', [
+    { create: { id: markup, name: markup, level: { ordinal: 1 } } },
+    { create: { id: `${markup}2`, parent: 'r_wall_1', transform: { position: { x: 99 } }, door: {} } },
+    { create: { id: 'sign', label: { text: markup } } },
+    { create: { id: 'logo', sprite: { uri: `${server.web.replace('127.0.0.1', 'localhost')}/icon.svg` } } },
+  ])
+  const { page, select, isDrawn } = await openTab(server, '/?session=s')
+  await isDrawn()
+  await select(markup)
+  for (const place of ['.tree', '.side h2', '.warning', '.views']) {
+    assert.ok((await page.locator(place).first().textContent()).includes(markup), place)
+  }
+  assert.equal(await page.locator('img:not([src="icon.svg"])').count(), 0)
+})
+
+browserTest('the tower, once dropped, loads with progress and in a few hundred draw calls', async (t, openTab) => {
+  const server = await serve(t, ['--in-memory'])
+  const { page, isDrawn } = await openTab(server, '/', { width: 500, height: 500 })
+  const shares = []
+  await page.exposeFunction('noteProgress', (text) => shares.push(text))
+  const watchProgress = () =>
+    new MutationObserver(() => {
+      const bar = document.querySelector('progress[value]')
+      if (bar) noteProgress(bar.parentElement.textContent)
+    }).observe(document, { childList: true, subtree: true })
+  await page.addInitScript(watchProgress)
+  await page.evaluate(watchProgress)
+  await page.getByText('Drop a').waitFor()
+  await page.evaluate(
+    (text) => {
+      const dataTransfer = new DataTransfer()
+      dataTransfer.items.add(new File([text], 'my tower.json'))
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+    },
+    readFileSync('tests/benchmarks/tower.json', 'utf8'),
+  )
+  await isDrawn()
+  assert.deepEqual([...new Set(shares)], ['Sending my tower.json', 'Loading'])
+  const [, nodes, calls] = (await page.locator('.status').textContent()).match(/([\d,]+) nodes(\d+) draw calls/)
+  t.diagnostic(`${calls} draw calls`)
+  assert.equal(nodes, '9,110')
+  assert.ok(calls <= 300, calls)
+  assert.equal(await page.locator('progress').count(), 0)
+  await page.getByRole('link', { name: 'Lintel' }).click()
+  await page.getByRole('link', { name: /my_tower.*9,110 nodes/ }).waitFor()
+})
+
+// Each of its many chunks is answered at once, and not one of those replies may be lost.
+browserTest('a large file that is no scene arrives whole, and gets its reason', async (t, openTab) => {
+  const { page } = await openTab(await serve(t, ['--in-memory']), '/')
+  await page.getByText('Drop a').waitFor()
+  await page.locator('[type=file]').setInputFiles(scratch('large.json', 'x'.repeat(60 << 20)))
+  assert.match(await page.getByRole('alert').textContent(), /the file is no scene/)
+})
+
+browserTest('motion plays, pauses and rewinds', async (t, openTab) => {
+  const server = await serve(t, ['--in-memory', '--open', 'examples/playground.lintel.json'])
+  const { page, press, isDrawn } = await openTab(server, '/?session=playground', {
+    width: 500,
+    height: 500,
+  })
+  await isDrawn()
+  const picture = () => page.locator('canvas').screenshot()
+  const before = await picture()
+  await press('Play')
+  await page
+    .locator('.status')
+    .getByText(/^[1-9]\d*\.\d\d s$/)
+    .waitFor()
+  await press('Pause')
+  await until(() => server.output('clock', 'playground').endsWith('paused'))
+  assert.ok(!(await picture()).equals(before))
+  await press('Rewind')
+  await until(() => server.output('clock', 'playground').startsWith('step 0,'))
+})
+
+browserTest(
+  'a token is asked for, or taken from the address; and a phone needs no sideways scroll',
+  async (t, openTab) => {
+    const token = 'secret-of-one-viewer'
+    const server = await serve(t, [
+      '--in-memory',
+      '--open',
+      HOUSE,
+      '--tokens',
+      scratch('tokens', `token ${token} default view`),
+    ])
+    const asked = await openTab(server, '/')
+    await asked.page.getByLabel('Token').fill(token)
+    await asked.press('Sign in')
+    await asked.page.getByRole('link', { name: /house/ }).waitFor()
+    const { page, isDrawn, press, select } = await openTab(server, `/?session=house#token=${token}`, {
+      width: 360,
+      height: 640,
+    })
+    await isDrawn()
+    assert.equal(page.url(), `${server.web}/?session=house`)
+    await press('Scene')
+    await select('north')
+    await press('Details')
+    await press('Delete')
+    await page
+      .getByRole('alert')
+      .getByText(/needs the right `edit`/)
+      .waitFor()
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)
+  },
+)
