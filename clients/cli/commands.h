@@ -8,6 +8,7 @@
 #include "absl/base/log_severity.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "clients/cli/batch/options.h"
 #include "clients/cpp/client.h"
 #include "server/options.h"
 
@@ -63,6 +64,8 @@ struct Arguments {
   bool lift_quarantine = false;
   bool may_edit = false;
 
+  BatchOptions batch;
+
   server::ServerOptions serving = {
       .grpc = {.port = 7450}, .http = {.port = 7451}, .any_http_port = true};
   bool in_memory = false;
@@ -73,6 +76,7 @@ struct Arguments {
 absl::Status Serve(const Arguments& arguments);
 absl::Status BackUp(const Arguments& arguments);
 absl::Status Build(const Arguments& arguments);
+absl::Status BuildBatch(const Arguments& arguments);
 absl::Status ShowSystems(const Arguments& arguments);
 absl::Status ShowPlugins(const Arguments& arguments);
 

@@ -4,9 +4,12 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "formats/files.h"
 #include "kernel/schedule/engine.h"
 #include "server/limits.h"
 #include "server/web/site.h"
@@ -75,15 +78,33 @@ void AddAccessFlags(CLI::App& command, server::ServerOptions& options) {
       ->group("ACCESS");
 }
 
+double AmountOf(const std::string& flag, const std::string& text) {
+  const std::optional<double> amount = server::ParseAmount(text);
+  if (amount) return *amount;
+  throw CLI::ValidationError(flag, "must be a number such as 500, 1e6 or 2G");
+}
+
+void AddShard(CLI::App& command, BatchOptions& options) {
+  const auto parse = [&options](const std::string& text) {
+    const std::pair<std::string, std::string> parts =
+        absl::StrSplit(text, absl::MaxSplits('/', 1));
+    if (!absl::SimpleAtoi(parts.first, &options.shard) ||
+        !absl::SimpleAtoi(parts.second, &options.shard_count) ||
+        options.shard < 0 || options.shard >= options.shard_count) {
+      throw CLI::ValidationError("--shard",
+                                 "must be I/N, with I from 0 to N - 1");
+    }
+  };
+  command
+      .add_option_function<std::string>("--shard", parse,
+                                        "Build only this share of the scenes")
+      ->type_name("I/N");
+}
+
 void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits) {
   const std::string name = absl::StrFormat("--max-%s", limit.name);
   const auto parse = [name, limit, &limits](const std::string& text) {
-    const std::optional<double> amount = server::ParseAmount(text);
-    if (!amount) {
-      throw CLI::ValidationError(name,
-                                 "must be a number such as 500, 1e6 or 2G");
-    }
-    limits.Set(limit, *amount);
+    limits.Set(limit, AmountOf(name, text));
   };
   command
       .add_option_function<std::string>(
@@ -203,6 +224,51 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
     AddLimitFlag(command, limit, options.limits);
   }
   ReadFromVariables(command);
+}
+
+void AddBatchFlags(CLI::App& command, Arguments& arguments) {
+  BatchOptions& options = arguments.batch;
+  command.add_option("INPUT", options.inputs,
+                     "Scene files, folders of them, and quoted patterns");
+  command
+      .add_option("--manifest", options.manifest,
+                  "A list of scene files, one a line")
+      ->type_name("FILE");
+  command.add_flag("--sessions", options.sessions,
+                   "Every session of the server");
+  command
+      .add_option("-o,--output", arguments.output,
+                  "The folder for the outputs and the report")
+      ->type_name("DIR")
+      ->required();
+  command.add_option("--format", options.format, "The suffix of the outputs")
+      ->check([](const std::string& suffix) {
+        return suffix.find('/') == std::string::npos &&
+                       FormatOfName("." + suffix).ok()
+                   ? ""
+                   : "must be a format's suffix, such as glb or lintel.json";
+      })
+      ->capture_default_str();
+  AddUnits(command, arguments);
+  AddThreads(command, arguments);
+  AddDuration(command, "--timeout", options.timeout,
+              "The longest that one scene may take")
+      ->default_str(absl::FormatDuration(options.timeout));
+  command
+      .add_option_function<std::string>(
+          "--memory",
+          [&options](const std::string& text) {
+            options.memory = AmountOf("--memory", text);
+          },
+          "The most that one scene may use")
+      ->type_name("BYTES")
+      ->default_str(absl::StrCat(options.memory));
+  AddShard(command, options);
+  command
+      .add_option("--compare", options.compare,
+                  "List what has changed since this report")
+      ->type_name("REPORT");
+  AddRemoteFlags(command, arguments.remote);
 }
 
 }  // namespace lintel::cli

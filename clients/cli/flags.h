@@ -56,6 +56,8 @@ void AddDataFolder(CLI::App& command, Arguments& arguments);
 void AddRemoteFlags(CLI::App& command, Remote& remote);
 void AddServeFlags(CLI::App& command, Arguments& arguments);
 
+void AddBatchFlags(CLI::App& command, Arguments& arguments);
+
 }  // namespace lintel::cli
 
 #endif  // LINTEL_CLIENTS_CLI_FLAGS_H_

@@ -10,8 +10,10 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/json/json.h"
+#include "utf8_validity.h"
 
 namespace lintel::cli {
 namespace {
@@ -72,8 +74,8 @@ absl::Status InFile(std::string_view path, const absl::Status& status) {
 
 void Print(std::string_view line) { std::cout << line << '\n' << std::flush; }
 
-void Report(std::string_view kind, std::string_view text) {
-  std::string line = absl::StrCat(kind, ": ");
+std::string Printable(std::string_view text) {
+  std::string line;
   for (const char c : text) {
     if (absl::ascii_iscntrl(c)) {
       absl::StrAppend(&line, "\\x", absl::Hex(c, absl::kZeroPad2));
@@ -81,7 +83,16 @@ void Report(std::string_view kind, std::string_view text) {
       line += c;
     }
   }
-  std::cerr << line + '\n';
+  return line;
+}
+
+std::string AsUtf8(std::string_view text) {
+  return utf8_range::IsStructurallyValid(text) ? std::string(text)
+                                               : absl::CHexEscape(text);
+}
+
+void Report(std::string_view kind, std::string_view text) {
+  std::cerr << absl::StrCat(kind, ": ", Printable(text), "\n");
 }
 
 void ReportWarnings(const v1::Session& session) {

@@ -24,8 +24,13 @@ absl::Status InFile(std::string_view path, const absl::Status& status);
 // Writes one line to standard output, and flushes it.
 void Print(std::string_view line);
 
-// Writes "KIND: TEXT" to standard error. Control characters are escaped, so
-// text from a scene cannot begin a line or drive the terminal.
+// With its control characters escaped, so that text from a scene cannot begin a
+// line or drive the terminal.
+std::string Printable(std::string_view text);
+// As it is if it is UTF-8, which a file's name need not be; otherwise escaped.
+std::string AsUtf8(std::string_view text);
+
+// Writes "KIND: TEXT" to standard error, with the text made printable.
 void Report(std::string_view kind, std::string_view text);
 void ReportWarnings(const v1::Session& session);
 

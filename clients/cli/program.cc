@@ -35,6 +35,7 @@ class CommandLine {
     AddServe();
     AddBackUp();
     AddBuild();
+    AddBatch();
     AddSession();
     AddEdit();
     AddWatch();
@@ -94,6 +95,10 @@ class CommandLine {
   void AddOutput(CLI::App& command) {
     command.add_option("-o,--output", arguments_.output, kOutputHelp)
         ->required();
+    AddCompress(command);
+  }
+
+  void AddCompress(CLI::App& command) {
     command.add_flag("--compress", arguments_.compress,
                      "For GLB: use EXT_meshopt_compression, without loss");
   }
@@ -130,6 +135,16 @@ class CommandLine {
         ->type_name("FILE");
     AddUnits(build, arguments_);
     AddThreads(build, arguments_);
+  }
+
+  void AddBatch() {
+    CLI::App& batch =
+        Add(app_, "batch", BuildBatch,
+            "Build many scenes, and skip those that have not changed",
+            "  lintel batch scenes/ -o models/\n"
+            "  lintel batch 'projects/*/plan.json' -o models/ --shard 0/8");
+    AddBatchFlags(batch, arguments_);
+    AddCompress(batch);
   }
 
   void AddSession() {

@@ -1,0 +1,157 @@
+#include "clients/cli/batch/scenes.h"
+
+#include <glob.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <system_error>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "clients/cli/io.h"
+
+namespace lintel::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The longest first.
+constexpr std::string_view kSuffixes[] = {".lintel.json", ".pascal.json",
+                                          ".lintel", ".json"};
+
+std::string_view StemOf(std::string_view name) {
+  for (const std::string_view suffix : kSuffixes) {
+    if (absl::EndsWithIgnoreCase(name, suffix)) {
+      return name.substr(0, name.size() - suffix.size());
+    }
+  }
+  return name;
+}
+
+class Finder {
+ public:
+  Finder(std::string format, fs::path output_folder)
+      : format_(std::move(format)), output_folder_(std::move(output_folder)) {}
+
+  // A file that does not exist is a scene that fails.
+  void AddInput(const std::string& input) {
+    std::error_code error;
+    if (fs::is_directory(input, error)) return AddFolder(input, input);
+    const size_t wildcard = input.find_first_of("*?[");
+    if (wildcard == std::string::npos || fs::exists(input, error)) {
+      return AddFile(input, fs::path(input).parent_path());
+    }
+    glob_t found = {};
+    const absl::Cleanup free = [&] { globfree(&found); };
+    if (glob(input.c_str(), 0, nullptr, &found) != 0) {
+      return status_.Update(absl::NotFoundError(input + " matches no file"));
+    }
+    const fs::path base = fs::path(input.substr(0, wildcard)).parent_path();
+    for (const char* path : absl::MakeSpan(found.gl_pathv, found.gl_pathc)) {
+      fs::is_directory(path, error) ? AddFolder(path, base)
+                                    : AddFile(path, base);
+    }
+  }
+
+  void AddManifest(const std::string& manifest) {
+    const absl::StatusOr<std::string> text = ReadFile(manifest);
+    if (!text.ok()) return status_.Update(text.status());
+    const fs::path base = fs::path(manifest).parent_path();
+    for (std::string_view line :
+         absl::StrSplit(absl::StripPrefix(*text, "\xEF\xBB\xBF"), '\n')) {
+      line = absl::StripAsciiWhitespace(line);
+      if (!line.empty() && !line.starts_with('#')) AddFile(base / line, base);
+    }
+  }
+
+  void Add(std::string name, std::string_view stem, std::string path) {
+    BatchScene scene = {std::move(name), absl::StrCat(stem, ".", format_),
+                        std::move(path)};
+    const auto [known, is_new] = by_output_.try_emplace(scene.output, scene);
+    std::error_code error;
+    if (is_new || fs::equivalent(known->second.path, scene.path, error)) return;
+    const auto describe = [](const BatchScene& each) {
+      return each.path.empty() ? "the session " + each.name : each.path;
+    };
+    status_.Update(absl::InvalidArgumentError(
+        absl::StrCat(describe(known->second), " and ", describe(scene),
+                     " would both be written to ", scene.output,
+                     "; give a folder that holds both, or rename one")));
+  }
+
+  absl::StatusOr<std::vector<BatchScene>> Finish() && {
+    if (!status_.ok()) return status_;
+    if (by_output_.empty()) {
+      return absl::NotFoundError("there is no scene to build");
+    }
+    std::vector<BatchScene> scenes;
+    scenes.reserve(by_output_.size());
+    for (auto& [output, scene] : by_output_) scenes.push_back(std::move(scene));
+    std::ranges::sort(scenes, {}, &BatchScene::name);
+    return scenes;
+  }
+
+ private:
+  // It is named by its path from `base`, if it lies within that.
+  void AddFile(const fs::path& path, const fs::path& base) {
+    fs::path name =
+        path.lexically_normal().lexically_relative(base.lexically_normal());
+    if (name.empty() || name.is_absolute() || *name.begin() == "..") {
+      name = path.filename();
+    }
+    Add(name, StemOf(name.native()), path);
+  }
+
+  void AddFolder(const fs::path& folder, const fs::path& base) {
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::recursive_directory_iterator next(folder, error), end;
+         !error && next != end; next.increment(error)) {
+      const std::string name = next->path().filename();
+      if (name.starts_with('.') ||
+          fs::equivalent(next->path(), output_folder_, ignored)) {
+        next.disable_recursion_pending();
+      } else if (!next->is_directory(ignored) && StemOf(name) != name) {
+        AddFile(next->path(), base);
+      }
+    }
+    if (error) {
+      status_.Update(absl::ErrnoToStatus(
+          error.value(), "cannot list all of " + folder.string()));
+    }
+  }
+
+  const std::string format_;
+  const fs::path output_folder_;
+  std::map<std::string, BatchScene> by_output_;
+  absl::Status status_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<BatchScene>> FindScenes(
+    const BatchOptions& options, const std::vector<std::string>& sessions,
+    const std::string& output_folder) {
+  Finder finder(options.format, output_folder);
+  for (const std::string& input : options.inputs) finder.AddInput(input);
+  if (!options.manifest.empty()) finder.AddManifest(options.manifest);
+  for (const std::string& id : sessions) finder.Add(id, id, "");
+  absl::StatusOr<std::vector<BatchScene>> scenes = std::move(finder).Finish();
+  if (!scenes.ok()) return scenes;
+  // By its name alone, so that a scene keeps its shard as others come and go.
+  std::erase_if(*scenes, [&](const BatchScene& scene) {
+    const uint64_t hash = XXH3_64bits(scene.name.data(), scene.name.size());
+    return std::cmp_not_equal(hash % options.shard_count, options.shard);
+  });
+  return scenes;
+}
+
+}  // namespace lintel::cli
