@@ -11,13 +11,22 @@
 namespace lintel::server {
 namespace {
 
+// Most parts move along or about one axis, and a zero takes nine bytes.
+template <typename Xyz>
+void DropZeros(Xyz& xyz) {
+  if (xyz.x() == 0) xyz.clear_x();
+  if (xyz.y() == 0) xyz.clear_y();
+  if (xyz.z() == 0) xyz.clear_z();
+}
+
 void SetParts(const Parts& parts, v1::NodeUpdate::Parts& wire) {
   for (const Part& part : parts.list) {
     v1::Part& entry = *wire.add_parts();
     entry.set_mesh(part.mesh->id);
-    if (part.transform != Transform{}) {
-      *entry.mutable_transform() = ToProto(part.transform);
-    }
+    if (part.transform == Transform{}) continue;
+    v1::Transform& pose = *entry.mutable_transform() = ToProto(part.transform);
+    if (pose.has_position()) DropZeros(*pose.mutable_position());
+    if (pose.has_rotation()) DropZeros(*pose.mutable_rotation());
   }
 }
 

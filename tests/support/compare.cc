@@ -26,13 +26,13 @@ bool SamePart(const Mirror& mirror, const Mirror::Node& copy,
               const Model& model, const ModelNode& node, size_t index) {
   const v1::Part& part = copy.state.parts().parts(index);
   const auto& [mesh, transform] = node.parts.list[index];
+  const v1::Transform expected = ToProto(transform);
   const v1::Mesh& held = *mirror.FindMesh(part.mesh());
   bool same = SameBytes(held.positions(), mesh->positions) &&
               SameBytes(held.normals(), mesh->normals) &&
               SameBytes(held.uvs(), mesh->uvs) &&
               SameBytes(held.indices(), mesh->indices) &&
-              part.transform().SerializeAsString() ==
-                  ToProto(transform).SerializeAsString() &&
+              ToTransform(&part.transform()) == ToTransform(&expected) &&
               std::cmp_equal(held.sections_size(), mesh->sections.size());
   for (int i = 0; same && i < held.sections_size(); ++i) {
     const auto& [slot, first_index, index_count] = mesh->sections[i];
