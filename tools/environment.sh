@@ -88,6 +88,25 @@ browser() {
   echo "$cache/browser/chromium"
 }
 
+unpack_services() {
+  local program
+  unpack_debian "$1" haproxy prometheus
+  mkdir "$1/programs"
+  for program in sbin/haproxy bin/prometheus bin/promtool; do
+    printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+      "$1/usr/lib/x86_64-linux-gnu:$1/lib/x86_64-linux-gnu" "$1/usr/$program" >"$1/programs/${program#*/}"
+  done
+  chmod +x "$1"/programs/*
+}
+
+# Prints a PATH that has the programs which Lintel is deployed with.
+services() {
+  local prefix
+  prefix=$(environment "${root:?}/tests/deployment/environment.yml")
+  once "$cache/services" unpack_services "$cache/services"
+  echo "$prefix/bin:$cache/services/programs"
+}
+
 install_packages() {
   mkdir -p "$2"
   cp "$1/package.json" "$1/package-lock.json" "$2"
