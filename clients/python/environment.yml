@@ -11,6 +11,11 @@ dependencies:
   - protobuf=6.33
   - scipy=1.18
   - trimesh=5.1
+  # For lintel.batch
+  - distributed=2026.8
+  - fsspec=2026.9
+  - python-xxhash=3.7
+  - s3fs=2026.9
   # Packaging
   - grpcio-tools=1.78
   - pip=26.2
