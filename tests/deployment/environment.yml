@@ -6,7 +6,7 @@ channels:
 dependencies:
   - buildah=1.43
   - docker-compose=5.5
-  - etcd
+  - etcd=3.4
   - kubernetes-client=1.34
   - kubernetes-server=1.34
   - postgresql=18
