@@ -9,5 +9,6 @@ dependencies:
   - etcd=3.4
   - kubernetes-client=1.34
   - kubernetes-server=1.34
+  - netavark=1.17 # Buildah does not start without it.
   - postgresql=18
   - seaweedfs=4.18
