@@ -1,0 +1,38 @@
+// usage: npm_licences.mjs PROJECT NODE_MODULES FOLDER
+//
+// Writes to FOLDER the licence of each npm package that PROJECT needs when it runs: the viewer bundles them.
+
+import { globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { writeNotice } from './notice.mjs'
+
+const [project, modules, folder] = process.argv.slice(2)
+
+const read = (...path) => readFileSync(join(...path), 'utf8')
+const manifestOf = (cwd) => JSON.parse(read(cwd, 'package.json'))
+
+function readAll(cwd, pattern) {
+  const paths = globSync(pattern, { cwd }).sort()
+  return paths.map((path) => read(cwd, path))
+}
+
+const needsOf = (manifest) => Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+
+function textsOf(cwd, { license }) {
+  const files = readAll(cwd, 'LICEN[CS]E*')
+  if (files.length > 0 || !license.includes('Apache-2.0')) return files
+  // Buf's packages have their notices only at the head of each source file. The project's own licence is Apache's.
+  const heads = readAll(cwd, 'dist/esm/**/*.js').flatMap(
+    (source) => source.match(/^\/\/ Copyright.*\n(?:\/\/.*\n)*/) ?? [],
+  )
+  return heads.length > 0 ? [...heads, read(project, 'LICENSE')] : []
+}
+
+// The loop also visits what it adds.
+const names = new Set(needsOf(manifestOf(project)))
+for (const name of names) {
+  const cwd = join(modules, name)
+  const manifest = manifestOf(cwd)
+  for (const need of needsOf(manifest)) names.add(need)
+  writeNotice(folder, `npm-${name.replace('@', '').replace('/', '-')}`, manifest, textsOf(cwd, manifest))
+}
