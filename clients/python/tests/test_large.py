@@ -1,6 +1,10 @@
+from typing import Any
+
+import pytest
 from support import Relay, contents, large_mesh
 
 import lintel
+from lintel._transport import Transport
 
 MIB = 1 << 20
 
@@ -40,3 +44,39 @@ def test_large_content_survives_a_break_in_the_middle(
     relay.cut_after(3 * MIB // 2)
     assert relayed.export("lintel") == session.export("lintel")
     assert relay.connections == 4
+
+
+@pytest.mark.parametrize("lost_at", ["Upload", "Apply", "CreateSession"])
+def test_uploads_name_their_session_and_start_again_if_lost(
+    lost_at: str,
+    client: lintel.Client,
+    session: lintel.Session,
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    start, losses, beginnings = Transport.start, [lost_at], []
+
+    def spoil(self: Transport, method: str, request: Any, **options: Any) -> Any:
+        if method == "Upload":
+            named = dict(options["metadata"])["x-lintel-session"]
+            if request.offset == 0:
+                beginnings.append(named)
+            assert named == beginnings[-1]
+        if method in losses and request.upload_id:
+            request.upload_id = losses.pop()
+        return start(self, method, request, **options)
+
+    monkeypatch.setattr(Transport, "start", spoil)
+    assert session.apply(large_mesh("m")).revision == 2
+    file = session.export("lintel")
+    copy = client.import_session(file)
+    assert copy.export("lintel") == file
+    repeated = copy if lost_at == "CreateSession" else session
+    assert beginnings == [session.id, repeated.id, copy.id]
+
+
+def test_a_large_batch_for_a_deleted_session_is_not_repeated(
+    session: lintel.Session,
+) -> None:
+    session.delete()
+    with pytest.raises(lintel.NotFoundError, match="no session"):
+        session.apply(large_mesh("m"))

@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lintel import _large
-from lintel._attempts import Attempts
+from lintel._attempts import Attempts, PassingError
 from lintel._connection import Connection
-from lintel._errors import LintelError, RefusedError
+from lintel._errors import LintelError, NotFoundError, RefusedError
 from lintel.v1.edit_pb2 import Edit
-from lintel.v1.service_pb2 import ApplyRequest, ApplyResponse
+from lintel.v1.service_pb2 import (
+    ApplyRequest,
+    ApplyResponse,
+    GetSessionRequest,
+    Session,
+)
 from lintel.v1.update_pb2 import Diagnostic
 
 
@@ -61,7 +66,13 @@ async def _send(attempts: Attempts, batch: ApplyRequest) -> ApplyResponse:
 
     async def attempt() -> ApplyResponse:
         batch.upload_id = await _large.upload(attempts, edits)
-        return await attempts.call_once("Apply", batch, ApplyResponse)
+        try:
+            return await attempts.call_once("Apply", batch, ApplyResponse)
+        except NotFoundError as lost:
+            # If the session is there, it was the upload that was not.
+            request = GetSessionRequest(session_id=batch.session_id)
+            await attempts.call_once("GetSession", request, Session)
+            raise PassingError(str(lost)) from None
 
     return await attempts.repeat(attempt)
 

@@ -5,8 +5,9 @@ from datetime import timedelta
 from typing import IO, ClassVar, Literal
 
 from lintel import _files, _large, _settings
-from lintel._attempts import Attempts
+from lintel._attempts import Attempts, PassingError
 from lintel._connection import Connection
+from lintel._errors import NotFoundError
 from lintel._files import StrPath
 from lintel._session import Session, random_id, session_options
 from lintel._transport import AsyncioTransport, Transport
@@ -107,9 +108,12 @@ class Client(BaseClient):
         async def attempt() -> pb.Session:
             if len(content) <= _large.CHUNK_BYTES:
                 request.file = content
-            else:
-                request.upload_id = await _large.upload(attempts, content)
-            return await attempts.call_once("CreateSession", request, pb.Session)
+                return await attempts.call_once("CreateSession", request, pb.Session)
+            request.upload_id = await _large.upload(attempts, content)
+            try:
+                return await attempts.call_once("CreateSession", request, pb.Session)
+            except NotFoundError as lost:
+                raise PassingError(str(lost)) from None
 
         made = await attempts.repeat(attempt)
         return Session(self._connection, made.id, made.warnings)
