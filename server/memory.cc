@@ -4,9 +4,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
-#include <fstream>
 
 #include "server/limits.h"
 
@@ -20,16 +18,6 @@ size_t ResidentBytes() {
   char* second = nullptr;
   std::strtoull(text, &second, 10);
   return std::strtoull(second, nullptr, 10) * getpagesize();
-}
-
-size_t AvailableBytes() {
-  size_t bytes = sysconf(_SC_PHYS_PAGES) * getpagesize();
-  for (const char* path : {"/sys/fs/cgroup/memory.max",
-                           "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    size_t limit = 0;
-    if (std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
-  }
-  return bytes;
 }
 
 absl::Status CheckMemory(const Limits& limits) {

@@ -12,9 +12,6 @@ namespace lintel::server {
 
 size_t ResidentBytes();
 
-// What the machine has, or the container if that is less.
-size_t AvailableBytes();
-
 // Fails while the process is past kMaxMemory.
 absl::Status CheckMemory(const Limits& limits);
 

@@ -49,6 +49,15 @@ struct Metrics::Series {
   Gauge& builds = OneGauge("lintel_builds_running", "Passes under way.");
   Gauge& memory = OneGauge("process_resident_memory_bytes", "Resident memory.");
   Gauge& viewers = OneGauge("lintel_viewers", "Open Watch streams.");
+  Gauge& ready = OneGauge("lintel_ready", "Whether /readyz passes.");
+  Gauge& replicas =
+      OneGauge("lintel_replicas", "Replicas on this one's database.");
+  Counter& forwarded = Counters("lintel_forwarded_calls_total",
+                                "Calls passed on to another replica.")
+                           .Add({});
+  Counter& lost_leases = Counters("lintel_lost_leases_total",
+                                  "Times that this replica was expelled.")
+                             .Add({});
   Counter& edits =
       Counters("lintel_edits_total", "Edits in accepted batches.").Add({});
 
@@ -101,6 +110,10 @@ void Metrics::CountCommit(std::chrono::nanoseconds time) {
   series_->commits.Observe(Seconds(time));
 }
 
+void Metrics::CountForwarded() { series_->forwarded.Increment(); }
+
+void Metrics::CountLostLease() { series_->lost_leases.Increment(); }
+
 void Metrics::CountPass(const PassReport& pass) {
   for (size_t i = 0; i < pass.work.size(); ++i) {
     if (pass.work[i].nodes == 0) continue;
@@ -122,6 +135,8 @@ std::string Metrics::Render(const Readings& readings) {
   series_->sessions.Set(readings.sessions);
   series_->builds.Set(readings.builds_running);
   series_->memory.Set(readings.resident_bytes);
+  series_->replicas.Set(readings.replicas);
+  series_->ready.Set(readings.ready ? 1 : 0);
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());
 }
 

@@ -21,6 +21,8 @@ class Metrics {
     size_t sessions;
     size_t builds_running;
     size_t resident_bytes;
+    size_t replicas;
+    bool ready;
   };
 
   explicit Metrics(const Engine& engine);
@@ -30,6 +32,8 @@ class Metrics {
   void AddViewers(int change);
   void CountBatch(size_t edits, bool accepted);
   void CountCommit(std::chrono::nanoseconds time);
+  void CountForwarded();
+  void CountLostLease();
   void CountPass(const PassReport& pass);
   void CountPublished(std::chrono::nanoseconds since_arrival);
   void CountSent(Stream stream, size_t bytes);

@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_OPTIONS_H_
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,21 @@ struct TokenFiles {
   std::string signing_key;
 };
 
+// For a server that is one of several on a database.
+struct ClusterOptions {
+  // A PostgreSQL URL. Empty: the server is alone.
+  std::string database;
+  // Where the others reach this one. Absent: where it listens, with the
+  // machine's name in place of a wildcard.
+  std::optional<Address> advertised;
+  // Its sessions pass to others when it has been silent for this long.
+  absl::Duration lease = absl::Seconds(5);
+  // With TLS, the path of the authorities that sign the others' certificates,
+  // and the name that those bear. Empty: the system's, and each one's host.
+  std::string peer_roots;
+  std::string peer_name;
+};
+
 struct ServerOptions {
   // SceneService, health and reflection.
   Address grpc;
@@ -38,8 +54,10 @@ struct ServerOptions {
   std::vector<std::string> allowed_origins;
   // The content of the viewer's files, by name. It must outlive the server.
   std::map<std::string, std::string_view, std::less<>> viewer;
-  // Empty: every session is ephemeral.
+  // With neither this nor a database, every session is ephemeral. With both,
+  // the folder only keeps word of the builds that crashed.
   std::string data_folder;
+  ClusterOptions cluster;
   // For geometry. 0 means one for each core.
   int threads = 0;
   Limits limits;

@@ -2,6 +2,7 @@
 
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <chrono>
@@ -15,10 +16,14 @@
 #include "absl/time/clock.h"
 #include "formats/files.h"
 #include "server/access/tls.h"
+#include "server/cluster/replica.h"
+#include "server/container.h"
 #include "server/limits.h"
 #include "server/log.h"
 #include "server/memory.h"
 #include "server/rpc/scene_service.h"
+#include "server/store/data_folder.h"
+#include "server/store/postgres_store.h"
 #include "server/store/sqlite_store.h"
 #include "server/ticker.h"
 #include "server/web/http_server.h"
@@ -60,24 +65,53 @@ absl::Status CheckExposure(const ServerOptions& options) {
   return absl::OkStatus();
 }
 
+std::string AdvertisedAddress(const ServerOptions& options) {
+  Address address = options.cluster.advertised.value_or(options.grpc);
+  if (char name[256] = {};
+      (address.host == "0.0.0.0" || address.host == "::") &&
+      gethostname(name, sizeof name - 1) == 0) {
+    address.host = name;
+  }
+  return address.ToString();
+}
+
 // What must be opened before the rest can be put together.
 struct Resources {
   std::unique_ptr<Gate> gate;
-  // Null without a data folder.
+  std::shared_ptr<grpc::ServerCredentials> credentials;
+  std::shared_ptr<grpc::ChannelCredentials> peer_credentials;
+  // Null with neither a data folder nor a database.
   std::unique_ptr<Store> store;
+  // Of the data folder, unless the store holds it.
+  std::optional<FolderLock> lock;
   std::unique_ptr<BuildWatch> builds;
 };
 
 absl::StatusOr<Resources> OpenResources(const ServerOptions& options) {
-  auto gate = Gate::Open(options.access);
-  if (!gate.ok()) return gate.status();
+  Resources opened;
+  absl::Status status;
+  const auto keep = [&]<typename T>(absl::StatusOr<T> result, auto& place) {
+    status.Update(result.status());
+    if (result.ok()) place = *std::move(result);
+  };
+  keep(CredentialsFrom(options.tls), opened.credentials);
+  keep(Gate::Open(options.access), opened.gate);
+  if (!status.ok()) return status;
   const std::filesystem::path folder = options.data_folder;
-  auto store =
-      folder.empty() ? std::unique_ptr<Store>() : OpenSqliteStore(folder);
-  if (!store.ok()) return store.status();
-  auto builds = BuildWatch::Start(folder.empty() ? folder : folder / "builds");
-  if (!builds.ok()) return builds.status();
-  return Resources{*std::move(gate), *std::move(store), *std::move(builds)};
+  if (const ClusterOptions& cluster = options.cluster;
+      !cluster.database.empty()) {
+    keep(PeerCredentialsFrom(options.tls, cluster.peer_roots),
+         opened.peer_credentials);
+    keep(OpenPostgresStore(cluster.database), opened.store);
+    if (!folder.empty()) keep(FolderLock::Take(folder), opened.lock);
+  } else if (!folder.empty()) {
+    keep(OpenSqliteStore(folder), opened.store);
+  }
+  if (!status.ok()) return status;
+  keep(BuildWatch::Start(folder.empty() ? folder : folder / "builds"),
+       opened.builds);
+  if (!status.ok()) return status;
+  return opened;
 }
 
 class RunningServer final : public Server {
@@ -91,22 +125,39 @@ class RunningServer final : public Server {
                      ? nullptr
                      : std::make_unique<Archive>(std::move(resources.store),
                                                  metrics_)),
+        lease_(options_.cluster.database.empty()
+                   ? nullptr
+                   : std::make_unique<Lease>(*archive_->directory(),
+                                             options_.cluster.lease)),
+        lock_(std::move(resources.lock)),
         builds_(std::move(resources.builds)),
         workers_(options_.threads),
-        runtime_{engine, options_.limits, ledger_, metrics_,
-                 tasks_, *builds_,        alarms_, archive_.get()},
-        service_(MakeSceneService(
-            {runtime_, *gate_, sessions_, uploads_, streams_})) {}
+        runtime_{engine,   options_.limits, ledger_,        metrics_,    tasks_,
+                 *builds_, alarms_,         archive_.get(), lease_.get()},
+        credentials_(std::move(resources.credentials)) {
+    if (lease_ == nullptr) {
+      sessions_ = std::make_unique<SessionTable>(runtime_);
+      service_ = MakeSceneService(BackendOn(*sessions_));
+      return;
+    }
+    auto owned = std::make_unique<ReplicaTable>(runtime_);
+    replica_ = std::make_unique<Replica>(BackendOn(*owned), *owned,
+                                         std::move(resources.peer_credentials),
+                                         options_.cluster);
+    sessions_ = std::move(owned);
+  }
 
   ~RunningServer() override {
     // A build that outlasts the deadline for stopping is not thereby at fault.
     if (Liveness().ok()) builds_->PardonAll();
     if (grpc_ != nullptr) grpc_->GetHealthCheckService()->Shutdown();
     streams_.Close(absl::UnavailableError("the server is stopping: reconnect"));
+    if (replica_ != nullptr) replica_->EndForwarding(streams_.closed());
     watch_.reset();
     tidy_.reset();
     alarms_.Stop();
     tasks_.Drain();
+    if (replica_ != nullptr) replica_->Leave();
     if (grpc_ != nullptr) {
       grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
     }
@@ -114,10 +165,13 @@ class RunningServer final : public Server {
     tasks_.Drain();
   }
 
-  absl::Status Start(std::shared_ptr<grpc::ServerCredentials> credentials) {
-    absl::Status status = sessions_.Restore();
-    if (status.ok()) status = ListenForGrpc(std::move(credentials));
+  absl::Status Start() {
+    absl::Status status = sessions_->Restore();
+    if (status.ok()) status = ListenForGrpc();
     if (status.ok()) status = ListenForHttp();
+    if (status.ok() && replica_ != nullptr) {
+      status = replica_->Join(AdvertisedAddress(options_));
+    }
     if (!status.ok()) return status;
     Watch();
     watch_.emplace(absl::Milliseconds(250), [this] { Watch(); });
@@ -125,7 +179,7 @@ class RunningServer final : public Server {
     LogInfo("server-started", {{"grpc", options_.grpc.ToString()},
                                {"http", options_.http.ToString()},
                                {"data", options_.data_folder},
-                               {"sessions", sessions_.size()}});
+                               {"sessions", sessions_->size()}});
     return status;
   }
 
@@ -137,7 +191,7 @@ class RunningServer final : public Server {
                                    v1::Units units) override {
     std::promise<absl::StatusOr<v1::Session>> opened;
     auto session = opened.get_future();
-    sessions_.Create(
+    sessions_->Create(
         {.id = id,
          .request_id = absl::StrCat(
              "open:", XXH3_64bits_withSeed(file.data(), file.size(), units)),
@@ -155,15 +209,21 @@ class RunningServer final : public Server {
   }
 
  private:
-  absl::Status ListenForGrpc(
-      std::shared_ptr<grpc::ServerCredentials> credentials) {
+  Backend BackendOn(SessionTable& sessions) {
+    return {runtime_, *gate_, sessions, uploads_, streams_};
+  }
+
+  absl::Status ListenForGrpc() {
     grpc::EnableDefaultHealthCheckService(true);
     const std::string address = options_.grpc.ToString();
     grpc::ServerBuilder builder;
     SetTransportOptions(builder);
-    builder.AddListeningPort(address, std::move(credentials),
-                             &options_.grpc.port);
-    builder.RegisterService(service_.get());
+    builder.AddListeningPort(address, credentials_, &options_.grpc.port);
+    if (replica_ != nullptr) {
+      replica_->ServeOn(builder);
+    } else {
+      builder.RegisterService(service_.get());
+    }
     grpc_ = builder.BuildAndStart();
     if (grpc_ != nullptr) return absl::OkStatus();
     return absl::UnavailableError(absl::StrCat(
@@ -183,7 +243,9 @@ class RunningServer final : public Server {
         {"/readyz", probe(&RunningServer::Readiness)},
         {"/metrics", [this] {
            return metrics_.Render(
-               {sessions_.size(), builds_->running(), ResidentBytes()});
+               {sessions_->size(), builds_->running(), ResidentBytes(),
+                replica_ != nullptr ? replica_->live_count() : 0,
+                Readiness().ok()});
          }}};
     bridge_ = GrpcBridge::To(*grpc_);
     site_.emplace(options_, std::move(probes), *bridge_);
@@ -208,6 +270,7 @@ class RunningServer final : public Server {
   absl::Status Health() const {
     absl::Status status = Liveness();
     if (archive_ != nullptr) status.Update(archive_->health());
+    if (lease_ != nullptr) status.Update(lease_->held());
     return status;
   }
   absl::Status Readiness() const {
@@ -226,6 +289,13 @@ class RunningServer final : public Server {
     builds_->BlameBuildsOlderThan(IsShortOfMemory() ? absl::Seconds(1)
                                                     : options_.stuck_time);
     streams_.EndLapsed(*gate_, gate_->Reload());
+    // Their sessions may have moved on under another replica.
+    if (const absl::Status held =
+            lease_ != nullptr ? lease_->held() : absl::OkStatus();
+        !held.ok()) {
+      streams_.EndAll(held);
+      replica_->EndForwarding(held);
+    }
     const absl::Status health = Health();
     if (std::exchange(serving_, health.ok()) == health.ok()) return;
     if (!health.ok()) {
@@ -241,7 +311,7 @@ class RunningServer final : public Server {
     // What the last sweep began has been freed by now.
     if (pressed || swept_ > 0) ReleaseFreeMemory();
     const absl::Time now = absl::Now();
-    swept_ = sessions_.Sweep(
+    swept_ = sessions_->Sweep(
         now - std::min(options_.idle_time,
                        pressed ? absl::Seconds(1) : absl::InfiniteDuration()));
     uploads_.DropExpired(now);
@@ -253,15 +323,20 @@ class RunningServer final : public Server {
   Ledger ledger_{options_.limits};
   const std::unique_ptr<Gate> gate_;
   const std::unique_ptr<Archive> archive_;
+  const std::unique_ptr<Lease> lease_;
+  const std::optional<FolderLock> lock_;
   const std::unique_ptr<BuildWatch> builds_;
   Workers workers_;
   TaskPool tasks_{workers_};
   Alarms alarms_;
   const Runtime runtime_;
-  SessionTable sessions_{runtime_};
-  Uploads uploads_{ledger_};
+  std::unique_ptr<SessionTable> sessions_;
+  Uploads uploads_{ledger_, lease_.get()};
   OpenStreams streams_{ledger_};
-  const std::unique_ptr<grpc::Service> service_;
+  const std::shared_ptr<grpc::ServerCredentials> credentials_;
+  // It has one of these two.
+  std::unique_ptr<grpc::Service> service_;
+  std::unique_ptr<Replica> replica_;
   std::unique_ptr<grpc::Server> grpc_;
   std::unique_ptr<GrpcBridge> bridge_;
   std::optional<Site> site_;
@@ -280,14 +355,12 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
   if (options.limits[kMaxMemory] == 0) {
     options.limits.Set(kMaxMemory, std::floor(0.75 * AvailableBytes()));
   }
-  auto credentials = CredentialsFrom(options.tls);
-  if (!credentials.ok()) return credentials.status();
+  if (options.threads == 0) options.threads = AvailableCores();
   absl::StatusOr<Resources> resources = OpenResources(options);
   if (!resources.ok()) return resources.status();
   auto server = std::make_unique<RunningServer>(engine, std::move(options),
                                                 *std::move(resources));
-  if (absl::Status status = server->Start(*std::move(credentials));
-      !status.ok()) {
+  if (absl::Status status = server->Start(); !status.ok()) {
     return status;
   }
   return server;

@@ -1,10 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <string>
 
 #include "server/access/token_list.h"
 #include "server/address.h"
+#include "server/container.h"
 #include "server/feed/fragmenter.h"
 #include "server/limits.h"
 #include "server/session/receipts.h"
@@ -47,6 +50,29 @@ TEST_F(UploadsTest, ExpiryFreesCapacity) {
   uploads_.DropExpired(absl::UnixEpoch() + Uploads::kLifetime);
   EXPECT_TRUE(Append("", 0, "de").ok());
   EXPECT_TRUE(absl::IsNotFound(uploads_.Take({}, id).status()));
+}
+
+TEST(ContainerTest, ItsLimitsCountOnlyIfTheyAreSetAndBelowTheMachines) {
+  const std::filesystem::path group = ::testing::TempDir() + "/cgroup";
+  std::filesystem::create_directories(group / "cpu");
+  const int cores = AvailableCores(group);
+  const size_t bytes = AvailableBytes(group);
+  std::ofstream(group / "cpu.max") << "max 100000\n";
+  std::ofstream(group / "memory.max") << "max\n";
+  EXPECT_EQ(AvailableCores(group), cores);
+  EXPECT_EQ(AvailableBytes(group), bytes);
+  std::ofstream(group / "cpu.max") << "50000 100000\n";
+  std::ofstream(group / "memory.max") << "1048576\n";
+  EXPECT_EQ(AvailableCores(group), 1);
+  EXPECT_EQ(AvailableBytes(group), 1 << 20);
+
+  std::filesystem::remove(group / "cpu.max");
+  std::ofstream(group / "cpu/cpu.cfs_period_us") << "100000\n";
+  for (const auto& [quota, expected] :
+       {std::pair("-1", cores), {"100000", 1}, {"900000000", cores}}) {
+    std::ofstream(group / "cpu/cpu.cfs_quota_us") << quota;
+    EXPECT_EQ(AvailableCores(group), expected);
+  }
 }
 
 TEST(ReceiptsTest, AnOldAnswerIsForgottenButNotItsSequence) {

@@ -153,6 +153,30 @@ TEST_F(SessionsTest, OthersLargeInversesDoNotPushAnAnswerOut) {
   EXPECT_EQ(Apply(mine).revision(), 1);
 }
 
+TEST_F(SessionsTest, BuildGivesWhatASessionWouldAndKeepsNothing) {
+  const std::string house = ReadTestFile("examples/house.lintel.json");
+  EXPECT_EQ(client_.Build(house, v1::FORMAT_GLB).value().file,
+            client_.Export("s", v1::FORMAT_GLB).value());
+
+  // Several messages each way, and a warning.
+  std::string nodes = R"({"id":"lost","parent":"nowhere","group":{}})";
+  for (int i = 0; i < 30'000; ++i) {
+    absl::StrAppend(&nodes, R"(,{"group":{},"id":")", i, std::string(100, 'x'),
+                    "\"}");
+  }
+  const client::BuiltModel large =
+      client_.Build("{\"nodes\":[" + nodes + "]}", v1::FORMAT_LINTEL).value();
+  EXPECT_EQ(BuildFresh(large.file)->world().scene().size(), 30'001);
+  ASSERT_EQ(large.warnings.size(), 1);
+  EXPECT_THAT(large.warnings[0].message(), ::testing::HasSubstr("nowhere"));
+
+  EXPECT_TRUE(
+      absl::IsInvalidArgument(client_.Build("[", v1::FORMAT_GLB).status()));
+  EXPECT_TRUE(absl::IsInvalidArgument(
+      client_.Build(house, v1::FORMAT_UNSPECIFIED).status()));
+  EXPECT_EQ(client_.ListSessions()->size(), 1);
+}
+
 TEST_F(SessionsTest, AForkIsStoredAndGoesItsOwnWay) {
   Apply("edits:[{delete:{id:'sofa'}}]");
   const std::string forked = Saved();

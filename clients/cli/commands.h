@@ -73,8 +73,13 @@ struct Arguments {
   absl::LogSeverity log_level = absl::LogSeverity::kInfo;
 };
 
+// That of --data, or else the user's own.
+absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments);
+
 absl::Status Serve(const Arguments& arguments);
 absl::Status BackUp(const Arguments& arguments);
+absl::Status Migrate(const Arguments& arguments);
+absl::Status CheckHealth(const Arguments& arguments);
 absl::Status Build(const Arguments& arguments);
 absl::Status BuildBatch(const Arguments& arguments);
 absl::Status ShowSystems(const Arguments& arguments);

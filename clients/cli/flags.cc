@@ -25,15 +25,16 @@ void ReadFromVariables(CLI::App& flags) {
   }
 }
 
+server::Address AddressOf(const std::string& flag, const std::string& text) {
+  const absl::StatusOr<server::Address> address = server::Address::Parse(text);
+  if (address.ok()) return *address;
+  throw CLI::ValidationError(flag, std::string(address.status().message()));
+}
+
 CLI::Option* AddAddress(CLI::App& command, const std::string& name,
                         server::Address& store, const std::string& help) {
   const auto parse = [name, &store](const std::string& text) {
-    const absl::StatusOr<server::Address> address =
-        server::Address::Parse(text);
-    if (!address.ok()) {
-      throw CLI::ValidationError(name, std::string(address.status().message()));
-    }
-    store = *address;
+    store = AddressOf(name, text);
   };
   return command.add_option_function<std::string>(name, parse, help)
       ->type_name("HOST:PORT")
@@ -76,6 +77,41 @@ void AddAccessFlags(CLI::App& command, server::ServerOptions& options) {
       .add_flag("--insecure", options.insecure,
                 "Listen beyond loopback with no tokens")
       ->group("ACCESS");
+}
+
+void AddClusterFlags(CLI::App& command, Arguments& arguments) {
+  server::ClusterOptions& options = arguments.serving.cluster;
+  AddDatabase(command, arguments)->excludes("--in-memory")->group("REPLICAS");
+  command
+      .add_option_function<std::string>(
+          "--advertise",
+          [&options](const std::string& text) {
+            options.advertised = AddressOf("--advertise", text);
+          },
+          "Where other replicas reach this one; by default where it listens")
+      ->type_name("HOST:PORT")
+      ->group("REPLICAS");
+  AddDuration(command, "--lease", options.lease,
+              "Its sessions pass to others when it is silent this long")
+      ->default_str(absl::FormatDuration(options.lease))
+      ->check([](const std::string& text) {
+        absl::Duration lease;
+        return absl::ParseDuration(text, &lease) && lease >= absl::Seconds(1) &&
+                       lease <= absl::Hours(1)
+                   ? ""
+                   : "must be from 1s to 1h";
+      })
+      ->group("REPLICAS");
+  command
+      .add_option("--peer-ca", options.peer_roots,
+                  "With TLS, the authorities that sign replicas' certificates")
+      ->type_name("FILE")
+      ->group("REPLICAS");
+  command
+      .add_option("--peer-name", options.peer_name,
+                  "The name in those certificates, if not each one's host")
+      ->type_name("NAME")
+      ->group("REPLICAS");
 }
 
 double AmountOf(const std::string& flag, const std::string& text) {
@@ -161,6 +197,21 @@ void AddDataFolder(CLI::App& command, Arguments& arguments) {
       ->envname("LINTEL_DATA");
 }
 
+CLI::Option* AddDatabase(CLI::App& command, Arguments& arguments) {
+  return command
+      .add_option(
+          "--database", arguments.serving.cluster.database,
+          "The PostgreSQL database of the replicas, as postgresql://...")
+      ->type_name("URL")
+      ->envname("LINTEL_DATABASE");
+}
+
+void AddHealthFlags(CLI::App& command, Arguments& arguments) {
+  AddAddress(command, "--http", arguments.serving.http,
+             "The server's HTTP port");
+  ReadFromVariables(command);
+}
+
 void AddRemoteFlags(CLI::App& command, Remote& remote) {
   CLI::App& flags = *command.add_option_group("CONNECTION");
   flags.set_help_flag();
@@ -220,6 +271,7 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
             arguments.log_level,
             "The least that is logged, as JSON on standard error");
   AddAccessFlags(command, options);
+  AddClusterFlags(command, arguments);
   for (const Limit& limit : server::AllLimits(arguments.engine->schema)) {
     AddLimitFlag(command, limit, options.limits);
   }
@@ -262,7 +314,7 @@ void AddBatchFlags(CLI::App& command, Arguments& arguments) {
           },
           "The most that one scene may use")
       ->type_name("BYTES")
-      ->default_str(absl::StrCat(options.memory));
+      ->default_str("4e9, or its share of all if that is less");
   AddShard(command, options);
   command
       .add_option("--compare", options.compare,

@@ -50,10 +50,12 @@ void AddUnits(CLI::App& command, Arguments& arguments);
 void AddLabels(CLI::App& command, Arguments& arguments,
                const std::string& help);
 void AddDataFolder(CLI::App& command, Arguments& arguments);
+CLI::Option* AddDatabase(CLI::App& command, Arguments& arguments);
 
-// Each flag that these two add, such as --tls-cert, can also come from a
+// Each flag that these three add, such as --tls-cert, can also come from a
 // variable, such as LINTEL_TLS_CERT.
 void AddRemoteFlags(CLI::App& command, Remote& remote);
+void AddHealthFlags(CLI::App& command, Arguments& arguments);
 void AddServeFlags(CLI::App& command, Arguments& arguments);
 
 void AddBatchFlags(CLI::App& command, Arguments& arguments);

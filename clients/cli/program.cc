@@ -3,17 +3,21 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
 #include "clients/cli/commands.h"
+#include "clients/cli/completion.h"
 #include "clients/cli/flags.h"
 #include "clients/cli/io.h"
 #include "kernel/schedule/engine.h"
+#include "server/container.h"
 
 namespace lintel::cli {
 namespace {
 
+constexpr char kVersion[] = "lintel 0.1.0";
 constexpr char kOutputHelp[] =
     "The file to write; its name picks the format: .glb, .lintel.json or "
     ".lintel";
@@ -25,7 +29,9 @@ class CommandLine {
   explicit CommandLine(const Engine& engine)
       : app_("Lintel, a geometry server for buildings.", "lintel"),
         arguments_{&engine} {
+    arguments_.threads = server::AvailableCores();
     app_.require_subcommand(0, 1);
+    app_.set_version_flag("--version", kVersion);
     app_.get_formatter()->enable_footer_formatting(false);
     app_.footer(
         "Examples:\n"
@@ -33,7 +39,9 @@ class CommandLine {
         "  lintel serve --open house.json\n"
         "  lintel COMMAND --help");
     AddServe();
+    AddHealth();
     AddBackUp();
+    AddMigrate();
     AddBuild();
     AddBatch();
     AddSession();
@@ -43,6 +51,7 @@ class CommandLine {
     AddClock();
     AddExport();
     AddCards();
+    AddComplete();
   }
 
   int Run(int argc, char** argv) {
@@ -120,6 +129,35 @@ class CommandLine {
     backup.add_option("COPY", arguments_.output, "The folder to make")
         ->required();
     AddDataFolder(backup, arguments_);
+  }
+
+  void AddHealth() {
+    AddHealthFlags(
+        Add(app_, "health", CheckHealth, "Succeed if a server is ready",
+            "  lintel health --http 127.0.0.1:7451"),
+        arguments_);
+  }
+
+  void AddMigrate() {
+    CLI::App& migrate =
+        Add(app_, "migrate", Migrate,
+            "Copy a stopped server's sessions from SQLite to PostgreSQL",
+            "  lintel migrate --data /srv/lintel --database "
+            "postgresql://db/lintel");
+    AddDataFolder(migrate, arguments_);
+    AddDatabase(migrate, arguments_)->required();
+  }
+
+  // For the shells' completion scripts, so it is not listed.
+  void AddComplete() {
+    const auto complete = [this](const Arguments&) {
+      for (const std::string& name : Completions(app_, typed_)) Print(name);
+      return absl::OkStatus();
+    };
+    Add(app_, "complete", complete, "Print what the last word could become",
+        "  lintel complete -- session cr")
+        .group("")
+        ->add_option("WORD", typed_);
   }
 
   void AddBuild() {
@@ -310,6 +348,7 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
 
   CLI::App app_;
   Arguments arguments_;
+  std::vector<std::string> typed_;
   Command command_ = nullptr;
 };
 

@@ -14,28 +14,11 @@
 #include "proto/session_id.h"
 #include "server/log.h"
 #include "server/server.h"
-#include "server/store/sqlite_store.h"
 
 namespace lintel::cli {
 namespace {
 
 using server::Server;
-
-absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments) {
-  if (arguments.in_memory || !arguments.serving.data_folder.empty()) {
-    return arguments.serving.data_folder;
-  }
-  for (const auto& [variable, below] :
-       {std::pair("XDG_DATA_HOME", "/lintel"),
-        std::pair("HOME", "/.local/share/lintel")}) {
-    const char* const folder = std::getenv(variable);
-    if (folder != nullptr && *folder != '\0') {
-      return absl::StrCat(folder, below);
-    }
-  }
-  return absl::FailedPreconditionError(
-      "there is no home folder to store sessions in: give --data DIR");
-}
 
 // The file's name up to its first dot, made into a valid id with room for a
 // suffix.
@@ -108,9 +91,12 @@ absl::Status Serve(const Arguments& arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
 
-  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
-  if (!data.ok()) return data.status();
   server::ServerOptions options = arguments.serving;
+  const bool is_replica = !options.cluster.database.empty();
+  const absl::StatusOr<std::string> data = arguments.in_memory || is_replica
+                                               ? options.data_folder
+                                               : DataFolderOf(arguments);
+  if (!data.ok()) return data.status();
   options.data_folder = *data;
   options.threads = arguments.threads;
   options.viewer = ViewerFiles();
@@ -124,8 +110,9 @@ absl::Status Serve(const Arguments& arguments) {
                      (*server)->grpc_address().ToString(),
                      ", with metrics at http://",
                      (*server)->http_address().ToString(), "/metrics"));
-  Print(data->empty() ? "Sessions end with the server"
-                      : "Sessions are stored in " + *data);
+  Print(is_replica      ? "Sessions are stored in PostgreSQL"
+        : data->empty() ? "Sessions end with the server"
+                        : "Sessions are stored in " + *data);
   PrintNextSteps(**server, *opened);
   Print(absl::StrCat(
       "\nSee it at ",
@@ -136,12 +123,6 @@ absl::Status Serve(const Arguments& arguments) {
   sigwait(&stop_signals, &signal);
   Stop(*std::move(server), arguments.stop_time);
   return absl::OkStatus();
-}
-
-absl::Status BackUp(const Arguments& arguments) {
-  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
-  return data.ok() ? server::BackUpSqliteStore(*data, arguments.output)
-                   : data.status();
 }
 
 }  // namespace lintel::cli

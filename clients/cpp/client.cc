@@ -47,6 +47,27 @@ absl::StatusOr<std::string> TryExport(Attempts& attempts,
   return status;
 }
 
+absl::StatusOr<BuiltModel> TryBuild(Attempts& attempts, std::string_view file,
+                                    v1::BuildRequest request) {
+  const auto call = attempts.stub().Build(attempts.NewContext());
+  do {
+    request.set_data(file.substr(0, kChunkBytes));
+    file.remove_prefix(request.data().size());
+  } while (call->Write(request) && !file.empty());
+  call->WritesDone();
+  BuiltModel model;
+  bool whole = false;
+  for (v1::BuildResponse chunk; call->Read(&chunk); whole = chunk.last()) {
+    model.file += chunk.data();
+    model.warnings.insert(model.warnings.end(), chunk.warnings().begin(),
+                          chunk.warnings().end());
+  }
+  absl::Status status = attempts.ToStatus(call->Finish());
+  if (whole) return model;
+  status.Update(absl::UnavailableError("the server ended the stream"));
+  return status;
+}
+
 }  // namespace
 
 Client::Client(std::string_view server, ClientOptions options)
@@ -200,6 +221,18 @@ absl::StatusOr<std::string> Client::Export(std::string_view session,
   request.set_compress(options.compress);
   Attempts attempts(connection_, session);
   return attempts.Repeat([&] { return TryExport(attempts, request); });
+}
+
+absl::StatusOr<BuiltModel> Client::Build(std::string_view file,
+                                         v1::Format format,
+                                         const ExportOptions& options,
+                                         v1::Units units) const {
+  v1::BuildRequest request;
+  request.set_format(format);
+  request.set_units(units);
+  request.set_compress(options.compress);
+  Attempts attempts(connection_, "");
+  return attempts.Repeat([&] { return TryBuild(attempts, file, request); });
 }
 
 }  // namespace lintel::client

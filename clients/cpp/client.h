@@ -74,6 +74,12 @@ struct ExportOptions {
   bool compress = false;
 };
 
+struct BuiltModel {
+  // Its content.
+  std::string file;
+  std::vector<v1::Diagnostic> warnings;
+};
+
 // The content of PEM files.
 struct TlsOptions {
   // Empty: the system's.
@@ -157,6 +163,11 @@ class Client {
   absl::StatusOr<std::string> Export(std::string_view session,
                                      v1::Format format,
                                      const ExportOptions& options = {}) const;
+
+  // Builds the content of a scene file, with no session.
+  absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,
+                                   const ExportOptions& options = {},
+                                   v1::Units units = v1::UNITS_METRES) const;
 
  private:
   std::shared_ptr<class Connection> connection_;

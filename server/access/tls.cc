@@ -1,5 +1,6 @@
 #include "server/access/tls.h"
 
+#include <grpcpp/security/credentials.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/security/tls_certificate_provider.h>
 #include <grpcpp/security/tls_credentials_options.h>
@@ -44,6 +45,22 @@ absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFrom(
         GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
   }
   return tls::TlsServerCredentials(options);
+}
+
+absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> PeerCredentialsFrom(
+    const TlsFiles& files, const std::string& roots) {
+  namespace tls = grpc::experimental;
+  if (files.certificate.empty()) return grpc::InsecureChannelCredentials();
+  if (!roots.empty() && access(roots.c_str(), R_OK) != 0) {
+    return absl::ErrnoToStatus(errno, "cannot read " + roots);
+  }
+  tls::TlsChannelCredentialsOptions options;
+  options.set_certificate_provider(
+      std::make_shared<tls::FileWatcherCertificateProvider>(
+          files.key, files.certificate, roots, /*refresh_interval_sec=*/1));
+  options.watch_identity_key_cert_pairs();
+  if (!roots.empty()) options.watch_root_certs();
+  return tls::TlsCredentials(options);
 }
 
 }  // namespace lintel::server

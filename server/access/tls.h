@@ -8,6 +8,7 @@
 #include "server/options.h"
 
 namespace grpc {
+class ChannelCredentials;
 class ServerCredentials;
 }  // namespace grpc
 
@@ -17,6 +18,11 @@ namespace lintel::server {
 // and new connections use what they then hold, if it is valid.
 absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFrom(
     const TlsFiles& files);
+
+// For calling other replicas, to which this one shows its own certificate.
+// Empty `roots` are the system's.
+absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> PeerCredentialsFrom(
+    const TlsFiles& files, const std::string& roots);
 
 }  // namespace lintel::server
 

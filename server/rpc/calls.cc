@@ -16,12 +16,6 @@
 namespace lintel::server {
 namespace {
 
-std::optional<std::string_view> HeaderOf(const Call& call, const char* name) {
-  const auto header = call.client_metadata().find(name);
-  if (header == call.client_metadata().end()) return std::nullopt;
-  return std::string_view(header->second.data(), header->second.size());
-}
-
 std::string TokenOf(const Call& call) {
   constexpr std::string_view kScheme = "Bearer ";
   const std::string_view header = HeaderOf(call, "authorization").value_or("");
@@ -72,6 +66,12 @@ absl::Status AddUpload(const Backend& backend, Submission& batch) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> HeaderOf(const Call& call, const char* name) {
+  const auto header = call.client_metadata().find(name);
+  if (header == call.client_metadata().end()) return std::nullopt;
+  return std::string_view(header->second.data(), header->second.size());
+}
 
 grpc::Status ToGrpc(const absl::Status& status) {
   // The message travels in a header, and clients refuse a long one.

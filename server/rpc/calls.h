@@ -6,6 +6,7 @@
 #include <grpcpp/support/server_callback.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,7 @@
 #include "server/session/session_table.h"
 #include "server/session/uploads.h"
 
-// What the handlers of SceneService share, and its three streams.
+// What the handlers of SceneService share, and its streams.
 
 namespace lintel::server {
 
@@ -44,6 +45,7 @@ struct Target {
   std::shared_ptr<Session> session;
 };
 
+std::optional<std::string_view> HeaderOf(const Call& call, const char* name);
 grpc::Status ToGrpc(const absl::Status& status);
 
 // Every call begins with one of these. They refuse it if its token falls short,
@@ -75,6 +77,9 @@ grpc::ServerWriteReactor<grpc::ByteBuffer>* StartWatch(
 
 grpc::ServerWriteReactor<v1::ExportResponse>* StartExport(
     const Backend& backend, Call& call, const v1::ExportRequest& request);
+
+grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>* StartBuild(
+    const Backend& backend, Call& call);
 
 // Ends a streaming call at once.
 template <typename Reactor>

@@ -44,6 +44,10 @@ void OpenStreams::Close(const absl::Status& why) {
     absl::MutexLock lock(mutex_);
     closed_ = why;
   }
+  EndAll(why);
+}
+
+void OpenStreams::EndAll(const absl::Status& why) {
   for (const Member& member : ExpiringBy(absl::InfiniteFuture())) {
     member.stream->End(why);
   }

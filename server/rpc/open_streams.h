@@ -45,6 +45,7 @@ class OpenStreams {
   // changed, only expiry needs checking.
   void EndLapsed(const Gate& gate, bool gate_changed);
 
+  void EndAll(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
   // Ends all, and from then on refuses more.
   void Close(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
   // OK until Close.

@@ -166,7 +166,15 @@ absl::StatusOr<v1::ApplyResponse> ConflictAsStatus(
 class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
                                v1::SceneService::CallbackService> {
  public:
-  explicit SceneService(const Backend& backend) : backend_(backend) {}
+  SceneService(const Backend& backend, MethodFilter left_out)
+      : backend_(backend) {
+    const auto& service = *v1::Session::descriptor()->file()->service(0);
+    for (int i = 0; i < service.method_count(); ++i) {
+      if (left_out != nullptr && left_out(*service.method(i))) {
+        MarkMethodGeneric(i);
+      }
+    }
+  }
 
   Unary* CreateSession(Call* call, const v1::CreateSessionRequest* request,
                        v1::Session* response) override {
@@ -226,7 +234,10 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     const auto pass =
         Admit(backend_, *call, {v1::RIGHT_VIEW, /*whole_tenant=*/true});
     if (!pass.ok()) return reply(pass.status());
-    return reply(backend_.sessions.List(pass->grant.caller.tenant, *request));
+    const std::string& tenant = pass->grant.caller.tenant;
+    backend_.runtime.tasks.Enqueue(
+        tenant, [=, this] { reply(backend_.sessions.List(tenant, *request)); });
+    return reply.later();
   }
 
   Unary* UpdateSession(Call* call, const v1::UpdateSessionRequest* request,
@@ -362,14 +373,20 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return StartExport(backend_, *call, *request);
   }
 
+  grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>* Build(
+      Call* call) override {
+    return StartBuild(backend_, *call);
+  }
+
  private:
   const Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeSceneService(const Backend& backend) {
-  return std::make_unique<SceneService>(backend);
+std::unique_ptr<grpc::Service> MakeSceneService(const Backend& backend,
+                                                MethodFilter left_out) {
+  return std::make_unique<SceneService>(backend, left_out);
 }
 
 }  // namespace lintel::server

@@ -81,6 +81,29 @@ absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
   return status.ok() ? SetExpiry(request, now, header) : status;
 }
 
+v1::Session Describe(std::string_view id,
+                     const absl::StatusOr<store::Header>& header) {
+  v1::Session session;
+  session.set_id(id);
+  session.set_state(!header.ok()             ? v1::Session::STATE_DAMAGED
+                    : IsQuarantined(*header) ? v1::Session::STATE_QUARANTINED
+                                             : v1::Session::STATE_ACTIVE);
+  if (!header.ok()) return session;
+  session.set_revision(header->revision());
+  session.set_node_count(header->node_count());
+  *session.mutable_create_time() = header->create_time();
+  session.set_ephemeral(header->ephemeral());
+  *session.mutable_labels() = header->labels();
+  if (header->has_expire_time()) {
+    *session.mutable_expire_time() = header->expire_time();
+  }
+  return session;
+}
+
+bool WasCreatedBy(const store::Header& header, std::string_view request_id) {
+  return !request_id.empty() && header.request_id() == request_id;
+}
+
 bool HasExpired(const store::Header& header, absl::Time now) {
   return header.has_expire_time() && FromProto(header.expire_time()) <= now;
 }

@@ -1,7 +1,9 @@
 #ifndef LINTEL_SERVER_SESSION_HEADER_H_
 #define LINTEL_SERVER_SESSION_HEADER_H_
 
-#include "absl/status/status.h"
+#include <string_view>
+
+#include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "google/protobuf/duration.pb.h"
 #include "google/protobuf/timestamp.pb.h"
@@ -23,6 +25,11 @@ absl::Status Configure(const v1::SessionOptions& options, absl::Time now,
 absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
                        store::Header& header);
 
+// All but its viewers. With no header, it is damaged.
+v1::Session Describe(std::string_view id,
+                     const absl::StatusOr<store::Header>& header);
+// Never for an empty `request_id`.
+bool WasCreatedBy(const store::Header& header, std::string_view request_id);
 bool HasExpired(const store::Header& header, absl::Time now);
 
 // A crash counts for a day, unless a second follows it.

@@ -9,6 +9,7 @@
 #include "server/session/build_watch.h"
 #include "server/session/task_pool.h"
 #include "server/store/archive.h"
+#include "server/store/lease.h"
 
 namespace lintel::server {
 
@@ -23,6 +24,8 @@ struct Runtime {
   Alarms& alarms;
   // Null if the server stores nothing.
   Archive* archive;
+  // Null unless it is one of several replicas.
+  Lease* lease;
 };
 
 }  // namespace lintel::server

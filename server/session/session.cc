@@ -9,6 +9,9 @@
 namespace lintel::server {
 
 absl::Status Session::Apply(Submission batch) {
+  if (runtime_.lease != nullptr) {
+    if (absl::Status held = runtime_.lease->held(); !held.ok()) return held;
+  }
   Screen(batch, runtime_.limits);
   const auto& edits = batch.request.edits();
   // Deleting is the way out of a full memory.

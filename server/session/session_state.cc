@@ -18,12 +18,17 @@ absl::Status NoSuchSession(std::string_view id) {
   return absl::NotFoundError(absl::StrCat("there is no session \"", id, "\""));
 }
 
+absl::Status SessionMoving(std::string_view id) {
+  return absl::UnavailableError(absl::StrCat(
+      "the session \"", id, "\" is changing owner: repeat the call"));
+}
+
 SessionState::SessionState(const Runtime& runtime, SessionKey key)
     : runtime_(runtime),
-      key_(std::move(key)),
-      slot_(runtime.ledger, kMaxSessions, key_.tenant),
-      bytes_(runtime.ledger, kMaxTotalBytes, key_.tenant),
-      summary_{.status = NoSuchSession(key_.id)} {}
+      claim_{std::move(key)},
+      slot_(runtime.ledger, kMaxSessions, claim_.key.tenant),
+      bytes_(runtime.ledger, kMaxTotalBytes, claim_.key.tenant),
+      summary_{.status = NoSuchSession(claim_.key.id)} {}
 
 // Storing comes first, so that a build which crashes is counted against it.
 absl::Status SessionState::Create(Scene scene, store::Header header,
@@ -36,10 +41,13 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
   header.set_node_count(live->world.scene().size());
   header.set_scene_bytes(live->census.bytes());
   Archive* const archive = ephemeral ? nullptr : runtime_.archive;
+  header.set_ephemeral(archive == nullptr);
   absl::Status status = slot_.Resize(1, caller);
   if (status.ok()) status = bytes_.Resize(live->census.bytes(), caller);
   if (status.ok() && archive != nullptr) {
-    status = archive->PutSnapshot(key_, header, live->Snapshot());
+    status = AfterWrite(archive->PutSnapshot(claim_, header, live->Snapshot()));
+  } else if (status.ok() && HeaderArchive() != nullptr) {
+    status = AfterWrite(HeaderArchive()->PutHeader(claim_, header));
   }
   if (!status.ok()) {
     slot_.Set(0);
@@ -49,8 +57,8 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
   Change([&](Summary& summary) {
     summary = {.header = std::move(header), .archive = archive};
   });
-  LogInfo("session-created", {{"tenant", key_.tenant},
-                              {"session", key_.id},
+  LogInfo("session-created", {{"tenant", key().tenant},
+                              {"session", key().id},
                               {"nodes", summary_.header.node_count()}});
   Adopt(std::move(live));
   return status;
@@ -58,18 +66,29 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
 
 void SessionState::Restore(absl::StatusOr<store::Header> header,
                            bool caused_crash) {
+  const absl::Time now = absl::Now();
+  if (header.ok() && caused_crash) CountCrash(now, *header);
+  Change([&](Summary& summary) {
+    summary = {.header = header.value_or(store::Header()),
+               .archive = runtime_.archive,
+               .last_use = now};
+  });
   slot_.Set(1);
-  summary_ = {.archive = runtime_.archive};
-  if (!header.ok()) return MarkDamaged(header.status()).IgnoreError();
-  summary_.header = *std::move(header);
   bytes_.Set(summary_.header.scene_bytes());
+  if (!header.ok()) return MarkDamaged(header.status()).IgnoreError();
   if (!caused_crash) return;
-  CountCrash(absl::Now(), summary_.header);
   // If this fails, the count still holds while the process runs.
-  runtime_.archive->PutHeader(key_, summary_.header).IgnoreError();
+  runtime_.archive->PutHeader(claim_, summary_.header).IgnoreError();
   LogError(IsQuarantined(summary_.header) ? "session-quarantined"
                                           : "session-suspected",
-           {{"tenant", key_.tenant}, {"session", key_.id}});
+           {{"tenant", key().tenant}, {"session", key().id}});
+}
+
+void SessionState::Surrender() {
+  MarkLost().IgnoreError();
+  live_ = nullptr;
+  slot_.Set(0);
+  bytes_.Set(0);
 }
 
 void SessionState::Commit(std::vector<Submission> batches) {
@@ -105,7 +124,7 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
   if (waits && changed) BuildRound(round, &answers.front());
   if (waits && batches.front().request.dry_run() &&
       !answers.front().has_error()) {
-    runtime_.builds.Run(key_, /*suspect=*/false, [&] {
+    runtime_.builds.Run(key(), /*suspect=*/false, [&] {
       live_->Rehearse(round.rehearsed(), answers.front());
     });
   }
@@ -150,7 +169,8 @@ absl::Status SessionState::Log(Round& round) {
   header.set_scene_bytes(live_->census.bytes() + growth.bytes);
   if (summary_.archive != nullptr) {
     AddEffects(round.transaction().effects(), record);
-    if (absl::Status status = summary_.archive->Append(key_, header, record);
+    if (absl::Status status =
+            AfterWrite(summary_.archive->Append(claim_, header, record));
         !status.ok()) {
       return status;
     }
@@ -169,7 +189,9 @@ void SessionState::Compact() {
     return;
   }
   store::Header header = summary_.header;
-  if (!summary_.archive->PutSnapshot(key_, header, live_->Snapshot()).ok()) {
+  if (!AfterWrite(
+           summary_.archive->PutSnapshot(claim_, header, live_->Snapshot()))
+           .ok()) {
     return;
   }
   Change([&](Summary& summary) { summary.header = std::move(header); });
@@ -179,8 +201,8 @@ absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
   store::Header header = summary_.header;
   absl::Status status = summary_.status;
   if (status.ok()) status = Configure(request, absl::Now(), header);
-  if (status.ok() && summary_.archive != nullptr) {
-    status = summary_.archive->PutHeader(key_, header);
+  if (status.ok() && HeaderArchive() != nullptr) {
+    status = AfterWrite(HeaderArchive()->PutHeader(claim_, header));
   }
   if (status.ok()) {
     Change([&](Summary& summary) { summary.header = std::move(header); });
@@ -189,20 +211,21 @@ absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
 }
 
 absl::Status SessionState::Erase(std::string_view event) {
-  if (absl::IsNotFound(summary_.status)) return summary_.status;
-  if (summary_.archive != nullptr) {
-    if (absl::Status status = summary_.archive->Erase(key_); !status.ok()) {
+  if (!summary_.exists()) return summary_.status;
+  if (HeaderArchive() != nullptr) {
+    if (absl::Status status = AfterWrite(HeaderArchive()->Erase(claim_));
+        !status.ok()) {
       return status;
     }
   }
   const absl::Status gone = absl::NotFoundError(
-      absl::StrCat("the session \"", key_.id, "\" was deleted"));
+      absl::StrCat("the session \"", claim_.key.id, "\" was deleted"));
   if (live_ != nullptr) live_->feeds->Close(gone);
   Change([&](Summary& summary) { summary = {.status = gone}; });
   live_ = nullptr;
   slot_.Set(0);
   bytes_.Set(0);
-  LogInfo(event, {{"tenant", key_.tenant}, {"session", key_.id}});
+  LogInfo(event, {{"tenant", key().tenant}, {"session", key().id}});
   return absl::OkStatus();
 }
 
@@ -249,7 +272,7 @@ absl::StatusOr<const LiveScene*> SessionState::Live() {
 
 absl::Status SessionState::VisitScene(
     absl::FunctionRef<void(const Scene&)> visit) {
-  if (live_ != nullptr) {
+  if (live_ != nullptr && summary_.status.ok()) {
     visit(live_->world.scene());
     return absl::OkStatus();
   }
@@ -262,7 +285,8 @@ void SessionState::UnloadIfIdle(absl::Time since) {
   if (!IsIdle(since)) return;
   Change([](Summary& summary) { summary.feeds = nullptr; });
   live_ = nullptr;
-  LogInfo("session-unloaded", {{"tenant", key_.tenant}, {"session", key_.id}});
+  LogInfo("session-unloaded",
+          {{"tenant", key().tenant}, {"session", key().id}});
 }
 
 absl::Status SessionState::Load() {
@@ -270,7 +294,7 @@ absl::Status SessionState::Load() {
   if (live_ != nullptr || !summary_.status.ok()) return summary_.status;
   if (IsQuarantined(summary_.header)) {
     return absl::FailedPreconditionError(absl::StrCat(
-        "the session \"", key_.id,
+        "the session \"", claim_.key.id,
         "\" is quarantined: building it took the server down twice. "
         "It can be exported as a Lintel scene"));
   }
@@ -281,14 +305,15 @@ absl::Status SessionState::Load() {
   if (!content.ok()) return content.status();
   Adopt(std::make_unique<LiveScene>(runtime_, std::move(content->scene),
                                     std::move(content->receipts)));
-  LogInfo("session-loaded", {{"tenant", key_.tenant}, {"session", key_.id}});
+  LogInfo("session-loaded", {{"tenant", key().tenant}, {"session", key().id}});
   return absl::OkStatus();
 }
 
 absl::StatusOr<SessionState::Content> SessionState::Read() {
   if (!summary_.status.ok()) return summary_.status;
-  auto records = summary_.archive->Read(key_, summary_.header);
+  auto records = summary_.archive->Read(claim_, summary_.header);
   if (absl::IsDataLoss(records.status())) return MarkDamaged(records.status());
+  if (absl::IsAborted(records.status())) return MarkLost();
   if (!records.ok()) return records.status();
   Content content = {Scene(runtime_.engine.schema)};
   for (store::Record& record : *records) {
@@ -313,19 +338,43 @@ void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
 
 void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work,
                          v1::ApplyResponse* answer) {
-  runtime_.builds.Run(key_, alone, [&] {
+  runtime_.builds.Run(key(), alone, [&] {
     work(live_->world);
     live_->Build(summary_.header.revision(), answer);
   });
 }
 
+Archive* SessionState::HeaderArchive() const {
+  return runtime_.lease != nullptr ? runtime_.archive : summary_.archive;
+}
+
+// A write to a database across a network can fail and still be made, even
+// later. Only a new fence, and reading the session again, settle that.
+absl::Status SessionState::AfterWrite(absl::Status written) {
+  if (written.ok() || runtime_.lease == nullptr ||
+      absl::IsResourceExhausted(written)) {
+    return written;
+  }
+  return MarkLost();
+}
+
+absl::Status SessionState::MarkLost() {
+  absl::Status lost = SessionMoving(key().id);
+  if (live_ != nullptr) live_->feeds->Close(lost);
+  Change([&](Summary& summary) {
+    summary.status = lost;
+    summary.feeds = nullptr;
+  });
+  return lost;
+}
+
 absl::Status SessionState::MarkDamaged(const absl::Status& cause) {
-  LogError("session-damaged", {{"tenant", key_.tenant},
-                               {"session", key_.id},
+  LogError("session-damaged", {{"tenant", key().tenant},
+                               {"session", key().id},
                                {"reason", cause.message()}});
   Change([&](Summary& summary) {
     summary.status = absl::DataLossError(absl::StrCat(
-        "the session \"", key_.id, "\" is damaged: ", cause.message(),
+        "the session \"", claim_.key.id, "\" is damaged: ", cause.message(),
         ". It was left as it is; restore it from a backup"));
   });
   return summary_.status;
@@ -336,31 +385,30 @@ void SessionState::Change(absl::FunctionRef<void(Summary&)> change) {
   change(summary_);
 }
 
+bool SessionState::Exists() const {
+  absl::MutexLock lock(mutex_);
+  return summary_.exists();
+}
+
+bool SessionState::IsLost() const {
+  absl::MutexLock lock(mutex_);
+  return absl::IsUnavailable(summary_.status);
+}
+
 absl::StatusOr<v1::Session> SessionState::Describe() const {
   absl::MutexLock lock(mutex_);
-  if (absl::IsNotFound(summary_.status)) return summary_.status;
-  const store::Header& header = summary_.header;
-  v1::Session session;
-  session.set_id(key_.id);
-  session.set_revision(header.revision());
-  session.set_node_count(header.node_count());
-  session.set_viewer_count(summary_.feeds ? summary_.feeds->listener_count()
-                                          : 0);
-  *session.mutable_create_time() = header.create_time();
-  session.set_state(!summary_.status.ok()   ? v1::Session::STATE_DAMAGED
-                    : IsQuarantined(header) ? v1::Session::STATE_QUARANTINED
-                                            : v1::Session::STATE_ACTIVE);
-  session.set_ephemeral(summary_.archive == nullptr);
-  *session.mutable_labels() = header.labels();
-  if (header.has_expire_time()) {
-    *session.mutable_expire_time() = header.expire_time();
+  if (!summary_.exists()) return summary_.status;
+  v1::Session session = server::Describe(key().id, summary_.header);
+  if (!summary_.status.ok()) session.set_state(v1::Session::STATE_DAMAGED);
+  if (summary_.feeds) {
+    session.set_viewer_count(summary_.feeds->listener_count());
   }
   return session;
 }
 
 bool SessionState::WasCreatedBy(std::string_view request_id) const {
   absl::MutexLock lock(mutex_);
-  return summary_.header.request_id() == request_id;
+  return server::WasCreatedBy(summary_.header, request_id);
 }
 
 bool SessionState::HasExpired(absl::Time now) const {
@@ -368,10 +416,15 @@ bool SessionState::HasExpired(absl::Time now) const {
   return summary_.status.ok() && server::HasExpired(summary_.header, now);
 }
 
-bool SessionState::IsIdle(absl::Time since) const {
+bool SessionState::IsUnused(absl::Time since) const {
   absl::MutexLock lock(mutex_);
-  return summary_.archive != nullptr && summary_.feeds != nullptr &&
-         std::max(summary_.last_use, summary_.feeds->last_watched()) <= since;
+  return summary_.archive != nullptr && summary_.last_use <= since &&
+         (summary_.feeds == nullptr || summary_.feeds->last_watched() <= since);
+}
+
+bool SessionState::IsIdle(absl::Time since) const {
+  if (absl::MutexLock lock(mutex_); summary_.feeds == nullptr) return false;
+  return IsUnused(since);
 }
 
 }  // namespace lintel::server

@@ -31,8 +31,14 @@ class SessionState {
   // Stores the scene, and then builds it.
   absl::Status Create(Scene scene, store::Header header, bool ephemeral,
                       const Caller& caller);
-  // From the archive's list, at start-up. Nothing is loaded.
+  // From the archive. Nothing is loaded.
   void Restore(absl::StatusOr<store::Header> header, bool caused_crash);
+
+  // A replica must hold a session before either of those.
+  void Hold(uint64_t fence) { claim_.fence = fence; }
+  const Claim& claim() const { return claim_; }
+  // Loses it, and frees its memory.
+  void Surrender();
 
   // Answers the batches after one commit, and then builds them in one pass; or
   // in several rounds of that, if they are large.
@@ -57,20 +63,30 @@ class SessionState {
 
   // The rest are thread-safe.
 
-  const SessionKey& key() const { return key_; }
-  // NOT_FOUND unless it exists.
+  const SessionKey& key() const { return claim_.key; }
+  // Damaged or not.
+  bool Exists() const ABSL_LOCKS_EXCLUDED(mutex_);
+  // Whether a replica can no longer vouch for this copy. Calls then get
+  // UNAVAILABLE, and their repeats find the session afresh.
+  bool IsLost() const ABSL_LOCKS_EXCLUDED(mutex_);
+  // It fails unless it exists.
   absl::StatusOr<v1::Session> Describe() const ABSL_LOCKS_EXCLUDED(mutex_);
   bool WasCreatedBy(std::string_view request_id) const
       ABSL_LOCKS_EXCLUDED(mutex_);
   bool HasExpired(absl::Time now) const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Whether it is stored, is loaded, and has had no use or viewer since then.
+  // Whether it is stored, and has had no use or viewer since then.
+  bool IsUnused(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
+  // Whether it is that, and is loaded.
   bool IsIdle(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
   // What other threads may see. Only the caller with the turn changes it.
   struct Summary {
+    bool exists() const { return status.ok() || absl::IsDataLoss(status); }
+
     store::Header header;
-    // NOT_FOUND unless the session exists, and DATA_LOSS if it is damaged.
+    // NOT_FOUND unless the session exists, DATA_LOSS if it is damaged, and
+    // UNAVAILABLE if it is lost.
     absl::Status status;
     // Null for an ephemeral session.
     Archive* archive = nullptr;
@@ -94,13 +110,17 @@ class SessionState {
   void BuildRound(const Round& round, v1::ApplyResponse* answer);
   absl::Status Log(Round& round);
   void Compact();
+  // Null unless the session's header is stored, with records or without.
+  Archive* HeaderArchive() const;
+  absl::Status AfterWrite(absl::Status written);
+  absl::Status MarkLost();
   absl::Status MarkDamaged(const absl::Status& cause);
 
   void Change(absl::FunctionRef<void(Summary&)> change)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   const Runtime& runtime_;
-  const SessionKey key_;
+  Claim claim_;
   Share slot_;
   Share bytes_;
   std::unique_ptr<LiveScene> live_;
@@ -111,6 +131,8 @@ class SessionState {
 
 // The error for an id that names no session.
 absl::Status NoSuchSession(std::string_view id);
+// The error for a call that came while its session had no sure owner.
+absl::Status SessionMoving(std::string_view id);
 
 }  // namespace lintel::server
 

@@ -29,11 +29,6 @@ std::string IdFor(std::string_view request_id) {
       XXH3_64bits(request_id.data(), request_id.size()), absl::kZeroPad16));
 }
 
-absl::Status Taken(std::string_view id) {
-  return absl::AlreadyExistsError(
-      absl::StrCat("a session \"", id, "\" already exists"));
-}
-
 absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
   if (creation.request_id.size() > kMaxRequestIdBytes) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -59,6 +54,11 @@ bool Matches(const v1::Session& session,
 
 }  // namespace
 
+absl::Status SessionTaken(std::string_view id) {
+  return absl::AlreadyExistsError(
+      absl::StrCat("a session \"", id, "\" already exists"));
+}
+
 absl::Status SessionTable::Restore() {
   if (runtime_.archive == nullptr) return absl::OkStatus();
   auto stored = runtime_.archive->List();
@@ -79,20 +79,31 @@ void SessionTable::Create(Creation creation) {
   absl::StatusOr<store::Header> header = HeaderOf(creation);
   if (!header.ok()) return std::move(creation.reply)(header.status());
   const SessionKey key = {creation.caller.tenant, creation.id};
+  Enter(key,
+        [this, creation = std::move(creation), header = *std::move(header)](
+            SessionState& state, bool is_new) mutable {
+          // The session that had the id may have gone since.
+          if (!is_new && !state.Exists()) return Create(std::move(creation));
+          absl::StatusOr<v1::Session> made =
+              is_new ? Make(creation, std::move(header), state)
+                     : Repeated(creation, state);
+          if (!state.Exists() && !state.IsLost()) Forget(state);
+          std::move(creation.reply)(std::move(made));
+        });
+}
+
+void SessionTable::Enter(
+    const SessionKey& key,
+    absl::AnyInvocable<void(SessionState&, bool) &&> task) {
   absl::MutexLock lock(mutex_);
   std::shared_ptr<Session>& session = sessions_[key];
-  if (session != nullptr) {
-    return session->Post(
-        [this, creation = std::move(creation)](SessionState& state) mutable {
-          Repeat(std::move(creation), state);
-        });
+  if (session != nullptr && session->state().IsLost()) {
+    std::exchange(session, nullptr)->Post(&SessionState::Surrender);
   }
-  session = std::make_shared<Session>(runtime_, key);
-  session->Post([this, creation = std::move(creation),
-                 header = *std::move(header)](SessionState& state) mutable {
-    absl::StatusOr<v1::Session> made = Make(creation, std::move(header), state);
-    if (!made.ok()) Forget(state.key());
-    std::move(creation.reply)(std::move(made));
+  const bool is_new = session == nullptr;
+  if (is_new) session = std::make_shared<Session>(runtime_, key);
+  session->Post([task = std::move(task), is_new](SessionState& state) mutable {
+    std::move(task)(state, is_new);
   });
 }
 
@@ -118,25 +129,33 @@ absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
   return session;
 }
 
-// The session that had the id may have gone since.
-void SessionTable::Repeat(Creation creation, const SessionState& state) {
-  absl::StatusOr<v1::Session> existing = state.Describe();
-  if (!existing.ok()) return Create(std::move(creation));
-  if (creation.request_id.empty() || !state.WasCreatedBy(creation.request_id)) {
-    existing = Taken(creation.id);
-  }
-  std::move(creation.reply)(std::move(existing));
+absl::StatusOr<v1::Session> SessionTable::Repeated(
+    const Creation& creation, const SessionState& existing) {
+  return existing.WasCreatedBy(creation.request_id) ? existing.Describe()
+                                                    : SessionTaken(creation.id);
 }
 
 absl::Status SessionTable::Erase(SessionState& state, std::string_view event) {
   absl::Status status = state.Erase(event);
-  if (status.ok()) Forget(state.key());
+  if (status.ok()) Forget(state);
   return status;
 }
 
-void SessionTable::Forget(const SessionKey& key) {
+void SessionTable::Forget(const SessionState& state) {
   absl::MutexLock lock(mutex_);
-  sessions_.erase(key);
+  const auto found = sessions_.find(state.key());
+  if (found != sessions_.end() && &found->second->state() == &state) {
+    sessions_.erase(found);
+  }
+}
+
+std::vector<std::shared_ptr<Session>> SessionTable::ForgetAll() {
+  absl::MutexLock lock(mutex_);
+  std::vector<std::shared_ptr<Session>> all;
+  all.reserve(sessions_.size());
+  for (auto& [key, session] : sessions_) all.push_back(std::move(session));
+  sessions_.clear();
+  return all;
 }
 
 absl::StatusOr<std::shared_ptr<Session>> SessionTable::Find(
@@ -157,19 +176,29 @@ absl::StatusOr<v1::ListSessionsResponse> SessionTable::List(
                        : std::min(request.page_size(), kMaxPageSize);
   v1::ListSessionsResponse page;
   size_t bytes = 0;
-  absl::ReaderMutexLock lock(mutex_);
-  for (auto next = sessions_.upper_bound({tenant, request.page_token()});
-       next != sessions_.end() && next->first.tenant == tenant; ++next) {
-    absl::StatusOr<v1::Session> session = next->second->state().Describe();
-    if (!session.ok() || !Matches(*session, request)) continue;
-    if (page.sessions_size() == size || bytes > kMaxMessageBytes / 2) {
-      page.set_next_page_token(page.sessions().rbegin()->id());
-      break;
-    }
-    bytes += session->ByteSizeLong();
-    *page.add_sessions() = *std::move(session);
-  }
+  const absl::Status status = VisitAfter(
+      {tenant, request.page_token()}, [&](absl::StatusOr<v1::Session> session) {
+        if (!session.ok() || !Matches(*session, request)) return true;
+        if (page.sessions_size() == size || bytes > kMaxMessageBytes / 2) {
+          page.set_next_page_token(page.sessions().rbegin()->id());
+          return false;
+        }
+        bytes += session->ByteSizeLong();
+        *page.add_sessions() = *std::move(session);
+        return true;
+      });
+  if (!status.ok()) return status;
   return page;
+}
+
+absl::Status SessionTable::VisitAfter(const SessionKey& key,
+                                      Visit visit) const {
+  absl::ReaderMutexLock lock(mutex_);
+  for (auto next = sessions_.upper_bound(key);
+       next != sessions_.end() && next->first.tenant == key.tenant; ++next) {
+    if (!visit(next->second->state().Describe())) break;
+  }
+  return absl::OkStatus();
 }
 
 size_t SessionTable::size() const {
@@ -179,21 +208,30 @@ size_t SessionTable::size() const {
 
 size_t SessionTable::Sweep(absl::Time idle_since) {
   const absl::Time now = absl::Now();
-  size_t swept = 0;
+  return PostChores(
+      [&](const SessionState& state) {
+        return state.HasExpired(now) || state.IsIdle(idle_since);
+      },
+      [=, this](SessionState& state) {
+        // If the store is failing, the next sweep tries again.
+        if (state.HasExpired(now)) {
+          Erase(state, "session-expired").IgnoreError();
+        }
+        state.UnloadIfIdle(idle_since);
+      });
+}
+
+size_t SessionTable::PostChores(
+    absl::FunctionRef<bool(const SessionState&)> needs,
+    const std::function<void(SessionState&)>& chore) {
+  size_t posted = 0;
   absl::ReaderMutexLock lock(mutex_);
   for (const auto& [key, session] : sessions_) {
-    if (!session->state().HasExpired(now) &&
-        !session->state().IsIdle(idle_since)) {
-      continue;
-    }
-    ++swept;
-    session->PostChore([=, this](SessionState& state) {
-      // If the store is failing, the next sweep tries again.
-      if (state.HasExpired(now)) Erase(state, "session-expired").IgnoreError();
-      state.UnloadIfIdle(idle_since);
-    });
+    if (!needs(session->state())) continue;
+    ++posted;
+    session->PostChore(chore);
   }
-  return swept;
+  return posted;
 }
 
 }  // namespace lintel::server

@@ -2,18 +2,38 @@
 
 #include <algorithm>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "proto/random_id.h"
 #include "server/limits.h"
 
 namespace lintel::server {
-namespace {
 
-constexpr char kNoSuchUpload[] =
-    "there is no such upload: it has been used, has expired, or was lost in a "
-    "restart";
+ReplicaId Uploads::HolderOf(std::string_view id) {
+  const size_t dash = id.find('-');
+  ReplicaId holder = 0;
+  return dash != std::string_view::npos &&
+                 absl::SimpleAtoi(id.substr(0, dash), &holder)
+             ? holder
+             : 0;
+}
 
-}  // namespace
+std::string Uploads::NewId() const {
+  return lease_ == nullptr ? RandomId()
+                           : absl::StrCat(lease_->self(), "-", RandomId());
+}
+
+absl::Status Uploads::Missing(std::string_view id) const {
+  if (lease_ != nullptr && HolderOf(id) != 0 &&
+      HolderOf(id) != lease_->self()) {
+    return absl::UnavailableError(
+        "the upload went to another replica: send it again, with the header "
+        "x-lintel-session");
+  }
+  return absl::NotFoundError(
+      "there is no such upload: it has been used, has expired, or was lost in "
+      "a restart");
+}
 
 Uploads::Blob::Blob(Ledger& ledger, const std::string& tenant)
     : share(ledger, kMaxUploadBytes, tenant) {}
@@ -21,12 +41,12 @@ Uploads::Blob::Blob(Ledger& ledger, const std::string& tenant)
 absl::StatusOr<v1::UploadResponse> Uploads::Append(
     const Caller& caller, const v1::UploadRequest& chunk, absl::Time now) {
   const bool is_new = chunk.upload_id().empty();
-  const std::pair key(caller.tenant, is_new ? RandomId() : chunk.upload_id());
+  const std::pair key(caller.tenant, is_new ? NewId() : chunk.upload_id());
   absl::MutexLock lock(mutex_);
   const auto entry = is_new
                          ? blobs_.try_emplace(key, ledger_, caller.tenant).first
                          : blobs_.find(key);
-  if (entry == blobs_.end()) return absl::NotFoundError(kNoSuchUpload);
+  if (entry == blobs_.end()) return Missing(key.second);
   Blob& blob = entry->second;
   const std::string_view data = blob.data;
   if (chunk.offset() == data.size()) {
@@ -53,7 +73,7 @@ absl::StatusOr<std::string> Uploads::Take(const Caller& caller,
                                           std::string_view id) {
   absl::MutexLock lock(mutex_);
   auto entry = blobs_.extract({caller.tenant, std::string(id)});
-  if (entry.empty()) return absl::NotFoundError(kNoSuchUpload);
+  if (entry.empty()) return Missing(id);
   return std::move(entry.mapped().data);
 }
 

@@ -12,6 +12,7 @@
 #include "absl/time/time.h"
 #include "lintel/v1/service.pb.h"
 #include "server/ledger.h"
+#include "server/store/lease.h"
 
 namespace lintel::server {
 
@@ -23,8 +24,12 @@ class Uploads {
   // No blob counts for less, which bounds their number.
   static constexpr size_t kLeastBytes = 1024;
 
-  // `ledger` must outlive this.
-  explicit Uploads(Ledger& ledger) : ledger_(ledger) {}
+  // Both must outlive this. Only a replica has a lease.
+  explicit Uploads(Ledger& ledger, const Lease* lease = nullptr)
+      : ledger_(ledger), lease_(lease) {}
+
+  // The replica that has the blob, which its id tells. 0 if it names none.
+  static ReplicaId HolderOf(std::string_view id);
 
   // A blob that a chunk takes past a limit is dropped.
   absl::StatusOr<v1::UploadResponse> Append(const Caller& caller,
@@ -47,7 +52,11 @@ class Uploads {
     absl::Time expiry;
   };
 
+  std::string NewId() const;
+  absl::Status Missing(std::string_view id) const;
+
   Ledger& ledger_;
+  const Lease* const lease_;
   absl::Mutex mutex_;
   // By tenant and id.
   std::map<std::pair<std::string, std::string>, Blob> blobs_

@@ -46,8 +46,8 @@ std::string Seal(const SessionKey& key, uint64_t number,
   return bytes;
 }
 
-bool Unseal(const SessionKey& key, uint64_t number, std::string_view sealed,
-            Message& message) {
+bool UnsealInto(const SessionKey& key, uint64_t number, std::string_view sealed,
+                Message& message) {
   if (sealed.size() < kChecksumBytes) return false;
   const std::string_view bytes =
       sealed.substr(0, sealed.size() - kChecksumBytes);
@@ -55,7 +55,27 @@ bool Unseal(const SessionKey& key, uint64_t number, std::string_view sealed,
          message.ParseFromString(bytes);
 }
 
+Store::Write WriteOf(const Claim& claim, const store::Header& header,
+                     Store::Write write = {}) {
+  write.claim = claim;
+  write.header = Seal(claim.key, kHeaderNumber, header);
+  write.scene_bytes = header.scene_bytes();
+  if (header.has_expire_time()) {
+    write.expiry = absl::FromUnixSeconds(header.expire_time().seconds());
+  }
+  // It is due as soon as it has no owner.
+  if (header.ephemeral()) write.expiry = absl::UnixEpoch();
+  return write;
+}
+
 }  // namespace
+
+absl::StatusOr<store::Header> Archive::Unseal(const SessionKey& key,
+                                              std::string_view header) {
+  store::Header parsed;
+  if (UnsealInto(key, kHeaderNumber, header, parsed)) return parsed;
+  return absl::DataLossError("its header fails its checksum");
+}
 
 absl::StatusOr<
     std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
@@ -64,19 +84,15 @@ Archive::List() {
   if (!stored.ok()) return stored.status();
   std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>> sessions;
   for (const auto& [key, sealed] : *stored) {
-    absl::StatusOr<store::Header>& header =
-        sessions.emplace_back(key, store::Header()).second;
-    if (!Unseal(key, kHeaderNumber, sealed, *header)) {
-      header = absl::DataLossError("its header fails its checksum");
-    }
+    sessions.emplace_back(key, Unseal(key, sealed));
   }
   return sessions;
 }
 
 absl::StatusOr<std::vector<store::Record>> Archive::Read(
-    const SessionKey& key, const store::Header& header) {
+    const Claim& claim, const store::Header& header) {
   const absl::StatusOr<std::vector<std::string>> stored =
-      store_->ReadRecords(key);
+      store_->ReadRecords(claim);
   if (!stored.ok()) return stored.status();
   const uint64_t count = header.last_record() - header.first_record() + 1;
   if (stored->size() != count) {
@@ -86,7 +102,7 @@ absl::StatusOr<std::vector<store::Record>> Archive::Read(
   std::vector<store::Record> records(count);
   for (size_t i = 0; i < count; ++i) {
     const uint64_t number = header.first_record() + i;
-    if (!Unseal(key, number, (*stored)[i], records[i])) {
+    if (!UnsealInto(claim.key, number, (*stored)[i], records[i])) {
       return absl::DataLossError(
           absl::StrCat("its record ", number, " fails its checksum"));
     }
@@ -94,41 +110,38 @@ absl::StatusOr<std::vector<store::Record>> Archive::Read(
   return records;
 }
 
-absl::Status Archive::Append(const SessionKey& key, store::Header& header,
+absl::Status Archive::Append(const Claim& claim, store::Header& header,
                              const store::Record& record) {
   if (absl::Status status = CheckSize(record); !status.ok()) return status;
   const uint64_t number = header.last_record() + 1;
-  Store::Write write = {
-      .key = key, .record_number = number, .record = Seal(key, number, record)};
+  Store::Write write = {.record_number = number,
+                        .record = Seal(claim.key, number, record)};
   header.set_last_record(number);
   header.set_log_bytes(header.log_bytes() + write.record.size());
-  write.header = Seal(key, kHeaderNumber, header);
-  return commits_.Commit(write);
+  return commits_.Commit(WriteOf(claim, header, std::move(write)));
 }
 
-absl::Status Archive::PutSnapshot(const SessionKey& key, store::Header& header,
+absl::Status Archive::PutSnapshot(const Claim& claim, store::Header& header,
                                   const store::Record& snapshot) {
   if (absl::Status status = CheckSize(snapshot); !status.ok()) return status;
   const uint64_t number = header.last_record() + 1;
-  Store::Write write = {.key = key,
-                        .clear_records = true,
+  Store::Write write = {.clear_records = true,
                         .record_number = number,
-                        .record = Seal(key, number, snapshot)};
+                        .record = Seal(claim.key, number, snapshot)};
   header.set_first_record(number);
   header.set_last_record(number);
   header.set_snapshot_bytes(write.record.size());
   header.clear_log_bytes();
-  write.header = Seal(key, kHeaderNumber, header);
-  return commits_.Commit(write);
+  return commits_.Commit(WriteOf(claim, header, std::move(write)));
 }
 
-absl::Status Archive::PutHeader(const SessionKey& key,
+absl::Status Archive::PutHeader(const Claim& claim,
                                 const store::Header& header) {
-  return commits_.Commit({key, Seal(key, kHeaderNumber, header)});
+  return commits_.Commit(WriteOf(claim, header));
 }
 
-absl::Status Archive::Erase(const SessionKey& key) {
-  return commits_.Commit({key});
+absl::Status Archive::Erase(const Claim& claim) {
+  return commits_.Commit({claim});
 }
 
 bool Archive::WantsSnapshot(const store::Header& header) {

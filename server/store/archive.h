@@ -2,11 +2,13 @@
 #define LINTEL_SERVER_STORE_ARCHIVE_H_
 
 #include <memory>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/metrics.h"
+#include "server/store/directory.h"
 #include "server/store/group_commit.h"
 #include "server/store/records.pb.h"
 #include "server/store/store.h"
@@ -24,24 +26,29 @@ class Archive {
   Archive(std::unique_ptr<Store> store, Metrics& metrics)
       : store_(std::move(store)), commits_(*store_, metrics) {}
 
-  // A header that is damaged is DATA_LOSS.
+  // Null if one server has the store to itself.
+  Directory* directory() const { return store_->directory(); }
+
+  // In these two, a header that is damaged is DATA_LOSS.
+  static absl::StatusOr<store::Header> Unseal(const SessionKey& key,
+                                              std::string_view header);
   absl::StatusOr<
       std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
   List();
 
   // The snapshot first.
-  absl::StatusOr<std::vector<store::Record>> Read(const SessionKey& key,
+  absl::StatusOr<std::vector<store::Record>> Read(const Claim& claim,
                                                   const store::Header& header);
 
   // These two store `header` too, after noting the record in it. A snapshot
   // replaces all earlier records.
-  absl::Status Append(const SessionKey& key, store::Header& header,
+  absl::Status Append(const Claim& claim, store::Header& header,
                       const store::Record& record);
-  absl::Status PutSnapshot(const SessionKey& key, store::Header& header,
+  absl::Status PutSnapshot(const Claim& claim, store::Header& header,
                            const store::Record& snapshot);
 
-  absl::Status PutHeader(const SessionKey& key, const store::Header& header);
-  absl::Status Erase(const SessionKey& key);
+  absl::Status PutHeader(const Claim& claim, const store::Header& header);
+  absl::Status Erase(const Claim& claim);
 
   // Whether the log has outgrown the snapshot. Compacting then costs a constant
   // share of what has been written.

@@ -17,6 +17,10 @@ class FolderLock {
 
   FolderLock(FolderLock&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  FolderLock& operator=(FolderLock&& other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    return *this;
+  }
   ~FolderLock();
 
  private:

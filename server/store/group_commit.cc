@@ -31,10 +31,13 @@ absl::Status GroupCommit::Join(const Store::Write* write) {
     committing_ = true;
     group.swap(waiting_);
   }
-  absl::Status health = CommitTogether(group);
-  if (!health.ok() && group.size() > 1) {
-    health = absl::OkStatus();
-    for (Member* member : group) health.Update(CommitTogether({member}));
+  if (!CommitTogether(group).ok() && group.size() > 1) {
+    for (Member* member : group) CommitTogether({member}).IgnoreError();
+  }
+  absl::Status health;
+  for (const Member* member : group) {
+    // A claim that no longer holds is no fault of the store.
+    if (!absl::IsAborted(member->status)) health.Update(member->status);
   }
   absl::MutexLock lock(mutex_);
   SetHealth(health);

@@ -63,13 +63,13 @@ class SqliteStore final : public Store {
   }
 
   absl::StatusOr<std::vector<std::string>> ReadRecords(
-      const SessionKey& key) override {
+      const Claim& claim) override {
     absl::MutexLock lock(reading_);
     std::vector<std::string> records;
     absl::Status status = reader_->Run(
         "SELECT record FROM records WHERE tenant = ? AND id = ? ORDER BY "
         "number",
-        {key.tenant, key.id},
+        {claim.key.tenant, claim.key.id},
         [&](const Sqlite::Row& row) { records.push_back(row.Bytes(0)); });
     if (!status.ok()) return status;
     return records;
@@ -94,8 +94,8 @@ class SqliteStore final : public Store {
 
  private:
   absl::Status Make(const Write& write) {
-    const std::string_view tenant = write.key.tenant;
-    const std::string_view id = write.key.id;
+    const std::string_view tenant = write.claim.key.tenant;
+    const std::string_view id = write.claim.key.id;
     absl::Status status;
     const auto run = [&](std::string_view sql,
                          std::initializer_list<Sqlite::Value> values) {
@@ -182,12 +182,6 @@ absl::StatusOr<std::unique_ptr<Sqlite>> OpenExamined(const fs::path& file,
   return database;
 }
 
-bool HoldsStore(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(folder / kFileName, ignored) ||
-         fs::exists((folder / kFileName) += "-wal", ignored);
-}
-
 absl::Status Refusal(const fs::path& file, const absl::Status& why) {
   return {why.code(), absl::StrCat("cannot open ", file.string(), ": ",
                                    why.message(), "; it was left as it is")};
@@ -195,11 +189,17 @@ absl::Status Refusal(const fs::path& file, const absl::Status& why) {
 
 }  // namespace
 
+bool HoldsSqliteStore(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / kFileName, ignored) ||
+         fs::exists((folder / kFileName) += "-wal", ignored);
+}
+
 absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& folder) {
   absl::StatusOr<FolderLock> lock = FolderLock::Take(folder);
   if (!lock.ok()) return lock.status();
   const fs::path file = folder / kFileName;
-  if (!HoldsStore(folder)) {
+  if (!HoldsSqliteStore(folder)) {
     if (absl::Status status = Install(file, WriteEmptyStore); !status.ok()) {
       return Refusal(file, status);
     }
@@ -220,7 +220,7 @@ absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& folder) {
 absl::Status BackUpSqliteStore(const fs::path& folder, const fs::path& copy) {
   const auto source = OpenExamined(folder / kFileName, Sqlite::Mode::kReadOnly);
   if (!source.ok()) return Refusal(folder / kFileName, source.status());
-  if (HoldsStore(copy)) {
+  if (HoldsSqliteStore(copy)) {
     return absl::AlreadyExistsError(
         absl::StrCat(copy.string(), " already holds a store"));
   }

@@ -9,6 +9,8 @@
 
 namespace lintel::server {
 
+bool HoldsSqliteStore(const std::filesystem::path& folder);
+
 // Opens the store in a data folder, and makes both if need be. It holds the
 // folder's lock until destroyed. A store that is damaged, or from a later
 // release, is refused and left as it is.

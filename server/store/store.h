@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "absl/types/span.h"
 
 namespace lintel::server {
@@ -23,16 +24,26 @@ struct SessionKey {
   std::string id;
 };
 
+// The right to use a session. In a store with a directory, it holds only while
+// the fence is the session's latest.
+struct Claim {
+  SessionKey key;
+  uint64_t fence = 0;
+};
+
+class Directory;
+
 // A database of sessions, each a header and some numbered records. It does not
 // look into them.
 //
-// Errors are RESOURCE_EXHAUSTED for a full disk, DATA_LOSS for damage, and
-// otherwise UNAVAILABLE. Reads are thread-safe, and may run beside one Commit.
+// Errors are RESOURCE_EXHAUSTED for a full disk, DATA_LOSS for damage, ABORTED
+// for a claim that no longer holds, and otherwise UNAVAILABLE. Reads are
+// thread-safe, and may run beside one Commit.
 class Store {
  public:
   // A change to one session.
   struct Write {
-    SessionKey key;
+    Claim claim;
     // Empty: the session is erased, with its records.
     std::string header;
     // Those that it has go first.
@@ -40,19 +51,25 @@ class Store {
     // 0 adds none.
     uint64_t record_number = 0;
     std::string record;
+    // From the header, for a directory to sum and to search.
+    uint64_t scene_bytes = 0;
+    absl::Time expiry = absl::InfiniteFuture();
   };
 
   virtual ~Store() = default;
+
+  // Null if one server has the store to itself.
+  virtual Directory* directory() { return nullptr; }
 
   virtual absl::StatusOr<std::vector<std::pair<SessionKey, std::string>>>
   ReadHeaders() = 0;
 
   // In order of number.
   virtual absl::StatusOr<std::vector<std::string>> ReadRecords(
-      const SessionKey& key) = 0;
+      const Claim& claim) = 0;
 
-  // Makes all of the writes or none, and returns once they would outlive a
-  // power cut. With no writes, it tests that it could.
+  // Makes all of the writes, each to another session, or none, and returns once
+  // they would outlive a power cut. With no writes, it tests that it could.
   virtual absl::Status Commit(absl::Span<const Write* const> writes) = 0;
 };
 

@@ -69,6 +69,7 @@ const RPCS = {
   ListPlugins: ['view', true, {}],
   Upload: ['edit', true, {}],
   Export: ['view', true, { ...s, format: 'FORMAT_GLB' }],
+  Build: ['edit', false, { format: 'FORMAT_GLB', data: btoa('{"nodes":[]}') }],
   DeleteSession: ['admin', false, s],
 }
 

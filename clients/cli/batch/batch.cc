@@ -1,6 +1,6 @@
-#include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <set>
@@ -17,6 +17,7 @@
 #include "clients/cli/batch/work.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "server/container.h"
 
 namespace lintel::cli {
 namespace {
@@ -78,10 +79,10 @@ class Progress {
   size_t failed_ = 0;
 };
 
-size_t CoreCount() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                         : 1;
+// Together, the workers must not take a container past its limit.
+double MemoryPerScene(const Arguments& arguments) {
+  return arguments.batch.memory.value_or(
+      std::min(4e9, 0.9 * server::AvailableBytes() / arguments.threads));
 }
 
 absl::StatusOr<std::vector<BatchScene>> ScenesOf(const Arguments& arguments,
@@ -128,8 +129,7 @@ absl::Status BuildAll(const Arguments& arguments,
                       Progress& progress) {
   const absl::StatusOr<std::string> recipe = RecipeOf(arguments);
   absl::Status status = recipe.status();
-  const size_t workers =
-      arguments.threads > 0 ? arguments.threads : CoreCount();
+  const size_t workers = arguments.threads;
   for (size_t next = 0;
        status.ok() && (next < scenes.size() || processes.running() > 0);) {
     if (next < scenes.size() && processes.running() < workers) {
@@ -181,7 +181,7 @@ absl::Status BuildBatch(const Arguments& arguments) {
   const absl::StatusOr<Entries> old =
       options.compare.empty() ? Entries() : ReadReport(options.compare);
   if (!old.ok()) return old.status();
-  Processes processes(options.timeout, options.memory);
+  Processes processes(options.timeout, MemoryPerScene(arguments));
   const absl::StatusOr<std::vector<BatchScene>> scenes =
       ScenesOf(arguments, processes);
   absl::Status status =

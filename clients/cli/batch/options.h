@@ -1,6 +1,7 @@
 #ifndef LINTEL_CLIENTS_CLI_BATCH_OPTIONS_H_
 #define LINTEL_CLIENTS_CLI_BATCH_OPTIONS_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct BatchOptions {
   int shard_count = 1;
   // These two are for one scene.
   absl::Duration timeout = absl::Minutes(10);
-  double memory = 4e9;
+  std::optional<double> memory;
 };
 
 }  // namespace lintel::cli

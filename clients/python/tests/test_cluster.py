@@ -83,6 +83,10 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
     def built_in_first_shard() -> int:
         return s3.cat_file("plans/out/report-0-of-3.jsonl").count(b'"status":"built"')
 
+    stranger = {**s3_env, "AWS_SECRET_ACCESS_KEY": "wrong"}
+    refused = run(*PYTHON, "s3://plans/in", "-o", "s3://plans/out", env=stranger)
+    assert refused.stderr.startswith("error: PermissionError: s3://plans/in: ")
+
     with dask_cluster(tmp_path, s3_env) as cluster:
         spread = (*PYTHON, "--scheduler", cluster.address, "-o", "s3://plans/out")
         first = (*spread, "s3://plans/in", "--shard=0/3")

@@ -6,6 +6,7 @@ Start at `Client`, which blocks, or at `lintel.aio.Client` for asyncio.
 from lintel import aio
 from lintel._apply import Result
 from lintel._blocking import Batch, Client, Session, Watch
+from lintel._build import Built
 from lintel._edits import Edits
 from lintel._errors import (
     AccessError,
@@ -26,6 +27,7 @@ __all__ = [
     "AccessError",
     "AlreadyExistsError",
     "Batch",
+    "Built",
     "Client",
     "ConflictError",
     "Edits",

@@ -68,7 +68,7 @@ class Attempts:
             reply: T = await self._transport.reply(self.start(method, request))
         return reply
 
-    def start(self, method: str, request: Message) -> Any:
+    def start(self, method: str, request: Message | Iterator[Message]) -> Any:
         left = None if self._deadline is None else self._deadline - time.monotonic()
         return self._transport.start(
             method, request, metadata=self._headers, timeout=left

@@ -133,6 +133,7 @@ class Client(BaseClient):
     close = _block(aio.Client.close)
     create_session = _wrap(aio.Client.create_session, _session)
     import_session = _wrap(aio.Client.import_session, _session)
+    build = _block(aio.Client.build)
     get_session = _wrap(aio.Client.get_session, _session)
     list_sessions = _block(aio.Client.list_sessions)
     list_systems = _block(aio.Client.list_systems)

@@ -6,6 +6,7 @@ from typing import IO, ClassVar, Literal
 
 from lintel import _files, _large, _settings
 from lintel._attempts import Attempts, PassingError
+from lintel._build import Built, build
 from lintel._connection import Connection
 from lintel._errors import NotFoundError
 from lintel._files import StrPath
@@ -117,6 +118,28 @@ class Client(BaseClient):
 
         made = await attempts.repeat(attempt)
         return Session(self._connection, made.id, made.warnings)
+
+    async def build(
+        self,
+        source: StrPath | bytes | IO[bytes],
+        format: str = "glb",
+        *,
+        units: Literal["m", "cm", "mm", "ft", "in"] = "m",
+        compress: bool = False,
+    ) -> Built:
+        """A model from a scene file, with no session.
+
+        `source` and `units` are as in `import_session`. `format` is the model's
+        suffix.
+        """
+        options = pb.BuildRequest(
+            format=_files.format_named(format),
+            units=_files.units_named(units),
+            compress=compress,
+        )
+        content = await self._connection.transport.offload(lambda: _files.read(source))
+        attempts = Attempts(self._connection)
+        return await attempts.repeat(lambda: build(attempts, options, content))
 
     async def get_session(self, id: str) -> Session:
         """A session that exists, or else `NotFoundError`."""

@@ -8,7 +8,7 @@ import posixpath
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -70,6 +70,16 @@ class Address:
     def _system(self) -> Any:
         return _file_system(self.origin)
 
+    @contextmanager
+    def _named_in_errors(self) -> Iterator[None]:
+        """A store's own errors do not say which object they are about."""
+        try:
+            yield
+        except (FileNotFoundError, PermissionError) as error:
+            if self.origin == _LOCAL:
+                raise
+            raise type(error)(f"{self}: {error}") from None
+
     def follow(self, reference: str) -> "Address":
         """What a path or an address means when it is read in this folder."""
         if "://" in reference:
@@ -83,7 +93,8 @@ class Address:
         if self.origin == _LOCAL and Path(self.path).is_dir():
             return "directory"
         try:
-            return str(self._system.info(self.path)["type"])
+            with self._named_in_errors():
+                return str(self._system.info(self.path)["type"])
         except (FileNotFoundError, NotADirectoryError):
             return None
 
@@ -106,12 +117,14 @@ class Address:
 
     def download(self, file: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
-        self._system.get_file(self.path, str(file))
+        with self._named_in_errors():
+            self._system.get_file(self.path, str(file))
 
     def upload(self, file: Path) -> None:
         """Leaves this file whole or untouched."""
         if self.is_object:
-            self._system.put_file(str(file), self.path)
+            with self._named_in_errors():
+                self._system.put_file(str(file), self.path)
             return
         # To move the draft there would put it inside.
         if self.kind() == "directory":

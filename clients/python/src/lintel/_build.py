@@ -1,0 +1,35 @@
+"""Building a scene file on the server, with no session."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lintel._attempts import Attempts
+from lintel._large import CHUNK_BYTES
+from lintel.v1.service_pb2 import BuildRequest, BuildResponse
+from lintel.v1.update_pb2 import Diagnostic
+
+
+@dataclass(frozen=True)
+class Built:
+    """A file's `content`, and `warnings` about the scene and its geometry."""
+
+    content: bytes = field(repr=False)
+    warnings: list[Diagnostic]
+
+
+async def build(attempts: Attempts, options: BuildRequest, scene: bytes) -> Built:
+    """One attempt. The server keeps nothing, so another is harmless."""
+    stream = attempts.start("Build", _requests(options, scene))
+    try:
+        chunks = [await attempts.read(stream, BuildResponse)]
+        while not chunks[-1].last:
+            chunks.append(await attempts.read(stream, BuildResponse))
+    finally:
+        stream.cancel()
+    return Built(b"".join(chunk.data for chunk in chunks), list(chunks[0].warnings))
+
+
+def _requests(options: BuildRequest, scene: bytes) -> Iterator[BuildRequest]:
+    yield options
+    for offset in range(0, len(scene), CHUNK_BYTES):
+        yield BuildRequest(data=scene[offset : offset + CHUNK_BYTES])

@@ -1,0 +1,82 @@
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "formats/files.h"
+#include "server/feed/wire.h"
+#include "server/limits.h"
+#include "server/memory.h"
+#include "server/rpc/calls.h"
+#include "server/rpc/file_stream.h"
+
+namespace lintel::server {
+namespace {
+
+using Reactor = grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>;
+
+class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
+ public:
+  BuildStream(const Backend& backend, Call& call, const Caller& caller)
+      : FileStream(backend, call, caller),
+        input_bytes_(runtime_.ledger, kMaxUploadBytes, caller.tenant) {}
+
+  void Start() { StartRead(&request_); }
+
+  void OnReadDone(bool ok) override {
+    if (!ok) {
+      return runtime_.tasks.Enqueue(caller_.tenant, [this] { Send(Build()); });
+    }
+    const size_t size = input_.size() + request_.data().size();
+    absl::Status status = CheckLimit(runtime_.limits, kMaxImportBytes, size);
+    if (status.ok()) status = input_bytes_.Resize(size, caller_);
+    if (!status.ok()) return Finish(ToGrpc(status));
+    input_ += request_.data();
+    request_.clear_data();
+    if (!std::exchange(begun_, true)) settings_ = request_;
+    StartRead(&request_);
+  }
+
+ private:
+  absl::StatusOr<std::string> Build() {
+    if (call_.IsCancelled()) return absl::CancelledError();
+    if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
+      return status;
+    }
+    Diagnostics warnings;
+    absl::StatusOr<Scene> scene = ReadScene(runtime_.engine, std::move(input_),
+                                            warnings, settings_.units());
+    input_bytes_.Set(0);
+    if (!scene.ok()) return scene.status();
+    LiveScene live(runtime_, *std::move(scene), Receipts());
+    if (!live.census.first_excess().empty()) {
+      return absl::ResourceExhaustedError(live.census.first_excess());
+    }
+    runtime_.metrics.CountPass(live.world.Update());
+    live.world.AppendDiagnostics(warnings);
+    AppendWithin(kMaxMessageBytes / 2, warnings, *chunk_.mutable_warnings());
+    return WriteModel(Model::Capture(live.world), settings_.format(),
+                      {settings_.compress()});
+  }
+
+  Share input_bytes_;
+  v1::BuildRequest request_;
+  bool begun_ = false;
+  v1::BuildRequest settings_;
+  std::string input_;
+};
+
+}  // namespace
+
+Reactor* StartBuild(const Backend& backend, Call& call) {
+  const absl::StatusOr<Pass> pass =
+      Admit(backend, call, {v1::RIGHT_EDIT, /*whole_tenant=*/true});
+  if (!pass.ok()) return new RefusedStream<Reactor>(pass.status());
+  const auto stream =
+      std::make_shared<BuildStream>(backend, call, pass->grant.caller);
+  const absl::Status added = backend.streams.Add(stream, kMaxViewers, *pass);
+  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  stream->Start();
+  return stream.get();
+}
+
+}  // namespace lintel::server

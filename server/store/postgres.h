@@ -1,0 +1,86 @@
+#ifndef LINTEL_SERVER_STORE_POSTGRES_H_
+#define LINTEL_SERVER_STORE_POSTGRES_H_
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+
+struct pg_conn;
+struct pg_result;
+
+namespace lintel::server {
+
+// Some connections to PostgreSQL, each made when it is needed, and again after
+// it breaks. Errors are a Store's. Thread-safe.
+class Postgres {
+ public:
+  // A parameter, in the binary form of text, bytea, int8 or an array of one of
+  // those. The statement must cast it to that type.
+  class Value {
+   public:
+    Value(const std::string& bytes) : bytes_(bytes) {}  // NOLINT(*-explicit-*)
+    static Value Number(int64_t number);
+    static Value Texts(const std::vector<std::string_view>& texts);
+    static Value Blobs(const std::vector<std::string_view>& blobs);
+    static Value Numbers(const std::vector<int64_t>& numbers);
+
+    const std::string& bytes() const { return bytes_; }
+
+   private:
+    Value() = default;
+    static Value Array(uint32_t type,
+                       const std::vector<std::string_view>& elements);
+
+    std::string bytes_;
+  };
+
+  // NULL reads as empty, or as 0.
+  class Rows {
+   public:
+    explicit Rows(pg_result* result);
+
+    int size() const;
+    std::string Bytes(int row, int column) const;
+    // Of an int8.
+    int64_t Number(int row, int column) const;
+
+   private:
+    friend class Postgres;
+    std::unique_ptr<pg_result, void (*)(pg_result*)> result_;
+  };
+
+  // Whether libpq can read `url`. The error never quotes it.
+  static absl::Status CheckUrl(const std::string& url);
+
+  Postgres(std::string url, int connections)
+      : url_(std::move(url)), idle_(connections, nullptr) {}
+  ~Postgres();
+
+  // One statement, as a transaction of its own. So a process that freezes holds
+  // no lock. If it fails, it may still have been committed.
+  absl::StatusOr<Rows> Run(const std::string& sql,
+                           std::initializer_list<Value> values = {})
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
+ private:
+  absl::Status Reconnect(pg_conn*& connection) const;
+  static absl::StatusOr<Rows> RunOn(pg_conn* connection, const std::string& sql,
+                                    std::initializer_list<Value> values);
+
+  const std::string url_;
+  absl::Mutex mutex_;
+  // Null for one that is not connected.
+  std::vector<pg_conn*> idle_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_STORE_POSTGRES_H_
