@@ -72,7 +72,7 @@ bool Attempts::BackOff(absl::Status& failure) {
   if (!IsPassing(failure)) return false;
   const ClientOptions& options = connection_->options();
   const absl::Time now = absl::Now();
-  const bool expected = connection_->reached() || options.wait_for_server;
+  const bool expected = connection_->Reached() || options.wait_for_server;
   give_up_ = std::min(give_up_, expected ? now + options.patience : now);
   pause_ = std::clamp(2 * pause_, kFirstPause, kLongestPause);
   const absl::Time next =

@@ -45,7 +45,15 @@ void Identity::Stamp(v1::ApplyRequest& batch) {
 Connection::Connection(std::string_view server, ClientOptions options)
     : server_(server),
       options_(std::move(options)),
-      stub_(v1::SceneService::NewStub(Dial(server_, options_))) {}
+      channel_(Dial(server_, options_)),
+      stub_(v1::SceneService::NewStub(channel_)) {}
+
+bool Connection::Reached() {
+  if (channel_->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_READY) {
+    MarkReached();
+  }
+  return reached_;
+}
 
 Identity Connection::Borrow() {
   absl::MutexLock lock(mutex_);

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <grpcpp/channel.h>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
@@ -39,8 +40,8 @@ class Connection {
   const ClientOptions& options() const { return options_; }
   Stub& stub() const { return *stub_; }
 
-  // Whether the server has ever answered.
-  bool reached() const { return reached_; }
+  // Whether the server has ever answered, if only to say "not now".
+  bool Reached();
   void MarkReached() { reached_ = true; }
 
   // An identity has one batch in flight at a time, so no number of other
@@ -51,6 +52,7 @@ class Connection {
  private:
   const std::string server_;
   const ClientOptions options_;
+  const std::shared_ptr<grpc::Channel> channel_;
   const std::unique_ptr<Stub> stub_;
   std::atomic<bool> reached_ = false;
   absl::Mutex mutex_;

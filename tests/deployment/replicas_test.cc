@@ -67,7 +67,7 @@ TEST_F(ReplicasTest, EveryCallReachesTheOwnerAndNoSecondCopyStarts) {
   EXPECT_EQ(two_.Query("s", "Wall")->size(), 1);
   EXPECT_EQ(*two_.Export("s", v1::FORMAT_GLB),
             *one_.Export("s", v1::FORMAT_GLB));
-  EXPECT_EQ(two_.ForkSession("s", "fork")->node_count(), mirror.nodes().size());
+  EXPECT_EQ(two_.ForkSession("s", "fork")->node_count(), mirror.node_count());
   EXPECT_EQ(OwnerOf(database_, "s"), first_->address());
   EXPECT_THAT(IdsOf(two_), ElementsAre("fork", "s"));
 
@@ -126,13 +126,12 @@ TEST_F(ReplicasTest, AnEphemeralSessionIsSharedAndEndsWithItsOwner) {
 TEST_F(ReplicasTest, AnIdleSessionIsGivenBackAndStillCountsAndExpires) {
   Start({"--idle-time=0s", "--max-sessions=2"});
   ASSERT_TRUE(one_.ImportSession(kStartingScene, "kept").ok());
-  ASSERT_TRUE(
-      one_.CreateSession("brief", FromJson<v1::SessionOptions>("{ttl:'4s'}"))
-          .ok());
+  ASSERT_TRUE(one_.CreateSession("brief").ok());
   Await([&] { return OwnerOf(database_, "brief").empty(); });
   second_->Stop(SIGTERM);
   second_->Start();
   EXPECT_TRUE(absl::IsResourceExhausted(two_.CreateSession("third").status()));
+  ASSERT_TRUE(two_.UpdateSession(FromJson<v1::UpdateSessionRequest>("{sessionId:'brief',ttl:'3s'}")).ok());
   Await([&] { return IdsOf(two_).size() == 1; });
   EXPECT_EQ(two_.Apply("kept", StepOf(0, 1))->revision(), 1);
 }

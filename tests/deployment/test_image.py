@@ -175,7 +175,9 @@ def test_its_health_check_follows_the_server(image: Image) -> None:
     form, *words = image.config["Healthcheck"]["Test"]
     assert form == "CMD"
     with serving(*image.default_command()) as server:
-        check = image.command(*words, flags=(f"--env=LINTEL_HTTP={server.http}",))
+        # As the image has it, but for the port.
+        address = server.http.replace("127.0.0.1", "0.0.0.0")
+        check = image.command(*words, flags=(f"--env=LINTEL_HTTP={address}",))
         run(*check)
         stop(server)
     with pytest.raises(CommandError):

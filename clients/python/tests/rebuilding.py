@@ -94,6 +94,21 @@ def until(condition: Callable[[], T], seconds: float = 120) -> T:
     return value
 
 
+def peak_memory(*command: str | Path) -> int:
+    """In bytes, of a command that must succeed. Unlike rusage, without its children."""
+    peaks = []
+    with started(*command, stdout=subprocess.DEVNULL) as process:
+
+        def has_ended() -> bool:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peaks.extend(map(int, re.findall(r"VmHWM:\s+(\d+) kB", status)))
+            return process.poll() is not None
+
+        until(has_ended)
+    assert process.returncode == 0
+    return peaks[-1] * 1024
+
+
 def read_lines(process: subprocess.Popen[str], count: int) -> None:
     assert process.stdout
     for _ in range(count):

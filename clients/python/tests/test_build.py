@@ -20,7 +20,7 @@ def test_units_are_converted_and_warnings_returned(client: lintel.Client) -> Non
     scene = json.dumps({"nodes": [{"id": "l", "level": {}}, wall, point]}).encode()
     nodes = json.loads(client.build(scene, "lintel.json", units="cm").content)["nodes"]
     assert next(n for n in nodes if n["id"] == "w")["wall"]["end"] == {"x": 4}
-    assert [warning.node for warning in client.build(scene).warnings] == ["p"]
+    assert [warning.nodes for warning in client.build(scene).warnings] == [["p"]]
 
 
 def test_a_large_file_survives_a_break(session: lintel.Session, relay: Relay) -> None:

@@ -78,7 +78,8 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
     scenes, whole = fill(tmp_path / "in", files), tmp_path / "whole"
     run(*NATIVE, scenes, "-o", whole)
     files[".hidden/0.json"] = files["0/0.json"]
-    s3.pipe({f"plans/in/{name}": text.encode() for name, text in files.items()})
+    objects = {f"plans/in/{name}": text.encode() for name, text in files.items()}
+    s3.pipe(objects, batch_size=8)
 
     def built_in_first_shard() -> int:
         return s3.cat_file("plans/out/report-0-of-3.jsonl").count(b'"status":"built"')
@@ -103,10 +104,10 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
             read_lines(job, 100)
             until(lambda: is_building(cluster.workers[0]))
             cluster.workers[0].kill()
-            job.communicate()
+            assert counts_in(job.communicate()[0])[0] > 250
 
     out = tmp_path / "out"
-    s3.get("plans/out", str(out), recursive=True)
+    s3.get("plans/out", str(out), recursive=True, batch_size=8)
     assert len(outputs_in(out)) == 990
     assert sum("JSON" in entry.get("error", "") for entry in report_in(out)) == 10
     assert_same(out, whole)

@@ -1,5 +1,6 @@
 """`python -m lintel.batch` without a cluster. `lintel batch` is its oracle."""
 
+import json
 import os
 import pty
 import sys
@@ -17,6 +18,7 @@ from rebuilding import (
     fill,
     many_scenes,
     outputs_in,
+    peak_memory,
     report_in,
     run,
     scene_of,
@@ -50,6 +52,28 @@ def test_either_command_resumes_a_job_that_was_killed(
     assert_same(out, whole)
     assert counts_in(run(*NATIVE, scenes, "-o", out).stdout) == (0, 198, 2)
     assert counts_in(run(*PYTHON, scenes, "-o", whole).stdout) == (0, 198, 2)
+
+
+@pytest.mark.parametrize(
+    "command", [NATIVE, (*PYTHON, "--chunk=5")], ids=["native", "python"]
+)
+def test_memory_does_not_grow_with_the_scenes(
+    command: tuple[str, ...], tmp_path: Path
+) -> None:
+    """To keep the inputs or the outputs of 100 more would take 20 MB."""
+    nodes = [{"id": f"g{i}", "name": "x" * 200, "group": {}} for i in range(1000)]
+    scene = json.dumps({"nodes": nodes})
+
+    def peak_for(count: int) -> int:
+        files = {f"{i}.json": scene for i in range(count)}
+        scenes, out = fill(tmp_path / f"in{count}", files), tmp_path / f"out{count}"
+        peak = peak_memory(
+            *command, scenes, "-o", out, "--format=lintel", "--threads=2"
+        )
+        assert (out / "0.lintel").stat().st_size > 200_000
+        return peak
+
+    assert peak_for(120) - peak_for(20) < 5e6
 
 
 def test_shards_are_those_of_the_program(tmp_path: Path, out: Path) -> None:
