@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
-import { HOUSE, jsonLines, lintel, newFolder, SLOW_EDITS, serve, until } from './harness.mjs'
+import { HOUSE, jsonLines, LINTEL, newFolder, run, SLOW_EDITS, serve, until } from './harness.mjs'
 
 async function serveBusy(t, flags) {
   const server = await serve(t, ['--open', HOUSE, ...flags])
@@ -90,11 +90,12 @@ test('a batch whose deadline passes while it waits is not applied', async (t) =>
 })
 
 test('the program tells its version, its completions and whether a server is ready', async (t) => {
+  const lintel = (...args) => run(LINTEL, args)
   assert.match(lintel('--version').stdout, /^lintel \d+\.\d+\.\d+\n$/)
   assert.equal(lintel('complete', '--', 'session', 'cr').stdout, 'create\n')
   assert.equal(lintel('complete', '--', 'serve', '--data').stdout, '--data\n--database\n')
   const server = await serve(t, ['--in-memory'])
-  const address = new URL((await server.get('/readyz')).url).host
+  const address = new URL(server.web).host
   assert.equal(lintel('health', '--http', address).status, 0)
   await server.stop()
   assert.equal(lintel('health', '--http', address).status, 1)
