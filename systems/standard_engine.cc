@@ -21,21 +21,24 @@
 #include "systems/wall/wall.h"
 #include "systems/window/window.h"
 #include "systems/zone/zone.h"
+#include "systems/clash/clash.h"
+#include "systems/room/room.h"
+#include "systems/finishes/catalogue.h"
 
 namespace lintel {
 
 std::vector<Plugin> StandardPlugins() {
   return {
-      CeilingPlugin(),   ColumnPlugin(),  DoorPlugin(),       FencePlugin(),
+      CeilingPlugin(),   ClashPlugin(), ColumnPlugin(),  DoorPlugin(),       FencePlugin(),
       FiguresPlugin(),   ForeignPlugin(), ItemPlugin(),       LevelPlugin(),
-      MotionPlugin(),    OpeningPlugin(), ProceduralPlugin(), RoofPlugin(),
+      MotionPlugin(),    OpeningPlugin(), ProceduralPlugin(), RoofPlugin(), RoomPlugin(),
       ShapesPlugin(),    SlabPlugin(),    StairPlugin(),      TerrainPlugin(),
       TransformPlugin(), WallPlugin(),    WindowPlugin(),     ZonePlugin()};
 }
 
 const Engine& StandardEngine() {
   static const Engine* const engine = [] {
-    auto built = Engine::Create(StandardPlugins());
+    auto built = Engine::Create(StandardPlugins(), {StandardCatalogue()});
     CHECK_OK(built);
     return built->release();
   }();

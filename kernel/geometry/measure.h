@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-// What tests judge a mesh by. It is found from the floats alone, with vertices
+// What a mesh is judged and measured by. It is found from the floats alone, with vertices
 // welded only where they are equal.
 struct Measures {
   static Measures Of(const Mesh& mesh) {

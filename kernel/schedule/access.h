@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <typeindex>
 #include <vector>
+#include <optional>
 
 #include "kernel/scene/component.h"
 #include "kernel/scene/derived.h"
@@ -77,6 +78,11 @@ using With = Condition<T, true>;
 template <Component T>
 using Without = Condition<T, false>;
 
+// In a query: the system runs only while the scene has this resource, and
+// otherwise costs nothing.
+template <Authored Resource>
+struct When {};
+
 // Among a system's writes, it lets the system spawn children of its nodes.
 struct Offspring {
   static constexpr std::string_view kName = "_Offspring";
@@ -127,6 +133,8 @@ struct SystemCard {
   // Empty: all but the root's.
   std::vector<ComponentId> kinds;
   std::vector<Requirement> requirements;
+  // The resource that switches it on, if it needs one.
+  std::optional<ComponentId> switched_by;
   // Those that it declares, and then one for each requirement.
   std::vector<Input> reads;
   std::vector<Output> writes;
@@ -155,6 +163,10 @@ struct SystemCard {
   void Add(std::type_identity<Condition<T, kWanted>>) {
     requirements.push_back({IdOf<T>(), kWanted});
     Add(std::type_identity<Own<T>>{});
+  }
+  template <Authored Resource>
+  void Add(std::type_identity<When<Resource>>) {
+    switched_by = IdOf<Resource>();
   }
   template <Authored Kind>
   void Add(std::type_identity<Kind>) {

@@ -148,6 +148,12 @@ class NodeContext {
     return resource != nullptr ? *resource : T::default_instance();
   }
 
+  template <Authored T>
+    requires kReads<Global<T>>
+  bool HasGlobal() const {
+    return Fetch<T>(Handle::Root()) != nullptr;
+  }
+
   // What the system last set. Null at first, and after a rewind.
   template <Derived T>
     requires(StepSystem<S> && kWrites<T>)
@@ -200,8 +206,11 @@ class NodeContext {
   // which should name the `others` involved.
   void Warn(std::string_view code, std::string_view message,
             std::initializer_list<std::string_view> others = {}) {
-    trace_.diagnostics.push_back(
-        {std::string(code), {id()}, absl::StrCat(id(), ": ", message)});
+    WarnOf(id(), code, message, others);
+  }
+  // The same about another node, such as a descendant.
+  void WarnOf(const std::string& subject, std::string_view code, std::string_view message, std::initializer_list<std::string_view> others = {}) {
+    trace_.diagnostics.push_back({std::string(code), {subject}, absl::StrCat(subject, ": ", message)});
     for (std::string_view other : others) {
       trace_.diagnostics.back().nodes.emplace_back(other);
     }

@@ -70,7 +70,7 @@ std::string DefaultMaterialId(std::string_view kind, std::string_view slot) {
 }
 
 absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
-    absl::Span<const Plugin> plugins) {
+    absl::Span<const Plugin> plugins, Library library) {
   absl::Status status;
   Plugin all("");
   SystemRegistry systems;
@@ -99,11 +99,13 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
   for (const auto& [component, slot] : all.slots_) {
     const std::string_view kind =
         schema->kind(*schema->FindKind(component)).name;
-    materials[DefaultMaterialId(kind, slot.slot)] = ToMaterial(kind, slot);
+    const std::string id = DefaultMaterialId(kind, slot.slot);
+    const auto replaced = library.catalogue.find(id);
+    materials[id] = replaced != library.catalogue.end() ? replaced->second : ToMaterial(kind, slot);
   }
   return std::make_unique<const Engine>(
       *std::move(schema), std::move(systems), *std::move(schedule),
-      std::move(materials), std::move(contributions));
+      std::move(materials), std::move(library), std::move(contributions));
 }
 
 }  // namespace lintel

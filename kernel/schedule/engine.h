@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <functional>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -23,6 +24,20 @@ using Materials = std::map<std::string, v1::Material, std::less<>>;
 // The id of the material that paints a slot when the node names none.
 std::string DefaultMaterialId(std::string_view kind, std::string_view slot);
 
+struct Image {
+  std::string_view media_type;
+  std::string bytes;
+};
+
+// What scenes may name without holding it.
+struct Library {
+  // A material of a scene replaces the one here with its id, and one here
+  // replaces a slot's default.
+  Materials catalogue;
+  // Finds the image of a texture. Thread-safe; null if there are none at all.
+  std::function<absl::StatusOr<std::shared_ptr<const Image>>(std::string_view uri)> find_image;
+};
+
 // Kinds, systems and their schedule: all that worlds have in common. Immutable.
 struct Engine {
   // What one plugin brought.
@@ -35,12 +50,13 @@ struct Engine {
   // The order of the plugins has no effect on results. It refuses those that
   // clash or lack something that they need, and says which.
   static absl::StatusOr<std::unique_ptr<const Engine>> Create(
-      absl::Span<const Plugin> plugins);
+      absl::Span<const Plugin> plugins, Library library = {});
 
   Schema schema;
   SystemRegistry systems;
   Schedule schedule;
   Materials default_materials;
+  Library library;
   std::vector<Contribution> contributions;
 };
 

@@ -31,12 +31,16 @@ void Runner::BeginPass(uint64_t pass) {
   dirty_.clear();
   rediagnosed_.clear();
   const Scene& scene = shared_.scene;
+  const bool was_on = std::exchange(switched_on_, !card_.switched_by || scene.Get(*card_.switched_by, Handle::Root()) != nullptr);
+  if (!was_on && !switched_on_) return;
   size_t rows = 0;
   for (const KindId kind : step_.kinds) rows += scene.RowCount(kind);
   if (rows == 0) return;
   for (const Handle node : scene.changes().removed) Mark(node);
   for (const Handle node : scene.changes().relinked) Mark(node);
-  if (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind) MarkAll();
+  if ((card_.switched_by && switched_on_ != was_on) || (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind)) {
+    MarkAll();
+  }
   // In a first build, every node is dirty already.
   for (const SystemCard::Input& input : card_.reads) {
     if (dirty_.size() < rows) MarkReaders(input);
@@ -49,7 +53,7 @@ void Runner::BeginPass(uint64_t pass) {
 
 bool Runner::Qualifies(Handle node) const {
   const Scene& scene = shared_.scene;
-  if (!scene.active(node)) return false;
+  if (!switched_on_ || !scene.active(node)) return false;
   for (const auto [component, wanted] : step_.requirements) {
     if (HasComponent(scene, shared_.derived, component, node) != wanted) {
       return false;

@@ -91,6 +91,7 @@ class Runner {
   const bool spawns_;
   std::vector<bool> runs_on_;
 
+  bool switched_on_ = false;
   uint64_t pass_ = 0;
   // The last pass in which each was dirty; 0 once it is dropped.
   NodeTable<uint64_t> marked_in_pass_;

@@ -87,9 +87,6 @@ void Relay::Onward::OnDone(const grpc::Status& status) {
   const std::shared_ptr<Relay> alive = relay_.shared_from_this();
   absl::MutexLock lock(relay_.mutex_);
   relay_.stage_ = Stage::kFinished;
-  // In process, a server's read stays pending after it has finished, until the
-  // client closes its side.
-  relay_.context_.TryCancel();
   relay_.Finish(relay_.cut_.ok() ? status : ToGrpc(relay_.cut_));
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <optional>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
@@ -43,14 +44,14 @@ class WatchStream final : public Reactor,
         cursor_(request.resume()) {}
 
   void Follow(SessionState& session) {
-    if (absl::MutexLock lock(mutex_); finished_) return;
+    if (absl::MutexLock lock(mutex_); ending_) return;
     const absl::StatusOr<const LiveScene*> live = session.Live();
     const absl::StatusOr<std::shared_ptr<Feed>> feed =
         live.ok() ? (*live)->feeds->For(filter_, (*live)->world, limits_)
                   : live.status();
     absl::MutexLock lock(mutex_);
-    if (!feed.ok()) FinishOnce(feed.status());
-    if (finished_) return;
+    if (!feed.ok()) EndOnce(feed.status());
+    if (ending_) return;
     feed_ = *feed;
     feed_->Subscribe(shared_from_this());
     metrics_.AddViewers(1);
@@ -59,7 +60,7 @@ class WatchStream final : public Reactor,
 
   void End(const absl::Status& why) override {
     absl::MutexLock lock(mutex_);
-    FinishOnce(why);
+    EndOnce(why);
   }
 
   void OnFeedChanged() override {
@@ -69,9 +70,10 @@ class WatchStream final : public Reactor,
 
   void OnWriteDone(bool ok) override {
     absl::MutexLock lock(mutex_);
-    writing_ = false;
     message_.Clear();
-    if (!ok) FinishOnce(absl::CancelledError());
+    if (!ok) EndOnce(absl::CancelledError());
+    writing_ = false;
+    if (ending_) return Finish(*ending_);
     Pump();
   }
 
@@ -87,14 +89,14 @@ class WatchStream final : public Reactor,
 
  private:
   void Pump() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    if (writing_ || finished_ || (next_ == nullptr && !BeginUpdate())) return;
+    if (writing_ || ending_ || (next_ == nullptr && !BeginUpdate())) return;
     writing_ = true;
     // Encoding may be slow, and the session's writer must not wait for it.
     const std::shared_ptr<Fragment> fragment = std::move(next_);
     mutex_.unlock();
     grpc::ByteBuffer message = BufferOf(fragment);
     mutex_.lock();
-    if (finished_) return;
+    if (ending_) return Finish(*ending_);
     message_.Swap(&message);
     next_ = fragment->Next();
     metrics_.CountSent(Metrics::Stream::kWatch, message_.Length());
@@ -110,7 +112,7 @@ class WatchStream final : public Reactor,
     absl::StatusOr<std::shared_ptr<Fragment>> update =
         feed_->UpdateFor(cursor_, view_);
     if (!update.ok()) {
-      FinishOnce(update.status());
+      EndOnce(update.status());
       return false;
     }
     next_ = *std::move(update);
@@ -118,9 +120,13 @@ class WatchStream final : public Reactor,
     return true;
   }
 
-  void FinishOnce(const absl::Status& why)
+  // It finishes only between writes. In process, a write that is still under way
+  // when the call finishes never completes, and the server could not stop.
+  void EndOnce(const absl::Status& why)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    if (!std::exchange(finished_, true)) Finish(ToGrpc(why));
+    if (ending_) return;
+    ending_ = ToGrpc(why);
+    if (!writing_) Finish(*ending_);
   }
 
   OpenStreams& streams_;
@@ -137,7 +143,7 @@ class WatchStream final : public Reactor,
   grpc::ByteBuffer message_ ABSL_GUARDED_BY(mutex_);
   bool greeted_ ABSL_GUARDED_BY(mutex_) = false;
   bool writing_ ABSL_GUARDED_BY(mutex_) = false;
-  bool finished_ ABSL_GUARDED_BY(mutex_) = false;
+  std::optional<grpc::Status> ending_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace

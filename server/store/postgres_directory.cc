@@ -166,7 +166,7 @@ class PostgresDirectory final : public Directory {
   absl::StatusOr<std::vector<Usage>> SumOthers(ReplicaId self) override {
     return ListOf(
         sessions_.Run("SELECT tenant, count(*), sum(bytes)::int8 FROM "
-                      "lintel_sessions WHERE owner <> $1::int8 AND header <> "
+                      "lintel_sessions WHERE (owner <> $1::int8 OR owner = 0) AND header <> "
                       "'' GROUP BY tenant",
                       {Value::Number(self)}),
         [](const Postgres::Rows& rows, int i) {

@@ -13,6 +13,13 @@ namespace lintel {
 
 inline Vec2 ToVec2(const v1::Point& point) { return {point.x(), point.z()}; }
 
+inline v1::Point PointOf(Vec2 point) {
+  v1::Point proto;
+  proto.set_x(point.x + 0.0);
+  proto.set_z(point.y + 0.0);
+  return proto;
+}
+
 // With no negative zero, which change tracking could not tell from zero.
 template <typename Xyz>
 Vec3 ToVec3(const Xyz& xyz) {

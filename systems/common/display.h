@@ -37,8 +37,19 @@ struct Part {
   Transform transform;
 };
 
+// What paints a slot for which the node names no material.
+struct Undercoat {
+  std::string slot;
+  // Another slot, whose paint it takes. If it is empty, `material` applies.
+  std::string like;
+  std::string material_id;
+  v1::Material material;
+};
+
 struct Parts {
   static constexpr std::string_view kName = "_Mesh";
+
+  const std::vector<Part>& Shown() const { return list; }
 
   static Parts Of(MeshPtr mesh, const Vec3& position = {}) {
     Parts parts;
@@ -49,9 +60,11 @@ struct Parts {
   friend bool operator==(const Parts&, const Parts&) = default;
 
   std::vector<Part> list;
+  // Null if there are none. They outlive the engine's worlds.
+  const std::vector<Undercoat>* undercoats = nullptr;
 };
 
-// A model that a viewer may draw in place of the node's parts.
+// The model that the node's parts show, or stand in for.
 struct ModelReference {
   static constexpr std::string_view kName = "_Model";
 
@@ -64,6 +77,7 @@ struct ModelReference {
   // Applies to the model first, and `scale` after it.
   Transform correction;
   Vec3 scale;
+  bool loaded = false;
 };
 
 // A camera, a label or a sprite. Never null.

@@ -24,6 +24,11 @@ inline std::vector<ComponentId> OpeningParents() {
   return KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>();
 }
 
+// Of a node that cuts its wall. Any other is a window.
+inline bool IsDoor(const v1::Node& opening) {
+  return opening.has_door() || opening.item().asset().category() == "door";
+}
+
 inline constexpr Limit kMaxOpenings = {"openings", 1000, "openings in a wall"};
 inline constexpr Limit kMaxPanes = {"panes", 256, "panes in a door or window"};
 

@@ -39,6 +39,30 @@ Mechanism MechanismOf(const v1::Door& door) {
   }
 }
 
+struct MeshSystem {
+  static constexpr std::string_view kName = "door.mesh";
+  using Query = List<v1::Door>;
+  using Reads = List<Own<v1::Door>, Own<Openness>>;
+  using Writes = List<Parts>;
+
+  void Update(Context<MeshSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const v1::Door& door = *node.Get<v1::Door>();
+      if (!door.bare()) SetJoinery(node, door, BuildDoor);
+    });
+  }
+};
+
+Usage PanesOf(const v1::Node& node) {
+  Usage usage = {0, "door.rows"};
+  for (const v1::LeafRow& row : node.door().rows()) {
+    usage.amount += std::max(row.columns_size(), 1);
+  }
+  return usage;
+}
+
+}  // namespace
+
 Parts BuildDoor(const v1::Door& door, MeshPool& meshes) {
   const auto [add_leaves, shaped] = MechanismOf(door);
   const OpeningOutline outer =
@@ -64,30 +88,6 @@ Parts BuildDoor(const v1::Door& door, MeshPool& meshes) {
   if (std::min(way.width(), way.height()) > 0.001) add_leaves(way, parts);
   return std::move(parts).Finish();
 }
-
-struct MeshSystem {
-  static constexpr std::string_view kName = "door.mesh";
-  using Query = List<v1::Door>;
-  using Reads = List<Own<v1::Door>, Own<Openness>>;
-  using Writes = List<Parts>;
-
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Door& door = *node.Get<v1::Door>();
-      if (!door.bare()) SetJoinery(node, door, BuildDoor);
-    });
-  }
-};
-
-Usage PanesOf(const v1::Node& node) {
-  Usage usage = {0, "door.rows"};
-  for (const v1::LeafRow& row : node.door().rows()) {
-    usage.amount += std::max(row.columns_size(), 1);
-  }
-  return usage;
-}
-
-}  // namespace
 
 Plugin DoorPlugin() {
   Plugin plugin("door");

@@ -15,21 +15,33 @@
 #include "systems/opening/profile.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
+#include "systems/item/asset.h"
+#include "kernel/geometry/convex.h"
 
 namespace lintel {
 namespace {
 
 constexpr std::string_view kBody = "body";
 
-Vec3 SizeOf(const v1::Item& item) {
-  return {std::abs(item.size().x() * item.scale().x()),
-          std::abs(item.size().y() * item.scale().y()),
-          std::abs(item.size().z() * item.scale().z())};
+// Whether it stands for a door or a window.
+bool IsOpening(const v1::Item& item) {
+  const std::string& category = item.asset().category();
+  return item.mount() == v1::Item::MOUNT_IN_WALL && (category == "door" || category == "window");
 }
 
-bool IsOnFace(const v1::Item& item) {
-  return item.mount() == v1::Item::MOUNT_WALL_FRONT ||
-         item.mount() == v1::Item::MOUNT_WALL_BACK;
+// The item's scale after its asset's correction. Where that would shear the
+// model, each of the model's axes is only stretched.
+Transform FitOf(const v1::Item& item) {
+  const Vec3 scale = ToVec3(item.scale());
+  Transform fit = ToTransform(&item.asset().correction());
+  const auto stretch = [&](const Vec3& axis) {
+    const Vec3 turned = fit.rotation.Rotate(axis);
+    const Vec3 scaled = Scaled(turned, scale);
+    return std::copysign(Length(scaled) / Length(turned), Dot(turned, scaled));
+  };
+  fit.scale = Scaled(fit.scale, {stretch({1, 0, 0}), stretch({0, 1, 0}), stretch({0, 0, 1})});
+  fit.position = Scaled(fit.position, scale);
+  return Frame{} * fit;
 }
 
 struct PlaceSystem {
@@ -63,20 +75,33 @@ struct PlaceSystem {
 struct HoleSystem {
   static constexpr std::string_view kName = "item.hole";
   using Query = List<v1::Item>;
-  using Reads = List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>>;
+  using Reads = List<Own<v1::Item>, Own<v1::Transform>, Own<LoadedAsset>, OfParent<WallAxis>>;
   using Writes = List<Cutout, CeilingHole>;
   using Node = NodeContext<HoleSystem>;
 
-  static void CutWall(Node& node, const v1::Item& item) {
-    const WallAxis* wall = node.GetParent<WallAxis>();
-    const std::string& category = item.asset().category();
-    if (wall == nullptr || (category != "door" && category != "window")) return;
-    const auto [position, rotation, scale] =
-        ToTransform(node.Get<v1::Transform>());
+  static Ring NominalHole(const v1::Item& item, const Transform& own, double station) {
     const Vec3 size = SizeOf(item);
-    const Vec2 centre = {wall->StationOf(position.x),
-                         position.y + size.y * scale.y / 2};
-    node.Set(Cutout{PlaceHole({{size.x, size.y}}, centre, scale)});
+    return PlaceHole({{size.x, size.y}}, {station, own.position.y + size.y * own.scale.y / 2}, own.scale);
+  }
+
+  static Ring HoleOfModel(const v1::Item& item, const Transform& own, double station, const AssetModel& model) {
+    const Matrix placement = Matrix::Of(own) * Matrix::Of(FitOf(item));
+    const double facing = item.mount() == v1::Item::MOUNT_WALL_BACK ? -1 : 1;
+    Ring points;
+    for (const Vec3& vertex : model.cutout) {
+      const Vec3 point = placement.Apply(vertex);
+      points.push_back({station + facing * (point.x - own.position.x), point.y});
+    }
+    return Undercut(ConvexHull(std::move(points)));
+  }
+
+  static void CutWall(Node& node, const v1::Item& item, const WallAxis& wall) {
+    const LoadedAsset* asset = node.Get<LoadedAsset>();
+    if (asset == nullptr ? !IsOpening(item) : asset->model->cutout.empty()) return;
+    const Transform own = ToTransform(node.Get<v1::Transform>());
+    const double station = wall.StationOf(own.position.x);
+    Ring hole = asset != nullptr ? HoleOfModel(item, own, station, *asset->model) : NominalHole(item, own, station);
+    if (hole.size() >= 3) node.Set(Cutout{std::move(hole)});
   }
 
   // The hole is smaller than the item, whose flange covers its edge.
@@ -90,7 +115,7 @@ struct HoleSystem {
   void Update(Context<HoleSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Item& item = *node.Get<v1::Item>();
-      if (item.mount() == v1::Item::MOUNT_IN_WALL) CutWall(node, item);
+      if (const WallAxis* wall = node.GetParent<WallAxis>()) CutWall(node, item, *wall);
       if (item.mount() == v1::Item::MOUNT_IN_CEILING) CutCeiling(node, item);
     });
   }
@@ -99,8 +124,15 @@ struct HoleSystem {
 struct ModelSystem {
   static constexpr std::string_view kName = "item.model";
   using Query = List<v1::Item>;
-  using Reads = List<Own<v1::Item>>;
+  using Reads = List<Own<v1::Item>, Own<LoadedAsset>>;
   using Writes = List<Parts, ModelReference>;
+
+  // A box would plug the opening.
+  static void DrawFrame(const Vec3& size, const Sketch& sketch) {
+    const Vec2 outer = {size.x, size.y};
+    const double member = std::min({0.05, size.x / 4, size.y / 4});
+    sketch.Plate({Rectangle({}, outer), {Rectangle({}, outer - Vec2{member, member} * 2)}}, Around(0, size.z));
+  }
 
   // A flat item, such as a rug, still gets a solid.
   static Parts StandIn(const v1::Item& item, MeshPool& meshes) {
@@ -109,23 +141,32 @@ struct ModelSystem {
     const Vec3 size = {std::max(given.x, kThinnest),
                        std::max(given.y, kThinnest),
                        std::max(given.z, kThinnest)};
-    MeshPtr box = meshes.Memoize(Recipe(kName, size), [&] {
+    const bool opening = IsOpening(item);
+    MeshPtr box = meshes.Memoize(Recipe(opening ? "item frame" : kName, size), [&] {
       MeshBuilder mesh;
-      Sketch(mesh, kBody).Block({0, size.y / 2, 0}, size);
+      const Sketch sketch = Sketch(mesh, kBody).At({0, size.y / 2, 0});
+      opening ? DrawFrame(size, sketch) : sketch.Block({}, size);
       return std::move(mesh).Build();
     });
-    return Parts::Of(std::move(box), {0, 0, IsOnFace(item) ? size.z / 2 : 0});
+    return Parts::Of(std::move(box), FootOf(item));
+  }
+
+  static Parts PartsOf(const v1::Item& item, const AssetModel& model) {
+    Parts parts = {.undercoats = &model.undercoats};
+    if (model.mesh != nullptr) parts.list.push_back({model.mesh, FitOf(item)});
+    return parts;
   }
 
   void Update(Context<ModelSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<ModelSystem>& node) {
       const v1::Item& item = *node.Get<v1::Item>();
-      node.Set(StandIn(item, node.meshes()));
+      const LoadedAsset* loaded = node.Get<LoadedAsset>();
+      node.Set(loaded != nullptr ? PartsOf(item, *loaded->model) : StandIn(item, node.meshes()));
       if (!item.has_asset()) return;
       const v1::Asset& asset = item.asset();
       node.Set(ModelReference{asset.id(), asset.uri(), asset.category(),
                               ToTransform(&asset.correction()),
-                              ToVec3(item.scale())});
+                              ToVec3(item.scale()), loaded != nullptr});
     });
   }
 };

@@ -102,17 +102,22 @@ OpeningOutline OpeningOutline::Hole(double thickness) const {
   return hole;
 }
 
-Ring PlaceHole(const OpeningOutline& hole, Vec2 centre, const Vec3& scale) {
+Ring Undercut(Ring hole) {
   constexpr double kOnBase = 0.005;
   constexpr double kUndercut = 0.02;
+  for (Vec2& point : hole) {
+    if (point.y < kOnBase) point.y -= kUndercut;
+  }
+  return hole;
+}
+
+Ring PlaceHole(const OpeningOutline& hole, Vec2 centre, const Vec3& scale) {
   Ring ring = hole.Trace();
   for (Vec2& point : ring) {
     point = centre + Vec2{point.x * scale.x, point.y * std::abs(scale.y)};
   }
-  if (hole.radii[kBottomLeft] == 0 && hole.radii[kBottomRight] == 0 &&
-      ring[kBottomLeft].y < kOnBase) {
-    ring[kBottomLeft].y -= kUndercut;
-    ring[kBottomRight].y -= kUndercut;
+  if (hole.radii[kBottomLeft] == 0 && hole.radii[kBottomRight] == 0) {
+    return Undercut(std::move(ring));
   }
   return ring;
 }

@@ -32,9 +32,11 @@ struct OpeningOutline {
   double reveal = 0;
 };
 
-// The profile of a hole whose centre is at `centre`, by station and height. One
-// that stands on the base goes a little below it, so that no threshold is left
-// where the wall steps down.
+// A hole that stands on the base goes a little below it, so that no threshold is
+// left where the wall steps down.
+Ring Undercut(Ring hole);
+
+// The profile of a hole whose centre is at `centre`, by station and height.
 Ring PlaceHole(const OpeningOutline& hole, Vec2 centre, const Vec3& scale);
 
 }  // namespace lintel

@@ -27,6 +27,12 @@ struct WallFootprint {
     Face face;
   };
 
+  // In the level's plan.
+  Ring InPlan(const WallAxis& axis) const {
+    Ring ring;
+    for (const Corner& corner : corners) ring.push_back(axis.line.ToPlan(corner.plan));
+    return ring;
+  }
   friend bool operator==(const WallFootprint&, const WallFootprint&) = default;
 
   std::vector<Corner> corners;

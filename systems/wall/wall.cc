@@ -18,6 +18,8 @@
 #include "systems/wall/junction.h"
 #include "systems/wall/mistakes.h"
 #include "systems/wall/wall_mesh.h"
+#include "systems/wall/paint.h"
+#include "systems/wall/trim.h"
 
 namespace lintel {
 namespace {
@@ -202,9 +204,16 @@ struct SpanSystem {
 struct MeshSystem {
   static constexpr std::string_view kName = "wall.mesh";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>,
-                     OfChildren<Cutout>>;
+  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>, Own<WallTrims>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
+
+  // The solid comes first.
+  static Parts PartsOf(const NodeContext<MeshSystem>& node, Mesh solid) {
+    Parts parts = Parts::Of(node.meshes().Intern(std::move(solid)));
+    if (const WallTrims* trims = node.Get<WallTrims>()) parts.list.push_back(trims->part);
+    if (!node.Get<v1::Wall>()->bands().empty()) parts.undercoats = &BandUndercoats();
+    return parts;
+  }
 
   void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
@@ -220,7 +229,7 @@ struct MeshSystem {
         node.Warn("wall-cut-away",
                   "its openings leave nothing of it; make them smaller");
       } else {
-        node.Set(Parts::Of(node.meshes().Intern(*std::move(mesh))));
+        node.Set(PartsOf(node, *std::move(mesh)));
       }
     });
   }
@@ -248,18 +257,19 @@ Usage EndOf(const v1::Node& node) {
 Plugin WallPlugin() {
   Plugin plugin("wall");
   plugin.AddResource<v1::Options>();
+  std::vector<SlotDefault> slots = WallSlots();
+  absl::c_copy(TrimSlots(), std::back_inserter(slots));
   plugin.AddKind<v1::Wall>(
       {.parents = KindsOf<v1::Level>(),
        .placed_by = "wall.span",
        .gauges = {{kMaxJunction, StartOf}, {kMaxJunction, EndOf}}},
-      {{kInteriorSlot, "#f1eee7"},
-       {kExteriorSlot, "#e6e0d4"},
-       {kEdgeSlot, "#dcd8cf"}});
+      slots);
   plugin.AddSystem<AxisSystem>();
   plugin.AddSystem<FootprintSystem>();
   plugin.AddSystem<OverlapSystem>();
   plugin.AddSystem<UnitsSystem>();
   plugin.AddSystem<SpanSystem>();
+  AddTrims(plugin);
   plugin.AddSystem<MeshSystem>();
   return plugin;
 }

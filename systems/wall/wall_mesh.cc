@@ -4,23 +4,10 @@
 
 #include "absl/container/inlined_vector.h"
 #include "kernel/geometry/cut_prism.h"
+#include "systems/wall/paint.h"
 
 namespace lintel {
 namespace {
-
-std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face) {
-  switch (face) {
-    case WallFootprint::Face::kFront:
-      return wall.front() == v1::Wall::SIDE_EXTERIOR ? kExteriorSlot
-                                                     : kInteriorSlot;
-    case WallFootprint::Face::kBack:
-      return wall.back() == v1::Wall::SIDE_INTERIOR ? kInteriorSlot
-                                                    : kExteriorSlot;
-    case WallFootprint::Face::kEnd:
-      break;
-  }
-  return kEdgeSlot;
-}
 
 // The wall from the side, between two stations beyond its ends.
 Ring Elevation(const WallSpan& span, Interval reach) {
@@ -58,7 +45,8 @@ std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
   if (!AddCutPrism(corners, std::move(profile), kEdgeSlot, mesh)) {
     return std::nullopt;
   }
-  return std::move(mesh).Build();
+  Mesh solid = std::move(mesh).Build();
+  return wall.bands().empty() ? std::move(solid) : Banded(wall, solid);
 }
 
 }  // namespace lintel

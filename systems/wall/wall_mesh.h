@@ -13,11 +13,6 @@
 
 namespace lintel {
 
-inline constexpr std::string_view kInteriorSlot = "interior";
-inline constexpr std::string_view kExteriorSlot = "exterior";
-// Top, bottom, ends and the reveals of openings.
-inline constexpr std::string_view kEdgeSlot = "edge";
-
 // A closed solid in the wall's frame; empty if the cutouts leave nothing.
 // Returns nothing if they are too tangled to resolve.
 std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,

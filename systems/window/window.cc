@@ -47,25 +47,6 @@ void DrawSill(const v1::Window& window, const Sketch& sketch) {
                {window.width() + 0.4 * depth, window.sill_thickness(), depth});
 }
 
-Parts BuildWindow(const v1::Window& window, MeshPool& meshes) {
-  const auto [add_sashes, shaped] = MechanismOf(window);
-  const OpeningOutline outer =
-      shaped ? OpeningOutline::Of(window)
-             : OpeningOutline{{window.width(), window.height()}};
-  const OpeningOutline inner = outer.Shrunk(window.frame_width());
-  const bool has_light = std::min(inner.size.x, inner.size.y) > 0.001;
-  const Light light = {window, has_light ? inner.Trace() : Ring(), inner.size};
-
-  Assembly parts(meshes, RecipeOf(window));
-  parts.Add("frame", kFrameSlot, {}, [&](const Sketch& sketch) {
-    sketch.Plate({outer.Trace(), {light.outline}},
-                 Around(0, window.frame_depth()));
-    if (window.sill()) DrawSill(window, sketch);
-  });
-  if (has_light) add_sashes(light, parts);
-  return std::move(parts).Finish();
-}
-
 struct MeshSystem {
   static constexpr std::string_view kName = "window.mesh";
   using Query = List<v1::Window>;
@@ -88,6 +69,25 @@ Usage PanesOf(const v1::Node& node) {
 }
 
 }  // namespace
+
+Parts BuildWindow(const v1::Window& window, MeshPool& meshes) {
+  const auto [add_sashes, shaped] = MechanismOf(window);
+  const OpeningOutline outer =
+      shaped ? OpeningOutline::Of(window)
+             : OpeningOutline{{window.width(), window.height()}};
+  const OpeningOutline inner = outer.Shrunk(window.frame_width());
+  const bool has_light = std::min(inner.size.x, inner.size.y) > 0.001;
+  const Light light = {window, has_light ? inner.Trace() : Ring(), inner.size};
+
+  Assembly parts(meshes, RecipeOf(window));
+  parts.Add("frame", kFrameSlot, {}, [&](const Sketch& sketch) {
+    sketch.Plate({outer.Trace(), {light.outline}},
+                 Around(0, window.frame_depth()));
+    if (window.sill()) DrawSill(window, sketch);
+  });
+  if (has_light) add_sashes(light, parts);
+  return std::move(parts).Finish();
+}
 
 Plugin WindowPlugin() {
   Plugin plugin("window");

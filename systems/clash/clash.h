@@ -1,0 +1,16 @@
+#ifndef LINTEL_SYSTEMS_CLASH_CLASH_H_
+#define LINTEL_SYSTEMS_CLASH_CLASH_H_
+
+#include "kernel/scene/diagnostic.h"
+#include "kernel/schedule/plugin.h"
+
+namespace lintel {
+
+inline bool IsClash(const Diagnostic& diagnostic) { return diagnostic.code.starts_with("clash-"); }
+
+// Warns of what collides on a level, while the scene has `clashes`.
+Plugin ClashPlugin();
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_CLASH_CLASH_H_

@@ -1,0 +1,177 @@
+#include "systems/room/finder.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "kernel/geometry/outlines.h"
+#include "systems/common/convert.h"
+#include "systems/common/surface.h"
+#include "systems/room/strokes.h"
+
+namespace lintel {
+namespace {
+
+using Side = PlaneFace::Side;
+
+// A space that is smaller, or on average narrower, is a gap between walls.
+constexpr double kLeastArea = 0.1;
+constexpr double kLeastWidth = 0.1;
+
+Ring RingOf(absl::Span<const Side> sides) {
+  Ring ring;
+  for (const Side& side : sides) {
+    if (ring.empty() || ring.back() != side.from) ring.push_back(side.from);
+  }
+  return ring;
+}
+
+double AddPolygon(RingView ring, v1::Polygon& polygon) {
+  double length = 0;
+  ForEachEdge(ring, [&](Vec2 from, Vec2 to) {
+    *polygon.add_points() = PointOf(from);
+    length += Distance(from, to);
+  });
+  return length;
+}
+
+v1::Room RoomOf(const Shape& net) {
+  v1::Room room;
+  double perimeter = AddPolygon(net.outline, *room.mutable_outline());
+  double area = SignedArea(net.outline);
+  for (const Ring& hole : net.holes) {
+    perimeter += AddPolygon(hole, *room.add_holes());
+    area += SignedArea(hole);
+  }
+  room.set_area(area);
+  room.set_perimeter(perimeter);
+  *room.mutable_centre() = PointOf(InnermostPoint(net));
+  return room;
+}
+
+class Finder {
+ public:
+  explicit Finder(absl::Span<const RoomWall> walls) : walls_(walls) {
+    for (uint32_t i = 0; i < walls.size(); ++i) {
+      Box bounds = walls[i].axis->Bounds();
+      for (const Vec2 corner : walls[i].footprint) bounds.Add(corner);
+      index_.Insert(bounds, i);
+      for (const RoomWall::Opening& opening : walls[i].openings) {
+        if (opening.is_door) doors_[opening.id].id = opening.id;
+      }
+    }
+  }
+
+  Floor Find(double tolerance) && {
+    const std::vector<PlaneFace> faces = FacesOf(StrokesOf(walls_, index_, tolerance));
+    for (const Layout::Face& face : FacesAlong(faces.front())) floor_.layout.outside.push_back(face);
+    for (const PlaneFace& face : absl::MakeSpan(faces).subspan(1)) AddRoom(face);
+    for (auto& [id, door] : doors_) floor_.layout.doors.push_back(std::move(door));
+    return std::move(floor_);
+  }
+
+ private:
+  // Calls `visit(wall, side, stations)` for each stretch of a wall that the face
+  // lies along. One that runs only into the thickness of another is no stretch.
+  template <typename Visit>
+  void ForEachStretch(const PlaneFace& face, Visit visit) const {
+    const auto walk = [&](absl::Span<const Side> sides) {
+      for (const Side& side : sides) {
+        if (side.tag == kBridge) continue;
+        const RoomWall& wall = walls_[side.tag];
+        const Centreline& line = wall.axis->line;
+        const double from = line.StationNear(line.ToChordFrame(side.from));
+        const double to = line.StationNear(line.ToChordFrame(side.to));
+        if (side.loose && !line.curved() && std::abs(to - from) <= wall.axis->half_thickness) continue;
+        visit(wall, side, Interval{std::min(from, to), std::max(from, to)});
+      }
+    };
+    walk(face.outline);
+    for (const std::vector<Side>& island : face.islands) walk(island);
+  }
+
+  // The front of a wall is to its left.
+  std::set<Layout::Face> FacesAlong(const PlaneFace& face) const {
+    std::set<Layout::Face> found;
+    ForEachStretch(face, [&](const RoomWall& wall, const Side& side, Interval) {
+      found.insert({std::string(wall.id), side.along});
+    });
+    return found;
+  }
+
+  std::optional<Shape> NetShapeOf(const PlaneFace& face) const {
+    Shape shape = {RingOf(face.outline)};
+    if (std::abs(SignedArea(shape.outline)) < kLeastArea) return std::nullopt;
+    const Box bounds = BoundsOf(shape.outline);
+    std::vector<uint32_t> near;
+    index_.Query(bounds, [&](uint32_t wall) { near.push_back(wall); });
+    std::ranges::sort(near);
+    for (const uint32_t wall : near) shape.holes.push_back(walls_[wall].footprint);
+    for (const std::vector<Side>& island : face.islands) {
+      Ring ring = RingOf(island);
+      if (std::abs(SignedArea(ring)) > 0) shape.holes.push_back(std::move(ring));
+    }
+    const Vec2 origin = NearbyOrigin(bounds);
+    const std::optional<Region> net = Resolve(Translated(std::move(shape), -origin), kSmallestFeature);
+    std::vector<Shape> pieces = net ? PiecesOf(*net) : std::vector<Shape>();
+    if (pieces.empty()) return std::nullopt;
+    return Translated(std::move(pieces.front()), origin);
+  }
+
+  // Two rooms between the same faces, as where a curve crosses a wall twice,
+  // take neighbouring keys.
+  uint64_t NewKeyFor(const PlaneFace& face) {
+    std::set<std::pair<std::string_view, bool>> around;
+    for (const Side& side : face.outline) {
+      if (side.tag != kBridge && !side.loose) around.emplace(walls_[side.tag].id, side.along);
+    }
+    uint64_t hash = 0;
+    for (const auto& [id, front] : around) hash = XXH3_64bits_withSeed(id.data(), id.size(), hash + (front ? 1 : 0));
+    uint64_t key = (hash >> 18) + 1;
+    while (!keys_.insert(key).second) ++key;
+    return key;
+  }
+
+  void AddRoom(const PlaneFace& face) {
+    const std::optional<Shape> net = NetShapeOf(face);
+    if (!net) return;
+    v1::Room room = RoomOf(*net);
+    if (room.area() < std::max(kLeastArea, kLeastWidth * room.perimeter() / 2)) return;
+    for (const auto& [wall, front] : FacesAlong(face)) {
+      v1::WallFace& added = *room.add_faces();
+      added.set_wall(wall);
+      added.set_front(front);
+    }
+    const uint64_t key = NewKeyFor(face);
+    AddOpenings(face, key, room);
+    floor_.rooms.push_back({key, std::move(room)});
+  }
+
+  void AddOpenings(const PlaneFace& face, uint64_t key, v1::Room& room) {
+    std::set<std::pair<std::string_view, bool>> found;
+    ForEachStretch(face, [&](const RoomWall& wall, const Side& side, Interval stations) {
+      for (const auto& [id, is_door, station] : wall.openings) {
+        if (station < stations.from || station >= stations.to) continue;
+        found.emplace(id, is_door);
+        if (is_door) (side.along ? doors_[id].front : doors_[id].back) = key;
+      }
+    });
+    for (const auto& [id, is_door] : found) *(is_door ? room.add_doors() : room.add_windows()) = id;
+  }
+
+  const absl::Span<const RoomWall> walls_;
+  BoxIndex index_;
+  std::set<uint64_t> keys_;
+  std::map<std::string_view, Layout::Door> doors_;
+  Floor floor_;
+};
+
+}  // namespace
+
+Floor FindRooms(absl::Span<const RoomWall> walls, double tolerance) { return Finder(walls).Find(tolerance); }
+
+}  // namespace lintel

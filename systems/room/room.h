@@ -1,0 +1,20 @@
+#ifndef LINTEL_SYSTEMS_ROOM_ROOM_H_
+#define LINTEL_SYSTEMS_ROOM_ROOM_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "kernel/schedule/plugin.h"
+
+namespace lintel {
+
+// The id of the node of the room with this key in a level's Layout.
+std::string RoomId(std::string_view level, uint64_t key);
+
+// Rooms, and the floors and ceilings that follow them.
+Plugin RoomPlugin();
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ROOM_ROOM_H_

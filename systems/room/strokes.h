@@ -1,0 +1,22 @@
+#ifndef LINTEL_SYSTEMS_ROOM_STROKES_H_
+#define LINTEL_SYSTEMS_ROOM_STROKES_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "kernel/geometry/box_index.h"
+#include "kernel/geometry/faces.h"
+#include "systems/room/finder.h"
+
+namespace lintel {
+
+// The tag of a stroke that only closes a gap. The others have their wall's index.
+inline constexpr uint32_t kBridge = UINT32_MAX;
+
+// The walls' centrelines, and a bridge from each end to each centreline whose
+// wall it lies in. `index` holds the walls' bounds.
+std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls, const BoxIndex& index, double tolerance);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ROOM_STROKES_H_

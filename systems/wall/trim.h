@@ -1,0 +1,26 @@
+#ifndef LINTEL_SYSTEMS_WALL_TRIM_H_
+#define LINTEL_SYSTEMS_WALL_TRIM_H_
+
+#include <string_view>
+#include <vector>
+
+#include "kernel/schedule/plugin.h"
+#include "systems/common/display.h"
+
+namespace lintel {
+
+// A wall's skirting, crown and chair rail, in its frame.
+struct WallTrims {
+  static constexpr std::string_view kName = "_Trims";
+
+  friend bool operator==(const WallTrims&, const WallTrims&) = default;
+
+  Part part;
+};
+
+std::vector<SlotDefault> TrimSlots();
+void AddTrims(Plugin& plugin);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_TRIM_H_
