@@ -78,8 +78,6 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
     scenes, whole = fill(tmp_path / "in", files), tmp_path / "whole"
     run(*NATIVE, scenes, "-o", whole)
     files[".hidden/0.json"] = files["0/0.json"]
-    objects = {f"plans/in/{name}": text.encode() for name, text in files.items()}
-    s3.pipe(objects, batch_size=8)
 
     def built_in_first_shard() -> int:
         return s3.cat_file("plans/out/report-0-of-3.jsonl").count(b'"status":"built"')
@@ -89,6 +87,8 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
     assert refused.stderr.startswith("error: PermissionError: s3://plans/in: ")
 
     with dask_cluster(tmp_path, s3_env) as cluster:
+        # As late as can be: SeaweedFS 4.18 holds up writes for its first 15 s.
+        s3.pipe({f"plans/in/{name}": text.encode() for name, text in files.items()})
         spread = (*PYTHON, "--scheduler", cluster.address, "-o", "s3://plans/out")
         first = (*spread, "s3://plans/in", "--shard=0/3")
         with started(*first, env=s3_env, stdout=PIPE) as job:
@@ -107,7 +107,7 @@ def test_three_shards_in_s3_equal_one_run_despite_kills(
             assert counts_in(job.communicate()[0])[0] > 250
 
     out = tmp_path / "out"
-    s3.get("plans/out", str(out), recursive=True, batch_size=8)
+    s3.get("plans/out", str(out), recursive=True)
     assert len(outputs_in(out)) == 990
     assert sum("JSON" in entry.get("error", "") for entry in report_in(out)) == 10
     assert_same(out, whole)
