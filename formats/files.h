@@ -17,9 +17,10 @@ namespace lintel {
 
 // Reads a scene file, whose format is told from its content. What is wrong with
 // single nodes goes to `warnings`; a file that is no scene is an error.
+// It sets `format`, if that is not null.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings,
-                                v1::Units units = v1::UNITS_METRES);
+                                v1::Units units = v1::UNITS_METRES, v1::Format* format = nullptr);
 
 // The same for a scene that is already a message.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
@@ -28,16 +29,19 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
 // The format that a file's name asks for.
 absl::StatusOr<v1::Format> FormatOfName(std::string_view name);
 
+// Such as ".glb". Empty for no format.
+std::string_view SuffixOf(v1::Format format);
+
 // Whether the format holds more than authored state.
 bool NeedsGeometry(v1::Format format);
 
-struct WriteOptions {
-  // Only GLB can be compressed.
-  bool compress = false;
-};
+// Fails for an option that the format does not have.
+absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 
-absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
-                                       WriteOptions options = {});
+// What the file lacks goes to `warnings`.
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format, const v1::ExportOptions& options, Diagnostics& warnings);
+// With the default options, and whatever it lacks.
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
 
 }  // namespace lintel
 

@@ -1,10 +1,21 @@
 #include "formats/model.h"
 
 #include <string>
+#include <algorithm>
 
 #include "systems/transform/transform.h"
+#include "kernel/scene/load.h"
 
 namespace lintel {
+namespace {
+
+template <typename Map>
+const v1::Material* FindIn(const Map& materials, const std::string& id) {
+  const auto found = materials.find(id);
+  return found == materials.end() ? nullptr : &found->second;
+}
+
+}  // namespace
 
 ModelNode ModelNode::Capture(const World& world, Handle node) {
   const Scene& scene = world.scene();
@@ -29,6 +40,30 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
     if (guise->kind) captured.kind = scene.schema().kind(*guise->kind).name;
   }
   return captured;
+}
+
+std::string ModelNode::ChoiceFor(std::string_view slot) const {
+  const auto& slots = look().slots();
+  if (const auto chosen = slots.find(slot); chosen != slots.end()) return chosen->second;
+  if (parts.undercoats == nullptr) return "";
+  const auto undercoat = std::ranges::find(*parts.undercoats, slot, &Undercoat::slot);
+  if (undercoat == parts.undercoats->end()) return "";
+  if (undercoat->like.empty()) return undercoat->material_id;
+  const auto like = slots.find(undercoat->like);
+  return like != slots.end() ? like->second : DefaultMaterialId(kind, undercoat->like);
+}
+
+google::protobuf::Map<std::string, std::string> ModelNode::Slots() const {
+  google::protobuf::Map<std::string, std::string> slots = look().slots();
+  if (parts.undercoats == nullptr) return slots;
+  for (const Undercoat& undercoat : *parts.undercoats) slots[undercoat.slot] = ChoiceFor(undercoat.slot);
+  return slots;
+}
+
+const v1::Material* ModelNode::FindUndercoat(std::string_view id) const {
+  if (parts.undercoats == nullptr || id.empty()) return nullptr;
+  const auto found = std::ranges::find(*parts.undercoats, id, &Undercoat::material_id);
+  return found == parts.undercoats->end() ? nullptr : &found->material;
 }
 
 void ModelNode::MakeCarrier() {
@@ -56,23 +91,24 @@ Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
   return model;
 }
 
-const v1::Material& Model::MaterialOf(const ModelNode& node,
-                                      std::string_view slot) const {
-  const auto& own = resources->materials();
-  const auto& slots = node.look().slots();
-  const auto chosen = slots.find(slot);
-  const std::string fallback = DefaultMaterialId(node.kind, slot);
-  for (const std::string* id :
-       {chosen != slots.end() ? &chosen->second : &fallback, &fallback}) {
-    if (const auto found = own.find(*id); found != own.end()) {
-      return found->second;
-    }
-    if (const auto found = engine->default_materials.find(*id);
-        found != engine->default_materials.end()) {
-      return found->second;
+std::pair<std::string, const v1::Material*> Model::PaintOf(const ModelNode& node, std::string_view slot) const {
+  for (const std::string& id : {node.ChoiceFor(slot), DefaultMaterialId(node.kind, slot)}) {
+    for (const v1::Material* material : {FindIn(resources->materials(), id), FindIn(engine->default_materials, id),
+                                         FindIn(engine->library.catalogue, id), node.FindUndercoat(id)}) {
+      if (material != nullptr) return {id, material};
     }
   }
-  return v1::Material::default_instance();
+  return {"", &v1::Material::default_instance()};
+}
+
+v1::Scene Model::Authored() const {
+  v1::Scene scene;
+  scene.set_format_version(kSceneFormatVersion);
+  if (resources->ByteSizeLong() > 0) *scene.mutable_resources() = *resources;
+  for (const ModelNode& node : nodes) {
+    if (!node.derived) *scene.add_nodes() = *node.authored;
+  }
+  return scene;
 }
 
 }  // namespace lintel

@@ -22,12 +22,19 @@ struct ModelNode {
 
   // If so, its subtree is not drawn either.
   bool hidden() const {
-    return authored->hidden() || authored->disabled() ||
+    return left_out || authored->hidden() || authored->disabled() ||
            (guise && guise->hidden);
   }
   // Its name and slots are this node's.
   const v1::Node& look() const { return guise ? *guise->model : *authored; }
 
+  // The id of the material that it, or its undercoat, names for a slot. Empty
+  // if neither does.
+  std::string ChoiceFor(std::string_view slot) const;
+  // Every such choice.
+  google::protobuf::Map<std::string, std::string> Slots() const;
+  // The material of one of its undercoats. Null if none has that id.
+  const v1::Material* FindUndercoat(std::string_view id) const;
   // Leaves only what places its descendants.
   void MakeCarrier();
 
@@ -46,6 +53,8 @@ struct ModelNode {
   Diagnostics diagnostics;
   bool derived = false;
   bool carrier = false;
+  // Of an export.
+  bool left_out = false;
 };
 
 // One revision of a scene, for writing out on any thread.
@@ -56,13 +65,20 @@ struct Model {
   static Model OfAuthored(const Engine& engine, const Scene& scene);
 
   // What paints one of a node's slots. Never fails: there is always a default.
-  const v1::Material& MaterialOf(const ModelNode& node,
-                                 std::string_view slot) const;
+  const v1::Material& MaterialOf(const ModelNode& node, std::string_view slot) const {
+    return *PaintOf(node, slot).second;
+  }
+  // The same, with its id.
+  std::pair<std::string, const v1::Material*> PaintOf(const ModelNode& node, std::string_view slot) const;
+  // All that clients have set.
+  v1::Scene Authored() const;
 
   const Engine* engine;
   ResourcesPtr resources;
   // Each before its children, and siblings in order.
   std::vector<ModelNode> nodes;
+  // Whether a writer that finds the rooms for itself is to leave them out.
+  bool omits_rooms = false;
 };
 
 }  // namespace lintel

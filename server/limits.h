@@ -29,7 +29,7 @@ inline constexpr Limit kMaxMemory = {"memory", 0, "bytes of memory"};
 // All tenants share these, and each may have a quota of them.
 inline constexpr Limit kMaxSessions = {"sessions", 100'000, "sessions"};
 inline constexpr Limit kMaxViewers = {"viewers", 10'000,
-                                      "Watch, Export and Build streams"};
+                                      "streams other than Edit"};
 inline constexpr Limit kMaxEditors = {"editors", 10'000, "Edit streams"};
 inline constexpr Limit kMaxUploadBytes = {"upload-bytes", 1 << 30,
                                           "bytes in waiting uploads"};

@@ -12,8 +12,9 @@
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
-#include "server/feed/wire.h"
+#include "formats/diagnostics.h"
 #include "systems/transform/world_matrices.h"
+#include "clients/cli/outputs.h"
 
 namespace lintel::cli {
 namespace {
@@ -50,19 +51,26 @@ std::string ReportOf(const Diagnostics& warnings) {
   std::string report = "{\"warnings\":[";
   for (const Diagnostic& warning : warnings) {
     absl::StrAppend(&report, &warning == &warnings.front() ? "\n" : ",\n",
-                    ToJson(server::ToWire(warning)));
+                    ToJson(ToWire(warning)));
   }
   return report + "\n]}\n";
 }
 
+absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files, Diagnostics& warnings) {
+  for (const auto& [path, format, options] : files) {
+    const absl::StatusOr<std::string> content = WriteModel(model, format, options, warnings);
+    absl::Status status = content.ok() ? WriteFile(path, *content) : content.status();
+    if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
 absl::Status BuildFile(const Arguments& arguments) {
-  const absl::StatusOr<v1::Format> format = FormatOfName(arguments.output);
-  if (!format.ok()) return format.status();
+  if (absl::Status status = CheckOutput(arguments.output, arguments); !status.ok()) return status;
   absl::StatusOr<std::string> input = ReadFile(arguments.input);
   if (!input.ok()) return input.status();
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene = ReadScene(*arguments.engine, *std::move(input),
-                                          warnings, arguments.units);
+  absl::StatusOr<Scene> scene = ReadSceneFor(arguments, *std::move(input), arguments.units, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   // The process ends next, which is far quicker than freeing these piece by
@@ -71,25 +79,17 @@ absl::Status BuildFile(const Arguments& arguments) {
       *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
   world.Update();
   world.AppendDiagnostics(warnings);
-  for (const Diagnostic& warning : warnings) Report("warning", warning.message);
-
-  if (!arguments.report.empty()) {
-    absl::Status reported = WriteFile(arguments.report, ReportOf(warnings));
-    if (!reported.ok()) return reported;
-  }
-
   const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
-  absl::Status written;
+  const std::vector<OutputFile> files = FilesFor(arguments.output, arguments, LevelsOf(model));
+  absl::Status status;
   std::string summary;
-  tbb::parallel_invoke(
-      [&] {
-        const auto output = WriteModel(model, *format, {arguments.compress});
-        written = output.ok() ? WriteFile(arguments.output, *output)
-                              : output.status();
-      },
-      [&] { summary = Summary(world, model); });
-  if (written.ok()) Print(arguments.output + ": " + summary);
-  return written;
+  tbb::parallel_invoke([&] { status = WriteAll(model, files, warnings); }, [&] { summary = Summary(world, model); });
+  for (const Diagnostic& warning : warnings) Report("warning", warning.message);
+  if (!arguments.report.empty()) status.Update(WriteFile(arguments.report, ReportOf(warnings)));
+  for (size_t i = 0; status.ok() && i < files.size(); ++i) {
+    Print(files[i].path == arguments.output ? files[i].path + ": " + summary : files[i].path);
+  }
+  return status;
 }
 
 }  // namespace

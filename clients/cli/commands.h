@@ -51,6 +51,15 @@ struct Arguments {
   bool authored = false;
   bool once = false;
   bool compress = false;
+  bool follow = false;
+  bool csv = false;
+  std::string assets;
+  std::string catalogue;
+  bool rooms = false;
+  bool clashes = false;
+  v1::ExportOptions exporting;
+  bool per_level = false;
+  v1::CastRayRequest ray;
   std::string query;
   std::string subtree;
   Graph graph = Graph::kNone;
@@ -82,6 +91,13 @@ absl::Status Migrate(const Arguments& arguments);
 absl::Status CheckHealth(const Arguments& arguments);
 absl::Status Build(const Arguments& arguments);
 absl::Status BuildBatch(const Arguments& arguments);
+// These five take a scene file or a session.
+absl::Status ShowQuantities(const Arguments& arguments);
+absl::Status ShowRooms(const Arguments& arguments);
+absl::Status ShowClashes(const Arguments& arguments);
+absl::Status CheckPlacement(const Arguments& arguments);
+absl::Status CastRay(const Arguments& arguments);
+
 absl::Status ShowSystems(const Arguments& arguments);
 absl::Status ShowPlugins(const Arguments& arguments);
 
@@ -103,6 +119,7 @@ absl::Status CreateToken(const client::Client& client,
                          const Arguments& arguments);
 absl::Status Export(const client::Client& client, const Arguments& arguments);
 absl::Status Edit(const client::Client& client, const Arguments& arguments);
+absl::Status Sync(const client::Client& client, const Arguments& arguments);
 absl::Status Query(const client::Client& client, const Arguments& arguments);
 absl::Status RunClock(const client::Client& client, const Arguments& arguments);
 absl::Status Watch(const client::Client& client, const Arguments& arguments);

@@ -13,6 +13,7 @@
 #include "kernel/schedule/engine.h"
 #include "server/limits.h"
 #include "server/web/site.h"
+#include "clients/cli/model_flags.h"
 
 namespace lintel::cli {
 namespace {
@@ -270,6 +271,7 @@ void AddServeFlags(CLI::App& command, Arguments& arguments) {
              {"error", absl::LogSeverity::kError}},
             arguments.log_level,
             "The least that is logged, as JSON on standard error");
+  AddLibraryFlags(command, arguments);
   AddAccessFlags(command, options);
   AddClusterFlags(command, arguments);
   for (const Limit& limit : server::AllLimits(arguments.engine->schema)) {

@@ -13,21 +13,21 @@
 #include "clients/cli/io.h"
 #include "kernel/schedule/engine.h"
 #include "server/container.h"
+#include "clients/cli/library.h"
+#include "clients/cli/model_flags.h"
 
 namespace lintel::cli {
 namespace {
 
 constexpr char kVersion[] = "lintel 0.1.0";
-constexpr char kOutputHelp[] =
-    "The file to write; its name picks the format: .glb, .lintel.json or "
-    ".lintel";
+constexpr char kOutputHelp[] = "The file to write; its name picks the format: .glb, .ifc, .svg, .obj, .stl, .csv, .pascal.json, .lintel.json or .lintel";
 constexpr char kSceneHelp[] =
     "A Pascal Editor or Lintel scene file; - for standard input";
 
 class CommandLine {
  public:
-  explicit CommandLine(const Engine& engine)
-      : app_("Lintel, a geometry server for buildings.", "lintel"),
+  CommandLine(const std::vector<Plugin>& plugins, const Engine& engine)
+      : plugins_(plugins), app_("Lintel, a geometry server for buildings.", "lintel"),
         arguments_{&engine} {
     arguments_.threads = server::AvailableCores();
     app_.require_subcommand(0, 1);
@@ -50,6 +50,8 @@ class CommandLine {
     AddQuery();
     AddClock();
     AddExport();
+    AddSync();
+    AddAnswers();
     AddCards();
     AddComplete();
   }
@@ -67,7 +69,7 @@ class CommandLine {
       std::cerr << app_.help();
       return 2;
     }
-    const absl::Status status = command_(arguments_);
+    const absl::Status status = RunCommand();
     if (!status.ok()) Report("error", status.message());
     return status.ok() ? 0 : 1;
   }
@@ -76,6 +78,15 @@ class CommandLine {
   using Command = std::function<absl::Status(const Arguments&)>;
   using ClientCommand = absl::Status (*)(const client::Client&,
                                          const Arguments&);
+
+  // The flags needed an engine before these two were known.
+  absl::Status RunCommand() {
+    if (arguments_.assets.empty() && arguments_.catalogue.empty()) return command_(arguments_);
+    const auto engine = MakeEngine(plugins_, arguments_.catalogue, arguments_.assets);
+    if (!engine.ok()) return engine.status();
+    arguments_.engine = engine->get();
+    return command_(arguments_);
+  }
 
   CLI::App& Add(CLI::App& parent, const char* name, const Command& command,
                 const char* summary, const std::string& examples) {
@@ -104,12 +115,7 @@ class CommandLine {
   void AddOutput(CLI::App& command) {
     command.add_option("-o,--output", arguments_.output, kOutputHelp)
         ->required();
-    AddCompress(command);
-  }
-
-  void AddCompress(CLI::App& command) {
-    command.add_flag("--compress", arguments_.compress,
-                     "For GLB: use EXT_meshopt_compression, without loss");
+    AddExportFlags(command, arguments_);
   }
 
   void AddServe() {
@@ -164,13 +170,16 @@ class CommandLine {
     CLI::App& build =
         Add(app_, "build", Build, "Build a scene file, with no server",
             "  lintel build layout.json -o house.glb\n"
-            "  lintel build layout.json -o house.lintel.json");
+            "  lintel build layout.json -o house.glb --assets public/ --omit roofs\n"
+"  lintel build layout.json -o plan.svg --per-level");
     build.add_option("SCENE", arguments_.input, kSceneHelp)->required();
     AddOutput(build);
     build
         .add_option("--report", arguments_.report,
                     "Also write the warnings to this file, as JSON")
         ->type_name("FILE");
+    AddSwitches(build, arguments_);
+    AddLibraryFlags(build, arguments_);
     AddUnits(build, arguments_);
     AddThreads(build, arguments_);
   }
@@ -182,7 +191,9 @@ class CommandLine {
             "  lintel batch scenes/ -o models/\n"
             "  lintel batch 'projects/*/plan.json' -o models/ --shard 0/8");
     AddBatchFlags(batch, arguments_);
-    AddCompress(batch);
+    AddExportFlags(batch, arguments_);
+    AddSwitches(batch, arguments_);
+    AddLibraryFlags(batch, arguments_);
   }
 
   void AddSession() {
@@ -346,6 +357,41 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
     AddOutput(command);
   }
 
+  void AddSync() {
+    CLI::App& sync = AddTarget(Add(app_, "sync", Sync, "Make a session match a scene file, by one batch", "  lintel sync house layout.json --follow"));
+    sync.add_option("SCENE", arguments_.input, kSceneHelp)->required();
+    sync.add_flag("--follow", arguments_.follow, "Do so again each time that the file is saved");
+    AddUnits(sync, arguments_);
+  }
+
+  CLI::App& AddAnswer(const char* name, const Command& command, const char* summary, const std::string& examples) {
+    CLI::App& added = Add(app_, name, command, summary, examples);
+    added.add_option("SOURCE", arguments_.input, "A scene file, or else a session's id")->required();
+    added.add_flag("--json", arguments_.json, "Print the whole answer as JSON");
+    AddUnits(added, arguments_);
+    AddLibraryFlags(added, arguments_);
+    AddRemoteFlags(added, arguments_.remote);
+    return added;
+  }
+
+  void AddAnswers() {
+    CLI::App& quantities = AddAnswer("quantities", ShowQuantities, "Sum up lengths, areas, volumes and counts",
+        "  lintel quantities house --by level,kind\n"
+        "  lintel quantities layout.json --by material --csv");
+    AddGroupings(quantities, arguments_, "What has a row; by default each kind");
+    quantities.add_flag("--csv", arguments_.csv, "Print it as CSV")->excludes("--json");
+    CLI::App& rooms = AddAnswer("rooms", ShowRooms, "List the rooms that walls enclose", "  lintel rooms house --levels ground");
+    AddAnswer("clashes", ShowClashes, "List what collides", "  lintel clashes house");
+    AddAnswer("fit", CheckPlacement, "Tell whether a node would clash, and change nothing",
+              R"(  lintel fit house '{"parent":"ground","item":{},"transform":{"position":{"x":2,"z":2}}}')")
+        .add_option("NODE", arguments_.query, "As Protobuf JSON; with the id of one that exists, its changes")->required();
+    CLI::App& ray = AddAnswer("ray", CastRay, "Tell what a ray meets first", "  lintel ray house --from 2,10,2 --toward 0,-1,0 --omit roofs");
+    AddVector(ray, "--from", *arguments_.ray.mutable_origin(), "Where it starts")->required();
+    AddVector(ray, "--toward", *arguments_.ray.mutable_direction(), "Its direction")->required();
+    for (CLI::App* command : {&quantities, &rooms, &ray}) AddScope(*command, arguments_);
+  }
+
+  const std::vector<Plugin>& plugins_;
   CLI::App app_;
   Arguments arguments_;
   std::vector<std::string> typed_;
@@ -361,8 +407,8 @@ int lintel::RunProgram(int argc, char** argv,
   // here.
   absl::InitializeLog();
   absl::SetStderrThreshold(absl::LogSeverity::kFatal);
-  const auto engine = Engine::Create(plugins);
-  if (engine.ok()) return cli::CommandLine(**engine).Run(argc, argv);
+  const auto engine = cli::MakeEngine(plugins, /*catalogue=*/"", /*assets=*/"");
+  if (engine.ok()) return cli::CommandLine(plugins, **engine).Run(argc, argv);
   cli::Report("error", engine.status().message());
   return 1;
 }

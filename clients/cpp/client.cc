@@ -33,18 +33,44 @@ Request RequestToMake(std::string_view session,
   return request;
 }
 
-absl::StatusOr<std::string> TryExport(Attempts& attempts,
-                                      const v1::ExportRequest& request) {
-  const auto call = attempts.stub().Export(attempts.NewContext(), request);
-  std::string file;
+template <typename Chunk, typename Call>
+absl::StatusOr<BuiltModel> ReadFile(Attempts& attempts, Call& call) {
+  BuiltModel model;
   bool whole = false;
-  for (v1::ExportResponse chunk; call->Read(&chunk); whole = chunk.last()) {
-    file += chunk.data();
+  for (Chunk chunk; call.Read(&chunk); whole = chunk.last()) {
+    model.file += chunk.data();
+    model.warnings.insert(model.warnings.end(), chunk.warnings().begin(), chunk.warnings().end());
   }
-  absl::Status status = attempts.ToStatus(call->Finish());
-  if (whole) return file;
+  absl::Status status = attempts.ToStatus(call.Finish());
+  if (whole) return model;
   status.Update(absl::UnavailableError("the server ended the stream"));
   return status;
+}
+
+template <typename Response, typename Request>
+absl::StatusOr<Response> ReadMerged(Attempts attempts, std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*, const Request&), const Request& request) {
+  return attempts.Repeat([&]() -> absl::StatusOr<Response> {
+    const auto call = (attempts.stub().*method)(attempts.NewContext(), request);
+    Response whole;
+    for (Response piece; call->Read(&piece);) whole.MergeFrom(piece);
+    if (absl::Status status = attempts.ToStatus(call->Finish()); !status.ok()) return status;
+    return whole;
+  });
+}
+
+// A large file goes ahead of its request, again for each attempt.
+template <typename Request, typename Response>
+absl::StatusOr<Response> CallWithFile(Attempts attempts, grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*), Request request, std::string_view file) {
+  return attempts.Repeat([&]() -> absl::StatusOr<Response> {
+    if (file.size() <= kChunkBytes) {
+      request.set_file(file);
+    } else {
+      const absl::StatusOr<std::string> upload = TryUpload(attempts, file);
+      if (!upload.ok()) return upload.status();
+      request.set_upload_id(*upload);
+    }
+    return attempts.Try(method, request);
+  });
 }
 
 absl::StatusOr<BuiltModel> TryBuild(Attempts& attempts, std::string_view file,
@@ -55,17 +81,7 @@ absl::StatusOr<BuiltModel> TryBuild(Attempts& attempts, std::string_view file,
     file.remove_prefix(request.data().size());
   } while (call->Write(request) && !file.empty());
   call->WritesDone();
-  BuiltModel model;
-  bool whole = false;
-  for (v1::BuildResponse chunk; call->Read(&chunk); whole = chunk.last()) {
-    model.file += chunk.data();
-    model.warnings.insert(model.warnings.end(), chunk.warnings().begin(),
-                          chunk.warnings().end());
-  }
-  absl::Status status = attempts.ToStatus(call->Finish());
-  if (whole) return model;
-  status.Update(absl::UnavailableError("the server ended the stream"));
-  return status;
+  return ReadFile<v1::BuildResponse>(attempts, *call);
 }
 
 }  // namespace
@@ -86,17 +102,7 @@ absl::StatusOr<v1::Session> Client::ImportSession(
     const v1::SessionOptions& options) const {
   auto request = RequestToMake<v1::CreateSessionRequest>(OrRandom(id), options);
   request.set_units(units);
-  Attempts attempts(connection_, request.session_id());
-  return attempts.Repeat([&]() -> absl::StatusOr<v1::Session> {
-    if (file.size() <= kChunkBytes) {
-      request.set_file(file);
-    } else {
-      const absl::StatusOr<std::string> upload = TryUpload(attempts, file);
-      if (!upload.ok()) return upload.status();
-      request.set_upload_id(*upload);
-    }
-    return attempts.Try(&Stub::CreateSession, request);
-  });
+  return CallWithFile({connection_, request.session_id()}, &Stub::CreateSession, request, file);
 }
 
 absl::StatusOr<v1::Session> Client::ForkSession(
@@ -168,6 +174,12 @@ absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
   return answer;
 }
 
+absl::StatusOr<v1::SyncResponse> Client::Sync(std::string_view session, std::string_view file, v1::Units units) const {
+  auto request = RequestFor<v1::SyncRequest>(session);
+  request.set_units(units);
+  return CallWithFile({connection_, session}, &Stub::Sync, request, file);
+}
+
 std::unique_ptr<EditStream> Client::Edit(std::string_view session) const {
   return OpenEditStream(connection_, session);
 }
@@ -213,24 +225,56 @@ absl::StatusOr<v1::ListPluginsResponse> Client::ListPlugins() const {
       .Call(&Stub::ListPlugins, v1::ListPluginsRequest());
 }
 
-absl::StatusOr<std::string> Client::Export(std::string_view session,
-                                           v1::Format format,
-                                           const ExportOptions& options) const {
-  auto request = RequestFor<v1::ExportRequest>(session);
-  request.set_format(format);
-  request.set_compress(options.compress);
-  Attempts attempts(connection_, session);
-  return attempts.Repeat([&] { return TryExport(attempts, request); });
+absl::StatusOr<v1::GetQuantitiesResponse> Client::Ask(const v1::GetQuantitiesRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::GetQuantities, request);
 }
 
-absl::StatusOr<BuiltModel> Client::Build(std::string_view file,
-                                         v1::Format format,
-                                         const ExportOptions& options,
-                                         v1::Units units) const {
+absl::StatusOr<v1::GetRoomsResponse> Client::Ask(const v1::GetRoomsRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::GetRooms, request);
+}
+
+absl::StatusOr<v1::GetClashesResponse> Client::Ask(const v1::GetClashesRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::GetClashes, request);
+}
+
+absl::StatusOr<v1::CheckPlacementResponse> Client::Ask(const v1::CheckPlacementRequest& request) const {
+  return Attempts(connection_, request.session_id()).Call(&Stub::CheckPlacement, request);
+}
+
+absl::StatusOr<v1::CastRayResponse> Client::Ask(const v1::CastRayRequest& request) const {
+  return Attempts(connection_, request.session_id()).Call(&Stub::CastRay, request);
+}
+
+absl::StatusOr<std::string> Client::ReadImage(std::string_view uri) const {
+  Attempts attempts(connection_, "");
+  v1::ReadImageRequest request;
+  request.set_uri(uri);
+  for (std::string image;; request.set_offset(image.size())) {
+    const auto piece = attempts.Call(&Stub::ReadImage, request);
+    if (!piece.ok()) return piece.status();
+    image += piece->data();
+    if (image.size() >= piece->size()) return image;
+  }
+}
+
+absl::StatusOr<std::string> Client::Export(std::string_view session, v1::Format format, const v1::ExportOptions& options, std::vector<v1::Diagnostic>* warnings) const {
+  auto request = RequestFor<v1::ExportRequest>(session);
+  request.set_format(format);
+  *request.mutable_options() = options;
+  Attempts attempts(connection_, session);
+  absl::StatusOr<BuiltModel> model = attempts.Repeat([&] {
+    return ReadFile<v1::ExportResponse>(attempts, *attempts.stub().Export(attempts.NewContext(), request));
+  });
+  if (!model.ok()) return model.status();
+  if (warnings != nullptr) *warnings = std::move(model->warnings);
+  return std::move(model->file);
+}
+
+absl::StatusOr<BuiltModel> Client::Build(std::string_view file, v1::Format format, const v1::ExportOptions& options, v1::Units units) const {
   v1::BuildRequest request;
   request.set_format(format);
   request.set_units(units);
-  request.set_compress(options.compress);
+  *request.mutable_options() = options;
   Attempts attempts(connection_, "");
   return attempts.Repeat([&] { return TryBuild(attempts, file, request); });
 }

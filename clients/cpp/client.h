@@ -69,11 +69,6 @@ struct WatchOptions {
   std::function<void(const Mirror& so_far, double share)> on_progress;
 };
 
-struct ExportOptions {
-  // For GLB: use EXT_meshopt_compression, without loss.
-  bool compress = false;
-};
-
 struct BuiltModel {
   // Its content.
   std::string file;
@@ -139,6 +134,8 @@ class Client {
   // whose `expected_revision` is wrong gives ABORTED.
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
+  // Makes the session match the content of a scene file. As with Apply, a refusal is a reply.
+  absl::StatusOr<v1::SyncResponse> Sync(std::string_view session, std::string_view file, v1::Units units = v1::UNITS_METRES) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;
 
   // Resumes from where `mirror` is, which must outlive the viewer.
@@ -156,17 +153,27 @@ class Client {
   absl::StatusOr<v1::Clock> UpdateClock(
       const v1::UpdateClockRequest& request) const;
 
+  // Each gives its whole answer.
+  absl::StatusOr<v1::GetQuantitiesResponse> Ask(const v1::GetQuantitiesRequest& request) const;
+  absl::StatusOr<v1::GetRoomsResponse> Ask(const v1::GetRoomsRequest& request) const;
+  absl::StatusOr<v1::GetClashesResponse> Ask(const v1::GetClashesRequest& request) const;
+  absl::StatusOr<v1::CheckPlacementResponse> Ask(const v1::CheckPlacementRequest& request) const;
+  absl::StatusOr<v1::CastRayResponse> Ask(const v1::CastRayRequest& request) const;
+
+  // The content of the image that a texture names.
+  absl::StatusOr<std::string> ReadImage(std::string_view uri) const;
+
   absl::StatusOr<v1::ListSystemsResponse> ListSystems() const;
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins() const;
 
-  // The content of the file.
+  // The content of the file. What it lacks goes to `warnings`, if that is not null.
   absl::StatusOr<std::string> Export(std::string_view session,
                                      v1::Format format,
-                                     const ExportOptions& options = {}) const;
+                                     const v1::ExportOptions& options = {}, std::vector<v1::Diagnostic>* warnings = nullptr) const;
 
   // Builds the content of a scene file, with no session.
   absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,
-                                   const ExportOptions& options = {},
+                                   const v1::ExportOptions& options = {},
                                    v1::Units units = v1::UNITS_METRES) const;
 
  private:

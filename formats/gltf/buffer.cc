@@ -51,6 +51,13 @@ std::string EncodeIndices(std::string_view plain, size_t stride) {
   return out;
 }
 
+void WriteNames(std::string_view key, const std::set<std::string_view>& names, JsonWriter& json) {
+  if (names.empty()) return;
+  json.Key(key).Open('[');
+  for (const std::string_view name : names) json.Value(name);
+  json.Close(']');
+}
+
 }  // namespace
 
 Buffer::Buffer(const Model& model, bool compress) : compress_(compress) {
@@ -74,7 +81,14 @@ void Buffer::Add(const Mesh& mesh) {
   meshes_.push_back(&mesh);
 }
 
-// When compressed, the views lie in a second buffer, which has no data.
+size_t Buffer::AddView(std::string_view bytes) {
+  other_views_.emplace_back(others_.size(), bytes.size());
+  others_ += bytes;
+  others_.resize(Aligned(others_.size()));
+  return std::size(kViews) + other_views_.size() - 1;
+}
+
+// When compressed, the meshes' views lie in a second buffer, which has no data.
 void Buffer::Finish(JsonWriter& json) {
   json.Key("bufferViews").Open('[');
   size_t offset = 0;
@@ -87,6 +101,9 @@ void Buffer::Finish(JsonWriter& json) {
     json.Close('}');
     offset += sizes_[view];
   }
+  for (const auto& [start, size] : other_views_) {
+    json.Open('{').Field("buffer", 0).Field("byteOffset", MeshBytes() + start).Field("byteLength", size).Close('}');
+  }
   json.Close(']').Key("buffers").Open('[');
   json.Open('{').Field("byteLength", size()).Close('}');
   if (compress_) {
@@ -94,13 +111,14 @@ void Buffer::Finish(JsonWriter& json) {
     json.Key(kExtension).Raw(R"({"fallback":true})").Close('}').Close('}');
   }
   json.Close(']');
-  if (compress_) {
-    json.List("extensionsUsed", kExtension)
-        .List("extensionsRequired", kExtension);
-  }
+  if (compress_) Require(kExtension);
+  WriteNames("extensionsUsed", used_, json);
+  WriteNames("extensionsRequired", required_, json);
 }
 
-size_t Buffer::size() const {
+size_t Buffer::size() const { return MeshBytes() + others_.size(); }
+
+size_t Buffer::MeshBytes() const {
   return compress_ ? compressed_.size()
                    : std::reduce(sizes_.begin(), sizes_.end());
 }
@@ -108,9 +126,10 @@ size_t Buffer::size() const {
 void Buffer::AppendTo(std::string& out) const {
   if (compress_) {
     out += compressed_;
-    return;
+  } else {
+    for (const View view : kViews) AppendView(view, out);
   }
-  for (const View view : kViews) AppendView(view, out);
+  out += others_;
 }
 
 void Buffer::AppendView(View view, std::string& out) const {

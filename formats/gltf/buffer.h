@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <string>
 #include <vector>
+#include <set>
+#include <string_view>
 
 #include "formats/json/writer.h"
 #include "formats/model.h"
@@ -25,8 +27,17 @@ class Buffer {
   size_t SizeOf(View view) const { return sizes_[view]; }
 
   void Add(const Mesh& mesh);
+  // Returns the index of a view of its own, which is never compressed.
+  size_t AddView(std::string_view bytes);
 
-  // Writes the views and buffers, and the extension that they need, if any.
+  // Declare an extension of the file. The name must outlive this.
+  void Use(std::string_view extension) { used_.insert(extension); }
+  void Require(std::string_view extension) {
+    Use(extension);
+    required_.insert(extension);
+  }
+
+  // Writes the views and buffers, and the extensions.
   // Call it once, after the last Add.
   void Finish(JsonWriter& json);
 
@@ -35,6 +46,7 @@ class Buffer {
   void AppendTo(std::string& out) const;
 
  private:
+  size_t MeshBytes() const;
   void AppendView(View view, std::string& out) const;
   size_t StrideOf(View view) const;
   void Compress(View view, JsonWriter& json);
@@ -45,6 +57,11 @@ class Buffer {
   std::vector<const Mesh*> meshes_;
   std::array<size_t, 4> sizes_ = {};
   std::string compressed_;
+  // They follow the meshes' data. Each has an offset within this, and a size.
+  std::string others_;
+  std::vector<std::pair<size_t, size_t>> other_views_;
+  std::set<std::string_view> used_;
+  std::set<std::string_view> required_;
 };
 
 }  // namespace lintel::gltf

@@ -7,6 +7,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "formats/gltf/mesh_table.h"
 #include "formats/json/writer.h"
+#include "formats/gltf/clips.h"
+#include "formats/pascal/baked.h"
 
 namespace lintel {
 namespace {
@@ -17,8 +19,16 @@ struct Entry {
   std::vector<size_t> children;
 };
 
+bool IsBaked(const v1::ExportOptions& options) { return options.profile() == v1::ExportOptions::PROFILE_PASCAL; }
+
+// The editor's own file has only a zone's outline.
+absl::Span<const Part> PartsOf(const ModelNode& node, const v1::ExportOptions& options) {
+  if (IsBaked(options) && node.look().has_zone()) return {};
+  return node.parts.list;
+}
+
 // The first entry stands for the scene itself.
-std::vector<Entry> VisibleNodes(const Model& model) {
+std::vector<Entry> VisibleNodes(const Model& model, const v1::ExportOptions& options) {
   std::vector<Entry> entries(1);
   absl::flat_hash_map<Handle, size_t> positions = {{Handle::Root(), 0}};
   size_t next_index = 0;
@@ -28,7 +38,7 @@ std::vector<Entry> VisibleNodes(const Model& model) {
     entries[parent->second].children.push_back(next_index++);
     positions[node.handle] = entries.size();
     entries.push_back({&node});
-    for (size_t i = 0; i < node.parts.list.size(); ++i) {
+    for (size_t i = 0; i < PartsOf(node, options).size(); ++i) {
       entries.back().children.push_back(next_index++);
     }
   }
@@ -66,11 +76,7 @@ void WriteCamera(const v1::Camera& camera, JsonWriter& json) {
 }
 
 // glTF has no labels or sprites of its own.
-void WriteExtras(const ModelNode& node, const v1::Figure& figure,
-                 JsonWriter& json) {
-  json.Key("extras").Open('{');
-  json.Field("id", node.authored->id()).Field("kind", node.kind);
-  if (node.reference) json.Field("asset", node.reference->uri);
+void WriteFigure(const v1::Figure& figure, JsonWriter& json) {
   if (const v1::Label& label = figure.label(); figure.has_label()) {
     json.Key("label").Open('{').Field("text", label.text());
     json.Field("height", label.height())
@@ -82,63 +88,90 @@ void WriteExtras(const ModelNode& node, const v1::Figure& figure,
     json.Field("width", sprite.width()).Field("height", sprite.height());
     json.Field("color", sprite.color()).Close('}');
   }
-  json.Close('}');
 }
 
-void WriteNode(const Entry& entry, gltf::MeshTable& meshes,
-               gltf::Array& cameras, gltf::Array& nodes) {
-  const ModelNode& node = *entry.node;
-  const std::string& name = node.look().name();
-  const v1::Figure& figure =
-      node.figure ? *node.figure->value : v1::Figure::default_instance();
-  JsonWriter& json = nodes.Add();
-  json.Field("name", name.empty() ? node.authored->id() : name);
-  WriteTransform(node.transform, json);
-  WriteIndices("children", entry.children, json);
-  if (figure.has_camera()) {
-    json.Field("camera", cameras.size());
-    WriteCamera(figure.camera(), cameras.Add());
-  }
-  WriteExtras(node, figure, json);
-  json.Close('}');
-  for (const Part& part : node.parts.list) {
-    WriteTransform(part.transform, nodes.Add());
-    json.Field("mesh", meshes.IndexOf(*part.mesh, node)).Close('}');
-  }
-}
+// The JSON of a file, and the table of its data.
+class Document {
+ public:
+  Document(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings)
+      : model_(model), options_(options), table_(model, options.compress(), warnings) {}
 
-JsonWriter Describe(const Model& model, gltf::MeshTable& meshes) {
-  const std::vector<Entry> entries = VisibleNodes(model);
-  gltf::Array cameras;
-  gltf::Array nodes;
-  for (size_t i = 1; i < entries.size(); ++i) {
-    WriteNode(entries[i], meshes, cameras, nodes);
+  JsonWriter Describe() {
+    const std::vector<Entry> entries = VisibleNodes(model_, options_);
+    for (size_t i = 1; i < entries.size(); ++i) AddNode(entries[i]);
+    JsonWriter json;
+    json.Reserve((nodes_.bytes() + table_.json_bytes()) / 8 * 9 + 16384);
+    json.Open('{').Key("asset").Open('{').Field("version", "2.0");
+    json.Field("generator", "Lintel").Close('}');
+    json.Field("scene", 0).Key("scenes").Open('[').Open('{');
+    WriteIndices("nodes", entries.front().children, json);
+    json.Close('}').Close(']');
+    nodes_.WriteTo("nodes", json);
+    cameras_.WriteTo("cameras", json);
+    animations_.WriteTo("animations", json);
+    table_.WriteTo(json);
+    json.Close('}');
+    return json;
   }
-  JsonWriter json;
-  json.Reserve((nodes.bytes() + meshes.json_bytes()) / 8 * 9 + 4096);
-  json.Open('{').Key("asset").Open('{').Field("version", "2.0");
-  json.Field("generator", "Lintel").Close('}');
-  json.Field("scene", 0).Key("scenes").Open('[').Open('{');
-  WriteIndices("nodes", entries.front().children, json);
-  json.Close('}').Close(']');
-  nodes.WriteTo("nodes", json);
-  cameras.WriteTo("cameras", json);
-  meshes.WriteTo(json);
-  json.Close('}');
-  return json;
-}
+
+  const gltf::Buffer& buffer() const { return table_.buffer(); }
+
+ private:
+  void AddNode(const Entry& entry) {
+    const ModelNode& node = *entry.node;
+    const std::string& name = node.look().name();
+    const std::optional<gltf::Opening> opening = options_.animations() ? gltf::Opening::Of(node, pool_) : std::nullopt;
+    JsonWriter& json = nodes_.Add();
+    json.Field("name", name.empty() || IsBaked(options_) ? node.authored->id() : name);
+    WriteTransform(node.transform, json);
+    WriteIndices("children", entry.children, json);
+    if (node.figure && node.figure->value->has_camera()) {
+      json.Field("camera", cameras_.size());
+      WriteCamera(node.figure->value->camera(), cameras_.Add());
+    }
+    WriteExtras(node, opening ? opening->clip_name() : std::string_view(), json);
+    json.Close('}');
+    if (opening) opening->WriteClip(nodes_.size(), table_, animations_);
+    for (size_t i = 0; const Part& part : PartsOf(node, options_)) {
+      WriteTransform((opening ? opening->shut().list[i++] : part).transform, nodes_.Add());
+      json.Field("mesh", table_.IndexOf(*part.mesh, node)).Close('}');
+    }
+  }
+
+  void WriteExtras(const ModelNode& node, std::string_view clip, JsonWriter& json) const {
+    json.Key("extras").Open('{').Field("id", node.authored->id());
+    if (node.reference) json.Field("asset", node.reference->uri);
+    if (IsBaked(options_)) {
+      pascal::WriteBakedExtras(model_, node, clip, json);
+    } else {
+      json.Field("kind", node.kind);
+      if (node.figure) WriteFigure(*node.figure->value, json);
+    }
+    json.Close('}');
+  }
+
+  const Model& model_;
+  const v1::ExportOptions& options_;
+  gltf::MeshTable table_;
+  MeshPool pool_;
+  gltf::Array nodes_;
+  gltf::Array cameras_;
+  gltf::Array animations_;
+};
 
 void AppendWord(uint32_t word, std::string& out) {
   out.append(reinterpret_cast<const char*>(&word), sizeof word);
 }
 
-absl::StatusOr<std::string> Write(const Model& model, bool compress) {
+}  // namespace
+
+absl::StatusOr<std::string> WriteGlb(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
   constexpr size_t kFileHeader = 12;
   constexpr size_t kChunkHeader = 8;
-  gltf::MeshTable meshes(model, compress);
-  const JsonWriter json = Describe(model, meshes);
+  Document document(model, options, warnings);
+  const JsonWriter json = document.Describe();
   const size_t json_size = (json.text().size() + 3) / 4 * 4;
-  const size_t buffer_size = meshes.buffer().size();
+  const size_t buffer_size = document.buffer().size();
   const size_t size = kFileHeader + kChunkHeader + json_size +
                       (buffer_size > 0 ? kChunkHeader + buffer_size : 0);
   if (size > UINT32_MAX) {
@@ -154,19 +187,9 @@ absl::StatusOr<std::string> Write(const Model& model, bool compress) {
   if (buffer_size > 0) {
     AppendWord(buffer_size, out);
     out.append("BIN\0", 4);
-    meshes.buffer().AppendTo(out);
+    document.buffer().AppendTo(out);
   }
   return out;
-}
-
-}  // namespace
-
-absl::StatusOr<std::string> WriteGlb(const Model& model) {
-  return Write(model, /*compress=*/false);
-}
-
-absl::StatusOr<std::string> WriteCompressedGlb(const Model& model) {
-  return Write(model, /*compress=*/true);
 }
 
 }  // namespace lintel

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "absl/strings/numbers.h"
+#include "proto/bytes.h"
 
 namespace lintel::gltf {
 namespace {
@@ -15,21 +14,12 @@ constexpr int kFloat = 5126;
 
 using enum Buffer::View;
 
-// One channel of "#rrggbb", as the linear value that glTF wants.
-float LinearChannel(std::string_view color, int channel) {
-  int byte = 0;
-  if (!absl::SimpleHexAtoi(color.substr(1 + 2 * channel, 2), &byte)) return 1;
-  const double value = byte / 255.0;
-  return value <= 0.04045 ? value / 12.92
-                          : std::pow((value + 0.055) / 1.055, 2.4);
-}
-
 }  // namespace
 
 size_t MeshTable::IndexOf(const Mesh& mesh, const ModelNode& node) {
   absl::InlinedVector<size_t, 4> materials;
   for (const Mesh::Section& section : mesh.sections) {
-    materials.push_back(MaterialIndexOf(node, section.slot));
+    materials.push_back(materials_.IndexOf(node, section.slot));
   }
   const auto [entry, added] =
       mesh_indices_.try_emplace({mesh.id, materials}, meshes_.size());
@@ -91,30 +81,12 @@ JsonWriter& MeshTable::AddAccessor(Buffer::View view, size_t offset,
       .Field("type", type);
 }
 
-size_t MeshTable::MaterialIndexOf(const ModelNode& node,
-                                  std::string_view slot) {
-  if (!node.look().slots().empty()) {
-    return MaterialIndexOf(model_.MaterialOf(node, slot));
-  }
-  const auto [entry, added] = defaults_.try_emplace({node.kind, slot});
-  if (added) entry->second = MaterialIndexOf(model_.MaterialOf(node, slot));
-  return entry->second;
-}
-
-size_t MeshTable::MaterialIndexOf(const v1::Material& material) {
-  const auto [entry, added] =
-      material_indices_.try_emplace(&material, materials_.size());
+size_t MeshTable::AddFloats(const std::vector<float>& values, size_t count, std::string_view type) {
+  const auto [entry, added] = float_accessors_.try_emplace(values, accessors_.size());
   if (!added) return entry->second;
-  const std::string_view color = material.color();
-  JsonWriter& json = materials_.Add();
-  if (material.has_name()) json.Field("name", material.name());
-  json.Key("pbrMetallicRoughness").Open('{');
-  json.List("baseColorFactor", LinearChannel(color, 0), LinearChannel(color, 1),
-            LinearChannel(color, 2), material.opacity());
-  json.Field("metallicFactor", material.metalness());
-  json.Field("roughnessFactor", material.roughness()).Close('}');
-  if (material.opacity() < 1) json.Field("alphaMode", "BLEND");
-  if (material.double_sided()) json.Key("doubleSided").Raw("true");
+  JsonWriter& json = accessors_.Add().Field("bufferView", buffer_.AddView(BytesOf(values)));
+  json.Field("count", count).Field("componentType", kFloat).Field("type", type);
+  if (count == values.size()) json.List("min", values.front()).List("max", values.back());
   json.Close('}');
   return entry->second;
 }
@@ -122,7 +94,7 @@ size_t MeshTable::MaterialIndexOf(const v1::Material& material) {
 void MeshTable::WriteTo(JsonWriter& json) {
   if (meshes_.size() == 0) return;
   meshes_.WriteTo("meshes", json);
-  materials_.WriteTo("materials", json);
+  materials_.WriteTo(json);
   accessors_.WriteTo("accessors", json);
   buffer_.Finish(json);
 }

@@ -12,44 +12,27 @@
 #include "formats/gltf/buffer.h"
 #include "formats/json/writer.h"
 #include "formats/model.h"
+#include "formats/gltf/material_table.h"
 
 namespace lintel::gltf {
-
-// One of a glTF file's top-level arrays.
-class Array {
- public:
-  // Opens an object, which the caller closes. Its index was `size()`.
-  JsonWriter& Add() {
-    ++size_;
-    return items_.Open('{');
-  }
-  size_t size() const { return size_; }
-  size_t bytes() const { return items_.text().size(); }
-
-  // glTF forbids an empty array, so that is left out.
-  void WriteTo(std::string_view key, JsonWriter& json) const {
-    if (size_ > 0) json.Key(key).Open('[').Raw(items_.text()).Close(']');
-  }
-
- private:
-  JsonWriter items_;
-  size_t size_ = 0;
-};
 
 // The meshes, materials, accessors and buffer of a glTF file. A mesh that is
 // painted in two ways is two glTF meshes that share their accessors.
 class MeshTable {
  public:
-  // `model` must outlive this.
-  MeshTable(const Model& model, bool compress)
-      : model_(model), buffer_(model, compress) {}
+  // `model` and `warnings` must outlive this.
+  MeshTable(const Model& model, bool compress, Diagnostics& warnings)
+      : buffer_(model, compress), materials_(model, buffer_, warnings) {}
 
   // The index of the glTF mesh that is `mesh` as `node` paints it.
   size_t IndexOf(const Mesh& mesh, const ModelNode& node);
 
+  // The index of an accessor of `count` elements. Scalars must rise.
+  size_t AddFloats(const std::vector<float>& values, size_t count, std::string_view type);
+
   // About what WriteTo will write.
   size_t json_bytes() const {
-    return meshes_.bytes() + materials_.bytes() + accessors_.bytes();
+    return meshes_.bytes() + accessors_.bytes();
   }
   // Call it once, after the last IndexOf.
   void WriteTo(JsonWriter& json);
@@ -59,19 +42,13 @@ class MeshTable {
   size_t FirstAccessorOf(const Mesh& mesh);
   JsonWriter& AddAccessor(Buffer::View view, size_t offset, size_t count,
                           int component_type, std::string_view type);
-  size_t MaterialIndexOf(const ModelNode& node, std::string_view slot);
-  size_t MaterialIndexOf(const v1::Material& material);
 
-  const Model& model_;
   Array meshes_;
-  Array materials_;
   Array accessors_;
   Buffer buffer_;
-  // By kind and slot, for nodes that choose no material.
-  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t>
-      defaults_;
+  MaterialTable materials_;
   absl::flat_hash_map<uint64_t, size_t> first_accessors_;
-  absl::flat_hash_map<const v1::Material*, size_t> material_indices_;
+  absl::flat_hash_map<std::vector<float>, size_t> float_accessors_;
   absl::flat_hash_map<std::pair<uint64_t, absl::InlinedVector<size_t, 4>>,
                       size_t>
       mesh_indices_;

@@ -15,18 +15,6 @@ namespace {
 
 namespace pb = google::protobuf;
 
-v1::Scene ToScene(const Model& model) {
-  v1::Scene scene;
-  scene.set_format_version(kSceneFormatVersion);
-  if (model.resources->ByteSizeLong() > 0) {
-    *scene.mutable_resources() = *model.resources;
-  }
-  for (const ModelNode& node : model.nodes) {
-    if (!node.derived) *scene.add_nodes() = *node.authored;
-  }
-  return scene;
-}
-
 absl::StatusOr<std::string> Serialize(const v1::Scene& scene) {
   std::string bytes;
   {
@@ -67,14 +55,14 @@ absl::StatusOr<v1::Scene> ReadLintelJson(std::string_view text) {
 }
 
 absl::StatusOr<std::string> WriteLintelBinary(const Model& model) {
-  v1::Scene scene = ToScene(model);
+  v1::Scene scene = model.Authored();
   scene.set_node_count(scene.nodes_size());
   return Serialize(scene);
 }
 
 // By way of the binary form, which alone can put maps in order.
 absl::StatusOr<std::string> WriteLintelJson(const Model& model) {
-  absl::StatusOr<std::string> bytes = Serialize(ToScene(model));
+  absl::StatusOr<std::string> bytes = Serialize(model.Authored());
   if (!bytes.ok()) return bytes;
   const std::unique_ptr<pb::util::TypeResolver> types(
       pb::util::NewTypeResolverForDescriptorPool(

@@ -47,6 +47,9 @@ void ReadElement(std::string_view type, Fields& fields, v1::Node& node) {
   // A plugin's fields may share these names and mean something else.
   fields.Forgive();
   SetTransform(ReadPose(fields), node);
+  // They tell the writer in what form this kind has them.
+  fields.Keep("position");
+  fields.Keep("rotation");
   if (absl::c_linear_search(kLiftedTypes, type)) {
     ReadStance(fields, *node.mutable_foreign());
   }

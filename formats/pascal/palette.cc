@@ -109,6 +109,18 @@ void ReadProperties(Fields& fields, v1::Material& material) {
   }
 }
 
+void ReadTexture(Fields& fields, v1::Material& material) {
+  const std::optional<std::string_view> uri = fields.Text("url");
+  if (!uri) return;
+  v1::Texture& texture = *material.mutable_texture();
+  texture.set_uri(*uri);
+  const double scale = fields.Number("scale").value_or(1);
+  fields.Keep("scale");
+  const std::vector<double> repeat = fields.Numbers("repeat", 2).value_or(std::vector{scale, scale});
+  texture.set_repeat_u(std::clamp(repeat[0], -kLargestNumber, kLargestNumber));
+  texture.set_repeat_v(std::clamp(repeat[1], -kLargestNumber, kLargestNumber));
+}
+
 void ReadMaterial(Fields& fields, v1::Material& material) {
   const std::optional<std::string_view> name = fields.Text("preset");
   for (const Preset& preset : kPresets) {
@@ -123,6 +135,11 @@ void ReadMaterial(Fields& fields, v1::Material& material) {
   fields.Object("properties", [&](Fields& properties) {
     ReadProperties(properties, material);
   });
+  fields.Object("texture", [&](Fields& texture) { ReadTexture(texture, material); });
+}
+
+std::string ZoneMaterialId(const SlotDefault& slot, std::string_view color) {
+  return absl::StrCat("zone_", slot.slot, "_", color.substr(1));
 }
 
 // A scene's own material goes by its id; the library's keeps its prefix.
@@ -131,6 +148,10 @@ std::string_view MaterialId(std::string_view reference) {
 }
 
 }  // namespace
+
+bool IsOfAZone(std::string_view id, const v1::Material& material) {
+  return absl::c_any_of(kZoneSlots, [&](const SlotDefault& slot) { return id == ZoneMaterialId(slot, material.color()); });
+}
 
 void Palette::ReadMaterials(Fields& graph) {
   graph.Object("materials", [&](Fields& map) {
@@ -141,7 +162,8 @@ void Palette::ReadMaterials(Fields& graph) {
         entry.Skip("id");
         if (const auto name = entry.Text("name")) material.set_name(*name);
         entry.Object("material",
-                     [&](Fields& inner) { ReadMaterial(inner, material); });
+                     [&](Fields& inner) { ReadMaterial(inner, material);
+ inner.Keep("preset"); });
       });
     }
   });
@@ -203,7 +225,7 @@ void Palette::PaintZone(Fields& fields, v1::Node& node) {
   absl::MutexLock lock(mutex_);
   for (const SlotDefault& slot : kZoneSlots) {
     const std::string id =
-        absl::StrCat("zone_", slot.slot, "_", color->substr(1));
+        ZoneMaterialId(slot, *color);
     v1::Material& material = materials_[id];
     material.set_color(*color);
     material.set_roughness(slot.roughness);

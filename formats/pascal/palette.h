@@ -10,6 +10,9 @@
 
 namespace lintel::pascal {
 
+// Whether the reader makes this material of a zone's colour.
+bool IsOfAZone(std::string_view id, const v1::Material& material);
+
 // Collects a file's materials, and fills nodes' slots from them.
 class Palette {
  public:

@@ -69,6 +69,7 @@ void ReadShaft(Fields& fields, Column& column) {
                                              {"bulged", 1},
                                              {"baluster", 1},
                                              {"hourglass", -1}});
+  fields.Keep("shaftProfile");
   if (sense.value_or(0) != 0) {
     column.set_swell(*sense * fields.Within("shaftBulge", -10, 10).value_or(0));
   }

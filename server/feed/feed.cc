@@ -29,13 +29,21 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
     clock_ = stamp.ClockOf(world);
     ForgetUpdates();
     for (const Handle node : removed) old_states.push_back(Remove(node));
-    for (auto& state : states) old_states.push_back(Put(std::move(state)));
+    const size_t borrowed = borrowed_.size();
+    for (auto& state : states) {
+      Borrow(*state, world.engine().library.catalogue);
+      old_states.push_back(Put(std::move(state)));
+    }
     // Old states give up their meshes last, so that a mesh which only passes
     // from one node to another is not sent again.
     for (const auto& old : old_states) {
       if (old != nullptr) ReleaseMeshes(*old);
     }
-    if (resources_ != world.scene().resources()) PutResources(world);
+    if (resources_ != world.scene().resources()) {
+      resources_ = world.scene().resources();
+      resources_changed_ = sequence_;
+    }
+    if (resources_changed_ == sequence_ || borrowed_.size() > borrowed) PutMaterials(world.engine());
     for (; removals_.size() > by_latest_.size() + kSpareRemovals;
          removals_.pop_front()) {
       horizon_ = removals_.front().removed;
@@ -84,10 +92,20 @@ void Feed::ReleaseMeshes(const ModelNode& state) {
   }
 }
 
-void Feed::PutResources(const World& world) {
-  resources_ = world.scene().resources();
-  resources_changed_ = sequence_;
-  Materials current = world.engine().default_materials;
+void Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
+  for (const auto& [slot, id] : node.look().slots()) {
+    if (const auto found = catalogue.find(id); found != catalogue.end()) borrowed_.try_emplace(id, &found->second);
+  }
+  if (node.parts.undercoats == nullptr) return;
+  for (const Undercoat& undercoat : *node.parts.undercoats) {
+    if (undercoat.like.empty()) borrowed_.try_emplace(undercoat.material_id, &undercoat.material);
+  }
+}
+
+void Feed::PutMaterials(const Engine& engine) {
+  materials_changed_ = sequence_;
+  Materials current = engine.default_materials;
+  for (const auto& [id, material] : borrowed_) current[id] = *material;
   for (const auto& [id, material] : resources_->materials()) {
     current[id] = material;
   }
@@ -176,8 +194,8 @@ Delta Feed::DeltaFrom(uint64_t start, View view) {
   delta.clock = clock_;
   if (!delta.reset) AddRemovals(delta);
   AddNodes(view.include_authored, delta);
-  if (resources_changed_ > delta.from_sequence) {
-    if (view.include_authored) delta.resources = resources_;
+  if (view.include_authored && resources_changed_ > delta.from_sequence) delta.resources = resources_;
+  if (materials_changed_ > delta.from_sequence) {
     for (const auto& [id, entry] : materials_) {
       if (entry.changed > delta.from_sequence) {
         delta.materials.emplace_back(id, entry.value);

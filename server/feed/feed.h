@@ -119,7 +119,8 @@ class Feed {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void PutResources(const World& world) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Borrow(const ModelNode& node, const Materials& catalogue) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void PutMaterials(const Engine& engine) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Remember(Removal removal) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ForgetUpdates() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
@@ -154,6 +155,9 @@ class Feed {
   std::map<std::string, MaterialEntry> materials_ ABSL_GUARDED_BY(mutex_);
   ResourcesPtr resources_ ABSL_GUARDED_BY(mutex_);
   uint64_t resources_changed_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t materials_changed_ ABSL_GUARDED_BY(mutex_) = 0;
+  // The engine's materials, beyond its defaults, that any node has ever used.
+  std::map<std::string, const v1::Material*> borrowed_ ABSL_GUARDED_BY(mutex_);
   std::deque<Removal> removals_ ABSL_GUARDED_BY(mutex_);
   // Updates to the current sequence, by where they start, while anyone watches.
   std::map<std::pair<uint64_t, View>, std::shared_ptr<Fragment>> updates_

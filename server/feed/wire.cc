@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "proto/bytes.h"
 #include "systems/common/convert.h"
 
@@ -34,6 +33,7 @@ void SetModel(const std::optional<ModelReference>& reference,
               v1::NodeUpdate::Model& wire) {
   if (!reference) return;
   v1::Asset& asset = *wire.mutable_asset();
+  wire.set_loaded(reference->loaded);
   asset.set_id(reference->id);
   asset.set_uri(reference->uri);
   asset.set_category(reference->category);
@@ -45,33 +45,6 @@ void SetModel(const std::optional<ModelReference>& reference,
 }
 
 }  // namespace
-
-v1::Diagnostic ToWire(const Diagnostic& diagnostic) {
-  v1::Diagnostic wire;
-  wire.set_code(diagnostic.code);
-  wire.mutable_nodes()->Add(diagnostic.nodes.begin(), diagnostic.nodes.end());
-  wire.set_message(diagnostic.message);
-  return wire;
-}
-
-void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
-                  google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire) {
-  size_t left_out = 0;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    v1::Diagnostic entry = ToWire(diagnostic);
-    if (entry.ByteSizeLong() > bytes) {
-      ++left_out;
-      continue;
-    }
-    bytes -= entry.ByteSizeLong();
-    wire.Add(std::move(entry));
-  }
-  if (left_out == 0) return;
-  wire.Add(ToWire(Diagnostic{
-      "more-warnings",
-      {},
-      absl::StrCat(left_out, " more; `lintel build` lists them all")}));
-}
 
 v1::Mesh ToWire(const Mesh& mesh) {
   v1::Mesh wire;
@@ -105,9 +78,7 @@ v1::NodeUpdate ToWire(const ModelNode& node, Facets facets) {
     wire.mutable_label()->set_carrier(node.carrier);
   }
   if (facets[kParts]) SetParts(node.parts, *wire.mutable_parts());
-  if (facets[kSlots]) {
-    *wire.mutable_slots()->mutable_materials() = node.look().slots();
-  }
+  if (facets[kSlots]) *wire.mutable_slots()->mutable_materials() = node.Slots();
   if (facets[kModel]) SetModel(node.reference, *wire.mutable_model());
   if (facets[kFigure]) {
     *wire.mutable_figure() = node.figure ? *node.figure->value : v1::Figure();

@@ -24,7 +24,9 @@ class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
 
   void OnReadDone(bool ok) override {
     if (!ok) {
-      return runtime_.tasks.Enqueue(caller_.tenant, [this] { Send(Build()); });
+      return runtime_.tasks.Enqueue(caller_.tenant, [this] {
+ Diagnostics warnings;
+ Send(Build(warnings), warnings); });
     }
     const size_t size = input_.size() + request_.data().size();
     absl::Status status = CheckLimit(runtime_.limits, kMaxImportBytes, size);
@@ -37,12 +39,11 @@ class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
   }
 
  private:
-  absl::StatusOr<std::string> Build() {
+  absl::StatusOr<std::string> Build(Diagnostics& warnings) {
     if (call_.IsCancelled()) return absl::CancelledError();
     if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
       return status;
     }
-    Diagnostics warnings;
     absl::StatusOr<Scene> scene = ReadScene(runtime_.engine, std::move(input_),
                                             warnings, settings_.units());
     input_bytes_.Set(0);
@@ -53,9 +54,8 @@ class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
     }
     runtime_.metrics.CountPass(live.world.Update());
     live.world.AppendDiagnostics(warnings);
-    AppendWithin(kMaxMessageBytes / 2, warnings, *chunk_.mutable_warnings());
     return WriteModel(Model::Capture(live.world), settings_.format(),
-                      {settings_.compress()});
+                      settings_.options(), warnings);
   }
 
   Share input_bytes_;

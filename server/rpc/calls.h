@@ -22,6 +22,7 @@
 namespace lintel::server {
 
 using Call = grpc::CallbackServerContext;
+using Unary = grpc::ServerUnaryReactor;
 
 // It must outlive every call.
 struct Backend {
@@ -65,6 +66,8 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
 // Adds the edits of the batch's upload, and queues it. If it fails, there is no
 // reply.
 absl::Status Submit(const Backend& backend, Session& session, Submission batch);
+
+Unary* StartSync(const Backend& backend, Call& call, const v1::SyncRequest& request, v1::SyncResponse* response);
 
 // Each reactor frees itself when its call is done.
 

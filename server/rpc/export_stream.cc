@@ -18,10 +18,10 @@ class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
                const v1::ExportRequest& request)
       : FileStream(backend, call, caller),
         format_(request.format()),
-        options_{request.compress()} {}
+        options_(request.options()) {}
 
   void Start(Session& session) {
-    absl::Status status;
+    absl::Status status = CheckOptions(format_, options_);
     // The scene itself can always be saved.
     if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
     if (!status.ok()) return Finish(ToGrpc(status));
@@ -36,8 +36,8 @@ class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
     if (!model.ok()) return Finish(ToGrpc(model.status()));
     chunk_.set_revision(state.Describe()->revision());
     runtime_.tasks.Enqueue(caller_.tenant, [this, model = *std::move(model)] {
-      Send(call_.IsCancelled() ? absl::CancelledError()
-                               : WriteModel(model, format_, options_));
+      Diagnostics warnings;
+      Send(call_.IsCancelled() ? absl::CancelledError() : WriteModel(model, format_, options_, warnings), warnings);
     });
   }
 
@@ -56,7 +56,7 @@ class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
   }
 
   const v1::Format format_;
-  const WriteOptions options_;
+  const v1::ExportOptions options_;
 };
 
 }  // namespace

@@ -16,51 +16,14 @@
 #include "server/query/query.h"
 #include "server/session/header.h"
 #include "server/store/effects.h"
+#include "server/rpc/reply.h"
+#include "server/rpc/answer_calls.h"
 
 namespace lintel::server {
 namespace {
 
-using Unary = grpc::ServerUnaryReactor;
-
 constexpr absl::Duration kDefaultTokenLife = absl::Hours(1);
 constexpr absl::Duration kLongestTokenLife = absl::Hours(30 * 24);
-
-// The end of a unary call. Copies may go to other threads; call one, once.
-template <typename Response>
-class Reply {
- public:
-  Reply(Call* call, Response* response)
-      : call_(call), reactor_(call->DefaultReactor()), response_(response) {}
-
-  Unary* operator()(absl::StatusOr<Response> result) const {
-    Unary* const reactor = reactor_;
-    if (result.ok()) *response_ = std::move(*result);
-    reactor->Finish(ToGrpc(result.status()));
-    return reactor;
-  }
-
-  Unary* later() const { return reactor_; }
-
-  // Whether the client has cancelled, or its deadline has passed.
-  std::function<bool()> abandoned() const {
-    return [call = call_] { return call->IsCancelled(); };
-  }
-
-  // Replies with what `work` gives in the session's turn.
-  template <typename Work>
-  Unary* InTurn(Session& session, Work work) const {
-    session.Post([reply = *this, work](SessionState& state) {
-      reply(reply.call_->IsCancelled() ? absl::CancelledError()
-                                       : absl::StatusOr<Response>(work(state)));
-    });
-    return reactor_;
-  }
-
- private:
-  Call* call_;
-  Unary* reactor_;
-  Response* response_;
-};
 
 absl::StatusOr<Scene> SceneOf(const Backend& backend, const Caller& caller,
                               const v1::CreateSessionRequest& request,
@@ -140,6 +103,19 @@ absl::StatusOr<v1::ReadInverseResponse> InversePiece(
   v1::ReadInverseResponse piece;
   piece.set_data(std::string_view(*answer).substr(request.offset(),
                                                   kMaxMessageBytes - 64));
+  return piece;
+}
+
+absl::StatusOr<v1::ReadImageResponse> ImagePiece(const Library& library, const v1::ReadImageRequest& request) {
+  if (!library.find_image) return absl::NotFoundError("the server has no folder of assets");
+  const auto image = library.find_image(request.uri());
+  if (!image.ok()) return absl::NotFoundError(absl::StrCat("there is no such image: ", image.status().message()));
+  const std::string_view bytes = (*image)->bytes;
+  if (request.offset() > bytes.size()) return absl::OutOfRangeError("offset is past the end of the image");
+  v1::ReadImageResponse piece;
+  piece.set_data(bytes.substr(request.offset(), kMaxMessageBytes - 64));
+  piece.set_size(bytes.size());
+  piece.set_media_type((*image)->media_type);
   return piece;
 }
 
@@ -296,6 +272,10 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return status.ok() ? reply.later() : reply(status);
   }
 
+  Unary* Sync(Call* call, const v1::SyncRequest* request, v1::SyncResponse* response) override {
+    return StartSync(backend_, *call, *request, response);
+  }
+
   Unary* ReadInverse(Call* call, const v1::ReadInverseRequest* request,
                      v1::ReadInverseResponse* response) override {
     const Reply reply(call, response);
@@ -327,6 +307,34 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return reply.InTurn(*target->session, [=](SessionState& state) {
       return state.UpdateClock(*request, reply.abandoned());
     });
+  }
+
+  grpc::ServerWriteReactor<v1::GetQuantitiesResponse>* GetQuantities(Call* call, const v1::GetQuantitiesRequest* request) override {
+    return StartListAnswer<v1::GetQuantitiesResponse>(backend_, *call, *request);
+  }
+
+  grpc::ServerWriteReactor<v1::GetRoomsResponse>* GetRooms(Call* call, const v1::GetRoomsRequest* request) override {
+    return StartListAnswer<v1::GetRoomsResponse>(backend_, *call, *request);
+  }
+
+  grpc::ServerWriteReactor<v1::GetClashesResponse>* GetClashes(Call* call, const v1::GetClashesRequest* request) override {
+    return StartListAnswer<v1::GetClashesResponse>(backend_, *call, *request);
+  }
+
+  Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request, v1::CheckPlacementResponse* response) override {
+    return StartAnswer(backend_, *call, *request, response);
+  }
+
+  Unary* CastRay(Call* call, const v1::CastRayRequest* request, v1::CastRayResponse* response) override {
+    return StartAnswer(backend_, *call, *request, response);
+  }
+
+  Unary* ReadImage(Call* call, const v1::ReadImageRequest* request, v1::ReadImageResponse* response) override {
+    const Reply reply(call, response);
+    const auto pass = Admit(backend_, *call, {v1::RIGHT_VIEW});
+    if (!pass.ok()) return reply(pass.status());
+    backend_.runtime.tasks.Enqueue(pass->grant.caller.tenant, [=, this] { reply(ImagePiece(backend_.runtime.engine.library, *request)); });
+    return reply.later();
   }
 
   Unary* ListSystems(Call* call, const v1::ListSystemsRequest*,

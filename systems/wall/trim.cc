@@ -24,6 +24,7 @@ struct TrimKind {
 
   bool (v1::Wall::*has)() const;
   const v1::Trim& (v1::Wall::*get)() const;
+  v1::Trim* (v1::Wall::*change)();
   double height;
   double depth;
   // Of its lower edge, before it is brought within the wall.
@@ -34,11 +35,11 @@ struct TrimKind {
 };
 
 constexpr TrimKind kKinds[] = {
-    {&v1::Wall::has_skirting, &v1::Wall::skirting, 0.12, 0.02, [](const v1::Trim&) { return 0.0; },
+    {&v1::Wall::has_skirting, &v1::Wall::skirting, &v1::Wall::mutable_skirting, 0.12, 0.02, [](const v1::Trim&) { return 0.0; },
      "skirtingInterior", "skirtingExterior", "#ebe7df"},
-    {&v1::Wall::has_crown, &v1::Wall::crown, 0.12, 0.055, [](const v1::Trim&) { return Box::kFar; },
+    {&v1::Wall::has_crown, &v1::Wall::crown, &v1::Wall::mutable_crown, 0.12, 0.055, [](const v1::Trim&) { return Box::kFar; },
      "crownInterior", "crownExterior", "#e9e9e9"},
-    {&v1::Wall::has_chair_rail, &v1::Wall::chair_rail, 0.055, 0.026,
+    {&v1::Wall::has_chair_rail, &v1::Wall::chair_rail, &v1::Wall::mutable_chair_rail, 0.055, 0.026,
      [](const v1::Trim& trim) { return trim.has_elevation() ? trim.elevation() : 0.9; },
      "chairRailInterior", "chairRailExterior", "#efe3cc"},
 };
@@ -143,6 +144,15 @@ struct TrimSystem {
 };
 
 }  // namespace
+
+v1::Wall WithTrimDefaults(v1::Wall wall) {
+  for (const TrimKind& kind : kKinds) {
+    if (!kind.IsOn(wall)) continue;
+    (wall.*kind.change)()->set_height(kind.HeightOn(wall));
+    (wall.*kind.change)()->set_depth(kind.DepthOn(wall));
+  }
+  return wall;
+}
 
 std::vector<SlotDefault> TrimSlots() {
   std::vector<SlotDefault> slots;

@@ -18,6 +18,9 @@ struct WallTrims {
   Part part;
 };
 
+// With the height and depth of each trim that it has spelt out.
+v1::Wall WithTrimDefaults(v1::Wall wall);
+
 std::vector<SlotDefault> TrimSlots();
 void AddTrims(Plugin& plugin);
 

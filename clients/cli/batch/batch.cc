@@ -18,6 +18,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "server/container.h"
+#include "clients/cli/outputs.h"
 
 namespace lintel::cli {
 namespace {
@@ -177,6 +178,7 @@ absl::Status CheckNoInputIsAnOutput(const fs::path& folder,
 absl::Status BuildBatch(const Arguments& arguments) {
   const BatchOptions& options = arguments.batch;
   const fs::path folder = arguments.output;
+  if (absl::Status valid = CheckOutput("." + options.format, arguments); !valid.ok()) return valid;
   // First, since it may be the very report that this run replaces.
   const absl::StatusOr<Entries> old =
       options.compare.empty() ? Entries() : ReadReport(options.compare);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <system_error>
 #include <utility>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -13,7 +14,10 @@
 #include "clients/cli/io.h"
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
-#include "server/feed/wire.h"
+#include "formats/diagnostics.h"
+#include "clients/cli/outputs.h"
+#include "formats/assets/folder.h"
+#include "absl/strings/str_join.h"
 
 namespace lintel::cli {
 namespace {
@@ -33,30 +37,89 @@ absl::StatusOr<std::string> ReadInput(const Remote& remote,
                      : client.status();
 }
 
-// Returns the output, and notes what it holds.
-absl::StatusOr<std::string> Convert(const Arguments& arguments,
-                                    std::string input, v1::Units units,
-                                    batch::Entry& entry) {
-  const absl::StatusOr<v1::Format> format = FormatOfName(entry.output());
-  if (!format.ok()) return format.status();
+// Those of images within a model count as the model's.
+std::set<std::string> ReferencesOf(const Model& model) {
+  std::set<std::string> uris;
+  for (const ModelNode& node : model.nodes) {
+    if (node.reference) uris.insert(node.reference->uri);
+    for (const Part& part : node.parts.list) {
+      for (const Mesh::Section& section : part.mesh->sections) {
+        const v1::Material& material = model.MaterialOf(node, section.slot);
+        for (const v1::Texture* texture : {&material.texture(), &material.normal_texture(), &material.metal_roughness_texture()}) {
+          uris.insert(texture->uri().substr(0, texture->uri().find('#')));
+        }
+      }
+    }
+  }
+  uris.erase("");
+  return uris;
+}
+
+// A file that is missing counts too, since it may yet appear.
+std::string KeyOf(const Arguments& arguments, std::string recipe, const batch::Entry& entry) {
+  const absl::StatusOr<assets::Folder> folder = assets::Folder::Open(arguments.assets);
+  for (const std::string& uri : entry.references()) {
+    const absl::StatusOr<std::string> path = folder.ok() ? folder->Resolve(uri) : folder.status();
+    const absl::StatusOr<std::string> bytes = path.ok() ? folder->Read(*path) : path;
+    absl::StrAppend(&recipe, " ", path.value_or(""), " ", bytes.ok() ? HashOf(*bytes) : "");
+  }
+  return HashOf(recipe);
+}
+
+bool IsIntact(const std::filesystem::path& folder, const BatchScene& scene, const batch::Entry& last) {
+  std::string content = last.files().empty() ? ReadFile(folder / scene.output).value_or("") : "";
+  for (const std::string& file : last.files()) content += ReadFile(folder / file).value_or("?");
+  return last.hash() == HashOf(content);
+}
+
+// A report is only a file, so what it lists must be named after the scene.
+void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene, const batch::Entry& last) {
+  const std::filesystem::path output = scene.output;
+  for (const std::filesystem::path file : last.files()) {
+    if (std::error_code ignored; file.parent_path() == output.parent_path() && file.filename().string().starts_with(output.stem().string() + ".")) {
+      std::filesystem::remove(folder / file, ignored);
+    }
+  }
+}
+
+void Describe(const Arguments& arguments, const Model& model, batch::Entry& entry) {
+  entry.set_nodes(model.nodes.size());
+  size_t triangles = 0;
+  for (const ModelNode& node : model.nodes) {
+    for (const Part& part : node.parts.list) triangles += part.mesh->indices.size() / 3;
+  }
+  entry.set_triangles(triangles);
+  if (arguments.assets.empty()) return;
+  for (const std::string& uri : ReferencesOf(model)) entry.add_references(uri);
+}
+
+// Writes the outputs, and notes what they hold.
+absl::Status Convert(const Arguments& arguments, const BatchScene& source, std::string input, batch::Entry& entry) {
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene =
-      ReadScene(*arguments.engine, std::move(input), warnings, units);
+  // A session is in metres already.
+  absl::StatusOr<Scene> scene = ReadSceneFor(arguments, std::move(input), source.path.empty() ? v1::UNITS_METRES : arguments.units, warnings);
   if (!scene.ok()) return scene.status();
   World world(*arguments.engine, *std::move(scene));
   world.Update();
   world.AppendDiagnostics(warnings);
-  server::AppendWithin(kMostWarningBytes, warnings, *entry.mutable_warnings());
   const Model model = Model::Capture(world);
-  entry.set_nodes(model.nodes.size());
-  size_t triangles = 0;
-  for (const ModelNode& node : model.nodes) {
-    for (const Part& part : node.parts.list) {
-      triangles += part.mesh->indices.size() / 3;
-    }
+  Describe(arguments, model, entry);
+
+  const std::vector<OutputFile> files = FilesFor(source.output, arguments, LevelsOf(model));
+  std::string all;
+  for (const auto& [name, format, options] : files) {
+    const std::filesystem::path path = std::filesystem::path(arguments.output) / name;
+    const absl::StatusOr<std::string> content = WriteModel(model, format, options, warnings);
+    if (!content.ok()) return content.status();
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
+    if (absl::Status written = WriteFile(path, *content); !written.ok()) return written;
+    if (files.front().path != source.output) entry.add_files(AsUtf8(name));
+    all += *content;
   }
-  entry.set_triangles(triangles);
-  return WriteModel(model, *format, {arguments.compress});
+  entry.set_hash(HashOf(all));
+  AppendWithin(kMostWarningBytes, warnings, *entry.mutable_warnings());
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -64,9 +127,10 @@ absl::StatusOr<std::string> Convert(const Arguments& arguments,
 absl::StatusOr<std::string> RecipeOf(const Arguments& arguments) {
   const absl::StatusOr<std::string> program = ReadFile("/proc/self/exe");
   if (!program.ok()) return program.status();
-  return absl::StrCat(HashOf(*program), " ", arguments.batch.format, " ",
-                      arguments.units, " ",
-                      arguments.compress ? "compressed " : "");
+  const absl::StatusOr<std::string> catalogue = arguments.catalogue.empty() ? "" : ReadFile(arguments.catalogue);
+  if (!catalogue.ok()) return catalogue.status();
+  return absl::StrCat(HashOf(*program), HashOf(*catalogue), HashOf(arguments.exporting.SerializeAsString()), arguments.batch.format, " ", arguments.units, " ",
+                      absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes, arguments.assets.empty()}, ""), " ");
 }
 
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote) {
@@ -88,32 +152,17 @@ absl::StatusOr<std::string> BuildScene(const Arguments& arguments,
   const absl::Time start = absl::Now();
   absl::StatusOr<std::string> input = ReadInput(arguments.remote, scene);
   if (!input.ok()) return input.status();
+  const std::string given = absl::StrCat(recipe, HashOf(*input));
+  if (last.key() == KeyOf(arguments, given, last) && IsIntact(arguments.output, scene, last)) return "";
+  RemoveFiles(arguments.output, scene, last);
   batch::Entry entry;
   entry.set_output(AsUtf8(scene.output));
-  entry.set_key(HashOf(absl::StrCat(recipe, HashOf(*input))));
-  const std::filesystem::path path =
-      std::filesystem::path(arguments.output) / scene.output;
-  if (last.key() == entry.key() &&
-      last.hash() == HashOf(ReadFile(path).value_or(""))) {
-    return "";
-  }
-
-  absl::StatusOr<std::string> output;
-  // The other cores have scenes of their own. A session is in metres already.
-  Workers(1).Run([&] {
-    output =
-        Convert(arguments, *std::move(input),
-                scene.path.empty() ? v1::UNITS_METRES : arguments.units, entry);
-  });
-  if (!output.ok()) return output;
-  std::error_code reported_by_the_write;
-  std::filesystem::create_directories(path.parent_path(),
-                                      reported_by_the_write);
-  if (absl::Status written = WriteFile(path, *output); !written.ok()) {
-    return written;
-  }
+  absl::Status status;
+  // The other cores have scenes of their own.
+  Workers(1).Run([&] { status = Convert(arguments, scene, *std::move(input), entry); });
+  if (!status.ok()) return status;
   entry.set_status(kBuilt);
-  entry.set_hash(HashOf(*output));
+  entry.set_key(KeyOf(arguments, given, entry));
   entry.set_seconds(absl::ToInt64Microseconds(absl::Now() - start) / 1e6);
   return entry.SerializeAsString();
 }

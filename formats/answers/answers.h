@@ -1,0 +1,21 @@
+#ifndef LINTEL_FORMATS_ANSWERS_ANSWERS_H_
+#define LINTEL_FORMATS_ANSWERS_ANSWERS_H_
+
+#include "absl/status/statusor.h"
+#include "formats/model.h"
+#include "lintel/v1/answers.pb.h"
+
+namespace lintel {
+
+// The answers to the requests of answers.proto, but for their revisions. Each
+// holds whatever the scene has switched on. They may run on any thread.
+
+absl::StatusOr<v1::GetQuantitiesResponse> Answer(Model model, const v1::GetQuantitiesRequest& request);
+absl::StatusOr<v1::GetRoomsResponse> Answer(Model model, const v1::GetRoomsRequest& request);
+absl::StatusOr<v1::GetClashesResponse> Answer(const Model& model, const v1::GetClashesRequest& request);
+absl::StatusOr<v1::CheckPlacementResponse> Answer(const Model& model, const v1::CheckPlacementRequest& request);
+absl::StatusOr<v1::CastRayResponse> Answer(Model model, const v1::CastRayRequest& request);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_ANSWERS_ANSWERS_H_

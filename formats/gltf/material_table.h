@@ -1,0 +1,47 @@
+#ifndef LINTEL_FORMATS_GLTF_MATERIAL_TABLE_H_
+#define LINTEL_FORMATS_GLTF_MATERIAL_TABLE_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+#include "formats/gltf/array.h"
+#include "formats/gltf/buffer.h"
+#include "formats/model.h"
+
+namespace lintel::gltf {
+
+// The materials, textures and images of a glTF file.
+class MaterialTable {
+ public:
+  // All three must outlive this.
+  MaterialTable(const Model& model, Buffer& buffer, Diagnostics& warnings)
+      : model_(model), buffer_(buffer), warnings_(warnings) {}
+
+  size_t IndexOf(const ModelNode& node, std::string_view slot);
+  void WriteTo(JsonWriter& json) const;
+
+ private:
+  size_t IndexOf(const v1::Material& material);
+  // Nothing if its image is not at hand.
+  std::optional<size_t> IndexOf(const v1::Texture& texture);
+  size_t AddTexture(const std::shared_ptr<const Image>& image);
+  void WriteTexture(std::string_view key, const v1::Texture& texture, JsonWriter& json);
+
+  const Model& model_;
+  Buffer& buffer_;
+  Diagnostics& warnings_;
+  Array materials_;
+  Array textures_;
+  Array images_;
+  // By kind and slot, for nodes that choose no material.
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t> defaults_;
+  absl::flat_hash_map<const v1::Material*, size_t> material_indices_;
+  absl::flat_hash_map<std::string, std::optional<size_t>> by_uri_;
+  absl::flat_hash_map<std::shared_ptr<const Image>, size_t> by_image_;
+};
+
+}  // namespace lintel::gltf
+
+#endif  // LINTEL_FORMATS_GLTF_MATERIAL_TABLE_H_

@@ -1,0 +1,18 @@
+#ifndef LINTEL_FORMATS_IFC_IFC_H_
+#define LINTEL_FORMATS_IFC_IFC_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "formats/model.h"
+#include "lintel/v1/format.pb.h"
+
+namespace lintel {
+
+// IFC4, as its Reference View has it: elements are meshes with their holes
+// already cut. A GlobalId comes from its node's id, and the tag is that id.
+absl::StatusOr<std::string> WriteIfc(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_IFC_IFC_H_

@@ -1,0 +1,112 @@
+#include "formats/pascal/write.h"
+
+#include <boost/json/parse.hpp>
+
+#include "formats/json/parse.h"
+#include "formats/json/writer.h"
+#include "formats/pascal/losses.h"
+#include "formats/pascal/pascal.h"
+#include "formats/pascal/writers.h"
+
+namespace lintel {
+
+namespace pascal {
+namespace {
+
+using boost::json::array;
+using boost::json::value;
+
+// A client may have put any text there.
+Object RestOf(const v1::Imported& imported) {
+  boost::json::parse_options options;
+  options.max_depth = 1000;
+  options.numbers = boost::json::number_precision::precise;
+  boost::system::error_code ignored;
+  value rest = boost::json::parse(imported.pascal(), ignored, {}, options);
+  return rest.is_object() ? std::move(rest.get_object()) : Object();
+}
+
+// Boost's own would write 0.5 as 5E-1.
+void Serialise(const value& json, JsonWriter& out) {
+  switch (json.kind()) {
+    case boost::json::kind::object:
+      out.Open('{');
+      for (const auto& [key, member] : json.get_object()) Serialise(member, out.Key(key));
+      out.Close('}');
+      break;
+    case boost::json::kind::array:
+      out.Open('[');
+      for (const value& entry : json.get_array()) Serialise(entry, out);
+      out.Close(']');
+      break;
+    case boost::json::kind::string: out.Value(std::string_view(json.get_string())); break;
+    case boost::json::kind::int64: out.Value(json.get_int64()); break;
+    case boost::json::kind::uint64: out.Value(json.get_uint64()); break;
+    case boost::json::kind::bool_: out.Raw(json.get_bool() ? "true" : "false"); break;
+    default: json.is_double() && std::isfinite(json.get_double()) ? out.Value(json.get_double()) : out.Raw("null");
+  }
+}
+
+bool ListsChildren(const v1::Node& node) {
+  return node.has_site() || node.has_building() || node.has_level() || node.has_wall() || node.has_ceiling() ||
+         node.has_item() || node.has_roof() || node.has_roof_segment() || node.has_stair() || node.has_foreign();
+}
+
+Object CommonFieldsOf(const v1::Node& node) {
+  const std::string& parent = node.parent().empty() ? node.imported().parent() : node.parent();
+  Object json = {{"object", "node"}, {"id", node.id()}, {"type", TypeOf(node)}, {"parentId", parent.empty() ? value() : value(parent)}};
+  if (node.has_name()) json["name"] = node.name();
+  if (node.hidden()) json["visible"] = false;
+  for (auto& [key, member] : RestOf(node.imported())) json.emplace(key, member);
+  json.emplace("visible", true);
+  json.emplace("metadata", Object());
+  json.erase("children");
+  return json;
+}
+
+// The editor does not draw a node that its parent does not list, which is how
+// one that is disabled stays so.
+std::string TextOf(const v1::Scene& scene) {
+  absl::flat_hash_map<std::string_view, const v1::Node*> by_id;
+  absl::flat_hash_map<std::string_view, array> children;
+  for (const v1::Node& node : scene.nodes()) {
+    by_id[node.id()] = &node;
+    array& siblings = children[node.parent()];
+    if (!node.disabled()) siblings.emplace_back(node.id());
+  }
+  JsonWriter out;
+  out.Open('{').Key("nodes").Open('{');
+  for (const v1::Node& node : scene.nodes()) {
+    Object json = CommonFieldsOf(node);
+    if (ListsChildren(node) || children.contains(node.id())) json["children"] = children[node.id()];
+    WriteElement(node, by_id[node.parent()], json);
+    WriteSlots(node, scene.resources(), json);
+    Serialise(value(std::move(json)), out.Key(node.id()));
+  }
+  out.Close('}');
+  Object graph = RestOf(scene.resources().imported());
+  graph.erase("nodes");
+  graph["rootNodeIds"] = children[""];
+  WriteMaterials(scene.resources(), graph);
+  for (const auto& [key, member] : graph) Serialise(member, out.Key(key));
+  return out.Close('}').text() + "\n";
+}
+
+}  // namespace
+}  // namespace pascal
+
+absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene, Diagnostics& warnings) {
+  PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
+  copy.text = pascal::TextOf(copy.adapted.scene);
+  simdjson::dom::parser parser;
+  const absl::StatusOr<simdjson::dom::element> document = ParseJson(copy.text, parser);
+  if (!document.ok()) return document.status();
+  Diagnostics of_reading;
+  absl::StatusOr<v1::Scene> reread = ReadPascal(engine, *document, parser, /*unit=*/1, of_reading);
+  if (!reread.ok()) return reread.status();
+  copy.reread = *std::move(reread);
+  pascal::ReportLosses(copy.adapted.scene, copy.reread, warnings);
+  return copy;
+}
+
+}  // namespace lintel

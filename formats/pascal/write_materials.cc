@@ -1,0 +1,62 @@
+#include <boost/json/array.hpp>
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "formats/pascal/palette.h"
+#include "formats/pascal/writers.h"
+
+namespace lintel::pascal {
+namespace {
+
+void WriteMaterial(const v1::Material& material, Object& json) {
+  json.emplace("preset", "custom");
+  Object& properties = ObjectIn(json, "properties");
+  properties["color"] = material.color();
+  properties["roughness"] = material.roughness();
+  properties["metalness"] = material.metalness();
+  properties["transparent"] = material.opacity() < 1;
+  if (material.opacity() < 1 || !properties.contains("opacity")) properties["opacity"] = material.opacity();
+  properties["side"] = material.double_sided() ? "double" : "front";
+  if (!material.texture().has_uri()) return;
+  Object& texture = ObjectIn(json, "texture");
+  texture["url"] = material.texture().uri();
+  texture["repeat"] = boost::json::array{material.texture().repeat_u(), material.texture().repeat_v()};
+}
+
+std::string ReferenceTo(const std::string& id) { return id.starts_with("library:") ? id : "scene:" + id; }
+
+template <typename Map>
+auto Sorted(const Map& map) {
+  return std::map<std::string, typename Map::mapped_type>(map.begin(), map.end());
+}
+
+}  // namespace
+
+void WriteMaterials(const v1::Resources& resources, Object& graph) {
+  for (const auto& [id, material] : Sorted(resources.materials())) {
+    if (IsOfAZone(id, material)) continue;
+    Object& entry = ObjectIn(ObjectIn(graph, "materials"), id);
+    entry["id"] = id;
+    entry["name"] = material.has_name() ? material.name() : id;
+    WriteMaterial(material, ObjectIn(entry, "material"));
+  }
+}
+
+// A zone has only a colour, and a roof holds its materials itself.
+void WriteSlots(const v1::Node& node, const v1::Resources& resources, Object& json) {
+  for (const auto& [slot, id] : Sorted(node.slots())) {
+    const auto own = resources.materials().find(id);
+    const bool is_own = own != resources.materials().end();
+    if (node.has_zone()) {
+      if (slot == "fill" && is_own) json["color"] = own->second.color();
+    } else if (!node.has_roof() && !node.has_roof_segment()) {
+      ObjectIn(json, "slots")[slot] = ReferenceTo(id);
+    } else if (is_own) {
+      WriteMaterial(own->second, ObjectIn(json, slot + "Material"));
+    } else {
+      json[slot + "MaterialPreset"] = ReferenceTo(id);
+    }
+  }
+}
+
+}  // namespace lintel::pascal

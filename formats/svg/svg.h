@@ -1,0 +1,18 @@
+#ifndef LINTEL_FORMATS_SVG_SVG_H_
+#define LINTEL_FORMATS_SVG_SVG_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "formats/model.h"
+#include "lintel/v1/format.pb.h"
+
+namespace lintel {
+
+// The plan of each level that has something to draw, one below another and all
+// at one scale, which is true on paper.
+absl::StatusOr<std::string> WriteSvg(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_SVG_SVG_H_

@@ -1,0 +1,21 @@
+#ifndef LINTEL_SERVER_RPC_ANSWER_CALLS_H_
+#define LINTEL_SERVER_RPC_ANSWER_CALLS_H_
+
+#include "lintel/v1/answers.pb.h"
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+
+// The calls of answers.proto. A session's turn is held only to capture its model.
+
+// For quantities, rooms and clashes.
+template <typename Response, typename Request>
+grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend, Call& call, const Request& request);
+
+// For placements and rays.
+template <typename Response, typename Request>
+Unary* StartAnswer(const Backend& backend, Call& call, const Request& request, Response* response);
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_ANSWER_CALLS_H_

@@ -1,0 +1,50 @@
+#ifndef LINTEL_SERVER_RPC_REPLY_H_
+#define LINTEL_SERVER_RPC_REPLY_H_
+
+#include <functional>
+#include <utility>
+
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+
+// The end of a unary call. Copies may go to other threads; call one, once.
+template <typename Response>
+class Reply {
+ public:
+  Reply(Call* call, Response* response)
+      : call_(call), reactor_(call->DefaultReactor()), response_(response) {}
+
+  Unary* operator()(absl::StatusOr<Response> result) const {
+    Unary* const reactor = reactor_;
+    if (result.ok()) *response_ = std::move(*result);
+    reactor->Finish(ToGrpc(result.status()));
+    return reactor;
+  }
+
+  Unary* later() const { return reactor_; }
+
+  // Whether the client has cancelled, or its deadline has passed.
+  std::function<bool()> abandoned() const {
+    return [call = call_] { return call->IsCancelled(); };
+  }
+
+  // Replies with what `work` gives in the session's turn.
+  template <typename Work>
+  Unary* InTurn(Session& session, Work work) const {
+    session.Post([reply = *this, work](SessionState& state) {
+      reply(reply.call_->IsCancelled() ? absl::CancelledError()
+                                       : absl::StatusOr<Response>(work(state)));
+    });
+    return reactor_;
+  }
+
+ private:
+  Call* call_;
+  Unary* reactor_;
+  Response* response_;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_REPLY_H_

@@ -1,0 +1,48 @@
+#ifndef LINTEL_SERVER_RPC_REPLY_STREAM_H_
+#define LINTEL_SERVER_RPC_REPLY_STREAM_H_
+
+#include "absl/base/thread_annotations.h"
+#include "absl/synchronization/mutex.h"
+#include "server/limits.h"
+#include "server/rpc/calls.h"
+
+namespace lintel::server {
+
+// A call that ends by sending one large reply in pieces. One step follows
+// another, so only End needs the lock.
+template <typename Reactor>
+class ReplyStream : public Reactor, public OpenStreams::Stream {
+ public:
+  ReplyStream(const Backend& backend, Call& call, const Caller& caller)
+      : runtime_(backend.runtime), call_(call), caller_(caller), bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant), streams_(backend.streams) {}
+
+  // One that was accepted may finish while the server stops.
+  void End(const absl::Status& why) override {
+    absl::MutexLock lock(mutex_);
+    if (!done_ && !absl::IsUnavailable(why)) call_.TryCancel();
+  }
+
+  void OnDone() override {
+    {
+      absl::MutexLock lock(mutex_);
+      done_ = true;
+    }
+    streams_.Remove(this);
+  }
+
+ protected:
+  const Runtime& runtime_;
+  Call& call_;
+  const Caller caller_;
+  // The size of the reply.
+  Share bytes_;
+
+ private:
+  OpenStreams& streams_;
+  absl::Mutex mutex_;
+  bool done_ ABSL_GUARDED_BY(mutex_) = false;
+};
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_RPC_REPLY_STREAM_H_
