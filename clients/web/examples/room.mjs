@@ -9,5 +9,6 @@ await session.apply([
   { makeRoom: { id: 'hall', parent: 'ground', outline: { points } } },
   { create: { id: 'door', parent: 'hall_wall_1', transform: { position: { x: 2, y: 1.05 } }, door: {} } },
 ])
-await writeFile('room.glb', await session.export())
+const { data } = await session.export()
+await writeFile('room.glb', data)
 await session.delete()

@@ -1,14 +1,10 @@
-import { CHUNK_BYTES, type ClientOptions, Connection, randomId } from './connection.js'
-import type { Units } from './gen/lintel/v1/format_pb.js'
+import { type ClientOptions, Connection, type FileOptions, randomId } from './connection.js'
 import type { Session as SessionInfo } from './gen/lintel/v1/service_pb.js'
 import { Session, type SessionOptions, toWire } from './session.js'
 
-export interface CreateOptions extends SessionOptions {
+export interface CreateOptions extends SessionOptions, FileOptions {
   /** The content of a Pascal Editor or Lintel scene file. Absent: an empty scene. */
   file?: Uint8Array | string
-  units?: Units
-  /** Takes the share of a large file that has been sent. */
-  onProgress?: (share: number) => void
 }
 
 /**
@@ -30,15 +26,12 @@ export class Client {
 
   async createSession(options: CreateOptions = {}): Promise<Session> {
     const connection = this.#connection
-    const file = typeof options.file === 'string' ? new TextEncoder().encode(options.file) : options.file
+    const { file, onProgress } = options
     const sessionId = options.id || randomId()
     const request = { sessionId, requestId: randomId(), units: options.units, options: toWire(options) }
     const { warnings } = await connection.repeat(sessionId, async (call) => {
-      if (file === undefined || file.length <= CHUNK_BYTES) {
-        return connection.rpc.createSession({ ...request, source: file && { case: 'file', value: file } }, call)
-      }
-      const value = await connection.upload(file, call, options.onProgress)
-      return connection.rpc.createSession({ ...request, source: { case: 'uploadId', value } }, call)
+      const source = file === undefined ? undefined : await connection.sourceFor(file, call, onProgress)
+      return connection.rpc.createSession({ ...request, source }, call)
     })
     return new Session(connection, sessionId, warnings)
   }

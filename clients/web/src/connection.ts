@@ -1,5 +1,6 @@
 import { type CallOptions, type Client, Code, ConnectError, createClient } from '@connectrpc/connect'
 import { createGrpcWebTransport } from '@connectrpc/connect-web'
+import type { Units } from './gen/lintel/v1/format_pb.js'
 import { SceneService } from './gen/lintel/v1/service_pb.js'
 
 export interface ClientOptions {
@@ -9,6 +10,15 @@ export interface ClientOptions {
   /** Be as patient with one that has never answered. Otherwise a wrong address is an error at once. */
   waitForServer?: boolean
 }
+
+export interface FileOptions {
+  /** What the file's lengths are in. */
+  units?: Units
+  /** Takes the share of a large file that has been sent. */
+  onProgress?: (share: number) => void
+}
+
+type Source = { case: 'file'; value: Uint8Array } | { case: 'uploadId'; value: string }
 
 /** No request carries more than this of a file or a batch. */
 export const CHUNK_BYTES = 1 << 20
@@ -106,6 +116,17 @@ export class Connection {
         await backOff.after(error)
       }
     }
+  }
+
+  /** A scene file as the `source` of a request. Like an upload, it belongs in the attempt that uses it. */
+  async sourceFor(
+    file: Uint8Array | string,
+    options: CallOptions,
+    onProgress?: (share: number) => void,
+  ): Promise<Source> {
+    const bytes = typeof file === 'string' ? new TextEncoder().encode(file) : file
+    if (bytes.length <= CHUNK_BYTES) return { case: 'file', value: bytes }
+    return { case: 'uploadId', value: await this.upload(bytes, options, onProgress) }
   }
 
   /** Returns the upload's id. A restart loses it, so it belongs in the attempt that uses it. */

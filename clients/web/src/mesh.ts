@@ -7,7 +7,7 @@ export interface Mesh {
   readonly id: bigint
   readonly positions: Float32Array
   readonly normals: Float32Array
-  /** In metres. */
+  /** In metres, or a model's own. As in glTF, v runs down an image. */
   readonly uvs: Float32Array
   readonly indices: Uint32Array
   readonly sections: readonly Mesh_Section[]

@@ -80,6 +80,11 @@ export class Mirror {
     return this.#byId
   }
 
+  /** By id. Those of the catalogue and of models come when a node first uses them. */
+  get materials(): ReadonlyMap<string, Material> {
+    return this.#materials
+  }
+
   get meshCount(): number {
     return this.#meshes.size
   }

@@ -1,16 +1,40 @@
-import { create, fromBinary, fromJson, isMessage, type MessageInitShape, toBinary } from '@bufbuild/protobuf'
+import {
+  create,
+  type DescMessage,
+  fromBinary,
+  fromJson,
+  isMessage,
+  type MessageInitShape,
+  type MessageShape,
+  merge,
+  toBinary,
+} from '@bufbuild/protobuf'
 import { durationFromMs } from '@bufbuild/protobuf/wkt'
-import { Code, ConnectError } from '@connectrpc/connect'
-import { CHUNK_BYTES, type Connection, joined, randomId } from './connection.js'
+import { type CallOptions, Code, ConnectError } from '@connectrpc/connect'
+import { CHUNK_BYTES, type Connection, type FileOptions, joined, randomId } from './connection.js'
+import {
+  type CastRayResponse_Hit,
+  type CheckPlacementResponse,
+  type GetClashesResponse,
+  GetClashesResponseSchema,
+  type GetQuantitiesResponse,
+  GetQuantitiesResponseSchema,
+  type GetRoomsResponse,
+  GetRoomsResponseSchema,
+} from './gen/lintel/v1/answers_pb.js'
 import { type Edit, type EditError, type EditJson, EditSchema } from './gen/lintel/v1/edit_pb.js'
-import { Format } from './gen/lintel/v1/format_pb.js'
+import { type ExportOptionsSchema, Format, type Grouping, type ScopeSchema } from './gen/lintel/v1/format_pb.js'
+import type { VectorSchema } from './gen/lintel/v1/geometry_pb.js'
 import type { NodeReport } from './gen/lintel/v1/query_pb.js'
+import { type Node, type NodeJson, NodeSchema } from './gen/lintel/v1/scene_pb.js'
 import {
   ApplyRequestSchema,
   type ApplyResponse,
   ApplyResponseSchema,
+  type ExportResponse,
   type Session as SessionInfo,
   type SessionOptionsSchema,
+  type SyncResponse,
 } from './gen/lintel/v1/service_pb.js'
 import type { Clock, Diagnostic } from './gen/lintel/v1/update_pb.js'
 import type { Mirror } from './mirror.js'
@@ -39,6 +63,19 @@ export interface ApplyOptions {
   returnInverse?: boolean
   /** Fail with Code.Aborted unless the session is at this revision. */
   expectedRevision?: bigint
+}
+
+/** The `levels` to keep and the kinds to `omit`. An empty one is the whole scene. */
+export type Scope = MessageInitShape<typeof ScopeSchema>
+/** As in format.proto. One that the format does not have gives Code.InvalidArgument. */
+export type ExportOptions = MessageInitShape<typeof ExportOptionsSchema>
+type Vector = MessageInitShape<typeof VectorSchema>
+
+export interface Exported {
+  data: Uint8Array<ArrayBuffer>
+  revision: bigint
+  /** What the file lacks. */
+  warnings: Diagnostic[]
 }
 
 /** The server refused a batch, and changed nothing. */
@@ -106,6 +143,20 @@ export class Session {
     return { ...reply, inverse, inverseBytes }
   }
 
+  /**
+   * Makes the session match a Pascal Editor or Lintel scene file by one batch, or throws a RefusedError. A file that
+   * already matches makes no revision.
+   */
+  async sync(file: Uint8Array | string, { units, onProgress }: FileOptions = {}): Promise<SyncResponse> {
+    const connection = this.#connection
+    const reply = await connection.repeat(this.id, async (call) => {
+      const source = await connection.sourceFor(file, call, onProgress)
+      return connection.rpc.sync({ sessionId: this.id, source, units }, call)
+    })
+    if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
+    return reply
+  }
+
   /** Keeps `mirror` in step, from where it is, and yields after each whole update. */
   watch(mirror: Mirror, options: WatchOptions = {}): AsyncGenerator<Update> {
     return watch(this.#connection, this.id, mirror, options)
@@ -130,14 +181,72 @@ export class Session {
     return connection.repeat(this.id, (call) => connection.rpc.updateClock(request, call))
   }
 
-  /** The content of the file. */
-  export(format = Format.GLB, { compress = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
+  export(format = Format.GLB, options: ExportOptions = {}): Promise<Exported> {
+    return this.#connection.repeat(this.id, async (call) => {
+      const pieces: ExportResponse[] = []
+      for await (const piece of this.#connection.rpc.export({ sessionId: this.id, format, options }, call))
+        pieces.push(piece)
+      const { revision = 0n, warnings = [] } = pieces[0] ?? {}
+      return { data: joined(pieces.map(({ data }) => data)), revision, warnings }
+    })
+  }
+
+  /** There is a row for each combination of `groupBy`, or else for each kind. */
+  quantities(options: { groupBy?: Grouping[]; scope?: Scope } = {}): Promise<GetQuantitiesResponse> {
+    const request = { ...options, sessionId: this.id }
+    return this.#merged(GetQuantitiesResponseSchema, (call) => this.#connection.rpc.getQuantities(request, call))
+  }
+
+  /** Whether or not the session has them switched on. */
+  rooms(scope?: Scope): Promise<GetRoomsResponse> {
+    return this.#merged(GetRoomsResponseSchema, (call) =>
+      this.#connection.rpc.getRooms({ sessionId: this.id, scope }, call),
+    )
+  }
+
+  /** Whether or not the session has them switched on. */
+  clashes(): Promise<GetClashesResponse> {
+    return this.#merged(GetClashesResponseSchema, (call) =>
+      this.#connection.rpc.getClashes({ sessionId: this.id }, call),
+    )
+  }
+
+  #merged<Reply extends DescMessage>(
+    schema: Reply,
+    open: (call: CallOptions) => AsyncIterable<MessageShape<Reply>>,
+  ): Promise<MessageShape<Reply>> {
+    return this.#connection.repeat(this.id, async (call) => {
+      const whole = create(schema)
+      for await (const piece of open(call)) merge(schema, whole, piece)
+      return whole
+    })
+  }
+
+  /** Would the node fit, if it were created? With the id of one that exists: if that were changed so? */
+  async checkPlacement(node: NodeJson | Node): Promise<CheckPlacementResponse> {
+    const request = {
+      sessionId: this.id,
+      node: isMessage(node, NodeSchema) ? node : fromJson(NodeSchema, node as never),
+    }
+    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.checkPlacement(request, call))
+  }
+
+  /** The nearest thing that a ray in the world's frame hits, if any. */
+  async castRay(origin: Vector, direction: Vector, scope?: Scope): Promise<CastRayResponse_Hit | undefined> {
+    const request = { sessionId: this.id, origin, direction, scope }
+    return (await this.#connection.repeat(this.id, (call) => this.#connection.rpc.castRay(request, call))).hit
+  }
+
+  /** The image that a texture names. One that the server lacks gives Code.NotFound. */
+  readImage(uri: string): Promise<Blob> {
     return this.#connection.repeat(this.id, async (call) => {
       const pieces: Uint8Array[] = []
-      for await (const { data } of this.#connection.rpc.export({ sessionId: this.id, format, compress }, call)) {
+      for (let offset = 0n; ; ) {
+        const { data, size, mediaType } = await this.#connection.rpc.readImage({ uri, offset }, call)
         pieces.push(data)
+        offset += BigInt(data.length)
+        if (offset >= size) return new Blob([joined(pieces)], { type: mediaType })
       }
-      return joined(pieces)
     })
   }
 

@@ -19,6 +19,10 @@ export interface Part extends Piece {
   readonly node: MirrorNode
 }
 
+/** A model has so many creases that lines would blacken it, and what is seen through has no outline to draw. */
+const hasEdges = ({ node, materials }: Part): boolean =>
+  !node.model?.loaded && materials.some(({ transparent, alphaTest }) => !transparent && alphaTest === 0)
+
 /** Parts that are drawn together: one call for each material, and one for their edges. */
 export abstract class Batch extends Group {
   readonly parts = new Set<Part>()
@@ -52,10 +56,10 @@ export abstract class Batch extends Group {
     this.add(Object.assign(faces, { castShadow: userData.castShadow ?? !transparent, receiveShadow: true }))
   }
 
-  protected addEdges(geometry: BufferGeometry, pieces: readonly Piece[]): void {
-    if (!this.edges) return
-    const solid = pieces.filter(({ materials }) => materials.some(({ transparent }) => !transparent))
-    const lines = new LineSegments(geometry.setAttribute('position', bakeEdges(solid)), this.edges)
+  protected addEdges(geometry: BufferGeometry, parts: readonly Part[]): void {
+    const outlined = parts.filter(hasEdges)
+    if (!this.edges || outlined.length === 0) return
+    const lines = new LineSegments(geometry.setAttribute('position', bakeEdges(outlined)), this.edges)
     this.add(Object.assign(lines, { frustumCulled: false, raycast: () => {} }))
   }
 }
@@ -115,13 +119,13 @@ export class InstancedBatch extends Batch {
     }
   }
 
-  #allocate(piece: Piece, capacity: number): void {
+  #allocate(part: Part, capacity: number): void {
     this.release()
     const instanceMatrix = new InstancedBufferAttribute(new Float32Array(16 * capacity), 16)
     this.#matrices = instanceMatrix
-    for (const [material, { geometry }] of bakeFaces([piece])) {
+    for (const [material, { geometry }] of bakeFaces([part])) {
       this.addFaces(Object.assign(new InstancedMesh(geometry, material, 0), { instanceMatrix, frustumCulled: false }))
     }
-    this.addEdges(new InstancedBufferGeometry().setAttribute('instanceMatrix', instanceMatrix), [piece])
+    this.addEdges(new InstancedBufferGeometry().setAttribute('instanceMatrix', instanceMatrix), [part])
   }
 }

@@ -15,12 +15,16 @@ import { boxOf } from './bake.js'
 import { Batch, type Part } from './batch.js'
 import { Batches } from './batches.js'
 import { standardMaterial } from './materials.js'
+import { Palette } from './palette.js'
 import { matrixOf, Pose } from './pose.js'
+import { type ImageReader, Textures } from './textures.js'
 
 export interface SceneGroupOptions {
   /** Makes the material for one paint on one kind. The group disposes of it, and heeds `userData.castShadow`. */
   material?: (paint: Paint, kind: string) => Material
-  /** Draws creases and borders with this. */
+  /** Reads the textures of each material that is a MeshStandardMaterial. Absent: colours are plain. */
+  images?: ImageReader
+  /** Draws creases and borders with this, except on models. */
   edges?: LineBasicMaterial
   /** Makes what stands for a label, a sprite or a camera. It is told `removed` when its life ends. */
   figure?: (figure: Figure) => Object3D | undefined
@@ -52,13 +56,14 @@ export class SceneGroup extends Group {
   readonly #mirror: Mirror
   readonly #options: SceneGroupOptions
   readonly #content: Batches
+  readonly #palette: Palette
   readonly #unsubscribe: () => void
   readonly #states = new Map<MirrorNode, State>()
-  readonly #materials = new Map<Paint, Map<string, Material>>()
   readonly #stale = new Set<MirrorNode>()
   readonly #moving = new Set<MirrorNode>()
   #last = { step: 0n, time: 0 }
   #anchored = false
+  #hasNewImages = false
 
   constructor(mirror: Mirror, options: SceneGroupOptions = {}) {
     super()
@@ -66,6 +71,8 @@ export class SceneGroup extends Group {
     this.#options = options
     this.#content = new Batches(options.edges)
     this.add(this.#content)
+    const textures = options.images && new Textures(options.images, () => (this.#hasNewImages = true))
+    this.#palette = new Palette(options.material ?? standardMaterial, textures)
     this.#unsubscribe = mirror.subscribe((changes) => this.#follow(changes))
     this.refresh()
   }
@@ -73,7 +80,8 @@ export class SceneGroup extends Group {
   /** Brings the group up to date for a frame, and says whether it has changed. */
   update(now = performance.now()): boolean {
     for (const node of this.#moving) this.#advance(node, now)
-    const changed = this.#stale.size > 0
+    const changed = this.#stale.size > 0 || this.#hasNewImages
+    this.#hasNewImages = false
     for (const node of this.#stale) {
       let top = node
       for (let above = node.parent; above; above = above.parent) if (this.#stale.has(above)) top = above
@@ -85,6 +93,11 @@ export class SceneGroup extends Group {
   /** Has the next `update` look at every node again. */
   refresh(): void {
     for (const node of this.#mirror.childrenOf()) this.#stale.add(node)
+  }
+
+  /** Whether neither it nor an ancestor was hidden, as it was last drawn. */
+  shows(node: MirrorNode): boolean {
+    return this.#states.get(node)?.visible ?? false
   }
 
   /** From the node's frame to the group's, as it was last drawn. */
@@ -116,11 +129,15 @@ export class SceneGroup extends Group {
     this.#unsubscribe()
     this.#forgetAll()
     this.#content.release()
+    this.#palette.dispose()
   }
 
   #follow({ reset, removed, changed, posed, repainted }: Changes): void {
-    if (reset || repainted) this.#forgetAll()
-    if (reset || repainted) this.refresh()
+    if (reset) this.#forgetAll()
+    if (reset || repainted) {
+      this.#palette.keep(this.#mirror.materials.values())
+      this.refresh()
+    }
     for (const node of removed) this.#forget(node)
     for (const node of changed) this.#stale.add(node)
     const { step, playing } = this.#mirror.clock
@@ -177,7 +194,9 @@ export class SceneGroup extends Group {
     const old = state.parts
     state.parts = (state.visible ? node.parts : []).map(({ mesh, transform }, i) => {
       const matrix = this.#nearOrigin(matrixOf(transform).premultiply(state.matrix))
-      const materials = mesh.sections.map(({ slot }) => this.#materialOf(node, slot))
+      const materials = mesh.sections.map(({ slot }) =>
+        this.#palette.get(this.#mirror.materialOf(node, slot), node.kind),
+      )
       const was = old[i]
       const isSame =
         was?.mesh === mesh && was.matrix.equals(matrix) && was.materials.every((each, j) => each === materials[j])
@@ -211,14 +230,6 @@ export class SceneGroup extends Group {
     return matrix.setPosition(position.sub(this.origin))
   }
 
-  #materialOf(node: MirrorNode, slot: string): Material {
-    const paint = this.#mirror.materialOf(node, slot)
-    const byKind = this.#materials.get(paint) ?? new Map<string, Material>()
-    const material = byKind.get(node.kind) ?? (this.#options.material ?? standardMaterial)(paint, node.kind)
-    this.#materials.set(paint, byKind.set(node.kind, material))
-    return material
-  }
-
   #forget(node: MirrorNode): void {
     const state = this.#states.get(node)
     for (const part of state?.parts ?? []) this.#content.erase(part)
@@ -229,7 +240,5 @@ export class SceneGroup extends Group {
   #forgetAll(): void {
     for (const node of this.#states.keys()) this.#forget(node)
     this.#stale.clear()
-    for (const byKind of this.#materials.values()) for (const material of byKind.values()) material.dispose()
-    this.#materials.clear()
   }
 }

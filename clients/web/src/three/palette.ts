@@ -1,0 +1,39 @@
+import type { Material } from 'three'
+import type { Material as Paint } from '../gen/lintel/v1/scene_pb.js'
+import type { Textures } from './textures.js'
+
+/** One three.js material for each paint on each kind. */
+export class Palette {
+  readonly #materials = new Map<Paint, Map<string, Material>>()
+
+  constructor(
+    private readonly make: (paint: Paint, kind: string) => Material,
+    private readonly textures?: Textures,
+  ) {}
+
+  get(paint: Paint, kind: string): Material {
+    const byKind = this.#materials.get(paint) ?? new Map<string, Material>()
+    let material = byKind.get(kind)
+    if (!material) {
+      material = this.make(paint, kind)
+      this.textures?.dress(material, paint)
+      this.#materials.set(paint, byKind.set(kind, material))
+    }
+    return material
+  }
+
+  /** Frees the materials of all other paints. Images are kept, for a paint that returns. */
+  keep(paints: Iterable<Paint>): void {
+    const kept = new Set(paints)
+    for (const [paint, byKind] of this.#materials) {
+      if (kept.has(paint)) continue
+      for (const material of byKind.values()) material.dispose()
+      this.#materials.delete(paint)
+    }
+  }
+
+  dispose(): void {
+    this.keep([])
+    this.textures?.dispose()
+  }
+}

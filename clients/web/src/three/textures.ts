@@ -1,0 +1,86 @@
+import {
+  type ColorSpace,
+  type Material,
+  MeshStandardMaterial,
+  NoColorSpace,
+  RepeatWrapping,
+  SRGBColorSpace,
+  Texture,
+} from 'three'
+import type { Material as Paint, Texture as Tiling } from '../gen/lintel/v1/scene_pb.js'
+
+/** Such as `(uri) => session.readImage(uri)`. */
+export type ImageReader = (uri: string) => Promise<Blob>
+
+/** Puts images on materials. Each is read once, and one that is missing or cannot be decoded is done without. */
+export class Textures {
+  /** By URI. Each holds a decoded image, which its tilings share. */
+  readonly #originals = new Map<string, Promise<Texture<ImageBitmap> | undefined>>()
+  readonly #tilings = new Map<string, Texture>()
+
+  constructor(
+    private readonly read: ImageReader,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** The material stays plain until its images arrive. */
+  dress(material: Material, { texture, normalTexture, metalRoughnessTexture }: Paint): void {
+    if (!(material instanceof MeshStandardMaterial)) return
+    const load = async (
+      tiling: Tiling | undefined,
+      space: ColorSpace,
+      put: (map: Texture) => unknown,
+    ): Promise<void> => {
+      const original = tiling?.uri && (await this.#originalOf(tiling.uri))
+      if (!original) return
+      put(this.#tile(original, tiling, space))
+      material.needsUpdate = true
+      this.onChange()
+    }
+    load(texture, SRGBColorSpace, (map) => {
+      material.map = map
+      if (texture?.replacesColor) material.color.set('white')
+    })
+    load(normalTexture, NoColorSpace, (map) => {
+      material.normalMap = map
+      // In glTF, green points up the image, but v runs down it.
+      material.normalScale.y *= -1
+    })
+    load(metalRoughnessTexture, NoColorSpace, (map) =>
+      Object.assign(material, { metalnessMap: map, roughnessMap: map }),
+    )
+  }
+
+  dispose(): void {
+    for (const texture of this.#tilings.values()) texture.dispose()
+    this.#tilings.clear()
+    this.#originals.clear()
+  }
+
+  #originalOf(uri: string): Promise<Texture<ImageBitmap> | undefined> {
+    const original = this.#originals.get(uri) ?? this.#decode(uri).catch(() => undefined)
+    this.#originals.set(uri, original)
+    return original
+  }
+
+  async #decode(uri: string): Promise<Texture<ImageBitmap>> {
+    const image = await createImageBitmap(await this.read(uri), {
+      premultiplyAlpha: 'none',
+      colorSpaceConversion: 'none',
+    })
+    return Object.assign(new Texture(image), {
+      flipY: false,
+      wrapS: RepeatWrapping,
+      wrapT: RepeatWrapping,
+      anisotropy: 8,
+    })
+  }
+
+  #tile(original: Texture, { uri, repeatU, repeatV }: Tiling, colorSpace: ColorSpace): Texture {
+    const key = `${repeatU} ${repeatV} ${colorSpace} ${uri}`
+    const texture = this.#tilings.get(key) ?? Object.assign(original.clone(), { colorSpace })
+    texture.repeat.set(repeatU, repeatV)
+    this.#tilings.set(key, texture)
+    return texture
+  }
+}
