@@ -1,17 +1,11 @@
-import { attempt, brand, button, fill, h, hideProgress, setPressed, showProgress } from './dom.js'
+import type { Clashes } from './clashes.js'
+import { attempt, brand, button, fill, h, setPressed } from './dom.js'
+import { downloadMenuFor } from './downloads.js'
 import { isDerived, type Layout, labelOf, type Model, type Tool } from './model.js'
 import type { Stage } from './stage.js'
 
 const TOOLS: Tool[] = ['Select', 'Wall', 'Door', 'Window']
 const LAYOUTS: Layout[] = ['Stacked', 'Exploded', 'Alone']
-
-async function download({ session }: Model): Promise<void> {
-  showProgress('Exporting')
-  const file = await session.export().finally(hideProgress)
-  const href = URL.createObjectURL(new Blob([file], { type: 'model/gltf-binary' }))
-  h('a', { href, download: `${session.id}.glb` }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
-}
 
 export function toolbarFor(model: Model): HTMLElement {
   const { session, mirror } = model
@@ -36,23 +30,34 @@ export function toolbarFor(model: Model): HTMLElement {
     { className: 'bar row' },
     h('div', { className: 'row' }, brand(), h('h1', { className: 'faint' }, session.id)),
     h('div', { className: 'row tools' }, ...tools, undo, redo),
-    h(
-      'div',
-      { className: 'row end' },
-      rewind,
-      play,
-      button('GLB', () => download(model), { title: 'Download the model' }),
-    ),
+    h('div', { className: 'row end' }, rewind, play, downloadMenuFor(session)),
   )
 }
 
-export function viewControlsFor(model: Model, stage: Stage): HTMLElement {
-  const toggles = (['plan', 'roofs', 'zones'] as const).map((key) => {
-    const label = key.charAt(0).toUpperCase() + key.slice(1)
-    const toggle = button(label, () => model.choose({ [key]: !model.choices[key] }))
-    model.onChoice(() => setPressed(toggle, model.choices[key]))
-    return toggle
-  })
+function toggleFor(model: Model, key: 'plan' | 'roofs' | 'zones' | 'clashes'): HTMLElement {
+  const label = key.charAt(0).toUpperCase() + key.slice(1)
+  const toggle = button(label, () => model.choose({ [key]: !model.choices[key] }), { ariaLabel: label })
+  model.onChoice(() => setPressed(toggle, model.choices[key]))
+  return toggle
+}
+
+/** It opens the plan, if the rooms could not otherwise be seen. */
+function roomsToggleFor(model: Model): HTMLElement {
+  const toggle = button('Rooms', () =>
+    model.choose(model.isLevelInView ? { rooms: !model.choices.rooms } : { rooms: true, plan: true }),
+  )
+  model.onChoice(() => setPressed(toggle, model.showsRooms))
+  return toggle
+}
+
+function clashesToggleFor(model: Model, clashes: Clashes): HTMLElement {
+  const toggle = toggleFor(model, 'clashes')
+  clashes.subscribe(() => (toggle.dataset.count = String(clashes.value?.length ?? '')))
+  return toggle
+}
+
+export function viewControlsFor(model: Model, stage: Stage, clashes: Clashes): HTMLElement {
+  const toggles = (['plan', 'roofs', 'zones'] as const).map((key) => toggleFor(model, key))
   const layout = h('select', { ariaLabel: 'Layout' }, ...LAYOUTS.map((each) => h('option', {}, each)))
   layout.onchange = () => model.choose({ layout: layout.value as Layout, roofs: layout.value !== 'Alone' })
   const level = h('select', { ariaLabel: 'Level' })
@@ -71,6 +76,8 @@ export function viewControlsFor(model: Model, stage: Stage): HTMLElement {
     { className: 'views row' },
     button('Fit', () => stage.fit()),
     ...toggles,
+    roomsToggleFor(model),
+    clashesToggleFor(model, clashes),
     layout,
     level,
   )

@@ -30,6 +30,9 @@ export function setPressed(element: HTMLElement, pressed: boolean): void {
 export const brand = (): HTMLElement =>
   h('a', { className: 'brand', href: './' }, h('img', { src: 'icon.svg', alt: '', width: 22 }), 'Lintel')
 
+export const figure = (value: number, digits = 1): string =>
+  value.toLocaleString(undefined, { minimumFractionDigits: digits, maximumFractionDigits: digits })
+
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? ('rawMessage' in error ? String(error.rawMessage) : error.message) : String(error)
 

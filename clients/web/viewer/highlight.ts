@@ -1,13 +1,19 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial } from 'three'
-import type { MirrorNode } from '../src/index.js'
+import type { MirrorNode, Mesh as Shape } from '../src/index.js'
 import type { SceneGroup } from '../src/three/index.js'
 import { matrixOf } from '../src/three/pose.js'
 
 const MOST_NODES = 100
 
+const geometryOf = ({ positions, indices }: Shape): BufferGeometry =>
+  new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setIndex(new BufferAttribute(indices, 1))
+
 /** Tints some nodes, also where others stand before them. */
 export class Highlight extends Group {
   readonly #material: MeshBasicMaterial
+  #geometries = new Map<Shape, BufferGeometry>()
 
   constructor(color: string) {
     super()
@@ -21,16 +27,17 @@ export class Highlight extends Group {
   }
 
   show(nodes: readonly MirrorNode[], scene: SceneGroup): void {
-    for (const old of this.children) (old as Mesh).geometry.dispose()
+    const old = this.#geometries
+    this.#geometries = new Map()
     this.clear()
     for (const node of nodes.slice(0, MOST_NODES)) {
       for (const { mesh, transform } of node.parts) {
-        const geometry = new BufferGeometry()
-          .setAttribute('position', new BufferAttribute(mesh.positions, 3))
-          .setIndex(new BufferAttribute(mesh.indices, 1))
+        const geometry = this.#geometries.get(mesh) ?? old.get(mesh) ?? geometryOf(mesh)
+        this.#geometries.set(mesh, geometry)
         const matrix = scene.matrixOf(node).multiply(matrixOf(transform))
         this.add(Object.assign(new Mesh(geometry, this.#material), { matrix, matrixAutoUpdate: false, renderOrder: 1 }))
       }
     }
+    for (const [mesh, geometry] of old) if (!this.#geometries.has(mesh)) geometry.dispose()
   }
 }

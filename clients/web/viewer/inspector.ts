@@ -2,12 +2,21 @@ import { type DescField, type JsonObject, type JsonValue, toJson } from '@bufbui
 import { TransformSchema } from '../src/gen/lintel/v1/geometry_pb.js'
 import { type Node, NodeSchema } from '../src/gen/lintel/v1/scene_pb.js'
 import type { EditJson, MirrorNode } from '../src/index.js'
-import { attempt, button, fill, h } from './dom.js'
+import { attempt, button, figure, fill, h } from './dom.js'
 import { fieldRow } from './fields.js'
 import { isDerived, labelOf, type Model } from './model.js'
 
 /** A system places these, so they take no transform. */
 const PLACED = ['level', 'wall', 'slab', 'ceiling', 'stair_segment']
+
+function noteOnDerived({ authored, parent }: MirrorNode): string {
+  if (authored?.kind.case === 'room') {
+    const { area, perimeter } = authored.kind.value
+    return `${figure(area, 2)} m², with a perimeter of ${figure(perimeter, 2)} m. It follows its walls.`
+  }
+  const source = parent?.kind === 'level' ? 'the walls of its room' : 'the array or emitter that holds it'
+  return `A system made this node. Edit ${source}.`
+}
 
 /** The fields of the selected node. */
 export class Inspector {
@@ -37,7 +46,7 @@ export class Inspector {
     }
     const title = h('div', {}, h('h2', {}, labelOf(node)), h('span', { className: 'faint' }, `${node.kind} ${node.id}`))
     const rest = isDerived(node)
-      ? ['A system made this node. Edit the array or emitter that holds it.']
+      ? [noteOnDerived(node)]
       : [this.#actionsFor(node, node.authored), ...this.#rowsFor(node, node.authored)]
     fill(this.element, [title, ...rest])
   }

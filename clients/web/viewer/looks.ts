@@ -37,13 +37,17 @@ export function materialFor(paint: Paint, kind: string): Material {
   // A ceiling would hide its room from above.
   if (kind === 'ceiling') Object.assign(material, { side: BackSide, userData: { castShadow: false } })
   const cut = CUT_COLORS[kind]
-  if (cut && !material.transparent) {
+  // A model may be made of sheets, whose backs are no inside.
+  const isSheet = kind === 'item' && (paint.doubleSided || material.alphaTest > 0)
+  if (cut && !material.transparent && !isSheet) {
     // The inside of a solid shows only where a plan cuts it.
     material.side = DoubleSide
     material.shadowSide = BackSide
     material.customProgramCacheKey = () => cut
     material.onBeforeCompile = (shader) => {
-      const fill = `if (!gl_FrontFacing) gl_FragColor = vec4(${cut}, 1.0);`
+      // Where nothing is cut, the back of a model is as unseen as it is in glTF.
+      const isUnseen = kind === 'item' ? 'if (!gl_FrontFacing && NUM_CLIPPING_PLANES == 0) discard;' : ''
+      const fill = `${isUnseen} if (!gl_FrontFacing) gl_FragColor = vec4(${cut}, 1.0);`
       shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, `${fill}}`)
     }
   }

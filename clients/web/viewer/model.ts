@@ -15,6 +15,8 @@ export interface Choices {
   level?: string
   roofs: boolean
   zones: boolean
+  rooms: boolean
+  clashes: boolean
 }
 
 export const labelOf = (node: MirrorNode): string => node.name || node.id
@@ -36,7 +38,16 @@ export class Model {
   isDragging = false
   /** From the lowest up. */
   levels: MirrorNode[] = []
-  #choices: Choices = { flagged: [], tool: 'Select', layout: 'Stacked', plan: false, roofs: true, zones: false }
+  #choices: Choices = {
+    flagged: [],
+    tool: 'Select',
+    layout: 'Stacked',
+    plan: false,
+    roofs: true,
+    zones: false,
+    rooms: false,
+    clashes: false,
+  }
   readonly #listeners: ((change: Partial<Choices>) => void)[] = []
   #queue: Promise<unknown> = Promise.resolve()
 
@@ -47,6 +58,17 @@ export class Model {
         .filter((node) => node.kind === 'level' && !isDerived(node))
         .sort((a, b) => (a.position[1] ?? 0) - (b.position[1] ?? 0))
       this.choose({ level: this.level?.id })
+    })
+    for (const answer of ['rooms', 'clashes'] as const) this.#followSwitch(answer)
+  }
+
+  /** What the session switches on or off, the tab shows or hides. The user may then choose otherwise. */
+  #followSwitch(answer: 'rooms' | 'clashes'): void {
+    let wasOn = false
+    this.mirror.subscribe(() => {
+      const isOn = this.mirror.resources?.[answer] !== undefined
+      if (isOn !== wasOn) this.choose({ [answer]: isOn })
+      wasOn = isOn
     })
   }
 
@@ -61,6 +83,15 @@ export class Model {
   /** The one that is drawn on, and shown alone. */
   get level(): MirrorNode | undefined {
     return this.levels.find(({ id }) => id === this.#choices.level) ?? this.levels[0]
+  }
+
+  /** Whether the current level is not under others. */
+  get isLevelInView(): boolean {
+    return this.#choices.plan || this.#choices.layout !== 'Stacked'
+  }
+
+  get showsRooms(): boolean {
+    return this.#choices.rooms && this.isLevelInView
   }
 
   choose(change: Partial<Choices>): void {

@@ -13,6 +13,7 @@ import {
 import type { MirrorNode } from '../src/index.js'
 import { SceneGroup } from '../src/three/index.js'
 import { Cameras } from './cameras.js'
+import type { Clashes } from './clashes.js'
 import { h } from './dom.js'
 import { Highlight } from './highlight.js'
 import { Lighting } from './lighting.js'
@@ -42,6 +43,7 @@ export class Stage {
   readonly #lighting = new Lighting(this.#renderer, this.#scene)
   readonly #selection = new Highlight('#1d64d8')
   readonly #flags = new Highlight('#ff5a00')
+  readonly #clashing = new Highlight('#e5002b')
   readonly #edges = new LineBasicMaterial({ color: '#20262e', opacity: 0.3, transparent: true, depthWrite: false })
   #bounds = EMPTY
   #boundsAt = -Infinity
@@ -49,14 +51,18 @@ export class Stage {
   #isDrawn = false
   #wantsFit = true
 
-  constructor(private readonly model: Model) {
+  constructor(
+    private readonly model: Model,
+    private readonly clashes: Clashes,
+  ) {
     this.group = new SceneGroup(model.mirror, {
       material: materialFor,
+      images: (uri) => model.session.readImage(uri),
       edges: this.#edges,
       figure: (figure) => objectFor(figure, () => this.redraw()),
       adjust: (node) => this.#adjust(node),
     })
-    this.#scene.add(this.group.add(this.#selection, this.#flags))
+    this.#scene.add(this.group.add(this.#selection, this.#flags, this.#clashing))
     Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false })
     this.#renderer.toneMapping = NeutralToneMapping
     new ResizeObserver(() => this.#resize()).observe(this.element)
@@ -65,6 +71,7 @@ export class Stage {
       this.#isBoundsStale = true
     })
     model.onChoice((change) => this.#follow(change))
+    clashes.subscribe(() => this.redraw())
     this.#renderer.setAnimationLoop(() => this.#frame())
   }
 
@@ -105,6 +112,11 @@ export class Stage {
   project(point: Vector3): Vector2 {
     const { x, y } = point.clone().add(this.group.position).project(this.#cameras.current)
     return new Vector2(((1 + x) / 2) * this.element.clientWidth, ((1 - y) / 2) * this.element.clientHeight)
+  }
+
+  /** Whether a point in the group's frame is not behind the camera. */
+  isAhead(point: Vector3): boolean {
+    return point.clone().add(this.group.position).applyMatrix4(this.#cameras.current.matrixWorldInverse).z < 0
   }
 
   #rayThrough({ clientX, clientY }: MouseEvent): Raycaster {
@@ -169,17 +181,24 @@ export class Stage {
     if (measures) this.#measure()
     if (moved || measures) this.#renderer.shadowMap.needsUpdate = true
     if (this.#isDrawn && !moved && !measures) return
-    const { mirror, selected, choices } = this.model
-    this.#flags.show(
-      choices.flagged.flatMap((id) => mirror.nodes.get(id) ?? []),
-      this.group,
-    )
-    this.#selection.show(selected && !choices.flagged.includes(selected.id) ? [selected] : [], this.group)
+    this.#highlight()
     this.#cameras.focus(this.#bounds)
     this.#renderer.render(this.#scene, this.#cameras.current)
     this.#isDrawn = true
     this.drawCalls = this.#renderer.info.render.calls
     for (const listener of this.afterFrame) listener()
+  }
+
+  #highlight(): void {
+    const { mirror, selected, choices } = this.model
+    const nodesOf = (ids: Iterable<string>): MirrorNode[] => [...ids].flatMap((id) => mirror.nodes.get(id) ?? [])
+    const clashing = nodesOf(new Set(this.clashes.value?.flatMap(({ nodes }) => nodes)))
+    this.#clashing.show(
+      clashing.filter((node) => this.group.shows(node)),
+      this.group,
+    )
+    this.#flags.show(nodesOf(choices.flagged), this.group)
+    this.#selection.show(selected && !choices.flagged.includes(selected.id) ? [selected] : [], this.group)
   }
 
   #measure(): void {

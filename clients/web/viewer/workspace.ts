@@ -1,8 +1,11 @@
 import type { Session } from '../src/index.js'
+import { followClashes } from './clashes.js'
 import { listenForKeys, toolbarFor, viewControlsFor } from './controls.js'
 import { button, fill, h, hideProgress, setPressed, showProgress } from './dom.js'
 import { Inspector } from './inspector.js'
 import { Model } from './model.js'
+import { Quantities } from './quantities.js'
+import { RoomLabels } from './room_labels.js'
 import { Stage } from './stage.js'
 import { Tools } from './tools.js'
 import { Tree } from './tree.js'
@@ -66,12 +69,14 @@ export async function showWorkspace(session: Session): Promise<never> {
   await session.info()
   model.roundTrip = performance.now() - start
 
-  const stage = new Stage(model)
+  const clashes = followClashes(model)
+  const stage = new Stage(model, clashes)
   const status = new StatusBar()
-  const side = h('aside', { className: 'side' }, new Inspector(model).element, new Warnings(model).element)
+  const panels = [new Inspector(model), new Quantities(model), new Warnings(model, clashes)]
+  const side = h('aside', { className: 'side' }, ...panels.map(({ element }) => element))
   const page = h('main', { className: 'workspace' }, toolbarFor(model), new Tree(model).element, stage.element, side)
   page.append(tabsFor(page), status.element)
-  stage.element.append(viewControlsFor(model, stage))
+  stage.element.append(new RoomLabels(stage, model).element, viewControlsFor(model, stage, clashes))
   new Tools(stage, model)
   listenForKeys(model, stage)
   model.choose({})
