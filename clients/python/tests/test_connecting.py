@@ -1,10 +1,15 @@
+import asyncio
 import subprocess
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import grpc
 import pytest
 from support import Server, one_group, one_wall
 
 import lintel
+from lintel.v1 import service_pb2, service_pb2_grpc
 
 SECRET = "0123456789abcdef"
 
@@ -15,6 +20,53 @@ def test_no_server_says_how_to_start_one(dead_address: str) -> None:
         pytest.raises(lintel.UnavailableError, match=f"{dead_address}.*`lintel serve`"),
     ):
         client.list_sessions()
+
+
+def test_asyncio_does_not_wait_for_a_wrong_address_either(dead_address: str) -> None:
+    async def main() -> None:
+        async with lintel.aio.Client(dead_address, patience=float("inf")) as client:
+            await client.list_sessions()
+
+    with pytest.raises(lintel.UnavailableError, match="no server answers"):
+        asyncio.run(main())
+
+
+class Takeover(service_pb2_grpc.SceneServiceServicer):
+    """Refuses its first calls, as a replica does while a session changes owner."""
+
+    refusals = 3
+
+    def GetSession(  # noqa: N802
+        self, request: service_pb2.GetSessionRequest, context: grpc.ServicerContext
+    ) -> service_pb2.Session:
+        if self.refusals:
+            self.refusals -= 1
+            context.abort(grpc.StatusCode.UNAVAILABLE, "it is changing owner")
+        return service_pb2.Session(id=request.session_id)
+
+
+@pytest.fixture
+def busy_address() -> Iterator[str]:
+    with ThreadPoolExecutor(1) as pool:
+        server = grpc.server(pool)
+        service_pb2_grpc.add_SceneServiceServicer_to_server(Takeover(), server)
+        port = server.add_insecure_port("127.0.0.1:0")
+        server.start()
+        yield f"127.0.0.1:{port}"
+        server.stop(None).wait()
+
+
+def test_a_first_call_outlasts_a_takeover(busy_address: str) -> None:
+    with lintel.Client(busy_address) as client:
+        assert client.get_session("s").id == "s"
+
+
+def test_a_first_call_by_asyncio_outlasts_a_takeover(busy_address: str) -> None:
+    async def main() -> str:
+        async with lintel.aio.Client(busy_address) as client:
+            return (await client.get_session("s")).id
+
+    assert asyncio.run(main()) == "s"
 
 
 def test_loopback_ignores_a_proxy(

@@ -19,9 +19,12 @@ from lintel._errors import (
     RefusedError,
     UnavailableError,
 )
+from lintel._exports import ExportOptions, ExportWarning
+from lintel._images import Image
 from lintel._mesh import Mesh, Part
 from lintel._mirror import Mirror, Update
 from lintel._node import Node
+from lintel._sync import Synced
 
 __all__ = [
     "AccessError",
@@ -31,6 +34,9 @@ __all__ = [
     "Client",
     "ConflictError",
     "Edits",
+    "ExportOptions",
+    "ExportWarning",
+    "Image",
     "InvalidError",
     "LimitError",
     "LintelError",
@@ -42,6 +48,7 @@ __all__ = [
     "RefusedError",
     "Result",
     "Session",
+    "Synced",
     "UnavailableError",
     "Update",
     "Watch",

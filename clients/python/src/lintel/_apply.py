@@ -4,16 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lintel import _large
-from lintel._attempts import Attempts, PassingError
+from lintel._attempts import Attempts
 from lintel._connection import Connection
-from lintel._errors import LintelError, NotFoundError, RefusedError
+from lintel._errors import LintelError, RefusedError
 from lintel.v1.edit_pb2 import Edit
-from lintel.v1.service_pb2 import (
-    ApplyRequest,
-    ApplyResponse,
-    GetSessionRequest,
-    Session,
-)
+from lintel.v1.service_pb2 import ApplyRequest, ApplyResponse
 from lintel.v1.update_pb2 import Diagnostic
 
 
@@ -63,18 +58,7 @@ async def _send(attempts: Attempts, batch: ApplyRequest) -> ApplyResponse:
         return await attempts.call("Apply", batch, ApplyResponse)
     edits = ApplyRequest(edits=batch.edits).SerializeToString()
     batch.ClearField("edits")
-
-    async def attempt() -> ApplyResponse:
-        batch.upload_id = await _large.upload(attempts, edits)
-        try:
-            return await attempts.call_once("Apply", batch, ApplyResponse)
-        except NotFoundError as lost:
-            # If the session is there, it was the upload that was not.
-            request = GetSessionRequest(session_id=batch.session_id)
-            await attempts.call_once("GetSession", request, Session)
-            raise PassingError(str(lost)) from None
-
-    return await attempts.repeat(attempt)
+    return await _large.call_with(edits, attempts, "Apply", batch, ApplyResponse)
 
 
 async def _inverse_of(

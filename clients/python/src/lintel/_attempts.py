@@ -68,6 +68,26 @@ class Attempts:
             reply: T = await self._transport.reply(self.start(method, request))
         return reply
 
+    async def call_stream(
+        self, method: str, request: Message, _reply: type[T]
+    ) -> list[T]:
+        """All the replies to a call that is safe to repeat."""
+        return await self.repeat(lambda: self.read_all(method, request, _reply))
+
+    async def read_all(
+        self, method: str, request: Message | Iterator[Message], _reply: type[T]
+    ) -> list[T]:
+        """One attempt. Only a stream that ends well, and not empty, is whole."""
+        stream = self.start(method, request)
+        try:
+            replies = [await self.read(stream, _reply)]
+            with self._translating():
+                while (reply := await self._transport.read(stream)) is not None:
+                    replies.append(reply)
+        finally:
+            stream.cancel()
+        return replies
+
     def start(self, method: str, request: Message | Iterator[Message]) -> Any:
         left = None if self._deadline is None else self._deadline - time.monotonic()
         return self._transport.start(
@@ -115,6 +135,9 @@ class Attempts:
         try:
             yield
         except grpc.RpcError as error:
+            # A server that says "not now", as in a takeover, is there to wait for.
+            if self._transport.has_connected():
+                self._connection.reached = True
             raise self._error_for(error.code().name, error.details()) from None
         self._connection.reached = True
 

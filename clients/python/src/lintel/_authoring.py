@@ -18,7 +18,7 @@ _COMMON = [*(name for name in _FIELDS if name not in _KINDS), *_POSE]
 _MAPS = ("slots", "extensions")
 
 
-def node(id: str, fields: Fields) -> Node:
+def node(id: str | None, fields: Fields) -> Node:
     """`fields` are those of a Node, or of its transform."""
     message = Node()
     try:

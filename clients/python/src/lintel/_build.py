@@ -19,13 +19,8 @@ class Built:
 
 async def build(attempts: Attempts, options: BuildRequest, scene: bytes) -> Built:
     """One attempt. The server keeps nothing, so another is harmless."""
-    stream = attempts.start("Build", _requests(options, scene))
-    try:
-        chunks = [await attempts.read(stream, BuildResponse)]
-        while not chunks[-1].last:
-            chunks.append(await attempts.read(stream, BuildResponse))
-    finally:
-        stream.cancel()
+    requests = _requests(options, scene)
+    chunks = await attempts.read_all("Build", requests, BuildResponse)
     return Built(b"".join(chunk.data for chunk in chunks), list(chunks[0].warnings))
 
 

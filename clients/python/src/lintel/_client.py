@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import IO, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar
 
 from lintel import _files, _large, _settings
 from lintel._attempts import Attempts, PassingError
 from lintel._build import Built, build
 from lintel._connection import Connection
 from lintel._errors import NotFoundError
-from lintel._files import StrPath
+from lintel._exports import ExportOptions, options_message
+from lintel._files import Source, StrPath, Units
+from lintel._images import Image, read_image
 from lintel._session import Session, random_id, session_options
 from lintel._transport import AsyncioTransport, Transport
 from lintel.v1 import engine_pb2
 from lintel.v1 import service_pb2 as pb
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class BaseClient:
@@ -42,7 +47,7 @@ class BaseClient:
 
         `timeout` is the seconds that any call but a watch may take, with all its
         attempts. A server that goes away is tried for `patience` seconds; one that
-        has never answered is too, if `wait_for_server`.
+        has never been reached is too, if `wait_for_server`.
         """
         settings = _settings.Settings(
             server=_settings.find_server(server),
@@ -89,10 +94,10 @@ class Client(BaseClient):
 
     async def import_session(
         self,
-        source: StrPath | bytes | IO[bytes],
+        source: Source,
         id: str | None = None,
         *,
-        units: Literal["m", "cm", "mm", "ft", "in"] = "m",
+        units: Units = "m",
         labels: Mapping[str, str] | None = None,
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
@@ -121,25 +126,29 @@ class Client(BaseClient):
 
     async def build(
         self,
-        source: StrPath | bytes | IO[bytes],
+        source: Source,
         format: str = "glb",
         *,
-        units: Literal["m", "cm", "mm", "ft", "in"] = "m",
-        compress: bool = False,
+        units: Units = "m",
+        **options: "Unpack[ExportOptions]",
     ) -> Built:
         """A model from a scene file, with no session.
 
-        `source` and `units` are as in `import_session`. `format` is the model's
-        suffix.
+        `source` and `units` are as in `import_session`. `format` and `options` are as
+        in `Session.export`.
         """
-        options = pb.BuildRequest(
+        request = pb.BuildRequest(
             format=_files.format_named(format),
             units=_files.units_named(units),
-            compress=compress,
+            options=options_message(options),
         )
         content = await self._connection.transport.offload(lambda: _files.read(source))
         attempts = Attempts(self._connection)
-        return await attempts.repeat(lambda: build(attempts, options, content))
+        return await attempts.repeat(lambda: build(attempts, request, content))
+
+    async def read_image(self, uri: str) -> Image:
+        """The image that a material's texture names, or else `NotFoundError`."""
+        return await read_image(Attempts(self._connection), uri)
 
     async def get_session(self, id: str) -> Session:
         """A session that exists, or else `NotFoundError`."""

@@ -14,7 +14,7 @@ class Connection:
     def __init__(self, settings: Settings, transport: Transport) -> None:
         self.settings = settings
         self.transport = transport
-        # Whether the server has ever answered.
+        # Whether the server has ever been connected to.
         self.reached = False
         self._spare_identities: list[tuple[str, int]] = []
 

@@ -65,6 +65,14 @@ class Edits:
         edit.configure.resources.materials[id].CopyFrom(material)
         self.add(edit)
 
+    def track_rooms(self, on: bool = True) -> None:
+        """Gives each room a derived node that follows the walls, or stops that."""
+        self._switch("rooms", {} if on else None)
+
+    def track_clashes(self, on: bool = True, *, tolerance: float | None = None) -> None:
+        """Makes warnings of overlaps deeper than `tolerance`, or stops that."""
+        self._switch("clashes", {"tolerance": tolerance} if on else None)
+
     def level(self, id: str, parent: str | None = None, **fields: Any) -> None:
         """Creates a storey. Like those below, it takes the fields of its kind."""
         self._create("level", id, parent, fields)
@@ -138,6 +146,11 @@ class Edits:
         edit = Edit()
         fill(edit, action)
         self.add(edit)
+
+    def _switch(self, resource: str, fields: dict[str, Any] | None) -> None:
+        """The mask clears it first, so None leaves it off."""
+        mask = {"paths": [resource]}
+        self._add(configure={"mask": mask, "resources": {resource: fields}})
 
     def _create(
         self, kind: str, id: str, parent: str | None, fields: dict[str, Any]

@@ -19,7 +19,7 @@ class InvalidError(LintelError, ValueError):
 
 
 class NotFoundError(LintelError):
-    """There is no such session."""
+    """There is no such session or image."""
 
 
 class AlreadyExistsError(LintelError):

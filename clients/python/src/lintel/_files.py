@@ -3,12 +3,15 @@
 import os
 import secrets
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Literal, TypeAlias
 
 from lintel._errors import InvalidError, suggest
 from lintel.v1 import format_pb2
 
 StrPath: TypeAlias = str | os.PathLike[str]
+# A file's path, its content, or the open file.
+Source: TypeAlias = StrPath | bytes | IO[bytes]
+Units: TypeAlias = Literal["m", "cm", "mm", "ft", "in"]
 
 # FORMAT_LINTEL_JSON is "lintel.json", and so on.
 _FORMATS = [
@@ -46,7 +49,7 @@ def format_of(path: Path) -> str:
     raise InvalidError(f"{path}: the name must end in one of .{', .'.join(_FORMATS)}")
 
 
-def read(source: StrPath | bytes | IO[bytes]) -> bytes:
+def read(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         return Path(source).read_bytes()
     content = source if isinstance(source, bytes) else source.read()

@@ -1,11 +1,14 @@
 """Content that does not fit in one message."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from lintel._attempts import Attempts, PassingError
 from lintel._errors import LintelError, NotFoundError, UnavailableError
 from lintel.v1 import service_pb2 as pb
 from lintel.v1.edit_pb2 import Edit
+
+T = TypeVar("T")
 
 # The most content that is put in one message.
 CHUNK_BYTES = (1 << 20) - 1024
@@ -29,16 +32,26 @@ async def upload(attempts: Attempts, content: bytes) -> str:
     return upload_id
 
 
-async def download(attempts: Attempts, request: pb.ExportRequest) -> bytes:
-    """One attempt at an export."""
-    stream = attempts.start("Export", request)
-    try:
-        chunks = [await attempts.read(stream, pb.ExportResponse)]
-        while not chunks[-1].last:
-            chunks.append(await attempts.read(stream, pb.ExportResponse))
-    finally:
-        stream.cancel()
-    return b"".join(chunk.data for chunk in chunks)
+async def call_with(
+    content: bytes,
+    attempts: Attempts,
+    method: str,
+    request: pb.ApplyRequest | pb.SyncRequest,
+    reply: type[T],
+) -> T:
+    """Uploads `content` for a call to a session that is safe to repeat."""
+
+    async def attempt() -> T:
+        request.upload_id = await upload(attempts, content)
+        try:
+            return await attempts.call_once(method, request, reply)
+        except NotFoundError as lost:
+            # If the session is there, it was the upload that was not.
+            probe = pb.GetSessionRequest(session_id=request.session_id)
+            await attempts.call_once("GetSession", probe, pb.Session)
+            raise PassingError(str(lost)) from None
+
+    return await attempts.repeat(attempt)
 
 
 async def read_inverse(

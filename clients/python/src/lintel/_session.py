@@ -1,25 +1,33 @@
 """The calls that name a session."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import Message
 
-from lintel import _apply, _files, _large
+from lintel import _apply, _authoring, _exports, _files, _sync
 from lintel._attempts import Attempts, PassingError
 from lintel._batch import Batch
 from lintel._connection import Connection
 from lintel._errors import InvalidError, LintelError, NotFoundError, UnavailableError
+from lintel._exports import ExportOptions, Grouping, Scope
+from lintel._fields import fill
 from lintel._mirror import Mirror
 from lintel._watch import Watch
-from lintel.v1 import query_pb2, update_pb2
+from lintel.v1 import answers_pb2, query_pb2, update_pb2
 from lintel.v1 import service_pb2 as pb
 from lintel.v1.edit_pb2 import Edit
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+M = TypeVar("M", bound=Message)
 
 
 class Session:
@@ -153,6 +161,18 @@ class Session:
         )
         return Batch(send)
 
+    async def sync(
+        self, source: _files.Source, *, units: _files.Units = "m"
+    ) -> _sync.Synced:
+        """Makes the session match a whole scene file, by one batch of differences.
+
+        `source` and `units` are as in `Client.import_session`. It may raise
+        `RefusedError`, like `apply`.
+        """
+        request = pb.SyncRequest(session_id=self.id, units=_files.units_named(units))
+        file = await self._connection.transport.offload(partial(_files.read, source))
+        return await _sync.sync(self._attempts(), request, file)
+
     def watch(
         self,
         query: str = "",
@@ -218,19 +238,83 @@ class Session:
                 f"the clock may or may not have stepped; read it to see ({failure})"
             ) from None
 
-    async def export(self, format: str = "glb", *, compress: bool = False) -> bytes:
-        """The content of a file. `format` is its suffix, such as "lintel.json"."""
-        request = pb.ExportRequest(
-            session_id=self.id, format=_files.format_named(format), compress=compress
-        )
-        attempts = self._attempts()
-        return await attempts.repeat(lambda: _large.download(attempts, request))
+    async def quantities(
+        self, group_by: Sequence[Grouping] = (), **scope: "Unpack[Scope]"
+    ) -> list[answers_pb2.Quantity]:
+        """Counts, lengths, areas and volumes; by default a row for each kind."""
+        request = answers_pb2.GetQuantitiesRequest(session_id=self.id)
+        fill(request, {"group_by": group_by, "scope": scope})
+        reply = answers_pb2.GetQuantitiesResponse()
+        return list((await self._merge("GetQuantities", request, reply)).rows)
 
-    async def save(self, path: _files.StrPath, *, compress: bool = False) -> None:
-        """Exports to a file whose name picks the format. It is whole or untouched."""
-        content = await self.export(_files.format_of(Path(path)), compress=compress)
-        write = partial(_files.write_atomically, Path(path), content)
-        await self._connection.transport.offload(write)
+    async def rooms(self, **scope: "Unpack[Scope]") -> answers_pb2.GetRoomsResponse:
+        """The `rooms`, the `doors` that join them, and the wall faces `outside`."""
+        request = answers_pb2.GetRoomsRequest(session_id=self.id)
+        fill(request, {"scope": scope})
+        return await self._merge("GetRooms", request, answers_pb2.GetRoomsResponse())
+
+    async def clashes(self) -> list[update_pb2.Diagnostic]:
+        """What collides now, whether or not the scene tracks clashes."""
+        request = answers_pb2.GetClashesRequest(session_id=self.id)
+        reply = answers_pb2.GetClashesResponse()
+        return list((await self._merge("GetClashes", request, reply)).clashes)
+
+    async def check_placement(
+        self, /, id: str | None = None, parent: str | None = None, **fields: Any
+    ) -> answers_pb2.CheckPlacementResponse:
+        """Whether a node `fits`, and its `clashes` if not. It changes nothing.
+
+        The arguments are those of `Edits.create`. With the id of a node that
+        exists, they are changes to it.
+        """
+        node = _authoring.node(id, {"parent": parent, **fields})
+        request = answers_pb2.CheckPlacementRequest(session_id=self.id, node=node)
+        reply = answers_pb2.CheckPlacementResponse
+        return await self._attempts().call("CheckPlacement", request, reply)
+
+    async def cast_ray(
+        self,
+        origin: Iterable[float],
+        direction: Iterable[float],
+        **scope: "Unpack[Scope]",
+    ) -> answers_pb2.CastRayResponse.Hit | None:
+        """The first thing that a ray hits. Both vectors are (x, y, z) in the world."""
+        request = answers_pb2.CastRayRequest(session_id=self.id)
+        fill(request, {"origin": origin, "direction": direction, "scope": scope})
+        attempts = self._attempts()
+        reply = await attempts.call("CastRay", request, answers_pb2.CastRayResponse)
+        return reply.hit if reply.HasField("hit") else None
+
+    async def export(
+        self, format: str = "glb", **options: "Unpack[ExportOptions]"
+    ) -> bytes:
+        """The content of a file. `format` is its suffix, such as "lintel.json".
+
+        Each thing that the file lacks is issued as an `ExportWarning`.
+        """
+        return await self._export(_exports.request_for(format, options))
+
+    async def save(
+        self, path: _files.StrPath, **options: "Unpack[ExportOptions]"
+    ) -> None:
+        """Exports to a file whose name picks the format. It is whole or untouched.
+
+        An OBJ gets its MTL beside it.
+        """
+        requests = _exports.files_for(Path(path), options)
+        contents = {file: await self._export(each) for file, each in requests.items()}
+        for file, content in contents.items():
+            write = partial(_files.write_atomically, file, content)
+            await self._connection.transport.offload(write)
+
+    async def _export(self, request: pb.ExportRequest) -> bytes:
+        request.session_id = self.id
+        return await _exports.export(self._attempts(), request)
+
+    async def _merge(self, method: str, request: Message, whole: M) -> M:
+        for part in await self._attempts().call_stream(method, request, type(whole)):
+            whole.MergeFrom(part)
+        return whole
 
     def _attempts(self) -> Attempts:
         return Attempts(self._connection, self.id)

@@ -36,6 +36,12 @@ class Transport(ABC):
             raise LintelError(_CLOSED)
         return self._start(method, request, **options)
 
+    def has_connected(self) -> bool:
+        """After a call has failed: whether that was not for want of a connection."""
+        states = grpc.ChannelConnectivity
+        failing = (states.CONNECTING, states.TRANSIENT_FAILURE)
+        return not self.closed and self._state() not in failing
+
     def _dial(self, api: Any) -> None:
         server, credentials = self._settings.server, self._settings.credentials
         options = self._settings.channel_options()
@@ -48,6 +54,9 @@ class Transport(ABC):
 
     @abstractmethod
     def _start(self, method: str, request: object, **options: object) -> Any: ...
+
+    @abstractmethod
+    def _state(self) -> grpc.ChannelConnectivity: ...
 
     @abstractmethod
     async def reply(self, call: Any) -> Any:
@@ -76,6 +85,11 @@ class BlockingTransport(Transport):
     def _start(self, method: str, request: object, **options: object) -> Any:
         return getattr(self._stub, method)(request, **options)
 
+    def _state(self) -> grpc.ChannelConnectivity:
+        # The public way, `subscribe`, starts a thread that races with `close`.
+        code = self._channel._channel.check_connectivity_state(False)
+        return next(each for each in grpc.ChannelConnectivity if each.value[0] == code)
+
     async def reply(self, call: Any) -> Any:
         return call
 
@@ -100,6 +114,9 @@ class AsyncioTransport(Transport):
         if self._stub is None:
             self._dial(grpc.aio)
         return getattr(self._stub, method)(request, **options)
+
+    def _state(self) -> grpc.ChannelConnectivity:
+        return self._channel.get_state()
 
     async def reply(self, call: Any) -> Any:
         return await self._finish(call, call)

@@ -1,0 +1,95 @@
+"""A session's scene as a file, and the options that shape it."""
+
+import inspect
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from lintel import _files
+from lintel._attempts import Attempts
+from lintel._errors import InvalidError, suggest
+from lintel._fields import fill
+from lintel.v1 import format_pb2
+from lintel.v1.service_pb2 import ExportRequest, ExportResponse
+from lintel.v1.update_pb2 import Diagnostic
+
+Grouping: TypeAlias = Literal["level", "kind", "node", "material"]
+
+
+class Scope(TypedDict, total=False):
+    """A part of a scene: the `levels` with these ids, less the kinds to `omit`."""
+
+    levels: Sequence[str]
+    omit: Sequence[str]
+
+
+class ExportOptions(Scope, total=False):
+    """The keywords of `export`, `save` and `build`. Each is for some formats only."""
+
+    # GLB
+    compress: bool
+    animations: bool
+    profile: Literal["pascal"]
+    # STL: 100 for a model at 1:100.
+    scale: float
+    # OBJ: the name of its MTL.
+    material_file: str
+    # CSV
+    group_by: Sequence[Grouping]
+
+
+class ExportWarning(UserWarning):
+    """An exported file lacks something. `diagnostic` has its code and its nodes."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+    def __str__(self) -> str:
+        return self.diagnostic.message
+
+
+def options_message(options: Mapping[str, Any]) -> format_pb2.ExportOptions:
+    known = ExportOptions.__annotations__
+    for name in options:
+        if name not in known:
+            raise InvalidError(f"there is no option {name}; {suggest(name, known)}")
+    rest = dict(options)
+    scope = {name: rest.pop(name, None) for name in Scope.__annotations__}
+    message = format_pb2.ExportOptions()
+    fill(message, {"scope": scope, **rest})
+    return message
+
+
+def files_for(path: Path, options: ExportOptions) -> dict[Path, ExportRequest]:
+    """What saving to `path` writes. An OBJ comes after the MTL that it names."""
+    request = request_for(_files.format_of(path), options)
+    if request.format != format_pb2.FORMAT_OBJ:
+        return {path: request}
+    request.options.material_file = options.get("material_file") or f"{path.stem}.mtl"
+    materials = ExportRequest(
+        format=format_pb2.FORMAT_MTL, options={"scope": request.options.scope}
+    )
+    return {path.parent / request.options.material_file: materials, path: request}
+
+
+def request_for(format: str, options: ExportOptions) -> ExportRequest:
+    return ExportRequest(
+        format=_files.format_named(format), options=options_message(options)
+    )
+
+
+async def export(attempts: Attempts, request: ExportRequest) -> bytes:
+    chunks = await attempts.call_stream("Export", request, ExportResponse)
+    _warn(chunks[0].warnings)
+    return b"".join(chunk.data for chunk in chunks)
+
+
+def _warn(diagnostics: Iterable[Diagnostic]) -> None:
+    """Points at the line that called into this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    for diagnostic in diagnostics:
+        warnings.warn(ExportWarning(diagnostic), stacklevel=level)

@@ -1,0 +1,32 @@
+"""Making a session match a whole scene file."""
+
+from dataclasses import dataclass
+
+from lintel import _large
+from lintel._attempts import Attempts
+from lintel._errors import RefusedError
+from lintel.v1.service_pb2 import SyncRequest, SyncResponse
+from lintel.v1.update_pb2 import Diagnostic
+
+
+@dataclass(frozen=True)
+class Synced:
+    """The session matches the file at `revision`, which is new if there were edits.
+
+    `warnings` has what reading the file found.
+    """
+
+    revision: int
+    edit_count: int
+    warnings: list[Diagnostic]
+
+
+async def sync(attempts: Attempts, request: SyncRequest, file: bytes) -> Synced:
+    if len(file) <= _large.CHUNK_BYTES:
+        request.file = file
+        reply = await attempts.call("Sync", request, SyncResponse)
+    else:
+        reply = await _large.call_with(file, attempts, "Sync", request, SyncResponse)
+    if reply.HasField("error"):
+        raise RefusedError(reply.error)
+    return Synced(reply.revision, reply.edit_count, list(reply.warnings))
