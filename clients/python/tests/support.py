@@ -3,8 +3,10 @@
 import os
 import re
 import socket
+import struct
 import subprocess
 import threading
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -146,6 +148,20 @@ def large_mesh(id: str) -> lintel.Edits:
     edits = lintel.Edits()
     edits.create(id, mesh={"positions": corners})
     return edits
+
+
+def png_of(side: int) -> bytes:
+    """A square of noise, which takes three bytes a pixel."""
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        checksum = zlib.crc32(kind + data)
+        return len(data).to_bytes(4, "big") + kind + data + checksum.to_bytes(4, "big")
+
+    noise = np.random.default_rng(1)
+    rows = b"".join(b"\0" + noise.bytes(3 * side) for _ in range(side))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    pixels = chunk(b"IDAT", zlib.compress(rows))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")
 
 
 def contents(mirror: lintel.Mirror) -> dict[str, Any]:

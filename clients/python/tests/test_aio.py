@@ -33,6 +33,8 @@ def test_a_session_from_start_to_end(server: Server, tmp_path: Path) -> None:
                 batch.add(*large_mesh("m"))
             assert "m" in (await session.snapshot()).nodes
             await session.save(tmp_path / "house.glb")
+            assert (await session.sync(await session.export("lintel"))).edit_count == 0
+            assert len((await session.rooms(levels=["upper"])).rooms) == 2
             await session.apply(batch.result.inverse)
             assert await session.query("Mesh") == []
             await session.delete()

@@ -27,6 +27,30 @@ def test_a_large_file_is_exported_and_imported(
     assert client.import_session(file).export("lintel") == file
 
 
+def test_a_large_file_is_synced_across_a_break(
+    session: lintel.Session, relayed: lintel.Session, relay: Relay
+) -> None:
+    draft = session.fork()
+    draft.apply(large_mesh("m"))
+    file = draft.export("lintel")
+    relay.cut_after(3 * MIB // 2)
+    assert relayed.sync(file).revision == 2
+    assert (session.export("lintel"), relay.connections) == (file, 2)
+    session.delete()
+    with pytest.raises(lintel.NotFoundError, match="no session"):
+        session.sync(file)
+
+
+def test_a_large_answer_is_merged(client: lintel.Client) -> None:
+    session = client.create_session()
+    with session.batch() as batch:
+        for index in range(3000):
+            batch.create(f"{index:0250}", box={}, name="x" * 250)
+    rows = session.quantities(["node"])
+    assert sum(row.ByteSize() for row in rows) > MIB
+    assert [int(row.node) for row in rows] == list(range(3000))
+
+
 def test_a_large_inverse_is_fetched(session: lintel.Session) -> None:
     session.apply(large_mesh("m"))
     with session.batch(inverse=True) as batch:

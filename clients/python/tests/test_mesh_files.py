@@ -1,0 +1,92 @@
+"""trimesh reads the example house's OBJ and STL, and finds Lintel's quantities."""
+
+import re
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from support import HOUSE, PROGRAM
+
+import lintel
+
+# Both files hold about seven digits.
+CLOSE = 1e-4
+
+
+@pytest.fixture
+def house(client: lintel.Client) -> lintel.Session:
+    return client.import_session(HOUSE)
+
+
+def build(output: Path, *flags: str) -> None:
+    subprocess.run([str(PROGRAM), "build", HOUSE, "-o", output, *flags], check=True)
+
+
+def is_closed(mesh: trimesh.Trimesh) -> bool:
+    """Each edge is run as often one way as the other, even where solids touch."""
+    mesh.merge_vertices(merge_tex=True, merge_norm=True)
+    edges = Counter(map(tuple, mesh.edges.tolist()))
+    return all(edges[b, a] == count for (a, b), count in edges.items())
+
+
+def test_each_object_of_the_obj_has_the_volume_of_its_node(
+    house: lintel.Session, tmp_path: Path
+) -> None:
+    house.save(tmp_path / "house.obj")
+    scene = trimesh.load_scene(
+        tmp_path / "house.obj",
+        split_objects=True,
+        group_material=False,
+        skip_materials=True,
+    )
+    found = {
+        re.sub(r".* \((.*)\)", r"\1", name): mesh.volume
+        for name, mesh in scene.geometry.items()
+        if is_closed(mesh)
+    }
+    expected = {
+        row.node + (" trim" if row.kind == "trim" else ""): row.volume
+        for row in house.quantities(["node"])
+        if row.volume
+    }
+    assert {"north", "bay", "upper_floor", "front_door", "sofa"} < expected.keys()
+    assert found == pytest.approx(expected, rel=CLOSE)
+
+
+@pytest.mark.parametrize("scale", [1, 100])
+def test_the_stl_is_the_solids_in_millimetres_with_z_up(
+    scale: int, house: lintel.Session, tmp_path: Path
+) -> None:
+    build(tmp_path / "house.stl", f"--scale={scale}")
+    mesh = trimesh.load_mesh(tmp_path / "house.stl")
+    millimetres = 1000 / scale
+    rows = house.quantities(["node"])
+    assert is_closed(mesh)
+    volume = sum(row.volume for row in rows)
+    assert mesh.volume == pytest.approx(volume * millimetres**3, rel=CLOSE)
+
+    scene, solids = house.snapshot().to_trimesh(), {r.node for r in rows if r.volume}
+    for frame in scene.graph.nodes_geometry:
+        if frame[1:].partition("#")[0] not in solids:
+            scene.graph.transforms.remove_node(frame)
+    expected = scene.to_mesh()
+    expected.apply_transform(
+        trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))
+    )
+    expected.apply_scale(millimetres)
+    expected.rezero()
+    assert mesh.bounds == pytest.approx(expected.bounds, rel=CLOSE)
+    assert mesh.center_mass == pytest.approx(expected.center_mass, rel=CLOSE)
+
+
+def test_each_level_has_an_stl_on_request(
+    house: lintel.Session, tmp_path: Path
+) -> None:
+    build(tmp_path / "house.stl", "--scale=50", "--per-level")
+    found = {file.name: trimesh.load_mesh(file).volume for file in tmp_path.iterdir()}
+    volumes = {row.level: row.volume for row in house.quantities(["level"])}
+    expected = {f"house.{id}.stl": volumes[id] * 20**3 for id in ("ground", "upper")}
+    assert found == pytest.approx(expected, rel=CLOSE)
