@@ -26,7 +26,7 @@ from rebuilding import (
     started,
     until,
 )
-from support import PROGRAM
+from support import HOUSE, PROGRAM, png_of
 
 
 @pytest.fixture
@@ -138,6 +138,68 @@ def test_scenes_are_found_and_named_as_by_the_program(
     assert_same(out, tmp_path / "native")
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--format=glb --animations --profile pascal --omit roofs --omit items --rooms",
+        "--format=stl --scale 100 --per-level",
+        "--format=obj --levels ground,upper --per-level",
+        "--format=csv --by level,kind --clashes",
+        "--format=pascal.json",
+        "--format=ifc",
+        "--format=svg --levels upper",
+    ],
+)
+def test_flags_shape_the_outputs_as_for_the_program(
+    flags: str, tmp_path: Path, out: Path
+) -> None:
+    run(*NATIVE, HOUSE, *flags.split(), "-o", tmp_path / "native")
+    assert counts_in(run(*PYTHON, *flags.split(), HOUSE, "-o", out).stdout) == (1, 0, 0)
+    assert_same(out, tmp_path / "native")
+
+
+def test_the_files_of_a_scene_come_and_go_together(one: Path, out: Path) -> None:
+    def counts() -> tuple[int, ...]:
+        ended = run(*PYTHON, one, "-o", out, "--format=obj", "--per-level")
+        return counts_in(ended.stdout)
+
+    assert (counts(), counts()) == ((1, 0, 0), (0, 1, 0))
+    whole = outputs_in(out)
+    assert whole.keys() == {"a.l.obj", "a.l.mtl"}
+    (out / "a.l.mtl").rename(out / "a.l.mtl.12.part")
+    assert (counts(), outputs_in(out)) == ((1, 0, 0), whole)
+    fill(one, {"a.json": scene_of(1).replace('"l"', '"m"')})
+    assert (counts(), outputs_in(out).keys()) == ((1, 0, 0), {"a.m.obj", "a.m.mtl"})
+    fill(one, {"a.json": ""})
+    assert (counts(), outputs_in(out)) == ((0, 0, 1), {})
+
+
+def test_a_report_cannot_have_other_files_removed(one: Path, out: Path) -> None:
+    entry = {"scene": "a.json", "status": "built", "files": ["../one/a.json", "b.glb"]}
+    fill(out, {"report.jsonl": json.dumps(entry), "b.glb": ""})
+    assert counts_in(run(*PYTHON, one, "-o", out).stdout) == (1, 0, 0)
+    assert (one / "a.json").exists()
+    assert outputs_in(out).keys() == {"a.glb", "b.glb"}
+
+
+def test_a_scene_is_rebuilt_when_a_texture_of_its_changes(
+    tmp_path: Path, one: Path, out: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def counts(command: tuple[str, ...]) -> tuple[int, ...]:
+        flags = ("--assets", "assets", "--catalogue", "catalogue.json")
+        return counts_in(run(*command, one, "-o", out, *flags).stdout)
+
+    monkeypatch.chdir(tmp_path)
+    paint = {"materials": {"default:wall/edge": {"texture": {"uri": "/oak.png"}}}}
+    fill(tmp_path, {"catalogue.json": json.dumps(paint), "assets/other.png": ""})
+    fill(one, {"bare.json": json.dumps({"nodes": []})})
+    assert counts(PYTHON) == (2, 0, 0)
+    assert [entry.get("references") for entry in report_in(out)] == [["/oak.png"], None]
+    (tmp_path / "assets/oak.png").write_bytes(image := png_of(2))
+    assert (counts(PYTHON), counts(NATIVE)) == ((1, 1, 0), (0, 2, 0))
+    assert image in outputs_in(out)["a.glb"]
+
+
 def test_no_name_leaves_the_folder(tmp_path: Path) -> None:
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
         for name in ("in/a.json", "in/../../up.json", "in/two\nlines.json"):
@@ -182,6 +244,8 @@ def test_a_task_that_dies_is_split_and_tried_again(
         (["--colour", "red"], 2, "--colour"),
         (["--format", "../glb"], 2, "must be a format's suffix"),
         (["--units", "m", "{}"], 2, "give the inputs before the flags"),
+        (["--assets", "memory://assets"], 2, "every worker can read"),
+        (["--scale", "100"], 1, "has no option scale"),
         (["--sessions"], 2, "only `lintel batch`"),
         (["--program", "{}/none"], 1, "cannot find the program"),
         (["{}/*.none"], 1, "matches no file"),

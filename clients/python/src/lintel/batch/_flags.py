@@ -4,6 +4,8 @@ import argparse
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import NoReturn
 
 from lintel.batch._errors import UsageError
@@ -16,6 +18,26 @@ examples:
   python -m lintel.batch s3://plans/scenes -o s3://plans/models --scheduler HOST:8786
   python -m lintel.batch 'projects/*/plan.json' -o s3://plans/models --shard 0/8
 """
+
+# These go to `lintel batch` as they are. Being known here, they may come anywhere.
+_SWITCHES = {
+    "--per-level": "write a file for each level",
+    "--compress": "for GLB: compress without loss",
+    "--animations": "for GLB: add clips that open doors and windows",
+    "--rooms": "give each room a node",
+    "--clashes": "warn of clashes",
+}
+_SETTINGS = {
+    "--levels": ("ID,...", "only the levels with these ids"),
+    "--omit": ("KIND,...", "leave out these kinds, such as roofs,items"),
+    "--profile": ("pascal", "for GLB: add the extras of the Pascal Editor's own"),
+    "--scale": ("N", "for STL: 100 for a model at 1:100"),
+    "--by": ("GROUP,...", "for CSV: a row for each level, kind, node or material"),
+}
+_PATHS = {
+    "--assets": ("DIR", "the models and textures that scenes name"),
+    "--catalogue": ("FILE", "materials to add to the built-in ones"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +62,7 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(
             prog="python -m lintel.batch",
             description="Build many scenes, here or on a Dask cluster, and skip those "
-            "that have not changed.\nAny file or folder may be an fsspec address.",
+            "that have not changed.\nInputs and outputs may be fsspec addresses.",
             epilog=_EPILOGUE,
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
@@ -57,14 +79,14 @@ class _Parser(argparse.ArgumentParser):
 def parse(words: list[str]) -> Options:
     parser = _Parser()
     _add_job_flags(parser)
+    _add_model_flags(parser)
     _add_running_flags(parser)
-    own, flags = _split(parser, words)
+    own, unknown = _split(parser, words)
     values = vars(parser.parse_intermixed_args(own))
     if values.pop("sessions"):
         parser.error("only `lintel batch` itself can rebuild --sessions")
-    if values.pop("compress"):
-        flags.append("--compress")
-    return Options(**values, flags=[*flags, f"--format={values['format']}"])
+    known = values.pop("flags") or []
+    return Options(**values, flags=[*known, *unknown, f"--format={values['format']}"])
 
 
 def _split(parser: _Parser, words: list[str]) -> tuple[list[str], list[str]]:
@@ -88,9 +110,18 @@ def _add_job_flags(parser: _Parser) -> None:
     add("--sessions", action="store_true", help=argparse.SUPPRESS)
     add("-o", "--output", metavar="DIR", required=True, help="for outputs and report")
     add("--format", default="glb", help="the suffix of the outputs; by default glb")
-    add("--compress", action="store_true", help="for GLB: compress without loss")
     add("--shard", metavar="I/N", type=_shard, default=(0, 1), help="only this share")
     add("--compare", metavar="REPORT", help="list what has changed since this report")
+
+
+def _add_model_flags(parser: _Parser) -> None:
+    add = partial(parser.add_argument, dest="flags")
+    for flag, text in _SWITCHES.items():
+        add(flag, action="append_const", const=flag, help=text)
+    for flags, convert in ((_SETTINGS, str), (_PATHS, _local_path)):
+        for flag, (name, text) in flags.items():
+            word = partial(_word, flag, convert)
+            add(flag, action="append", type=word, metavar=name, help=text)
 
 
 def _add_running_flags(parser: _Parser) -> None:
@@ -120,6 +151,17 @@ def _add_running_flags(parser: _Parser) -> None:
         metavar="FILE",
         help="`lintel` on the workers; by default their LINTEL_PROGRAM, or on PATH",
     )
+
+
+def _word(flag: str, convert: Callable[[str], str], text: str) -> str:
+    return f"{flag}={convert(text)}"
+
+
+def _local_path(text: str) -> str:
+    """Absolute, since workers have other working folders."""
+    if "://" in text:
+        raise argparse.ArgumentTypeError("must be a path that every worker can read")
+    return text and str(Path(text).absolute())
 
 
 def _shard(text: str) -> tuple[int, int]:

@@ -88,6 +88,7 @@ class _Job:
     def _record(self, results: list[Result]) -> None:
         for result in results:
             scene, text = result.scene, result.scene.output
+            self._remove_superseded(result)
             self._report.add(scene.name, result.line)
             if result.outcome == "failed":
                 self.failed.append(scene)
@@ -95,6 +96,13 @@ class _Job:
             self._progress.count(result.outcome, text)
         if any(result.outcome != "unchanged" for result in results):
             self._report.checkpoint(self._report_address)
+
+    def _remove_superseded(self, result: Result) -> None:
+        """What a scene's earlier line lists and its new one does not."""
+        scene = result.scene
+        earlier = scene.listed_in(self._report.line(scene.name))
+        for file in set(earlier) - set(scene.files(result.line)):
+            (self._folder / file).remove()
 
     def _remove_leftovers(self) -> None:
         """Failed scenes' outputs and killed workers' drafts, of this shard only."""
@@ -104,7 +112,11 @@ class _Job:
                 (self._folder / scene.output).remove()
         if self._folder.is_object:
             return
-        ours = {(self._folder / scene.output).path for scene in self.scenes}
+        ours = {
+            (self._folder / file).path
+            for scene in self.scenes
+            for file in scene.files(self._report.line(scene.name))
+        }
         ours.add(self._report_address.path)
         with suppress(OSError):
             for file in self._folder.files():

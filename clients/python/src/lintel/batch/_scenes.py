@@ -13,6 +13,7 @@ import xxhash
 from lintel.batch._address import Address
 from lintel.batch._errors import JobError
 from lintel.batch._flags import Options
+from lintel.batch._report import parse_line
 
 _SUFFIX = re.compile(r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json)\Z", re.I)
 
@@ -23,6 +24,20 @@ class Scene:
     name: str
     output: str
     source: Address
+
+    def files(self, line: bytes) -> list[str]:
+        """What its line of a report says that it was built into."""
+        return self.listed_in(line) or [self.output]
+
+    def listed_in(self, line: bytes) -> list[str]:
+        """A report is only a file, so what it lists must be named after the scene."""
+        output = PurePosixPath(self.output)
+        listed = parse_line(line).get("files")
+        return [
+            str(file)
+            for file in map(PurePosixPath, listed or [])
+            if file.parent == output.parent and file.name.startswith(f"{output.stem}.")
+        ]
 
 
 def find_scenes(options: Options, folder: Address) -> list[Scene]:

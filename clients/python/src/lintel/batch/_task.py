@@ -21,6 +21,8 @@ from lintel.batch._scenes import Scene
 
 # At once, to hide a store's latency.
 _TRANSFERS = 8
+# The time that marks a copy of an earlier output, until the program writes it anew.
+_LONG_AGO = 0
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,6 @@ class _Bench:
 
     def __init__(self, scratch: Path, folder: Address) -> None:
         self._folder = folder
-        self._earlier_inodes: dict[Scene, int] = {}
         self.inputs = scratch / "in"
         self.outputs = scratch / "out"
         self.inputs.mkdir()
@@ -80,19 +81,19 @@ class _Bench:
             reason = os.strerror(errno.ENOENT)
             return Result.failure(scene, f"cannot read {scene.source}: {reason}")
         if parse_line(earlier).get("status") == "built":
-            copy = self.outputs / scene.output
             with suppress(FileNotFoundError):
-                (self._folder / scene.output).download(copy)
-                self._earlier_inodes[scene] = copy.stat().st_ino
+                for file in scene.files(earlier):
+                    (self._folder / file).download(self.outputs / file)
+                    os.utime(self.outputs / file, (_LONG_AGO, _LONG_AGO))
         return None
 
     def store(self, lines: dict[str, bytes], scene: Scene) -> Result:
         line = lines[scene.name]
         if parse_line(line)["status"] != "built":
             return Result(scene, "failed", line)
-        output = self.outputs / scene.output
-        # The program renames a new file over an output that it builds again.
-        if output.stat().st_ino == self._earlier_inodes.get(scene):
+        copies = {file: self.outputs / file for file in scene.files(line)}
+        if all(copy.stat().st_mtime == _LONG_AGO for copy in copies.values()):
             return Result(scene, "unchanged", line)
-        (self._folder / scene.output).upload(output)
+        for file, copy in copies.items():
+            (self._folder / file).upload(copy)
         return Result(scene, "built", line)
