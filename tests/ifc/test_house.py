@@ -1,0 +1,173 @@
+"""What the IFC of the example house says, and what lasts when the house changes."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+from ifcopenshell.util.element import get_container, get_parts, get_psets, get_type
+
+from exported import HOUSE, Entity, Exported, bounds_of, triangles_of
+
+
+@pytest.fixture(scope="module")
+def house() -> Iterator[Exported]:
+    with Exported(HOUSE) as house:
+        yield house
+
+
+@pytest.fixture
+def nodes() -> dict[str, Any]:
+    """The house's, by id, for a test to change."""
+    return {node["id"]: node for node in json.loads(HOUSE.read_bytes())["nodes"]}
+
+
+def export(nodes: dict[str, Any], folder: Path) -> Exported:
+    scene = folder / "changed.lintel.json"
+    scene.write_text(json.dumps({"nodes": list(nodes.values())}))
+    return Exported(scene)
+
+
+def outline(whole: Entity) -> dict[str, Any]:
+    parts = (part for part in get_parts(whole) if not part.is_a("IfcSpace"))
+    return {f"{part.is_a()} {part.Name}": outline(part) for part in parts}
+
+
+def test_the_spatial_structure(house: Exported) -> None:
+    storeys = {
+        "IfcBuildingStorey Ground floor": {},
+        "IfcBuildingStorey Upper floor": {},
+    }
+    [project] = house.ifc.by_type("IfcProject")
+    assert outline(project) == {"IfcSite Plot": {"IfcBuilding House": storeys}}
+    walls = house.tagged("IfcWall")
+    ground, upper = get_container(walls["north"]), get_container(walls["upper_north"])
+    assert (ground.Name, ground.Elevation) == ("Ground floor", 0)
+    assert (upper.Name, upper.Elevation) == ("Upper floor", 2.9)
+    assert sorted(space.LongName or "" for space in get_parts(ground)) == [
+        "",
+        "",
+        "Kitchen",
+    ]
+    assert len(get_parts(upper)) == 2
+
+
+def test_it_is_in_metres_with_z_up_and_not_mirrored(house: Exported) -> None:
+    """Lintel's z points at the reader of a plan, and IFC's y away."""
+    low, high = bounds_of(triangles_of(house.tagged("IfcWall")["upper_east"]))
+    assert [*low[:2], *high] == pytest.approx([9.85, -7.15, 10.15, 0.15, 5.5], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("id", "ifc_class"),
+    [
+        ("living_ceiling", "IfcCovering"),
+        ("front_door", "IfcDoor"),
+        ("porthole", "IfcWindow"),
+        ("roof", "IfcRoof"),
+        ("stair", "IfcStair"),
+        ("porch_column_1", "IfcColumn"),
+        ("garden_fence", "IfcRailing"),
+        ("sofa", "IfcFurniture"),
+    ],
+)
+def test_each_kind_has_its_class(house: Exported, id: str, ifc_class: str) -> None:
+    assert id in house.tagged(ifc_class)
+
+
+def test_walls_of_one_thickness_share_a_type(house: Exported) -> None:
+    types = {id: get_type(wall) for id, wall in house.tagged("IfcWall").items()}
+    assert types["north"] == types["bay"] != types["spine"]
+    assert (types["north"].Name, types["spine"].Name) == ("Wall 300", "Wall 120")
+
+
+def test_doors_and_windows_fill_openings_in_their_walls(
+    house: Exported, nodes: dict[str, Any]
+) -> None:
+    expected = {
+        id: node["parent"]
+        for id, node in nodes.items()
+        if node.keys() & {"door", "window"} and "wall" in nodes[node["parent"]]
+    }
+    openings = house.tagged("IfcOpeningElement")
+    hosts = {
+        id: opening.VoidsElements[0].RelatingBuildingElement.Tag
+        for id, opening in openings.items()
+    }
+    assert hosts == expected
+    for id, opening in openings.items():
+        fillings = [each.RelatedBuildingElement.Tag for each in opening.HasFillings]
+        is_archway = id == "living_door"
+        assert fillings == ([] if is_archway else [id])
+
+
+def test_an_opening_is_where_its_window_is(house: Exported) -> None:
+    window = house.tagged("IfcWindow")["west_window"]
+    assert (window.OverallWidth, window.OverallHeight) == (1.2, 1.3)
+    hole = bounds_of(triangles_of(window.FillsVoids[0].RelatingOpeningElement))
+    assert hole[:, 1:] == pytest.approx(
+        bounds_of(triangles_of(window))[:, 1:], abs=0.06
+    )
+    assert hole[:, :2] == pytest.approx(np.array([[-0.15, -2.2], [0.15, -1]]))
+
+
+def test_a_wall_states_its_quantities(house: Exported) -> None:
+    stated = get_psets(house.tagged("IfcWall")["north"])["Qto_WallBaseQuantities"]
+    row = house.quantities("wall")["north"]
+    assert (stated["Length"], stated["GrossSideArea"]) == pytest.approx(
+        (10, row["grossArea"])
+    )
+    assert stated["GrossSideArea"] - stated["NetSideArea"] == pytest.approx(
+        2 * 1.2 * 1.3
+    )
+
+
+def test_guids_outlast_edits(
+    house: Exported, nodes: dict[str, Any], tmp_path: Path
+) -> None:
+    def guids(model: Exported) -> dict[str, tuple[str, str | None]]:
+        products = model.ifc.by_type("IfcProduct")
+        return {
+            each.GlobalId: (each.is_a(), getattr(each, "Tag", None))
+            for each in products
+        }
+
+    nodes["kitchen_wall"]["wall"] |= {"start": {"z": 3.5}, "end": {"x": 5, "z": 3.5}}
+    nodes["ground"]["name"] = "Renamed"
+    del nodes["sofa"]
+    with export(dict(reversed(nodes.items())), tmp_path) as changed:
+        kept = {guid: what for guid, what in guids(house).items() if what[1] != "sofa"}
+        assert guids(changed) == kept
+
+
+def test_names_survive(nodes: dict[str, Any], tmp_path: Path) -> None:
+    name = """<Café> & "l'été" \\X2\\ /* ;#1=$ 居間 🏠"""
+    for id in ("site", "house", "ground", "north", "front_door", "kitchen"):
+        nodes[id]["name"] = name
+    nodes["sofa"]["id"] = name
+    with export(nodes, tmp_path) as changed:
+        assert changed.errors() == []
+        named = {
+            each.is_a()
+            for each in changed.ifc.by_type("IfcProduct")
+            if each.Name == name
+        }
+        assert named == {
+            "IfcSite",
+            "IfcBuilding",
+            "IfcBuildingStorey",
+            "IfcWall",
+            "IfcDoor",
+        }
+        assert name in [space.LongName for space in changed.ifc.by_type("IfcSpace")]
+        assert name in changed.tagged("IfcFurniture")
+
+
+def test_the_validator_notices_a_broken_rule() -> None:
+    with Exported(HOUSE) as broken:
+        broken.ifc.by_type("IfcQuantityVolume")[0].VolumeValue = -1.0
+        broken.ifc.write(broken.path)
+        [error] = broken.errors()
+        assert "IfcQuantityVolume" in error
