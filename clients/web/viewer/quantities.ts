@@ -27,7 +27,7 @@ export class Quantities {
   #by: By = 'Kind'
 
   constructor(private readonly model: Model) {
-    const ask = async (): Promise<Quantity[]> => (await model.session.quantities({ groupBy: GROUPINGS[this.#by] })).rows
+    const ask = (): Promise<Quantity[]> => this.#measure(this.#by)
     const answer = new Answer(model, () => (this.#details.open ? { topic: this.#by, ask } : undefined))
     const tabs = (Object.keys(GROUPINGS) as By[]).map((by) =>
       button(by, () => {
@@ -42,6 +42,12 @@ export class Quantities {
     })
     this.#details.append(h('div', { className: 'row' }, ...tabs), this.#result)
     this.#details.ontoggle = () => answer.refresh()
+  }
+
+  async #measure(by: By): Promise<Quantity[]> {
+    const { rows } = await this.model.session.quantities({ groupBy: GROUPINGS[by] })
+    // The order of their ids would put the knobs of furniture before the finishes.
+    return by === 'Material' ? rows.sort((a, b) => b.netArea - a.netArea) : rows
   }
 
   #tableOf(rows: readonly Quantity[]): HTMLElement {
