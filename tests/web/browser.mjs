@@ -28,6 +28,8 @@ async function openTab(browser, errors, server, path, viewport = { width: 1000, 
   page.on('pageerror', (error) => errors.push(error.stack))
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
   page.on('request', (request) => new URL(request.url()).origin !== server.web && errors.push(request.url()))
+  const requests = []
+  page.on('request', (request) => requests.push(request.url()))
   await page.goto(server.web + path)
   const press = (name) => page.getByRole('button', { name, exact: true }).click()
   const frames = () =>
@@ -39,6 +41,18 @@ async function openTab(browser, errors, server, path, viewport = { width: 1000, 
     press,
     shows,
     frames,
+    /** How often the tab has called a method. */
+    calls: (method) => requests.filter((url) => url.endsWith(`/${method}`)).length,
+    /** The red, green and blue of some places on the screen. */
+    async colorsAt(points) {
+      const read = async ([base64, points]) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt())]))
+        const pen = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true })
+        pen.drawImage(image, 0, 0)
+        return points.map(({ x, y }) => [...pen.getImageData(x, y, 1, 1).data.slice(0, 3)])
+      }
+      return page.evaluate(read, [(await page.screenshot()).toString('base64'), points])
+    },
     async isDrawn() {
       await page
         .locator('.status')

@@ -4,7 +4,9 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { test } from 'node:test'
+import { png } from '../cli/furniture.mjs'
 import { HOUSE, newFolder, output, readValidGlb, scratch, serve } from '../cli/harness.mjs'
+import { furnishedHouse, writeAssets } from '../cli/models.mjs'
 
 const PACKAGE = scratch('node_modules/@lintel/client')
 mkdirSync(PACKAGE, { recursive: true })
@@ -13,7 +15,9 @@ for (const name of readdirSync(process.env.LINTEL_WEB_MODULES)) {
   symlinkSync(resolve(process.env.LINTEL_WEB_MODULES, name), scratch(`node_modules/${name}`))
 }
 const entry = "export * from '@lintel/client'; export * from '@lintel/client/three'; export * as THREE from 'three'"
-const { Client, Code, Format, Mirror, RefusedError, SceneGroup, THREE } = await import(scratch('entry.mjs', entry))
+const { Client, Code, Format, Grouping, Mirror, Profile, RefusedError, SceneGroup, THREE } = await import(
+  scratch('entry.mjs', entry)
+)
 
 async function open(t, file = HOUSE, flags = ['--in-memory']) {
   const server = await serve(t, flags)
@@ -84,14 +88,91 @@ test('large files, batches and inverses need no care', async (t) => {
   assert.equal((await Array.fromAsync(session.query('Node'))).length, 9110)
   const name = 'x'.repeat(3 << 20)
   await session.apply([{ create: { id: 'big', name, group: {} } }])
-  const before = await session.export(Format.LINTEL)
+  const { data: before } = await session.export(Format.LINTEL)
   await session.apply((await session.apply([{ delete: { id: 'big' } }], { returnInverse: true })).inverse)
-  assert.ok(Buffer.from(await session.export(Format.LINTEL)).equals(before))
+  assert.ok(Buffer.from((await session.export(Format.LINTEL)).data).equals(before))
   await session.fork({ id: 't', labels: { stage: 'trial' } })
   assert.deepEqual(
     (await Array.fromAsync(client.listSessions({ stage: 'trial' }))).map(({ id }) => id),
     ['t'],
   )
+})
+
+test('a sync commits the difference, of a file of any size', async (t) => {
+  const { session } = await open(t)
+  const scene = JSON.parse(readFileSync(HOUSE))
+  const sync = async (options) => {
+    const { result, editCount } = await session.sync(JSON.stringify(scene), options)
+    return [result.value, editCount]
+  }
+  assert.deepEqual(await sync(), [0n, 0])
+  scene.nodes.push({ id: 'big', name: 'x'.repeat(2 << 20), group: {} })
+  const shares = []
+  assert.deepEqual(await sync({ onProgress: (share) => shares.push(share) }), [1n, 1])
+  assert.equal(shares.length, 3)
+  await assert.rejects(session.sync('no scene'), { code: Code.InvalidArgument })
+})
+
+test('an export takes options, and says what it lacks', async (t) => {
+  const { session } = await open(t)
+  await session.apply([{ create: { id: 'ball', sphere: {} } }])
+  const options = { profile: Profile.PASCAL, scope: { levels: ['upper'], omit: ['roof'] } }
+  const { data, revision } = await session.export(Format.GLB, options)
+  const ids = (await readValidGlb(scratch('upper.glb', data))).nodes.map(({ extras }) => extras?.pascalId)
+  assert.deepEqual([revision, ...['bed', 'sofa', 'roof'].map((id) => ids.includes(id))], [1n, true, false, false])
+  assert.ok((await session.export(Format.PASCAL_JSON)).warnings.some(({ nodes }) => nodes.includes('ball')))
+  await assert.rejects(session.export(Format.IFC, { compress: true }), { code: Code.InvalidArgument })
+})
+
+test('answers that take many messages arrive whole', async (t) => {
+  const { session } = await open(t, scratch('empty.json', '{"nodes": [{"id": "ground", "level": {}}]}'))
+  const name = 'x'.repeat(400_000)
+  const boxes = [...'abcdef'].map((id) => ({ create: { id, name, parent: 'ground', item: {} } }))
+  await session.apply(boxes)
+  const { rows, revision } = await session.quantities({ groupBy: [Grouping.NODE] })
+  assert.deepEqual([rows.map(({ node }) => node).join(''), revision], ['abcdef', 1n])
+  assert.equal((await session.clashes()).clashes.length, 15)
+})
+
+test('rooms, placements and rays are asked for', async (t) => {
+  const { session } = await open(t, scratch('furnished.json', JSON.stringify(furnishedHouse())))
+  const { rooms } = await session.rooms({ levels: ['level_ground'] })
+  assert.deepEqual(rooms.map(({ name, kind }) => `${name} ${kind.value.area.toFixed(2)}`).sort(), [
+    'Dining room 18.48',
+    'Living room 18.48',
+  ])
+  const place = (x) =>
+    session.checkPlacement({ parent: 'level_ground', item: {}, transform: { position: { x, z: 2 } } })
+  assert.equal((await place(2)).fits, true)
+  assert.deepEqual(
+    (await place(4)).clashes.map(({ code }) => code),
+    ['clash-item-wall'],
+  )
+  const down = [{ x: 6, y: 9, z: 2.2 }, { y: -1 }]
+  assert.equal((await session.castRay(...down)).node, 'item_table')
+  assert.equal((await session.castRay(...down, { omit: ['item'] })).node, 'slab_floor')
+  assert.equal(await session.castRay({ y: 9 }, { y: 1 }), undefined)
+})
+
+test('an image arrives whole, also with a token for one session', async (t) => {
+  const image = Buffer.concat([png(() => [0, 0, 0]), Buffer.alloc(3 << 20, 'padding')])
+  const token = 'secret-of-an-editor'
+  const flags = [
+    '--assets',
+    writeAssets(newFolder(), { 'large.png': image }),
+    '--open',
+    HOUSE,
+    '--signing-key',
+    scratch('key', 'k'.repeat(32)),
+  ]
+  const server = await serve(t, ['--in-memory', '--tokens', scratch('tokens', `token ${token} default edit`), ...flags])
+  const session = new Client(server.web, {
+    token: server.output('session', 'token', 'house', '--token', token),
+  }).session('house')
+  const blob = await session.readImage('/large.png')
+  assert.equal(blob.type, 'image/png')
+  assert.ok(image.equals(Buffer.from(await blob.arrayBuffer())))
+  await assert.rejects(session.readImage('/missing.png'), { code: Code.NotFound })
 })
 
 test('edits and viewers go on after the server is killed', async (t) => {
@@ -155,4 +236,33 @@ test('a three.js group instances shared meshes, keeps in step and blends motion'
   assert.ok(Math.abs(group.matrixOf(row).elements[13] - (0.75 * from + 0.25 * row.position[1])) < 1e-9)
   group.dispose()
   assert.deepEqual(drawn(), [])
+})
+
+test('a three.js group draws models with their own coordinates and no edges, and bakes only what is repainted', async (t) => {
+  const house = scratch('furnished.json', JSON.stringify(furnishedHouse()))
+  const { session } = await open(t, house, ['--in-memory', '--assets', writeAssets(newFolder())])
+  const { mirror, next } = await watch(t, session)
+  const group = new SceneGroup(mirror, { edges: new THREE.LineBasicMaterial() })
+  const drawn = (kind) => {
+    group.update()
+    return group.getObjectByName(kind).children
+  }
+  const hasEdges = (kind) => drawn(kind).some(({ isLineSegments }) => isLineSegments)
+  assert.deepEqual([hasEdges('wall'), hasEdges('item')], [true, false])
+  const { index, attributes } = drawn('item').find(({ material }) => material.name === 'canvas').geometry
+  const front = [...index.array].filter((i) => attributes.normal.getZ(i) > 0.9)
+  const corners = front.map((i) => [attributes.position.getX(i) > 2, attributes.position.getY(i) < 1.7].map(Number))
+  assert.equal(front.length, 6)
+  assert.deepEqual(
+    front.map((i) => [attributes.uv.getX(i), attributes.uv.getY(i)]),
+    corners,
+  )
+
+  const [items, slabs] = [[...drawn('item')], [...drawn('slab')]]
+  await session.apply([
+    { update: { node: { id: 'slab_floor', slots: { surface: 'library:preset-sage' } } } },
+    { configure: { resources: { materials: { unused: {} } } } },
+  ])
+  await next()
+  assert.deepEqual([drawn('item')[0] === items[0], drawn('slab')[0] === slabs[0]], [true, false])
 })

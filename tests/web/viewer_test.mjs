@@ -1,38 +1,9 @@
 // The viewer, in a real browser against the real server.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { HOUSE, newFolder, readValidGlb, scratch, serve, until } from '../cli/harness.mjs'
+import { HOUSE, newFolder, scratch, serve, until } from '../cli/harness.mjs'
 import { browserTest } from './browser.mjs'
-
-const ROOM = [
-  { create: { id: 'ground', level: {} } },
-  {
-    makeRoom: {
-      id: 'r',
-      parent: 'ground',
-      wall: { thickness: 0.3 },
-      outline: { points: [{}, { x: 6 }, { x: 6, z: 4 }, { z: 4 }] },
-    },
-  },
-]
-
-async function serveRoom(t, flags = ['--in-memory']) {
-  const server = await serve(t, flags)
-  server.output('session', 'create', '--id', 's')
-  server.edit('s', ROOM)
-  return server
-}
-
-/** A tab with the room's first wall selected, in plan; and the place on its screen of a point in that plan. */
-async function openPlan(openTab, server) {
-  const tab = await openTab(server, '/?session=s')
-  await tab.isDrawn()
-  await tab.press('Plan')
-  await tab.select('r_wall_1')
-  const [start, end] = await tab.handles()
-  const scale = (end.x - start.x) / 6
-  return { ...tab, at: (x, z) => ({ x: start.x + x * scale, y: start.y + z * scale }) }
-}
+import { openPlan, serveRoom } from './room.mjs'
 
 const nodeIn = (server, id) => server.saved('s').nodes.find((node) => node.id === id)
 const kindsIn = (server, kind) => server.saved('s').nodes.filter((node) => node[kind])
@@ -104,10 +75,6 @@ browserTest('walls are drawn, and doors added, slid, opened, edited and deleted'
   assert.equal(door(), undefined)
   await press('Undo')
   await until(() => door()?.door.width === 9)
-
-  const [download] = await Promise.all([page.waitForEvent('download'), press('GLB')])
-  await download.saveAs(scratch('s.glb'))
-  assert.ok((await readValidGlb(scratch('s.glb'))).nodes.some(({ extras }) => extras?.kind === 'door'))
 })
 
 browserTest('markup in a name, an id or a label shows as text', async (t, openTab) => {
