@@ -70,6 +70,18 @@ TEST(CostTest, AnEditCostsWhatItTouches) {
   }
 }
 
+TEST(CostTest, WithRoomsAndClashesAnEditCostsTheSameInATallerBuilding) {
+  const auto cost_in = [](int levels) {
+    Published scene(GridOfRooms(levels, 5));
+    CostOf("configure:{resources:{rooms:{}, clashes:{}}}", scene);
+    return CostOf("update:{node:{id:'0/x/2/2', wall:{thickness:0.3}}}", scene);
+  };
+  const Cost low = cost_in(2);
+  const Cost tall = cost_in(40);
+  EXPECT_EQ(tall.visits, low.visits);
+  EXPECT_NEAR(tall.bytes, low.bytes, 32);
+}
+
 // Reads a whole update as a viewer does, and holds on to none of it.
 std::vector<std::weak_ptr<Fragment>> Drain(Feed& feed, server::View view) {
   std::vector<std::weak_ptr<Fragment>> read;

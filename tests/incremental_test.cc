@@ -5,6 +5,7 @@
 
 #include <array>
 #include <string>
+#include <set>
 
 #include "absl/algorithm/container.h"
 #include "formats/files.h"
@@ -90,6 +91,24 @@ TEST_P(IncrementalTest, EqualsAFreshBuild) {
 
 INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
                          ::testing::PrintToStringParamName());
+
+TEST(GeneratorTest, ItsScenesHaveRoomsAndClashes) {
+  std::set<std::string> seen;
+  for (int seed = 0; seed < 6; ++seed) {
+    EditGenerator generator(seed, /*with_roofs=*/false);
+    World world(StandardEngine(), Scene(StandardEngine().schema));
+    for (int step = 0; step < kSteps; ++step) {
+      for (const PassReport pass = TryEdit(generator, world).value_or(PassReport()); const Handle handle : pass.changed) {
+        const ModelNode node = ModelNode::Capture(world, handle);
+        if (node.derived) seen.emplace(node.kind);
+        for (const Diagnostic& warning : node.diagnostics) seen.insert(warning.code);
+      }
+    }
+  }
+  for (const char* wanted : {"room", "slab", "clash-item-wall", "clash-item-item", "clash-door-swing", "clash-walls-cross"}) {
+    EXPECT_TRUE(seen.contains(wanted)) << wanted;
+  }
+}
 
 // Several batches are staged at once, as in a round.
 TEST(InverterTest, UndoingEveryBatchRetracesTheScenesHistory) {

@@ -6,6 +6,7 @@
 
 #include "formats/answers/placed.h"
 #include "formats/ifc/step.h"
+#include "kernel/geometry/polygon.h"
 
 namespace lintel::ifc {
 

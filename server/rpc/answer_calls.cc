@@ -6,6 +6,8 @@
 #include "server/feed/fragment.h"
 #include "server/rpc/reply.h"
 #include "server/rpc/reply_stream.h"
+#include "server/limits.h"
+#include "server/memory.h"
 
 namespace lintel::server {
 namespace {

@@ -7,6 +7,8 @@
 #include "server/feed/wire.h"
 #include "server/rpc/reply.h"
 #include "server/session/round.h"
+#include "server/limits.h"
+#include "server/memory.h"
 
 namespace lintel::server {
 namespace {

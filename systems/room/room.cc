@@ -30,7 +30,7 @@ struct NamedArea {
 struct FindSystem {
   static constexpr std::string_view kName = "room.find";
   using Query = List<v1::Level>;
-  using Reads = List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>, Nearby<WallAxis>,
+  using Reads = List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>, OfChildren<v1::Zone>, Nearby<WallAxis>,
                      Named<WallFootprint>, Named<Cutout>, Named<v1::Node>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
@@ -56,8 +56,9 @@ struct FindSystem {
   // Smallest first.
   static std::vector<NamedArea> ZonesOf(Node& node) {
     std::vector<NamedArea> zones;
-    for (const auto& [child, rank] : node.GetChildrenOfNamed(node.id())) {
-      if (!child->has_zone() || child->name().empty()) continue;
+    for (const auto& zone : node.GetChildren<v1::Zone>()) {
+      const v1::Node* const child = node.GetNamed<v1::Node>(zone.id);
+      if (child->name().empty()) continue;
       zones.push_back({child->name(), PlacedInPlan(ToRing(child->zone().outline()), ToTransform(&child->transform()))});
     }
     std::ranges::sort(zones, {}, [](const NamedArea& zone) {

@@ -91,6 +91,8 @@ atMost('Its peak memory', 'MiB', builds.tower.megabytes, pascal.peak_rss_mb, 1 /
 faster('Move a wall end', passes.of('edit/tower'), pascal.endpoint_edit.total_ms, 100)
 atMost('The same at 40 levels', 'ms', passes.of('edit/tall_tower'), passes.of('edit/flat'), 1.5)
 atMost('The same in 2,000 rooms', 'ms', passes.of('edit/wide_floor'), passes.of('edit/flat'), 1.5)
+atMost('With rooms and clashes, 40 levels', 'ms', passes.of('answers/tall_tower'), passes.of('answers/low_tower'), 1.5)
+atMost('With them, 10x the rooms on a level', 'ms', passes.of('answers/floor'), passes.of('answers/flat'), 12)
 for (const [how, small, large] of [
   ['levels', 'low_tower', 'tall_tower'],
   ['rooms on a level', 'floor', 'wide_floor'],

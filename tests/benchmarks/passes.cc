@@ -75,8 +75,15 @@ void Rebuild(State& state, const std::string& file) {
   });
 }
 
-void MoveWallEnd(State& state, const std::string& file) {
+void MoveWallEnd(State& state, const std::string& file, bool with_answers) {
   Editor editor(Read(file));
+  if (with_answers) {
+    Batch batch;
+    v1::Resources& resources = *batch.Add()->mutable_configure()->mutable_resources();
+    resources.mutable_rooms();
+    resources.mutable_clashes();
+    editor.Apply(batch);
+  }
   v1::Scene saved;
   CHECK(saved.ParseFromString(
       *WriteModel(Model::Capture(editor.world()), v1::FORMAT_LINTEL)));
@@ -174,9 +181,12 @@ void Register(absl::Span<char* const> paths) {
         ->Arg(2)
         ->UseManualTime()
         ->Iterations(2);
-    benchmark::RegisterBenchmark("edit/" + name, MoveWallEnd, file)
+    benchmark::RegisterBenchmark("edit/" + name, MoveWallEnd, file, false)
         ->UseManualTime()
         ->Iterations(10);
+    if (name == "flat" || name == "floor" || name.ends_with("tower")) {
+      benchmark::RegisterBenchmark("answers/" + name, MoveWallEnd, file, true)->UseManualTime()->Iterations(1);
+    }
     benchmark::RegisterBenchmark("copy/" + name, CopyOutput, file)
         ->UseManualTime()
         ->Iterations(10);

@@ -5,6 +5,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "kernel/scene/test_json.h"
+#include "absl/strings/str_join.h"
+#include <array>
 
 namespace lintel {
 
@@ -46,13 +48,13 @@ const KindPattern kKinds[] = {
      3,
      "building",
      "",
-     {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>"}},
+     {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>", "roomFloors:<true false>, roomCeilings:<true false>"}},
     {"wall",
      30,
      "level",
      "start:<point>, end:<point>",
      {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
-      "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", kSupport}},
+      "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", "bands:[<0 0.9 1.05>, <0.2 9>]", "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}", kSupport}},
     {"slab",
      8,
      "level",
@@ -184,7 +186,7 @@ const KindPattern kKinds[] = {
 Batch EditGenerator::Next(const Scene& scene) {
   Batch batch;
   for (size_t count = 1 + Below(4) / 2 * Below(4); count > 0; --count) {
-    batch.MergeFrom(Edits(Fill(Edit(scene))));
+    for (const std::string_view edit : absl::StrSplit(Fill(Edit(scene)), ';')) batch.MergeFrom(Edits(edit));
   }
   return batch;
 }
@@ -197,6 +199,10 @@ std::string EditGenerator::Edit(const Scene& scene) {
                : "configure:{resources:{materials:{<a b>:{roughness:<0 1>}}}, "
                  "removeMaterials:['<a b>']}";
   }
+  if (Below(25) == 0) {
+    return Below(4) == 0 ? "configure:{mask:'<rooms clashes>'}" : "configure:{resources:{rooms:{}, clashes:{tolerance:<0.005 0.1>}}}";
+  }
+  if (Below(25) == 0) return Loop(scene);
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
   while (Below(30) >= kind->pool ||
          (!with_roofs_ && kind->name == "roofSegment")) {
@@ -230,7 +236,7 @@ std::string EditGenerator::Edit(const Scene& scene) {
     case 3:
       return update(
           "<hidden:true hidden:false name:'x' slots:{interior:'a'} "
-          "slots:{body:'b'}>");
+          "slots:{body:'b'} slots:{exterior:'library:preset-sage'}>");
     case 4:
       return update("disabled:<true false false>");
     case 5:
@@ -245,6 +251,21 @@ std::string EditGenerator::Edit(const Scene& scene) {
       return update(
           absl::StrCat("disabled:false, ", kind->name, ":{", field, "}"));
   }
+}
+
+// Three walls that enclose a room, which walls placed one by one seldom do.
+std::string EditGenerator::Loop(const Scene& scene) {
+  const KindPattern& wall = *std::ranges::find(kKinds, "wall", &KindPattern::name);
+  const std::string level = ParentFor(wall, scene);
+  const std::array corners = {Point(), Point(), Point()};
+  const size_t first = Below(wall.pool);
+  std::vector<std::string> edits;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const std::string id = absl::StrCat("wall", (first + i) % wall.pool);
+    if (scene.Find(id)) edits.push_back(absl::StrFormat("delete:{id:'%s'}", id));
+    edits.push_back(absl::StrFormat("create:{id:'%s', parent:'%s', wall:{start:%s, end:%s}}", id, level, corners[i], corners[(i + 1) % corners.size()]));
+  }
+  return absl::StrJoin(edits, ";");
 }
 
 std::string EditGenerator::Fill(std::string_view pattern) {

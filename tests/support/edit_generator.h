@@ -25,7 +25,9 @@ class EditGenerator {
   Batch Next(const Scene& scene);
 
  private:
+  // Each gives one edit or more, between semicolons.
   std::string Edit(const Scene& scene);
+  std::string Loop(const Scene& scene);
   // Replaces each <a b c> with one of its words, and <point> and the like with
   // a random value.
   std::string Fill(std::string_view pattern);

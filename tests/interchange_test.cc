@@ -1,0 +1,184 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "formats/answers/answers.h"
+#include "formats/files.h"
+#include "formats/sync/sync.h"
+#include "systems/standard_engine.h"
+#include "tests/support/compare.h"
+#include "tests/support/edit_generator.h"
+#include "tests/support/settings.h"
+
+namespace lintel {
+
+// Random scenes through every format and through Sync, and the answers for known ones.
+
+namespace {
+
+using ::testing::DoubleNear;
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
+
+void Apply(const Batch& batch, Scene& scene) {
+  Transaction transaction(scene);
+  ASSERT_EQ(transaction.Stage(batch).value_or(v1::EditError()).DebugString(), v1::EditError().DebugString());
+  for (const Effect& effect : transaction.effects()) scene.Apply(effect);
+}
+
+void Churn(EditGenerator& generator, int batches, Scene& scene) {
+  for (int i = 0; i < batches; ++i) {
+    Transaction transaction(scene);
+    if (transaction.Stage(generator.Next(scene))) continue;
+    for (const Effect& effect : transaction.effects()) scene.Apply(effect);
+  }
+}
+
+std::string Saved(const Scene& scene, v1::Format format = v1::FORMAT_LINTEL_JSON) {
+  return WriteModel(Model::OfAuthored(StandardEngine(), scene), format).value();
+}
+
+Scene Read(const std::string& file) {
+  Diagnostics warnings;
+  return ReadScene(StandardEngine(), file, warnings).value();
+}
+
+Batch EditsFor(const Scene& scene, const std::string& file) {
+  Diagnostics warnings;
+  v1::Format format = v1::FORMAT_UNSPECIFIED;
+  const Scene read = ReadScene(StandardEngine(), file, warnings, v1::UNITS_METRES, &format).value();
+  return EditsToMatch(StandardEngine(), scene, read, format).value();
+}
+
+Scene SceneOf(const Batch& batch) {
+  Scene scene(StandardEngine().schema);
+  Apply(batch, scene);
+  return scene;
+}
+
+TEST(SyncTest, ALintelFileIsMatchedExactlyAndAnExportChangesNothing) {
+  for (int seed = 0; seed < SeedCount(); ++seed) {
+    EditGenerator generator(seed, /*with_roofs=*/true);
+    Scene edited(StandardEngine().schema);
+    Scene follower(StandardEngine().schema);
+    for (int round = 0; round < 8; ++round) {
+      SCOPED_TRACE(::testing::Message() << "seed " << seed << ", round " << round);
+      Churn(generator, 150, edited);
+      Apply(EditsFor(follower, Saved(edited)), follower);
+      ASSERT_EQ(Saved(follower), Saved(Read(Saved(edited))));
+      ASSERT_THAT(EditsFor(follower, Saved(edited)), IsEmpty());
+      ASSERT_THAT(EditsFor(follower, Saved(follower, v1::FORMAT_PASCAL_JSON)), IsEmpty());
+    }
+  }
+}
+
+TEST(SyncTest, APascalFileThatIsEditedAtRandomIsFollowed) {
+  for (int seed = 0; seed < SeedCount(); ++seed) {
+    EditGenerator generator(seed, /*with_roofs=*/true);
+    Scene edited(StandardEngine().schema);
+    Scene follower(StandardEngine().schema);
+    for (int round = 0; round < 8; ++round) {
+      SCOPED_TRACE(::testing::Message() << "seed " << seed << ", round " << round);
+      Churn(generator, 150, edited);
+      const std::string file = Saved(edited, v1::FORMAT_PASCAL_JSON);
+      Apply(EditsFor(follower, file), follower);
+      ASSERT_THAT(EditsFor(follower, file), IsEmpty());
+      const Scene wanted = Read(file);
+      ASSERT_EQ(follower.size(), wanted.size());
+      ASSERT_TRUE(WriteModel(Model::Capture(BuildFresh(Saved(follower))->world()), v1::FORMAT_CSV) ==
+                  WriteModel(Model::Capture(BuildFresh(file)->world()), v1::FORMAT_CSV));
+    }
+  }
+}
+
+TEST(SyncTest, WhatTheEditorCannotHoldOutlastsItsChanges) {
+  Scene scene = SceneOf(Edits("create:{id:'ground', level:{}}", "create:{id:'w', parent:'ground', wall:{start:{}, end:{x:4}}}",
+      "create:{id:'set', parent:'ground', group:{}, transform:{position:{x:1}}}",
+      "create:{id:'chair', parent:'set', item:{}, motion:{velocity:{x:1}}}"));
+  Diagnostics warnings;
+  std::string file = WriteModel(Model::OfAuthored(StandardEngine(), scene), v1::FORMAT_PASCAL_JSON, {}, warnings).value();
+  std::vector<std::string> messages;
+  for (const Diagnostic& warning : warnings) messages.push_back(warning.message);
+  EXPECT_THAT(messages, ElementsAre("set: a Pascal Editor file cannot hold the kind group", ::testing::HasSubstr("level_ground"),
+                                    "item_chair: a Pascal Editor file cannot hold motion"));
+  const std::string_view thin = R"("thickness":0.1)";
+  file.replace(file.find(thin), thin.size(), R"("thickness":0.3)");
+  const Batch edits = EditsFor(scene, file);
+  ASSERT_EQ(edits.size(), 1);
+  EXPECT_EQ(edits[0].DebugString(), Edits("update:{node:{id:'w', wall:{thickness:0.3}}}")[0].DebugString());
+}
+
+TEST(SyncTest, OneNodeThatChangesPlaceIsOneMove) {
+  const Batch nodes = Edits("create:{id:'a', item:{}}", "create:{id:'b', item:{}}", "create:{id:'c', item:{}}", "create:{id:'d', item:{}}");
+  for (const char* move : {"move:{id:'a'}", "move:{id:'d', before:'a'}"}) {
+    Scene moved = SceneOf(nodes);
+    Apply(Edits(move), moved);
+    const Batch edits = EditsFor(SceneOf(nodes), Saved(moved));
+    ASSERT_EQ(edits.size(), 1);
+    EXPECT_EQ(edits[0].DebugString(), Edits(move)[0].DebugString());
+  }
+}
+
+TEST(FormatsTest, EveryOneTakesAnyScene) {
+  for (int seed = 0; seed < SeedCount(); ++seed) {
+    EditGenerator generator(seed, /*with_roofs=*/false);
+    Scene scene(StandardEngine().schema);
+    Churn(generator, 1000, scene);
+    const Model model = Model::Capture(BuildFresh(Saved(scene))->world());
+    for (int format = v1::FORMAT_GLB; format <= v1::Format_MAX; ++format) {
+      const auto file = WriteModel(model, static_cast<v1::Format>(format));
+      ASSERT_TRUE(file.ok()) << file.status();
+      EXPECT_TRUE(file == WriteModel(model, static_cast<v1::Format>(format))) << "seed " << seed << ", format " << format;
+    }
+  }
+}
+
+Model ModelOf(const std::string& path) { return Model::Capture(BuildFresh(ReadTestFile(path))->world()); }
+
+TEST(AnswersTest, TheTowerHasAHundredRoomsOnEachLevel) {
+  std::map<std::string, int> counts;
+  for (const auto found = Answer(ModelOf("tests/benchmarks/tower.json"), v1::GetRoomsRequest()).value(); const v1::Node& room : found.rooms()) {
+    ++counts[room.parent()];
+  }
+  EXPECT_EQ(counts.size(), 10);
+  EXPECT_THAT(counts, ::testing::Each(::testing::Pair(::testing::_, 100)));
+}
+
+TEST(AnswersTest, QuantitiesFollowArithmetic) {
+  TestWorld world;
+  world.AddWall("w", {0, 0}, {4, 0}, "thickness:0.2");
+  world.Add("d", "w", "door:{bare:true, width:1, height:2}, transform:{position:{x:2, y:1}}");
+  world.AddSlab("s", {{0, 2}, {3, 6}}, "thickness:0.2, holes:[" + PolygonJson({{1, 3}, {2, 4}}) + "]");
+  const auto rows_of = [&](std::string_view request) {
+    std::vector<std::string> rows;
+    for (const auto found = Answer(Model::Capture(world.world()), FromJson<v1::GetQuantitiesRequest>(request)).value(); const v1::Quantity& row : found.rows()) {
+      rows.push_back(absl::StrCat(row.kind(), row.material(), " ", row.count(), " ", row.length(), " ", row.gross_area(), " ", row.net_area(), " ", row.volume()));
+    }
+    return rows;
+  };
+  EXPECT_THAT(rows_of("{}"), ElementsAre("door 1 1 2 2 0", "slab 1 14 12 11 2.2", "wall 1 4 10 8 1.6"));
+  EXPECT_THAT(rows_of("{scope:{omit:['slabs']}, groupBy:['GROUPING_MATERIAL']}"),
+              ElementsAre("default:wall/edge 1 0 0 3.4 0", "default:wall/exterior 1 0 0 8 0", "default:wall/interior 1 0 0 8 0"));
+}
+
+TEST(AnswersTest, ARayMeetsTheNearestFaceAndPassesThroughHoles) {
+  TestWorld world;
+  world.AddWall("near", {0, 0}, {4, 0}, "thickness:0.2");
+  world.AddWall("far", {0, 3}, {4, 3}, "thickness:0.2");
+  world.Add("d", "near", "door:{bare:true}, transform:{position:{x:2, y:1.05}}");
+  const auto cast = [&](double x) {
+    const auto request = FromJson<v1::CastRayRequest>(absl::StrCat("{origin:{x:", x, ", y:1, z:-1}, direction:{z:5}}"));
+    return Answer(Model::Capture(world.world()), request).value().hit();
+  };
+  EXPECT_EQ(cast(1).node(), "near");
+  EXPECT_EQ(cast(1).slot(), "exterior");
+  EXPECT_EQ(cast(1).normal().z(), -1);
+  EXPECT_THAT(cast(2).distance(), DoubleNear(3.9, 1e-6));
+  EXPECT_EQ(cast(5).node(), "");
+}
+
+}  // namespace
+}  // namespace lintel
