@@ -7,11 +7,14 @@
 
 namespace lintel {
 
-// With at most so many places, which are 1 to 16, no exponent and no zeros at the
-// end. What is not finite is 0.
+// With at most so many places, which are 1 to 16, no exponent and no zeros at
+// the end. What is not finite is 0.
 inline std::string Decimal(double number, int places) {
   char digits[336];
-  char* end = std::to_chars(digits, std::end(digits), std::isfinite(number) ? number : 0, std::chars_format::fixed, places).ptr;
+  char* end = std::to_chars(digits, std::end(digits),
+                            std::isfinite(number) ? number : 0,
+                            std::chars_format::fixed, places)
+                  .ptr;
   while (end[-1] == '0') --end;
   const std::string text(digits, end[-1] == '.' ? end - 1 : end);
   return text == "-0" ? "0" : text;

@@ -9,7 +9,8 @@ namespace lintel {
 v1::Diagnostic ToWire(const Diagnostic& diagnostic);
 
 // Appends as many as fit in about `bytes`, and then one that counts the rest.
-void AppendWithin(size_t bytes, const Diagnostics& diagnostics, google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
+void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
+                  google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
 
 }  // namespace lintel
 

@@ -2,29 +2,29 @@
 
 #include <simdjson.h>
 
-#include <utility>
-#include <vector>
 #include <algorithm>
 #include <array>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "formats/gltf/glb.h"
-#include "formats/json/parse.h"
-#include "formats/json/text.h"
-#include "formats/native/native.h"
-#include "formats/pascal/pascal.h"
-#include "formats/units.h"
-#include "kernel/scene/load.h"
 #include "formats/answers/answers.h"
 #include "formats/answers/csv.h"
+#include "formats/gltf/glb.h"
 #include "formats/ifc/ifc.h"
+#include "formats/json/parse.h"
+#include "formats/json/text.h"
 #include "formats/meshes/meshes.h"
+#include "formats/native/native.h"
+#include "formats/pascal/pascal.h"
 #include "formats/pascal/write.h"
 #include "formats/scope.h"
 #include "formats/svg/svg.h"
+#include "formats/units.h"
+#include "kernel/scene/load.h"
 
 namespace lintel {
 namespace {
@@ -32,20 +32,26 @@ namespace {
 using Written = absl::StatusOr<std::string>;
 
 template <Written (*kWrite)(const Model&)>
-Written Plain(const Model& model, const v1::ExportOptions&, Diagnostics&) { return kWrite(model); }
+Written Plain(const Model& model, const v1::ExportOptions&, Diagnostics&) {
+  return kWrite(model);
+}
 
-Written WritePascalJson(const Model& model, const v1::ExportOptions&, Diagnostics& warnings) {
-  absl::StatusOr<PascalCopy> copy = WritePascal(*model.engine, model.Authored(), warnings);
+Written WritePascalJson(const Model& model, const v1::ExportOptions&,
+                        Diagnostics& warnings) {
+  absl::StatusOr<PascalCopy> copy =
+      WritePascal(*model.engine, model.Authored(), warnings);
   if (!copy.ok()) return copy.status();
   return std::move(copy->text);
 }
 
-Written WriteCsv(const Model& model, const v1::ExportOptions& options, Diagnostics&) {
-  v1::GetQuantitiesRequest request;
+Written WriteCsv(const Model& model, const v1::ExportOptions& options,
+                 Diagnostics&) {
+  v1::ComputeQuantitiesRequest request;
   *request.mutable_scope() = options.scope();
   *request.mutable_group_by() = options.group_by();
   if (request.group_by().empty()) request.add_group_by(v1::GROUPING_NODE);
-  const absl::StatusOr<v1::GetQuantitiesResponse> quantities = Answer(model, request);
+  const absl::StatusOr<v1::ComputeQuantitiesResponse> quantities =
+      Answer(model, request);
   if (!quantities.ok()) return quantities.status();
   return ToCsv(*quantities);
 }
@@ -59,7 +65,10 @@ struct Writer {
 };
 
 constexpr Writer kWriters[] = {
-    {v1::FORMAT_GLB, ".glb", WriteGlb, {"scope", "compress", "animations", "profile"}},
+    {v1::FORMAT_GLB,
+     ".glb",
+     WriteGlb,
+     {"scope", "compress", "animations", "profile"}},
     {v1::FORMAT_LINTEL_JSON, ".lintel.json", Plain<WriteLintelJson>},
     {v1::FORMAT_LINTEL, ".lintel", Plain<WriteLintelBinary>},
     {v1::FORMAT_PASCAL_JSON, ".pascal.json", WritePascalJson},
@@ -73,11 +82,14 @@ constexpr Writer kWriters[] = {
 
 // Null if there is none.
 const Writer* WriterOf(v1::Format format) {
-  const auto* const found = std::ranges::find(kWriters, format, &Writer::format);
+  const auto* const found =
+      std::ranges::find(kWriters, format, &Writer::format);
   return found != std::end(kWriters) ? found : nullptr;
 }
 
-bool IsWhole(const v1::Scope& scope) { return scope.levels().empty() && scope.omit().empty(); }
+bool IsWhole(const v1::Scope& scope) {
+  return scope.levels().empty() && scope.omit().empty();
+}
 
 // 0 if there is none.
 int64_t FormatVersionOf(simdjson::dom::element document) {
@@ -111,16 +123,20 @@ double MetresIn(v1::Units units) {
 }  // namespace
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
-                                Diagnostics& warnings, v1::Units units, v1::Format* format) {
+                                Diagnostics& warnings, v1::Units units,
+                                v1::Format* format) {
   const auto load = [&](absl::StatusOr<v1::Scene> content, v1::Format found) {
     if (format != nullptr) *format = found;
     // The importer converts as it goes.
-    const v1::Units its_units = found == v1::FORMAT_PASCAL_JSON ? v1::UNITS_METRES : units;
+    const v1::Units its_units =
+        found == v1::FORMAT_PASCAL_JSON ? v1::UNITS_METRES : units;
     return content.ok()
                ? ReadScene(engine, *std::move(content), warnings, its_units)
                : content.status();
   };
-  if (LooksLikeLintelBinary(bytes)) return load(ReadLintelBinary(bytes), v1::FORMAT_LINTEL);
+  if (LooksLikeLintelBinary(bytes)) {
+    return load(ReadLintelBinary(bytes), v1::FORMAT_LINTEL);
+  }
   if (bytes.starts_with("glTF")) {
     return absl::InvalidArgumentError("the file is a glTF model, not a scene");
   }
@@ -138,7 +154,8 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
   if (!document.ok()) return document.status();
   if (!IsLintelJson(*document)) {
     return load(
-        ReadPascal(engine, *document, parser, MetresIn(units), warnings), v1::FORMAT_PASCAL_JSON);
+        ReadPascal(engine, *document, parser, MetresIn(units), warnings),
+        v1::FORMAT_PASCAL_JSON);
   }
   // A later format would otherwise be refused for its first new field.
   absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
@@ -165,31 +182,51 @@ absl::StatusOr<v1::Format> FormatOfName(std::string_view name) {
       name, ": the name must end in one of ", absl::StrJoin(suffixes, ", ")));
 }
 
-std::string_view SuffixOf(v1::Format format) { return WriterOf(format) != nullptr ? WriterOf(format)->suffix : ""; }
+std::string_view SuffixOf(v1::Format format) {
+  return WriterOf(format) != nullptr ? WriterOf(format)->suffix : "";
+}
 
 bool NeedsGeometry(v1::Format format) {
-  return format != v1::FORMAT_LINTEL && format != v1::FORMAT_LINTEL_JSON && format != v1::FORMAT_PASCAL_JSON;
+  return format != v1::FORMAT_LINTEL && format != v1::FORMAT_LINTEL_JSON &&
+         format != v1::FORMAT_PASCAL_JSON;
 }
 
 absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options) {
   const Writer* const writer = WriterOf(format);
-  if (writer == nullptr) return absl::InvalidArgumentError("format must name one, such as FORMAT_GLB");
-  if (!v1::ExportOptions::Profile_IsValid(options.profile())) return absl::InvalidArgumentError("profile has an unknown value");
+  if (writer == nullptr) {
+    return absl::InvalidArgumentError(
+        "format must name one, such as FORMAT_GLB");
+  }
+  if (!v1::ExportOptions::Profile_IsValid(options.profile())) {
+    return absl::InvalidArgumentError("profile has an unknown value");
+  }
   std::vector<const google::protobuf::FieldDescriptor*> given;
   v1::ExportOptions::GetReflection()->ListFields(options, &given);
   for (const auto* field : given) {
     const bool is_scope = field->name() == "scope";
-    if (std::ranges::count(writer->options, field->name()) > 0 || (is_scope && IsWhole(options.scope()))) continue;
-    return absl::InvalidArgumentError(absl::StrCat("a ", writer->suffix, " file has no option ", is_scope ? "levels or omit" : field->name()));
+    if (std::ranges::count(writer->options, field->name()) > 0 ||
+        (is_scope && IsWhole(options.scope()))) {
+      continue;
+    }
+    return absl::InvalidArgumentError(
+        absl::StrCat("a ", writer->suffix, " file has no option ",
+                     is_scope ? "levels or omit" : field->name()));
   }
   return absl::OkStatus();
 }
 
-Written WriteModel(const Model& model, v1::Format format, const v1::ExportOptions& options, Diagnostics& warnings) {
-  if (absl::Status status = CheckOptions(format, options); !status.ok()) return status;
-  if (IsWhole(options.scope())) return WriterOf(format)->write(model, options, warnings);
+Written WriteModel(const Model& model, v1::Format format,
+                   const v1::ExportOptions& options, Diagnostics& warnings) {
+  if (absl::Status status = CheckOptions(format, options); !status.ok()) {
+    return status;
+  }
+  if (IsWhole(options.scope())) {
+    return WriterOf(format)->write(model, options, warnings);
+  }
   Model part = model;
-  if (absl::Status status = Restrict(options.scope(), part); !status.ok()) return status;
+  if (absl::Status status = Restrict(options.scope(), part); !status.ok()) {
+    return status;
+  }
   return WriterOf(format)->write(part, options, warnings);
 }
 

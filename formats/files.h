@@ -20,7 +20,8 @@ namespace lintel {
 // It sets `format`, if that is not null.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings,
-                                v1::Units units = v1::UNITS_METRES, v1::Format* format = nullptr);
+                                v1::Units units = v1::UNITS_METRES,
+                                v1::Format* format = nullptr);
 
 // The same for a scene that is already a message.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
@@ -39,7 +40,9 @@ bool NeedsGeometry(v1::Format format);
 absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 
 // What the file lacks goes to `warnings`.
-absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
+                                       const v1::ExportOptions& options,
+                                       Diagnostics& warnings);
 // With the default options, and whatever it lacks.
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
 

@@ -1,10 +1,10 @@
 #include "formats/model.h"
 
-#include <string>
 #include <algorithm>
+#include <string>
 
-#include "systems/transform/transform.h"
 #include "kernel/scene/load.h"
+#include "systems/transform/transform.h"
 
 namespace lintel {
 namespace {
@@ -13,6 +13,13 @@ template <typename Map>
 const v1::Material* FindIn(const Map& materials, const std::string& id) {
   const auto found = materials.find(id);
   return found == materials.end() ? nullptr : &found->second;
+}
+
+const Undercoat* UndercoatOf(const Parts& parts, std::string_view slot) {
+  if (parts.undercoats == nullptr) return nullptr;
+  const auto found =
+      std::ranges::find(*parts.undercoats, slot, &Undercoat::slot);
+  return found == parts.undercoats->end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -44,25 +51,30 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
 
 std::string ModelNode::ChoiceFor(std::string_view slot) const {
   const auto& slots = look().slots();
-  if (const auto chosen = slots.find(slot); chosen != slots.end()) return chosen->second;
-  if (parts.undercoats == nullptr) return "";
-  const auto undercoat = std::ranges::find(*parts.undercoats, slot, &Undercoat::slot);
-  if (undercoat == parts.undercoats->end()) return "";
+  if (const auto chosen = slots.find(slot); chosen != slots.end()) {
+    return chosen->second;
+  }
+  const Undercoat* const undercoat = UndercoatOf(parts, slot);
+  if (undercoat == nullptr) return "";
   if (undercoat->like.empty()) return undercoat->material_id;
   const auto like = slots.find(undercoat->like);
-  return like != slots.end() ? like->second : DefaultMaterialId(kind, undercoat->like);
+  return like != slots.end() ? like->second
+                             : DefaultMaterialId(kind, undercoat->like);
 }
 
 google::protobuf::Map<std::string, std::string> ModelNode::Slots() const {
   google::protobuf::Map<std::string, std::string> slots = look().slots();
   if (parts.undercoats == nullptr) return slots;
-  for (const Undercoat& undercoat : *parts.undercoats) slots[undercoat.slot] = ChoiceFor(undercoat.slot);
+  for (const Undercoat& undercoat : *parts.undercoats) {
+    slots[undercoat.slot] = ChoiceFor(undercoat.slot);
+  }
   return slots;
 }
 
 const v1::Material* ModelNode::FindUndercoat(std::string_view id) const {
   if (parts.undercoats == nullptr || id.empty()) return nullptr;
-  const auto found = std::ranges::find(*parts.undercoats, id, &Undercoat::material_id);
+  const auto found =
+      std::ranges::find(*parts.undercoats, id, &Undercoat::material_id);
   return found == parts.undercoats->end() ? nullptr : &found->material;
 }
 
@@ -91,12 +103,19 @@ Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
   return model;
 }
 
-std::pair<std::string, const v1::Material*> Model::PaintOf(const ModelNode& node, std::string_view slot) const {
-  for (const std::string& id : {node.ChoiceFor(slot), DefaultMaterialId(node.kind, slot)}) {
-    for (const v1::Material* material : {FindIn(resources->materials(), id), FindIn(engine->default_materials, id),
-                                         FindIn(engine->library.catalogue, id), node.FindUndercoat(id)}) {
+std::pair<std::string, const v1::Material*> Model::PaintOf(
+    const ModelNode& node, std::string_view slot) const {
+  for (const std::string& id :
+       {node.ChoiceFor(slot), DefaultMaterialId(node.kind, slot)}) {
+    for (const v1::Material* material :
+         {FindIn(resources->materials(), id),
+          FindIn(engine->default_materials, id),
+          FindIn(engine->library.catalogue, id), node.FindUndercoat(id)}) {
       if (material != nullptr) return {id, material};
     }
+  }
+  if (const Undercoat* own = UndercoatOf(node.parts, slot)) {
+    return {own->material_id, &own->material};
   }
   return {"", &v1::Material::default_instance()};
 }

@@ -65,11 +65,13 @@ struct Model {
   static Model OfAuthored(const Engine& engine, const Scene& scene);
 
   // What paints one of a node's slots. Never fails: there is always a default.
-  const v1::Material& MaterialOf(const ModelNode& node, std::string_view slot) const {
+  const v1::Material& MaterialOf(const ModelNode& node,
+                                 std::string_view slot) const {
     return *PaintOf(node, slot).second;
   }
   // The same, with its id.
-  std::pair<std::string, const v1::Material*> PaintOf(const ModelNode& node, std::string_view slot) const;
+  std::pair<std::string, const v1::Material*> PaintOf(
+      const ModelNode& node, std::string_view slot) const;
   // All that clients have set.
   v1::Scene Authored() const;
 

@@ -156,8 +156,13 @@ class RunningServer final : public Server {
     watch_.reset();
     tidy_.reset();
     alarms_.Stop();
+    if (replica_ != nullptr) {
+      // One long task must not keep all its sessions from the others. What it
+      // writes after this is fenced.
+      tasks_.Drain(absl::Seconds(2));
+      replica_->Leave();
+    }
     tasks_.Drain();
-    if (replica_ != nullptr) replica_->Leave();
     if (grpc_ != nullptr) {
       grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
     }

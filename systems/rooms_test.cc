@@ -25,10 +25,15 @@ class BoxTest : public ::testing::Test, public TestWorld {
 
   void AddLoop(std::string_view stem, const Ring& corners) {
     int i = 0;
-    ForEachEdge(corners, [&](Vec2 a, Vec2 b) { AddWall(absl::StrCat(stem, i++), a, b, "thickness:0.2"); });
+    ForEachEdge(corners, [&](Vec2 a, Vec2 b) {
+      AddWall(absl::StrCat(stem, i++), a, b, "thickness:0.2");
+    });
   }
-  void AddAt(std::string_view id, std::string_view parent, const Vec3& at, std::string_view fields) {
-    Add(id, parent, absl::StrCat("transform:{position:{x:", at.x, ", y:", at.y, ", z:", at.z, "}}, ", fields));
+  void AddAt(std::string_view id, std::string_view parent, const Vec3& at,
+             std::string_view fields) {
+    Add(id, parent,
+        absl::StrCat("transform:{position:{x:", at.x, ", y:", at.y,
+                     ", z:", at.z, "}}, ", fields));
   }
 };
 
@@ -40,9 +45,13 @@ class RoomsTest : public BoxTest {
   std::vector<v1::Node> Rooms() {
     std::vector<v1::Node> rooms;
     for (const Handle child : world().scene().DerivedChildren(Find("level"))) {
-      if (world().scene().node(child)->has_room()) rooms.push_back(*world().scene().node(child));
+      if (world().scene().node(child)->has_room()) {
+        rooms.push_back(*world().scene().node(child));
+      }
     }
-    std::ranges::sort(rooms, {}, [](const v1::Node& node) { return node.room().centre().x(); });
+    std::ranges::sort(rooms, {}, [](const v1::Node& node) {
+      return node.room().centre().x();
+    });
     return rooms;
   }
   std::vector<double> Areas() {
@@ -50,7 +59,9 @@ class RoomsTest : public BoxTest {
     for (const v1::Node& node : Rooms()) areas.push_back(node.room().area());
     return areas;
   }
-  const Layout& layout() { return *world().derived().Get<Layout>(Find("level")); }
+  const Layout& layout() {
+    return *world().derived().Get<Layout>(Find("level"));
+  }
 };
 
 TEST_F(RoomsTest, HasItsNetOutlineAndKeepsItsIdWhileDragged) {
@@ -59,8 +70,12 @@ TEST_F(RoomsTest, HasItsNetOutlineAndKeepsItsIdWhileDragged) {
   EXPECT_THAT(before.room().perimeter(), Near(2 * (5.8 + 3.8)));
   EXPECT_EQ(before.room().outline().points_size(), 4);
   EXPECT_THAT(before.room().centre().x(), Near(3));
-  EXPECT_THAT(layout().outside, ElementsAre(Layout::Face{"w0", false}, Layout::Face{"w1", false}, Layout::Face{"w2", false}, Layout::Face{"w3", false}));
-  Edit("update:{node:{id:'w0', wall:{end:{x:7}}}}", "update:{node:{id:'w1', wall:{start:{x:7}, end:{x:7, z:4}}}}",
+  EXPECT_THAT(
+      layout().outside,
+      ElementsAre(Layout::Face{"w0", false}, Layout::Face{"w1", false},
+                  Layout::Face{"w2", false}, Layout::Face{"w3", false}));
+  Edit("update:{node:{id:'w0', wall:{end:{x:7}}}}",
+       "update:{node:{id:'w1', wall:{start:{x:7}, end:{x:7, z:4}}}}",
        "update:{node:{id:'w2', wall:{start:{x:7, z:4}}}}");
   AddWall("stub", {2, 0}, {2, 1.1}, "thickness:0.2");
   EXPECT_THAT(Areas(), ElementsAre(Near(6.8 * 3.8 - 0.2)));
@@ -72,19 +87,26 @@ TEST_F(RoomsTest, HasItsNetOutlineAndKeepsItsIdWhileDragged) {
 TEST_F(RoomsTest, APartitionDividesItIfItReachesIntoTheWalls) {
   for (const double gap : {0.0, 0.0007, 0.06, 0.1, -0.5}) {
     AddWall("p", {2, gap}, {2, 4 - gap}, "thickness:0.1");
-    EXPECT_THAT(Areas(), ElementsAre(Near(1.85 * 3.8), Near(3.85 * 3.8))) << gap;
+    EXPECT_THAT(Areas(), ElementsAre(Near(1.85 * 3.8), Near(3.85 * 3.8)))
+        << gap;
     Edit("delete:{id:'p'}");
   }
   AddWall("p", {2, 0}, {2, 3.8}, "thickness:0.1");
   EXPECT_THAT(Areas(), ElementsAre(Near(5.8 * 3.8 - 0.37)));
 }
 
-TEST_F(RoomsTest, ASlantedPartitionDividesIt) {
-  Edit("update:{node:{id:'w0', wall:{end:{x:6, z:-1}}}}", "update:{node:{id:'w1', wall:{start:{x:6, z:-1}}}}");
+TEST_F(RoomsTest, ASlantedPartitionDividesItAndNotTheRoomBeyond) {
+  Edit("update:{node:{id:'w0', wall:{end:{x:6, z:-1}}}}",
+       "update:{node:{id:'w1', wall:{start:{x:6, z:-1}}}}");
+  AddWall("beyond", {0, 0}, {6, -1}, "bulge:2");
+  const std::vector<v1::Node> before = Rooms();
+  const v1::Node beyond = *std::ranges::find(
+      before, 2, [](const v1::Node& node) { return node.room().faces_size(); });
   for (int i = 1; i < 20; ++i) {
     const double x = 1 + i / 7.0;
-    AddWall("p", {x, -x / 6}, {3, 4});
-    EXPECT_EQ(Rooms().size(), 2) << i;
+    AddWall("p", {x, -x / 6 - i % 2 * 0.03}, {3, 4});
+    EXPECT_EQ(Rooms().size(), 3) << i;
+    EXPECT_EQ(Node(beyond.id()).room().faces_size(), 2) << i;
     Edit("delete:{id:'p'}");
   }
 }
@@ -92,7 +114,8 @@ TEST_F(RoomsTest, ASlantedPartitionDividesIt) {
 TEST_F(RoomsTest, AnIslandIsAHoleAndMayBeARoom) {
   const std::string id = Rooms().at(0).id();
   AddLoop("i", {{4, 1}, {5, 1}, {5, 3}, {4, 3}});
-  EXPECT_THAT(Areas(), ElementsAre(Near(5.8 * 3.8 - 1.2 * 2.2), Near(0.8 * 1.8)));
+  EXPECT_THAT(Areas(),
+              ElementsAre(Near(5.8 * 3.8 - 1.2 * 2.2), Near(0.8 * 1.8)));
   const v1::Node outer = Rooms().at(0);
   EXPECT_EQ(outer.id(), id);
   EXPECT_EQ(outer.room().holes_size(), 1);
@@ -101,11 +124,15 @@ TEST_F(RoomsTest, AnIslandIsAHoleAndMayBeARoom) {
 }
 
 TEST_F(RoomsTest, FollowsCurvedWalls) {
-  Edit("delete:{id:'w0'}", "delete:{id:'w1'}", "delete:{id:'w2'}", "delete:{id:'w3'}");
+  Edit("delete:{id:'w0'}", "delete:{id:'w1'}", "delete:{id:'w2'}",
+       "delete:{id:'w3'}");
   AddWall("a", {0, 0}, {6, 0}, "thickness:0.2, bulge:3");
   AddWall("b", {6, 0}, {0, 0}, "thickness:0.2, bulge:3");
   const int sides = 2 * WallAxis::kFacets;
-  EXPECT_THAT(Areas(), ElementsAre(DoubleNear(sides / 2.0 * 2.9 * 2.9 * std::sin(2 * std::numbers::pi / sides), 1e-4)));
+  EXPECT_THAT(Areas(),
+              ElementsAre(DoubleNear(sides / 2.0 * 2.9 * 2.9 *
+                                         std::sin(2 * std::numbers::pi / sides),
+                                     1e-4)));
 }
 
 TEST_F(RoomsTest, KnowsItsOpeningsAndItsName) {
@@ -113,8 +140,10 @@ TEST_F(RoomsTest, KnowsItsOpeningsAndItsName) {
   AddAt("inner", "p", {2, 1.05, 0}, "door:{}");
   AddAt("front", "w0", {1, 1.05, 0}, "door:{}");
   AddAt("light", "w0", {4, 1.5, 0}, "window:{}");
-  Add("flat", "level", "name:'Flat', zone:{outline:" + PolygonJson({{0, 0}, {6, 4}}) + "}");
-  Add("hall", "level", "name:'Hall', zone:{outline:" + PolygonJson({{0, 0}, {2, 4}}) + "}");
+  Add("flat", "level",
+      "name:'Flat', zone:{outline:" + PolygonJson({{0, 0}, {6, 4}}) + "}");
+  Add("hall", "level",
+      "name:'Hall', zone:{outline:" + PolygonJson({{0, 0}, {2, 4}}) + "}");
   const std::vector<v1::Node> rooms = Rooms();
   ASSERT_EQ(rooms.size(), 2);
   EXPECT_EQ(rooms[0].name(), "Hall");
@@ -133,8 +162,10 @@ TEST_F(RoomsTest, KnowsItsOpeningsAndItsName) {
 TEST_F(RoomsTest, FloorsAndCeilingsFollowEvenWithRoomsSwitchedOff) {
   Edit("configure:{mask:'rooms'}");
   EXPECT_THAT(Rooms(), IsEmpty());
-  Edit("update:{node:{id:'level', level:{roomFloors:true, roomCeilings:true}}}");
-  const std::string key = Rooms().at(0).id().substr(std::string_view("@level/room").size());
+  Edit(
+      "update:{node:{id:'level', level:{roomFloors:true, roomCeilings:true}}}");
+  const std::string key =
+      Rooms().at(0).id().substr(std::string_view("@level/room").size());
   EXPECT_THAT(Measure("@level/floor" + key), IsSolidOf(6.2 * 4.2 * 0.05));
   EXPECT_NEAR(Measure("@level/ceiling" + key).area, 5.8 * 3.8, 1e-4);
   EXPECT_THAT(PositionOf("w0"), IsAt(0, 0.05, 0));
@@ -145,7 +176,8 @@ class ClashTest : public BoxTest {
   ClashTest() { Edit("configure:{resources:{clashes:{}}}"); }
 
   void Move(std::string_view id, double x, double z) {
-    Edit(absl::StrCat("update:{node:{id:'", id, "', transform:{position:{x:", x, ", z:", z, "}}}}"));
+    Edit(absl::StrCat("update:{node:{id:'", id, "', transform:{position:{x:", x,
+                      ", z:", z, "}}}}"));
   }
 };
 
@@ -158,7 +190,8 @@ TEST_F(ClashTest, TouchingIsNoneAndEachClearsWithItsCause) {
   Move("b", 1.58, 0.6);
   EXPECT_THAT(Warnings(), ElementsAre("clash-item-item"));
   Move("b", 3, 0.58);
-  EXPECT_THAT(world().DiagnosticsOf(Find("b")).at(0).nodes, ElementsAre("b", "w0"));
+  EXPECT_THAT(world().DiagnosticsOf(Find("b")).at(0).nodes,
+              ElementsAre("b", "w0"));
   EXPECT_THAT(Warnings(), ElementsAre("clash-item-wall"));
   Edit("configure:{mask:'clashes'}");
   EXPECT_THAT(Warnings(), IsEmpty());
@@ -170,21 +203,25 @@ TEST_F(ClashTest, TouchingIsNoneAndEachClearsWithItsCause) {
 
 TEST_F(ClashTest, ATurnedBoxIsNotItsBounds) {
   AddAt("a", "level", {2, 0, 2}, "item:{}");
-  Add("b", "level", "item:{}, transform:{position:{x:2.9, z:2.9}, rotation:{y:0.41421356, w:1}}");
+  Add("b", "level",
+      "item:{}, transform:{position:{x:2.9, z:2.9}, rotation:{y:0.41421356, "
+      "w:1}}");
   EXPECT_THAT(Warnings(), IsEmpty());
   Edit("update:{node:{id:'b', transform:{position:{x:2.8, z:2.8}}}}");
   EXPECT_THAT(Warnings(), ElementsAre("clash-item-item"));
 }
 
 TEST_F(ClashTest, FindsWhatIsOnWallsInGroupsAndCopied) {
-  AddAt("shelf", "w0", {3, 1.5, 0}, "item:{mount:'MOUNT_WALL_FRONT', size:{y:0.3, z:0.3}}");
+  AddAt("shelf", "w0", {3, 1.5, 0},
+        "item:{mount:'MOUNT_WALL_FRONT', size:{y:0.3, z:0.3}}");
   AddAt("group", "level", {3, 0, 0}, "group:{}");
   AddAt("low", "group", {0, 0, 0.6}, "item:{}");
   EXPECT_THAT(Warnings(), IsEmpty());
   Edit("update:{node:{id:'low', item:{size:{y:2}}}}");
   EXPECT_THAT(Warnings(), ElementsAre("clash-item-item"));
   Edit("delete:{id:'shelf'}");
-  AddAt("row", "level", {4.5, 0, 2}, "array:{source:'low', line:{count:2, step:{x:1.5}}}");
+  AddAt("row", "level", {4.5, 0, 2},
+        "array:{source:'low', line:{count:2, step:{x:1.5}}}");
   EXPECT_THAT(Warnings(), ElementsAre("clash-item-wall"));
 }
 
@@ -205,27 +242,40 @@ TEST_F(ClashTest, WallsClashOnlyIfEachComesOutBeyondTheOther) {
   AddWall("deep", {4, -0.1}, {4, 2});
   EXPECT_THAT(Warnings(), IsEmpty());
   AddWall("across", {1, 1}, {5, 1}, "bulge:0.3");
-  EXPECT_THAT(Warnings(), UnorderedElementsAre("clash-walls-cross", "clash-walls-cross"));
+  EXPECT_THAT(Warnings(),
+              UnorderedElementsAre("clash-walls-cross", "clash-walls-cross"));
 }
 
 class FinishesTest : public BoxTest {
  protected:
-  const Parts& PartsOf(std::string_view id) { return *world().derived().Get<Parts>(Find(id)); }
-  Measures TrimsOf(std::string_view id) { return Measures::Of(*PartsOf(id).list.at(1).mesh); }
-  void Give(std::string_view id, std::string_view fields) { Edit(absl::StrCat("update:{node:{id:'", id, "', wall:{", fields, "}}}")); }
+  const Parts& PartsOf(std::string_view id) {
+    return *world().derived().Get<Parts>(Find(id));
+  }
+  Measures TrimsOf(std::string_view id) {
+    return Measures::Of(*PartsOf(id).list.at(1).mesh);
+  }
+  void Give(std::string_view id, std::string_view fields) {
+    Edit(absl::StrCat("update:{node:{id:'", id, "', wall:{", fields, "}}}"));
+  }
 };
 
 TEST_F(FinishesTest, TrimsMitreWithTheirLikeAndButtAgainstBareWalls) {
   Give("w0", "skirting:{side:'SIDE_INTERIOR'}");
   EXPECT_THAT(TrimsOf("w0"), IsSolidOf(5.8 * 0.02 * 0.12));
+  Give("w1", "skirting:{side:'SIDE_EXTERIOR'}");
+  EXPECT_THAT(TrimsOf("w0"), IsSolidOf(5.8 * 0.02 * 0.12));
   double volume = 0;
-  for (const char* id : {"w0", "w1", "w2", "w3"}) Give(id, "skirting:{height:1, depth:0.1}");
+  for (const char* id : {"w0", "w1", "w2", "w3"}) {
+    Give(id, "skirting:{height:1, depth:0.1}");
+  }
   for (const char* id : {"w0", "w1", "w2", "w3"}) volume += TrimsOf(id).volume;
   EXPECT_NEAR(volume, (6.4 * 4.4 - 6.2 * 4.2) + (5.8 * 3.8 - 5.6 * 3.6), 1e-4);
 }
 
 TEST_F(FinishesTest, TrimsStopAtTheOpeningsThatReachThem) {
-  Give("w0", "chairRail:{side:'SIDE_INTERIOR', height:0.1, depth:0.1}, crown:{side:'SIDE_INTERIOR', height:0.1, depth:0.1}");
+  Give("w0",
+       "chairRail:{side:'SIDE_INTERIOR', height:0.1, depth:0.1}, "
+       "crown:{side:'SIDE_INTERIOR', height:0.1, depth:0.1}");
   EXPECT_NEAR(TrimsOf("w0").min.y, 0.9, 1e-6);
   EXPECT_NEAR(TrimsOf("w0").max.y, 2.5, 1e-6);
   AddAt("door", "w0", {1, 1.05, 0}, "door:{}");
@@ -237,16 +287,23 @@ TEST_F(FinishesTest, TrimsStopAtTheOpeningsThatReachThem) {
 TEST_F(FinishesTest, BandsDivideTheFacesOfTheSameSolid) {
   AddAt("arch", "w0", {3, 1.2, 0}, "window:{shape:'OPENING_SHAPE_ARCH'}");
   const double volume = Measure("w0").volume;
-  Give("w0", "bands:[0.45, 1.3, 9]");
+  Give("w0", "bandHeights:[0.45, 1.3, 9]");
   EXPECT_THAT(Measure("w0"), IsSolidOf(volume));
   const Mesh& mesh = *MeshOf("w0");
   std::vector<std::string> bands;
   for (const auto& [slot, first, count] : mesh.sections) {
     Box heights;
-    for (uint32_t i = first; i < first + count; ++i) heights.Add({0, mesh.positions[mesh.indices[i]][1]});
-    if (slot.ends_with("Interior")) bands.push_back(absl::StrCat(slot, " ", heights.min.y, " ", heights.max.y));
+    for (uint32_t i = first; i < first + count; ++i) {
+      heights.Add({0, mesh.positions[mesh.indices[i]][1]});
+    }
+    if (slot.ends_with("Interior")) {
+      bands.push_back(
+          absl::StrCat(slot, " ", heights.min.y, " ", heights.max.y));
+    }
   }
-  EXPECT_THAT(bands, UnorderedElementsAre("lowerInterior 0 0.45", "middleInterior 0.45 1.75", "upperInterior 1.75 2.5"));
+  EXPECT_THAT(bands, UnorderedElementsAre("lowerInterior 0 0.45",
+                                          "middleInterior 0.45 1.75",
+                                          "upperInterior 1.75 2.5"));
 }
 
 }  // namespace

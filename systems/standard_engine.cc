@@ -2,10 +2,12 @@
 
 #include "absl/log/check.h"
 #include "systems/ceiling/ceiling.h"
+#include "systems/clash/clash.h"
 #include "systems/column/column.h"
 #include "systems/door/door.h"
 #include "systems/fence/fence.h"
 #include "systems/figures/figures.h"
+#include "systems/finishes/catalogue.h"
 #include "systems/foreign/foreign.h"
 #include "systems/item/item.h"
 #include "systems/level/level.h"
@@ -13,6 +15,7 @@
 #include "systems/opening/opening.h"
 #include "systems/procedural/procedural.h"
 #include "systems/roof/roof.h"
+#include "systems/room/room.h"
 #include "systems/shapes/shapes.h"
 #include "systems/slab/slab.h"
 #include "systems/stair/stair.h"
@@ -21,19 +24,17 @@
 #include "systems/wall/wall.h"
 #include "systems/window/window.h"
 #include "systems/zone/zone.h"
-#include "systems/clash/clash.h"
-#include "systems/room/room.h"
-#include "systems/finishes/catalogue.h"
 
 namespace lintel {
 
 std::vector<Plugin> StandardPlugins() {
   return {
-      CeilingPlugin(),   ClashPlugin(), ColumnPlugin(),  DoorPlugin(),       FencePlugin(),
-      FiguresPlugin(),   ForeignPlugin(), ItemPlugin(),       LevelPlugin(),
-      MotionPlugin(),    OpeningPlugin(), ProceduralPlugin(), RoofPlugin(), RoomPlugin(),
-      ShapesPlugin(),    SlabPlugin(),    StairPlugin(),      TerrainPlugin(),
-      TransformPlugin(), WallPlugin(),    WindowPlugin(),     ZonePlugin()};
+      CeilingPlugin(), ClashPlugin(),   ColumnPlugin(),    DoorPlugin(),
+      FencePlugin(),   FiguresPlugin(), ForeignPlugin(),   ItemPlugin(),
+      LevelPlugin(),   MotionPlugin(),  OpeningPlugin(),   ProceduralPlugin(),
+      RoofPlugin(),    RoomPlugin(),    ShapesPlugin(),    SlabPlugin(),
+      StairPlugin(),   TerrainPlugin(), TransformPlugin(), WallPlugin(),
+      WindowPlugin(),  ZonePlugin()};
 }
 
 const Engine& StandardEngine() {

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <string>
 #include <set>
+#include <string>
 
 #include "absl/algorithm/container.h"
 #include "formats/files.h"
@@ -98,14 +98,20 @@ TEST(GeneratorTest, ItsScenesHaveRoomsAndClashes) {
     EditGenerator generator(seed, /*with_roofs=*/false);
     World world(StandardEngine(), Scene(StandardEngine().schema));
     for (int step = 0; step < kSteps; ++step) {
-      for (const PassReport pass = TryEdit(generator, world).value_or(PassReport()); const Handle handle : pass.changed) {
+      for (const PassReport pass =
+               TryEdit(generator, world).value_or(PassReport());
+           const Handle handle : pass.changed) {
         const ModelNode node = ModelNode::Capture(world, handle);
         if (node.derived) seen.emplace(node.kind);
-        for (const Diagnostic& warning : node.diagnostics) seen.insert(warning.code);
+        for (const Diagnostic& warning : node.diagnostics) {
+          seen.insert(warning.code);
+        }
       }
     }
   }
-  for (const char* wanted : {"room", "slab", "clash-item-wall", "clash-item-item", "clash-door-swing", "clash-walls-cross"}) {
+  for (const char* wanted :
+       {"room", "slab", "clash-item-wall", "clash-item-item",
+        "clash-door-swing", "clash-walls-cross"}) {
     EXPECT_TRUE(seen.contains(wanted)) << wanted;
   }
 }

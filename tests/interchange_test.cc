@@ -13,7 +13,8 @@
 
 namespace lintel {
 
-// Random scenes through every format and through Sync, and the answers for known ones.
+// Random scenes through every format and through Sync, and the answers for
+// known ones.
 
 namespace {
 
@@ -25,7 +26,8 @@ int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
 
 void Apply(const Batch& batch, Scene& scene) {
   Transaction transaction(scene);
-  ASSERT_EQ(transaction.Stage(batch).value_or(v1::EditError()).DebugString(), v1::EditError().DebugString());
+  ASSERT_EQ(transaction.Stage(batch).value_or(v1::EditError()).DebugString(),
+            v1::EditError().DebugString());
   for (const Effect& effect : transaction.effects()) scene.Apply(effect);
 }
 
@@ -37,7 +39,8 @@ void Churn(EditGenerator& generator, int batches, Scene& scene) {
   }
 }
 
-std::string Saved(const Scene& scene, v1::Format format = v1::FORMAT_LINTEL_JSON) {
+std::string Saved(const Scene& scene,
+                  v1::Format format = v1::FORMAT_LINTEL_JSON) {
   return WriteModel(Model::OfAuthored(StandardEngine(), scene), format).value();
 }
 
@@ -49,7 +52,9 @@ Scene Read(const std::string& file) {
 Batch EditsFor(const Scene& scene, const std::string& file) {
   Diagnostics warnings;
   v1::Format format = v1::FORMAT_UNSPECIFIED;
-  const Scene read = ReadScene(StandardEngine(), file, warnings, v1::UNITS_METRES, &format).value();
+  const Scene read =
+      ReadScene(StandardEngine(), file, warnings, v1::UNITS_METRES, &format)
+          .value();
   return EditsToMatch(StandardEngine(), scene, read, format).value();
 }
 
@@ -65,12 +70,14 @@ TEST(SyncTest, ALintelFileIsMatchedExactlyAndAnExportChangesNothing) {
     Scene edited(StandardEngine().schema);
     Scene follower(StandardEngine().schema);
     for (int round = 0; round < 8; ++round) {
-      SCOPED_TRACE(::testing::Message() << "seed " << seed << ", round " << round);
+      SCOPED_TRACE(::testing::Message()
+                   << "seed " << seed << ", round " << round);
       Churn(generator, 150, edited);
       Apply(EditsFor(follower, Saved(edited)), follower);
       ASSERT_EQ(Saved(follower), Saved(Read(Saved(edited))));
       ASSERT_THAT(EditsFor(follower, Saved(edited)), IsEmpty());
-      ASSERT_THAT(EditsFor(follower, Saved(follower, v1::FORMAT_PASCAL_JSON)), IsEmpty());
+      ASSERT_THAT(EditsFor(follower, Saved(follower, v1::FORMAT_PASCAL_JSON)),
+                  IsEmpty());
     }
   }
 }
@@ -81,38 +88,95 @@ TEST(SyncTest, APascalFileThatIsEditedAtRandomIsFollowed) {
     Scene edited(StandardEngine().schema);
     Scene follower(StandardEngine().schema);
     for (int round = 0; round < 8; ++round) {
-      SCOPED_TRACE(::testing::Message() << "seed " << seed << ", round " << round);
+      SCOPED_TRACE(::testing::Message()
+                   << "seed " << seed << ", round " << round);
       Churn(generator, 150, edited);
       const std::string file = Saved(edited, v1::FORMAT_PASCAL_JSON);
       Apply(EditsFor(follower, file), follower);
       ASSERT_THAT(EditsFor(follower, file), IsEmpty());
       const Scene wanted = Read(file);
       ASSERT_EQ(follower.size(), wanted.size());
-      ASSERT_TRUE(WriteModel(Model::Capture(BuildFresh(Saved(follower))->world()), v1::FORMAT_CSV) ==
-                  WriteModel(Model::Capture(BuildFresh(file)->world()), v1::FORMAT_CSV));
+      ASSERT_TRUE(
+          WriteModel(Model::Capture(BuildFresh(Saved(follower))->world()),
+                     v1::FORMAT_CSV) ==
+          WriteModel(Model::Capture(BuildFresh(file)->world()),
+                     v1::FORMAT_CSV));
     }
   }
 }
 
 TEST(SyncTest, WhatTheEditorCannotHoldOutlastsItsChanges) {
-  Scene scene = SceneOf(Edits("create:{id:'ground', level:{}}", "create:{id:'w', parent:'ground', wall:{start:{}, end:{x:4}}}",
-      "create:{id:'set', parent:'ground', group:{}, transform:{position:{x:1}}}",
+  Scene scene = SceneOf(Edits(
+      "create:{id:'ground', level:{}}",
+      "create:{id:'w', parent:'ground', wall:{start:{}, end:{x:4}}}",
+      "create:{id:'set', parent:'ground', group:{}, "
+      "transform:{position:{x:1}}}",
       "create:{id:'chair', parent:'set', item:{}, motion:{velocity:{x:1}}}"));
   Diagnostics warnings;
-  std::string file = WriteModel(Model::OfAuthored(StandardEngine(), scene), v1::FORMAT_PASCAL_JSON, {}, warnings).value();
+  std::string file = WriteModel(Model::OfAuthored(StandardEngine(), scene),
+                                v1::FORMAT_PASCAL_JSON, {}, warnings)
+                         .value();
   std::vector<std::string> messages;
-  for (const Diagnostic& warning : warnings) messages.push_back(warning.message);
-  EXPECT_THAT(messages, ElementsAre("set: a Pascal Editor file cannot hold the kind group", ::testing::HasSubstr("level_ground"),
-                                    "item_chair: a Pascal Editor file cannot hold motion"));
+  for (const Diagnostic& warning : warnings) {
+    messages.push_back(warning.message);
+  }
+  EXPECT_THAT(
+      messages,
+      ElementsAre("set: a Pascal Editor file cannot hold the kind group",
+                  ::testing::HasSubstr("level_ground"),
+                  "item_chair: a Pascal Editor file cannot hold motion"));
   const std::string_view thin = R"("thickness":0.1)";
   file.replace(file.find(thin), thin.size(), R"("thickness":0.3)");
   const Batch edits = EditsFor(scene, file);
   ASSERT_EQ(edits.size(), 1);
-  EXPECT_EQ(edits[0].DebugString(), Edits("update:{node:{id:'w', wall:{thickness:0.3}}}")[0].DebugString());
+  EXPECT_EQ(
+      edits[0].DebugString(),
+      Edits("update:{node:{id:'w', wall:{thickness:0.3}}}")[0].DebugString());
+}
+
+// Exports the scene, changes the file as the editor would, and syncs it.
+void EditAsPascal(const Batch& edits, Scene& scene) {
+  Scene in_editor = Read(Saved(scene, v1::FORMAT_PASCAL_JSON));
+  Apply(edits, in_editor);
+  const std::string file = Saved(in_editor, v1::FORMAT_PASCAL_JSON);
+  Apply(EditsFor(scene, file), scene);
+  EXPECT_THAT(EditsFor(scene, file), IsEmpty());
+}
+
+TEST(SyncTest, AChangeInTheEditorKeepsWhatOnlyLintelHas) {
+  Scene scene = SceneOf(Edits(
+      "configure:{resources:{materials:{m:{emissive:'#111111'}, gone:{}}}}",
+      "create:{id:'site', site:{}}",
+      "create:{id:'low', level:{ordinal:10, roomFloors:true}}",
+      "create:{id:'high', level:{ordinal:20}}",
+      "create:{id:'set', parent:'low', group:{}, hidden:true}",
+      "create:{id:'fan', parent:'set', item:{}, "
+      "motion:{angularVelocity:{y:1}}}"));
+  EditAsPascal(
+      Edits(
+          "configure:{resources:{materials:{m:{color:'#ff0000'}}}, "
+          "removeMaterials:['gone']}",
+          "create:{id:'level_top', parent:'building_main', level:{ordinal:2}}",
+          "update:{node:{id:'item_fan', transform:{position:{x:2}}}}"),
+      scene);
+  const auto node = [&](std::string_view id) {
+    return *scene.node(scene.Find(id).value());
+  };
+  EXPECT_EQ(scene.resources()->materials().size(), 1);
+  EXPECT_EQ(scene.resources()->materials().at("m").color(), "#ff0000");
+  EXPECT_EQ(scene.resources()->materials().at("m").emissive(), "#111111");
+  EXPECT_EQ(node("level_top").parent(), node("high").parent());
+  EXPECT_GT(node("level_top").level().ordinal(),
+            node("high").level().ordinal());
+  EXPECT_TRUE(node("low").level().room_floors());
+  EXPECT_EQ(node("fan").transform().position().x(), 2);
+  EXPECT_TRUE(node("fan").hidden() && node("fan").has_motion());
 }
 
 TEST(SyncTest, OneNodeThatChangesPlaceIsOneMove) {
-  const Batch nodes = Edits("create:{id:'a', item:{}}", "create:{id:'b', item:{}}", "create:{id:'c', item:{}}", "create:{id:'d', item:{}}");
+  const Batch nodes =
+      Edits("create:{id:'a', item:{}}", "create:{id:'b', item:{}}",
+            "create:{id:'c', item:{}}", "create:{id:'d', item:{}}");
   for (const char* move : {"move:{id:'a'}", "move:{id:'d', before:'a'}"}) {
     Scene moved = SceneOf(nodes);
     Apply(Edits(move), moved);
@@ -131,16 +195,22 @@ TEST(FormatsTest, EveryOneTakesAnyScene) {
     for (int format = v1::FORMAT_GLB; format <= v1::Format_MAX; ++format) {
       const auto file = WriteModel(model, static_cast<v1::Format>(format));
       ASSERT_TRUE(file.ok()) << file.status();
-      EXPECT_TRUE(file == WriteModel(model, static_cast<v1::Format>(format))) << "seed " << seed << ", format " << format;
+      EXPECT_TRUE(file == WriteModel(model, static_cast<v1::Format>(format)))
+          << "seed " << seed << ", format " << format;
     }
   }
 }
 
-Model ModelOf(const std::string& path) { return Model::Capture(BuildFresh(ReadTestFile(path))->world()); }
+Model ModelOf(const std::string& path) {
+  return Model::Capture(BuildFresh(ReadTestFile(path))->world());
+}
 
 TEST(AnswersTest, TheTowerHasAHundredRoomsOnEachLevel) {
   std::map<std::string, int> counts;
-  for (const auto found = Answer(ModelOf("tests/benchmarks/tower.json"), v1::GetRoomsRequest()).value(); const v1::Node& room : found.rooms()) {
+  for (const auto found = Answer(ModelOf("tests/benchmarks/tower.json"),
+                                 v1::FindRoomsRequest())
+                              .value();
+       const v1::Node& room : found.rooms()) {
     ++counts[room.parent()];
   }
   EXPECT_EQ(counts.size(), 10);
@@ -150,27 +220,43 @@ TEST(AnswersTest, TheTowerHasAHundredRoomsOnEachLevel) {
 TEST(AnswersTest, QuantitiesFollowArithmetic) {
   TestWorld world;
   world.AddWall("w", {0, 0}, {4, 0}, "thickness:0.2");
-  world.Add("d", "w", "door:{bare:true, width:1, height:2}, transform:{position:{x:2, y:1}}");
-  world.AddSlab("s", {{0, 2}, {3, 6}}, "thickness:0.2, holes:[" + PolygonJson({{1, 3}, {2, 4}}) + "]");
+  world.Add(
+      "d", "w",
+      "door:{bare:true, width:1, height:2}, transform:{position:{x:2, y:1}}");
+  world.AddSlab("s", {{0, 2}, {3, 6}},
+                "thickness:0.2, holes:[" + PolygonJson({{1, 3}, {2, 4}}) + "]");
   const auto rows_of = [&](std::string_view request) {
     std::vector<std::string> rows;
-    for (const auto found = Answer(Model::Capture(world.world()), FromJson<v1::GetQuantitiesRequest>(request)).value(); const v1::Quantity& row : found.rows()) {
-      rows.push_back(absl::StrCat(row.kind(), row.material(), " ", row.count(), " ", row.length(), " ", row.gross_area(), " ", row.net_area(), " ", row.volume()));
+    for (const auto found =
+             Answer(Model::Capture(world.world()),
+                    FromJson<v1::ComputeQuantitiesRequest>(request))
+                 .value();
+         const v1::Quantity& row : found.rows()) {
+      rows.push_back(absl::StrCat(row.kind(), row.material(), " ", row.count(),
+                                  " ", row.length(), " ", row.gross_area(), " ",
+                                  row.net_area(), " ", row.volume()));
     }
     return rows;
   };
-  EXPECT_THAT(rows_of("{}"), ElementsAre("door 1 1 2 2 0", "slab 1 14 12 11 2.2", "wall 1 4 10 8 1.6"));
-  EXPECT_THAT(rows_of("{scope:{omit:['slabs']}, groupBy:['GROUPING_MATERIAL']}"),
-              ElementsAre("default:wall/edge 1 0 0 3.4 0", "default:wall/exterior 1 0 0 8 0", "default:wall/interior 1 0 0 8 0"));
+  EXPECT_THAT(rows_of("{}"),
+              ElementsAre("door 1 1 2 2 0", "slab 1 14 12 11 2.2",
+                          "wall 1 4 10 8 1.6"));
+  EXPECT_THAT(
+      rows_of("{scope:{omit:['slabs']}, groupBy:['GROUPING_MATERIAL']}"),
+      ElementsAre("default:wall/edge 1 0 0 3.4 0",
+                  "default:wall/exterior 1 0 0 8 0",
+                  "default:wall/interior 1 0 0 8 0"));
 }
 
 TEST(AnswersTest, ARayMeetsTheNearestFaceAndPassesThroughHoles) {
   TestWorld world;
   world.AddWall("near", {0, 0}, {4, 0}, "thickness:0.2");
   world.AddWall("far", {0, 3}, {4, 3}, "thickness:0.2");
-  world.Add("d", "near", "door:{bare:true}, transform:{position:{x:2, y:1.05}}");
+  world.Add("d", "near",
+            "door:{bare:true}, transform:{position:{x:2, y:1.05}}");
   const auto cast = [&](double x) {
-    const auto request = FromJson<v1::CastRayRequest>(absl::StrCat("{origin:{x:", x, ", y:1, z:-1}, direction:{z:5}}"));
+    const auto request = FromJson<v1::CastRayRequest>(
+        absl::StrCat("{origin:{x:", x, ", y:1, z:-1}, direction:{z:5}}"));
     return Answer(Model::Capture(world.world()), request).value().hit();
   };
   EXPECT_EQ(cast(1).node(), "near");

@@ -107,6 +107,20 @@ services() {
   echo "$prefix/bin:$cache/services/programs"
 }
 
+# precompile FOLDER: tools/prelude.h, for GCC and for clang-tidy. GCC uses it only if its flags are those that
+# Bazel gives, and otherwise reads the headers themselves.
+precompile() {
+  local common=(-x c++-header -std=c++20 -DNDEBUG "-isystem$LINTEL_ENV/include" "$1/prelude.h") for_tidy
+  install -D --mode=644 "$root/tools/prelude.h" "$1/prelude.h"
+  clang-22 "${common[@]}" --target=x86_64-conda-linux-gnu "--gcc-toolchain=$LINTEL_ENV" \
+    "--sysroot=$LINTEL_ENV/x86_64-conda-linux-gnu/sysroot" -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
+    -o "$1/tidy.pch" &
+  for_tidy=$!
+  "$CC" "${common[@]}" -O2 -g0 -fPIC -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=1 -fstack-protector -fno-omit-frame-pointer \
+    -ffunction-sections -fdata-sections -ffp-contract=off -fno-math-errno -fno-semantic-interposition -o "$1/prelude.h.gch"
+  wait "$for_tidy"
+}
+
 install_packages() {
   mkdir -p "$2"
   cp "$1/package.json" "$1/package-lock.json" "$2"
@@ -131,6 +145,11 @@ export AR=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-ar
 export BAZEL_CXXOPTS=-std=c++20:-isystem$LINTEL_ENV/include
 export BAZEL_LINKOPTS=-L$LINTEL_ENV/lib:-Wl,-rpath,$LINTEL_ENV/lib:-Wl,--as-needed
 
+# Bazel takes headers under the environment's include folder for the toolchain's own.
+LINTEL_PRELUDE=$LINTEL_ENV/include/lintel-prelude-$(digest "$root/tools/prelude.h")
+export LINTEL_PRELUDE
+once "$LINTEL_PRELUDE" precompile "$LINTEL_PRELUDE"
+
 LINTEL_WEB_MODULES=$(node_modules "$root/clients/web")
 export LINTEL_WEB_MODULES
 
@@ -139,7 +158,10 @@ run_bazel() {
   local command=$1
   shift
   case $command in
-    build | test | run) set -- "--disk_cache=$cache/disk" "--action_env=PATH=$LINTEL_ENV/bin:/usr/bin:/bin" "$@" ;;
+    build | test | run)
+      set -- "--disk_cache=$cache/disk" "--action_env=PATH=$LINTEL_ENV/bin:/usr/bin:/bin" "$@"
+      [[ $CC != *gcc ]] || set -- "--cxxopt=-include$LINTEL_PRELUDE/prelude.h" "$@"
+      ;;
   esac
   (cd "$root" && exec bazel "$command" "$@" </dev/null)
 }

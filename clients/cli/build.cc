@@ -9,12 +9,12 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/heap.h"
 #include "clients/cli/io.h"
+#include "clients/cli/outputs.h"
+#include "formats/diagnostics.h"
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
-#include "formats/diagnostics.h"
 #include "systems/transform/world_matrices.h"
-#include "clients/cli/outputs.h"
 
 namespace lintel::cli {
 namespace {
@@ -56,21 +56,28 @@ std::string ReportOf(const Diagnostics& warnings) {
   return report + "\n]}\n";
 }
 
-absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files, Diagnostics& warnings) {
+absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files,
+                      Diagnostics& warnings) {
   for (const auto& [path, format, options] : files) {
-    const absl::StatusOr<std::string> content = WriteModel(model, format, options, warnings);
-    absl::Status status = content.ok() ? WriteFile(path, *content) : content.status();
+    const absl::StatusOr<std::string> content =
+        WriteModel(model, format, options, warnings);
+    absl::Status status =
+        content.ok() ? WriteFile(path, *content) : content.status();
     if (!status.ok()) return status;
   }
   return absl::OkStatus();
 }
 
 absl::Status BuildFile(const Arguments& arguments) {
-  if (absl::Status status = CheckOutput(arguments.output, arguments); !status.ok()) return status;
+  if (absl::Status status = CheckOutput(arguments.output, arguments);
+      !status.ok()) {
+    return status;
+  }
   absl::StatusOr<std::string> input = ReadFile(arguments.input);
   if (!input.ok()) return input.status();
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene = ReadSceneFor(arguments, *std::move(input), arguments.units, warnings);
+  absl::StatusOr<Scene> scene =
+      ReadSceneFor(arguments, *std::move(input), arguments.units, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   // The process ends next, which is far quicker than freeing these piece by
@@ -80,14 +87,19 @@ absl::Status BuildFile(const Arguments& arguments) {
   world.Update();
   world.AppendDiagnostics(warnings);
   const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
-  const std::vector<OutputFile> files = FilesFor(arguments.output, arguments, LevelsOf(model));
+  const std::vector<OutputFile> files =
+      FilesFor(arguments.output, arguments, LevelsOf(model));
   absl::Status status;
   std::string summary;
-  tbb::parallel_invoke([&] { status = WriteAll(model, files, warnings); }, [&] { summary = Summary(world, model); });
+  tbb::parallel_invoke([&] { status = WriteAll(model, files, warnings); },
+                       [&] { summary = Summary(world, model); });
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
-  if (!arguments.report.empty()) status.Update(WriteFile(arguments.report, ReportOf(warnings)));
+  if (!arguments.report.empty()) {
+    status.Update(WriteFile(arguments.report, ReportOf(warnings)));
+  }
   for (size_t i = 0; status.ok() && i < files.size(); ++i) {
-    Print(files[i].path == arguments.output ? files[i].path + ": " + summary : files[i].path);
+    Print(files[i].path == arguments.output ? files[i].path + ": " + summary
+                                            : files[i].path);
   }
   return status;
 }

@@ -9,11 +9,11 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "clients/cli/model_flags.h"
 #include "formats/files.h"
 #include "kernel/schedule/engine.h"
 #include "server/limits.h"
 #include "server/web/site.h"
-#include "clients/cli/model_flags.h"
 
 namespace lintel::cli {
 namespace {

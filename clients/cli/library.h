@@ -10,9 +10,11 @@
 
 namespace lintel::cli {
 
-// With the standard catalogue, as a file may change it, and the models and images
-// of a folder. Either path may be empty.
-absl::StatusOr<std::unique_ptr<const Engine>> MakeEngine(std::vector<Plugin> plugins, const std::string& catalogue, const std::string& assets);
+// With the standard catalogue, as a file may change it, and the models and
+// images of a folder. Either path may be empty.
+absl::StatusOr<std::unique_ptr<const Engine>> MakeEngine(
+    std::vector<Plugin> plugins, const std::string& catalogue,
+    const std::string& assets);
 
 }  // namespace lintel::cli
 

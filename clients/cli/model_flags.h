@@ -13,10 +13,12 @@ namespace lintel::cli {
 void AddLibraryFlags(CLI::App& command, Arguments& arguments);
 void AddSwitches(CLI::App& command, Arguments& arguments);
 void AddScope(CLI::App& command, Arguments& arguments);
-void AddGroupings(CLI::App& command, Arguments& arguments, const std::string& help);
+void AddGroupings(CLI::App& command, Arguments& arguments,
+                  const std::string& help);
 // With the scope.
 void AddExportFlags(CLI::App& command, Arguments& arguments);
-CLI::Option* AddVector(CLI::App& command, const std::string& name, v1::Vector& store, const std::string& help);
+CLI::Option* AddVector(CLI::App& command, const std::string& name,
+                       v1::Vector& store, const std::string& help);
 
 }  // namespace lintel::cli
 

@@ -6,8 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "formats/files.h"
 #include "clients/cli/io.h"
+#include "formats/files.h"
 
 namespace lintel::cli {
 namespace {
@@ -15,15 +15,18 @@ namespace {
 std::string NameFor(std::string level, std::set<std::string>& taken) {
   constexpr size_t kLongest = 64;
   level.resize(std::min(level.size(), kLongest));
-  std::ranges::replace_if(level, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
+  std::ranges::replace_if(
+      level, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
   while (!taken.insert(absl::AsciiStrToLower(level)).second) level += '_';
   return level;
 }
 
-void Add(const std::string& stem, std::string_view suffix, v1::Format format, v1::ExportOptions options, std::vector<OutputFile>& files) {
+void Add(const std::string& stem, std::string_view suffix, v1::Format format,
+         v1::ExportOptions options, std::vector<OutputFile>& files) {
   if (format == v1::FORMAT_OBJ) {
     files.push_back({stem + ".mtl", v1::FORMAT_MTL, options});
-    options.set_material_file(AsUtf8(std::filesystem::path(files.back().path).filename().string()));
+    options.set_material_file(
+        AsUtf8(std::filesystem::path(files.back().path).filename().string()));
   }
   files.push_back({absl::StrCat(stem, suffix), format, std::move(options)});
 }
@@ -33,13 +36,19 @@ void Add(const std::string& stem, std::string_view suffix, v1::Format format, v1
 absl::Status CheckOutput(const std::string& path, const Arguments& arguments) {
   const absl::StatusOr<v1::Format> format = FormatOfName(path);
   if (!format.ok()) return format.status();
-  if (arguments.per_level && !NeedsGeometry(*format)) return absl::InvalidArgumentError("a scene file cannot be written level by level");
+  if (arguments.per_level && !NeedsGeometry(*format)) {
+    return absl::InvalidArgumentError(
+        "a scene file cannot be written level by level");
+  }
   return CheckOptions(*format, arguments.exporting);
 }
 
-std::vector<OutputFile> FilesFor(const std::string& path, const Arguments& arguments, const std::vector<std::string>& levels) {
+std::vector<OutputFile> FilesFor(const std::string& path,
+                                 const Arguments& arguments,
+                                 const std::vector<std::string>& levels) {
   const v1::Format format = *FormatOfName(path);
-  const std::string stem = path.substr(0, path.size() - SuffixOf(format).size());
+  const std::string stem =
+      path.substr(0, path.size() - SuffixOf(format).size());
   const std::string suffix = path.substr(stem.size());
   std::vector<OutputFile> files;
   const auto& chosen = arguments.exporting.scope().levels();
@@ -48,11 +57,13 @@ std::vector<OutputFile> FilesFor(const std::string& path, const Arguments& argum
     return files;
   }
   std::set<std::string> taken;
-  for (const std::string& level : chosen.empty() ? levels : std::vector(chosen.begin(), chosen.end())) {
+  for (const std::string& level :
+       chosen.empty() ? levels : std::vector(chosen.begin(), chosen.end())) {
     v1::ExportOptions options = arguments.exporting;
     options.mutable_scope()->clear_levels();
     options.mutable_scope()->add_levels(level);
-    Add(absl::StrCat(stem, ".", NameFor(level, taken)), suffix, format, std::move(options), files);
+    Add(absl::StrCat(stem, ".", NameFor(level, taken)), suffix, format,
+        std::move(options), files);
   }
   return files;
 }
@@ -60,14 +71,19 @@ std::vector<OutputFile> FilesFor(const std::string& path, const Arguments& argum
 std::vector<std::string> LevelsOf(const Model& model) {
   std::vector<std::string> levels;
   for (const ModelNode& node : model.nodes) {
-    if (node.authored->has_level() && !node.hidden()) levels.push_back(node.authored->id());
+    if (node.authored->has_level() && !node.hidden()) {
+      levels.push_back(node.authored->id());
+    }
   }
   std::ranges::sort(levels);
   return levels;
 }
 
-absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments, std::string bytes, v1::Units units, Diagnostics& warnings) {
-  absl::StatusOr<Scene> scene = ReadScene(*arguments.engine, std::move(bytes), warnings, units);
+absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments,
+                                   std::string bytes, v1::Units units,
+                                   Diagnostics& warnings) {
+  absl::StatusOr<Scene> scene =
+      ReadScene(*arguments.engine, std::move(bytes), warnings, units);
   if (!scene.ok() || !(arguments.rooms || arguments.clashes)) return scene;
   auto resources = std::make_shared<v1::Resources>(*scene->resources());
   if (arguments.rooms) resources->mutable_rooms();

@@ -22,12 +22,16 @@ absl::Status CheckOutput(const std::string& path, const Arguments& arguments);
 
 // The file itself, or one for each of `levels` that was asked for; and an MTL
 // beside each OBJ. The path must pass CheckOutput.
-std::vector<OutputFile> FilesFor(const std::string& path, const Arguments& arguments, const std::vector<std::string>& levels);
+std::vector<OutputFile> FilesFor(const std::string& path,
+                                 const Arguments& arguments,
+                                 const std::vector<std::string>& levels);
 // Of those that are drawn.
 std::vector<std::string> LevelsOf(const Model& model);
 
 // With what --rooms and --clashes switch on.
-absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments, std::string bytes, v1::Units units, Diagnostics& warnings);
+absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments,
+                                   std::string bytes, v1::Units units,
+                                   Diagnostics& warnings);
 
 }  // namespace lintel::cli
 

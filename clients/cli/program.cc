@@ -11,23 +11,26 @@
 #include "clients/cli/completion.h"
 #include "clients/cli/flags.h"
 #include "clients/cli/io.h"
-#include "kernel/schedule/engine.h"
-#include "server/container.h"
 #include "clients/cli/library.h"
 #include "clients/cli/model_flags.h"
+#include "kernel/schedule/engine.h"
+#include "server/container.h"
 
 namespace lintel::cli {
 namespace {
 
 constexpr char kVersion[] = "lintel 0.1.0";
-constexpr char kOutputHelp[] = "The file to write; its name picks the format: .glb, .ifc, .svg, .obj, .stl, .csv, .pascal.json, .lintel.json or .lintel";
+constexpr char kOutputHelp[] =
+    "The file to write; its name picks the format: .glb, .ifc, .svg, .obj, "
+    ".stl, .csv, .pascal.json, .lintel.json or .lintel";
 constexpr char kSceneHelp[] =
     "A Pascal Editor or Lintel scene file; - for standard input";
 
 class CommandLine {
  public:
   CommandLine(const std::vector<Plugin>& plugins, const Engine& engine)
-      : plugins_(plugins), app_("Lintel, a geometry server for buildings.", "lintel"),
+      : plugins_(plugins),
+        app_("Lintel, a geometry server for buildings.", "lintel"),
         arguments_{&engine} {
     arguments_.threads = server::AvailableCores();
     app_.require_subcommand(0, 1);
@@ -81,8 +84,11 @@ class CommandLine {
 
   // The flags needed an engine before these two were known.
   absl::Status RunCommand() {
-    if (arguments_.assets.empty() && arguments_.catalogue.empty()) return command_(arguments_);
-    const auto engine = MakeEngine(plugins_, arguments_.catalogue, arguments_.assets);
+    if (arguments_.assets.empty() && arguments_.catalogue.empty()) {
+      return command_(arguments_);
+    }
+    const auto engine =
+        MakeEngine(plugins_, arguments_.catalogue, arguments_.assets);
     if (!engine.ok()) return engine.status();
     arguments_.engine = engine->get();
     return command_(arguments_);
@@ -170,8 +176,9 @@ class CommandLine {
     CLI::App& build =
         Add(app_, "build", Build, "Build a scene file, with no server",
             "  lintel build layout.json -o house.glb\n"
-            "  lintel build layout.json -o house.glb --assets public/ --omit roofs\n"
-"  lintel build layout.json -o plan.svg --per-level");
+            "  lintel build layout.json -o house.glb --assets public/ --omit "
+            "roofs\n"
+            "  lintel build layout.json -o plan.svg --per-level");
     build.add_option("SCENE", arguments_.input, kSceneHelp)->required();
     AddOutput(build);
     build
@@ -358,15 +365,22 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
   }
 
   void AddSync() {
-    CLI::App& sync = AddTarget(Add(app_, "sync", Sync, "Make a session match a scene file, by one batch", "  lintel sync house layout.json --follow"));
+    CLI::App& sync = AddTarget(Add(
+        app_, "sync", Sync, "Make a session match a scene file, by one batch",
+        "  lintel sync house layout.json --follow"));
     sync.add_option("SCENE", arguments_.input, kSceneHelp)->required();
-    sync.add_flag("--follow", arguments_.follow, "Do so again each time that the file is saved");
+    sync.add_flag("--follow", arguments_.follow,
+                  "Do so again each time that the file is saved");
     AddUnits(sync, arguments_);
   }
 
-  CLI::App& AddAnswer(const char* name, const Command& command, const char* summary, const std::string& examples) {
+  CLI::App& AddAnswer(const char* name, const Command& command,
+                      const char* summary, const std::string& examples) {
     CLI::App& added = Add(app_, name, command, summary, examples);
-    added.add_option("SOURCE", arguments_.input, "A scene file, or else a session's id")->required();
+    added
+        .add_option("SOURCE", arguments_.input,
+                    "A scene file, or else a session's id")
+        ->required();
     added.add_flag("--json", arguments_.json, "Print the whole answer as JSON");
     AddUnits(added, arguments_);
     AddLibraryFlags(added, arguments_);
@@ -375,20 +389,40 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
   }
 
   void AddAnswers() {
-    CLI::App& quantities = AddAnswer("quantities", ShowQuantities, "Sum up lengths, areas, volumes and counts",
-        "  lintel quantities house --by level,kind\n"
-        "  lintel quantities layout.json --by material --csv");
-    AddGroupings(quantities, arguments_, "What has a row; by default each kind");
-    quantities.add_flag("--csv", arguments_.csv, "Print it as CSV")->excludes("--json");
-    CLI::App& rooms = AddAnswer("rooms", ShowRooms, "List the rooms that walls enclose", "  lintel rooms house --levels ground");
-    AddAnswer("clashes", ShowClashes, "List what collides", "  lintel clashes house");
-    AddAnswer("fit", CheckPlacement, "Tell whether a node would clash, and change nothing",
-              R"(  lintel fit house '{"parent":"ground","item":{},"transform":{"position":{"x":2,"z":2}}}')")
-        .add_option("NODE", arguments_.query, "As Protobuf JSON; with the id of one that exists, its changes")->required();
-    CLI::App& ray = AddAnswer("ray", CastRay, "Tell what a ray meets first", "  lintel ray house --from 2,10,2 --toward 0,-1,0 --omit roofs");
-    AddVector(ray, "--from", *arguments_.ray.mutable_origin(), "Where it starts")->required();
-    AddVector(ray, "--toward", *arguments_.ray.mutable_direction(), "Its direction")->required();
-    for (CLI::App* command : {&quantities, &rooms, &ray}) AddScope(*command, arguments_);
+    CLI::App& quantities =
+        AddAnswer("quantities", ShowQuantities,
+                  "Sum up lengths, areas, volumes and counts",
+                  "  lintel quantities house --by level,kind\n"
+                  "  lintel quantities layout.json --by material --csv");
+    AddGroupings(quantities, arguments_,
+                 "What has a row; by default each kind");
+    quantities.add_flag("--csv", arguments_.csv, "Print it as CSV")
+        ->excludes("--json");
+    CLI::App& rooms =
+        AddAnswer("rooms", ShowRooms, "List the rooms that walls enclose",
+                  "  lintel rooms house --levels ground");
+    AddAnswer("clashes", ShowClashes, "List what collides",
+              "  lintel clashes house");
+    AddAnswer(
+        "fit", CheckPlacement,
+        "Tell whether a node would clash, and change nothing",
+        R"(  lintel fit house '{"parent":"ground","item":{},"transform":{"position":{"x":2,"z":2}}}')")
+        .add_option(
+            "NODE", arguments_.query,
+            "As Protobuf JSON; with the id of one that exists, its changes")
+        ->required();
+    CLI::App& ray = AddAnswer(
+        "ray", CastRay, "Tell what a ray meets first",
+        "  lintel ray house --from 2,10,2 --direction 0,-1,0 --omit roofs");
+    AddVector(ray, "--from", *arguments_.ray.mutable_origin(),
+              "Where it starts")
+        ->required();
+    AddVector(ray, "--direction", *arguments_.ray.mutable_direction(),
+              "Its direction")
+        ->required();
+    for (CLI::App* command : {&quantities, &rooms, &ray}) {
+      AddScope(*command, arguments_);
+    }
   }
 
   const std::vector<Plugin>& plugins_;

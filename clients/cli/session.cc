@@ -11,8 +11,8 @@
 #include "absl/types/span.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
-#include "google/protobuf/util/time_util.h"
 #include "clients/cli/outputs.h"
+#include "google/protobuf/util/time_util.h"
 
 namespace lintel::cli {
 namespace {
@@ -91,13 +91,16 @@ absl::StatusOr<v1::Session> Import(const Client& client,
 }
 
 // They are asked for only if they are needed.
-absl::StatusOr<std::vector<std::string>> LevelsOf(const Client& client, const Arguments& arguments) {
+absl::StatusOr<std::vector<std::string>> LevelsOf(const Client& client,
+                                                  const Arguments& arguments) {
   std::vector<std::string> ids;
   if (!arguments.per_level) return ids;
   const auto levels = client.Query(arguments.session, "Level");
   if (!levels.ok()) return levels.status();
   for (const v1::NodeReport& level : *levels) {
-    if (!level.authored().hidden() && !level.authored().disabled()) ids.push_back(level.id());
+    if (!level.authored().hidden() && !level.authored().disabled()) {
+      ids.push_back(level.id());
+    }
   }
   return ids;
 }
@@ -162,10 +165,14 @@ absl::Status Export(const Client& client, const Arguments& arguments) {
   absl::Status status = CheckOutput(arguments.output, arguments);
   const auto levels = status.ok() ? LevelsOf(client, arguments) : status;
   if (!levels.ok()) return levels.status();
-  for (const auto& [path, format, options] : FilesFor(arguments.output, arguments, *levels)) {
+  for (const auto& [path, format, options] :
+       FilesFor(arguments.output, arguments, *levels)) {
     std::vector<v1::Diagnostic> warnings;
-    const auto file = client.Export(arguments.session, format, options, &warnings);
-    for (const v1::Diagnostic& warning : warnings) Report("warning", warning.message());
+    const auto file =
+        client.Export(arguments.session, format, options, &warnings);
+    for (const v1::Diagnostic& warning : warnings) {
+      Report("warning", warning.message());
+    }
     status = file.ok() ? WriteFile(path, *file) : file.status();
     if (!status.ok()) break;
   }

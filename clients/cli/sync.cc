@@ -13,7 +13,8 @@ namespace {
 // network or in a container's mounts.
 constexpr absl::Duration kPollTime = absl::Milliseconds(50);
 
-using Version = std::optional<std::pair<std::filesystem::file_time_type, uintmax_t>>;
+using Version =
+    std::optional<std::pair<std::filesystem::file_time_type, uintmax_t>>;
 
 Version VersionOf(const std::string& path) {
   std::error_code error;
@@ -31,17 +32,30 @@ Version AwaitSave(const std::string& path, const Version& known) {
 }
 
 // INVALID_ARGUMENT stands for anything that another save could put right.
-absl::Status SyncOnce(const client::Client& client, const Arguments& arguments) {
+absl::Status SyncOnce(const client::Client& client,
+                      const Arguments& arguments) {
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return absl::InvalidArgumentError(file.status().message());
-  const absl::StatusOr<v1::SyncResponse> reply = client.Sync(arguments.session, *file, arguments.units);
-  if (!reply.ok()) return absl::IsInvalidArgument(reply.status()) ? InFile(arguments.input, reply.status()) : reply.status();
-  for (const v1::Diagnostic& warning : reply->warnings()) Report("warning", warning.message());
+  const absl::StatusOr<v1::SyncResponse> reply =
+      client.Sync(arguments.session, *file, arguments.units);
+  if (!reply.ok()) {
+    return absl::IsInvalidArgument(reply.status())
+               ? InFile(arguments.input, reply.status())
+               : reply.status();
+  }
+  for (const v1::Diagnostic& warning : reply->warnings()) {
+    Report("warning", warning.message());
+  }
   if (const v1::EditError& error = reply->error(); reply->has_error()) {
-    return absl::InvalidArgumentError(absl::StrCat("the changes were refused: ", error.node(), error.node().empty() ? "" : ": ", error.field(), " ", error.reason()));
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the changes were refused: ", error.node(),
+        error.node().empty() ? "" : ": ", error.field(), " ", error.reason()));
   }
   const uint32_t edits = reply->edit_count();
-  Print(absl::StrCat("revision ", reply->revision(), ": ", edits == 0 ? "unchanged" : absl::StrCat(edits, edits == 1 ? " edit" : " edits")));
+  Print(absl::StrCat(
+      "revision ", reply->revision(), ": ",
+      edits == 0 ? "unchanged"
+                 : absl::StrCat(edits, edits == 1 ? " edit" : " edits")));
   return absl::OkStatus();
 }
 
@@ -50,7 +64,10 @@ absl::Status SyncOnce(const client::Client& client, const Arguments& arguments) 
 absl::Status Sync(const client::Client& client, const Arguments& arguments) {
   Version version = VersionOf(arguments.input);
   if (!arguments.follow) return SyncOnce(client, arguments);
-  if (!version) return absl::NotFoundError(absl::StrCat("there is no file ", arguments.input, " to follow"));
+  if (!version) {
+    return absl::NotFoundError(
+        absl::StrCat("there is no file ", arguments.input, " to follow"));
+  }
   for (;; version = AwaitSave(arguments.input, version)) {
     absl::Status status = SyncOnce(client, arguments);
     if (absl::IsInvalidArgument(status)) {

@@ -39,7 +39,8 @@ absl::StatusOr<BuiltModel> ReadFile(Attempts& attempts, Call& call) {
   bool whole = false;
   for (Chunk chunk; call.Read(&chunk); whole = chunk.last()) {
     model.file += chunk.data();
-    model.warnings.insert(model.warnings.end(), chunk.warnings().begin(), chunk.warnings().end());
+    model.warnings.insert(model.warnings.end(), chunk.warnings().begin(),
+                          chunk.warnings().end());
   }
   absl::Status status = attempts.ToStatus(call.Finish());
   if (whole) return model;
@@ -48,19 +49,29 @@ absl::StatusOr<BuiltModel> ReadFile(Attempts& attempts, Call& call) {
 }
 
 template <typename Response, typename Request>
-absl::StatusOr<Response> ReadMerged(Attempts attempts, std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*, const Request&), const Request& request) {
+absl::StatusOr<Response> ReadMerged(
+    Attempts attempts,
+    std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(
+        grpc::ClientContext*, const Request&),
+    const Request& request) {
   return attempts.Repeat([&]() -> absl::StatusOr<Response> {
     const auto call = (attempts.stub().*method)(attempts.NewContext(), request);
     Response whole;
     for (Response piece; call->Read(&piece);) whole.MergeFrom(piece);
-    if (absl::Status status = attempts.ToStatus(call->Finish()); !status.ok()) return status;
+    if (absl::Status status = attempts.ToStatus(call->Finish()); !status.ok()) {
+      return status;
+    }
     return whole;
   });
 }
 
 // A large file goes ahead of its request, again for each attempt.
 template <typename Request, typename Response>
-absl::StatusOr<Response> CallWithFile(Attempts attempts, grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*), Request request, std::string_view file) {
+absl::StatusOr<Response> CallWithFile(
+    Attempts attempts,
+    grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                 Response*),
+    Request request, std::string_view file) {
   return attempts.Repeat([&]() -> absl::StatusOr<Response> {
     if (file.size() <= kChunkBytes) {
       request.set_file(file);
@@ -102,7 +113,8 @@ absl::StatusOr<v1::Session> Client::ImportSession(
     const v1::SessionOptions& options) const {
   auto request = RequestToMake<v1::CreateSessionRequest>(OrRandom(id), options);
   request.set_units(units);
-  return CallWithFile({connection_, request.session_id()}, &Stub::CreateSession, request, file);
+  return CallWithFile({connection_, request.session_id()}, &Stub::CreateSession,
+                      request, file);
 }
 
 absl::StatusOr<v1::Session> Client::ForkSession(
@@ -174,7 +186,9 @@ absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
   return answer;
 }
 
-absl::StatusOr<v1::SyncResponse> Client::Sync(std::string_view session, std::string_view file, v1::Units units) const {
+absl::StatusOr<v1::SyncResponse> Client::Sync(std::string_view session,
+                                              std::string_view file,
+                                              v1::Units units) const {
   auto request = RequestFor<v1::SyncRequest>(session);
   request.set_units(units);
   return CallWithFile({connection_, session}, &Stub::Sync, request, file);
@@ -225,24 +239,34 @@ absl::StatusOr<v1::ListPluginsResponse> Client::ListPlugins() const {
       .Call(&Stub::ListPlugins, v1::ListPluginsRequest());
 }
 
-absl::StatusOr<v1::GetQuantitiesResponse> Client::Ask(const v1::GetQuantitiesRequest& request) const {
-  return ReadMerged({connection_, request.session_id()}, &Stub::GetQuantities, request);
+absl::StatusOr<v1::ComputeQuantitiesResponse> Client::Ask(
+    const v1::ComputeQuantitiesRequest& request) const {
+  return ReadMerged({connection_, request.session_id()},
+                    &Stub::ComputeQuantities, request);
 }
 
-absl::StatusOr<v1::GetRoomsResponse> Client::Ask(const v1::GetRoomsRequest& request) const {
-  return ReadMerged({connection_, request.session_id()}, &Stub::GetRooms, request);
+absl::StatusOr<v1::FindRoomsResponse> Client::Ask(
+    const v1::FindRoomsRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::FindRooms,
+                    request);
 }
 
-absl::StatusOr<v1::GetClashesResponse> Client::Ask(const v1::GetClashesRequest& request) const {
-  return ReadMerged({connection_, request.session_id()}, &Stub::GetClashes, request);
+absl::StatusOr<v1::FindClashesResponse> Client::Ask(
+    const v1::FindClashesRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::FindClashes,
+                    request);
 }
 
-absl::StatusOr<v1::CheckPlacementResponse> Client::Ask(const v1::CheckPlacementRequest& request) const {
-  return Attempts(connection_, request.session_id()).Call(&Stub::CheckPlacement, request);
+absl::StatusOr<v1::CheckPlacementResponse> Client::Ask(
+    const v1::CheckPlacementRequest& request) const {
+  return Attempts(connection_, request.session_id())
+      .Call(&Stub::CheckPlacement, request);
 }
 
-absl::StatusOr<v1::CastRayResponse> Client::Ask(const v1::CastRayRequest& request) const {
-  return Attempts(connection_, request.session_id()).Call(&Stub::CastRay, request);
+absl::StatusOr<v1::CastRayResponse> Client::Ask(
+    const v1::CastRayRequest& request) const {
+  return Attempts(connection_, request.session_id())
+      .Call(&Stub::CastRay, request);
 }
 
 absl::StatusOr<std::string> Client::ReadImage(std::string_view uri) const {
@@ -257,20 +281,27 @@ absl::StatusOr<std::string> Client::ReadImage(std::string_view uri) const {
   }
 }
 
-absl::StatusOr<std::string> Client::Export(std::string_view session, v1::Format format, const v1::ExportOptions& options, std::vector<v1::Diagnostic>* warnings) const {
+absl::StatusOr<std::string> Client::Export(
+    std::string_view session, v1::Format format,
+    const v1::ExportOptions& options,
+    std::vector<v1::Diagnostic>* warnings) const {
   auto request = RequestFor<v1::ExportRequest>(session);
   request.set_format(format);
   *request.mutable_options() = options;
   Attempts attempts(connection_, session);
   absl::StatusOr<BuiltModel> model = attempts.Repeat([&] {
-    return ReadFile<v1::ExportResponse>(attempts, *attempts.stub().Export(attempts.NewContext(), request));
+    return ReadFile<v1::ExportResponse>(
+        attempts, *attempts.stub().Export(attempts.NewContext(), request));
   });
   if (!model.ok()) return model.status();
   if (warnings != nullptr) *warnings = std::move(model->warnings);
   return std::move(model->file);
 }
 
-absl::StatusOr<BuiltModel> Client::Build(std::string_view file, v1::Format format, const v1::ExportOptions& options, v1::Units units) const {
+absl::StatusOr<BuiltModel> Client::Build(std::string_view file,
+                                         v1::Format format,
+                                         const v1::ExportOptions& options,
+                                         v1::Units units) const {
   v1::BuildRequest request;
   request.set_format(format);
   request.set_units(units);

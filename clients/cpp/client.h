@@ -134,8 +134,11 @@ class Client {
   // whose `expected_revision` is wrong gives ABORTED.
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
-  // Makes the session match the content of a scene file. As with Apply, a refusal is a reply.
-  absl::StatusOr<v1::SyncResponse> Sync(std::string_view session, std::string_view file, v1::Units units = v1::UNITS_METRES) const;
+  // Makes the session match the content of a scene file. As with Apply, a
+  // refusal is a reply.
+  absl::StatusOr<v1::SyncResponse> Sync(
+      std::string_view session, std::string_view file,
+      v1::Units units = v1::UNITS_METRES) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;
 
   // Resumes from where `mirror` is, which must outlive the viewer.
@@ -154,11 +157,16 @@ class Client {
       const v1::UpdateClockRequest& request) const;
 
   // Each gives its whole answer.
-  absl::StatusOr<v1::GetQuantitiesResponse> Ask(const v1::GetQuantitiesRequest& request) const;
-  absl::StatusOr<v1::GetRoomsResponse> Ask(const v1::GetRoomsRequest& request) const;
-  absl::StatusOr<v1::GetClashesResponse> Ask(const v1::GetClashesRequest& request) const;
-  absl::StatusOr<v1::CheckPlacementResponse> Ask(const v1::CheckPlacementRequest& request) const;
-  absl::StatusOr<v1::CastRayResponse> Ask(const v1::CastRayRequest& request) const;
+  absl::StatusOr<v1::ComputeQuantitiesResponse> Ask(
+      const v1::ComputeQuantitiesRequest& request) const;
+  absl::StatusOr<v1::FindRoomsResponse> Ask(
+      const v1::FindRoomsRequest& request) const;
+  absl::StatusOr<v1::FindClashesResponse> Ask(
+      const v1::FindClashesRequest& request) const;
+  absl::StatusOr<v1::CheckPlacementResponse> Ask(
+      const v1::CheckPlacementRequest& request) const;
+  absl::StatusOr<v1::CastRayResponse> Ask(
+      const v1::CastRayRequest& request) const;
 
   // The content of the image that a texture names.
   absl::StatusOr<std::string> ReadImage(std::string_view uri) const;
@@ -166,10 +174,12 @@ class Client {
   absl::StatusOr<v1::ListSystemsResponse> ListSystems() const;
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins() const;
 
-  // The content of the file. What it lacks goes to `warnings`, if that is not null.
-  absl::StatusOr<std::string> Export(std::string_view session,
-                                     v1::Format format,
-                                     const v1::ExportOptions& options = {}, std::vector<v1::Diagnostic>* warnings = nullptr) const;
+  // The content of the file. What it lacks goes to `warnings`, if that is not
+  // null.
+  absl::StatusOr<std::string> Export(
+      std::string_view session, v1::Format format,
+      const v1::ExportOptions& options = {},
+      std::vector<v1::Diagnostic>* warnings = nullptr) const;
 
   // Builds the content of a scene file, with no session.
   absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,

@@ -1,13 +1,14 @@
 #ifndef LINTEL_CLIENTS_CPP_CONNECTION_H_
 #define LINTEL_CLIENTS_CPP_CONNECTION_H_
 
+#include <grpcpp/channel.h>
+
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <grpcpp/channel.h>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"

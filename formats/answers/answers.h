@@ -10,11 +10,16 @@ namespace lintel {
 // The answers to the requests of answers.proto, but for their revisions. Each
 // holds whatever the scene has switched on. They may run on any thread.
 
-absl::StatusOr<v1::GetQuantitiesResponse> Answer(Model model, const v1::GetQuantitiesRequest& request);
-absl::StatusOr<v1::GetRoomsResponse> Answer(Model model, const v1::GetRoomsRequest& request);
-absl::StatusOr<v1::GetClashesResponse> Answer(const Model& model, const v1::GetClashesRequest& request);
-absl::StatusOr<v1::CheckPlacementResponse> Answer(const Model& model, const v1::CheckPlacementRequest& request);
-absl::StatusOr<v1::CastRayResponse> Answer(Model model, const v1::CastRayRequest& request);
+absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
+    Model model, const v1::ComputeQuantitiesRequest& request);
+absl::StatusOr<v1::FindRoomsResponse> Answer(
+    Model model, const v1::FindRoomsRequest& request);
+absl::StatusOr<v1::FindClashesResponse> Answer(
+    const Model& model, const v1::FindClashesRequest& request);
+absl::StatusOr<v1::CheckPlacementResponse> Answer(
+    const Model& model, const v1::CheckPlacementRequest& request);
+absl::StatusOr<v1::CastRayResponse> Answer(Model model,
+                                           const v1::CastRayRequest& request);
 
 }  // namespace lintel
 

@@ -7,9 +7,9 @@
 
 namespace lintel {
 
-// As RFC 4180 has it, in UTF-8. Text that a spreadsheet would take for a formula
-// gets an apostrophe before it.
-std::string ToCsv(const v1::GetQuantitiesResponse& quantities);
+// As RFC 4180 has it, in UTF-8. Text that a spreadsheet would take for a
+// formula gets an apostrophe before it.
+std::string ToCsv(const v1::ComputeQuantitiesResponse& quantities);
 
 }  // namespace lintel
 

@@ -9,10 +9,15 @@ std::deque<PlacedNode> PlaceVisible(const Model& model) {
   NodeTable<const PlacedNode*> by_handle;
   for (const ModelNode& node : model.nodes) {
     const PlacedNode* const parent = by_handle[node.parent];
-    if (node.hidden() || (parent == nullptr && node.parent != Handle::Root())) continue;
+    if (node.hidden() || (parent == nullptr && node.parent != Handle::Root())) {
+      continue;
+    }
     const Matrix local = Matrix::Of(node.transform);
-    PlacedNode& added = placed.emplace_back(parent == nullptr ? PlacedNode{&node, nullptr, nullptr, local, local}
-        : PlacedNode{&node, parent, parent->level, parent->world * local, parent->in_level * local});
+    PlacedNode& added = placed.emplace_back(
+        parent == nullptr
+            ? PlacedNode{&node, nullptr, nullptr, local, local}
+            : PlacedNode{&node, parent, parent->level, parent->world * local,
+                         parent->in_level * local});
     if (node.kind == "level") {
       added.level = &added;
       added.in_level = {};
@@ -26,7 +31,8 @@ double Volumes::Of(const Mesh& mesh) {
   const auto [entry, added] = known_.try_emplace(mesh.id);
   if (!added) return entry->second;
   const Measures measures = Measures::Of(mesh);
-  return entry->second = measures.open_edges == 0 ? std::max(measures.volume, 0.0) : 0;
+  return entry->second =
+             measures.open_edges == 0 ? std::max(measures.volume, 0.0) : 0;
 }
 
 }  // namespace lintel

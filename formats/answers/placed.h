@@ -14,9 +14,13 @@ namespace lintel {
 struct PlacedNode {
   const std::string& id() const { return node->authored->id(); }
   // Its name, or else its id.
-  const std::string& title() const { return node->look().name().empty() ? id() : node->look().name(); }
+  const std::string& title() const {
+    return node->look().name().empty() ? id() : node->look().name();
+  }
   // A wall's parts are its solid and then its trims.
-  bool IsTrim(const Part& part) const { return node->kind == "wall" && &part != node->parts.list.data(); }
+  bool IsTrim(const Part& part) const {
+    return node->kind == "wall" && &part != node->parts.list.data();
+  }
 
   const ModelNode* node;
   // Each may be null. A level is its own level.
@@ -31,15 +35,20 @@ struct PlacedNode {
 std::deque<PlacedNode> PlaceVisible(const Model& model);
 
 inline Vec3 ToVec3(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
-inline double DeterminantOf(const Matrix& m) { return Dot(m.axes[0], Cross(m.axes[1], m.axes[2])); }
+inline double DeterminantOf(const Matrix& m) {
+  return Dot(m.axes[0], Cross(m.axes[1], m.axes[2]));
+}
 
 // Calls `visit(a, b, c)` with the indices of each triangle of a section, in the
 // order that is counter-clockwise from outside once `placement` has applied.
 template <typename Visit>
-void ForEachTriangle(const Mesh& mesh, const Mesh::Section& section, const Matrix& placement, Visit visit) {
+void ForEachTriangle(const Mesh& mesh, const Mesh::Section& section,
+                     const Matrix& placement, Visit visit) {
   const int mirrored = DeterminantOf(placement) < 0 ? 1 : 0;
-  for (uint32_t i = section.first_index; i < section.first_index + section.index_count; i += 3) {
-    visit(mesh.indices[i], mesh.indices[i + 1 + mirrored], mesh.indices[i + 2 - mirrored]);
+  for (uint32_t i = section.first_index;
+       i < section.first_index + section.index_count; i += 3) {
+    visit(mesh.indices[i], mesh.indices[i + 1 + mirrored],
+          mesh.indices[i + 2 - mirrored]);
   }
 }
 

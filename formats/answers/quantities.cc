@@ -20,14 +20,19 @@ class Table {
  public:
   explicit Table(const google::protobuf::RepeatedField<int>& groupings)
       : by_node_(std::ranges::count(groupings, v1::GROUPING_NODE) > 0),
-        by_level_(by_node_ || std::ranges::count(groupings, v1::GROUPING_LEVEL) > 0),
-        by_kind_(by_node_ || groupings.empty() || std::ranges::count(groupings, v1::GROUPING_KIND) > 0) {}
+        by_level_(by_node_ ||
+                  std::ranges::count(groupings, v1::GROUPING_LEVEL) > 0),
+        by_kind_(by_node_ || groupings.empty() ||
+                 std::ranges::count(groupings, v1::GROUPING_KIND) > 0) {}
 
-  void Add(const Thing& thing, const Takeoff& takeoff, std::string_view material = "") {
+  void Add(const Thing& thing, const Takeoff& takeoff,
+           std::string_view material = "") {
     const PlacedNode* const level = by_level_ ? thing.level : nullptr;
     // Levels keep the order in which they first come.
     const size_t rank = ranks_.try_emplace(level, ranks_.size()).first->second;
-    const Key key = {level != nullptr ? level->world.origin.y : -Box::kFar, rank, by_kind_ ? thing.kind : "", by_node_ ? thing.id : "", std::string(material)};
+    const Key key = {level != nullptr ? level->world.origin.y : -Box::kFar,
+                     rank, by_kind_ ? thing.kind : "", by_node_ ? thing.id : "",
+                     std::string(material)};
     v1::Quantity& row = rows_[key];
     if (level != nullptr) row.set_level(level->id());
     row.set_kind(std::get<2>(key));
@@ -41,14 +46,15 @@ class Table {
     row.set_volume(row.volume() + takeoff.volume);
   }
 
-  v1::GetQuantitiesResponse Finish() && {
-    v1::GetQuantitiesResponse response;
+  v1::ComputeQuantitiesResponse Finish() && {
+    v1::ComputeQuantitiesResponse response;
     for (auto& [key, row] : rows_) *response.add_rows() = std::move(row);
     return response;
   }
 
  private:
-  using Key = std::tuple<double, size_t, std::string_view, std::string_view, std::string>;
+  using Key = std::tuple<double, size_t, std::string_view, std::string_view,
+                         std::string>;
 
   const bool by_node_;
   const bool by_level_;
@@ -57,7 +63,10 @@ class Table {
   std::map<Key, v1::Quantity> rows_;
 };
 
-Thing ThingOf(const PlacedNode& placed) { return {placed.level, placed.node->kind, placed.id(), placed.node->look().name()}; }
+Thing ThingOf(const PlacedNode& placed) {
+  return {placed.level, placed.node->kind, placed.id(),
+          placed.node->look().name()};
+}
 
 // Zones are drawn, but are not made of anything.
 void AddPaint(const Model& model, const PlacedNode& placed, Table& table) {
@@ -65,33 +74,50 @@ void AddPaint(const Model& model, const PlacedNode& placed, Table& table) {
   std::map<std::string, double> areas;
   for (const Part& part : placed.node->parts.list) {
     for (const Mesh::Section& section : part.mesh->sections) {
-      areas[model.PaintOf(*placed.node, section.slot).first] += AreaOf(*part.mesh, section, placed.world * Matrix::Of(part.transform));
+      areas[model.PaintOf(*placed.node, section.slot).first] += AreaOf(
+          *part.mesh, section, placed.world * Matrix::Of(part.transform));
     }
   }
-  for (const auto& [material, area] : areas) table.Add(ThingOf(placed), {.net_area = area}, material);
+  for (const auto& [material, area] : areas) {
+    table.Add(ThingOf(placed), {.net_area = area}, material);
+  }
 }
 
-void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes, Table& table) {
+void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes,
+               Table& table) {
   const ModelNode& node = *placed.node;
   if (node.carrier) return;
   if (placed.level == &placed) {
-    for (const v1::Node* room : survey.RoomsOn(node)) table.Add({&placed, "room", room->id(), room->name()}, TakeoffOfRoom(room->room(), placed));
+    for (const v1::Node* room : survey.RoomsOn(node)) {
+      table.Add({&placed, "room", room->id(), room->name()},
+                TakeoffOfRoom(room->room(), placed));
+    }
   }
-  if (node.parts.list.empty() && !node.look().has_door() && !node.look().has_window()) return;
+  if (node.parts.list.empty() && !node.look().has_door() &&
+      !node.look().has_window()) {
+    return;
+  }
   table.Add(ThingOf(placed), TakeoffOf(placed, survey, volumes));
   for (const Part& part : node.parts.list) {
     if (!placed.IsTrim(part)) continue;
-    table.Add({placed.level, "trim", placed.id(), node.look().name()}, {.volume = volumes.Of(*part.mesh) * std::abs(DeterminantOf(placed.world))});
+    table.Add({placed.level, "trim", placed.id(), node.look().name()},
+              {.volume = volumes.Of(*part.mesh) *
+                         std::abs(DeterminantOf(placed.world))});
   }
 }
 
 }  // namespace
 
-absl::StatusOr<v1::GetQuantitiesResponse> Answer(Model model, const v1::GetQuantitiesRequest& request) {
-  if (!std::ranges::all_of(request.group_by(), [](int each) { return each != 0 && v1::Grouping_IsValid(each); })) {
+absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
+    Model model, const v1::ComputeQuantitiesRequest& request) {
+  if (!std::ranges::all_of(request.group_by(), [](int each) {
+        return each != 0 && v1::Grouping_IsValid(each);
+      })) {
     return absl::InvalidArgumentError("group_by has an unknown value");
   }
-  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) return status;
+  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) {
+    return status;
+  }
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
   Table table(request.group_by());
   if (std::ranges::count(request.group_by(), v1::GROUPING_MATERIAL) > 0) {
@@ -100,7 +126,9 @@ absl::StatusOr<v1::GetQuantitiesResponse> Answer(Model model, const v1::GetQuant
   }
   const Survey survey(model);
   Volumes volumes;
-  for (const PlacedNode& placed : nodes) AddThings(placed, survey, volumes, table);
+  for (const PlacedNode& placed : nodes) {
+    AddThings(placed, survey, volumes, table);
+  }
   return std::move(table).Finish();
 }
 

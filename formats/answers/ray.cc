@@ -22,8 +22,10 @@ Bounds BoundsOf(const Mesh& mesh) {
   Bounds bounds;
   for (const auto& position : mesh.positions) {
     for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-      bounds.min.*axis = std::min(bounds.min.*axis, ToVec3(position).*axis - 1e-6);
-      bounds.max.*axis = std::max(bounds.max.*axis, ToVec3(position).*axis + 1e-6);
+      bounds.min.*axis =
+          std::min(bounds.min.*axis, ToVec3(position).*axis - 1e-6);
+      bounds.max.*axis =
+          std::max(bounds.max.*axis, ToVec3(position).*axis + 1e-6);
     }
   }
   return bounds;
@@ -32,17 +34,20 @@ Bounds BoundsOf(const Mesh& mesh) {
 bool Enters(const Ray& ray, const Bounds& bounds, double within) {
   double from = 0;
   for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-    const double low = (bounds.min.*axis - ray.origin.*axis) / ray.direction.*axis;
-    const double high = (bounds.max.*axis - ray.origin.*axis) / ray.direction.*axis;
+    const double low =
+        (bounds.min.*axis - ray.origin.*axis) / ray.direction.*axis;
+    const double high =
+        (bounds.max.*axis - ray.origin.*axis) / ray.direction.*axis;
     from = std::max(from, std::min(low, high));
     within = std::min(within, std::max(low, high));
   }
   return from <= within;
 }
 
-// In lengths of the ray's direction; infinite if it misses. No ray slips between
-// two triangles.
-double DistanceTo(const Ray& ray, const Vec3& corner, const Vec3& u, const Vec3& v) {
+// In lengths of the ray's direction; infinite if it misses. No ray slips
+// between two triangles.
+double DistanceTo(const Ray& ray, const Vec3& corner, const Vec3& u,
+                  const Vec3& v) {
   constexpr double kSlack = 1e-9;
   const Vec3 normal = Cross(u, v);
   const Vec3 offset = ray.origin - corner;
@@ -51,7 +56,9 @@ double DistanceTo(const Ray& ray, const Vec3& corner, const Vec3& u, const Vec3&
   const double a = Dot(v, moment) / facing;
   const double b = -Dot(u, moment) / facing;
   const double distance = Dot(offset, normal) / facing;
-  return a >= -kSlack && b >= -kSlack && a + b <= 1 + kSlack && distance >= 0 ? distance : Box::kFar;
+  return a >= -kSlack && b >= -kSlack && a + b <= 1 + kSlack && distance >= 0
+             ? distance
+             : Box::kFar;
 }
 
 void Set(const Vec3& value, v1::Vector& vector) {
@@ -69,25 +76,31 @@ class Caster {
     const Matrix placement = placed.world * Matrix::Of(part.transform);
     const std::optional<Matrix> inverse = placement.Inverse();
     if (!inverse) return;
-    const Ray own = {inverse->Apply(ray_.origin), inverse->ApplyLinear(ray_.direction)};
+    const Ray own = {inverse->Apply(ray_.origin),
+                     inverse->ApplyLinear(ray_.direction)};
     const auto [bounds, added] = bounds_.try_emplace(mesh.id);
     if (added) bounds->second = BoundsOf(mesh);
     if (!Enters(own, bounds->second, nearest_)) return;
     for (const Mesh::Section& section : mesh.sections) {
-      ForEachTriangle(mesh, section, placement, [&](uint32_t a, uint32_t b, uint32_t c) {
-        const Vec3 corner = ToVec3(mesh.positions[a]);
-        const Vec3 u = ToVec3(mesh.positions[b]) - corner;
-        const Vec3 v = ToVec3(mesh.positions[c]) - corner;
-        const double distance = DistanceTo(own, corner, u, v);
-        if (distance < nearest_) Record(placed, section.slot, distance, Cross(placement.ApplyLinear(u), placement.ApplyLinear(v)));
-      });
+      ForEachTriangle(
+          mesh, section, placement, [&](uint32_t a, uint32_t b, uint32_t c) {
+            const Vec3 corner = ToVec3(mesh.positions[a]);
+            const Vec3 u = ToVec3(mesh.positions[b]) - corner;
+            const Vec3 v = ToVec3(mesh.positions[c]) - corner;
+            const double distance = DistanceTo(own, corner, u, v);
+            if (distance < nearest_) {
+              Record(placed, section.slot, distance,
+                     Cross(placement.ApplyLinear(u), placement.ApplyLinear(v)));
+            }
+          });
     }
   }
 
   v1::CastRayResponse Finish() && { return std::move(response_); }
 
  private:
-  void Record(const PlacedNode& placed, const std::string& slot, double distance, const Vec3& normal) {
+  void Record(const PlacedNode& placed, const std::string& slot,
+              double distance, const Vec3& normal) {
     nearest_ = distance;
     v1::CastRayResponse::Hit& hit = *response_.mutable_hit();
     hit.set_node(placed.id());
@@ -95,7 +108,8 @@ class Caster {
     hit.set_slot(slot);
     hit.set_distance(distance);
     Set(ray_.origin + ray_.direction * distance, *hit.mutable_point());
-    Set(Normalized(normal) * (Dot(normal, ray_.direction) > 0 ? -1 : 1), *hit.mutable_normal());
+    Set(Normalized(normal) * (Dot(normal, ray_.direction) > 0 ? -1 : 1),
+        *hit.mutable_normal());
   }
 
   const Ray ray_;
@@ -106,12 +120,19 @@ class Caster {
 
 }  // namespace
 
-absl::StatusOr<v1::CastRayResponse> Answer(Model model, const v1::CastRayRequest& request) {
+absl::StatusOr<v1::CastRayResponse> Answer(Model model,
+                                           const v1::CastRayRequest& request) {
   const Vec3 origin = ToVec3(request.origin());
   const Vec3 direction = ToVec3(request.direction());
-  if (!std::isfinite(Length(origin))) return absl::InvalidArgumentError("origin must be finite");
-  if (!std::isnormal(Length(direction))) return absl::InvalidArgumentError("direction must be finite, and not zero");
-  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) return status;
+  if (!std::isfinite(Length(origin))) {
+    return absl::InvalidArgumentError("origin must be finite");
+  }
+  if (!std::isnormal(Length(direction))) {
+    return absl::InvalidArgumentError("direction must be finite, and not zero");
+  }
+  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) {
+    return status;
+  }
   Caster caster({origin, Normalized(direction)});
   for (const PlacedNode& placed : PlaceVisible(model)) {
     if (placed.node->look().has_zone()) continue;

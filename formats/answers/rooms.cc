@@ -6,18 +6,26 @@
 
 namespace lintel {
 
-absl::StatusOr<v1::GetRoomsResponse> Answer(Model model, const v1::GetRoomsRequest& request) {
-  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) return status;
+absl::StatusOr<v1::FindRoomsResponse> Answer(
+    Model model, const v1::FindRoomsRequest& request) {
+  if (absl::Status status = Restrict(request.scope(), model); !status.ok()) {
+    return status;
+  }
   const Survey survey(model);
-  v1::GetRoomsResponse response;
+  v1::FindRoomsResponse response;
   for (const ModelNode& level : model.nodes) {
-    const Layout* const layout = level.carrier || level.derived ? nullptr : survey.Get<Layout>(level);
+    const Layout* const layout =
+        level.carrier || level.derived ? nullptr : survey.Get<Layout>(level);
     if (layout == nullptr) continue;
-    for (const v1::Node* room : survey.RoomsOn(level)) *response.add_rooms() = *room;
+    for (const v1::Node* room : survey.RoomsOn(level)) {
+      *response.add_rooms() = *room;
+    }
     for (const auto& [id, front, back] : layout->doors) {
       v1::Passage& passage = *response.add_doors();
       passage.set_door(id);
-      if (front != 0) passage.set_front_room(RoomId(level.authored->id(), front));
+      if (front != 0) {
+        passage.set_front_room(RoomId(level.authored->id(), front));
+      }
       if (back != 0) passage.set_back_room(RoomId(level.authored->id(), back));
     }
     for (const auto& [wall, front] : layout->outside) {

@@ -11,27 +11,44 @@ Scene SceneWithRooms(const Model& model) {
   v1::Resources resources = *model.resources;
   resources.mutable_rooms();
   resources.clear_clashes();
-  return SceneWithoutRoofs(model, std::move(resources), [](const ModelNode& node) {
-    return !node.authored->has_array() && !node.authored->has_emitter();
-  });
+  return SceneWithoutRoofs(
+      model, std::move(resources), [](const ModelNode& node) {
+        return !node.authored->has_array() && !node.authored->has_emitter();
+      });
 }
 
 }  // namespace
 
-Scene SceneWithoutRoofs(const Model& model, v1::Resources resources, absl::FunctionRef<bool(const ModelNode&)> keep) {
+Scene SceneWithoutRoofs(const Model& model, v1::Resources resources,
+                        absl::FunctionRef<bool(const ModelNode&)> keep) {
   Scene scene(model.engine->schema);
-  scene.Apply(ReplaceResources{std::make_shared<v1::Resources>(std::move(resources))});
+  scene.Apply(
+      ReplaceResources{std::make_shared<v1::Resources>(std::move(resources))});
   for (const ModelNode& node : model.nodes) {
     const v1::Node& authored = *node.authored;
-    if (!node.derived && !authored.has_roof() && scene.Find(authored.parent()) && keep(node)) scene.Apply(InsertNode{node.authored});
+    if (!node.derived && !authored.has_roof() &&
+        scene.Find(authored.parent()) && keep(node)) {
+      scene.Apply(InsertNode{node.authored});
+    }
   }
   return scene;
 }
 
-Survey::Survey(const Model& model) : omits_rooms_(model.omits_rooms), world_(*model.engine, SceneWithRooms(model)) { world_.Update(); }
+Survey::Survey(const Model& model)
+    : omits_rooms_(model.omits_rooms),
+      world_(*model.engine, SceneWithRooms(model)) {
+  for (const ModelNode& node : model.nodes) {
+    if (node.hidden()) hidden_.insert(node.authored->id());
+  }
+  world_.Update();
+}
 
-void Survey::ForEachChild(const ModelNode& node, absl::FunctionRef<void(Handle)> visit) const {
-  if (const std::optional<Handle> handle = world_.scene().Find(node.look().id())) world_.scene().ForEachChild(*handle, visit);
+void Survey::ForEachChild(const ModelNode& node,
+                          absl::FunctionRef<void(Handle)> visit) const {
+  if (const std::optional<Handle> handle =
+          world_.scene().Find(node.look().id())) {
+    world_.scene().ForEachChild(*handle, visit);
+  }
 }
 
 std::vector<const v1::Node*> Survey::RoomsOn(const ModelNode& level) const {
@@ -41,7 +58,8 @@ std::vector<const v1::Node*> Survey::RoomsOn(const ModelNode& level) const {
     if (node.has_room() && !omits_rooms_) rooms.push_back(&node);
   });
   std::ranges::stable_sort(rooms, {}, [](const v1::Node* node) {
-    return std::pair(std::round(node->room().centre().z() * 1e3), node->room().centre().x());
+    return std::pair(std::round(node->room().centre().z() * 1e3),
+                     node->room().centre().x());
   });
   return rooms;
 }

@@ -13,13 +13,17 @@ namespace lintel {
 namespace {
 
 double AreaOf(const Shape& shape) {
-  const std::optional<Region> region = Resolve(Translated(shape, -NearbyOrigin(BoundsOf(shape.outline))), kSmallestFeature);
+  const std::optional<Region> region =
+      Resolve(Translated(shape, -NearbyOrigin(BoundsOf(shape.outline))),
+              kSmallestFeature);
   return region ? region->Area() : 0;
 }
 
 Takeoff OfSurface(const Shape& shape) {
-  Takeoff takeoff = {.gross_area = AreaOf(Shape{shape.outline}), .net_area = AreaOf(shape)};
-  ForEachEdge(shape.outline, [&](Vec2 a, Vec2 b) { takeoff.length += Distance(a, b); });
+  Takeoff takeoff = {.gross_area = AreaOf(Shape{shape.outline}),
+                     .net_area = AreaOf(shape)};
+  ForEachEdge(shape.outline,
+              [&](Vec2 a, Vec2 b) { takeoff.length += Distance(a, b); });
   return takeoff;
 }
 
@@ -28,20 +32,25 @@ Takeoff OfWall(const ModelNode& wall, const Survey& survey) {
   if (span == nullptr) return {};
   const Vec2 size = {survey.Get<WallAxis>(wall)->line.length(), span->top};
   Shape side = {Rectangle(size / 2, size)};
-  for (const auto& [opening, cutout] : survey.GetChildren<Cutout>(wall)) side.holes.push_back(cutout->profile);
+  for (const auto& [opening, cutout] : survey.GetChildren<Cutout>(wall)) {
+    side.holes.push_back(cutout->profile);
+  }
   return {size.x, size.x * size.y, AreaOf(side)};
 }
 
 template <typename Opening>
 Takeoff OfOpening(const Opening& opening) {
-  return {opening.width(), opening.width() * opening.height(), opening.width() * opening.height()};
+  return {opening.width(), opening.width() * opening.height(),
+          opening.width() * opening.height()};
 }
 
 double AreaPainted(const ModelNode& node, std::string_view slot) {
   double area = 0;
   for (const Part& part : node.parts.list) {
     for (const Mesh::Section& section : part.mesh->sections) {
-      if (section.slot == slot) area += AreaOf(*part.mesh, section, Matrix::Of(part.transform));
+      if (section.slot == slot) {
+        area += AreaOf(*part.mesh, section, Matrix::Of(part.transform));
+      }
     }
   }
   return area;
@@ -51,7 +60,10 @@ double AreaPainted(const ModelNode& node, std::string_view slot) {
 Takeoff OfKind(const ModelNode& node, const Survey& survey) {
   const v1::Node& look = node.look();
   if (look.has_wall()) return OfWall(node, survey);
-  if (const SlabFloor* floor = look.has_slab() ? survey.Get<SlabFloor>(node) : nullptr) return OfSurface(floor->shape);
+  if (const SlabFloor* floor =
+          look.has_slab() ? survey.Get<SlabFloor>(node) : nullptr) {
+    return OfSurface(floor->shape);
+  }
   if (look.has_zone()) return OfSurface({ToRing(look.zone().outline())});
   if (look.has_door()) return OfOpening(look.door());
   if (look.has_window()) return OfOpening(look.window());
@@ -68,29 +80,42 @@ Takeoff OfKind(const ModelNode& node, const Survey& survey) {
 Takeoff Scaled(const Takeoff& own, const Matrix& world) {
   const double exact = std::cbrt(std::abs(DeterminantOf(world)));
   const double scale = std::abs(exact - 1) < 1e-12 ? 1 : exact;
-  return {own.length * scale, own.gross_area * scale * scale, own.net_area * scale * scale};
+  return {own.length * scale, own.gross_area * scale * scale,
+          own.net_area * scale * scale};
 }
 
 }  // namespace
 
-Takeoff TakeoffOf(const PlacedNode& placed, const Survey& survey, Volumes& volumes) {
+Takeoff TakeoffOf(const PlacedNode& placed, const Survey& survey,
+                  Volumes& volumes) {
   Takeoff takeoff = Scaled(OfKind(*placed.node, survey), placed.world);
   for (const Part& part : placed.node->parts.list) {
-    if (!placed.IsTrim(part)) takeoff.volume += volumes.Of(*part.mesh) * std::abs(DeterminantOf(placed.world * Matrix::Of(part.transform)));
+    if (!placed.IsTrim(part)) {
+      takeoff.volume +=
+          volumes.Of(*part.mesh) *
+          std::abs(DeterminantOf(placed.world * Matrix::Of(part.transform)));
+    }
   }
   return takeoff;
 }
 
 Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level) {
-  return Scaled({room.perimeter(), SignedArea(ToRing(room.outline())), room.area()}, level.world);
+  return Scaled(
+      {room.perimeter(), SignedArea(ToRing(room.outline())), room.area()},
+      level.world);
 }
 
-double AreaOf(const Mesh& mesh, const Mesh::Section& section, const Matrix& placement) {
+double AreaOf(const Mesh& mesh, const Mesh::Section& section,
+              const Matrix& placement) {
   double area = 0;
-  ForEachTriangle(mesh, section, placement, [&](uint32_t a, uint32_t b, uint32_t c) {
-    const auto edge_to = [&](uint32_t to) { return placement.ApplyLinear(ToVec3(mesh.positions[to]) - ToVec3(mesh.positions[a])); };
-    area += Length(Cross(edge_to(b), edge_to(c))) / 2;
-  });
+  ForEachTriangle(mesh, section, placement,
+                  [&](uint32_t a, uint32_t b, uint32_t c) {
+                    const auto edge_to = [&](uint32_t to) {
+                      return placement.ApplyLinear(ToVec3(mesh.positions[to]) -
+                                                   ToVec3(mesh.positions[a]));
+                    };
+                    area += Length(Cross(edge_to(b), edge_to(c))) / 2;
+                  });
   return area;
 }
 

@@ -5,8 +5,8 @@
 
 namespace lintel {
 
-// The figures of one thing, as docs/answers.md defines them. Zero for those that
-// its kind does not have.
+// The figures of one thing, as docs/answers.md defines them. Zero for those
+// that its kind does not have.
 struct Takeoff {
   double length = 0;
   double gross_area = 0;
@@ -15,10 +15,12 @@ struct Takeoff {
 };
 
 // A wall's trims are no part of it.
-Takeoff TakeoffOf(const PlacedNode& placed, const Survey& survey, Volumes& volumes);
+Takeoff TakeoffOf(const PlacedNode& placed, const Survey& survey,
+                  Volumes& volumes);
 Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level);
 
-double AreaOf(const Mesh& mesh, const Mesh::Section& section, const Matrix& placement);
+double AreaOf(const Mesh& mesh, const Mesh::Section& section,
+              const Matrix& placement);
 
 }  // namespace lintel
 

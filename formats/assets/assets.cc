@@ -44,25 +44,32 @@ class ReadOnce {
 
 class Assets {
  public:
-  Assets(assets::Folder folder, Materials catalogue) : folder_(std::move(folder)), catalogue_(std::move(catalogue)) {}
+  Assets(assets::Folder folder, Materials catalogue)
+      : folder_(std::move(folder)), catalogue_(std::move(catalogue)) {}
 
   absl::StatusOr<const assets::ModelFile*> FindModel(std::string_view uri) {
     const absl::StatusOr<std::string> path = folder_.Resolve(uri);
     if (!path.ok()) return path.status();
-    const auto& file = models_.Get(*path, [&]() -> absl::StatusOr<assets::ModelFile> {
-      const absl::StatusOr<std::string> bytes = folder_.Read(*path);
-      return bytes.ok() ? assets::ReadModel(*bytes, assets::UriOf(*path), catalogue_) : bytes.status();
-    });
+    const auto& file =
+        models_.Get(*path, [&]() -> absl::StatusOr<assets::ModelFile> {
+          const absl::StatusOr<std::string> bytes = folder_.Read(*path);
+          return bytes.ok() ? assets::ReadModel(*bytes, assets::UriOf(*path),
+                                                catalogue_)
+                            : bytes.status();
+        });
     if (!file.ok()) return file.status();
     return &*file;
   }
 
   ImageOrError FindImage(std::string_view uri) {
     const size_t mark = uri.find('#');
-    if (size_t index = 0; mark != std::string_view::npos && absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
+    if (size_t index = 0; mark != std::string_view::npos &&
+                          absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
       const absl::StatusOr<const assets::ModelFile*> file = FindModel(uri);
       if (!file.ok()) return file.status();
-      return index < (*file)->images.size() ? (*file)->images[index] : absl::NotFoundError("its model has no such image");
+      return index < (*file)->images.size()
+                 ? (*file)->images[index]
+                 : absl::NotFoundError("its model has no such image");
     }
     const absl::StatusOr<std::string> path = folder_.Resolve(uri);
     if (!path.ok()) return path.status();
@@ -91,8 +98,10 @@ struct LoadSystem {
       if (uri.empty()) return;
       const auto file = assets->FindModel(uri);
       if (file.ok()) return node.Set(LoadedAsset{&(*file)->model});
-      node.Warn(absl::IsNotFound(file.status()) ? "model-missing" : "model-refused",
-                absl::StrCat("it has a stand-in for the model ", uri, ": ", file.status().message()));
+      node.Warn(
+          absl::IsNotFound(file.status()) ? "model-missing" : "model-refused",
+          absl::StrCat("it has a stand-in for the model ", uri, ": ",
+                       file.status().message()));
     });
   }
 
@@ -103,11 +112,16 @@ struct LoadSystem {
 
 absl::Status ReadCatalogue(std::string_view text, Materials& catalogue) {
   v1::Resources resources;
-  absl::Status status = google::protobuf::json::JsonStringToMessage(text, &resources);
-  if (!status.ok()) return absl::InvalidArgumentError(absl::StrCat("not a catalogue: ", status.message()));
+  absl::Status status =
+      google::protobuf::json::JsonStringToMessage(text, &resources);
+  if (!status.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("not a catalogue: ", status.message()));
+  }
   for (const auto& [id, material] : resources.materials()) {
     if (const std::optional<Fault> fault = CheckMaterial(id, material)) {
-      return absl::InvalidArgumentError(absl::StrCat(fault->field, " ", fault->reason));
+      return absl::InvalidArgumentError(
+          absl::StrCat(fault->field, " ", fault->reason));
     }
     catalogue[id] = material;
   }
@@ -115,8 +129,11 @@ absl::Status ReadCatalogue(std::string_view text, Materials& catalogue) {
 }
 
 Plugin UseAssets(assets::Folder folder, Library& library) {
-  const auto assets = std::make_shared<Assets>(std::move(folder), library.catalogue);
-  library.find_image = [assets](std::string_view uri) { return assets->FindImage(uri); };
+  const auto assets =
+      std::make_shared<Assets>(std::move(folder), library.catalogue);
+  library.find_image = [assets](std::string_view uri) {
+    return assets->FindImage(uri);
+  };
   Plugin plugin("assets");
   plugin.AddSystem<LoadSystem>(assets);
   return plugin;

@@ -25,10 +25,13 @@ std::optional<size_t> IndexIn(const Json& json);
 double NumberIn(const Json& json, double otherwise);
 std::string_view TextIn(const Json& json);
 std::vector<Json> ListIn(const Json& json);
-inline bool IsThere(const Json& json) { return json.error() == simdjson::SUCCESS; }
+inline bool IsThere(const Json& json) {
+  return json.error() == simdjson::SUCCESS;
+}
 
-// The JSON and the data of a binary glTF file, none of which it trusts. It keeps
-// the first fault that it meets, and gives something empty for what is at fault.
+// The JSON and the data of a binary glTF file, none of which it trusts. It
+// keeps the first fault that it meets, and gives something empty for what is at
+// fault.
 class GlbFile {
  public:
   // `bytes` must outlive this.
@@ -36,6 +39,11 @@ class GlbFile {
 
   const absl::Status& status() const { return status_; }
   void Fail(std::string_view why);
+
+  // Counts bytes that are about to be made of it, since a small file can name
+  // the same ones again and again. False once they are too many, or it is at
+  // fault.
+  bool Spend(size_t bytes);
 
   const Json& root() const { return root_; }
   // The entry of a top-level list that `index` names.
@@ -50,7 +58,8 @@ class GlbFile {
  private:
   std::string_view BytesOf(const Json& range);
   std::string Decompress(const Json& compression);
-  std::vector<double> Read(const Json& place, const Json& form, size_t count, size_t width);
+  std::vector<double> Read(const Json& place, const Json& form, size_t count,
+                           size_t width);
 
   absl::Status status_;
   simdjson::dom::parser parser_;
@@ -59,7 +68,7 @@ class GlbFile {
   // simdjson finds an entry of a list only by walking to it.
   std::map<std::string, std::vector<Json>, std::less<>> lists_;
   std::map<size_t, std::string> decompressed_;
-  size_t decompressed_bytes_ = 0;
+  size_t spent_ = 0;
 };
 
 }  // namespace lintel::assets

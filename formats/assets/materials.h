@@ -12,7 +12,8 @@ namespace lintel::assets {
 
 // One for each of the file's materials, in order. Their ids and their textures'
 // references begin with `uri`. An image is named by its index after a '#'.
-std::vector<Undercoat> ReadMaterials(GlbFile& file, std::string_view uri, const Materials& catalogue);
+std::vector<Undercoat> ReadMaterials(GlbFile& file, std::string_view uri,
+                                     const Materials& catalogue);
 
 // The reference to the texture whose coordinates and transform count for all of
 // a material's.

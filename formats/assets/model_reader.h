@@ -22,7 +22,9 @@ struct ModelFile {
 
 // Makes one mesh of a GLB's scene, at rest. `uri` is how its images will be
 // asked for. An error's message is a phrase, such as "it is cut short".
-absl::StatusOr<ModelFile> ReadModel(std::string_view bytes, std::string_view uri, const Materials& catalogue);
+absl::StatusOr<ModelFile> ReadModel(std::string_view bytes,
+                                    std::string_view uri,
+                                    const Materials& catalogue);
 
 }  // namespace lintel::assets
 

@@ -18,7 +18,8 @@ struct Primitive {
   std::vector<Triangle> triangles;
 };
 
-// With the given set of texture coordinates. It is empty if the file is at fault.
+// With the given set of texture coordinates. It is empty if the file is at
+// fault.
 Primitive ReadPrimitive(GlbFile& file, const Json& json, size_t uv_set);
 
 }  // namespace lintel::assets

@@ -51,7 +51,8 @@ std::string EncodeIndices(std::string_view plain, size_t stride) {
   return out;
 }
 
-void WriteNames(std::string_view key, const std::set<std::string_view>& names, JsonWriter& json) {
+void WriteNames(std::string_view key, const std::set<std::string_view>& names,
+                JsonWriter& json) {
   if (names.empty()) return;
   json.Key(key).Open('[');
   for (const std::string_view name : names) json.Value(name);
@@ -102,7 +103,11 @@ void Buffer::Finish(JsonWriter& json) {
     offset += sizes_[view];
   }
   for (const auto& [start, size] : other_views_) {
-    json.Open('{').Field("buffer", 0).Field("byteOffset", MeshBytes() + start).Field("byteLength", size).Close('}');
+    json.Open('{')
+        .Field("buffer", 0)
+        .Field("byteOffset", MeshBytes() + start)
+        .Field("byteLength", size)
+        .Close('}');
   }
   json.Close(']').Key("buffers").Open('[');
   json.Open('{').Field("byteLength", size()).Close('}');

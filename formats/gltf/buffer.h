@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
-#include <vector>
 #include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/json/writer.h"
 #include "formats/model.h"

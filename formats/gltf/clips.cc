@@ -30,8 +30,11 @@ struct Track {
 
 // Those that change.
 std::vector<Track> TracksOf(absl::Span<const Parts> steps, size_t part) {
-  std::vector<Track> tracks = {{"translation", "VEC3"}, {"rotation", "VEC4"}, {"scale", "VEC3"}};
-  const auto add = [](Track& track, auto... values) { (track.values.push_back(values), ...); };
+  std::vector<Track> tracks = {
+      {"translation", "VEC3"}, {"rotation", "VEC4"}, {"scale", "VEC3"}};
+  const auto add = [](Track& track, auto... values) {
+    (track.values.push_back(values), ...);
+  };
   for (const Parts& step : steps) {
     const auto& [p, q, s] = step.list[part].transform;
     add(tracks[0], p.x, p.y, p.z);
@@ -40,7 +43,8 @@ std::vector<Track> TracksOf(absl::Span<const Parts> steps, size_t part) {
   }
   std::erase_if(tracks, [&](const Track& track) {
     const auto& values = track.values;
-    return std::equal(values.begin() + values.size() / steps.size(), values.end(), values.begin());
+    return std::equal(values.begin() + values.size() / steps.size(),
+                      values.end(), values.begin());
   });
   return tracks;
 }
@@ -49,15 +53,20 @@ std::vector<Track> TracksOf(absl::Span<const Parts> steps, size_t part) {
 
 std::optional<Opening> Opening::Of(const ModelNode& node, MeshPool& meshes) {
   const v1::Node& look = node.look();
-  if (node.parts.list.empty() || !(look.has_door() || look.has_window())) return std::nullopt;
+  if (node.parts.list.empty() || !(look.has_door() || look.has_window())) {
+    return std::nullopt;
+  }
   Opening opening;
   opening.clip_name_ = node.authored->id() + ": open";
-  opening.steps_ = look.has_door() ? StepsOf(look.door(), BuildDoor, meshes) : StepsOf(look.window(), BuildWindow, meshes);
+  opening.steps_ = look.has_door()
+                       ? StepsOf(look.door(), BuildDoor, meshes)
+                       : StepsOf(look.window(), BuildWindow, meshes);
   if (opening.shut() == opening.steps_.back()) return std::nullopt;
   return opening;
 }
 
-void Opening::WriteClip(size_t first_node, MeshTable& table, Array& animations) const {
+void Opening::WriteClip(size_t first_node, MeshTable& table,
+                        Array& animations) const {
   std::vector<float> times(kSteps + 1);
   for (int i = 0; i <= kSteps; ++i) times[i] = 1.0F * i / kSteps;
   Array samplers;
@@ -65,9 +74,16 @@ void Opening::WriteClip(size_t first_node, MeshTable& table, Array& animations) 
   for (size_t part = 0; part < shut().list.size(); ++part) {
     for (const auto& [path, type, values] : TracksOf(steps_, part)) {
       JsonWriter& channel = channels.Add().Field("sampler", samplers.size());
-      channel.Key("target").Open('{').Field("node", first_node + part).Field("path", path).Close('}').Close('}');
-      samplers.Add().Field("input", table.AddFloats(times, times.size(), "SCALAR"))
-          .Field("output", table.AddFloats(values, times.size(), type)).Close('}');
+      channel.Key("target")
+          .Open('{')
+          .Field("node", first_node + part)
+          .Field("path", path)
+          .Close('}')
+          .Close('}');
+      samplers.Add()
+          .Field("input", table.AddFloats(times, times.size(), "SCALAR"))
+          .Field("output", table.AddFloats(values, times.size(), type))
+          .Close('}');
     }
   }
   if (channels.size() == 0) return;

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "formats/gltf/clips.h"
 #include "formats/gltf/mesh_table.h"
 #include "formats/json/writer.h"
-#include "formats/gltf/clips.h"
 #include "formats/pascal/baked.h"
 
 namespace lintel {
@@ -19,16 +19,20 @@ struct Entry {
   std::vector<size_t> children;
 };
 
-bool IsBaked(const v1::ExportOptions& options) { return options.profile() == v1::ExportOptions::PROFILE_PASCAL; }
+bool IsBaked(const v1::ExportOptions& options) {
+  return options.profile() == v1::ExportOptions::PROFILE_PASCAL;
+}
 
 // The editor's own file has only a zone's outline.
-absl::Span<const Part> PartsOf(const ModelNode& node, const v1::ExportOptions& options) {
+absl::Span<const Part> PartsOf(const ModelNode& node,
+                               const v1::ExportOptions& options) {
   if (IsBaked(options) && node.look().has_zone()) return {};
   return node.parts.list;
 }
 
 // The first entry stands for the scene itself.
-std::vector<Entry> VisibleNodes(const Model& model, const v1::ExportOptions& options) {
+std::vector<Entry> VisibleNodes(const Model& model,
+                                const v1::ExportOptions& options) {
   std::vector<Entry> entries(1);
   absl::flat_hash_map<Handle, size_t> positions = {{Handle::Root(), 0}};
   size_t next_index = 0;
@@ -93,8 +97,11 @@ void WriteFigure(const v1::Figure& figure, JsonWriter& json) {
 // The JSON of a file, and the table of its data.
 class Document {
  public:
-  Document(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings)
-      : model_(model), options_(options), table_(model, options.compress(), warnings) {}
+  Document(const Model& model, const v1::ExportOptions& options,
+           Diagnostics& warnings)
+      : model_(model),
+        options_(options),
+        table_(model, options.compress(), warnings) {}
 
   JsonWriter Describe() {
     const std::vector<Entry> entries = VisibleNodes(model_, options_);
@@ -120,25 +127,30 @@ class Document {
   void AddNode(const Entry& entry) {
     const ModelNode& node = *entry.node;
     const std::string& name = node.look().name();
-    const std::optional<gltf::Opening> opening = options_.animations() ? gltf::Opening::Of(node, pool_) : std::nullopt;
+    const std::optional<gltf::Opening> opening =
+        options_.animations() ? gltf::Opening::Of(node, pool_) : std::nullopt;
     JsonWriter& json = nodes_.Add();
-    json.Field("name", name.empty() || IsBaked(options_) ? node.authored->id() : name);
+    json.Field("name",
+               name.empty() || IsBaked(options_) ? node.authored->id() : name);
     WriteTransform(node.transform, json);
     WriteIndices("children", entry.children, json);
     if (node.figure && node.figure->value->has_camera()) {
       json.Field("camera", cameras_.size());
       WriteCamera(node.figure->value->camera(), cameras_.Add());
     }
-    WriteExtras(node, opening ? opening->clip_name() : std::string_view(), json);
+    WriteExtras(node, opening ? opening->clip_name() : std::string_view(),
+                json);
     json.Close('}');
     if (opening) opening->WriteClip(nodes_.size(), table_, animations_);
     for (size_t i = 0; const Part& part : PartsOf(node, options_)) {
-      WriteTransform((opening ? opening->shut().list[i++] : part).transform, nodes_.Add());
+      WriteTransform((opening ? opening->shut().list[i++] : part).transform,
+                     nodes_.Add());
       json.Field("mesh", table_.IndexOf(*part.mesh, node)).Close('}');
     }
   }
 
-  void WriteExtras(const ModelNode& node, std::string_view clip, JsonWriter& json) const {
+  void WriteExtras(const ModelNode& node, std::string_view clip,
+                   JsonWriter& json) const {
     json.Key("extras").Open('{').Field("id", node.authored->id());
     if (node.reference) json.Field("asset", node.reference->uri);
     if (IsBaked(options_)) {
@@ -165,7 +177,9 @@ void AppendWord(uint32_t word, std::string& out) {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteGlb(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
+absl::StatusOr<std::string> WriteGlb(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings) {
   constexpr size_t kFileHeader = 12;
   constexpr size_t kChunkHeader = 8;
   Document document(model, options, warnings);

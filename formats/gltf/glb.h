@@ -14,7 +14,9 @@ namespace lintel {
 // Each visible node is a glTF node with `extras.id` and `extras.kind`, and its
 // parts are children without them. Equal meshes are stored once. Equal models
 // give equal bytes. Fails only beyond the format's limit of 4 GiB.
-absl::StatusOr<std::string> WriteGlb(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteGlb(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings);
 
 }  // namespace lintel
 

@@ -27,7 +27,8 @@ class MaterialTable {
   // Nothing if its image is not at hand.
   std::optional<size_t> IndexOf(const v1::Texture& texture);
   size_t AddTexture(const std::shared_ptr<const Image>& image);
-  void WriteTexture(std::string_view key, const v1::Texture& texture, JsonWriter& json);
+  void WriteTexture(std::string_view key, const v1::Texture& texture,
+                    JsonWriter& json);
 
   const Model& model_;
   Buffer& buffer_;
@@ -36,7 +37,8 @@ class MaterialTable {
   Array textures_;
   Array images_;
   // By kind and slot, for nodes that choose no material.
-  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t> defaults_;
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t>
+      defaults_;
   absl::flat_hash_map<const v1::Material*, size_t> material_indices_;
   absl::flat_hash_map<std::string, std::optional<size_t>> by_uri_;
   absl::flat_hash_map<std::shared_ptr<const Image>, size_t> by_image_;

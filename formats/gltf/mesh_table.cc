@@ -81,12 +81,17 @@ JsonWriter& MeshTable::AddAccessor(Buffer::View view, size_t offset,
       .Field("type", type);
 }
 
-size_t MeshTable::AddFloats(const std::vector<float>& values, size_t count, std::string_view type) {
-  const auto [entry, added] = float_accessors_.try_emplace(values, accessors_.size());
+size_t MeshTable::AddFloats(const std::vector<float>& values, size_t count,
+                            std::string_view type) {
+  const auto [entry, added] =
+      float_accessors_.try_emplace(values, accessors_.size());
   if (!added) return entry->second;
-  JsonWriter& json = accessors_.Add().Field("bufferView", buffer_.AddView(BytesOf(values)));
+  JsonWriter& json =
+      accessors_.Add().Field("bufferView", buffer_.AddView(BytesOf(values)));
   json.Field("count", count).Field("componentType", kFloat).Field("type", type);
-  if (count == values.size()) json.List("min", values.front()).List("max", values.back());
+  if (count == values.size()) {
+    json.List("min", values.front()).List("max", values.back());
+  }
   json.Close('}');
   return entry->second;
 }

@@ -10,9 +10,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "formats/gltf/buffer.h"
+#include "formats/gltf/material_table.h"
 #include "formats/json/writer.h"
 #include "formats/model.h"
-#include "formats/gltf/material_table.h"
 
 namespace lintel::gltf {
 
@@ -28,12 +28,11 @@ class MeshTable {
   size_t IndexOf(const Mesh& mesh, const ModelNode& node);
 
   // The index of an accessor of `count` elements. Scalars must rise.
-  size_t AddFloats(const std::vector<float>& values, size_t count, std::string_view type);
+  size_t AddFloats(const std::vector<float>& values, size_t count,
+                   std::string_view type);
 
   // About what WriteTo will write.
-  size_t json_bytes() const {
-    return meshes_.bytes() + accessors_.bytes();
-  }
+  size_t json_bytes() const { return meshes_.bytes() + accessors_.bytes(); }
   // Call it once, after the last IndexOf.
   void WriteTo(JsonWriter& json);
   const Buffer& buffer() const { return buffer_; }

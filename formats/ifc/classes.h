@@ -33,7 +33,8 @@ std::string TypeNameOf(const ModelNode& node, std::string_view kind);
 // The attributes of an element that follow its tag.
 std::string TailOf(const v1::Node& node, std::string_view kind);
 
-void AddQuantities(const Class& type, const Takeoff& takeoff, std::string_view id, const Ref& product, Step& step);
+void AddQuantities(const Class& type, const Takeoff& takeoff,
+                   std::string_view id, const Ref& product, Step& step);
 
 }  // namespace lintel::ifc
 

@@ -13,6 +13,20 @@ namespace lintel {
 namespace ifc {
 namespace {
 
+// A hole's profile about its middle. A hole in a curved wall is a wedge, and
+// some readers cut an opening again, so this is as narrow as the wedge is
+// anywhere.
+Ring Straightened(Ring profile, double middle, const WallAxis& axis) {
+  for (Vec2& point : profile) point.x -= middle;
+  if (!axis.line.curved()) return profile;
+  const double radius = std::abs(axis.line.radius());
+  const double inner =
+      std::max(radius - axis.half_thickness, radius / 100) *
+      std::cos(axis.line.length() / WallAxis::kFacets / radius);
+  for (Vec2& point : profile) point.x = inner * std::sin(point.x / radius);
+  return profile;
+}
+
 class Writer {
  public:
   explicit Writer(const Model& model) : model_(model), survey_(model) {}
@@ -20,7 +34,9 @@ class Writer {
   std::string Write() && {
     for (const PlacedNode& placed : PlaceVisible(model_)) {
       const ModelNode& node = *placed.node;
-      if (node.kind == "site" || node.kind == "building") structure_.Around(placed);
+      if (node.kind == "site" || node.kind == "building") {
+        structure_.Around(placed);
+      }
       if (placed.level == &placed) AddSpaces(placed);
       if (!node.parts.list.empty() && !node.look().has_zone()) AddNode(placed);
     }
@@ -38,20 +54,31 @@ class Writer {
   void AddSpaces(const PlacedNode& level) {
     Structure::Container& storey = structure_.Around(level);
     for (int number = 0; const v1::Node* node : survey_.RoomsOn(*level.node)) {
-      const std::string id = level.node->derived ? level.id() + node->id() : node->id();
+      const std::string id =
+          level.node->derived ? level.id() + node->id() : node->id();
       const v1::Room& room = node->room();
       Shape plan = ToShape(room.outline(), room.holes());
-      const Matrix in_storey = storey.place.world.Inverse().value_or(Matrix()) * level.world;
+      const Matrix in_storey =
+          storey.place.world.Inverse().value_or(Matrix()) * level.world;
       const auto place = [&](Ring& ring) {
-        for (Vec2& point : ring) point = InPlan(in_storey.Apply(AtHeight(point, 0)));
+        for (Vec2& point : ring) {
+          point = InPlan(in_storey.Apply(AtHeight(point, 0)));
+        }
       };
       place(plan.outline);
       std::ranges::for_each(plan.holes, place);
-      const Ref shape = shapes_.Prism(plan, std::max(level.node->look().level().height() * Length(in_storey.axes[1]), 1e-3));
-      const Ref placement = shapes_.PlaceAt(storey.place.world, storey.place).ref;
-      storey.parts.push_back(step_.Add("IFCSPACE", Guid("element", id), kNone, Text(std::to_string(++number)), "$,$",
-                                       placement, shape, Text(node->name()), ".ELEMENT.,.SPACE.,$"));
-      AddQuantities(ClassOf("room"), TakeoffOfRoom(room, level), id, storey.parts.back(), step_);
+      const Ref shape =
+          shapes_.Prism(plan, std::max(level.node->look().level().height() *
+                                           Length(in_storey.axes[1]),
+                                       1e-3));
+      const Ref placement =
+          shapes_.PlaceAt(storey.place.world, storey.place).ref;
+      storey.parts.push_back(step_.Add("IFCSPACE", Guid("element", id), kNone,
+                                       Text(std::to_string(++number)), "$,$",
+                                       placement, shape, Text(node->name()),
+                                       ".ELEMENT.,.SPACE.,$"));
+      AddQuantities(ClassOf("room"), TakeoffOfRoom(room, level), id,
+                    storey.parts.back(), step_);
     }
   }
 
@@ -60,20 +87,32 @@ class Writer {
     const absl::Span<const Part> parts = node.parts.list;
     const bool is_wall = node.look().has_wall();
     const auto hole = holes_.find({placed.parent, node.look().id()});
-    const std::string_view kind = hole == holes_.end() ? node.kind : IsDoor(node.look()) ? "door" : "window";
-    const Element element = AddElement(placed, kind, is_wall ? parts.first(1) : parts);
-    AddQuantities(ClassOf(kind), TakeoffOf(placed, survey_, volumes_), placed.id(), element.ref, step_);
-    if (hole != holes_.end()) step_.Add("IFCRELFILLSELEMENT", Guid("fills", placed.id()), "$,$,$", hole->second, element.ref);
+    const std::string_view kind = hole == holes_.end()  ? node.kind
+                                  : IsDoor(node.look()) ? "door"
+                                                        : "window";
+    const Element element =
+        AddElement(placed, kind, is_wall ? parts.first(1) : parts);
+    AddQuantities(ClassOf(kind), TakeoffOf(placed, survey_, volumes_),
+                  placed.id(), element.ref, step_);
+    if (hole != holes_.end()) {
+      step_.Add("IFCRELFILLSELEMENT", Guid("fills", placed.id()), "$,$,$",
+                hole->second, element.ref);
+    }
     if (!is_wall) return;
     AddOpenings(placed, element);
     if (parts.size() > 1) AddElement(placed, "trim", parts.subspan(1));
   }
 
-  Element AddElement(const PlacedNode& placed, std::string_view kind, absl::Span<const Part> parts) {
+  Element AddElement(const PlacedNode& placed, std::string_view kind,
+                     absl::Span<const Part> parts) {
     Structure::Container& container = structure_.Around(placed);
     const Place place = shapes_.PlaceAt(placed.world, container.place);
-    const Ref ref = step_.Add(ClassOf(kind).entity, Guid(kind == "trim" ? "trim" : "element", placed.id()), kNone, Text(placed.title()), "$,$",
-                              place.ref, shapes_.Body(placed, parts, place), Text(placed.id()), TailOf(placed.node->look(), kind));
+    const Ref ref =
+        step_.Add(ClassOf(kind).entity,
+                  Guid(kind == "trim" ? "trim" : "element", placed.id()), kNone,
+                  Text(placed.title()), "$,$", place.ref,
+                  shapes_.Body(placed, parts, place), Text(placed.id()),
+                  TailOf(placed.node->look(), kind));
     container.elements.push_back(ref);
     types_[{kind, TypeNameOf(*placed.node, kind)}].push_back(ref);
     return {ref, place};
@@ -85,13 +124,23 @@ class Writer {
       const Box bounds = BoundsOf(cutout->profile);
       if (std::min(bounds.size().x, bounds.size().y) < 1e-3) continue;
       const Centreline::Sample middle = axis.line.At(bounds.centre().x);
-      const Matrix frame = wall.world * Matrix::Of({AtHeight(middle.point, 0), Quaternion::Toward(middle.tangent)});
-      const double sag = Distance(axis.line.At(bounds.max.x).point, middle.point + middle.tangent * (bounds.size().x / 2));
-      const Ref shape = shapes_.Hole(Translated({cutout->profile}, {-bounds.centre().x, 0}).outline, 2 * (axis.half_thickness + sag));
-      const std::string id = wall.node->derived ? wall.id() + node->id() : node->id();
-      const Ref opening = step_.Add("IFCOPENINGELEMENT", Guid("opening", id), kNone, "'Opening'", "$,$",
-                                    shapes_.PlaceAt(frame, element.place).ref, shape, Text(node->id()), ".OPENING.");
-      step_.Add("IFCRELVOIDSELEMENT", Guid("voids", id), "$,$,$", element.ref, opening);
+      const Matrix frame =
+          wall.world * Matrix::Of({AtHeight(middle.point, 0),
+                                   Quaternion::Toward(middle.tangent)});
+      const double sag =
+          Distance(axis.line.At(bounds.max.x).point,
+                   middle.point + middle.tangent * (bounds.size().x / 2));
+      const Ref shape =
+          shapes_.Hole(Straightened(cutout->profile, bounds.centre().x, axis),
+                       2 * (axis.half_thickness + sag));
+      const std::string id =
+          wall.node->derived ? wall.id() + node->id() : node->id();
+      const Ref opening = step_.Add("IFCOPENINGELEMENT", Guid("opening", id),
+                                    kNone, "'Opening'", "$,$",
+                                    shapes_.PlaceAt(frame, element.place).ref,
+                                    shape, Text(node->id()), ".OPENING.");
+      step_.Add("IFCRELVOIDSELEMENT", Guid("voids", id), "$,$,$", element.ref,
+                opening);
       holes_[{&wall, node->id()}] = opening;
     }
   }
@@ -101,8 +150,11 @@ class Writer {
       const auto& [kind, name] = key;
       const Class& type = ClassOf(kind);
       const std::string id = absl::StrCat(kind, " ", name);
-      const Ref ref = step_.Add(absl::StrCat(type.entity, "TYPE"), Guid("type", id), kNone, Text(name), "$,$,$,$,$,$", type.type_tail);
-      step_.Add("IFCRELDEFINESBYTYPE", Guid("typed", id), "$,$,$", ListOf(elements), ref);
+      const Ref ref =
+          step_.Add(absl::StrCat(type.entity, "TYPE"), Guid("type", id), kNone,
+                    Text(name), "$,$,$,$,$,$", type.type_tail);
+      step_.Add("IFCRELDEFINESBYTYPE", Guid("typed", id), "$,$,$",
+                ListOf(elements), ref);
     }
   }
 
@@ -113,13 +165,17 @@ class Writer {
   Structure structure_{step_, shapes_};
   Volumes volumes_;
   // By wall, and the id of what fills them.
-  absl::flat_hash_map<std::pair<const PlacedNode*, std::string_view>, Ref> holes_;
+  absl::flat_hash_map<std::pair<const PlacedNode*, std::string_view>, Ref>
+      holes_;
   std::map<std::pair<std::string_view, std::string>, std::vector<Ref>> types_;
 };
 
 }  // namespace
 }  // namespace ifc
 
-absl::StatusOr<std::string> WriteIfc(const Model& model, const v1::ExportOptions&, Diagnostics&) { return ifc::Writer(model).Write(); }
+absl::StatusOr<std::string> WriteIfc(const Model& model,
+                                     const v1::ExportOptions&, Diagnostics&) {
+  return ifc::Writer(model).Write();
+}
 
 }  // namespace lintel

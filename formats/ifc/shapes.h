@@ -30,7 +30,8 @@ class Shapes {
 
   // These three give an IfcProductDefinitionShape, in the frame of `place`.
   // Of some of the node's parts; kNone if there are none.
-  Ref Body(const PlacedNode& placed, absl::Span<const Part> parts, const Place& place);
+  Ref Body(const PlacedNode& placed, absl::Span<const Part> parts,
+           const Place& place);
   // A shape in plan, from zero up.
   Ref Prism(const Shape& plan, double height);
   // A profile in the XY plane, about it. It is for reference, and cuts nothing:
@@ -41,10 +42,13 @@ class Shapes {
   Ref Point(const Vec3& point);
   Ref Direction(const Vec3& direction);
   Ref Curve(RingView ring);
-  Ref Represent(std::string_view identifier, std::string_view type, const std::vector<Ref>& items);
+  Ref Represent(std::string_view identifier, std::string_view type,
+                const std::vector<Ref>& items);
   Ref StyleOf(const ModelNode& node, std::string_view slot);
-  Ref Faces(const Mesh& mesh, absl::Span<const Mesh::Section> sections, const Matrix& placement, const Ref& style, bool closed);
-  std::vector<Ref> ItemsOf(const ModelNode& node, absl::Span<const Part> parts, const Matrix& placement);
+  Ref Faces(const Mesh& mesh, absl::Span<const Mesh::Section> sections,
+            const Matrix& placement, const Ref& style, bool closed);
+  std::vector<Ref> ItemsOf(const ModelNode& node, absl::Span<const Part> parts,
+                           const Matrix& placement);
 
   const Model& model_;
   Step& step_;

@@ -15,7 +15,8 @@ namespace {
 // Takes it from the front of valid UTF-8.
 uint32_t TakeCharacter(std::string_view& text) {
   const auto lead = static_cast<unsigned char>(text.front());
-  const size_t size = std::clamp<size_t>(std::countl_one(lead), 1, std::min<size_t>(text.size(), 4));
+  const size_t size = std::clamp<size_t>(std::countl_one(lead), 1,
+                                         std::min<size_t>(text.size(), 4));
   uint32_t code = size == 1 ? lead : lead & (0x7F >> size);
   for (size_t i = 1; i < size; ++i) code = code << 6 | (text[i] & 0x3F);
   text.remove_prefix(size);
@@ -34,7 +35,8 @@ std::string Text(std::string_view utf8) {
     } else if (code < ' ' || code > '~') {
       absl::StrAppendFormat(&text, R"(\X2\%04X\X0\)", code == 0 ? ' ' : code);
     } else {
-      text.append(code == '\'' || code == '\\' ? 2 : 1, static_cast<char>(code));
+      text.append(code == '\'' || code == '\\' ? 2 : 1,
+                  static_cast<char>(code));
     }
   }
   return text + "'";
@@ -47,12 +49,17 @@ std::string Real(double number) {
 
 // A UUID of version 8, in IFC's own base 64.
 std::string Guid(std::string_view role, std::string_view id) {
-  constexpr std::string_view kDigits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
+  constexpr std::string_view kDigits =
+      "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
   const std::string name = absl::StrCat(role, ":", id);
   const XXH128_hash_t hash = XXH3_128bits(name.data(), name.size());
-  absl::uint128 uuid = absl::MakeUint128((hash.high64 & ~uint64_t{0xF000}) | 0x8000, hash.low64 >> 2 | uint64_t{1} << 63);
+  absl::uint128 uuid =
+      absl::MakeUint128((hash.high64 & ~uint64_t{0xF000}) | 0x8000,
+                        hash.low64 >> 2 | uint64_t{1} << 63);
   std::string text(24, '\'');
-  for (int i = 22; i > 0; --i, uuid >>= 6) text[i] = kDigits[absl::Uint128Low64(uuid) & 63];
+  for (int i = 22; i > 0; --i, uuid >>= 6) {
+    text[i] = kDigits[absl::Uint128Low64(uuid) & 63];
+  }
   return text;
 }
 
@@ -71,7 +78,8 @@ FILE_NAME('','1970-01-01T00:00:00',(''),(''),'Lintel','Lintel','');
 FILE_SCHEMA(('IFC4'));
 ENDSEC;
 DATA;
-)", data_, "ENDSEC;\nEND-ISO-10303-21;\n");
+)",
+                      data_, "ENDSEC;\nEND-ISO-10303-21;\n");
 }
 
 }  // namespace lintel::ifc

@@ -42,7 +42,8 @@ class Step {
   // The same, but an equal entity that was shared before is used again.
   template <typename... Values>
   Ref Share(std::string_view type, const Values&... values) {
-    const auto [entry, added] = shared_.try_emplace(absl::StrCat(type, List(values...)));
+    const auto [entry, added] =
+        shared_.try_emplace(absl::StrCat(type, List(values...)));
     if (added) entry->second = AddLine(entry->first);
     return entry->second;
   }

@@ -9,8 +9,8 @@
 
 namespace lintel::ifc {
 
-// The project, and its sites, buildings and storeys. Where a scene has no site or
-// no building, it supplies one.
+// The project, and its sites, buildings and storeys. Where a scene has no site
+// or no building, it supplies one.
 class Structure {
  public:
   struct Container {
@@ -25,7 +25,8 @@ class Structure {
   // Both must outlive this.
   Structure(Step& step, Shapes& shapes);
 
-  // That of the node, or of its nearest ancestor that has one. It stays where it is.
+  // That of the node, or of its nearest ancestor that has one. It stays where
+  // it is.
   Container& Around(const PlacedNode& placed);
   // Relates each container to what it has been given.
   void Finish();
@@ -34,8 +35,10 @@ class Structure {
   Container& SiteOf(const PlacedNode* placed);
   Container& BuildingOf(const PlacedNode* placed);
   Container& StoreyOf(const PlacedNode& level);
-  // `placed` is null for one that the scene lacks. `tail` follows its composition.
-  Container& Ensure(std::string_view entity, const PlacedNode* placed, Container& parent, std::string_view tail);
+  // `placed` is null for one that the scene lacks. `tail` follows its
+  // composition.
+  Container& Ensure(std::string_view entity, const PlacedNode* placed,
+                    Container& parent, std::string_view tail);
 
   Step& step_;
   Shapes& shapes_;

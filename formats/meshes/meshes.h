@@ -12,13 +12,19 @@ namespace lintel {
 // Formats that hold only triangles, in the world's frame. They leave out zones.
 
 // In metres with Y up: an object for each node, and another for a wall's trims.
-absl::StatusOr<std::string> WriteObj(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteObj(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings);
 // The colours of the same.
-absl::StatusOr<std::string> WriteMtl(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteMtl(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings);
 
 // The closed solids, in millimetres with Z up. The least corner of their bounds
 // is at the origin.
-absl::StatusOr<std::string> WriteStl(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteStl(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings);
 
 }  // namespace lintel
 

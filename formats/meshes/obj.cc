@@ -15,7 +15,10 @@ constexpr size_t kMostBytes = size_t{2} << 30;
 
 // Without what would end its line, carry it on, or begin a comment.
 std::string OnOneLine(std::string text) {
-  std::ranges::replace_if(text, [](char c) { return absl::ascii_iscntrl(c) || c == '\\' || c == '#'; }, '_');
+  std::ranges::replace_if(
+      text,
+      [](char c) { return absl::ascii_iscntrl(c) || c == '\\' || c == '#'; },
+      '_');
   return text;
 }
 
@@ -53,19 +56,24 @@ void ForEachPart(const Model& model, Visit visit) {
   }
 }
 
-void AppendLine(std::string_view word, std::initializer_list<double> numbers, int places, std::string& out) {
+void AppendLine(std::string_view word, std::initializer_list<double> numbers,
+                int places, std::string& out) {
   out += word;
-  for (const double number : numbers) absl::StrAppend(&out, " ", Decimal(number, places));
+  for (const double number : numbers) {
+    absl::StrAppend(&out, " ", Decimal(number, places));
+  }
   out += '\n';
 }
 
-void AppendVertices(const Mesh& mesh, const Matrix& placement, std::string& out) {
+void AppendVertices(const Mesh& mesh, const Matrix& placement,
+                    std::string& out) {
   const auto& [x, y, z] = placement.axes;
   const Matrix cofactors = {{Cross(y, z), Cross(z, x), Cross(x, y)}};
   const double handedness = DeterminantOf(placement) < 0 ? -1 : 1;
   for (size_t i = 0; i < mesh.positions.size(); ++i) {
     const Vec3 p = placement.Apply(ToVec3(mesh.positions[i]));
-    const Vec3 n = Normalized(cofactors.ApplyLinear(ToVec3(mesh.normals[i])) * handedness);
+    const Vec3 n =
+        Normalized(cofactors.ApplyLinear(ToVec3(mesh.normals[i])) * handedness);
     AppendLine("v", {p.x, p.y, p.z}, 7, out);
     AppendLine("vn", {n.x, n.y, n.z}, 4, out);
     AppendLine("vt", {mesh.uvs[i][0], 1 - mesh.uvs[i][1]}, 5, out);
@@ -74,36 +82,54 @@ void AppendVertices(const Mesh& mesh, const Matrix& placement, std::string& out)
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteObj(const Model& model, const v1::ExportOptions& options, Diagnostics&) {
-  std::string out = absl::StrCat("mtllib ", options.material_file().empty() ? "model.mtl" : OnOneLine(options.material_file()), "\n");
+absl::StatusOr<std::string> WriteObj(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics&) {
+  std::string file = options.material_file();
+  std::ranges::replace_if(file, absl::ascii_iscntrl, '_');
+  std::string out =
+      absl::StrCat("mtllib ", file.empty() ? "model.mtl" : file, "\n");
   Palette palette(model);
   size_t first = 1;
   ForEachPart(model, [&](const PlacedNode& placed, const Part& part) {
     if (out.size() > kMostBytes) return;
     if (placed.IsTrim(part) || &part == placed.node->parts.list.data()) {
-      const std::string name = placed.title() == placed.id() ? placed.id() : absl::StrCat(placed.title(), " (", placed.id(), ")");
-      absl::StrAppend(&out, "o ", OnOneLine(name), placed.IsTrim(part) ? " trim\n" : "\n");
+      const std::string name =
+          placed.title() == placed.id()
+              ? placed.id()
+              : absl::StrCat(placed.title(), " (", placed.id(), ")");
+      absl::StrAppend(&out, "o ", OnOneLine(name),
+                      placed.IsTrim(part) ? " trim\n" : "\n");
     }
     const Matrix placement = placed.world * Matrix::Of(part.transform);
     AppendVertices(*part.mesh, placement, out);
     for (const Mesh::Section& section : part.mesh->sections) {
-      absl::StrAppend(&out, "usemtl ", palette.NameOf(*placed.node, section.slot), "\n");
+      absl::StrAppend(&out, "usemtl ",
+                      palette.NameOf(*placed.node, section.slot), "\n");
       ForEachTriangle(*part.mesh, section, placement, [&](auto... corners) {
         out += 'f';
-        (absl::StrAppend(&out, " ", first + corners, "/", first + corners, "/", first + corners), ...);
+        (absl::StrAppend(&out, " ", first + corners, "/", first + corners, "/",
+                         first + corners),
+         ...);
         out += '\n';
       });
     }
     first += part.mesh->positions.size();
   });
-  if (out.size() > kMostBytes) return absl::OutOfRangeError("the OBJ would be over 2 GiB; choose fewer levels, or omit items");
+  if (out.size() > kMostBytes) {
+    return absl::OutOfRangeError(
+        "the OBJ would be over 2 GiB; choose fewer levels, or omit items");
+  }
   return out;
 }
 
-absl::StatusOr<std::string> WriteMtl(const Model& model, const v1::ExportOptions&, Diagnostics&) {
+absl::StatusOr<std::string> WriteMtl(const Model& model,
+                                     const v1::ExportOptions&, Diagnostics&) {
   Palette palette(model);
   ForEachPart(model, [&](const PlacedNode& placed, const Part& part) {
-    for (const Mesh::Section& section : part.mesh->sections) palette.NameOf(*placed.node, section.slot);
+    for (const Mesh::Section& section : part.mesh->sections) {
+      palette.NameOf(*placed.node, section.slot);
+    }
   });
   std::string out;
   for (const auto& [name, material] : palette.list()) {

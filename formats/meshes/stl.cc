@@ -15,13 +15,17 @@ struct Solid {
 };
 
 std::vector<Solid> SolidsOf(const Model& model, double millimetres) {
-  const Matrix z_up = {{Vec3{millimetres, 0, 0}, Vec3{0, 0, millimetres}, Vec3{0, -millimetres, 0}}};
+  const Matrix z_up = {{Vec3{millimetres, 0, 0}, Vec3{0, 0, millimetres},
+                        Vec3{0, -millimetres, 0}}};
   Volumes volumes;
   std::vector<Solid> solids;
   for (const PlacedNode& placed : PlaceVisible(model)) {
     for (const Part& part : placed.node->parts.list) {
-      const Matrix placement = z_up * (placed.world * Matrix::Of(part.transform));
-      if (volumes.Of(*part.mesh) * std::abs(DeterminantOf(placement)) > 0) solids.push_back({part.mesh.get(), placement});
+      const Matrix placement =
+          z_up * (placed.world * Matrix::Of(part.transform));
+      if (volumes.Of(*part.mesh) * std::abs(DeterminantOf(placement)) > 0) {
+        solids.push_back({part.mesh.get(), placement});
+      }
     }
   }
   return solids;
@@ -32,16 +36,20 @@ Vec3 LeastCornerOf(absl::Span<const Solid> solids) {
   for (const auto& [mesh, placement] : solids) {
     for (const auto& position : mesh->positions) {
       const Vec3 p = placement.Apply(ToVec3(position));
-      least = {std::min(least.x, p.x), std::min(least.y, p.y), std::min(least.z, p.z)};
+      least = {std::min(least.x, p.x), std::min(least.y, p.y),
+               std::min(least.z, p.z)};
     }
   }
   return least;
 }
 
 template <typename T>
-void Append(T value, std::string& out) { out.append(reinterpret_cast<const char*>(&value), sizeof value); }
+void Append(T value, std::string& out) {
+  out.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
 
-void AppendTriangle(const Vec3& a, const Vec3& b, const Vec3& c, std::string& out) {
+void AppendTriangle(const Vec3& a, const Vec3& b, const Vec3& c,
+                    std::string& out) {
   for (const Vec3& v : {Normalized(Cross(b - a, c - a)), a, b, c}) {
     for (const double number : {v.x, v.y, v.z}) Append<float>(number, out);
   }
@@ -50,14 +58,24 @@ void AppendTriangle(const Vec3& a, const Vec3& b, const Vec3& c, std::string& ou
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteStl(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
+absl::StatusOr<std::string> WriteStl(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings) {
   const double scale = options.scale() == 0 ? 1 : options.scale();
-  if (std::isnan(scale) || scale < 1e-3 || scale > 1e6) return absl::InvalidArgumentError("scale must be from 0.001 to 1,000,000");
+  if (std::isnan(scale) || scale < 1e-3 || scale > 1e6) {
+    return absl::InvalidArgumentError("scale must be from 0.001 to 1,000,000");
+  }
   const std::vector<Solid> solids = SolidsOf(model, 1000 / scale);
   size_t count = 0;
   for (const Solid& solid : solids) count += solid.mesh->indices.size() / 3;
-  if (count > kMostTriangles) return absl::OutOfRangeError("the STL would be over 2 GB; choose fewer levels, or omit items");
-  if (count == 0) warnings.push_back({"nothing-solid", {}, "the STL is empty: nothing is a closed solid"});
+  if (count > kMostTriangles) {
+    return absl::OutOfRangeError(
+        "the STL would be over 2 GB; choose fewer levels, or omit items");
+  }
+  if (count == 0) {
+    warnings.push_back(
+        {"nothing-solid", {}, "the STL is empty: nothing is a closed solid"});
+  }
 
   std::string out = "Lintel, in millimetres";
   out.resize(kHeaderBytes);
@@ -66,7 +84,9 @@ absl::StatusOr<std::string> WriteStl(const Model& model, const v1::ExportOptions
   for (const auto& [mesh, placement] : solids) {
     for (const Mesh::Section& section : mesh->sections) {
       ForEachTriangle(*mesh, section, placement, [&](auto... corners) {
-        AppendTriangle((placement.Apply(ToVec3(mesh->positions[corners])) - least)..., out);
+        AppendTriangle(
+            (placement.Apply(ToVec3(mesh->positions[corners])) - least)...,
+            out);
       });
     }
   }

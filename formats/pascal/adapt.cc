@@ -16,7 +16,10 @@ namespace {
 
 using Nodes = google::protobuf::RepeatedPtrField<v1::Node>;
 
-bool IsExpressible(const v1::Node& node) { return node.kind_case() >= v1::Node::kSite && node.kind_case() <= v1::Node::kForeign; }
+bool IsExpressible(const v1::Node& node) {
+  return node.kind_case() >= v1::Node::kSite &&
+         node.kind_case() <= v1::Node::kForeign;
+}
 
 // Null for a kind that has none.
 v1::Support* SupportOf(v1::Node& node) {
@@ -25,19 +28,25 @@ v1::Support* SupportOf(v1::Node& node) {
   if (node.has_stair()) return node.mutable_stair()->mutable_support();
   if (node.has_column()) return node.mutable_column()->mutable_support();
   if (node.has_fence()) return node.mutable_fence()->mutable_support();
-  return node.has_foreign() ? node.mutable_foreign()->mutable_support() : nullptr;
+  return node.has_foreign() ? node.mutable_foreign()->mutable_support()
+                            : nullptr;
 }
 
 bool NamesASlab(const v1::Node& node) {
-  return std::ranges::any_of(std::array{&node.wall().support(), &node.item().support(), &node.stair().support(),
-      &node.column().support(), &node.fence().support(), &node.foreign().support()}, &v1::Support::has_slab);
+  return std::ranges::any_of(
+      std::array{&node.wall().support(), &node.item().support(),
+                 &node.stair().support(), &node.column().support(),
+                 &node.fence().support(), &node.foreign().support()},
+      &v1::Support::has_slab);
 }
 
 // It keeps its place, so it must not be lifted onto a slab of its new parent.
 void Hoist(const v1::Node& parent, v1::Node& node) {
   const Transform outer = ToTransform(&parent.transform());
   const Transform inner = ToTransform(&node.transform());
-  SetTransform({outer.Apply(inner.position), outer.rotation * inner.rotation, Scaled(outer.scale, inner.scale)}, node);
+  SetTransform({outer.Apply(inner.position), outer.rotation * inner.rotation,
+                Scaled(outer.scale, inner.scale)},
+               node);
   node.set_parent(parent.parent());
   if (parent.hidden()) node.set_hidden(true);
   if (parent.disabled()) node.set_disabled(true);
@@ -52,7 +61,10 @@ void DropUnknownKinds(Nodes& nodes, Diagnostics& warnings) {
   std::map<std::string_view, std::vector<std::string>> by_kind;
   Nodes kept;
   for (v1::Node& node : nodes) {
-    if (const auto parent = dropped.find(node.parent()); parent != dropped.end()) Hoist(*parent->second, node);
+    if (const auto parent = dropped.find(node.parent());
+        parent != dropped.end()) {
+      Hoist(*parent->second, node);
+    }
     if (IsExpressible(node)) {
       *kept.Add() = std::move(node);
     } else {
@@ -60,7 +72,10 @@ void DropUnknownKinds(Nodes& nodes, Diagnostics& warnings) {
       by_kind[KindOf(node)].push_back(node.id());
     }
   }
-  for (auto& [kind, ids] : by_kind) warnings.push_back(NotWritten(std::move(ids), absl::StrCat("the kind ", kind)));
+  for (auto& [kind, ids] : by_kind) {
+    warnings.push_back(
+        NotWritten(std::move(ids), absl::StrCat("the kind ", kind)));
+  }
   nodes = std::move(kept);
 }
 
@@ -86,7 +101,10 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
   std::map<std::string, std::string> added;
   for (v1::Node& node : nodes) {
     if (node.has_building()) buildings.insert(node.id());
-    if (!node.has_level() || node.disabled() || buildings.contains(node.parent())) continue;
+    if (!node.has_level() || node.disabled() ||
+        buildings.contains(node.parent())) {
+      continue;
+    }
     std::string& building = added[node.parent()];
     if (building.empty()) building = ids.Take("building_main");
     node.set_parent(building);
@@ -96,11 +114,16 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
     building.set_id(id);
     building.set_parent(parent);
     building.mutable_building();
-    adapted.added_buildings.push_back(id);
+    adapted.added_buildings[id] = parent;
   }
-  const auto site = std::ranges::find_if(nodes, [](const v1::Node& node) { return node.has_site() && !node.disabled(); });
+  const auto site = std::ranges::find_if(nodes, [](const v1::Node& node) {
+    return node.has_site() && !node.disabled();
+  });
   for (v1::Node& node : nodes) {
-    if (site != nodes.end() && node.parent().empty() && !node.has_site() && !node.disabled()) node.set_parent(site->id());
+    if (site != nodes.end() && node.parent().empty() && !node.has_site() &&
+        !node.disabled()) {
+      node.set_parent(site->id());
+    }
   }
 }
 
@@ -108,9 +131,12 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
 void Renumber(Nodes& nodes) {
   std::vector<Legacy::Level> levels;
   for (v1::Node& node : nodes) {
-    if (node.has_level()) levels.push_back({&node, static_cast<double>(node.level().ordinal())});
+    if (node.has_level()) {
+      levels.push_back({&node, static_cast<double>(node.level().ordinal())});
+    }
   }
-  std::ranges::sort(levels, {}, [](const Legacy::Level& level) { return level.node->id(); });
+  std::ranges::sort(
+      levels, {}, [](const Legacy::Level& level) { return level.node->id(); });
   for (size_t i = 0; i < levels.size(); ++i) levels[i].position = i;
   RenumberLevels(std::move(levels));
 }
@@ -119,7 +145,9 @@ void GivePrefixes(FreeIds& ids, Adapted& adapted, Diagnostics& warnings) {
   Ids prefixed;
   std::vector<std::string> changed;
   for (const v1::Node& node : adapted.scene.nodes()) {
-    const std::string prefix = node.has_roof_segment() ? "rseg_" : node.has_stair_segment() ? "sseg_" : TypeOf(node) + "_";
+    const std::string prefix = node.has_roof_segment()    ? "rseg_"
+                               : node.has_stair_segment() ? "sseg_"
+                                                          : TypeOf(node) + "_";
     if (node.has_foreign() || node.id().starts_with(prefix)) continue;
     const std::string id = ids.Take(prefix + node.id());
     prefixed[node.id()] = id;
@@ -128,7 +156,10 @@ void GivePrefixes(FreeIds& ids, Adapted& adapted, Diagnostics& warnings) {
   }
   if (changed.empty()) return;
   for (v1::Node& node : *adapted.scene.mutable_nodes()) Rename(prefixed, node);
-  std::string message = absl::StrCat(changed.size(), " of the ids get the prefix that the editor requires, such as ", prefixed[changed.front()]);
+  std::string message = absl::StrCat(
+      changed.size(),
+      " of the ids get the prefix that the editor requires, such as ",
+      prefixed[changed.front()]);
   warnings.push_back({"id-changed", std::move(changed), std::move(message)});
 }
 
@@ -139,8 +170,14 @@ void MakeAbsolute(std::string& uri) {
 }
 
 void FillRequired(v1::Node& node) {
-  if (node.has_item()) MakeAbsolute(*node.mutable_item()->mutable_asset()->mutable_uri());
-  if (const auto& path = node.fence().path(); !path.empty() && !node.fence().has_start()) {
+  if (node.stair_segment().landing()) {
+    node.mutable_stair_segment()->clear_step_count();
+  }
+  if (node.has_item()) {
+    MakeAbsolute(*node.mutable_item()->mutable_asset()->mutable_uri());
+  }
+  if (const auto& path = node.fence().path();
+      !path.empty() && !node.fence().has_start()) {
     *node.mutable_fence()->mutable_start() = path.begin()->point();
     *node.mutable_fence()->mutable_end() = path.rbegin()->point();
   }
@@ -157,15 +194,20 @@ Adapted Adapt(v1::Scene scene, Diagnostics& warnings) {
   Renumber(nodes);
   GivePrefixes(ids, adapted, warnings);
   std::ranges::for_each(nodes, FillRequired);
-  for (auto& [id, material] : *adapted.scene.mutable_resources()->mutable_materials()) {
-    if (material.texture().has_uri()) MakeAbsolute(*material.mutable_texture()->mutable_uri());
+  for (auto& [id, material] :
+       *adapted.scene.mutable_resources()->mutable_materials()) {
+    if (material.texture().has_uri()) {
+      MakeAbsolute(*material.mutable_texture()->mutable_uri());
+    }
   }
   return adapted;
 }
 
 void Rename(const Ids& ids, v1::Node& node) {
   const auto rename = [&](std::string* id) {
-    if (const auto found = ids.find(*id); found != ids.end()) *id = found->second;
+    if (const auto found = ids.find(*id); found != ids.end()) {
+      *id = found->second;
+    }
   };
   rename(node.mutable_id());
   if (node.has_parent()) rename(node.mutable_parent());
@@ -173,19 +215,28 @@ void Rename(const Ids& ids, v1::Node& node) {
   if (NamesASlab(node)) rename(SupportOf(node)->mutable_slab());
   const v1::Stair& stair = node.stair();
   if (stair.has_deck_slab()) rename(node.mutable_stair()->mutable_deck_slab());
-  if (stair.well().has_from_level()) rename(node.mutable_stair()->mutable_well()->mutable_from_level());
-  if (stair.well().has_to_level()) rename(node.mutable_stair()->mutable_well()->mutable_to_level());
+  if (stair.well().has_from_level()) {
+    rename(node.mutable_stair()->mutable_well()->mutable_from_level());
+  }
+  if (stair.well().has_to_level()) {
+    rename(node.mutable_stair()->mutable_well()->mutable_to_level());
+  }
 }
 
-std::string_view KindOf(const v1::Node& node) { return v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name(); }
+std::string_view KindOf(const v1::Node& node) {
+  return v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name();
+}
 
 std::string TypeOf(const v1::Node& node) {
-  return node.has_foreign() ? node.foreign().type() : absl::StrReplaceAll(KindOf(node), {{"_", "-"}});
+  return node.has_foreign() ? node.foreign().type()
+                            : absl::StrReplaceAll(KindOf(node), {{"_", "-"}});
 }
 
 Diagnostic NotWritten(std::vector<std::string> ids, std::string_view what) {
-  std::string message = absl::StrCat(ids.front(), ids.size() > 1 ? absl::StrCat(" and ", ids.size() - 1, " more") : "",
-                                     ": a Pascal Editor file cannot hold ", what);
+  std::string message = absl::StrCat(
+      ids.front(),
+      ids.size() > 1 ? absl::StrCat(" and ", ids.size() - 1, " more") : "",
+      ": a Pascal Editor file cannot hold ", what);
   return {"not-in-pascal", std::move(ids), std::move(message)};
 }
 

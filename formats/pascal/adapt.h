@@ -19,8 +19,9 @@ struct Adapted {
   v1::Scene scene;
   // The ids that had to change, from the new to the old.
   Ids own_ids;
-  // The buildings that were added for levels that had none.
-  std::vector<std::string> added_buildings;
+  // The buildings that were added for levels that had none, and those levels'
+  // parents.
+  Ids added_buildings;
 };
 
 // Leaves out the kinds that the editor lacks, and gives their children to their

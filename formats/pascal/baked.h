@@ -10,7 +10,8 @@ namespace lintel::pascal {
 
 // Writes the fields of the `extras` that a node has in the editor's own GLB.
 // `clip` names the animation that opens it, if there is one.
-void WriteBakedExtras(const Model& model, const ModelNode& node, std::string_view clip, JsonWriter& json);
+void WriteBakedExtras(const Model& model, const ModelNode& node,
+                      std::string_view clip, JsonWriter& json);
 
 }  // namespace lintel::pascal
 

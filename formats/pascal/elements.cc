@@ -55,6 +55,13 @@ void ReadElement(std::string_view type, Fields& fields, v1::Node& node) {
   }
 }
 
+bool ListsChildren(const v1::Node& node) {
+  return node.has_site() || node.has_building() || node.has_level() ||
+         node.has_wall() || node.has_ceiling() || node.has_item() ||
+         node.has_roof() || node.has_roof_segment() || node.has_stair() ||
+         node.has_foreign();
+}
+
 Transform ReadPose(Fields& fields, std::string_view position_key) {
   Transform pose = {fields.Triple(position_key).value_or(Vec3{})};
   const std::optional<Json> rotation = fields.Peek("rotation");

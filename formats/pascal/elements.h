@@ -12,6 +12,9 @@ namespace lintel::pascal {
 // the file leaves out stays absent. An unknown type gives a foreign node.
 void ReadElement(std::string_view type, Fields& fields, v1::Node& node);
 
+// Whether the editor always gives the node's kind a list of children.
+bool ListsChildren(const v1::Node& node);
+
 }  // namespace lintel::pascal
 
 #endif  // LINTEL_FORMATS_PASCAL_ELEMENTS_H_

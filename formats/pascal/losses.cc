@@ -17,23 +17,34 @@ using google::protobuf::Message;
 // Ids by the path of the field.
 using Losses = std::map<std::string, std::vector<std::string>>;
 
-bool Close(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max({1.0, std::abs(a), std::abs(b)}); }
+bool Close(double a, double b) {
+  return std::abs(a - b) <= 1e-9 * std::max({1.0, std::abs(a), std::abs(b)});
+}
 
 bool Close(const Matrix& a, const Matrix& b) {
-  const auto close = [](const Vec3& u, const Vec3& v) { return Length(u - v) <= 1e-7 * std::max(1.0, Length(u)); };
+  const auto close = [](const Vec3& u, const Vec3& v) {
+    return Length(u - v) <= 1e-7 * std::max(1.0, Length(u));
+  };
   return close(a.origin, b.origin) && std::ranges::equal(a.axes, b.axes, close);
 }
 
 bool Same(const Message& a, const Message& b);
 
 // One share is the same as none.
-bool SameList(const Message& a, const Message& b, const FieldDescriptor* field) {
+bool SameList(const Message& a, const Message& b,
+              const FieldDescriptor* field) {
   const auto& values = *a.GetReflection();
   const int size = values.FieldSize(a, field);
-  if (size != values.FieldSize(b, field)) return size == 0 && field->message_type() == nullptr && values.FieldSize(b, field) == 1;
+  if (size != values.FieldSize(b, field)) {
+    return size == 0 && field->message_type() == nullptr &&
+           values.FieldSize(b, field) == 1;
+  }
   for (int i = 0; i < size; ++i) {
-    if (field->message_type() != nullptr ? !Same(values.GetRepeatedMessage(a, field, i), values.GetRepeatedMessage(b, field, i))
-                                         : !Close(values.GetRepeatedDouble(a, field, i), values.GetRepeatedDouble(b, field, i))) {
+    if (field->message_type() != nullptr
+            ? !Same(values.GetRepeatedMessage(a, field, i),
+                    values.GetRepeatedMessage(b, field, i))
+            : !Close(values.GetRepeatedDouble(a, field, i),
+                     values.GetRepeatedDouble(b, field, i))) {
       return false;
     }
   }
@@ -41,17 +52,25 @@ bool SameList(const Message& a, const Message& b, const FieldDescriptor* field) 
 }
 
 // An absent field is the same as its default, and an unspecified choice as any.
-bool SameField(const Message& a, const Message& b, const FieldDescriptor* field) {
+bool SameField(const Message& a, const Message& b,
+               const FieldDescriptor* field) {
   const auto& values = *a.GetReflection();
   if (field->is_repeated()) return SameList(a, b, field);
   if (!values.HasField(a, field) && !values.HasField(b, field)) return true;
   switch (field->cpp_type()) {
-    case FieldDescriptor::CPPTYPE_DOUBLE: return Close(values.GetDouble(a, field), values.GetDouble(b, field));
-    case FieldDescriptor::CPPTYPE_INT32: return values.GetInt32(a, field) == values.GetInt32(b, field);
-    case FieldDescriptor::CPPTYPE_BOOL: return values.GetBool(a, field) == values.GetBool(b, field);
-    case FieldDescriptor::CPPTYPE_STRING: return values.GetString(a, field) == values.GetString(b, field);
-    case FieldDescriptor::CPPTYPE_ENUM: return values.GetEnumValue(a, field) == 0 || values.GetEnumValue(a, field) == values.GetEnumValue(b, field);
-    default: return Same(values.GetMessage(a, field), values.GetMessage(b, field));
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return Close(values.GetDouble(a, field), values.GetDouble(b, field));
+    case FieldDescriptor::CPPTYPE_INT32:
+      return values.GetInt32(a, field) == values.GetInt32(b, field);
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return values.GetBool(a, field) == values.GetBool(b, field);
+    case FieldDescriptor::CPPTYPE_STRING:
+      return values.GetString(a, field) == values.GetString(b, field);
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return values.GetEnumValue(a, field) == 0 ||
+             values.GetEnumValue(a, field) == values.GetEnumValue(b, field);
+    default:
+      return Same(values.GetMessage(a, field), values.GetMessage(b, field));
   }
 }
 
@@ -60,13 +79,19 @@ template <typename Visit>
 void ForEachDifference(const Message& a, const Message& b, Visit visit) {
   for (int i = 0; i < a.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor* const field = a.GetDescriptor()->field(i);
-    if (field->name() != "name" && field->name() != "imported" && !SameField(a, b, field)) visit(*field);
+    if (field->name() != "name" && field->name() != "imported" &&
+        !SameField(a, b, field)) {
+      visit(*field);
+    }
   }
 }
 
 bool Same(const Message& a, const Message& b) {
-  if (const auto* transform = google::protobuf::DynamicCastMessage<v1::Transform>(&a)) {
-    return Close(Matrix::Of(ToTransform(transform)), Matrix::Of(ToTransform(static_cast<const v1::Transform*>(&b))));
+  if (const auto* transform =
+          google::protobuf::DynamicCastMessage<v1::Transform>(&a)) {
+    return Close(
+        Matrix::Of(ToTransform(transform)),
+        Matrix::Of(ToTransform(static_cast<const v1::Transform*>(&b))));
   }
   bool same = true;
   ForEachDifference(a, b, [&](const FieldDescriptor&) { same = false; });
@@ -75,27 +100,41 @@ bool Same(const Message& a, const Message& b) {
 
 class Comparison {
  public:
-  Comparison(const v1::Resources& before, const v1::Resources& after) : before_(before), after_(after) {}
+  Comparison(const v1::Resources& before, const v1::Resources& after)
+      : before_(before), after_(after) {}
 
   void CompareNode(const v1::Node& a, const v1::Node* b) {
-    if (b == nullptr || a.kind_case() != b->kind_case()) return Note(true, "this node", a.id());
+    if (b == nullptr || a.kind_case() != b->kind_case()) {
+      return Note(true, "this node", a.id());
+    }
     Note(!Same(a.transform(), b->transform()), "this transform", a.id());
     Note(a.has_motion(), "motion", a.id());
     Note(!a.extensions().empty(), "extensions", a.id());
     Note(a.hidden() != b->hidden(), "that this kind is hidden", a.id());
     Note(a.disabled() != b->disabled(), "this node as it is", a.id());
     Note(!SamePaint(a, *b), "these slots", a.id());
-    if (a.has_wall()) return CompareFields(WithTrimDefaults(a.wall()), WithTrimDefaults(b->wall()), "wall", a.id());
-    const FieldDescriptor* const kind = v1::Node::descriptor()->FindFieldByNumber(a.kind_case());
-    CompareFields(a.GetReflection()->GetMessage(a, kind), a.GetReflection()->GetMessage(*b, kind), kind->name(), a.id());
+    if (a.has_wall()) {
+      return CompareFields(WithTrimDefaults(a.wall()),
+                           WithTrimDefaults(b->wall()), "wall", a.id());
+    }
+    const FieldDescriptor* const kind =
+        v1::Node::descriptor()->FindFieldByNumber(a.kind_case());
+    CompareFields(a.GetReflection()->GetMessage(a, kind),
+                  a.GetReflection()->GetMessage(*b, kind), kind->name(),
+                  a.id());
   }
 
   void CompareResources() {
     CompareFields(before_.options(), after_.options(), "options", "the scene");
     Note(!before_.extensions().empty(), "extensions", "the scene");
-    for (const auto& [id, material] : std::map<std::string, v1::Material>(before_.materials().begin(), before_.materials().end())) {
-      Note(id.starts_with("default:") || id.starts_with("library:"), "a replacement for a built-in material", id);
-      if (const auto found = after_.materials().find(id); found != after_.materials().end()) {
+    Note(before_.has_rooms() || before_.has_clashes(),
+         "that rooms or clashes are switched on", "the scene");
+    for (const auto& [id, material] : std::map<std::string, v1::Material>(
+             before_.materials().begin(), before_.materials().end())) {
+      Note(id.starts_with("default:") || id.starts_with("library:"),
+           "a replacement for a built-in material", id);
+      if (const auto found = after_.materials().find(id);
+          found != after_.materials().end()) {
         CompareFields(material, found->second, "material", id);
       }
     }
@@ -108,18 +147,24 @@ class Comparison {
     if (lost) losses_[what].push_back(id);
   }
 
-  void CompareFields(const Message& a, const Message& b, std::string_view path, const std::string& id) {
-    ForEachDifference(a, b, [&](const FieldDescriptor& field) { Note(true, absl::StrCat("this ", path, ".", field.name()), id); });
+  void CompareFields(const Message& a, const Message& b, std::string_view path,
+                     const std::string& id) {
+    ForEachDifference(a, b, [&](const FieldDescriptor& field) {
+      Note(true, absl::StrCat("this ", path, ".", field.name()), id);
+    });
   }
 
   // A roof's and a zone's materials come back under other ids.
   bool SamePaint(const v1::Node& a, const v1::Node& b) const {
     return std::ranges::all_of(a.slots(), [&](const auto& slot) {
       const auto other = b.slots().find(slot.first);
-      if (other == b.slots().end() || other->second == slot.second) return other != b.slots().end();
+      if (other == b.slots().end() || other->second == slot.second) {
+        return other != b.slots().end();
+      }
       const auto was = before_.materials().find(slot.second);
       const auto is = after_.materials().find(other->second);
-      return was != before_.materials().end() && is != after_.materials().end() && Same(was->second, is->second);
+      return was != before_.materials().end() &&
+             is != after_.materials().end() && Same(was->second, is->second);
     });
   }
 
@@ -130,7 +175,8 @@ class Comparison {
 
 }  // namespace
 
-void ReportLosses(const v1::Scene& written, const v1::Scene& reread, Diagnostics& warnings) {
+void ReportLosses(const v1::Scene& written, const v1::Scene& reread,
+                  Diagnostics& warnings) {
   absl::flat_hash_map<std::string_view, const v1::Node*> by_id;
   for (const v1::Node& node : reread.nodes()) by_id[node.id()] = &node;
   Comparison comparison(written.resources(), reread.resources());
@@ -139,7 +185,9 @@ void ReportLosses(const v1::Scene& written, const v1::Scene& reread, Diagnostics
     // One that is disabled may be so because it cannot be read.
     if (!node.disabled()) comparison.CompareNode(node, by_id[node.id()]);
   }
-  for (auto& [what, ids] : std::move(comparison).Finish()) warnings.push_back(NotWritten(std::move(ids), what));
+  for (auto& [what, ids] : std::move(comparison).Finish()) {
+    warnings.push_back(NotWritten(std::move(ids), what));
+  }
 }
 
 }  // namespace lintel::pascal

@@ -116,7 +116,8 @@ void ReadTexture(Fields& fields, v1::Material& material) {
   texture.set_uri(*uri);
   const double scale = fields.Number("scale").value_or(1);
   fields.Keep("scale");
-  const std::vector<double> repeat = fields.Numbers("repeat", 2).value_or(std::vector{scale, scale});
+  const std::vector<double> repeat =
+      fields.Numbers("repeat", 2).value_or(std::vector{scale, scale});
   texture.set_repeat_u(std::clamp(repeat[0], -kLargestNumber, kLargestNumber));
   texture.set_repeat_v(std::clamp(repeat[1], -kLargestNumber, kLargestNumber));
 }
@@ -135,7 +136,8 @@ void ReadMaterial(Fields& fields, v1::Material& material) {
   fields.Object("properties", [&](Fields& properties) {
     ReadProperties(properties, material);
   });
-  fields.Object("texture", [&](Fields& texture) { ReadTexture(texture, material); });
+  fields.Object("texture",
+                [&](Fields& texture) { ReadTexture(texture, material); });
 }
 
 std::string ZoneMaterialId(const SlotDefault& slot, std::string_view color) {
@@ -150,7 +152,9 @@ std::string_view MaterialId(std::string_view reference) {
 }  // namespace
 
 bool IsOfAZone(std::string_view id, const v1::Material& material) {
-  return absl::c_any_of(kZoneSlots, [&](const SlotDefault& slot) { return id == ZoneMaterialId(slot, material.color()); });
+  return absl::c_any_of(kZoneSlots, [&](const SlotDefault& slot) {
+    return id == ZoneMaterialId(slot, material.color());
+  });
 }
 
 void Palette::ReadMaterials(Fields& graph) {
@@ -161,9 +165,10 @@ void Palette::ReadMaterials(Fields& graph) {
         v1::Material& material = materials_[id];
         entry.Skip("id");
         if (const auto name = entry.Text("name")) material.set_name(*name);
-        entry.Object("material",
-                     [&](Fields& inner) { ReadMaterial(inner, material);
- inner.Keep("preset"); });
+        entry.Object("material", [&](Fields& inner) {
+          ReadMaterial(inner, material);
+          inner.Keep("preset");
+        });
       });
     }
   });
@@ -224,8 +229,7 @@ void Palette::PaintZone(Fields& fields, v1::Node& node) {
   if (!color) return;
   absl::MutexLock lock(mutex_);
   for (const SlotDefault& slot : kZoneSlots) {
-    const std::string id =
-        ZoneMaterialId(slot, *color);
+    const std::string id = ZoneMaterialId(slot, *color);
     v1::Material& material = materials_[id];
     material.set_color(*color);
     material.set_roughness(slot.roughness);

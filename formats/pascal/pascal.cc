@@ -108,6 +108,14 @@ class Importer {
     for (const char* key : {"object", "id", "type", "parentId", "children"}) {
       fields.Skip(key);
     }
+    // The writer gives these a list only if they had one, or need one.
+    if (!ListsChildren(node)) {
+      const std::optional<Json> children = fields.Peek("children");
+      if (children && children->is_array() &&
+          children->get_array().size() == 0) {
+        fields.Keep("children");
+      }
+    }
     const std::optional<Json> metadata = fields.Peek("metadata");
     if (!metadata ||
         (metadata->is_object() && metadata->get_object().size() == 0)) {
@@ -128,9 +136,9 @@ class Importer {
     const v1::Node& node = *reading.node;
     if (node.has_level()) {
       reading.level_number = fields.Number("level").value_or(0);
-    } else if (node.has_ceiling() && fields.Flag("autoFromWalls") == true) {
+    } else if (node.has_ceiling()) {
+      reading.automatic_ceiling = fields.Flag("autoFromWalls") == true;
       fields.Keep("autoFromWalls");
-      reading.automatic_ceiling = true;
     } else if (node.has_roof() && !fields.Has("children")) {
       reading.segment =
           std::make_unique<v1::Node>(ReadLegacyRoofSegment(fields, node.id()));

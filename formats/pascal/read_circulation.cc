@@ -150,7 +150,11 @@ void ReadStairSegment(Fields& fields, v1::Node& node) {
   Set(segment, &Segment::set_width, fields.Number("width"));
   Set(segment, &Segment::set_length, fields.Number("length"));
   Set(segment, &Segment::set_height, fields.Number("height"));
-  Set(segment, &Segment::set_step_count, fields.Count("stepCount", kMostSteps));
+  // A landing has 0, which is no count of Lintel's.
+  if (!segment.landing()) {
+    Set(segment, &Segment::set_step_count,
+        fields.Count("stepCount", kMostSteps));
+  }
   Set(segment, &Segment::set_thickness, fields.Length("thickness"));
   Set(segment, &Segment::set_filled, fields.Flag("fillToFloor"));
   Set(segment, &Segment::set_attachment,

@@ -41,6 +41,7 @@ void ReadRow(Fields& fields, LeafRow& row) {
   Set(row, &LeafRow::set_divider, fields.Length("dividerThickness"));
   if (const auto depth = fields.Number("panelDepth")) {
     row.set_panel_depth(std::abs(*depth));
+    if (*depth < 0) fields.Keep("panelDepth");
   }
   Set(row, &LeafRow::set_panel_inset, fields.Length("panelInset"));
 }

@@ -75,7 +75,11 @@ void ReadTrim(Fields& fields, v1::RoofTrim& trim) {
     Vec2 size = {fields.Length(absl::StrCat(key, "X")).value_or(0),
                  fields.Length(absl::StrCat(key, "Z")).value_or(0)};
     if (size == Vec2{}) size = {both, both};
-    if (size == Vec2{}) continue;
+    fields.Keep(key);
+    if (size == Vec2{}) {
+      for (const char* axis : {"X", "Z"}) fields.Keep(absl::StrCat(key, axis));
+      continue;
+    }
     (trim.*corner)()->set_x(size.x);
     (trim.*corner)()->set_z(size.y);
   }

@@ -37,33 +37,49 @@ std::optional<v1::Wall::Side> ReadSide(Fields& fields, std::string_view key) {
 bool IsEnabled(const Fields& fields, std::string_view key) {
   const std::optional<Json> json = fields.Peek(key);
   bool enabled = false;
-  return json && (*json)["enabled"].get(enabled) == simdjson::SUCCESS && enabled;
+  return json && (*json)["enabled"].get(enabled) == simdjson::SUCCESS &&
+         enabled;
 }
 
 void ReadBands(Fields& fields, v1::Wall& wall) {
   const int count = fields.Count("count", 4).value_or(3);
-  for (const auto& [key, height] : {std::pair("lowerHeight", 0.84), std::pair("middleHeight", 0.61), std::pair("upperHeight", 0.61)}) {
-    if (wall.bands_size() + 1 < count) wall.add_bands(fields.Length(key).value_or(fields.Metres(height)));
+  for (const auto& [key, height] :
+       {std::pair("lowerHeight", 0.84), std::pair("middleHeight", 0.61),
+        std::pair("upperHeight", 0.61)}) {
+    if (wall.band_heights_size() + 1 < count) {
+      wall.add_band_heights(fields.Length(key).value_or(fields.Metres(height)));
+    }
   }
   count > 1 ? fields.Skip("enabled") : fields.Keep("count");
 }
 
-void ReadTrim(Fields& fields, v1::Trim& trim) {
+void ReadTrim(Fields& fields, v1::WallTrim& trim) {
   fields.Skip("enabled");
-  const auto side = fields.Choice<v1::Wall::Side>("sides", {{"both", v1::Wall::SIDE_UNSPECIFIED},
-      {"interior", v1::Wall::SIDE_INTERIOR}, {"exterior", v1::Wall::SIDE_EXTERIOR}});
-  if (side != v1::Wall::SIDE_UNSPECIFIED) Set(trim, &v1::Trim::set_side, side);
-  Set(trim, &v1::Trim::set_height, fields.Length("height"));
-  Set(trim, &v1::Trim::set_depth, fields.Length("proud"));
-  Set(trim, &v1::Trim::set_elevation, fields.Number("offsetY"));
+  const auto side = fields.Choice<v1::Wall::Side>(
+      "sides", {{"both", v1::Wall::SIDE_UNSPECIFIED},
+                {"interior", v1::Wall::SIDE_INTERIOR},
+                {"exterior", v1::Wall::SIDE_EXTERIOR}});
+  if (side != v1::Wall::SIDE_UNSPECIFIED) {
+    Set(trim, &v1::WallTrim::set_side, side);
+  }
+  Set(trim, &v1::WallTrim::set_height, fields.Length("height"));
+  Set(trim, &v1::WallTrim::set_depth, fields.Length("proud"));
+  Set(trim, &v1::WallTrim::set_elevation, fields.Number("offsetY"));
 }
 
 void ReadFinishes(Fields& fields, v1::Wall& wall) {
   fields.Forgive();
-  if (IsEnabled(fields, "faceBands")) fields.Object("faceBands", [&](Fields& bands) { ReadBands(bands, wall); });
-  for (const auto& [key, trim] : {std::pair("skirting", &v1::Wall::mutable_skirting), std::pair("crown", &v1::Wall::mutable_crown),
-                                  std::pair("chairRail", &v1::Wall::mutable_chair_rail)}) {
-    if (IsEnabled(fields, key)) fields.Object(key, [&](Fields& inner) { ReadTrim(inner, *(wall.*trim)()); });
+  if (IsEnabled(fields, "faceBands")) {
+    fields.Object("faceBands", [&](Fields& bands) { ReadBands(bands, wall); });
+  }
+  for (const auto& [key, trim] :
+       {std::pair("skirting", &v1::Wall::mutable_skirting),
+        std::pair("crown", &v1::Wall::mutable_crown),
+        std::pair("chairRail", &v1::Wall::mutable_chair_rail)}) {
+    if (IsEnabled(fields, key)) {
+      fields.Object(key,
+                    [&](Fields& inner) { ReadTrim(inner, *(wall.*trim)()); });
+    }
   }
 }
 

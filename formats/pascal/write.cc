@@ -4,6 +4,7 @@
 
 #include "formats/json/parse.h"
 #include "formats/json/writer.h"
+#include "formats/pascal/elements.h"
 #include "formats/pascal/losses.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/writers.h"
@@ -31,7 +32,9 @@ void Serialise(const value& json, JsonWriter& out) {
   switch (json.kind()) {
     case boost::json::kind::object:
       out.Open('{');
-      for (const auto& [key, member] : json.get_object()) Serialise(member, out.Key(key));
+      for (const auto& [key, member] : json.get_object()) {
+        Serialise(member, out.Key(key));
+      }
       out.Close('}');
       break;
     case boost::json::kind::array:
@@ -39,28 +42,37 @@ void Serialise(const value& json, JsonWriter& out) {
       for (const value& entry : json.get_array()) Serialise(entry, out);
       out.Close(']');
       break;
-    case boost::json::kind::string: out.Value(std::string_view(json.get_string())); break;
-    case boost::json::kind::int64: out.Value(json.get_int64()); break;
-    case boost::json::kind::uint64: out.Value(json.get_uint64()); break;
-    case boost::json::kind::bool_: out.Raw(json.get_bool() ? "true" : "false"); break;
-    default: json.is_double() && std::isfinite(json.get_double()) ? out.Value(json.get_double()) : out.Raw("null");
+    case boost::json::kind::string:
+      out.Value(std::string_view(json.get_string()));
+      break;
+    case boost::json::kind::int64:
+      out.Value(json.get_int64());
+      break;
+    case boost::json::kind::uint64:
+      out.Value(json.get_uint64());
+      break;
+    case boost::json::kind::bool_:
+      out.Raw(json.get_bool() ? "true" : "false");
+      break;
+    default:
+      json.is_double() && std::isfinite(json.get_double())
+          ? out.Value(json.get_double())
+          : out.Raw("null");
   }
 }
 
-bool ListsChildren(const v1::Node& node) {
-  return node.has_site() || node.has_building() || node.has_level() || node.has_wall() || node.has_ceiling() ||
-         node.has_item() || node.has_roof() || node.has_roof_segment() || node.has_stair() || node.has_foreign();
-}
-
 Object CommonFieldsOf(const v1::Node& node) {
-  const std::string& parent = node.parent().empty() ? node.imported().parent() : node.parent();
-  Object json = {{"object", "node"}, {"id", node.id()}, {"type", TypeOf(node)}, {"parentId", parent.empty() ? value() : value(parent)}};
+  const std::string& parent =
+      node.parent().empty() ? node.imported().parent() : node.parent();
+  Object json = {{"object", "node"},
+                 {"id", node.id()},
+                 {"type", TypeOf(node)},
+                 {"parentId", parent.empty() ? value() : value(parent)}};
   if (node.has_name()) json["name"] = node.name();
   if (node.hidden()) json["visible"] = false;
   for (auto& [key, member] : RestOf(node.imported())) json.emplace(key, member);
   json.emplace("visible", true);
   json.emplace("metadata", Object());
-  json.erase("children");
   return json;
 }
 
@@ -78,7 +90,10 @@ std::string TextOf(const v1::Scene& scene) {
   out.Open('{').Key("nodes").Open('{');
   for (const v1::Node& node : scene.nodes()) {
     Object json = CommonFieldsOf(node);
-    if (ListsChildren(node) || children.contains(node.id())) json["children"] = children[node.id()];
+    if (ListsChildren(node) || json.contains("children") ||
+        children.contains(node.id())) {
+      json["children"] = children[node.id()];
+    }
     WriteElement(node, by_id[node.parent()], json);
     WriteSlots(node, scene.resources(), json);
     Serialise(value(std::move(json)), out.Key(node.id()));
@@ -95,14 +110,17 @@ std::string TextOf(const v1::Scene& scene) {
 }  // namespace
 }  // namespace pascal
 
-absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene, Diagnostics& warnings) {
+absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
+                                       Diagnostics& warnings) {
   PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
   copy.text = pascal::TextOf(copy.adapted.scene);
   simdjson::dom::parser parser;
-  const absl::StatusOr<simdjson::dom::element> document = ParseJson(copy.text, parser);
+  const absl::StatusOr<simdjson::dom::element> document =
+      ParseJson(copy.text, parser);
   if (!document.ok()) return document.status();
   Diagnostics of_reading;
-  absl::StatusOr<v1::Scene> reread = ReadPascal(engine, *document, parser, /*unit=*/1, of_reading);
+  absl::StatusOr<v1::Scene> reread =
+      ReadPascal(engine, *document, parser, /*unit=*/1, of_reading);
   if (!reread.ok()) return reread.status();
   copy.reread = *std::move(reread);
   pascal::ReportLosses(copy.adapted.scene, copy.reread, warnings);

@@ -18,8 +18,10 @@ struct PascalCopy {
 };
 
 // In the editor's current format, with all that was imported and not used. What
-// the format cannot hold gets a warning. Parents must come before their children.
-absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene, Diagnostics& warnings);
+// the format cannot hold gets a warning. Parents must come before their
+// children.
+absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
+                                       Diagnostics& warnings);
 
 }  // namespace lintel
 

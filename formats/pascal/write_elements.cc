@@ -25,12 +25,17 @@ void Write(const v1::Support& support, Object& json) {
   if (support.ground()) json["supportSlabId"] = "ground";
 }
 
-// The first of the usual steps that holds the heights exactly, or else the finest.
+// The first of the usual steps that holds the heights exactly, or else the
+// finest.
 double StepFor(const v1::Terrain& terrain, const Object& json) {
   const boost::json::value* const imported = json.if_contains("step");
-  for (const double step : {imported != nullptr && imported->is_double() ? imported->get_double() : 1.0, 0.01, 0.001}) {
+  for (const double step :
+       {imported != nullptr && imported->is_double() ? imported->get_double()
+                                                     : 1.0,
+        0.01, 0.001}) {
     const auto fits = [&](double height) {
-      return std::abs(height / step) <= INT16_MAX && std::abs(std::remainder(height, step)) < 1e-9;
+      return std::abs(height / step) <= INT16_MAX &&
+             std::abs(std::remainder(height, step)) < 1e-9;
     };
     if (std::ranges::all_of(terrain.heights(), fits)) return step;
   }
@@ -56,15 +61,22 @@ void Write(const v1::Terrain& terrain, Object& json) {
 
 void Write(const v1::Site& site, Object& json) {
   if (site.has_terrain()) Write(site.terrain(), ObjectIn(json, "terrain"));
-  if (site.has_boundary()) WriteField(site, "boundary", "points", ObjectIn(json, "polygon"));
-  if (json.contains("polygon") && json["polygon"].is_object()) ObjectIn(json, "polygon")["type"] = "polygon";
+  EraseUnlessItHas("terrain", "heights", json);
+  if (site.has_boundary()) {
+    WriteField(site, "boundary", "points", ObjectIn(json, "polygon"));
+  }
+  if (json.contains("polygon") && json["polygon"].is_object()) {
+    ObjectIn(json, "polygon")["type"] = "polygon";
+  }
 }
 
 std::string_view WordFor(v1::Wall::Side side, std::string_view unspecified) {
-  return side == v1::Wall::SIDE_INTERIOR ? "interior" : side == v1::Wall::SIDE_EXTERIOR ? "exterior" : unspecified;
+  return side == v1::Wall::SIDE_INTERIOR   ? "interior"
+         : side == v1::Wall::SIDE_EXTERIOR ? "exterior"
+                                           : unspecified;
 }
 
-void WriteTrim(const v1::Trim& trim, Object& json) {
+void WriteTrim(const v1::WallTrim& trim, Object& json) {
   json["enabled"] = true;
   json["sides"] = WordFor(trim.side(), "both");
   json["height"] = trim.height();
@@ -76,32 +88,45 @@ void WriteTrim(const v1::Trim& trim, Object& json) {
 void Write(const v1::Wall& given, Object& json) {
   const v1::Wall wall = WithTrimDefaults(given);
   Write(wall.support(), json);
-  json["frontSide"] = wall.has_front() ? WordFor(wall.front(), "unknown") : "unknown";
-  json["backSide"] = wall.has_back() ? WordFor(wall.back(), "unknown") : "unknown";
-  if (wall.has_skirting()) WriteTrim(wall.skirting(), ObjectIn(json, "skirting"));
+  json["frontSide"] =
+      wall.has_front() ? WordFor(wall.front(), "unknown") : "unknown";
+  json["backSide"] =
+      wall.has_back() ? WordFor(wall.back(), "unknown") : "unknown";
+  if (wall.has_skirting()) {
+    WriteTrim(wall.skirting(), ObjectIn(json, "skirting"));
+  }
   if (wall.has_crown()) WriteTrim(wall.crown(), ObjectIn(json, "crown"));
-  if (wall.has_chair_rail()) WriteTrim(wall.chair_rail(), ObjectIn(json, "chairRail"));
-  if (wall.bands().empty()) return;
+  if (wall.has_chair_rail()) {
+    WriteTrim(wall.chair_rail(), ObjectIn(json, "chairRail"));
+  }
+  if (wall.band_heights().empty()) return;
   Object& bands = ObjectIn(json, "faceBands");
   bands["enabled"] = true;
-  bands["count"] = wall.bands_size() + 1;
-  for (int i = 0; const char* key : {"lowerHeight", "middleHeight", "upperHeight"}) {
-    if (i < wall.bands_size()) bands[key] = wall.bands(i++);
+  bands["count"] = wall.band_heights_size() + 1;
+  for (int i = 0;
+       const char* key : {"lowerHeight", "middleHeight", "upperHeight"}) {
+    if (i < wall.band_heights_size()) bands[key] = wall.band_heights(i++);
   }
 }
 
 void WriteHoleNotes(size_t count, Object& json) {
   const boost::json::value* const notes = json.if_contains("holeMetadata");
-  if (notes != nullptr && notes->is_array() && notes->get_array().size() == count) return;
+  if (notes != nullptr && notes->is_array() &&
+      notes->get_array().size() == count) {
+    return;
+  }
   json["holeMetadata"] = array(count, Object{{"source", "manual"}});
 }
 
-void WriteShares(const google::protobuf::RepeatedField<double>& shares, std::string_view key, Object& json) {
-  json[key] = shares.empty() ? array(1, 1) : array(shares.begin(), shares.end());
+void WriteShares(const google::protobuf::RepeatedField<double>& shares,
+                 std::string_view key, Object& json) {
+  json[key] =
+      shares.empty() ? array(1, 1) : array(shares.begin(), shares.end());
 }
 
 template <typename Opening>
-void WriteOutline(const Opening& opening, std::string_view radii_key, size_t corners, Object& json) {
+void WriteOutline(const Opening& opening, std::string_view radii_key,
+                  size_t corners, Object& json) {
   json.emplace("openingShape", "rectangle");
   json["openingRadiusMode"] = opening.has_corner_radii() ? "individual" : "all";
   if (!opening.has_corner_radii()) return;
@@ -117,9 +142,16 @@ void WriteRows(const v1::Door& door, Object& json) {
   for (size_t i = 0; i < count; ++i) {
     boost::json::value& row = rows.get_array()[i];
     Object& fields = row.is_object() ? row.get_object() : row.emplace_object();
+    const boost::json::value sunk = -door.rows(i).panel_depth();
+    const bool was_sunk =
+        fields.contains("panelDepth") && fields["panelDepth"] == sunk;
     // The list was kept whole, so what the row no longer sets would be stale.
-    for (const char* key : {"type", "heightRatio", "dividerThickness", "panelDepth", "panelInset"}) fields.erase(key);
+    for (const char* key : {"type", "heightRatio", "dividerThickness",
+                            "panelDepth", "panelInset"}) {
+      fields.erase(key);
+    }
     WritePlainFields(door.rows(i), fields);
+    if (was_sunk) fields["panelDepth"] = sunk;
     WriteShares(door.rows(i).columns(), "columnRatios", fields);
   }
 }
@@ -131,7 +163,10 @@ void Write(const v1::Door& door, Object& json) {
   } else {
     json["operationState"] = door.open();
   }
-  WriteField(door, "panel_count", door.type() == v1::Door::TYPE_FOLDING ? "leafCount" : "garagePanelCount", json);
+  WriteField(
+      door, "panel_count",
+      door.type() == v1::Door::TYPE_FOLDING ? "leafCount" : "garagePanelCount",
+      json);
   json["contentPadding"] = array{door.stile_width(), door.rail_width()};
   WriteRows(door, json);
 }
@@ -146,7 +181,10 @@ void WriteItem(const v1::Node& node, Object& json) {
   const v1::Item& item = node.item();
   Write(item.support(), json);
   WriteField(item, "scale", "scale", json);
-  if (IsOnFace(item)) json["side"] = item.mount() == v1::Item::MOUNT_WALL_FRONT ? "front" : "back";
+  if (IsOnFace(item)) {
+    json["side"] =
+        item.mount() == v1::Item::MOUNT_WALL_FRONT ? "front" : "back";
+  }
   Object& asset = ObjectIn(json, "asset");
   asset["id"] = item.asset().id();
   asset["category"] = item.asset().category();
@@ -156,14 +194,23 @@ void WriteItem(const v1::Node& node, Object& json) {
   WriteField(item, "size", "dimensions", asset);
   WriteCorrection(item.asset().correction(), asset);
   if (item.mount() == v1::Item::MOUNT_UNSPECIFIED) return;
-  asset["attachTo"] = item.mount() == v1::Item::MOUNT_IN_WALL ? "wall" : IsOnFace(item) ? "wall-side" : "ceiling";
+  asset["attachTo"] = item.mount() == v1::Item::MOUNT_IN_WALL ? "wall"
+                      : IsOnFace(item)                        ? "wall-side"
+                                                              : "ceiling";
   if (item.mount() == v1::Item::MOUNT_IN_CEILING) asset["recessed"] = true;
 }
 
 void Write(const v1::RoofTrim& trim, Object& json) {
   WritePlainFields(trim, json);
-  for (const auto& [key, corner] : {std::pair("frontLeft", &trim.front_left()), std::pair("frontRight", &trim.front_right()),
-                                    std::pair("backLeft", &trim.back_left()), std::pair("backRight", &trim.back_right())}) {
+  for (const auto& [key, corner] :
+       {std::pair("frontLeft", &trim.front_left()),
+        std::pair("frontRight", &trim.front_right()),
+        std::pair("backLeft", &trim.back_left()),
+        std::pair("backRight", &trim.back_right())}) {
+    // It would stand for both of the others.
+    if (corner->x() == 0 && corner->z() == 0 && json.contains(key)) {
+      json[key] = 0;
+    }
     WriteField(*corner, "x", absl::StrCat(key, "X"), json);
     WriteField(*corner, "z", absl::StrCat(key, "Z"), json);
   }
@@ -174,11 +221,15 @@ void Write(const v1::RoofSegment& segment, Object& json) {
   // So that 40 degrees comes back as 40.
   json["pitch"] = std::round(segment.pitch() * 180 / pi * 1e12) / 1e12;
   if (segment.has_trim()) Write(segment.trim(), ObjectIn(json, "trim"));
-  for (const auto& [form, prefix] : {std::pair(RoofSegment::FORM_GAMBREL, "gambrelLower"), std::pair(RoofSegment::FORM_MANSARD, "mansardSteep"),
-                                     std::pair(RoofSegment::FORM_DUTCH, "dutchHip")}) {
+  for (const auto& [form, prefix] :
+       {std::pair(RoofSegment::FORM_GAMBREL, "gambrelLower"),
+        std::pair(RoofSegment::FORM_MANSARD, "mansardSteep"),
+        std::pair(RoofSegment::FORM_DUTCH, "dutchHip")}) {
     if (segment.form() != form) continue;
-    WriteField(segment, "break_inset_ratio", absl::StrCat(prefix, "WidthRatio"), json);
-    WriteField(segment, "break_height_ratio", absl::StrCat(prefix, "HeightRatio"), json);
+    WriteField(segment, "break_inset_ratio", absl::StrCat(prefix, "WidthRatio"),
+               json);
+    WriteField(segment, "break_height_ratio",
+               absl::StrCat(prefix, "HeightRatio"), json);
   }
   if (segment.form() != RoofSegment::FORM_DUTCH) return;
   WriteField(segment, "ridge_scale", "dutchWaistLengthRatio", json);
@@ -199,14 +250,22 @@ void Write(const v1::Column& column, Object& json) {
   using v1::Column;
   Write(column.support(), json);
   json.emplace("baseStyle", "simple-square");
-  if (column.base() != Column::BASE_BLOCK) json["baseStyle"] = column.base() == Column::BASE_NONE ? "none" : "round-rings";
+  if (column.base() != Column::BASE_BLOCK) {
+    json["baseStyle"] =
+        column.base() == Column::BASE_NONE ? "none" : "round-rings";
+  }
   json.emplace("capitalStyle", "simple");
   if (column.capital() == Column::CAPITAL_NONE) json["capitalStyle"] = "none";
   const std::string_view profile = TextIn(json, "shaftProfile");
-  const bool swells = profile == "bulged" || profile == "baluster" || profile == "hourglass";
+  const bool swells =
+      profile == "bulged" || profile == "baluster" || profile == "hourglass";
   if (!swells && column.swell() == 0) return;
-  if (!swells) json["shaftProfile"] = column.swell() > 0 ? "bulged" : "hourglass";
-  json["shaftBulge"] = TextIn(json, "shaftProfile") == "hourglass" ? -column.swell() : column.swell();
+  if (!swells) {
+    json["shaftProfile"] = column.swell() > 0 ? "bulged" : "hourglass";
+  }
+  json["shaftBulge"] = TextIn(json, "shaftProfile") == "hourglass"
+                           ? -column.swell()
+                           : column.swell();
 }
 
 void Write(const v1::Fence& fence, Object& json) {
@@ -216,7 +275,8 @@ void Write(const v1::Fence& fence, Object& json) {
   array tangents;
   for (const v1::Fence::Knot& knot : fence.path()) {
     points.push_back(ListOf(knot.point()));
-    tangents.push_back(knot.has_handle() ? ListOf(knot.handle()) : boost::json::value());
+    tangents.push_back(knot.has_handle() ? ListOf(knot.handle())
+                                         : boost::json::value());
   }
   json["path"] = std::move(points);
   json["tangents"] = std::move(tangents);
@@ -226,11 +286,17 @@ void Write(const v1::Fence& fence, Object& json) {
 
 void WriteElement(const v1::Node& node, const v1::Node* parent, Object& json) {
   WritePose(node, parent, json);
-  WritePlainFields(node.GetReflection()->GetMessage(node, node.GetDescriptor()->FindFieldByNumber(node.kind_case())), json);
+  WritePlainFields(
+      node.GetReflection()->GetMessage(
+          node, node.GetDescriptor()->FindFieldByNumber(node.kind_case())),
+      json);
   if (node.has_site()) Write(node.site(), json);
   if (node.has_level()) json.emplace("level", 0);
   if (node.has_wall()) Write(node.wall(), json);
-  if (node.has_slab() || node.has_ceiling()) WriteHoleNotes(node.slab().holes_size() + node.ceiling().holes_size(), json);
+  if (node.has_slab() || node.has_ceiling()) {
+    WriteHoleNotes(node.slab().holes_size() + node.ceiling().holes_size(),
+                   json);
+  }
   if (node.has_zone()) json.emplace("name", "");
   if (node.has_door()) Write(node.door(), json);
   if (node.has_window()) Write(node.window(), json);
@@ -240,7 +306,10 @@ void WriteElement(const v1::Node& node, const v1::Node* parent, Object& json) {
   if (node.has_column()) Write(node.column(), json);
   if (node.has_fence()) Write(node.fence(), json);
   if (node.has_foreign()) Write(node.foreign().support(), json);
-  if (parent == nullptr || !(node.has_door() || node.has_window() || node.has_item())) return;
+  if (parent == nullptr ||
+      !(node.has_door() || node.has_window() || node.has_item())) {
+    return;
+  }
   if (parent->has_wall()) json["wallId"] = parent->id();
   if (parent->has_roof_segment()) json["roofSegmentId"] = parent->id();
 }

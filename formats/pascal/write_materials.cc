@@ -15,19 +15,27 @@ void WriteMaterial(const v1::Material& material, Object& json) {
   properties["roughness"] = material.roughness();
   properties["metalness"] = material.metalness();
   properties["transparent"] = material.opacity() < 1;
-  if (material.opacity() < 1 || !properties.contains("opacity")) properties["opacity"] = material.opacity();
+  if (material.opacity() < 1 || !properties.contains("opacity")) {
+    properties["opacity"] = material.opacity();
+  }
   properties["side"] = material.double_sided() ? "double" : "front";
-  if (!material.texture().has_uri()) return;
+  if (!material.texture().has_uri()) {
+    return EraseUnlessItHas("texture", "url", json);
+  }
   Object& texture = ObjectIn(json, "texture");
   texture["url"] = material.texture().uri();
-  texture["repeat"] = boost::json::array{material.texture().repeat_u(), material.texture().repeat_v()};
+  texture["repeat"] = boost::json::array{material.texture().repeat_u(),
+                                         material.texture().repeat_v()};
 }
 
-std::string ReferenceTo(const std::string& id) { return id.starts_with("library:") ? id : "scene:" + id; }
+std::string ReferenceTo(const std::string& id) {
+  return id.starts_with("library:") ? id : "scene:" + id;
+}
 
 template <typename Map>
 auto Sorted(const Map& map) {
-  return std::map<std::string, typename Map::mapped_type>(map.begin(), map.end());
+  return std::map<std::string, typename Map::mapped_type>(map.begin(),
+                                                          map.end());
 }
 
 }  // namespace
@@ -40,10 +48,16 @@ void WriteMaterials(const v1::Resources& resources, Object& graph) {
     entry["name"] = material.has_name() ? material.name() : id;
     WriteMaterial(material, ObjectIn(entry, "material"));
   }
+  if (!graph.contains("materials") || !graph["materials"].is_object()) return;
+  Object& entries = graph["materials"].get_object();
+  for (const auto& entry : Object(entries)) {
+    EraseUnlessItHas(entry.key(), "id", entries);
+  }
 }
 
 // A zone has only a colour, and a roof holds its materials itself.
-void WriteSlots(const v1::Node& node, const v1::Resources& resources, Object& json) {
+void WriteSlots(const v1::Node& node, const v1::Resources& resources,
+                Object& json) {
   for (const auto& [slot, id] : Sorted(node.slots())) {
     const auto own = resources.materials().find(id);
     const bool is_own = own != resources.materials().end();

@@ -12,7 +12,12 @@ using boost::json::array;
 
 array ListOf(const Vec3& v) { return {v.x, v.y, v.z}; }
 
-double YawOf(const Quaternion& q) { return 2 * std::atan2(q.y + 0.0, q.w); }
+// So that 0.15 comes back as 0.15.
+double YawOf(const Quaternion& q) {
+  const double yaw = 2 * std::atan2(q.y + 0.0, q.w);
+  const double round = std::round(yaw * 1e9) / 1e9;
+  return std::abs(round - yaw) < 1e-14 ? round : yaw;
+}
 
 // The inverse of Quaternion::Euler. A plain yaw stays one, however large.
 Vec3 AnglesOf(const Quaternion& q) {
@@ -26,14 +31,19 @@ Vec3 AnglesOf(const Quaternion& q) {
 // A plugin's fields may share these names and mean something else.
 void WriteForeignPose(const Transform& pose, Object& json) {
   const auto is_triple = [](const boost::json::value& member) {
-    return member.is_array() && member.get_array().size() == 3 && std::ranges::all_of(member.get_array(), &boost::json::value::is_number);
+    return member.is_array() && member.get_array().size() == 3 &&
+           std::ranges::all_of(member.get_array(),
+                               &boost::json::value::is_number);
   };
   const boost::json::value* const position = json.if_contains("position");
-  if (position != nullptr ? is_triple(*position) : pose.position != Vec3{}) json["position"] = ListOf(pose.position);
+  if (position != nullptr ? is_triple(*position) : pose.position != Vec3{}) {
+    json["position"] = ListOf(pose.position);
+  }
   const boost::json::value* const rotation = json.if_contains("rotation");
   if (rotation != nullptr && rotation->is_number()) {
     json["rotation"] = YawOf(pose.rotation);
-  } else if (rotation != nullptr ? is_triple(*rotation) : pose.rotation != Quaternion{}) {
+  } else if (rotation != nullptr ? is_triple(*rotation)
+                                 : pose.rotation != Quaternion{}) {
     json["rotation"] = ListOf(AnglesOf(pose.rotation));
   }
 }
@@ -43,16 +53,28 @@ void WriteForeignPose(const Transform& pose, Object& json) {
 void WritePose(const v1::Node& node, const v1::Node* parent, Object& json) {
   Transform pose = ToTransform(&node.transform());
   if (node.has_foreign()) return WriteForeignPose(pose, json);
-  const bool has_angles = node.has_building() || node.has_door() || node.has_window() || node.has_item();
-  if (!has_angles && !node.has_roof() && !node.has_roof_segment() && !node.has_stair() && !node.has_column()) return;
+  const bool has_angles = node.has_building() || node.has_door() ||
+                          node.has_window() || node.has_item();
+  if (!has_angles && !node.has_roof() && !node.has_roof_segment() &&
+      !node.has_stair() && !node.has_column()) {
+    return;
+  }
   // The editor stores the half turn of an item on the back of a wall.
-  const bool in_wall = parent != nullptr && (parent->has_wall() || (parent->has_roof_segment() && node.item().has_roof_face()));
-  if (in_wall && node.item().mount() == v1::Item::MOUNT_WALL_BACK) pose.rotation = Quaternion{0, 1, 0, 0} * pose.rotation;
-  const auto put = [&](std::string_view key, boost::json::value member, bool is_set) {
+  const bool in_wall = parent != nullptr &&
+                       (parent->has_wall() || (parent->has_roof_segment() &&
+                                               node.item().has_roof_face()));
+  if (in_wall && node.item().mount() == v1::Item::MOUNT_WALL_BACK) {
+    pose.rotation = Quaternion{0, 1, 0, 0} * pose.rotation;
+  }
+  const auto put = [&](std::string_view key, boost::json::value member,
+                       bool is_set) {
     if (is_set || !json.contains(key)) json[key] = std::move(member);
   };
   put("position", ListOf(pose.position), pose.position != Vec3{});
-  put("rotation", has_angles ? ListOf(AnglesOf(pose.rotation)) : boost::json::value(YawOf(pose.rotation)), pose.rotation != Quaternion{});
+  put("rotation",
+      has_angles ? ListOf(AnglesOf(pose.rotation))
+                 : boost::json::value(YawOf(pose.rotation)),
+      pose.rotation != Quaternion{});
 }
 
 void WriteCorrection(const v1::Transform& correction, Object& asset) {

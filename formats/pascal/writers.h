@@ -20,16 +20,30 @@ inline Object& ObjectIn(Object& json, std::string_view key) {
   return member.is_object() ? member.get_object() : member.emplace_object();
 }
 
+// What the reader left of an object means nothing once the rest of it has been
+// removed.
+inline void EraseUnlessItHas(std::string_view key, std::string_view field,
+                             Object& json) {
+  const boost::json::value* const member = json.if_contains(key);
+  if (member != nullptr && member->is_object() &&
+      !member->get_object().contains(field)) {
+    json.erase(key);
+  }
+}
+
 // Empty unless it is text.
 inline std::string_view TextIn(const Object& json, std::string_view key) {
   const boost::json::value* const member = json.if_contains(key);
-  return member != nullptr && member->is_string() ? std::string_view(member->get_string()) : "";
+  return member != nullptr && member->is_string()
+             ? std::string_view(member->get_string())
+             : "";
 }
 
 // The fields of `message` that differ from the editor's only in name.
 void WritePlainFields(const google::protobuf::Message& message, Object& json);
 // One field, if it is set or has a default.
-void WriteField(const google::protobuf::Message& message, std::string_view field, std::string_view key, Object& json);
+void WriteField(const google::protobuf::Message& message,
+                std::string_view field, std::string_view key, Object& json);
 
 // The pose and all that belongs to the node's kind. `parent` may be null.
 void WriteElement(const v1::Node& node, const v1::Node* parent, Object& json);
@@ -37,7 +51,8 @@ void WritePose(const v1::Node& node, const v1::Node* parent, Object& json);
 void WriteCorrection(const v1::Transform& correction, Object& asset);
 
 void WriteMaterials(const v1::Resources& resources, Object& graph);
-void WriteSlots(const v1::Node& node, const v1::Resources& resources, Object& json);
+void WriteSlots(const v1::Node& node, const v1::Resources& resources,
+                Object& json);
 
 }  // namespace lintel::pascal
 

@@ -27,8 +27,10 @@ struct Lettering {
 // The elements of an SVG file. It is given points in metres, in a plan.
 class Sheet {
  public:
-  // `scale` is the millimetres of paper in a metre, and `origin` where the plan's is.
-  Sheet(double scale, Vec2 origin, std::string& out) : scale_(scale), origin_(origin), out_(out) {}
+  // `scale` is the millimetres of paper in a metre, and `origin` where the
+  // plan's is.
+  Sheet(double scale, Vec2 origin, std::string& out)
+      : scale_(scale), origin_(origin), out_(out) {}
 
   // The length in the plan that is so long on paper.
   double Paper(double millimetres) const { return millimetres / scale_; }
@@ -40,7 +42,8 @@ class Sheet {
   void Line(RingView points, const Pen& pen = {}) const;
   void Polygon(const Shape& shape, const Pen& pen = {}) const;
   // `at` is on its baseline.
-  void Text(std::string_view text, Vec2 at, const Lettering& lettering = {}) const;
+  void Text(std::string_view text, Vec2 at,
+            const Lettering& lettering = {}) const;
 
  private:
   std::string PathOf(RingView points) const;

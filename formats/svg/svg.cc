@@ -26,8 +26,9 @@ constexpr double kLeastWidth = 100;
 
 // From the bottom up.
 constexpr std::pair<std::string_view, svg::Symbol> kSymbols[] = {
-    {"slab", svg::DrawSlab},   {"item", svg::DrawItem},     {"stair", svg::DrawStair},
-    {"fence", svg::DrawFence}, {"column", svg::DrawColumn}, {"wall", svg::DrawWall}};
+    {"slab", svg::DrawSlab},     {"item", svg::DrawItem},
+    {"stair", svg::DrawStair},   {"fence", svg::DrawFence},
+    {"column", svg::DrawColumn}, {"wall", svg::DrawWall}};
 
 struct Plan {
   const PlacedNode* level;
@@ -39,7 +40,11 @@ struct Plan {
 void Add(const PlacedNode& placed, Plan& plan) {
   const std::string_view kind = placed.node->kind;
   plan.nodes.push_back(&placed);
-  if (std::ranges::count(kSymbols, kind, &std::pair<std::string_view, svg::Symbol>::first) == 0) return;
+  if (std::ranges::count(kSymbols, kind,
+                         &std::pair<std::string_view, svg::Symbol>::first) ==
+      0) {
+    return;
+  }
   for (const Part& part : placed.node->parts.list) {
     const Matrix placement = placed.in_level * Matrix::Of(part.transform);
     for (const auto& position : part.mesh->positions) {
@@ -55,76 +60,105 @@ std::vector<Plan> PlansOf(const std::deque<PlacedNode>& nodes) {
   for (const PlacedNode& placed : nodes) {
     if (placed.level == &placed) plans.push_back({&placed});
     if (placed.level != nullptr && !placed.node->parts.list.empty()) {
-      Add(placed, *std::ranges::find(plans.rbegin(), plans.rend(), placed.level, &Plan::level));
+      Add(placed, *std::ranges::find(plans.rbegin(), plans.rend(), placed.level,
+                                     &Plan::level));
     }
   }
-  std::erase_if(plans, [](const Plan& plan) { return !std::isfinite(Length(plan.drawing.size())); });
-  std::ranges::stable_sort(plans, {}, [](const Plan& plan) { return plan.level->world.origin.y; });
+  std::erase_if(plans, [](const Plan& plan) {
+    return !std::isfinite(Length(plan.drawing.size()));
+  });
+  std::ranges::stable_sort(
+      plans, {}, [](const Plan& plan) { return plan.level->world.origin.y; });
   return plans;
 }
 
 // The first of 50, 100, 200, 500 and so on at which every plan fits.
 int RatioFor(absl::Span<const Plan> plans) {
   double longest = 0;
-  for (const Plan& plan : plans) longest = std::max({longest, plan.drawing.size().x, plan.drawing.size().y});
+  for (const Plan& plan : plans) {
+    longest = std::max({longest, plan.drawing.size().x, plan.drawing.size().y});
+  }
   int ratio = 50;
-  for (int step = 0; ratio < 1e8 && longest * 1000 / ratio > kLongestSide; ++step) ratio = step % 3 == 2 ? ratio / 2 * 5 : ratio * 2;
+  for (int step = 0; ratio < 1e8 && longest * 1000 / ratio > kLongestSide;
+       ++step) {
+    ratio = step % 3 == 2 ? ratio / 2 * 5 : ratio * 2;
+  }
   return ratio;
 }
 
 std::string TitleOf(const PlacedNode& level) {
   const v1::Node& node = level.node->look();
-  return node.name().empty() ? absl::StrCat("Level ", node.level().ordinal()) : node.name();
+  return node.name().empty() ? absl::StrCat("Level ", node.level().ordinal())
+                             : node.name();
 }
 
 // A zone that names no room, as in an open plan, is labelled for itself.
 void LabelRooms(const Plan& plan, const Survey& survey, const Sheet& sheet) {
   absl::flat_hash_set<std::string_view> named;
-  for (int number = 0; const v1::Node* node : survey.RoomsOn(*plan.level->node)) {
+  for (int number = 0;
+       const v1::Node* node : survey.RoomsOn(*plan.level->node)) {
     const v1::Room& room = node->room();
     named.insert(node->name());
     sheet.Begin("room", node->id());
-    svg::Label(node->name().empty() ? absl::StrCat("Room ", ++number) : node->name(), room.area(),
-               ToShape(room.outline(), room.holes()), ToVec2(room.centre()), sheet);
+    svg::Label(
+        node->name().empty() ? absl::StrCat("Room ", ++number) : node->name(),
+        room.area(), ToShape(room.outline(), room.holes()),
+        ToVec2(room.centre()), sheet);
     sheet.End();
   }
   for (const PlacedNode* placed : plan.nodes) {
     const v1::Node& node = placed->node->look();
-    if (!node.has_zone() || node.name().empty() || named.contains(node.name())) continue;
+    if (!node.has_zone() || node.name().empty() ||
+        named.contains(node.name())) {
+      continue;
+    }
     Shape shape = {ToRing(node.zone().outline())};
-    for (Vec2& point : shape.outline) point = InPlan(placed->in_level.Apply(AtHeight(point, 0)));
+    for (Vec2& point : shape.outline) {
+      point = InPlan(placed->in_level.Apply(AtHeight(point, 0)));
+    }
     sheet.Begin("zone", placed->id());
     sheet.Polygon(shape, {.stroke = "#999", .width = 0.12, .dashed = true});
-    svg::Label(node.name(), std::abs(SignedArea(shape.outline)), shape, InnermostPoint(shape), sheet);
+    svg::Label(node.name(), std::abs(SignedArea(shape.outline)), shape,
+               InnermostPoint(shape), sheet);
     sheet.End();
   }
 }
 
 // The stairs that come up to it are drawn first, so that its floors cover all
 // but what their wells show.
-void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving, const Survey& survey, int ratio, const Sheet& sheet) {
+void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving,
+          const Survey& survey, int ratio, const Sheet& sheet) {
   sheet.Begin("level", plan.level->id());
-  for (const PlacedNode& stair : arriving) svg::DrawStairBelow(stair, survey, sheet);
+  for (const PlacedNode& stair : arriving) {
+    svg::DrawStairBelow(stair, survey, sheet);
+  }
   for (const auto& [kind, draw] : kSymbols) {
     for (const PlacedNode* placed : plan.nodes) {
       if (placed->node->kind == kind) draw(*placed, survey, sheet);
     }
   }
   LabelRooms(plan, survey, sheet);
-  svg::Dimension(plan.walls.empty() ? plan.drawing : plan.walls, plan.drawing, sheet);
-  svg::Caption(TitleOf(*plan.level), ratio, {plan.drawing.min.x, plan.drawing.max.y}, sheet);
+  svg::Dimension(plan.walls.empty() ? plan.drawing : plan.walls, plan.drawing,
+                 sheet);
+  svg::Caption(TitleOf(*plan.level), ratio,
+               {plan.drawing.min.x, plan.drawing.max.y}, sheet);
   sheet.End();
 }
 
 // By the id of the level above theirs. A scope does not hide them.
-std::map<std::string, std::vector<PlacedNode>> StairsOf(const Model& model, const Survey& survey) {
+std::map<std::string, std::vector<PlacedNode>> StairsOf(const Model& model,
+                                                        const Survey& survey) {
   std::map<std::string, std::vector<PlacedNode>> stairs;
   NodeTable<const Storey*> storeys;
   for (const ModelNode& node : model.nodes) {
-    if (node.authored->has_level()) storeys[node.handle] = survey.Get<Storey>(node);
+    if (node.authored->has_level()) {
+      storeys[node.handle] = survey.Get<Storey>(node);
+    }
     const Storey* const storey = storeys[node.parent];
-    if (storey != nullptr && node.authored->stair().has_well() && !node.authored->hidden() && !node.authored->disabled()) {
-      stairs[storey->above].push_back({.node = &node, .in_level = Matrix::Of(node.transform)});
+    if (storey != nullptr && node.authored->stair().has_well() &&
+        !node.authored->hidden() && !node.authored->disabled()) {
+      stairs[storey->above].push_back(
+          {.node = &node, .in_level = Matrix::Of(node.transform)});
     }
   }
   return stairs;
@@ -132,10 +166,16 @@ std::map<std::string, std::vector<PlacedNode>> StairsOf(const Model& model, cons
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteSvg(const Model& model, const v1::ExportOptions&, Diagnostics& warnings) {
+absl::StatusOr<std::string> WriteSvg(const Model& model,
+                                     const v1::ExportOptions&,
+                                     Diagnostics& warnings) {
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
   const std::vector<Plan> plans = PlansOf(nodes);
-  if (plans.empty()) warnings.push_back({"nothing-to-plan", {}, "the plan is empty: no level has anything to draw"});
+  if (plans.empty()) {
+    warnings.push_back({"nothing-to-plan",
+                        {},
+                        "the plan is empty: no level has anything to draw"});
+  }
   const Survey survey(model);
   auto stairs = StairsOf(model, survey);
   const int ratio = RatioFor(plans);
@@ -143,16 +183,20 @@ absl::StatusOr<std::string> WriteSvg(const Model& model, const v1::ExportOptions
   std::string elements;
   Vec2 size = {kLeastWidth + kMargin, plans.empty() ? kMargin : 0};
   for (const Plan& plan : plans) {
-    const Sheet sheet(scale, Vec2{kMargin, size.y + kMargin} - plan.drawing.min * scale, elements);
+    const Sheet sheet(
+        scale, Vec2{kMargin, size.y + kMargin} - plan.drawing.min * scale,
+        elements);
     Draw(plan, stairs[plan.level->id()], survey, ratio, sheet);
-    size = {std::max(size.x, plan.drawing.size().x * scale + 2 * kMargin), size.y + plan.drawing.size().y * scale + kMargin + kCaption};
+    size = {std::max(size.x, plan.drawing.size().x * scale + 2 * kMargin),
+            size.y + plan.drawing.size().y * scale + kMargin + kCaption};
   }
   return absl::StrFormat(
       R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="%1$smm" height="%2$smm" viewBox="0 0 %1$s %2$s" font-family="Helvetica, Arial, sans-serif" fill="#222" fill-rule="evenodd" stroke-linejoin="round">
 <rect width="100%%" height="100%%" fill="#fff"/>
 %3$s</svg>
-)", Decimal(size.x, 1), Decimal(size.y, 1), elements);
+)",
+      Decimal(size.x, 1), Decimal(size.y, 1), elements);
 }
 
 }  // namespace lintel

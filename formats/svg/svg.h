@@ -11,7 +11,9 @@ namespace lintel {
 
 // The plan of each level that has something to draw, one below another and all
 // at one scale, which is true on paper.
-absl::StatusOr<std::string> WriteSvg(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings);
+absl::StatusOr<std::string> WriteSvg(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     Diagnostics& warnings);
 
 }  // namespace lintel
 

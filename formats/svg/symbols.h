@@ -10,17 +10,25 @@ namespace lintel::svg {
 inline constexpr double kCutHeight = 1.2;
 
 // Each draws one node, in its level's plan.
-using Symbol = void (*)(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
+using Symbol = void (*)(const PlacedNode& placed, const Survey& survey,
+                        const Sheet& sheet);
 
-void DrawSlab(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
-void DrawItem(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
-void DrawStair(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
+void DrawSlab(const PlacedNode& placed, const Survey& survey,
+              const Sheet& sheet);
+void DrawItem(const PlacedNode& placed, const Survey& survey,
+              const Sheet& sheet);
+void DrawStair(const PlacedNode& placed, const Survey& survey,
+               const Sheet& sheet);
 // As it is seen from the level above, through its well.
-void DrawStairBelow(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
-void DrawFence(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
-void DrawColumn(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
+void DrawStairBelow(const PlacedNode& placed, const Survey& survey,
+                    const Sheet& sheet);
+void DrawFence(const PlacedNode& placed, const Survey& survey,
+               const Sheet& sheet);
+void DrawColumn(const PlacedNode& placed, const Survey& survey,
+                const Sheet& sheet);
 // With its doors and windows.
-void DrawWall(const PlacedNode& placed, const Survey& survey, const Sheet& sheet);
+void DrawWall(const PlacedNode& placed, const Survey& survey,
+              const Sheet& sheet);
 
 }  // namespace lintel::svg
 

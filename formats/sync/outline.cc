@@ -27,12 +27,16 @@ std::vector<bool> LongestRise(absl::Span<const size_t> ranks) {
   std::vector<size_t> ends;
   std::vector<size_t> before(ranks.size());
   for (size_t i = 0; i < ranks.size(); ++i) {
-    const auto place = std::ranges::lower_bound(ends, ranks[i], {}, [&](size_t end) { return ranks[end]; });
+    const auto place = std::ranges::lower_bound(
+        ends, ranks[i], {}, [&](size_t end) { return ranks[end]; });
     before[i] = place == ends.begin() ? SIZE_MAX : *(place - 1);
     (place == ends.end() ? ends.emplace_back() : *place) = i;
   }
   std::vector<bool> rising(ranks.size());
-  for (size_t i = ends.empty() ? SIZE_MAX : ends.back(); i != SIZE_MAX; i = before[i]) rising[i] = true;
+  for (size_t i = ends.empty() ? SIZE_MAX : ends.back(); i != SIZE_MAX;
+       i = before[i]) {
+    rising[i] = true;
+  }
   return rising;
 }
 
@@ -42,11 +46,16 @@ class Editor {
 
   // What goes is deleted last, once all that stays has moved out of it.
   Batch Edits() && {
-    if (!Identical(*from_.resources, *to_.resources)) *edits_.Add()->mutable_configure() = Diff(*from_.resources, *to_.resources);
+    if (!Identical(*from_.resources, *to_.resources)) {
+      *edits_.Add()->mutable_configure() =
+          Diff(*from_.resources, *to_.resources);
+    }
     DeleteThoseOfAnotherKind();
     for (const NodePtr& node : to_.nodes()) Put(*node);
     for (const NodePtr& node : std::views::reverse(from_.nodes())) {
-      if (IsDoomed(node->id()) && !IsDoomed(node->parent())) edits_.Add()->mutable_delete_()->set_id(node->id());
+      if (IsDoomed(node->id()) && !IsDoomed(node->parent())) {
+        edits_.Add()->mutable_delete_()->set_id(node->id());
+      }
     }
     Reorder("");
     for (const NodePtr& node : to_.nodes()) Reorder(node->id());
@@ -54,14 +63,22 @@ class Editor {
   }
 
  private:
-  NodePtr Existing(std::string_view id) const { return deleted_.contains(id) ? nullptr : from_.Find(id); }
-  bool IsDoomed(std::string_view id) const { return Existing(id) != nullptr && to_.Find(id) == nullptr; }
+  NodePtr Existing(std::string_view id) const {
+    return deleted_.contains(id) ? nullptr : from_.Find(id);
+  }
+  bool IsDoomed(std::string_view id) const {
+    return Existing(id) != nullptr && to_.Find(id) == nullptr;
+  }
 
   void DeleteThoseOfAnotherKind() {
     for (const NodePtr& node : from_.nodes()) {
       const NodePtr wanted = to_.Find(node->id());
       if (!deleted_.contains(node->parent())) {
-        if (wanted == nullptr || (wanted->kind_case() == node->kind_case() && wanted->custom().type() == node->custom().type())) continue;
+        if (wanted == nullptr ||
+            (wanted->kind_case() == node->kind_case() &&
+             wanted->custom().type() == node->custom().type())) {
+          continue;
+        }
         edits_.Add()->mutable_delete_()->set_id(node->id());
       }
       deleted_.insert(node->id());
@@ -85,9 +102,17 @@ class Editor {
     if (!wanted.disabled()) Update(*old, wanted);
   }
 
-  void Update(const v1::Node& old, v1::Node wanted) {
+  void Update(v1::Node old, v1::Node wanted) {
     old.has_parent() ? wanted.set_parent(old.parent()) : wanted.clear_parent();
-    if (!Identical(old, wanted)) *edits_.Add()->mutable_update() = Diff(old, wanted);
+    // Motion owns the transform for as long as it stays the same.
+    if (old.has_motion() && !Identical(old.transform(), wanted.transform())) {
+      const v1::Node moving = old;
+      old.clear_motion();
+      *edits_.Add()->mutable_update() = Diff(moving, old);
+    }
+    if (!Identical(old, wanted)) {
+      *edits_.Add()->mutable_update() = Diff(old, wanted);
+    }
   }
 
   // Those that arrived stand after those that stayed, in the order wanted.
@@ -99,7 +124,9 @@ class Editor {
       if (!deleted_.contains(id)) places.emplace(id, places.size());
     }
     std::vector<size_t> ranks;
-    for (const std::string_view id : wanted) ranks.push_back(places.emplace(id, places.size()).first->second);
+    for (const std::string_view id : wanted) {
+      ranks.push_back(places.emplace(id, places.size()).first->second);
+    }
     const std::vector<bool> stays = LongestRise(ranks);
     for (size_t i = wanted.size(); i-- > 0;) {
       if (stays[i]) continue;
@@ -118,7 +145,8 @@ class Editor {
 }  // namespace
 
 Outline::Outline(const Scene& scene) : resources(scene.resources()) {
-  scene.ForEachDescendant(Handle::Root(), [&](Handle node) { Add(scene.node(node)); });
+  scene.ForEachDescendant(Handle::Root(),
+                          [&](Handle node) { Add(scene.node(node)); });
 }
 
 void Outline::Add(NodePtr node) {
@@ -132,13 +160,20 @@ NodePtr Outline::Find(std::string_view id) const {
   return found == places_.end() ? nullptr : nodes_[found->second];
 }
 
-absl::Span<const std::string_view> Outline::ChildrenOf(std::string_view id) const {
+absl::Span<const std::string_view> Outline::ChildrenOf(
+    std::string_view id) const {
   const auto found = children_.find(id);
-  return found == children_.end() ? absl::Span<const std::string_view>() : found->second;
+  return found == children_.end() ? absl::Span<const std::string_view>()
+                                  : found->second;
 }
 
-bool Identical(const google::protobuf::Message& a, const google::protobuf::Message& b) { return &a == &b || BytesOf(a) == BytesOf(b); }
+bool Identical(const google::protobuf::Message& a,
+               const google::protobuf::Message& b) {
+  return &a == &b || BytesOf(a) == BytesOf(b);
+}
 
-Batch EditsBetween(const Outline& from, const Outline& to) { return Editor(from, to).Edits(); }
+Batch EditsBetween(const Outline& from, const Outline& to) {
+  return Editor(from, to).Edits();
+}
 
 }  // namespace lintel

@@ -32,11 +32,13 @@ class Outline {
  private:
   std::vector<NodePtr> nodes_;
   absl::flat_hash_map<std::string_view, size_t> places_;
-  absl::flat_hash_map<std::string_view, std::vector<std::string_view>> children_;
+  absl::flat_hash_map<std::string_view, std::vector<std::string_view>>
+      children_;
 };
 
 // Whether they are the same, bit for bit.
-bool Identical(const google::protobuf::Message& a, const google::protobuf::Message& b);
+bool Identical(const google::protobuf::Message& a,
+               const google::protobuf::Message& b);
 
 // The edits that turn one scene into the other, with as few moves as can be. A
 // node whose kind differs is made anew.

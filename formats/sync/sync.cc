@@ -14,46 +14,62 @@ v1::Scene ContentOf(const Outline& outline) {
   return scene;
 }
 
-// A node that becomes its own parent is left out.
-Outline Renamed(const Outline& outline, const pascal::Ids& ids) {
+// An added building that `ids` names is left out.
+Outline Renamed(const Outline& outline, const pascal::Ids& ids,
+                const pascal::Ids& added_buildings) {
   if (ids.empty()) return outline;
   Outline renamed;
   renamed.resources = outline.resources;
   for (const NodePtr& node : outline.nodes()) {
+    if (const auto id = ids.find(node->id());
+        id != ids.end() && added_buildings.contains(id->first)) {
+      continue;
+    }
     auto copy = std::make_shared<v1::Node>(*node);
     pascal::Rename(ids, *copy);
-    if (copy->id() != copy->parent()) renamed.Add(std::move(copy));
+    renamed.Add(std::move(copy));
   }
   return renamed;
 }
 
 }  // namespace
 
-absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current, const Scene& file, v1::Format format) {
+absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
+                                   const Scene& file, v1::Format format) {
   const Outline from(current);
   const Outline changed(file);
-  if (Batch edits = EditsBetween(from, changed); edits.empty() || format != v1::FORMAT_PASCAL_JSON) return edits;
+  if (Batch edits = EditsBetween(from, changed);
+      edits.empty() || format != v1::FORMAT_PASCAL_JSON) {
+    return edits;
+  }
 
   Diagnostics ignored;
-  absl::StatusOr<PascalCopy> copy = WritePascal(engine, ContentOf(from), ignored);
+  absl::StatusOr<PascalCopy> copy =
+      WritePascal(engine, ContentOf(from), ignored);
   if (!copy.ok()) return copy.status();
-  const absl::StatusOr<Scene> reread = LoadScene(engine.schema, std::move(copy->reread), ignored);
+  const absl::StatusOr<Scene> reread =
+      LoadScene(engine.schema, std::move(copy->reread), ignored);
   if (!reread.ok()) return reread.status();
   const Outline base(*reread);
 
   // A file that has a node's own id did not come from an export.
   pascal::Ids base_ids = copy->adapted.own_ids;
   pascal::Ids file_ids = base_ids;
-  absl::erase_if(file_ids, [&](const auto& entry) { return changed.Find(entry.second) != nullptr; });
+  absl::erase_if(file_ids, [&](const auto& entry) {
+    return changed.Find(entry.second) != nullptr;
+  });
   // A building that only the file needed becomes real once it is changed there.
-  for (const std::string& id : copy->adapted.added_buildings) {
+  for (const auto& [id, parent] : copy->adapted.added_buildings) {
     const NodePtr added = base.Find(id);
-    const auto own = base_ids.find(added->parent());
-    const std::string parent = own != base_ids.end() ? own->second : added->parent();
     base_ids[id] = parent;
-    if (const NodePtr now = changed.Find(id); now != nullptr && Identical(*added, *now)) file_ids[id] = parent;
+    if (const NodePtr now = changed.Find(id);
+        now != nullptr && Identical(*added, *now)) {
+      file_ids[id] = parent;
+    }
   }
-  return EditsBetween(from, Merge(from, Renamed(base, base_ids), Renamed(changed, file_ids)));
+  return EditsBetween(
+      from, Merge(from, Renamed(base, base_ids, copy->adapted.added_buildings),
+                  Renamed(changed, file_ids, copy->adapted.added_buildings)));
 }
 
 }  // namespace lintel

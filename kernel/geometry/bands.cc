@@ -22,7 +22,8 @@ class Splitter {
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
       const auto [x, y, z] = mesh.positions[i];
       const auto [a, b, c] = mesh.normals[i];
-      vertices_.push_back({{x, y, z}, {a, b, c}, {mesh.uvs[i][0], mesh.uvs[i][1]}});
+      vertices_.push_back(
+          {{x, y, z}, {a, b, c}, {mesh.uvs[i][0], mesh.uvs[i][1]}});
     }
     for (uint32_t i = 0; i < section.index_count; i += 3) {
       const uint32_t* const corners = &mesh.indices[section.first_index + i];
@@ -35,7 +36,8 @@ class Splitter {
     crossings_.clear();
     std::vector<Triangle> below;
     for (const Triangle& triangle : std::exchange(triangles_, {})) {
-      const bool rises = std::ranges::any_of(triangle, [&](uint32_t v) { return SideOf(v) > 0; });
+      const bool rises = std::ranges::any_of(
+          triangle, [&](uint32_t v) { return SideOf(v) > 0; });
       Clip(triangle, -1, below);
       if (rises) Clip(triangle, 1, triangles_);
     }
@@ -53,13 +55,15 @@ class Splitter {
   // Always from the lower end, so that faces which share the edge agree.
   uint32_t CrossingOf(uint32_t low, uint32_t high) {
     if (SideOf(low) > 0) std::swap(low, high);
-    const auto [entry, added] = crossings_.try_emplace({low, high}, vertices_.size());
+    const auto [entry, added] =
+        crossings_.try_emplace({low, high}, vertices_.size());
     if (!added) return entry->second;
     const Vertex a = vertices_[low];
     const Vertex b = vertices_[high];
     const double t = (height_ - a.position.y) / (b.position.y - a.position.y);
-    vertices_.push_back({AtHeight(InPlan(Lerp(a.position, b.position, t)), height_),
-                         Normalized(Lerp(a.normal, b.normal, t)), Lerp(a.uv, b.uv, t)});
+    vertices_.push_back(
+        {AtHeight(InPlan(Lerp(a.position, b.position, t)), height_),
+         Normalized(Lerp(a.normal, b.normal, t)), Lerp(a.uv, b.uv, t)});
     return entry->second;
   }
 
@@ -69,7 +73,9 @@ class Splitter {
       const uint32_t from = triangle[i];
       const uint32_t to = triangle[(i + 1) % 3];
       if (SideOf(from) != -side) corners.push_back(from);
-      if (SideOf(from) * SideOf(to) < 0) corners.push_back(CrossingOf(from, to));
+      if (SideOf(from) * SideOf(to) < 0) {
+        corners.push_back(CrossingOf(from, to));
+      }
     }
     for (size_t i = 2; i < corners.size(); ++i) {
       kept.push_back({corners[0], corners[i - 1], corners[i]});
@@ -77,7 +83,8 @@ class Splitter {
   }
 
   // With only the vertices that they use.
-  void Add(std::vector<Triangle> triangles, std::string_view slot, MeshBuilder& mesh) const {
+  void Add(std::vector<Triangle> triangles, std::string_view slot,
+           MeshBuilder& mesh) const {
     absl::flat_hash_map<uint32_t, uint32_t> places;
     std::vector<Vec3> points;
     std::vector<Vec3> normals;
@@ -104,13 +111,15 @@ class Splitter {
 
 }  // namespace
 
-Mesh SplitIntoBands(const Mesh& mesh, absl::Span<const double> heights,
+Mesh SplitIntoBands(
+    const Mesh& mesh, absl::Span<const double> heights,
     absl::FunctionRef<std::string_view(std::string_view, size_t)> slot_of) {
   MeshBuilder banded;
   for (const Mesh::Section& section : mesh.sections) {
     Splitter splitter(mesh, section);
     for (size_t band = 0; band <= heights.size(); ++band) {
-      splitter.MoveBelow(band < heights.size() ? heights[band] : Box::kFar, slot_of(section.slot, band), banded);
+      splitter.MoveBelow(band < heights.size() ? heights[band] : Box::kFar,
+                         slot_of(section.slot, band), banded);
     }
   }
   return std::move(banded).Build();

@@ -11,7 +11,8 @@ namespace lintel {
 
 // The same surface, cut at some rising heights, with each section's part in
 // each band painted `slot_of(slot, band)`. A solid stays closed.
-Mesh SplitIntoBands(const Mesh& mesh, absl::Span<const double> heights,
+Mesh SplitIntoBands(
+    const Mesh& mesh, absl::Span<const double> heights,
     absl::FunctionRef<std::string_view(std::string_view, size_t)> slot_of);
 
 }  // namespace lintel

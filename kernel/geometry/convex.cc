@@ -23,7 +23,9 @@ Ring ConvexHull(Ring points) {
   for (int chain = 0; chain < 2 && !points.empty(); ++chain) {
     const size_t start = hull.size();
     for (const Vec2 point : points) {
-      while (hull.size() >= start + 2 && Cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0) {
+      while (hull.size() >= start + 2 &&
+             Cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <=
+                 0) {
         hull.pop_back();
       }
       hull.push_back(point);

@@ -22,17 +22,20 @@ Vec2 Rounded(const Kernel::Point_2& point) {
   return {CGAL::to_double(exact.x()), CGAL::to_double(exact.y())};
 }
 
-std::vector<PlaneFace::Side> SidesOf(Arrangement::Ccb_halfedge_const_circulator first,
-                                     absl::Span<const Stroke> strokes) {
+std::vector<PlaneFace::Side> SidesOf(
+    Arrangement::Ccb_halfedge_const_circulator first,
+    absl::Span<const Stroke> strokes) {
   std::vector<PlaneFace::Side> sides;
   auto edge = first;
   do {
     const bool rightward = edge->direction() == CGAL::ARR_LEFT_TO_RIGHT;
     for (const size_t index : edge->curve().data()) {
       const auto& [from, to, tag] = strokes[index];
-      sides.push_back({Rounded(edge->source()->point()), Rounded(edge->target()->point()), tag,
-                       rightward == (std::pair(from.x, from.y) < std::pair(to.x, to.y)),
-                       edge->face() == edge->twin()->face()});
+      sides.push_back(
+          {Rounded(edge->source()->point()), Rounded(edge->target()->point()),
+           tag,
+           rightward == (std::pair(from.x, from.y) < std::pair(to.x, to.y)),
+           edge->face() == edge->twin()->face()});
     }
   } while (++edge != first);
   return sides;
@@ -45,16 +48,24 @@ std::vector<PlaneFace> FacesOf(absl::Span<const Stroke> strokes) {
   for (size_t i = 0; i < strokes.size(); ++i) {
     const auto& [from, to, tag] = strokes[i];
     if (from == to) continue;
-    curves.emplace_back(Segments::X_monotone_curve_2(Kernel::Point_2(from.x, from.y), Kernel::Point_2(to.x, to.y)), i);
+    curves.emplace_back(
+        Segments::X_monotone_curve_2(Kernel::Point_2(from.x, from.y),
+                                     Kernel::Point_2(to.x, to.y)),
+        i);
   }
   Arrangement arrangement;
   CGAL::insert(arrangement, curves.begin(), curves.end());
 
   std::vector<PlaneFace> faces(1);
-  for (auto face = arrangement.faces_begin(); face != arrangement.faces_end(); ++face) {
-    PlaneFace& found = face->is_unbounded() ? faces.front() : faces.emplace_back();
-    if (!face->is_unbounded()) found.outline = SidesOf(face->outer_ccb(), strokes);
-    for (auto island = face->inner_ccbs_begin(); island != face->inner_ccbs_end(); ++island) {
+  for (auto face = arrangement.faces_begin(); face != arrangement.faces_end();
+       ++face) {
+    PlaneFace& found =
+        face->is_unbounded() ? faces.front() : faces.emplace_back();
+    if (!face->is_unbounded()) {
+      found.outline = SidesOf(face->outer_ccb(), strokes);
+    }
+    for (auto island = face->inner_ccbs_begin();
+         island != face->inner_ccbs_end(); ++island) {
       found.islands.push_back(SidesOf(*island, strokes));
     }
   }

@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// What a mesh is judged and measured by. It is found from the floats alone, with vertices
-// welded only where they are equal.
+// What a mesh is judged and measured by. It is found from the floats alone,
+// with vertices welded only where they are equal.
 struct Measures {
   static Measures Of(const Mesh& mesh) {
     Measures measures;

@@ -7,10 +7,13 @@ namespace lintel {
 namespace {
 
 Ring Straightened(Ring ring) {
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [](Vec2 p) { return std::pair(p.x, p.y); }));
+  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [](Vec2 p) {
+                        return std::pair(p.x, p.y);
+                      }));
   Ring kept = {ring.front()};
   for (size_t i = 1; i < ring.size(); ++i) {
-    if (DistanceToSegment(ring[i], kept.back(), ring[(i + 1) % ring.size()]) > kSmallestFeature) {
+    if (DistanceToSegment(ring[i], kept.back(), ring[(i + 1) % ring.size()]) >
+        kSmallestFeature) {
       kept.push_back(ring[i]);
     }
   }
@@ -47,7 +50,9 @@ std::vector<Ring> RingsOf(const Region& region) {
 // Negative outside.
 double DepthIn(const Shape& shape, Vec2 point) {
   double depth = Box::kFar;
-  const auto measure = [&](Vec2 a, Vec2 b) { depth = std::min(depth, DistanceToSegment(point, a, b)); };
+  const auto measure = [&](Vec2 a, Vec2 b) {
+    depth = std::min(depth, DistanceToSegment(point, a, b));
+  };
   ForEachEdge(shape.outline, measure);
   for (const Ring& hole : shape.holes) ForEachEdge(hole, measure);
   return Covers(shape, point, 0) ? depth : -depth;
@@ -57,16 +62,19 @@ double DepthIn(const Shape& shape, Vec2 point) {
 
 std::vector<Shape> PiecesOf(const Region& region) {
   std::vector<Ring> rings = RingsOf(region);
-  std::ranges::stable_sort(rings, std::greater(), [](const Ring& ring) { return SignedArea(ring); });
+  std::ranges::stable_sort(rings, std::greater(),
+                           [](const Ring& ring) { return SignedArea(ring); });
   std::vector<Shape> pieces;
   for (Ring& ring : rings) {
     if (SignedArea(ring) > 0) {
       pieces.push_back({std::move(ring)});
       continue;
     }
-    const auto smallest = std::find_if(pieces.rbegin(), pieces.rend(), [&](const Shape& piece) {
-      return SignedArea(piece.outline) > -SignedArea(ring) && Encloses(piece.outline, Lerp(ring[0], ring[1], 0.5));
-    });
+    const auto smallest =
+        std::find_if(pieces.rbegin(), pieces.rend(), [&](const Shape& piece) {
+          return SignedArea(piece.outline) > -SignedArea(ring) &&
+                 Encloses(piece.outline, Lerp(ring[0], ring[1], 0.5));
+        });
     if (smallest != pieces.rend()) smallest->holes.push_back(std::move(ring));
   }
   return pieces;
@@ -86,7 +94,9 @@ Vec2 InnermostPoint(const Shape& shape) {
   const Box bounds = BoundsOf(shape.outline);
   Vec2 best = bounds.centre();
   double deepest = DepthIn(shape, best);
-  const auto is_better = [&](double depth) { return depth > std::max(deepest, 1.2 * deepest); };
+  const auto is_better = [&](double depth) {
+    return depth > std::max(deepest, 1.2 * deepest);
+  };
   if (!is_better(std::min(bounds.size().x, bounds.size().y) / 2)) return best;
   std::priority_queue<Cell> cells;
   cells.push({Box::kFar, best, bounds.size() / 2});
@@ -94,7 +104,8 @@ Vec2 InnermostPoint(const Shape& shape) {
     const Cell cell = cells.top();
     cells.pop();
     const Vec2 half = cell.half / 2;
-    for (const Vec2 step : {half, -half, Vec2{half.x, -half.y}, Vec2{-half.x, half.y}}) {
+    for (const Vec2 step :
+         {half, -half, Vec2{half.x, -half.y}, Vec2{-half.x, half.y}}) {
       const double depth = DepthIn(shape, cell.centre + step);
       if (is_better(depth)) {
         best = cell.centre + step;

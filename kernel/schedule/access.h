@@ -2,12 +2,12 @@
 #define LINTEL_KERNEL_SCHEDULE_ACCESS_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <typeindex>
 #include <vector>
-#include <optional>
 
 #include "kernel/scene/component.h"
 #include "kernel/scene/derived.h"

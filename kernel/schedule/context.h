@@ -209,8 +209,11 @@ class NodeContext {
     WarnOf(id(), code, message, others);
   }
   // The same about another node, such as a descendant.
-  void WarnOf(const std::string& subject, std::string_view code, std::string_view message, std::initializer_list<std::string_view> others = {}) {
-    trace_.diagnostics.push_back({std::string(code), {subject}, absl::StrCat(subject, ": ", message)});
+  void WarnOf(const std::string& subject, std::string_view code,
+              std::string_view message,
+              std::initializer_list<std::string_view> others = {}) {
+    trace_.diagnostics.push_back(
+        {std::string(code), {subject}, absl::StrCat(subject, ": ", message)});
     for (std::string_view other : others) {
       trace_.diagnostics.back().nodes.emplace_back(other);
     }

@@ -101,7 +101,9 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
         schema->kind(*schema->FindKind(component)).name;
     const std::string id = DefaultMaterialId(kind, slot.slot);
     const auto replaced = library.catalogue.find(id);
-    materials[id] = replaced != library.catalogue.end() ? replaced->second : ToMaterial(kind, slot);
+    materials[id] = replaced != library.catalogue.end()
+                        ? replaced->second
+                        : ToMaterial(kind, slot);
   }
   return std::make_unique<const Engine>(
       *std::move(schema), std::move(systems), *std::move(schedule),

@@ -1,12 +1,12 @@
 #ifndef LINTEL_KERNEL_SCHEDULE_ENGINE_H_
 #define LINTEL_KERNEL_SCHEDULE_ENGINE_H_
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <functional>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -35,7 +35,9 @@ struct Library {
   // replaces a slot's default.
   Materials catalogue;
   // Finds the image of a texture. Thread-safe; null if there are none at all.
-  std::function<absl::StatusOr<std::shared_ptr<const Image>>(std::string_view uri)> find_image;
+  std::function<absl::StatusOr<std::shared_ptr<const Image>>(
+      std::string_view uri)>
+      find_image;
 };
 
 // Kinds, systems and their schedule: all that worlds have in common. Immutable.

@@ -31,14 +31,17 @@ void Runner::BeginPass(uint64_t pass) {
   dirty_.clear();
   rediagnosed_.clear();
   const Scene& scene = shared_.scene;
-  const bool was_on = std::exchange(switched_on_, !card_.switched_by || scene.Get(*card_.switched_by, Handle::Root()) != nullptr);
+  const bool was_on = std::exchange(
+      switched_on_, !card_.switched_by || scene.Get(*card_.switched_by,
+                                                    Handle::Root()) != nullptr);
   if (!was_on && !switched_on_) return;
   size_t rows = 0;
   for (const KindId kind : step_.kinds) rows += scene.RowCount(kind);
   if (rows == 0) return;
   for (const Handle node : scene.changes().removed) Mark(node);
   for (const Handle node : scene.changes().relinked) Mark(node);
-  if ((card_.switched_by && switched_on_ != was_on) || (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind)) {
+  if ((card_.switched_by && switched_on_ != was_on) ||
+      (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind)) {
     MarkAll();
   }
   // In a first build, every node is dirty already.

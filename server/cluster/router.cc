@@ -10,6 +10,7 @@
 #include "absl/time/clock.h"
 #include "google/protobuf/unknown_field_set.h"
 #include "proto/session_id.h"
+#include "server/limits.h"
 
 namespace lintel::server {
 namespace {
@@ -91,6 +92,14 @@ grpc::ServerGenericBidiReactor* Router::CreateReactor(
   if (!pass.ok()) return new Refused(pass.status());
   const auto metadata = MetadataOf(*call);
   if (!metadata.ok()) return new Refused(metadata.status());
+  // Until its first message, no service has counted it.
+  auto waiting = std::make_unique<Share>(backend_.runtime.ledger, kMaxEditors,
+                                         pass->grant.caller.tenant);
+  if (absl::Status room = waiting->Resize(method->client_streaming() ? 1 : 0,
+                                          pass->grant.caller);
+      !room.ok()) {
+    return new Refused(room);
+  }
   const auto owned = std::make_shared<Relay>(*call, method->client_streaming());
   Relay* const relay = owned.get();
   relay->Start(
@@ -106,6 +115,7 @@ grpc::ServerGenericBidiReactor* Router::CreateReactor(
            }});
   absl::MutexLock lock(mutex_);
   open_[relay].relay = owned;
+  open_[relay].waiting = std::move(waiting);
   return relay;
 }
 
@@ -150,7 +160,9 @@ void Router::Send(Errand errand,
                   const absl::StatusOr<Directory::Owner>& owner) {
   if (!owner.ok()) return errand.relay->End(owner.status());
   if (owner->id != 0) {
-    if (!errand.metadata.emplace(kForwardedHeader, "1").second) {
+    // `lintel migrate` holds sessions, and has no address.
+    if (owner->address.empty() ||
+        !errand.metadata.emplace(kForwardedHeader, "1").second) {
       return errand.relay->End(absl::UnavailableError(
           "the session is changing owner: repeat the call"));
     }
@@ -162,6 +174,7 @@ void Router::Send(Errand errand,
     const auto open = open_.find(errand.relay.get());
     if (open == open_.end()) return;
     open->second.destination = owner->id;
+    open->second.waiting = nullptr;
     channel = ChannelTo(*owner);
   }
   errand.relay->Connect(channel, errand.metadata);

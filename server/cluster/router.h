@@ -55,6 +55,7 @@ class Router final : public grpc::CallbackGenericService {
     std::shared_ptr<Relay> relay;
     // Absent while it is being routed, and 0 for this replica.
     std::optional<ReplicaId> destination;
+    std::unique_ptr<Share> waiting;
   };
   struct Peer {
     std::shared_ptr<grpc::Channel> channel;

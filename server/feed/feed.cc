@@ -43,7 +43,9 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
       resources_ = world.scene().resources();
       resources_changed_ = sequence_;
     }
-    if (resources_changed_ == sequence_ || borrowed_.size() > borrowed) PutMaterials(world.engine());
+    if (resources_changed_ == sequence_ || borrowed_.size() > borrowed) {
+      PutMaterials(world.engine());
+    }
     for (; removals_.size() > by_latest_.size() + kSpareRemovals;
          removals_.pop_front()) {
       horizon_ = removals_.front().removed;
@@ -94,11 +96,15 @@ void Feed::ReleaseMeshes(const ModelNode& state) {
 
 void Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
   for (const auto& [slot, id] : node.look().slots()) {
-    if (const auto found = catalogue.find(id); found != catalogue.end()) borrowed_.try_emplace(id, &found->second);
+    if (const auto found = catalogue.find(id); found != catalogue.end()) {
+      borrowed_.try_emplace(id, &found->second);
+    }
   }
   if (node.parts.undercoats == nullptr) return;
   for (const Undercoat& undercoat : *node.parts.undercoats) {
-    if (undercoat.like.empty()) borrowed_.try_emplace(undercoat.material_id, &undercoat.material);
+    if (undercoat.like.empty()) {
+      borrowed_.try_emplace(undercoat.material_id, &undercoat.material);
+    }
   }
 }
 
@@ -194,7 +200,9 @@ Delta Feed::DeltaFrom(uint64_t start, View view) {
   delta.clock = clock_;
   if (!delta.reset) AddRemovals(delta);
   AddNodes(view.include_authored, delta);
-  if (view.include_authored && resources_changed_ > delta.from_sequence) delta.resources = resources_;
+  if (view.include_authored && resources_changed_ > delta.from_sequence) {
+    delta.resources = resources_;
+  }
   if (materials_changed_ > delta.from_sequence) {
     for (const auto& [id, entry] : materials_) {
       if (entry.changed > delta.from_sequence) {

@@ -119,7 +119,8 @@ class Feed {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void Borrow(const ModelNode& node, const Materials& catalogue) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Borrow(const ModelNode& node, const Materials& catalogue)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutMaterials(const Engine& engine) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Remember(Removal removal) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ForgetUpdates() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

@@ -4,26 +4,34 @@
 
 #include "formats/answers/answers.h"
 #include "server/feed/fragment.h"
-#include "server/rpc/reply.h"
-#include "server/rpc/reply_stream.h"
 #include "server/limits.h"
 #include "server/memory.h"
+#include "server/rpc/reply.h"
+#include "server/rpc/reply_stream.h"
 
 namespace lintel::server {
 namespace {
 
 // The request lives until `done` has ended the call.
 template <typename Response, typename Request, typename Done>
-void Ask(const Runtime& runtime, const Target& target, const Call& call, const Request& request, Done done) {
-  if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) return done(std::move(status));
+void Ask(const Runtime& runtime, const Target& target, const Call& call,
+         const Request& request, Done done) {
+  if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
+    return done(std::move(status));
+  }
   target.session->Post([&runtime, &call, &request, done](SessionState& state) {
-    const absl::StatusOr<const LiveScene*> live = call.IsCancelled() ? absl::CancelledError() : state.Live();
+    const absl::StatusOr<const LiveScene*> live =
+        call.IsCancelled() ? absl::CancelledError() : state.Live();
     if (!live.ok()) return done(live.status());
-    runtime.tasks.Enqueue(state.key().tenant, [&request, done, model = Model::Capture((*live)->world), revision = (*live)->stamp.revision]() mutable {
-      absl::StatusOr<Response> answer = Answer(std::move(model), request);
-      if (answer.ok()) answer->set_revision(revision);
-      done(std::move(answer));
-    });
+    runtime.tasks.EnqueueHeavy(
+        state.key().tenant,
+        [&call, &request, done, model = Model::Capture((*live)->world),
+         revision = (*live)->stamp.revision]() mutable {
+          if (call.IsCancelled()) return done(absl::CancelledError());
+          absl::StatusOr<Response> answer = Answer(std::move(model), request);
+          if (answer.ok()) answer->set_revision(revision);
+          done(std::move(answer));
+        });
   });
 }
 
@@ -34,9 +42,12 @@ std::deque<Response> PiecesOf(Response whole) {
   const auto& values = *Response::GetReflection();
   size_t bytes = 0;
   for (int i = 0; i < Response::descriptor()->field_count(); ++i) {
-    const google::protobuf::FieldDescriptor* const field = Response::descriptor()->field(i);
-    for (int k = 0; field->is_repeated() && k < values.FieldSize(whole, field); ++k) {
-      const google::protobuf::Message& entry = values.GetRepeatedMessage(whole, field, k);
+    const google::protobuf::FieldDescriptor* const field =
+        Response::descriptor()->field(i);
+    for (int k = 0; field->is_repeated() && k < values.FieldSize(whole, field);
+         ++k) {
+      const google::protobuf::Message& entry =
+          values.GetRepeatedMessage(whole, field, k);
       const size_t size = entry.ByteSizeLong() + 8;
       if (bytes + size > kMaxMessageBytes - 64) {
         pieces.emplace_back();
@@ -51,12 +62,15 @@ std::deque<Response> PiecesOf(Response whole) {
 }
 
 template <typename Response>
-class ListStream final : public ReplyStream<grpc::ServerWriteReactor<Response>> {
+class ListStream final
+    : public ReplyStream<grpc::ServerWriteReactor<Response>> {
  public:
   using ReplyStream<grpc::ServerWriteReactor<Response>>::ReplyStream;
 
   void Send(absl::StatusOr<Response> answer) {
-    const absl::Status status = answer.ok() ? this->bytes_.Resize(answer->ByteSizeLong(), this->caller_) : answer.status();
+    const absl::Status status =
+        answer.ok() ? this->bytes_.Resize(answer->ByteSizeLong(), this->caller_)
+                    : answer.status();
     if (!status.ok()) return this->Finish(ToGrpc(status));
     pieces_ = PiecesOf(*std::move(answer));
     this->StartWrite(&pieces_.front());
@@ -75,30 +89,48 @@ class ListStream final : public ReplyStream<grpc::ServerWriteReactor<Response>> 
 }  // namespace
 
 template <typename Response, typename Request>
-grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend, Call& call, const Request& request) {
+grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
+                                                    Call& call,
+                                                    const Request& request) {
   using Refused = RefusedStream<grpc::ServerWriteReactor<Response>>;
-  const auto target = Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return new Refused(target.status());
-  const auto stream = std::make_shared<ListStream<Response>>(backend, call, target->pass.grant.caller);
-  const absl::Status added = backend.streams.Add(stream, kMaxViewers, target->pass);
+  const auto stream = std::make_shared<ListStream<Response>>(
+      backend, call, target->pass.grant.caller);
+  const absl::Status added =
+      backend.streams.Add(stream, kMaxViewers, target->pass);
   if (!added.ok()) return new Refused(added);
-  Ask<Response>(backend.runtime, *target, call, request, [stream](absl::StatusOr<Response> answer) { stream->Send(std::move(answer)); });
+  Ask<Response>(backend.runtime, *target, call, request,
+                [stream](absl::StatusOr<Response> answer) {
+                  stream->Send(std::move(answer));
+                });
   return stream.get();
 }
 
 template <typename Response, typename Request>
-Unary* StartAnswer(const Backend& backend, Call& call, const Request& request, Response* response) {
+Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
+                   Response* response) {
   const Reply reply(&call, response);
-  const auto target = Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return reply(target.status());
-  Ask<Response>(backend.runtime, *target, call, request, [reply](absl::StatusOr<Response> answer) { reply(std::move(answer)); });
+  Ask<Response>(
+      backend.runtime, *target, call, request,
+      [reply](absl::StatusOr<Response> answer) { reply(std::move(answer)); });
   return reply.later();
 }
 
-template grpc::ServerWriteReactor<v1::GetQuantitiesResponse>* StartListAnswer(const Backend&, Call&, const v1::GetQuantitiesRequest&);
-template grpc::ServerWriteReactor<v1::GetRoomsResponse>* StartListAnswer(const Backend&, Call&, const v1::GetRoomsRequest&);
-template grpc::ServerWriteReactor<v1::GetClashesResponse>* StartListAnswer(const Backend&, Call&, const v1::GetClashesRequest&);
-template Unary* StartAnswer(const Backend&, Call&, const v1::CheckPlacementRequest&, v1::CheckPlacementResponse*);
-template Unary* StartAnswer(const Backend&, Call&, const v1::CastRayRequest&, v1::CastRayResponse*);
+template grpc::ServerWriteReactor<v1::ComputeQuantitiesResponse>*
+StartListAnswer(const Backend&, Call&, const v1::ComputeQuantitiesRequest&);
+template grpc::ServerWriteReactor<v1::FindRoomsResponse>* StartListAnswer(
+    const Backend&, Call&, const v1::FindRoomsRequest&);
+template grpc::ServerWriteReactor<v1::FindClashesResponse>* StartListAnswer(
+    const Backend&, Call&, const v1::FindClashesRequest&);
+template Unary* StartAnswer(const Backend&, Call&,
+                            const v1::CheckPlacementRequest&,
+                            v1::CheckPlacementResponse*);
+template Unary* StartAnswer(const Backend&, Call&, const v1::CastRayRequest&,
+                            v1::CastRayResponse*);
 
 }  // namespace lintel::server

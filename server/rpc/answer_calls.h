@@ -6,15 +6,19 @@
 
 namespace lintel::server {
 
-// The calls of answers.proto. A session's turn is held only to capture its model.
+// The calls of answers.proto. A session's turn is held only to capture its
+// model.
 
 // For quantities, rooms and clashes.
 template <typename Response, typename Request>
-grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend, Call& call, const Request& request);
+grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
+                                                    Call& call,
+                                                    const Request& request);
 
 // For placements and rays.
 template <typename Response, typename Request>
-Unary* StartAnswer(const Backend& backend, Call& call, const Request& request, Response* response);
+Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
+                   Response* response);
 
 }  // namespace lintel::server
 

@@ -24,9 +24,10 @@ class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
 
   void OnReadDone(bool ok) override {
     if (!ok) {
-      return runtime_.tasks.Enqueue(caller_.tenant, [this] {
- Diagnostics warnings;
- Send(Build(warnings), warnings); });
+      return runtime_.tasks.EnqueueHeavy(caller_.tenant, [this] {
+        Diagnostics warnings;
+        Send(Build(warnings), warnings);
+      });
     }
     const size_t size = input_.size() + request_.data().size();
     absl::Status status = CheckLimit(runtime_.limits, kMaxImportBytes, size);

@@ -67,7 +67,8 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
 // reply.
 absl::Status Submit(const Backend& backend, Session& session, Submission batch);
 
-Unary* StartSync(const Backend& backend, Call& call, const v1::SyncRequest& request, v1::SyncResponse* response);
+Unary* StartSync(const Backend& backend, Call& call,
+                 const v1::SyncRequest& request, v1::SyncResponse* response);
 
 // Each reactor frees itself when its call is done.
 

@@ -35,9 +35,12 @@ class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
     absl::StatusOr<Model> model = ModelOf(state);
     if (!model.ok()) return Finish(ToGrpc(model.status()));
     chunk_.set_revision(state.Describe()->revision());
-    runtime_.tasks.Enqueue(caller_.tenant, [this, model = *std::move(model)] {
+    runtime_.tasks.EnqueueHeavy(caller_.tenant, [this,
+                                                 model = *std::move(model)] {
       Diagnostics warnings;
-      Send(call_.IsCancelled() ? absl::CancelledError() : WriteModel(model, format_, options_, warnings), warnings);
+      Send(call_.IsCancelled() ? absl::CancelledError()
+                               : WriteModel(model, format_, options_, warnings),
+           warnings);
     });
   }
 

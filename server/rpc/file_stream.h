@@ -11,7 +11,8 @@
 
 namespace lintel::server {
 
-// A call that ends by sending a file, in chunks with `data`, `last` and `warnings`.
+// A call that ends by sending a file, in chunks with `data`, `last` and
+// `warnings`.
 template <typename Reactor, typename Chunk>
 class FileStream : public ReplyStream<Reactor> {
  public:
@@ -25,7 +26,9 @@ class FileStream : public ReplyStream<Reactor> {
  protected:
   // Finishes the call, sooner or later.
   void Send(absl::StatusOr<std::string> file, const Diagnostics& warnings) {
-    const absl::Status status = file.ok() ? this->bytes_.Resize(file->size(), this->caller_) : file.status();
+    const absl::Status status =
+        file.ok() ? this->bytes_.Resize(file->size(), this->caller_)
+                  : file.status();
     if (!status.ok()) return this->Finish(ToGrpc(status));
     AppendWithin(kMaxMessageBytes / 2, warnings, *chunk_.mutable_warnings());
     file_ = *std::move(file);
@@ -39,10 +42,12 @@ class FileStream : public ReplyStream<Reactor> {
   void SendChunk() {
     if (sent_ > 0) chunk_.clear_warnings();
     chunk_.clear_data();
-    chunk_.set_data(std::string_view(file_).substr(sent_, kMaxMessageBytes - 64 - chunk_.ByteSizeLong()));
+    chunk_.set_data(std::string_view(file_).substr(
+        sent_, kMaxMessageBytes - 64 - chunk_.ByteSizeLong()));
     sent_ += chunk_.data().size();
     chunk_.set_last(sent_ == file_.size());
-    this->runtime_.metrics.CountSent(Metrics::Stream::kExport, chunk_.ByteSizeLong());
+    this->runtime_.metrics.CountSent(Metrics::Stream::kExport,
+                                     chunk_.ByteSizeLong());
     this->StartWrite(&chunk_);
   }
 

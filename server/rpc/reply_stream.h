@@ -14,7 +14,11 @@ template <typename Reactor>
 class ReplyStream : public Reactor, public OpenStreams::Stream {
  public:
   ReplyStream(const Backend& backend, Call& call, const Caller& caller)
-      : runtime_(backend.runtime), call_(call), caller_(caller), bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant), streams_(backend.streams) {}
+      : runtime_(backend.runtime),
+        call_(call),
+        caller_(caller),
+        bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant),
+        streams_(backend.streams) {}
 
   // One that was accepted may finish while the server stops.
   void End(const absl::Status& why) override {

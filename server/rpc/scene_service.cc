@@ -14,10 +14,10 @@
 #include "server/limits.h"
 #include "server/memory.h"
 #include "server/query/query.h"
+#include "server/rpc/answer_calls.h"
+#include "server/rpc/reply.h"
 #include "server/session/header.h"
 #include "server/store/effects.h"
-#include "server/rpc/reply.h"
-#include "server/rpc/answer_calls.h"
 
 namespace lintel::server {
 namespace {
@@ -106,12 +106,20 @@ absl::StatusOr<v1::ReadInverseResponse> InversePiece(
   return piece;
 }
 
-absl::StatusOr<v1::ReadImageResponse> ImagePiece(const Library& library, const v1::ReadImageRequest& request) {
-  if (!library.find_image) return absl::NotFoundError("the server has no folder of assets");
+absl::StatusOr<v1::ReadImageResponse> ImagePiece(
+    const Library& library, const v1::ReadImageRequest& request) {
+  if (!library.find_image) {
+    return absl::NotFoundError("the server has no folder of assets");
+  }
   const auto image = library.find_image(request.uri());
-  if (!image.ok()) return absl::NotFoundError(absl::StrCat("there is no such image: ", image.status().message()));
+  if (!image.ok()) {
+    return absl::NotFoundError(
+        absl::StrCat("there is no such image: ", image.status().message()));
+  }
   const std::string_view bytes = (*image)->bytes;
-  if (request.offset() > bytes.size()) return absl::OutOfRangeError("offset is past the end of the image");
+  if (request.offset() > bytes.size()) {
+    return absl::OutOfRangeError("offset is past the end of the image");
+  }
   v1::ReadImageResponse piece;
   piece.set_data(bytes.substr(request.offset(), kMaxMessageBytes - 64));
   piece.set_size(bytes.size());
@@ -272,7 +280,8 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return status.ok() ? reply.later() : reply(status);
   }
 
-  Unary* Sync(Call* call, const v1::SyncRequest* request, v1::SyncResponse* response) override {
+  Unary* Sync(Call* call, const v1::SyncRequest* request,
+              v1::SyncResponse* response) override {
     return StartSync(backend_, *call, *request, response);
   }
 
@@ -309,31 +318,40 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     });
   }
 
-  grpc::ServerWriteReactor<v1::GetQuantitiesResponse>* GetQuantities(Call* call, const v1::GetQuantitiesRequest* request) override {
-    return StartListAnswer<v1::GetQuantitiesResponse>(backend_, *call, *request);
+  grpc::ServerWriteReactor<v1::ComputeQuantitiesResponse>* ComputeQuantities(
+      Call* call, const v1::ComputeQuantitiesRequest* request) override {
+    return StartListAnswer<v1::ComputeQuantitiesResponse>(backend_, *call,
+                                                          *request);
   }
 
-  grpc::ServerWriteReactor<v1::GetRoomsResponse>* GetRooms(Call* call, const v1::GetRoomsRequest* request) override {
-    return StartListAnswer<v1::GetRoomsResponse>(backend_, *call, *request);
+  grpc::ServerWriteReactor<v1::FindRoomsResponse>* FindRooms(
+      Call* call, const v1::FindRoomsRequest* request) override {
+    return StartListAnswer<v1::FindRoomsResponse>(backend_, *call, *request);
   }
 
-  grpc::ServerWriteReactor<v1::GetClashesResponse>* GetClashes(Call* call, const v1::GetClashesRequest* request) override {
-    return StartListAnswer<v1::GetClashesResponse>(backend_, *call, *request);
+  grpc::ServerWriteReactor<v1::FindClashesResponse>* FindClashes(
+      Call* call, const v1::FindClashesRequest* request) override {
+    return StartListAnswer<v1::FindClashesResponse>(backend_, *call, *request);
   }
 
-  Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request, v1::CheckPlacementResponse* response) override {
+  Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request,
+                        v1::CheckPlacementResponse* response) override {
     return StartAnswer(backend_, *call, *request, response);
   }
 
-  Unary* CastRay(Call* call, const v1::CastRayRequest* request, v1::CastRayResponse* response) override {
+  Unary* CastRay(Call* call, const v1::CastRayRequest* request,
+                 v1::CastRayResponse* response) override {
     return StartAnswer(backend_, *call, *request, response);
   }
 
-  Unary* ReadImage(Call* call, const v1::ReadImageRequest* request, v1::ReadImageResponse* response) override {
+  Unary* ReadImage(Call* call, const v1::ReadImageRequest* request,
+                   v1::ReadImageResponse* response) override {
     const Reply reply(call, response);
     const auto pass = Admit(backend_, *call, {v1::RIGHT_VIEW});
     if (!pass.ok()) return reply(pass.status());
-    backend_.runtime.tasks.Enqueue(pass->grant.caller.tenant, [=, this] { reply(ImagePiece(backend_.runtime.engine.library, *request)); });
+    backend_.runtime.tasks.Enqueue(pass->grant.caller.tenant, [=, this] {
+      reply(ImagePiece(backend_.runtime.engine.library, *request));
+    });
     return reply.later();
   }
 

@@ -5,10 +5,10 @@
 #include "formats/sync/sync.h"
 #include "server/feed/fragment.h"
 #include "server/feed/wire.h"
-#include "server/rpc/reply.h"
-#include "server/session/round.h"
 #include "server/limits.h"
 #include "server/memory.h"
+#include "server/rpc/reply.h"
+#include "server/session/round.h"
 
 namespace lintel::server {
 namespace {
@@ -21,22 +21,34 @@ struct File {
   Diagnostics warnings;
 };
 
-absl::StatusOr<File> Read(const Backend& backend, const Caller& caller, const v1::SyncRequest& request) {
-  absl::StatusOr<std::string> bytes = request.has_upload_id() ? backend.uploads.Take(caller, request.upload_id()) : request.file();
-  absl::Status status = bytes.ok() ? CheckLimit(backend.runtime.limits, kMaxImportBytes, bytes->size()) : bytes.status();
+absl::StatusOr<File> Read(const Backend& backend, const Caller& caller,
+                          const v1::SyncRequest& request) {
+  absl::StatusOr<std::string> bytes =
+      request.has_upload_id()
+          ? backend.uploads.Take(caller, request.upload_id())
+          : request.file();
+  absl::Status status = bytes.ok() ? CheckLimit(backend.runtime.limits,
+                                                kMaxImportBytes, bytes->size())
+                                   : bytes.status();
   status.Update(CheckMemory(backend.runtime.limits));
   if (!status.ok()) return status;
   Diagnostics warnings;
   v1::Format format = v1::FORMAT_UNSPECIFIED;
-  absl::StatusOr<Scene> scene = ReadScene(backend.runtime.engine, *std::move(bytes), warnings, request.units(), &format);
+  absl::StatusOr<Scene> scene =
+      ReadScene(backend.runtime.engine, *std::move(bytes), warnings,
+                request.units(), &format);
   if (!scene.ok()) return scene.status();
   return File{*std::move(scene), format, std::move(warnings)};
 }
 
 // Comparing and committing share a turn, so no other batch comes between them.
-void Match(const Runtime& runtime, const File& file, const Caller& caller, const SyncReply& reply, SessionState& state) {
+void Match(const Runtime& runtime, const File& file, const Caller& caller,
+           const SyncReply& reply, SessionState& state) {
   const absl::StatusOr<const LiveScene*> live = state.Live();
-  absl::StatusOr<Batch> edits = live.ok() ? EditsToMatch(runtime.engine, (*live)->world.scene(), file.scene, file.format) : live.status();
+  absl::StatusOr<Batch> edits =
+      live.ok() ? EditsToMatch(runtime.engine, (*live)->world.scene(),
+                               file.scene, file.format)
+                : live.status();
   if (!edits.ok()) {
     reply(edits.status());
     return;
@@ -44,18 +56,26 @@ void Match(const Runtime& runtime, const File& file, const Caller& caller, const
   v1::SyncResponse response;
   response.set_revision((*live)->stamp.revision);
   response.set_edit_count(edits->size());
-  AppendWithin(kMaxMessageBytes / 2, file.warnings, *response.mutable_warnings());
+  AppendWithin(kMaxMessageBytes / 2, file.warnings,
+               *response.mutable_warnings());
   if (edits->empty()) {
     reply(std::move(response));
     return;
   }
   std::vector<Submission> batches(1);
-  batches.front() = {.caller = caller, .abandoned = reply.abandoned(),
-                     .reply = [reply, response](const absl::StatusOr<v1::ApplyResponse>& answer) mutable {
-                       if (answer.ok()) response.set_revision(answer->revision());
-                       if (answer.ok() && answer->has_error()) *response.mutable_error() = answer->error();
-                       reply(answer.ok() ? absl::StatusOr<v1::SyncResponse>(std::move(response)) : answer.status());
-                     }};
+  batches.front() = {
+      .caller = caller,
+      .abandoned = reply.abandoned(),
+      .reply = [reply, response](
+                   const absl::StatusOr<v1::ApplyResponse>& answer) mutable {
+        if (answer.ok()) response.set_revision(answer->revision());
+        if (answer.ok() && answer->has_error()) {
+          *response.mutable_error() = answer->error();
+        }
+        reply(answer.ok()
+                  ? absl::StatusOr<v1::SyncResponse>(std::move(response))
+                  : answer.status());
+      }};
   *batches.front().request.mutable_edits() = *std::move(edits);
   Screen(batches.front(), runtime.limits);
   state.Commit(std::move(batches));
@@ -63,19 +83,26 @@ void Match(const Runtime& runtime, const File& file, const Caller& caller, const
 
 }  // namespace
 
-Unary* StartSync(const Backend& backend, Call& call, const v1::SyncRequest& request, v1::SyncResponse* response) {
+Unary* StartSync(const Backend& backend, Call& call,
+                 const v1::SyncRequest& request, v1::SyncResponse* response) {
   const SyncReply reply(&call, response);
-  const auto target = Admit(backend, call, {v1::RIGHT_EDIT}, request.session_id());
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_EDIT}, request.session_id());
   if (!target.ok()) return reply(target.status());
   const Caller& caller = target->pass.grant.caller;
-  backend.runtime.tasks.Enqueue(caller.tenant, [&backend, &request, caller, reply, session = target->session] {
-    absl::StatusOr<File> file = Read(backend, caller, request);
-    if (!file.ok()) {
-      reply(file.status());
-      return;
-    }
-    session->Post([&backend, caller, reply, file = *std::move(file)](SessionState& state) { Match(backend.runtime, file, caller, reply, state); });
-  });
+  backend.runtime.tasks.Enqueue(
+      caller.tenant,
+      [&backend, &request, caller, reply, session = target->session] {
+        absl::StatusOr<File> file = Read(backend, caller, request);
+        if (!file.ok()) {
+          reply(file.status());
+          return;
+        }
+        session->Post([&backend, caller, reply,
+                       file = *std::move(file)](SessionState& state) {
+          Match(backend.runtime, file, caller, reply, state);
+        });
+      });
   return reply.later();
 }
 

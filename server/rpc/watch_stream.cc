@@ -1,9 +1,9 @@
 #include <grpcpp/impl/proto_utils.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
-#include <optional>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
@@ -120,10 +120,9 @@ class WatchStream final : public Reactor,
     return true;
   }
 
-  // It finishes only between writes. In process, a write that is still under way
-  // when the call finishes never completes, and the server could not stop.
-  void EndOnce(const absl::Status& why)
-      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+  // It finishes only between writes. In process, a write that is still under
+  // way when the call finishes never completes, and the server could not stop.
+  void EndOnce(const absl::Status& why) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (ending_) return;
     ending_ = ToGrpc(why);
     if (!writing_) Finish(*ending_);

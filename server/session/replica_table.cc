@@ -69,6 +69,7 @@ absl::StatusOr<Directory::Entry> ReplicaTable::Acquire(SessionState& state,
                                                        bool reserve) {
   const ReplicaId self = lease_.self();
   if (absl::Status held = lease_.held(); !held.ok()) return held;
+  if (self == 0) return SessionMoving(state.key().id);
   absl::StatusOr<Directory::Entry> entry =
       lease_.directory().Take(state.key(), self, reserve);
   if (!entry.ok() || entry->owner.id != self) return entry;

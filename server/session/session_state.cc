@@ -78,7 +78,8 @@ void SessionState::Restore(absl::StatusOr<store::Header> header,
   if (!header.ok()) return MarkDamaged(header.status()).IgnoreError();
   if (!caused_crash) return;
   // If this fails, the count still holds while the process runs.
-  runtime_.archive->PutHeader(claim_, summary_.header).IgnoreError();
+  AfterWrite(runtime_.archive->PutHeader(claim_, summary_.header))
+      .IgnoreError();
   LogError(IsQuarantined(summary_.header) ? "session-quarantined"
                                           : "session-suspected",
            {{"tenant", key().tenant}, {"session", key().id}});
@@ -355,6 +356,8 @@ absl::Status SessionState::AfterWrite(absl::Status written) {
       absl::IsResourceExhausted(written)) {
     return written;
   }
+  // An ephemeral session has no log to disagree with, and no other copy.
+  if (summary_.header.ephemeral() && !absl::IsAborted(written)) return written;
   return MarkLost();
 }
 

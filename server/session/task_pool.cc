@@ -16,9 +16,18 @@ TaskPool::~TaskPool() {
 }
 
 void TaskPool::Enqueue(const std::string& tenant, Task task) {
+  Add(tenant, kMaxThreads / 2, std::move(task));
+}
+
+// No tenant's name has a space.
+void TaskPool::EnqueueHeavy(const std::string& tenant, Task task) {
+  Add(tenant + " heavy", kMaxThreads / 8, std::move(task));
+}
+
+void TaskPool::Add(const std::string& name, size_t most_at_once, Task task) {
   absl::MutexLock lock(mutex_);
-  const auto lane = lanes_.try_emplace(tenant).first;
-  if (lane->second.admitted == kMaxThreads / 2) {
+  const auto lane = lanes_.try_emplace(name).first;
+  if (lane->second.admitted == most_at_once) {
     lane->second.held_back.push_back(std::move(task));
     return;
   }
@@ -31,11 +40,12 @@ void TaskPool::Enqueue(const std::string& tenant, Task task) {
   }
 }
 
-void TaskPool::Drain() {
+void TaskPool::Drain(absl::Duration at_most) {
   const auto idle = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
     return lanes_.empty();
   };
-  absl::MutexLock lock(mutex_, absl::Condition(&idle));
+  absl::MutexLock lock(mutex_);
+  mutex_.AwaitWithTimeout(absl::Condition(&idle), at_most);
 }
 
 absl::Duration TaskPool::LongestRunning() const {

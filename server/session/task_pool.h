@@ -24,7 +24,7 @@ class TaskPool {
  public:
   using Task = absl::AnyInvocable<void() &&>;
 
-  // They start as they are needed. One tenant gets at most half.
+  // They start as they are needed. One tenant's turns get at most half.
   static constexpr size_t kMaxThreads = 64;
 
   // `workers` help with the tasks' parallel parts, and must outlive the pool.
@@ -35,8 +35,13 @@ class TaskPool {
   void Enqueue(const std::string& tenant, Task task)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
+  // The same for work on a whole scene that no session waits for. A tenant runs
+  // only a few at once, so they cannot crowd out its sessions' turns.
+  void EnqueueHeavy(const std::string& tenant, Task task)
+      ABSL_LOCKS_EXCLUDED(mutex_);
   // Waits for all that was enqueued, and for all that that enqueues.
-  void Drain() ABSL_LOCKS_EXCLUDED(mutex_);
+  void Drain(absl::Duration at_most = absl::InfiniteDuration())
+      ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Of the task that has been running longest; zero if none is.
   absl::Duration LongestRunning() const ABSL_LOCKS_EXCLUDED(mutex_);
@@ -49,6 +54,8 @@ class TaskPool {
   };
   using Lanes = std::map<std::string, Lane>;
 
+  void Add(const std::string& name, size_t most_at_once, Task task)
+      ABSL_LOCKS_EXCLUDED(mutex_);
   void Admit(Lanes::iterator lane, Task task)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Work() ABSL_LOCKS_EXCLUDED(mutex_);

@@ -31,7 +31,12 @@ absl::Status GroupCommit::Join(const Store::Write* write) {
     committing_ = true;
     group.swap(waiting_);
   }
-  if (!CommitTogether(group).ok() && group.size() > 1) {
+  // A shared database may yet carry out a statement whose answer was lost, and
+  // would then undo what a second attempt had led to.
+  const absl::Status together = CommitTogether(group);
+  const bool unknown =
+      absl::IsUnavailable(together) && store_.directory() != nullptr;
+  if (!together.ok() && !unknown && group.size() > 1) {
     for (Member* member : group) CommitTogether({member}).IgnoreError();
   }
   absl::Status health;

@@ -1,8 +1,12 @@
 #include "server/store/postgres.h"
 
 #include <libpq-fe.h>
+#include <poll.h>
+#include <sys/socket.h>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 
 namespace lintel::server {
 namespace {
@@ -34,6 +38,26 @@ bool IsOpen(PGconn* connection) {
     if (PQconsumeInput(connection) == 0) return false;
   }
   return PQstatus(connection) == CONNECTION_OK;
+}
+
+// A server that hangs while its machine still answers trips none of TCP's
+// timeouts. Closing the socket makes libpq fail as for any lost connection.
+PGresult* AwaitResult(PGconn* connection, absl::Time deadline) {
+  PGresult* last = nullptr;
+  for (;;) {
+    while (PQisBusy(connection) == 1) {
+      pollfd socket = {PQsocket(connection), POLLIN};
+      const int64_t left = absl::ToInt64Milliseconds(deadline - absl::Now());
+      if (poll(&socket, 1, std::max<int64_t>(left, 0)) == 0) {
+        shutdown(socket.fd, SHUT_RDWR);
+      }
+      if (PQconsumeInput(connection) == 0) break;
+    }
+    PGresult* const next = PQgetResult(connection);
+    if (next == nullptr) return last;
+    PQclear(std::exchange(last, next));
+    if (PQstatus(connection) != CONNECTION_OK) return last;
+  }
 }
 
 }  // namespace
@@ -96,12 +120,27 @@ int64_t Postgres::Rows::Number(int row, int column) const {
 
 absl::Status Postgres::CheckUrl(const std::string& url) {
   PQconninfoOption* const options = PQconninfoParse(url.c_str(), nullptr);
-  if (options == nullptr) {
+  bool readable = options != nullptr;
+  // An @ or a / in the password puts the rest of it in one of these, which
+  // libpq's errors quote.
+  for (const PQconninfoOption* option = options;
+       readable && option->keyword != nullptr; ++option) {
+    const std::string_view key = option->keyword;
+    const std::string_view value = option->val != nullptr ? option->val : "";
+    if (key == "port") {
+      readable =
+          value.find_first_not_of("0123456789,") == std::string_view::npos;
+    }
+    if (key == "host" || key == "dbname") {
+      readable = !absl::StrContains(value, '@');
+    }
+  }
+  PQconninfoFree(options);
+  if (!readable) {
     return absl::InvalidArgumentError(
         "--database must be like postgresql://USER:PASSWORD@HOST:PORT/NAME, "
         "with special characters percent-encoded");
   }
-  PQconninfoFree(options);
   return absl::OkStatus();
 }
 
@@ -160,7 +199,7 @@ absl::Status Postgres::Reconnect(pg_conn*& connection) const {
 
 absl::StatusOr<Postgres::Rows> Postgres::RunOn(
     pg_conn* connection, const std::string& sql,
-    std::initializer_list<Value> values) {
+    std::initializer_list<Value> values) const {
   // PostgreSQL drops a connection that sends a message of 1 GiB.
   constexpr size_t kMostBytes = 1'000'000'000;
   std::vector<const char*> data;
@@ -175,11 +214,15 @@ absl::StatusOr<Postgres::Rows> Postgres::RunOn(
     return absl::ResourceExhaustedError("the database takes less at once");
   }
   const std::vector<int> formats(values.size(), kBinary);
-  Rows rows(PQexecParams(connection, sql.c_str(), values.size(), nullptr,
-                         data.data(), sizes.data(), formats.data(), kBinary));
+  PQsendQueryParams(connection, sql.c_str(), values.size(), nullptr,
+                    data.data(), sizes.data(), formats.data(), kBinary);
+  Rows rows(AwaitResult(connection, absl::Now() + patience_));
   const PGresult* const result = rows.result_.get();
   const ExecStatusType outcome = PQresultStatus(result);
-  if (outcome == PGRES_TUPLES_OK || outcome == PGRES_COMMAND_OK) return rows;
+  if (PQstatus(connection) == CONNECTION_OK &&
+      (outcome == PGRES_TUPLES_OK || outcome == PGRES_COMMAND_OK)) {
+    return rows;
+  }
   const char* const state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
   return Failure(state != nullptr ? state : "", PQerrorMessage(connection));
 }

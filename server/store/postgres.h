@@ -12,6 +12,7 @@
 #include "absl/base/thread_annotations.h"
 #include "absl/status/statusor.h"
 #include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
 
 struct pg_conn;
 struct pg_result;
@@ -60,8 +61,12 @@ class Postgres {
   // Whether libpq can read `url`. The error never quotes it.
   static absl::Status CheckUrl(const std::string& url);
 
-  Postgres(std::string url, int connections)
-      : url_(std::move(url)), idle_(connections, nullptr) {}
+  // A statement fails if it has no answer after `patience`.
+  Postgres(std::string url, int connections,
+           absl::Duration patience = absl::Minutes(1))
+      : url_(std::move(url)),
+        patience_(patience),
+        idle_(connections, nullptr) {}
   ~Postgres();
 
   // One statement, as a transaction of its own. So a process that freezes holds
@@ -72,10 +77,11 @@ class Postgres {
 
  private:
   absl::Status Reconnect(pg_conn*& connection) const;
-  static absl::StatusOr<Rows> RunOn(pg_conn* connection, const std::string& sql,
-                                    std::initializer_list<Value> values);
+  absl::StatusOr<Rows> RunOn(pg_conn* connection, const std::string& sql,
+                             std::initializer_list<Value> values) const;
 
   const std::string url_;
+  const absl::Duration patience_;
   absl::Mutex mutex_;
   // Null for one that is not connected.
   std::vector<pg_conn*> idle_ ABSL_GUARDED_BY(mutex_);

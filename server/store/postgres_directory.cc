@@ -63,7 +63,7 @@ auto ListOf(const absl::StatusOr<Postgres::Rows>& rows, Read read)
 class PostgresDirectory final : public Directory {
  public:
   explicit PostgresDirectory(const std::string& url)
-      : leases_(url, 1), sessions_(url, 4) {}
+      : leases_(url, 1, absl::Seconds(5)), sessions_(url, 4) {}
 
   absl::StatusOr<ReplicaId> Join(const std::string& address,
                                  absl::Duration lease) override {
@@ -166,7 +166,8 @@ class PostgresDirectory final : public Directory {
   absl::StatusOr<std::vector<Usage>> SumOthers(ReplicaId self) override {
     return ListOf(
         sessions_.Run("SELECT tenant, count(*), sum(bytes)::int8 FROM "
-                      "lintel_sessions WHERE (owner <> $1::int8 OR owner = 0) AND header <> "
+                      "lintel_sessions WHERE (owner <> $1::int8 OR owner = 0) "
+                      "AND header <> "
                       "'' GROUP BY tenant",
                       {Value::Number(self)}),
         [](const Postgres::Rows& rows, int i) {

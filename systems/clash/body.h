@@ -47,8 +47,10 @@ struct Bodies {
 };
 
 // Each opening is left clear over its bounding rectangle.
-std::vector<Block> BlocksOfWall(const WallAxis& axis, const WallFootprint& footprint, const WallSpan& span,
-                                double base, absl::Span<const Box> openings);
+std::vector<Block> BlocksOfWall(const WallAxis& axis,
+                                const WallFootprint& footprint,
+                                const WallSpan& span, double base,
+                                absl::Span<const Box> openings);
 // None for one so flat that things stand on it, such as a rug.
 std::vector<Block> BlocksOfItem(const v1::Item& item, const Matrix& placement);
 std::vector<Block> BlocksOfSwing(const v1::Door& door, const Matrix& placement);

@@ -15,36 +15,51 @@ using Role = Body::Role;
 struct BodySystem {
   static constexpr std::string_view kName = "clash.bodies";
   using Query = List<When<v1::ClashOptions>>;
-  using Reads = List<OfParent<Storey>, Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>, Own<Placement>,
-                     OfChildren<Cutout>, Named<v1::Node>, Named<LocalTransform>, Named<Guise>, Named<v1::Item>>;
+  using Reads =
+      List<OfParent<Storey>, Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>,
+           Own<Placement>, OfChildren<Cutout>, Named<v1::Node>,
+           Named<LocalTransform>, Named<Guise>, Named<v1::Item>>;
   using Writes = List<Bodies>;
   using Node = NodeContext<BodySystem>;
 
   static std::vector<Block> OwnWall(const Node& node) {
     if (node.Get<WallSpan>() == nullptr) return {};
     std::vector<Box> openings;
-    for (const auto& cutout : node.GetChildren<Cutout>()) openings.push_back(BoundsOf(cutout->profile));
-    return BlocksOfWall(*node.Get<WallAxis>(), *node.Get<WallFootprint>(), *node.Get<WallSpan>(),
+    for (const auto& cutout : node.GetChildren<Cutout>()) {
+      openings.push_back(BoundsOf(cutout->profile));
+    }
+    return BlocksOfWall(*node.Get<WallAxis>(), *node.Get<WallFootprint>(),
+                        *node.Get<WallSpan>(),
                         node.Get<Placement>()->frame.position.y, openings);
   }
 
   // A copy of an item is as much in the way as the item.
   static Body BodyOf(Node& node, const v1::Node& of, const Matrix& placement) {
     if (of.has_wall()) return {of.id(), Role::kWall, OwnWall(node)};
-    if (of.has_door()) return {of.id(), Role::kSwing, BlocksOfSwing(of.door(), placement)};
-    const Guise* const guise = of.has_copy() ? node.GetNamed<Guise>(of.id()) : nullptr;
-    const v1::Item* const item = node.GetNamed<v1::Item>(guise != nullptr ? guise->model->id() : of.id());
-    return {of.id(), Role::kItem, item != nullptr ? BlocksOfItem(*item, placement) : std::vector<Block>()};
+    if (of.has_door()) {
+      return {of.id(), Role::kSwing, BlocksOfSwing(of.door(), placement)};
+    }
+    const Guise* const guise =
+        of.has_copy() ? node.GetNamed<Guise>(of.id()) : nullptr;
+    const v1::Item* const item = node.GetNamed<v1::Item>(
+        guise != nullptr ? guise->model->id() : of.id());
+    return {of.id(), Role::kItem,
+            item != nullptr ? BlocksOfItem(*item, placement)
+                            : std::vector<Block>()};
   }
 
-  static void Gather(Node& node, const v1::Node& of, const Matrix& above, int holder, Bodies& bodies) {
+  static void Gather(Node& node, const v1::Node& of, const Matrix& above,
+                     int holder, Bodies& bodies) {
     const LocalTransform* const local = node.GetNamed<LocalTransform>(of.id());
-    const Matrix placement = local != nullptr ? above * Matrix::Of(local->value) : above;
+    const Matrix placement =
+        local != nullptr ? above * Matrix::Of(local->value) : above;
     if (Body body = BodyOf(node, of, placement); !body.blocks.empty()) {
       body.holder = std::exchange(holder, bodies.list.size());
       bodies.list.push_back(std::move(body));
     }
-    for (const NamedChild& child : node.GetChildrenOfNamed(of.id())) Gather(node, *child.node, placement, holder, bodies);
+    for (const NamedChild& child : node.GetChildrenOfNamed(of.id())) {
+      Gather(node, *child.node, placement, holder, bodies);
+    }
   }
 
   void Update(Context<BodySystem>& ctx) noexcept {
@@ -62,7 +77,8 @@ struct BodySystem {
 struct CheckSystem {
   static constexpr std::string_view kName = "clash.check";
   using Query = List<When<v1::ClashOptions>, With<Bodies>>;
-  using Reads = List<Own<Bodies>, Nearby<Bodies>, Named<WallAxis>, Global<v1::ClashOptions>>;
+  using Reads = List<Own<Bodies>, Nearby<Bodies>, Named<WallAxis>,
+                     Global<v1::ClashOptions>>;
   using Writes = List<>;
   using Node = NodeContext<CheckSystem>;
 
@@ -76,17 +92,24 @@ struct CheckSystem {
 
   static bool Check(Node& node, const Body& own, const Body& other) {
     const double tolerance = node.GetGlobal<v1::ClashOptions>().tolerance();
-    if (std::pair(own.role, other.id) <= std::pair(other.role, own.id) || other.role == Role::kSwing ||
-        !Collide(own, other, tolerance)) {
+    if (std::pair(own.role, other.id) <= std::pair(other.role, own.id) ||
+        other.role == Role::kSwing || !Collide(own, other, tolerance)) {
       return false;
     }
     if (own.role == Role::kSwing) {
-      node.WarnOf(own.id, "clash-door-swing", absl::StrCat("its swing is blocked by ", other.id), {other.id});
+      node.WarnOf(own.id, "clash-door-swing",
+                  absl::StrCat("its swing is blocked by ", other.id),
+                  {other.id});
     } else if (own.role == Role::kItem) {
-      node.WarnOf(own.id, other.role == Role::kWall ? "clash-item-wall" : "clash-item-item",
-                  absl::StrCat("it runs into ", other.id), {other.id});
-    } else if (Cross(*node.GetNamed<WallAxis>(own.id), *node.GetNamed<WallAxis>(other.id), tolerance)) {
-      node.WarnOf(own.id, "clash-walls-cross", absl::StrCat("it crosses ", other.id, "; split them there"), {other.id});
+      node.WarnOf(
+          own.id,
+          other.role == Role::kWall ? "clash-item-wall" : "clash-item-item",
+          absl::StrCat("it runs into ", other.id), {other.id});
+    } else if (Cross(*node.GetNamed<WallAxis>(own.id),
+                     *node.GetNamed<WallAxis>(other.id), tolerance)) {
+      node.WarnOf(own.id, "clash-walls-cross",
+                  absl::StrCat("it crosses ", other.id, "; split them there"),
+                  {other.id});
     } else {
       return false;
     }
@@ -101,7 +124,9 @@ struct CheckSystem {
       for (const Body& body : other->list) candidates.push_back(&body);
     }
     BoxIndex index;
-    for (uint32_t i = 0; i < candidates.size(); ++i) index.Insert(candidates[i]->Bounds(), i);
+    for (uint32_t i = 0; i < candidates.size(); ++i) {
+      index.Insert(candidates[i]->Bounds(), i);
+    }
     const int count = own.list.size();
     for (int i = 0; i < count; ++i) {
       std::vector<int> near;
@@ -110,7 +135,10 @@ struct CheckSystem {
       int found = 0;
       for (const int k : near) {
         if (k < count && Holds(own, std::min(i, k), std::max(i, k))) continue;
-        if (Check(node, own.list[i], *candidates[k]) && ++found == kMostPerBody) break;
+        if (Check(node, own.list[i], *candidates[k]) &&
+            ++found == kMostPerBody) {
+          break;
+        }
       }
     }
   }

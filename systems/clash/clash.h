@@ -6,7 +6,9 @@
 
 namespace lintel {
 
-inline bool IsClash(const Diagnostic& diagnostic) { return diagnostic.code.starts_with("clash-"); }
+inline bool IsClash(const Diagnostic& diagnostic) {
+  return diagnostic.code.starts_with("clash-");
+}
 
 // Warns of what collides on a level, while the scene has `clashes`.
 Plugin ClashPlugin();

@@ -19,11 +19,18 @@ Ring Swing::Sector() const {
 
 std::vector<Swing> SwingsOf(const v1::Door& door) {
   const double half = door.width() / 2 - door.frame_width();
-  if (door.bare() || door.type() > v1::Door::TYPE_FRENCH || !HasLeaf(door) || half <= 0) return {};
+  if (door.bare() || door.type() > v1::Door::TYPE_FRENCH || !HasLeaf(door) ||
+      half <= 0) {
+    return {};
+  }
   const auto leaf = [&](double side, double width) {
-    return Swing{{side * half, 0}, {-side * width, 0}, {0, door.swings_back() ? -width : width}};
+    return Swing{{side * half, 0},
+                 {-side * width, 0},
+                 {0, door.swings_back() ? -width : width}};
   };
-  if (door.type() >= v1::Door::TYPE_DOUBLE) return {leaf(-1, half), leaf(1, half)};
+  if (door.type() >= v1::Door::TYPE_DOUBLE) {
+    return {leaf(-1, half), leaf(1, half)};
+  }
   return {leaf(SignOf(door.hinges()), 2 * half)};
 }
 

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// A material for each id of the Pascal Editor's library, such as "library:preset-sage".
+// A material for each id of the Pascal Editor's library, such as
+// "library:preset-sage".
 Materials StandardCatalogue();
 
 }  // namespace lintel

@@ -1,10 +1,10 @@
 #ifndef LINTEL_SYSTEMS_ITEM_ASSET_H_
 #define LINTEL_SYSTEMS_ITEM_ASSET_H_
 
+#include <cmath>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <cmath>
 
 #include "systems/common/display.h"
 
@@ -24,7 +24,9 @@ struct AssetModel {
 struct LoadedAsset {
   static constexpr std::string_view kName = "_Asset";
 
-  std::string Shown() const { return model->mesh ? std::to_string(model->mesh->id) : ""; }
+  std::string Shown() const {
+    return model->mesh ? std::to_string(model->mesh->id) : "";
+  }
   friend bool operator==(const LoadedAsset&, const LoadedAsset&) = default;
 
   const AssetModel* model;
@@ -38,7 +40,8 @@ inline Vec3 SizeOf(const v1::Item& item) {
 }
 
 inline bool IsOnFace(const v1::Item& item) {
-  return item.mount() == v1::Item::MOUNT_WALL_FRONT || item.mount() == v1::Item::MOUNT_WALL_BACK;
+  return item.mount() == v1::Item::MOUNT_WALL_FRONT ||
+         item.mount() == v1::Item::MOUNT_WALL_BACK;
 }
 
 // The middle of the bottom of its box, in its own frame.

@@ -6,17 +6,17 @@
 #include <optional>
 #include <utility>
 
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/sketch.h"
 #include "systems/ceiling/ceiling.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
+#include "systems/item/asset.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
-#include "systems/item/asset.h"
-#include "kernel/geometry/convex.h"
 
 namespace lintel {
 namespace {
@@ -26,7 +26,8 @@ constexpr std::string_view kBody = "body";
 // Whether it stands for a door or a window.
 bool IsOpening(const v1::Item& item) {
   const std::string& category = item.asset().category();
-  return item.mount() == v1::Item::MOUNT_IN_WALL && (category == "door" || category == "window");
+  return item.mount() == v1::Item::MOUNT_IN_WALL &&
+         (category == "door" || category == "window");
 }
 
 // The item's scale after its asset's correction. Where that would shear the
@@ -39,7 +40,8 @@ Transform FitOf(const v1::Item& item) {
     const Vec3 scaled = Scaled(turned, scale);
     return std::copysign(Length(scaled) / Length(turned), Dot(turned, scaled));
   };
-  fit.scale = Scaled(fit.scale, {stretch({1, 0, 0}), stretch({0, 1, 0}), stretch({0, 0, 1})});
+  fit.scale = Scaled(
+      fit.scale, {stretch({1, 0, 0}), stretch({0, 1, 0}), stretch({0, 0, 1})});
   fit.position = Scaled(fit.position, scale);
   return Frame{} * fit;
 }
@@ -75,32 +77,42 @@ struct PlaceSystem {
 struct HoleSystem {
   static constexpr std::string_view kName = "item.hole";
   using Query = List<v1::Item>;
-  using Reads = List<Own<v1::Item>, Own<v1::Transform>, Own<LoadedAsset>, OfParent<WallAxis>>;
+  using Reads = List<Own<v1::Item>, Own<v1::Transform>, Own<LoadedAsset>,
+                     OfParent<WallAxis>>;
   using Writes = List<Cutout, CeilingHole>;
   using Node = NodeContext<HoleSystem>;
 
-  static Ring NominalHole(const v1::Item& item, const Transform& own, double station) {
+  static Ring NominalHole(const v1::Item& item, const Transform& own,
+                          double station) {
     const Vec3 size = SizeOf(item);
-    return PlaceHole({{size.x, size.y}}, {station, own.position.y + size.y * own.scale.y / 2}, own.scale);
+    return PlaceHole({{size.x, size.y}},
+                     {station, own.position.y + size.y * own.scale.y / 2},
+                     own.scale);
   }
 
-  static Ring HoleOfModel(const v1::Item& item, const Transform& own, double station, const AssetModel& model) {
+  static Ring HoleOfModel(const v1::Item& item, const Transform& own,
+                          double station, const AssetModel& model) {
     const Matrix placement = Matrix::Of(own) * Matrix::Of(FitOf(item));
     const double facing = item.mount() == v1::Item::MOUNT_WALL_BACK ? -1 : 1;
     Ring points;
     for (const Vec3& vertex : model.cutout) {
       const Vec3 point = placement.Apply(vertex);
-      points.push_back({station + facing * (point.x - own.position.x), point.y});
+      points.push_back(
+          {station + facing * (point.x - own.position.x), point.y});
     }
     return Undercut(ConvexHull(std::move(points)));
   }
 
   static void CutWall(Node& node, const v1::Item& item, const WallAxis& wall) {
     const LoadedAsset* asset = node.Get<LoadedAsset>();
-    if (asset == nullptr ? !IsOpening(item) : asset->model->cutout.empty()) return;
+    if (asset == nullptr ? !IsOpening(item) : asset->model->cutout.empty()) {
+      return;
+    }
     const Transform own = ToTransform(node.Get<v1::Transform>());
     const double station = wall.StationOf(own.position.x);
-    Ring hole = asset != nullptr ? HoleOfModel(item, own, station, *asset->model) : NominalHole(item, own, station);
+    Ring hole = asset != nullptr
+                    ? HoleOfModel(item, own, station, *asset->model)
+                    : NominalHole(item, own, station);
     if (hole.size() >= 3) node.Set(Cutout{std::move(hole)});
   }
 
@@ -115,7 +127,9 @@ struct HoleSystem {
   void Update(Context<HoleSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Item& item = *node.Get<v1::Item>();
-      if (const WallAxis* wall = node.GetParent<WallAxis>()) CutWall(node, item, *wall);
+      if (const WallAxis* wall = node.GetParent<WallAxis>()) {
+        CutWall(node, item, *wall);
+      }
       if (item.mount() == v1::Item::MOUNT_IN_CEILING) CutCeiling(node, item);
     });
   }
@@ -131,7 +145,9 @@ struct ModelSystem {
   static void DrawFrame(const Vec3& size, const Sketch& sketch) {
     const Vec2 outer = {size.x, size.y};
     const double member = std::min({0.05, size.x / 4, size.y / 4});
-    sketch.Plate({Rectangle({}, outer), {Rectangle({}, outer - Vec2{member, member} * 2)}}, Around(0, size.z));
+    sketch.Plate({Rectangle({}, outer),
+                  {Rectangle({}, outer - Vec2{member, member} * 2)}},
+                 Around(0, size.z));
   }
 
   // A flat item, such as a rug, still gets a solid.
@@ -142,12 +158,13 @@ struct ModelSystem {
                        std::max(given.y, kThinnest),
                        std::max(given.z, kThinnest)};
     const bool opening = IsOpening(item);
-    MeshPtr box = meshes.Memoize(Recipe(opening ? "item frame" : kName, size), [&] {
-      MeshBuilder mesh;
-      const Sketch sketch = Sketch(mesh, kBody).At({0, size.y / 2, 0});
-      opening ? DrawFrame(size, sketch) : sketch.Block({}, size);
-      return std::move(mesh).Build();
-    });
+    MeshPtr box =
+        meshes.Memoize(Recipe(opening ? "item frame" : kName, size), [&] {
+          MeshBuilder mesh;
+          const Sketch sketch = Sketch(mesh, kBody).At({0, size.y / 2, 0});
+          opening ? DrawFrame(size, sketch) : sketch.Block({}, size);
+          return std::move(mesh).Build();
+        });
     return Parts::Of(std::move(box), FootOf(item));
   }
 
@@ -161,7 +178,8 @@ struct ModelSystem {
     ctx.ForEach([](NodeContext<ModelSystem>& node) {
       const v1::Item& item = *node.Get<v1::Item>();
       const LoadedAsset* loaded = node.Get<LoadedAsset>();
-      node.Set(loaded != nullptr ? PartsOf(item, *loaded->model) : StandIn(item, node.meshes()));
+      node.Set(loaded != nullptr ? PartsOf(item, *loaded->model)
+                                 : StandIn(item, node.meshes()));
       if (!item.has_asset()) return;
       const v1::Asset& asset = item.asset();
       node.Set(ModelReference{asset.id(), asset.uri(), asset.category(),

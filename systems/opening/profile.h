@@ -32,8 +32,8 @@ struct OpeningOutline {
   double reveal = 0;
 };
 
-// A hole that stands on the base goes a little below it, so that no threshold is
-// left where the wall steps down.
+// A hole that stands on the base goes a little below it, so that no threshold
+// is left where the wall steps down.
 Ring Undercut(Ring hole);
 
 // The profile of a hole whose centre is at `centre`, by station and height.

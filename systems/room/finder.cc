@@ -67,26 +67,51 @@ class Finder {
   }
 
   Floor Find(double tolerance) && {
-    const std::vector<PlaneFace> faces = FacesOf(StrokesOf(walls_, index_, tolerance));
-    for (const Layout::Face& face : FacesAlong(faces.front())) floor_.layout.outside.push_back(face);
-    for (const PlaneFace& face : absl::MakeSpan(faces).subspan(1)) AddRoom(face);
-    for (auto& [id, door] : doors_) floor_.layout.doors.push_back(std::move(door));
+    const std::vector<PlaneFace> faces =
+        FacesOf(StrokesOf(walls_, index_, tolerance));
+    for (const Layout::Face& face : FacesAlong(faces.front())) {
+      floor_.layout.outside.push_back(face);
+    }
+    for (const PlaneFace& face : absl::MakeSpan(faces).subspan(1)) {
+      AddRoom(face);
+    }
+    for (auto& [id, door] : doors_) {
+      floor_.layout.doors.push_back(std::move(door));
+    }
     return std::move(floor_);
   }
 
  private:
-  // Calls `visit(wall, side, stations)` for each stretch of a wall that the face
-  // lies along. One that runs only into the thickness of another is no stretch.
+  // A wall that ends a little past another's centreline is no part of what lies
+  // beyond.
+  bool IsExposed(const Side& side) const {
+    if (side.tag == kBridge) return false;
+    bool buried = false;
+    index_.Query({side.from, side.from}, [&](uint32_t other) {
+      const auto& [line, half] = *walls_[other].axis;
+      const auto is_within = [&](Vec2 point) {
+        const Vec2 local = line.ToChordFrame(point);
+        return Distance(local, line.At(line.StationNear(local)).point) <=
+               half + kSmallestFeature;
+      };
+      // A longer stretch runs along the other wall, and shares its faces.
+      buried |= other != side.tag && Distance(side.from, side.to) <= 4 * half &&
+                is_within(side.from) && is_within(side.to);
+    });
+    return !buried;
+  }
+
+  // Calls `visit(wall, side, stations)` for each stretch of a wall that the
+  // face lies along.
   template <typename Visit>
   void ForEachStretch(const PlaneFace& face, Visit visit) const {
     const auto walk = [&](absl::Span<const Side> sides) {
       for (const Side& side : sides) {
-        if (side.tag == kBridge) continue;
+        if (!IsExposed(side)) continue;
         const RoomWall& wall = walls_[side.tag];
         const Centreline& line = wall.axis->line;
         const double from = line.StationNear(line.ToChordFrame(side.from));
         const double to = line.StationNear(line.ToChordFrame(side.to));
-        if (side.loose && !line.curved() && std::abs(to - from) <= wall.axis->half_thickness) continue;
         visit(wall, side, Interval{std::min(from, to), std::max(from, to)});
       }
     };
@@ -110,13 +135,18 @@ class Finder {
     std::vector<uint32_t> near;
     index_.Query(bounds, [&](uint32_t wall) { near.push_back(wall); });
     std::ranges::sort(near);
-    for (const uint32_t wall : near) shape.holes.push_back(walls_[wall].footprint);
+    for (const uint32_t wall : near) {
+      shape.holes.push_back(walls_[wall].footprint);
+    }
     for (const std::vector<Side>& island : face.islands) {
       Ring ring = RingOf(island);
-      if (std::abs(SignedArea(ring)) > 0) shape.holes.push_back(std::move(ring));
+      if (std::abs(SignedArea(ring)) > 0) {
+        shape.holes.push_back(std::move(ring));
+      }
     }
     const Vec2 origin = NearbyOrigin(bounds);
-    const std::optional<Region> net = Resolve(Translated(std::move(shape), -origin), kSmallestFeature);
+    const std::optional<Region> net =
+        Resolve(Translated(std::move(shape), -origin), kSmallestFeature);
     std::vector<Shape> pieces = net ? PiecesOf(*net) : std::vector<Shape>();
     if (pieces.empty()) return std::nullopt;
     return Translated(std::move(pieces.front()), origin);
@@ -127,10 +157,14 @@ class Finder {
   uint64_t NewKeyFor(const PlaneFace& face) {
     std::set<std::pair<std::string_view, bool>> around;
     for (const Side& side : face.outline) {
-      if (side.tag != kBridge && !side.loose) around.emplace(walls_[side.tag].id, side.along);
+      if (!side.loose && IsExposed(side)) {
+        around.emplace(walls_[side.tag].id, side.along);
+      }
     }
     uint64_t hash = 0;
-    for (const auto& [id, front] : around) hash = XXH3_64bits_withSeed(id.data(), id.size(), hash + (front ? 1 : 0));
+    for (const auto& [id, front] : around) {
+      hash = XXH3_64bits_withSeed(id.data(), id.size(), hash + (front ? 1 : 0));
+    }
     uint64_t key = (hash >> 18) + 1;
     while (!keys_.insert(key).second) ++key;
     return key;
@@ -140,7 +174,10 @@ class Finder {
     const std::optional<Shape> net = NetShapeOf(face);
     if (!net) return;
     v1::Room room = RoomOf(*net);
-    if (room.area() < std::max(kLeastArea, kLeastWidth * room.perimeter() / 2)) return;
+    if (room.area() <
+        std::max(kLeastArea, kLeastWidth * room.perimeter() / 2)) {
+      return;
+    }
     for (const auto& [wall, front] : FacesAlong(face)) {
       v1::WallFace& added = *room.add_faces();
       added.set_wall(wall);
@@ -153,14 +190,19 @@ class Finder {
 
   void AddOpenings(const PlaneFace& face, uint64_t key, v1::Room& room) {
     std::set<std::pair<std::string_view, bool>> found;
-    ForEachStretch(face, [&](const RoomWall& wall, const Side& side, Interval stations) {
-      for (const auto& [id, is_door, station] : wall.openings) {
-        if (station < stations.from || station >= stations.to) continue;
-        found.emplace(id, is_door);
-        if (is_door) (side.along ? doors_[id].front : doors_[id].back) = key;
-      }
-    });
-    for (const auto& [id, is_door] : found) *(is_door ? room.add_doors() : room.add_windows()) = id;
+    ForEachStretch(
+        face, [&](const RoomWall& wall, const Side& side, Interval stations) {
+          for (const auto& [id, is_door, station] : wall.openings) {
+            if (station < stations.from || station >= stations.to) continue;
+            found.emplace(id, is_door);
+            if (is_door) {
+              (side.along ? doors_[id].front : doors_[id].back) = key;
+            }
+          }
+        });
+    for (const auto& [id, is_door] : found) {
+      *(is_door ? room.add_doors() : room.add_windows()) = id;
+    }
   }
 
   const absl::Span<const RoomWall> walls_;
@@ -172,6 +214,8 @@ class Finder {
 
 }  // namespace
 
-Floor FindRooms(absl::Span<const RoomWall> walls, double tolerance) { return Finder(walls).Find(tolerance); }
+Floor FindRooms(absl::Span<const RoomWall> walls, double tolerance) {
+  return Finder(walls).Find(tolerance);
+}
 
 }  // namespace lintel

@@ -5,9 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "kernel/schedule/nursery.h"
 #include "systems/common/convert.h"
+#include "systems/common/kinds.h"
 #include "systems/room/finder.h"
 #include "systems/wall/footprint.h"
-#include "systems/common/kinds.h"
 
 namespace lintel {
 namespace {
@@ -30,25 +30,32 @@ struct NamedArea {
 struct FindSystem {
   static constexpr std::string_view kName = "room.find";
   using Query = List<v1::Level>;
-  using Reads = List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>, OfChildren<v1::Zone>, Nearby<WallAxis>,
-                     Named<WallFootprint>, Named<Cutout>, Named<v1::Node>>;
+  using Reads =
+      List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>,
+           OfChildren<v1::Zone>, Nearby<WallAxis>, Named<WallFootprint>,
+           Named<Cutout>, Named<v1::Node>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
-  static std::vector<RoomWall::Opening> OpeningsOf(Node& node, std::string_view wall) {
+  static std::vector<RoomWall::Opening> OpeningsOf(Node& node,
+                                                   std::string_view wall) {
     std::vector<RoomWall::Opening> openings;
     for (const auto& [child, rank] : node.GetChildrenOfNamed(wall)) {
       const Cutout* const cutout = node.GetNamed<Cutout>(child->id());
       if (cutout == nullptr) continue;
-      openings.push_back({child->id(), IsDoor(*child), BoundsOf(cutout->profile).centre().x});
+      openings.push_back(
+          {child->id(), IsDoor(*child), BoundsOf(cutout->profile).centre().x});
     }
     return openings;
   }
 
   static std::vector<RoomWall> WallsOf(Node& node) {
     std::vector<RoomWall> walls;
-    for (const auto& [id, axis] : node.GetNearby<WallAxis>(node.id(), kEverywhere)) {
-      walls.push_back({id, axis, node.GetNamed<WallFootprint>(id)->InPlan(*axis), OpeningsOf(node, id)});
+    for (const auto& [id, axis] :
+         node.GetNearby<WallAxis>(node.id(), kEverywhere)) {
+      walls.push_back({id, axis,
+                       node.GetNamed<WallFootprint>(id)->InPlan(*axis),
+                       OpeningsOf(node, id)});
     }
     return walls;
   }
@@ -59,7 +66,9 @@ struct FindSystem {
     for (const auto& zone : node.GetChildren<v1::Zone>()) {
       const v1::Node* const child = node.GetNamed<v1::Node>(zone.id);
       if (child->name().empty()) continue;
-      zones.push_back({child->name(), PlacedInPlan(ToRing(child->zone().outline()), ToTransform(&child->transform()))});
+      zones.push_back(
+          {child->name(), PlacedInPlan(ToRing(child->zone().outline()),
+                                       ToTransform(&child->transform()))});
     }
     std::ranges::sort(zones, {}, [](const NamedArea& zone) {
       return std::pair(std::abs(SignedArea(zone.outline)), zone.name);
@@ -67,7 +76,8 @@ struct FindSystem {
     return zones;
   }
 
-  static void Spawn(Node& node, const FoundRoom& found, absl::Span<const NamedArea> zones) {
+  static void Spawn(Node& node, const FoundRoom& found,
+                    absl::Span<const NamedArea> zones) {
     const auto& [key, room] = found;
     const auto spawn = [&](std::string_view role, int place, auto fill) {
       v1::Node child;
@@ -83,15 +93,25 @@ struct FindSystem {
       if (zone != zones.end()) child.set_name(zone->name);
     });
     const v1::Level& level = *node.Get<v1::Level>();
-    if (level.room_floors()) spawn("floor", 1, [&](v1::Node& child) { Follow(room, *child.mutable_slab()); });
-    if (level.room_ceilings()) spawn("ceiling", 2, [&](v1::Node& child) { Follow(room, *child.mutable_ceiling()); });
+    if (level.room_floors()) {
+      spawn("floor", 1,
+            [&](v1::Node& child) { Follow(room, *child.mutable_slab()); });
+    }
+    if (level.room_ceilings()) {
+      spawn("ceiling", 2,
+            [&](v1::Node& child) { Follow(room, *child.mutable_ceiling()); });
+    }
   }
 
   void Update(Context<FindSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       const v1::Level& level = *node.Get<v1::Level>();
-      if (!node.HasGlobal<v1::RoomOptions>() && !level.room_floors() && !level.room_ceilings()) return;
-      Floor floor = FindRooms(WallsOf(node), node.GetGlobal<v1::Options>().junction_tolerance());
+      if (!node.HasGlobal<v1::RoomOptions>() && !level.room_floors() &&
+          !level.room_ceilings()) {
+        return;
+      }
+      Floor floor = FindRooms(
+          WallsOf(node), node.GetGlobal<v1::Options>().junction_tolerance());
       const std::vector<NamedArea> zones = ZonesOf(node);
       for (const FoundRoom& found : floor.rooms) Spawn(node, found, zones);
       node.Set(std::move(floor.layout));
@@ -101,7 +121,9 @@ struct FindSystem {
 
 }  // namespace
 
-std::string RoomId(std::string_view level, uint64_t key) { return DerivedId(level, NameOf("room", key)); }
+std::string RoomId(std::string_view level, uint64_t key) {
+  return DerivedId(level, NameOf("room", key));
+}
 
 Plugin RoomPlugin() {
   Plugin plugin("room");

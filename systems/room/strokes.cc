@@ -8,7 +8,8 @@ namespace {
 // A curved line ends exactly where it was told to, which rounding might miss.
 Ring PointsOf(const WallAxis& axis) {
   Ring points;
-  axis.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 from, Vec2, Interval) { points.push_back(from); });
+  axis.ForEachPiece(WallAxis::kFacets, 0,
+                    [&](Vec2 from, Vec2, Interval) { points.push_back(from); });
   points.front() = axis.line.start();
   points.push_back(axis.line.end());
   return points;
@@ -16,10 +17,13 @@ Ring PointsOf(const WallAxis& axis) {
 
 // No double may lie exactly on a slanted line, so a bridge to the middle of one
 // is a pair of strokes, to just short of it and just past it.
-void Bridge(Vec2 end, RingView line, double reach, std::vector<Stroke>& strokes) {
+void Bridge(Vec2 end, RingView line, double reach,
+            std::vector<Stroke>& strokes) {
   constexpr double kHair = 1e-6;
   size_t nearest = 0;
-  const auto distance_to = [&](size_t i) { return DistanceToSegment(end, line[i], line[i + 1]); };
+  const auto distance_to = [&](size_t i) {
+    return DistanceToSegment(end, line[i], line[i + 1]);
+  };
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     if (distance_to(i) < distance_to(nearest)) nearest = i;
   }
@@ -29,7 +33,9 @@ void Bridge(Vec2 end, RingView line, double reach, std::vector<Stroke>& strokes)
   const Vec2 direction = Normalized(to - from);
   const double along = Dot(end - from, direction);
   if (along < 10 * kHair) return strokes.push_back({end, from, kBridge});
-  if (along > Distance(from, to) - 10 * kHair) return strokes.push_back({end, to, kBridge});
+  if (along > Distance(from, to) - 10 * kHair) {
+    return strokes.push_back({end, to, kBridge});
+  }
   for (const double past : {-kHair, kHair}) {
     strokes.push_back({end, from + Turned({along, past}, direction), kBridge});
   }
@@ -37,18 +43,25 @@ void Bridge(Vec2 end, RingView line, double reach, std::vector<Stroke>& strokes)
 
 }  // namespace
 
-std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls, const BoxIndex& index, double tolerance) {
+std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls,
+                              const BoxIndex& index, double tolerance) {
   std::vector<Ring> lines;
   for (const RoomWall& wall : walls) lines.push_back(PointsOf(*wall.axis));
   std::vector<Stroke> strokes;
   for (uint32_t i = 0; i < walls.size(); ++i) {
-    for (size_t k = 1; k < lines[i].size(); ++k) strokes.push_back({lines[i][k - 1], lines[i][k], i});
+    for (size_t k = 1; k < lines[i].size(); ++k) {
+      strokes.push_back({lines[i][k - 1], lines[i][k], i});
+    }
     for (const Vec2 end : {lines[i].front(), lines[i].back()}) {
       std::vector<uint32_t> near;
-      index.Query(Box{end, end}.Grown(tolerance), [&](uint32_t other) { near.push_back(other); });
+      index.Query(Box{end, end}.Grown(tolerance),
+                  [&](uint32_t other) { near.push_back(other); });
       std::ranges::sort(near);
       for (const uint32_t other : near) {
-        if (other != i) Bridge(end, lines[other], walls[other].axis->half_thickness + tolerance, strokes);
+        if (other != i) {
+          Bridge(end, lines[other],
+                 walls[other].axis->half_thickness + tolerance, strokes);
+        }
       }
     }
   }

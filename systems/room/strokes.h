@@ -10,12 +10,14 @@
 
 namespace lintel {
 
-// The tag of a stroke that only closes a gap. The others have their wall's index.
+// The tag of a stroke that only closes a gap. The others have their wall's
+// index.
 inline constexpr uint32_t kBridge = UINT32_MAX;
 
 // The walls' centrelines, and a bridge from each end to each centreline whose
 // wall it lies in. `index` holds the walls' bounds.
-std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls, const BoxIndex& index, double tolerance);
+std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls,
+                              const BoxIndex& index, double tolerance);
 
 }  // namespace lintel
 

@@ -30,7 +30,9 @@ struct WallFootprint {
   // In the level's plan.
   Ring InPlan(const WallAxis& axis) const {
     Ring ring;
-    for (const Corner& corner : corners) ring.push_back(axis.line.ToPlan(corner.plan));
+    for (const Corner& corner : corners) {
+      ring.push_back(axis.line.ToPlan(corner.plan));
+    }
     return ring;
   }
   friend bool operator==(const WallFootprint&, const WallFootprint&) = default;

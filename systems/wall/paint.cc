@@ -15,8 +15,14 @@ struct SideSlots {
   std::string_view color;
 };
 
-constexpr SideSlots kInterior = {"interior", {"lowerInterior", "middleInterior", "upperInterior", "topInterior"}, "#f1eee7"};
-constexpr SideSlots kExterior = {"exterior", {"lowerExterior", "middleExterior", "upperExterior", "topExterior"}, "#e6e0d4"};
+constexpr SideSlots kInterior = {
+    "interior",
+    {"lowerInterior", "middleInterior", "upperInterior", "topInterior"},
+    "#f1eee7"};
+constexpr SideSlots kExterior = {
+    "exterior",
+    {"lowerExterior", "middleExterior", "upperExterior", "topExterior"},
+    "#e6e0d4"};
 
 }  // namespace
 
@@ -24,37 +30,46 @@ std::vector<SlotDefault> WallSlots() {
   std::vector<SlotDefault> slots = {{kEdgeSlot, "#dcd8cf"}};
   for (const SideSlots& side : {kInterior, kExterior}) {
     slots.push_back({side.whole, side.color});
-    for (const std::string_view band : side.bands) slots.push_back({band, side.color});
+    for (const std::string_view band : side.bands) {
+      slots.push_back({band, side.color});
+    }
   }
   return slots;
 }
 
 v1::Wall::Side SideOf(const v1::Wall& wall, WallFootprint::Face face) {
-  const bool interior = face == WallFootprint::Face::kFront ? wall.front() != v1::Wall::SIDE_EXTERIOR
-                                                            : wall.back() == v1::Wall::SIDE_INTERIOR;
+  const bool interior = face == WallFootprint::Face::kFront
+                            ? wall.front() != v1::Wall::SIDE_EXTERIOR
+                            : wall.back() == v1::Wall::SIDE_INTERIOR;
   return interior ? v1::Wall::SIDE_INTERIOR : v1::Wall::SIDE_EXTERIOR;
 }
 
 std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face) {
   if (face == WallFootprint::Face::kEnd) return kEdgeSlot;
-  return (SideOf(wall, face) == v1::Wall::SIDE_INTERIOR ? kInterior : kExterior).whole;
+  return (SideOf(wall, face) == v1::Wall::SIDE_INTERIOR ? kInterior : kExterior)
+      .whole;
 }
 
 Mesh Banded(const v1::Wall& wall, const Mesh& solid) {
-  std::vector<double> heights(wall.bands_size());
-  std::partial_sum(wall.bands().begin(), wall.bands().end(), heights.begin());
-  return SplitIntoBands(solid, heights, [&](std::string_view slot, size_t band) {
-    if (slot == kEdgeSlot) return kEdgeSlot;
-    // Two bands are the lower and the upper.
-    return (slot == kInterior.whole ? kInterior : kExterior).bands[heights.size() == 1 ? 2 * band : band];
-  });
+  std::vector<double> heights(wall.band_heights_size());
+  std::partial_sum(wall.band_heights().begin(), wall.band_heights().end(),
+                   heights.begin());
+  return SplitIntoBands(
+      solid, heights, [&](std::string_view slot, size_t band) {
+        if (slot == kEdgeSlot) return kEdgeSlot;
+        // Two bands are the lower and the upper.
+        return (slot == kInterior.whole ? kInterior : kExterior)
+            .bands[heights.size() == 1 ? 2 * band : band];
+      });
 }
 
 const std::vector<Undercoat>& BandUndercoats() {
   static const absl::NoDestructor undercoats([] {
     std::vector<Undercoat> all;
     for (const SideSlots& side : {kInterior, kExterior}) {
-      for (const std::string_view band : side.bands) all.push_back({std::string(band), std::string(side.whole)});
+      for (const std::string_view band : side.bands) {
+        all.push_back({std::string(band), std::string(side.whole)});
+      }
     }
     return all;
   }());

@@ -14,6 +14,11 @@ using Face = WallFootprint::Face;
 
 struct TrimKind {
   bool IsOn(const v1::Wall& wall) const { return (wall.*has)(); }
+  bool Covers(const v1::Wall& wall, Face face) const {
+    const v1::Wall::Side side = (wall.*get)().side();
+    return IsOn(wall) &&
+           (side == v1::Wall::SIDE_UNSPECIFIED || side == SideOf(wall, face));
+  }
   double HeightOn(const v1::Wall& wall) const {
     return (wall.*get)().has_height() ? (wall.*get)().height() : height;
   }
@@ -23,33 +28,41 @@ struct TrimKind {
   }
 
   bool (v1::Wall::*has)() const;
-  const v1::Trim& (v1::Wall::*get)() const;
-  v1::Trim* (v1::Wall::*change)();
+  const v1::WallTrim& (v1::Wall::*get)() const;
+  v1::WallTrim* (v1::Wall::*change)();
   double height;
   double depth;
   // Of its lower edge, before it is brought within the wall.
-  double (*elevation)(const v1::Trim&);
+  double (*elevation)(const v1::WallTrim&);
   std::string_view interior_slot;
   std::string_view exterior_slot;
   std::string_view color;
 };
 
 constexpr TrimKind kKinds[] = {
-    {&v1::Wall::has_skirting, &v1::Wall::skirting, &v1::Wall::mutable_skirting, 0.12, 0.02, [](const v1::Trim&) { return 0.0; },
-     "skirtingInterior", "skirtingExterior", "#ebe7df"},
-    {&v1::Wall::has_crown, &v1::Wall::crown, &v1::Wall::mutable_crown, 0.12, 0.055, [](const v1::Trim&) { return Box::kFar; },
-     "crownInterior", "crownExterior", "#e9e9e9"},
-    {&v1::Wall::has_chair_rail, &v1::Wall::chair_rail, &v1::Wall::mutable_chair_rail, 0.055, 0.026,
-     [](const v1::Trim& trim) { return trim.has_elevation() ? trim.elevation() : 0.9; },
+    {&v1::Wall::has_skirting, &v1::Wall::skirting, &v1::Wall::mutable_skirting,
+     0.12, 0.02, [](const v1::WallTrim&) { return 0.0; }, "skirtingInterior",
+     "skirtingExterior", "#ebe7df"},
+    {&v1::Wall::has_crown, &v1::Wall::crown, &v1::Wall::mutable_crown, 0.12,
+     0.055, [](const v1::WallTrim&) { return Box::kFar; }, "crownInterior",
+     "crownExterior", "#e9e9e9"},
+    {&v1::Wall::has_chair_rail, &v1::Wall::chair_rail,
+     &v1::Wall::mutable_chair_rail, 0.055, 0.026,
+     [](const v1::WallTrim& trim) {
+       return trim.has_elevation() ? trim.elevation() : 0.9;
+     },
      "chairRailInterior", "chairRailExterior", "#efe3cc"},
 };
 
 // The corners of one face, in the footprint's order.
-std::vector<FootprintCorner> CornersOf(const WallFootprint& footprint, Face face, std::string_view slot) {
+std::vector<FootprintCorner> CornersOf(const WallFootprint& footprint,
+                                       Face face, std::string_view slot) {
   std::vector<FootprintCorner> found;
   Face before = Face::kEnd;
   for (const auto& [straightened, plan, next] : footprint.corners) {
-    if (next == face || before == face) found.push_back({straightened, plan, slot});
+    if (next == face || before == face) {
+      found.push_back({straightened, plan, slot});
+    }
     before = next;
   }
   return found;
@@ -57,12 +70,15 @@ std::vector<FootprintCorner> CornersOf(const WallFootprint& footprint, Face face
 
 // What lies between a face and the same face of a thicker wall. Empty where the
 // mitres of a short wall leave no such strip.
-std::vector<FootprintCorner> StripOf(const WallFootprint& inner, const WallFootprint& outer, Face face, std::string_view slot) {
+std::vector<FootprintCorner> StripOf(const WallFootprint& inner,
+                                     const WallFootprint& outer, Face face,
+                                     std::string_view slot) {
   std::vector<FootprintCorner> strip = CornersOf(outer, face, slot);
   const std::vector<FootprintCorner> back = CornersOf(inner, face, slot);
   if (strip.empty() || back.empty()) return {};
   strip.insert(strip.end(), back.rbegin(), back.rend());
-  for (const auto view : {&FootprintCorner::straightened, &FootprintCorner::plan}) {
+  for (const auto view :
+       {&FootprintCorner::straightened, &FootprintCorner::plan}) {
     Ring ring;
     for (const FootprintCorner& corner : strip) ring.push_back(corner.*view);
     if (EdgesCross(ring) || SignedArea(ring) <= 0) return {};
@@ -71,74 +87,124 @@ std::vector<FootprintCorner> StripOf(const WallFootprint& inner, const WallFootp
 }
 
 // An opening that reaches the trim takes out its whole height.
-Shape ProfileOf(absl::Span<const FootprintCorner> strip, Interval y, absl::Span<const Related<Cutout>> cutouts) {
+Shape ProfileOf(absl::Span<const FootprintCorner> strip, Interval y,
+                absl::Span<const Related<Cutout>> cutouts) {
   Box reach;
   for (const FootprintCorner& corner : strip) reach.Add(corner.straightened);
   const double middle = (y.from + y.to) / 2;
-  Shape profile = {Rectangle({reach.centre().x, middle}, {reach.size().x + 2, y.length()})};
+  Shape profile = {
+      Rectangle({reach.centre().x, middle}, {reach.size().x + 2, y.length()})};
   for (const Related<Cutout>& cutout : cutouts) {
     const Box hole = BoundsOf(cutout->profile);
     if (std::min(hole.max.y - y.from, y.to - hole.min.y) > kSmallestFeature) {
-      profile.holes.push_back(Rectangle({hole.centre().x, middle}, {hole.size().x, y.length() + 2}));
+      profile.holes.push_back(Rectangle({hole.centre().x, middle},
+                                        {hole.size().x, y.length() + 2}));
     }
   }
   return profile;
 }
 
+// The face of another wall at `end` that `face` runs into.
+Face AdjoiningFace(const WallEnd& end, Face face, const WallAxis& other) {
+  const Centreline& line = other.line;
+  const double station = line.StationNear(line.ToChordFrame(end.point()));
+  bool front = face == Face::kFront;
+  if (std::min(station, line.length() - station) < other.half_thickness) {
+    if ((station < line.length() / 2) == end.is_start) front = !front;
+  } else {
+    const Centreline& own = end.wall->line;
+    const Vec2 inward = Turned(own.At(end.is_start ? 0 : own.length()).tangent,
+                               own.direction()) *
+                        (end.is_start ? 1 : -1);
+    front =
+        Cross(Turned(line.At(station).tangent, line.direction()), inward) > 0;
+  }
+  return front ? Face::kFront : Face::kBack;
+}
+
 struct TrimSystem {
   static constexpr std::string_view kName = "wall.trim";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<v1::Wall>, Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>, OfChildren<Cutout>,
-                     Nearby<WallAxis>, Named<v1::Wall>, Global<v1::Options>>;
+  using Reads = List<Own<v1::Wall>, Own<WallAxis>, Own<WallFootprint>,
+                     Own<WallSpan>, OfChildren<Cutout>, Nearby<WallAxis>,
+                     Named<v1::Wall>, Global<v1::Options>>;
   using Writes = List<WallTrims>;
   using Node = NodeContext<TrimSystem>;
 
-  // The footprint that it would have if every wall were as thick as it is over
-  // this trim. So a trim mitres with its like, and butts against a bare wall.
-  static WallFootprint OuterFootprint(Node& node, const TrimKind& kind) {
-    std::map<std::string_view, WallAxis> thickened;
-    const auto thicken = [&](Related<WallAxis> wall) {
-      const auto [entry, added] = thickened.try_emplace(wall.id, *wall.value);
-      if (added) entry->second.half_thickness += kind.DepthOn(*node.GetNamed<v1::Wall>(wall.id));
-      return Related<WallAxis>{wall.id, &entry->second};
-    };
-    const auto search = [&](const Box& box) {
-      RelatedList<WallAxis> walls = node.GetNearby<WallAxis>(box);
-      std::ranges::transform(walls, walls.begin(), thicken);
-      return walls;
-    };
-    const Related<WallAxis> own = thicken({node.id(), node.Get<WallAxis>()});
+  // The junction as it would be if each wall were as thick as it is over this
+  // trim, on the face that runs into `face`. So a trim mitres with its like,
+  // and butts against a bare wall. `thickened` must outlive the result.
+  static Junction OuterJunction(
+      Node& node, const TrimKind& kind, Face face, const WallEnd& end,
+      std::map<std::string_view, WallAxis>& thickened) {
     const double tolerance = node.GetGlobal<v1::Options>().junction_tolerance();
-    return CutFootprint(*own.value, Junction({own, true}, tolerance, search), Junction({own, false}, tolerance, search));
+    return Junction(end, tolerance, [&](const Box& box) {
+      RelatedList<WallAxis> walls = node.GetNearby<WallAxis>(box);
+      for (Related<WallAxis>& other : walls) {
+        const auto [entry, added] =
+            thickened.try_emplace(other.id, *other.value);
+        const v1::Wall& wall = *node.GetNamed<v1::Wall>(other.id);
+        if (added &&
+            kind.Covers(wall, AdjoiningFace(end, face, *other.value))) {
+          entry->second.half_thickness += kind.DepthOn(wall);
+        }
+        other.value = &entry->second;
+      }
+      return walls;
+    });
+  }
+
+  static WallFootprint OuterFootprint(Node& node, const TrimKind& kind,
+                                      Face face) {
+    WallAxis own = *node.Get<WallAxis>();
+    own.half_thickness += kind.DepthOn(*node.Get<v1::Wall>());
+    std::array<std::map<std::string_view, WallAxis>, 2> thickened;
+    return CutFootprint(
+        own,
+        OuterJunction(node, kind, face, {{node.id(), &own}, true},
+                      thickened[0]),
+        OuterJunction(node, kind, face, {{node.id(), &own}, false},
+                      thickened[1]));
   }
 
   static void Add(Node& node, const TrimKind& kind, MeshBuilder& mesh) {
     constexpr double kLeast = 1e-3;
     const v1::Wall& wall = *node.Get<v1::Wall>();
-    const v1::Trim& trim = (wall.*kind.get)();
+    const v1::WallTrim& trim = (wall.*kind.get)();
     const double top = node.Get<WallSpan>()->top;
     const double height = std::min(kind.HeightOn(wall), top);
     if (std::min(height, kind.DepthOn(wall)) < kLeast) return;
     const double bottom = std::clamp(kind.elevation(trim), 0.0, top - height);
-    const WallFootprint outer = OuterFootprint(node, kind);
     for (const Face face : {Face::kFront, Face::kBack}) {
-      const v1::Wall::Side side = SideOf(wall, face);
-      if (trim.side() != v1::Wall::SIDE_UNSPECIFIED && trim.side() != side) continue;
-      const std::string_view slot = side == v1::Wall::SIDE_INTERIOR ? kind.interior_slot : kind.exterior_slot;
-      const auto strip = StripOf(*node.Get<WallFootprint>(), outer, face, slot);
+      if (!kind.Covers(wall, face)) continue;
+      const std::string_view slot =
+          SideOf(wall, face) == v1::Wall::SIDE_INTERIOR ? kind.interior_slot
+                                                        : kind.exterior_slot;
+      const auto strip = StripOf(*node.Get<WallFootprint>(),
+                                 OuterFootprint(node, kind, face), face, slot);
       if (strip.empty()) continue;
-      AddCutPrism(strip, ProfileOf(strip, {bottom, bottom + height}, node.GetChildren<Cutout>()), slot, mesh);
+      AddCutPrism(strip,
+                  ProfileOf(strip, {bottom, bottom + height},
+                            node.GetChildren<Cutout>()),
+                  slot, mesh);
     }
   }
 
   void Update(Context<TrimSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
-      const auto is_on = [&](const TrimKind& kind) { return kind.IsOn(*node.Get<v1::Wall>()); };
-      if (std::ranges::none_of(kKinds, is_on) || node.Get<WallSpan>() == nullptr) return;
+      const auto is_on = [&](const TrimKind& kind) {
+        return kind.IsOn(*node.Get<v1::Wall>());
+      };
+      if (std::ranges::none_of(kKinds, is_on) ||
+          node.Get<WallSpan>() == nullptr) {
+        return;
+      }
       MeshBuilder builder;
       for (const TrimKind& kind : kKinds) Add(node, kind, builder);
       Mesh mesh = std::move(builder).Build();
-      if (!mesh.empty()) node.Set(WallTrims{{node.meshes().Intern(std::move(mesh))}});
+      if (!mesh.empty()) {
+        node.Set(WallTrims{{node.meshes().Intern(std::move(mesh))}});
+      }
     });
   }
 };

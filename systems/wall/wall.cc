@@ -17,9 +17,9 @@
 #include "systems/wall/foundation.h"
 #include "systems/wall/junction.h"
 #include "systems/wall/mistakes.h"
-#include "systems/wall/wall_mesh.h"
 #include "systems/wall/paint.h"
 #include "systems/wall/trim.h"
+#include "systems/wall/wall_mesh.h"
 
 namespace lintel {
 namespace {
@@ -204,14 +204,19 @@ struct SpanSystem {
 struct MeshSystem {
   static constexpr std::string_view kName = "wall.mesh";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>, Own<WallTrims>, OfChildren<Cutout>>;
+  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>,
+                     Own<WallTrims>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
   // The solid comes first.
   static Parts PartsOf(const NodeContext<MeshSystem>& node, Mesh solid) {
     Parts parts = Parts::Of(node.meshes().Intern(std::move(solid)));
-    if (const WallTrims* trims = node.Get<WallTrims>()) parts.list.push_back(trims->part);
-    if (!node.Get<v1::Wall>()->bands().empty()) parts.undercoats = &BandUndercoats();
+    if (const WallTrims* trims = node.Get<WallTrims>()) {
+      parts.list.push_back(trims->part);
+    }
+    if (!node.Get<v1::Wall>()->band_heights().empty()) {
+      parts.undercoats = &BandUndercoats();
+    }
     return parts;
   }
 

@@ -46,7 +46,7 @@ std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
     return std::nullopt;
   }
   Mesh solid = std::move(mesh).Build();
-  return wall.bands().empty() ? std::move(solid) : Banded(wall, solid);
+  return wall.band_heights().empty() ? std::move(solid) : Banded(wall, solid);
 }
 
 }  // namespace lintel

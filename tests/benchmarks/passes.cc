@@ -79,7 +79,8 @@ void MoveWallEnd(State& state, const std::string& file, bool with_answers) {
   Editor editor(Read(file));
   if (with_answers) {
     Batch batch;
-    v1::Resources& resources = *batch.Add()->mutable_configure()->mutable_resources();
+    v1::Resources& resources =
+        *batch.Add()->mutable_configure()->mutable_resources();
     resources.mutable_rooms();
     resources.mutable_clashes();
     editor.Apply(batch);
@@ -185,7 +186,9 @@ void Register(absl::Span<char* const> paths) {
         ->UseManualTime()
         ->Iterations(10);
     if (name == "flat" || name == "floor" || name.ends_with("tower")) {
-      benchmark::RegisterBenchmark("answers/" + name, MoveWallEnd, file, true)->UseManualTime()->Iterations(1);
+      benchmark::RegisterBenchmark("answers/" + name, MoveWallEnd, file, true)
+          ->UseManualTime()
+          ->Iterations(1);
     }
     benchmark::RegisterBenchmark("copy/" + name, CopyOutput, file)
         ->UseManualTime()

@@ -140,5 +140,22 @@ TEST(PostgresTest, AnErrorNeverQuotesThePassword) {
   }
 }
 
+TEST(PostgresTest, AStatementWithNoAnswerFailsAndTheNextReconnects) {
+  server::Postgres impatient(PostgresServer::Shared().NewDatabase(), 1,
+                             absl::Seconds(1));
+  EXPECT_TRUE(
+      absl::IsUnavailable(impatient.Run("SELECT pg_sleep(600)").status()));
+  EXPECT_TRUE(impatient.Run("SELECT 1").ok());
+}
+
+TEST(PostgresTest, AUrlWhosePasswordWouldBeQuotedIsRefused) {
+  for (const char* url :
+       {"postgresql://u:p@ss@db/l", "postgresql://u:abc/def@db/l"}) {
+    EXPECT_FALSE(server::Postgres::CheckUrl(url).ok()) << url;
+  }
+  EXPECT_TRUE(
+      server::Postgres::CheckUrl("postgresql://u:p%40ss@a:1,b:2/l").ok());
+}
+
 }  // namespace
 }  // namespace lintel::server

@@ -131,7 +131,9 @@ TEST_F(ReplicasTest, AnIdleSessionIsGivenBackAndStillCountsAndExpires) {
   second_->Stop(SIGTERM);
   second_->Start();
   EXPECT_TRUE(absl::IsResourceExhausted(two_.CreateSession("third").status()));
-  ASSERT_TRUE(two_.UpdateSession(FromJson<v1::UpdateSessionRequest>("{sessionId:'brief',ttl:'3s'}")).ok());
+  ASSERT_TRUE(two_.UpdateSession(FromJson<v1::UpdateSessionRequest>(
+                                     "{sessionId:'brief',ttl:'3s'}"))
+                  .ok());
   Await([&] { return IdsOf(two_).size() == 1; });
   EXPECT_EQ(two_.Apply("kept", StepOf(0, 1))->revision(), 1);
 }

@@ -146,7 +146,9 @@ std::string DerivedDifference(const World& a, const World& b) {
       if (!column->Equals(node, *b.derived().Find(component, kind), twin)) {
         return absl::StrCat(ComponentName(component), " of ", id);
       }
-      if (a.scene().derived(node) && a.scene().node(node)->SerializeAsString() != b.scene().node(twin)->SerializeAsString()) {
+      if (a.scene().derived(node) &&
+          a.scene().node(node)->SerializeAsString() !=
+              b.scene().node(twin)->SerializeAsString()) {
         return "the derived node " + id;
       }
       if (a.DiagnosticsOf(node) != b.DiagnosticsOf(twin)) {

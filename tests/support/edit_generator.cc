@@ -1,12 +1,13 @@
 #include "tests/support/edit_generator.h"
 
+#include <array>
+
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "kernel/scene/test_json.h"
-#include "absl/strings/str_join.h"
-#include <array>
 
 namespace lintel {
 
@@ -48,13 +49,17 @@ const KindPattern kKinds[] = {
      3,
      "building",
      "",
-     {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>", "roomFloors:<true false>, roomCeilings:<true false>"}},
+     {"ordinal:<0 1 2>", "height:<2.5 3>", "offset:<0 -1 0.5>",
+      "roomFloors:<true false>, roomCeilings:<true false>"}},
     {"wall",
      30,
      "level",
      "start:<point>, end:<point>",
      {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
-      "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>", "bands:[<0 0.9 1.05>, <0.2 9>]", "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}", kSupport}},
+      "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>",
+      "bandHeights:[<0 0.9 1.05>, <0.2 9>]",
+      "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
+      kSupport}},
     {"slab",
      8,
      "level",
@@ -186,7 +191,9 @@ const KindPattern kKinds[] = {
 Batch EditGenerator::Next(const Scene& scene) {
   Batch batch;
   for (size_t count = 1 + Below(4) / 2 * Below(4); count > 0; --count) {
-    for (const std::string_view edit : absl::StrSplit(Fill(Edit(scene)), ';')) batch.MergeFrom(Edits(edit));
+    for (const std::string_view edit : absl::StrSplit(Fill(Edit(scene)), ';')) {
+      batch.MergeFrom(Edits(edit));
+    }
   }
   return batch;
 }
@@ -200,7 +207,9 @@ std::string EditGenerator::Edit(const Scene& scene) {
                  "removeMaterials:['<a b>']}";
   }
   if (Below(25) == 0) {
-    return Below(4) == 0 ? "configure:{mask:'<rooms clashes>'}" : "configure:{resources:{rooms:{}, clashes:{tolerance:<0.005 0.1>}}}";
+    return Below(4) == 0 ? "configure:{mask:'<rooms clashes>'}"
+                         : "configure:{resources:{rooms:{}, "
+                           "clashes:{tolerance:<0.005 0.1>}}}";
   }
   if (Below(25) == 0) return Loop(scene);
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
@@ -255,15 +264,20 @@ std::string EditGenerator::Edit(const Scene& scene) {
 
 // Three walls that enclose a room, which walls placed one by one seldom do.
 std::string EditGenerator::Loop(const Scene& scene) {
-  const KindPattern& wall = *std::ranges::find(kKinds, "wall", &KindPattern::name);
+  const KindPattern& wall =
+      *std::ranges::find(kKinds, "wall", &KindPattern::name);
   const std::string level = ParentFor(wall, scene);
   const std::array corners = {Point(), Point(), Point()};
   const size_t first = Below(wall.pool);
   std::vector<std::string> edits;
   for (size_t i = 0; i < corners.size(); ++i) {
     const std::string id = absl::StrCat("wall", (first + i) % wall.pool);
-    if (scene.Find(id)) edits.push_back(absl::StrFormat("delete:{id:'%s'}", id));
-    edits.push_back(absl::StrFormat("create:{id:'%s', parent:'%s', wall:{start:%s, end:%s}}", id, level, corners[i], corners[(i + 1) % corners.size()]));
+    if (scene.Find(id)) {
+      edits.push_back(absl::StrFormat("delete:{id:'%s'}", id));
+    }
+    edits.push_back(absl::StrFormat(
+        "create:{id:'%s', parent:'%s', wall:{start:%s, end:%s}}", id, level,
+        corners[i], corners[(i + 1) % corners.size()]));
   }
   return absl::StrJoin(edits, ";");
 }

@@ -69,7 +69,7 @@ browserTest('rooms and clashes that the session has switched on show with no cal
   server.edit('s', [{ configure: { resources: { rooms: {}, clashes: {} } } }])
   const tab = await openPlan(openTab, server)
   await followEdits(tab, (edits) => server.edit('s', edits))
-  assert.deepEqual([tab.calls('GetRooms'), tab.calls('GetClashes')], [0, 0])
+  assert.deepEqual([tab.calls('FindRooms'), tab.calls('FindClashes')], [0, 0])
 })
 
 browserTest('quantities follow edits, and every format downloads', async (t, openTab) => {

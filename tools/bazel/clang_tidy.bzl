@@ -1,6 +1,6 @@
 """Runs clang-tidy as build actions, so that results are cached by content."""
 
-load("@env//:prefix.bzl", "PREFIX")
+load("@env//:prefix.bzl", "PREFIX", "PRELUDE")
 
 _FLAGS = [
     "--target=x86_64-conda-linux-gnu",
@@ -9,6 +9,8 @@ _FLAGS = [
     "-isystem" + PREFIX + "/include",
     "-std=c++20",
     "-DNDEBUG",
+    "-include-pch",
+    PRELUDE + "/tidy.pch",
     "-Wall",
     "-Wthread-safety",
 ]

@@ -61,7 +61,7 @@ def _environment_impl(ctx):
     flags["grpc_reflection"] = ["-Wl,--push-state,--no-as-needed,-lgrpc++_reflection,--pop-state"]
     for program in _PROGRAMS:
         ctx.symlink(prefix + "/bin/" + program, "bin/" + program)
-    ctx.file("prefix.bzl", "PREFIX = %r\nWEB_MODULES = %r\n" % (prefix, ctx.getenv("LINTEL_WEB_MODULES")))
+    ctx.file("prefix.bzl", "PREFIX = %r\nPRELUDE = %r\nWEB_MODULES = %r\n" % (prefix, ctx.getenv("LINTEL_PRELUDE"), ctx.getenv("LINTEL_WEB_MODULES")))
     ctx.file("BUILD.bazel", "\n".join([
         'package(default_visibility = ["//visibility:public"])',
         "exports_files(%r)" % ["bin/" + program for program in _PROGRAMS],

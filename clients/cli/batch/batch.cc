@@ -17,8 +17,8 @@
 #include "clients/cli/batch/work.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
-#include "server/container.h"
 #include "clients/cli/outputs.h"
+#include "server/container.h"
 
 namespace lintel::cli {
 namespace {
@@ -150,6 +150,10 @@ absl::Status BuildAll(const Arguments& arguments,
     }
     batch::Entry entry;
     if (!result.ok() || !entry.ParseFromString(*result)) {
+      if (const auto last = journal.entries().find(AsUtf8(scenes[index].name));
+          last != journal.entries().end()) {
+        RemoveFiles(arguments.output, scenes[index], last->second);
+      }
       entry.Clear();
       entry.set_status(kFailed);
       entry.set_error(result.ok() ? "its worker's answer is damaged"
@@ -178,7 +182,10 @@ absl::Status CheckNoInputIsAnOutput(const fs::path& folder,
 absl::Status BuildBatch(const Arguments& arguments) {
   const BatchOptions& options = arguments.batch;
   const fs::path folder = arguments.output;
-  if (absl::Status valid = CheckOutput("." + options.format, arguments); !valid.ok()) return valid;
+  if (absl::Status valid = CheckOutput("." + options.format, arguments);
+      !valid.ok()) {
+    return valid;
+  }
   // First, since it may be the very report that this run replaces.
   const absl::StatusOr<Entries> old =
       options.compare.empty() ? Entries() : ReadReport(options.compare);

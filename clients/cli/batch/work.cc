@@ -3,21 +3,21 @@
 #include <xxhash.h>
 
 #include <filesystem>
+#include <set>
 #include <system_error>
 #include <utility>
-#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "clients/cli/batch/report.h"
 #include "clients/cli/io.h"
-#include "formats/files.h"
-#include "kernel/schedule/workers.h"
-#include "formats/diagnostics.h"
 #include "clients/cli/outputs.h"
 #include "formats/assets/folder.h"
-#include "absl/strings/str_join.h"
+#include "formats/diagnostics.h"
+#include "formats/files.h"
+#include "kernel/schedule/workers.h"
 
 namespace lintel::cli {
 namespace {
@@ -45,7 +45,9 @@ std::set<std::string> ReferencesOf(const Model& model) {
     for (const Part& part : node.parts.list) {
       for (const Mesh::Section& section : part.mesh->sections) {
         const v1::Material& material = model.MaterialOf(node, section.slot);
-        for (const v1::Texture* texture : {&material.texture(), &material.normal_texture(), &material.metal_roughness_texture()}) {
+        for (const v1::Texture* texture :
+             {&material.texture(), &material.normal_texture(),
+              &material.metal_roughness_texture()}) {
           uris.insert(texture->uri().substr(0, texture->uri().find('#')));
         }
       }
@@ -56,37 +58,39 @@ std::set<std::string> ReferencesOf(const Model& model) {
 }
 
 // A file that is missing counts too, since it may yet appear.
-std::string KeyOf(const Arguments& arguments, std::string recipe, const batch::Entry& entry) {
-  const absl::StatusOr<assets::Folder> folder = assets::Folder::Open(arguments.assets);
+std::string KeyOf(const Arguments& arguments, std::string recipe,
+                  const batch::Entry& entry) {
+  const absl::StatusOr<assets::Folder> folder =
+      assets::Folder::Open(arguments.assets);
   for (const std::string& uri : entry.references()) {
-    const absl::StatusOr<std::string> path = folder.ok() ? folder->Resolve(uri) : folder.status();
-    const absl::StatusOr<std::string> bytes = path.ok() ? folder->Read(*path) : path;
-    absl::StrAppend(&recipe, " ", path.value_or(""), " ", bytes.ok() ? HashOf(*bytes) : "");
+    const absl::StatusOr<std::string> path =
+        folder.ok() ? folder->Resolve(uri) : folder.status();
+    const absl::StatusOr<std::string> bytes =
+        path.ok() ? folder->Read(*path) : path;
+    absl::StrAppend(&recipe, " ", path.value_or(""), " ",
+                    bytes.ok() ? HashOf(*bytes) : "");
   }
   return HashOf(recipe);
 }
 
-bool IsIntact(const std::filesystem::path& folder, const BatchScene& scene, const batch::Entry& last) {
-  std::string content = last.files().empty() ? ReadFile(folder / scene.output).value_or("") : "";
-  for (const std::string& file : last.files()) content += ReadFile(folder / file).value_or("?");
+bool IsIntact(const std::filesystem::path& folder, const BatchScene& scene,
+              const batch::Entry& last) {
+  std::string content =
+      last.files().empty() ? ReadFile(folder / scene.output).value_or("") : "";
+  for (const std::string& file : last.files()) {
+    content += ReadFile(folder / file).value_or("?");
+  }
   return last.hash() == HashOf(content);
 }
 
-// A report is only a file, so what it lists must be named after the scene.
-void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene, const batch::Entry& last) {
-  const std::filesystem::path output = scene.output;
-  for (const std::filesystem::path file : last.files()) {
-    if (std::error_code ignored; file.parent_path() == output.parent_path() && file.filename().string().starts_with(output.stem().string() + ".")) {
-      std::filesystem::remove(folder / file, ignored);
-    }
-  }
-}
-
-void Describe(const Arguments& arguments, const Model& model, batch::Entry& entry) {
+void Describe(const Arguments& arguments, const Model& model,
+              batch::Entry& entry) {
   entry.set_nodes(model.nodes.size());
   size_t triangles = 0;
   for (const ModelNode& node : model.nodes) {
-    for (const Part& part : node.parts.list) triangles += part.mesh->indices.size() / 3;
+    for (const Part& part : node.parts.list) {
+      triangles += part.mesh->indices.size() / 3;
+    }
   }
   entry.set_triangles(triangles);
   if (arguments.assets.empty()) return;
@@ -94,10 +98,13 @@ void Describe(const Arguments& arguments, const Model& model, batch::Entry& entr
 }
 
 // Writes the outputs, and notes what they hold.
-absl::Status Convert(const Arguments& arguments, const BatchScene& source, std::string input, batch::Entry& entry) {
+absl::Status Convert(const Arguments& arguments, const BatchScene& source,
+                     std::string input, batch::Entry& entry) {
   Diagnostics warnings;
   // A session is in metres already.
-  absl::StatusOr<Scene> scene = ReadSceneFor(arguments, std::move(input), source.path.empty() ? v1::UNITS_METRES : arguments.units, warnings);
+  absl::StatusOr<Scene> scene = ReadSceneFor(
+      arguments, std::move(input),
+      source.path.empty() ? v1::UNITS_METRES : arguments.units, warnings);
   if (!scene.ok()) return scene.status();
   World world(*arguments.engine, *std::move(scene));
   world.Update();
@@ -105,15 +112,21 @@ absl::Status Convert(const Arguments& arguments, const BatchScene& source, std::
   const Model model = Model::Capture(world);
   Describe(arguments, model, entry);
 
-  const std::vector<OutputFile> files = FilesFor(source.output, arguments, LevelsOf(model));
+  const std::vector<OutputFile> files =
+      FilesFor(source.output, arguments, LevelsOf(model));
   std::string all;
   for (const auto& [name, format, options] : files) {
-    const std::filesystem::path path = std::filesystem::path(arguments.output) / name;
-    const absl::StatusOr<std::string> content = WriteModel(model, format, options, warnings);
+    const std::filesystem::path path =
+        std::filesystem::path(arguments.output) / name;
+    const absl::StatusOr<std::string> content =
+        WriteModel(model, format, options, warnings);
     if (!content.ok()) return content.status();
     std::error_code reported_by_the_write;
-    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
-    if (absl::Status written = WriteFile(path, *content); !written.ok()) return written;
+    std::filesystem::create_directories(path.parent_path(),
+                                        reported_by_the_write);
+    if (absl::Status written = WriteFile(path, *content); !written.ok()) {
+      return written;
+    }
     if (files.front().path != source.output) entry.add_files(AsUtf8(name));
     all += *content;
   }
@@ -124,13 +137,33 @@ absl::Status Convert(const Arguments& arguments, const BatchScene& source, std::
 
 }  // namespace
 
+// A report is only a file, so what it lists must be named after the scene.
+void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
+                 const batch::Entry& last) {
+  const std::filesystem::path output = scene.output;
+  for (const std::filesystem::path file : last.files()) {
+    if (std::error_code ignored;
+        file.parent_path() == output.parent_path() &&
+        file.filename().string().starts_with(output.stem().string() + ".")) {
+      std::filesystem::remove(folder / file, ignored);
+    }
+  }
+}
+
 absl::StatusOr<std::string> RecipeOf(const Arguments& arguments) {
   const absl::StatusOr<std::string> program = ReadFile("/proc/self/exe");
   if (!program.ok()) return program.status();
-  const absl::StatusOr<std::string> catalogue = arguments.catalogue.empty() ? "" : ReadFile(arguments.catalogue);
+  const absl::StatusOr<std::string> catalogue =
+      arguments.catalogue.empty() ? "" : ReadFile(arguments.catalogue);
   if (!catalogue.ok()) return catalogue.status();
-  return absl::StrCat(HashOf(*program), HashOf(*catalogue), HashOf(arguments.exporting.SerializeAsString()), arguments.batch.format, " ", arguments.units, " ",
-                      absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes, arguments.assets.empty()}, ""), " ");
+  return absl::StrCat(
+      HashOf(*program), HashOf(*catalogue),
+      HashOf(arguments.exporting.SerializeAsString()), arguments.batch.format,
+      " ", arguments.units, " ",
+      absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes,
+                     arguments.assets.empty()},
+                    ""),
+      " ");
 }
 
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote) {
@@ -153,13 +186,17 @@ absl::StatusOr<std::string> BuildScene(const Arguments& arguments,
   absl::StatusOr<std::string> input = ReadInput(arguments.remote, scene);
   if (!input.ok()) return input.status();
   const std::string given = absl::StrCat(recipe, HashOf(*input));
-  if (last.key() == KeyOf(arguments, given, last) && IsIntact(arguments.output, scene, last)) return "";
+  if (last.key() == KeyOf(arguments, given, last) &&
+      IsIntact(arguments.output, scene, last)) {
+    return "";
+  }
   RemoveFiles(arguments.output, scene, last);
   batch::Entry entry;
   entry.set_output(AsUtf8(scene.output));
   absl::Status status;
   // The other cores have scenes of their own.
-  Workers(1).Run([&] { status = Convert(arguments, scene, *std::move(input), entry); });
+  Workers(1).Run(
+      [&] { status = Convert(arguments, scene, *std::move(input), entry); });
   if (!status.ok()) return status;
   entry.set_status(kBuilt);
   entry.set_key(KeyOf(arguments, given, entry));

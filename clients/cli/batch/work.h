@@ -1,6 +1,7 @@
 #ifndef LINTEL_CLIENTS_CLI_BATCH_WORK_H_
 #define LINTEL_CLIENTS_CLI_BATCH_WORK_H_
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ absl::StatusOr<std::string> RecipeOf(const Arguments& arguments);
 
 // One a line.
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote);
+
+// Removes the `files` of a scene's last entry.
+void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
+                 const batch::Entry& last);
 
 // Returns the scene's serialised entry; or nothing, if `last` still holds.
 absl::StatusOr<std::string> BuildScene(const Arguments& arguments,

@@ -15,12 +15,12 @@ import { CHUNK_BYTES, type Connection, type FileOptions, joined, randomId } from
 import {
   type CastRayResponse_Hit,
   type CheckPlacementResponse,
-  type GetClashesResponse,
-  GetClashesResponseSchema,
-  type GetQuantitiesResponse,
-  GetQuantitiesResponseSchema,
-  type GetRoomsResponse,
-  GetRoomsResponseSchema,
+  type ComputeQuantitiesResponse,
+  ComputeQuantitiesResponseSchema,
+  type FindClashesResponse,
+  FindClashesResponseSchema,
+  type FindRoomsResponse,
+  FindRoomsResponseSchema,
 } from './gen/lintel/v1/answers_pb.js'
 import { type Edit, type EditError, type EditJson, EditSchema } from './gen/lintel/v1/edit_pb.js'
 import { type ExportOptionsSchema, Format, type Grouping, type ScopeSchema } from './gen/lintel/v1/format_pb.js'
@@ -192,22 +192,24 @@ export class Session {
   }
 
   /** There is a row for each combination of `groupBy`, or else for each kind. */
-  quantities(options: { groupBy?: Grouping[]; scope?: Scope } = {}): Promise<GetQuantitiesResponse> {
+  quantities(options: { groupBy?: Grouping[]; scope?: Scope } = {}): Promise<ComputeQuantitiesResponse> {
     const request = { ...options, sessionId: this.id }
-    return this.#merged(GetQuantitiesResponseSchema, (call) => this.#connection.rpc.getQuantities(request, call))
-  }
-
-  /** Whether or not the session has them switched on. */
-  rooms(scope?: Scope): Promise<GetRoomsResponse> {
-    return this.#merged(GetRoomsResponseSchema, (call) =>
-      this.#connection.rpc.getRooms({ sessionId: this.id, scope }, call),
+    return this.#merged(ComputeQuantitiesResponseSchema, (call) =>
+      this.#connection.rpc.computeQuantities(request, call),
     )
   }
 
   /** Whether or not the session has them switched on. */
-  clashes(): Promise<GetClashesResponse> {
-    return this.#merged(GetClashesResponseSchema, (call) =>
-      this.#connection.rpc.getClashes({ sessionId: this.id }, call),
+  rooms(scope?: Scope): Promise<FindRoomsResponse> {
+    return this.#merged(FindRoomsResponseSchema, (call) =>
+      this.#connection.rpc.findRooms({ sessionId: this.id, scope }, call),
+    )
+  }
+
+  /** Whether or not the session has them switched on. */
+  clashes(): Promise<FindClashesResponse> {
+    return this.#merged(FindClashesResponseSchema, (call) =>
+      this.#connection.rpc.findClashes({ sessionId: this.id }, call),
     )
   }
 

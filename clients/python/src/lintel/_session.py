@@ -242,22 +242,22 @@ class Session:
         self, group_by: Sequence[Grouping] = (), **scope: "Unpack[Scope]"
     ) -> list[answers_pb2.Quantity]:
         """Counts, lengths, areas and volumes; by default a row for each kind."""
-        request = answers_pb2.GetQuantitiesRequest(session_id=self.id)
+        request = answers_pb2.ComputeQuantitiesRequest(session_id=self.id)
         fill(request, {"group_by": group_by, "scope": scope})
-        reply = answers_pb2.GetQuantitiesResponse()
-        return list((await self._merge("GetQuantities", request, reply)).rows)
+        reply = answers_pb2.ComputeQuantitiesResponse()
+        return list((await self._merge("ComputeQuantities", request, reply)).rows)
 
-    async def rooms(self, **scope: "Unpack[Scope]") -> answers_pb2.GetRoomsResponse:
+    async def rooms(self, **scope: "Unpack[Scope]") -> answers_pb2.FindRoomsResponse:
         """The `rooms`, the `doors` that join them, and the wall faces `outside`."""
-        request = answers_pb2.GetRoomsRequest(session_id=self.id)
+        request = answers_pb2.FindRoomsRequest(session_id=self.id)
         fill(request, {"scope": scope})
-        return await self._merge("GetRooms", request, answers_pb2.GetRoomsResponse())
+        return await self._merge("FindRooms", request, answers_pb2.FindRoomsResponse())
 
     async def clashes(self) -> list[update_pb2.Diagnostic]:
         """What collides now, whether or not the scene tracks clashes."""
-        request = answers_pb2.GetClashesRequest(session_id=self.id)
-        reply = answers_pb2.GetClashesResponse()
-        return list((await self._merge("GetClashes", request, reply)).clashes)
+        request = answers_pb2.FindClashesRequest(session_id=self.id)
+        reply = answers_pb2.FindClashesResponse()
+        return list((await self._merge("FindClashes", request, reply)).clashes)
 
     async def check_placement(
         self, /, id: str | None = None, parent: str | None = None, **fields: Any
