@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "formats/assets/model_reader.h"
+#include "formats/json/text.h"
 #include "kernel/scene/validate.h"
 
 namespace lintel {
@@ -111,9 +112,11 @@ struct LoadSystem {
 }  // namespace
 
 absl::Status ReadCatalogue(std::string_view text, Materials& catalogue) {
+  const absl::StatusOr<std::string> utf8 = DecodeText(std::string(text));
   v1::Resources resources;
   absl::Status status =
-      google::protobuf::json::JsonStringToMessage(text, &resources);
+      utf8.ok() ? google::protobuf::json::JsonStringToMessage(*utf8, &resources)
+                : utf8.status();
   if (!status.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat("not a catalogue: ", status.message()));

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "formats/decimal.h"
 #include "formats/svg/notes.h"
+#include "formats/svg/spaces.h"
 #include "formats/svg/symbols.h"
-#include "kernel/geometry/outlines.h"
-#include "systems/common/convert.h"
 #include "systems/level/level.h"
 
 namespace lintel {
@@ -92,38 +90,6 @@ std::string TitleOf(const PlacedNode& level) {
                              : node.name();
 }
 
-// A zone that names no room, as in an open plan, is labelled for itself.
-void LabelRooms(const Plan& plan, const Survey& survey, const Sheet& sheet) {
-  absl::flat_hash_set<std::string_view> named;
-  for (int number = 0;
-       const v1::Node* node : survey.RoomsOn(*plan.level->node)) {
-    const v1::Room& room = node->room();
-    named.insert(node->name());
-    sheet.Begin("room", node->id());
-    svg::Label(
-        node->name().empty() ? absl::StrCat("Room ", ++number) : node->name(),
-        room.area(), ToShape(room.outline(), room.holes()),
-        ToVec2(room.centre()), sheet);
-    sheet.End();
-  }
-  for (const PlacedNode* placed : plan.nodes) {
-    const v1::Node& node = placed->node->look();
-    if (!node.has_zone() || node.name().empty() ||
-        named.contains(node.name())) {
-      continue;
-    }
-    Shape shape = {ToRing(node.zone().outline())};
-    for (Vec2& point : shape.outline) {
-      point = InPlan(placed->in_level.Apply(AtHeight(point, 0)));
-    }
-    sheet.Begin("zone", placed->id());
-    sheet.Polygon(shape, {.stroke = "#999", .width = 0.12, .dashed = true});
-    svg::Label(node.name(), std::abs(SignedArea(shape.outline)), shape,
-               InnermostPoint(shape), sheet);
-    sheet.End();
-  }
-}
-
 // The stairs that come up to it are drawn first, so that its floors cover all
 // but what their wells show.
 void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving,
@@ -137,7 +103,7 @@ void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving,
       if (placed->node->kind == kind) draw(*placed, survey, sheet);
     }
   }
-  LabelRooms(plan, survey, sheet);
+  svg::LabelSpaces(survey.RoomsOn(*plan.level->node), plan.nodes, sheet);
   svg::Dimension(plan.walls.empty() ? plan.drawing : plan.walls, plan.drawing,
                  sheet);
   svg::Caption(TitleOf(*plan.level), ratio,

@@ -107,7 +107,7 @@ void DrawItem(const PlacedNode& placed, const Survey&, const Sheet& sheet) {
   sheet.Begin("item", placed.id());
   sheet.Polygon({Placed(placed.in_level,
                         Rectangle(InPlan(FootOf(item)), InPlan(SizeOf(item))))},
-                {.stroke = "#aaa", .width = 0.12});
+                {.stroke = "#888", .width = 0.12});
   sheet.End();
 }
 

@@ -1,0 +1,88 @@
+#include "formats/svg/spaces.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "formats/svg/notes.h"
+#include "kernel/geometry/outlines.h"
+#include "systems/common/convert.h"
+
+namespace lintel::svg {
+namespace {
+
+struct Space {
+  std::string_view id;
+  std::string_view name;
+  Shape shape;
+  double area;
+  Vec2 centre;
+};
+
+std::vector<Space> ZonesAmong(absl::Span<const PlacedNode* const> nodes) {
+  std::vector<Space> zones;
+  for (const PlacedNode* placed : nodes) {
+    const v1::Node& node = placed->node->look();
+    if (!node.has_zone() || node.name().empty()) {
+      continue;
+    }
+    Shape shape = {ToRing(node.zone().outline())};
+    for (Vec2& point : shape.outline) {
+      point = InPlan(placed->in_level.Apply(AtHeight(point, 0)));
+    }
+    zones.push_back({placed->id(), node.name(), shape,
+                     std::abs(SignedArea(shape.outline)),
+                     InnermostPoint(shape)});
+  }
+  return zones;
+}
+
+bool IsPartOf(const Space& zone, const Space& room) {
+  return zone.area < room.area && Covers(room.shape, zone.centre, 0);
+}
+
+// One that surrounds rooms, such as a garden, has its label outside them.
+void LabelZone(Space zone, absl::Span<const Space> rooms, const Sheet& sheet) {
+  sheet.Begin("zone", zone.id);
+  sheet.Polygon(zone.shape, {.stroke = "#888", .width = 0.12, .dashed = true});
+  for (const Space& room : rooms) {
+    if (IsPartOf(room, zone)) {
+      zone.shape.holes.push_back(room.shape.outline);
+    }
+  }
+  Label(zone.name, zone.area, zone.shape, InnermostPoint(zone.shape), sheet);
+  sheet.End();
+}
+
+}  // namespace
+
+void LabelSpaces(absl::Span<const v1::Node* const> rooms,
+                 absl::Span<const PlacedNode* const> nodes,
+                 const Sheet& sheet) {
+  const std::vector<Space> zones = ZonesAmong(nodes);
+  std::vector<Space> spaces;
+  absl::flat_hash_set<std::string_view> shown;
+  for (int number = 0; const v1::Node* node : rooms) {
+    const v1::Room& room = node->room();
+    const Space& space = spaces.emplace_back(
+        node->id(), node->name(), ToShape(room.outline(), room.holes()),
+        room.area(), ToVec2(room.centre()));
+    if (std::ranges::count_if(zones, [&](const Space& zone) {
+          return IsPartOf(zone, space);
+        }) > 1) {
+      continue;
+    }
+    shown.insert(space.name);
+    sheet.Begin("room", space.id);
+    Label(space.name.empty() ? absl::StrCat("Room ", ++number) : space.name,
+          space.area, space.shape, space.centre, sheet);
+    sheet.End();
+  }
+  for (const Space& zone : zones) {
+    if (!shown.contains(zone.name)) {
+      LabelZone(zone, spaces, sheet);
+    }
+  }
+}
+
+}  // namespace lintel::svg
