@@ -24,6 +24,7 @@ export function scratch(name, content) {
 
 export const newFolder = () => mkdtempSync(scratch('folder-'))
 export const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse)
+export const readJson = (path) => JSON.parse(readFileSync(path))
 
 export const run = (program, args, input) => spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 1 << 28 })
 
@@ -39,6 +40,36 @@ export function assertFails({ status, stderr }, pattern) {
   assert.equal(status, 1, stderr)
   assert.match(stderr, /^error: [^\n]*\n$/)
   assert.match(stderr, pattern)
+}
+
+/** Compares numbers, or lists of them nested to any depth. */
+export function assertNear(actual, expected, tolerance = 1e-4) {
+  const [found, wanted] = [actual, expected].map((value) => [value].flat(Infinity))
+  assert.equal(found.length, wanted.length)
+  const off = found.findIndex((value, i) => !(Math.abs(value - wanted[i]) <= tolerance))
+  assert.equal(off, -1, `number ${off} is ${found[off]}, not ${wanted[off]}`)
+}
+
+/** A new file that holds a scene, or any other value, as JSON. */
+export function jsonFile(value) {
+  const path = join(newFolder(), 'scene.json')
+  writeFileSync(path, JSON.stringify(value))
+  return path
+}
+
+/** Builds a scene, or the file of one, into a new folder. Gives the output's `path`, and the `warnings`. */
+export function build(scene, name, ...flags) {
+  const [path, report] = [join(newFolder(), name), scratch('report.json')]
+  output(LINTEL, [
+    'build',
+    typeof scene === 'string' ? scene : jsonFile(scene),
+    '-o',
+    path,
+    '--report',
+    report,
+    ...flags,
+  ])
+  return { path, warnings: readJson(report).warnings }
 }
 
 /** Waits for a condition that nothing announces. */
@@ -105,6 +136,12 @@ export async function serve(t, flags, env, program = LINTEL) {
     /** The reply to one batch. */
     edit: (session, edits, ...more) =>
       JSON.parse(run(program, at(['edit', session, ...more]), JSON.stringify({ edits })).stdout),
+    /** A viewer that has had its `snapshot`. `next` gives the update that follows. */
+    async watch(session, ...flags) {
+      const viewer = background(program, at(['watch', session, '--json', ...flags]))
+      const next = async () => JSON.parse(await viewer.nextLine())
+      return { snapshot: await next(), next }
+    },
     show: (session) => JSON.parse(output(program, at(['session', 'show', session, '--json']))),
     /** The session's content, as a Lintel scene. */
     saved(session) {

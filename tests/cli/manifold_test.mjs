@@ -2,23 +2,11 @@
 import assert from 'node:assert/strict'
 import { globSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
+import { Glb } from './glb_reader.mjs'
 import { HOUSE, LINTEL, output, scratch } from './harness.mjs'
 
 const wasm = await (await import(`${process.env.LINTEL_NODE_MODULES}/manifold-3d/manifold.js`)).default()
 wasm.setup()
-
-function readGlb(path) {
-  const bytes = readFileSync(path)
-  const end = 20 + bytes.readUInt32LE(12)
-  const gltf = JSON.parse(bytes.toString('utf8', 20, end))
-  function values(index) {
-    const { bufferView, byteOffset, componentType, count, type } = gltf.accessors[index]
-    const Type = { 5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array }[componentType]
-    const start = bytes.byteOffset + end + 8 + gltf.bufferViews[bufferView].byteOffset + byteOffset
-    return new Type(bytes.buffer, start, type === 'VEC3' ? 3 * count : count)
-  }
-  return { gltf, values }
-}
 
 /** Welds only vertices whose floats are equal. Throws unless the result is a manifold. */
 function volumeOf({ primitives }, values) {
@@ -47,13 +35,13 @@ test('every wall, slab and roof is a manifold', (t) => {
   let count = 0
   for (const scene of [HOUSE, ...globSync('tests/conformance/reference/*.scene.json')]) {
     output(LINTEL, ['build', scene, '-o', scratch('out.glb')])
-    const { gltf, values } = readGlb(scratch('out.glb'))
+    const glb = new Glb(scratch('out.glb'))
     const { nodes } = JSON.parse(readFileSync(scene))
     const isBasin = (id) => nodes[id]?.recessed ?? nodes.find?.((node) => node.id === id).slab?.recessed
-    for (const { extras, children } of gltf.nodes) {
-      if (!['wall', 'slab', 'roof'].includes(extras?.kind) || isBasin(extras.id)) continue
-      const mesh = gltf.meshes[gltf.nodes[children[0]].mesh]
-      assert.doesNotThrow(() => assert.ok(volumeOf(mesh, values) > 0), `${extras.id} of ${scene}`)
+    for (const { extras } of glb.nodes.values()) {
+      if (!['wall', 'slab', 'roof'].includes(extras.kind) || isBasin(extras.id)) continue
+      const mesh = glb.json.meshes[glb.partsOf(extras.id)[0].mesh]
+      assert.doesNotThrow(() => assert.ok(volumeOf(mesh, (i) => glb.values(i)) > 0), `${extras.id} of ${scene}`)
       count++
     }
   }
