@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { createHmac } from 'node:crypto'
 import { copyFileSync } from 'node:fs'
 import { test } from 'node:test'
+import { BRICKS } from './furniture.mjs'
 import {
   assertFails,
   certificate,
@@ -17,6 +18,7 @@ import {
   serve,
   until,
 } from './harness.mjs'
+import { writeAssets } from './models.mjs'
 
 const KEY = 'a signing key of more than 32 characters'
 const secret = (tenant, right) => `secret-of-${tenant}-to-${right}`
@@ -29,6 +31,8 @@ async function serveOak(t, tokens = TOKENS) {
   const server = await serve(t, [
     '--data',
     newFolder(),
+    '--assets',
+    writeAssets(newFolder(), { 'bricks.png': BRICKS }),
     '--tokens',
     scratch('tokens', tokens),
     '--signing-key',
@@ -61,10 +65,17 @@ const RPCS = {
   CreateToken: ['edit', false, { ...s, right: 'RIGHT_EDIT' }],
   Apply: ['edit', true, { ...s, clientId: 'c', sequence: 1 }],
   Edit: ['edit', true, s],
+  Sync: ['edit', true, { ...s, file: btoa('{"nodes":[]}') }],
   ReadInverse: ['edit', true, { ...s, clientId: 'c', sequence: 1 }],
   Watch: ['view', true, s],
   Query: ['view', true, s],
   UpdateClock: ['edit', true, s],
+  GetQuantities: ['view', true, s],
+  GetRooms: ['view', true, s],
+  GetClashes: ['view', true, s],
+  CheckPlacement: ['view', true, { ...s, node: { item: {} } }],
+  CastRay: ['view', true, { ...s, direction: { y: -1 } }],
+  ReadImage: ['view', true, { uri: '/bricks.png' }],
   ListSystems: ['view', true, {}],
   ListPlugins: ['view', true, {}],
   Upload: ['edit', true, {}],

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict'
 import { existsSync, globSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { HOUSE, LINTEL, output, readValidGlb, run, scratch } from './harness.mjs'
+import { HOUSE, jsonFile, LINTEL, newFolder, output, readValidGlb, run, scratch } from './harness.mjs'
+import { furnishedHouse, writeAssets } from './models.mjs'
 
 const OUT = scratch('out.glb')
 
-function build(scene) {
-  output(LINTEL, ['build', scene, '-o', OUT])
+function build(scene, ...flags) {
+  output(LINTEL, ['build', scene, '-o', OUT, ...flags])
   return readValidGlb(OUT)
 }
 const buildNodes = (nodes, resources) => build(scratch('in.json', JSON.stringify({ nodes, resources })))
@@ -19,36 +20,36 @@ test('every conformance case, the tower and an empty scene give valid glTF', asy
   await buildNodes([])
 })
 
-async function checkCompression(scene) {
+async function checkCompression(scene, ...flags) {
   const { MeshoptDecoder } = await import(`${process.env.LINTEL_NODE_MODULES}/meshoptimizer/meshopt_decoder.mjs`)
   await MeshoptDecoder.ready
+  const slice = (bytes, { byteOffset, byteLength }) => bytes.subarray(byteOffset, byteOffset + byteLength)
   const chunkOf = (bytes) => bytes.subarray(28 + bytes.readUInt32LE(12))
-  const { bufferViews, accessors } = await build(scene)
+  const { bufferViews, accessors } = await build(scene, ...flags)
   const plain = chunkOf(readFileSync(OUT))
-  output(LINTEL, ['build', scene, '-o', OUT, '--compress'])
-  const gltf = await readValidGlb(OUT)
+  const gltf = await build(scene, ...flags, '--compress')
   const compressed = chunkOf(readFileSync(OUT))
   assert.ok(compressed.length < 0.6 * plain.length)
   assert.deepEqual(gltf.accessors, accessors)
   for (const [i, view] of bufferViews.entries()) {
-    const { byteOffset, byteLength, byteStride, count, mode } = gltf.bufferViews[i].extensions.EXT_meshopt_compression
+    // Images and clips are stored as they are.
+    if (!gltf.bufferViews[i].extensions) {
+      assert.deepEqual(slice(compressed, gltf.bufferViews[i]), slice(plain, view))
+      continue
+    }
+    const { byteStride, count, mode, ...range } = gltf.bufferViews[i].extensions.EXT_meshopt_compression
     const decoded = Buffer.alloc(count * byteStride)
-    MeshoptDecoder.decodeGltfBuffer(
-      decoded,
-      count,
-      byteStride,
-      compressed.subarray(byteOffset, byteOffset + byteLength),
-      mode,
-    )
-    assert.ok(decoded.equals(plain.subarray(view.byteOffset, view.byteOffset + view.byteLength)))
+    MeshoptDecoder.decodeGltfBuffer(decoded, count, byteStride, slice(compressed, range), mode)
+    assert.ok(decoded.equals(slice(plain, view)))
   }
 }
 
 test('--compress gives a smaller file that decodes to the same bytes', async () => {
   await checkCompression(HOUSE)
+  await checkCompression(jsonFile(furnishedHouse()), '--assets', writeAssets(newFolder()), '--animations')
   const terrain = { columns: 300, heights: Array.from({ length: 300 * 300 }, (_, i) => i % 7) }
   await checkCompression(scratch('wide-indices.json', JSON.stringify({ nodes: [{ id: 'site', site: { terrain } }] })))
-  assert.match(run(LINTEL, ['build', HOUSE, '-o', scratch('a.lintel'), '--compress']).stderr, /cannot be compressed/)
+  assert.match(run(LINTEL, ['build', HOUSE, '-o', scratch('a.lintel'), '--compress']).stderr, /has no option compress/)
 })
 
 test('the example house builds with no warning, and keeps its hierarchy', async () => {
@@ -158,7 +159,8 @@ test('a file that is no scene, or is cut short, gets one message and no output',
 
 test('every command has help with examples', () => {
   const session = ['create', 'list', 'show', 'delete'].map((verb) => ['session', verb])
-  for (const command of [[], ['serve'], ['build'], ['session'], ...session, ['edit'], ['watch'], ['export']]) {
+  const verbs = 'serve build session edit sync watch export rooms quantities clashes fit ray'.split(' ')
+  for (const command of [[], ...verbs.map((verb) => [verb]), ...session]) {
     assert.match(output(LINTEL, [...command, '--help']), /Examples:\n {2}.*lintel /)
   }
   assert.equal(run(LINTEL, ['biuld']).status, 2)

@@ -1,0 +1,235 @@
+// Rooms, quantities, clashes, placement and rays, of files and of sessions.
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import {
+  assertFails,
+  assertNear,
+  build,
+  jsonFile,
+  jsonLines,
+  LINTEL,
+  newFolder,
+  output,
+  readJson,
+  run,
+  serve,
+} from './harness.mjs'
+
+const point = ([x, z]) => ({ x, z })
+const wall = (id, start, end) => ({
+  id,
+  parent: 'ground',
+  wall: { start: point(start), end: point(end), thickness: 0.2 },
+})
+const cube = (id, x, z) => ({ id, parent: 'ground', transform: { position: { x, z } }, item: {} })
+
+// Two rooms, of 3.8 and 2.8 by 3.8 m within their walls, and a door between them.
+const NODES = [
+  { id: 'ground', level: { height: 3 } },
+  wall('north', [0, 0], [7, 0]),
+  wall('east', [7, 0], [7, 4]),
+  wall('south', [7, 4], [0, 4]),
+  wall('west', [0, 4], [0, 0]),
+  { ...wall('partition', [4, 0], [4, 4]), slots: { interior: 'library:preset-sage' } },
+  { id: 'door', parent: 'partition', transform: { position: { x: 2, y: 1 } }, door: { width: 1, height: 2 } },
+  { id: 'window', parent: 'east', transform: { position: { x: 2, y: 1.5 } }, window: { width: 2, height: 1 } },
+  {
+    id: 'zone',
+    parent: 'ground',
+    name: 'Café',
+    zone: {
+      outline: {
+        points: [
+          [0, 0],
+          [4, 0],
+          [4, 4],
+          [0, 4],
+        ].map(point),
+      },
+    },
+  },
+  cube('chest', 1, 1),
+  { id: 'loft', level: { ordinal: 1 } },
+  { ...cube('crate', 1, 1), parent: 'loft' },
+]
+const FLAT = jsonFile({ nodes: NODES })
+const CLUTTERED = jsonFile({ nodes: [...NODES, cube('stool', 1.5, 1.5), cube('shelf', 6, 0.3)] })
+
+const print = (...args) => output(LINTEL, args)
+const ask = (...args) => JSON.parse(print(...args, '--json'))
+const cellsOf = (table) =>
+  table
+    .trim()
+    .split('\n')
+    .map((line) => line.split(/ {2,}/))
+const figuresOf = ({ count, length = 0, grossArea = 0, netArea = 0, volume = 0 }) => [
+  count,
+  length,
+  grossArea,
+  netArea,
+  volume,
+]
+const summaryOf = (clashes = []) => clashes.map(({ code, nodes }) => [code, ...nodes.toSorted()].join(' ')).sort()
+
+async function serveFlat(t, file = FLAT) {
+  const server = await serve(t, ['--in-memory'])
+  server.output('session', 'create', file, '--id', 's')
+  return server
+}
+
+test('rooms have their areas, names and openings, and doors join them', () => {
+  const { rooms, doors, outside } = ask('rooms', FLAT)
+  const [large, small] = rooms.toSorted((a, b) => b.room.area - a.room.area)
+  assertNear(rooms.map(({ room }) => room.area).sort(), [2.8 * 3.8, 3.8 * 3.8])
+  assert.deepEqual([large.name, small.name, small.room.windows], ['Café', undefined, ['window']])
+  assert.deepEqual(doors, [{ door: 'door', frontRoom: large.id, backRoom: small.id }])
+  assert.deepEqual(outside.map((face) => face.wall).sort(), ['east', 'north', 'south', 'west'])
+
+  const table = cellsOf(print('rooms', FLAT))
+  assert.deepEqual(table[0], ['LEVEL', 'ID', 'NAME', 'AREA m²', 'PERIMETER m', 'DOORS', 'WINDOWS'])
+  assert.deepEqual(
+    table.find(([, id]) => id === large.id),
+    ['ground', large.id, 'Café', '14.440', '15.200', '1', '0'],
+  )
+  assert.equal(ask('rooms', FLAT, '--levels', 'loft').rooms, undefined)
+})
+
+test('quantities match arithmetic, by kind, node, level and material', () => {
+  const rowsBy = (groups, ...flags) => ask('quantities', FLAT, '--by', groups, ...flags).rows
+  const ofKind = (kind) => figuresOf(ask('quantities', FLAT).rows.find((row) => row.kind === kind))
+  assertNear(ofKind('wall'), [5, 26, 78, 74, (22 + 3.8) * 3 * 0.2 - 4 * 0.2])
+  assertNear(ofKind('room'), [2, 28.4, 25.08, 25.08, 0])
+  assertNear(figuresOf(rowsBy('node').find(({ node }) => node === 'partition')), [1, 4, 12, 10, (3.8 * 3 - 2) * 0.2])
+  const items = rowsBy('level,kind').filter(({ kind }) => kind === 'item')
+  assert.deepEqual(
+    items.map(({ level, count }) => [level, count]),
+    [
+      ['ground', 1],
+      ['loft', 1],
+    ],
+  )
+  assertNear(rowsBy('material').find(({ material }) => material === 'library:preset-sage').netArea, 3.8 * 3 - 2)
+  assert.deepEqual(
+    rowsBy('kind', '--omit', 'walls,zones,rooms').map(({ kind }) => kind),
+    ['item'],
+  )
+})
+
+test('quantities print as a table and as CSV', () => {
+  const table = cellsOf(print('quantities', FLAT))
+  assert.deepEqual(table[0], ['KIND', 'COUNT', 'LENGTH m', 'GROSS m²', 'NET m²', 'VOLUME m³'])
+  assert.deepEqual(
+    table.find(([kind]) => kind === 'wall'),
+    ['wall', '5', '26.000', '78.000', '74.000', '14.680'],
+  )
+  const csv = print('quantities', FLAT, '--csv').split('\r\n')
+  assert.equal(csv[0], 'level,kind,node,name,material,count,length,gross_area,net_area,volume')
+  assert.ok(csv.includes(',"wall",,,,5,26,78,74,14.68'), csv.join('\n'))
+})
+
+test('text in a CSV cell never runs as a formula', () => {
+  const formulas = ['=1+1', '+1', '-1', '@SUM(A1)', ' =1', '\t=1', '\r=1']
+  const names = [...formulas, 'a,=1', 'a;=1', 'a\n=1', 'a",=1']
+  const scene = jsonFile({ nodes: names.map((name, i) => ({ id: `=${i}`, name, item: {} })) })
+  const csv = print('quantities', scene, '--by', 'node', '--csv')
+  for (const [i, name] of names.entries()) {
+    const cell = (formulas.includes(name) ? "'" : '') + name.replaceAll('"', '""')
+    assert.ok(csv.includes(`,"'=${i}","${cell}",`), name)
+  }
+  assert.equal(readFileSync(build(scene, 'out.csv').path, 'utf8'), csv)
+})
+
+test('clashes are listed on request, and are warnings of build and batch with --clashes', () => {
+  const expected = ['clash-item-item chest stool', 'clash-item-wall north shelf']
+  assert.equal(print('clashes', FLAT), 'nothing clashes\n')
+  const { clashes } = ask('clashes', CLUTTERED)
+  assert.deepEqual(summaryOf(clashes), expected)
+  assert.equal(print('clashes', CLUTTERED), clashes.map(({ message }) => `${message}\n`).join(''))
+
+  const out = newFolder()
+  for (const [flags, warned] of [
+    [[], []],
+    [['--clashes'], expected],
+  ]) {
+    assert.deepEqual(summaryOf(build(CLUTTERED, 'out.svg', ...flags).warnings), warned)
+    print('batch', CLUTTERED, '-o', out, '--format', 'csv', ...flags)
+    assert.deepEqual(summaryOf(readJson(join(out, 'report.jsonl')).warnings), warned)
+  }
+})
+
+test('fit says what a new or moved node would clash with', () => {
+  const fit = (node) => ask('fit', FLAT, JSON.stringify(node))
+  assert.deepEqual(fit(cube(undefined, 2, 1)), { fits: true })
+  assert.deepEqual(summaryOf(fit(cube('new', 1.9, 1)).clashes), ['clash-item-item chest new'])
+  assert.deepEqual(summaryOf(fit(cube('new', 3, 2)).clashes), ['clash-door-swing door new'])
+  assert.deepEqual(fit(cube('chest', 1.2, 1)), { fits: true })
+  assert.deepEqual(summaryOf(fit({ id: 'crate', parent: 'ground' }).clashes), ['clash-item-item chest crate'])
+  assert.match(print('fit', FLAT, JSON.stringify(cube('new', 0, 3))), /^it does not fit\n.*west/)
+  assertFails(run(LINTEL, ['fit', FLAT, '{"parent":"attic","item":{}}']), /attic/)
+  assertFails(run(LINTEL, ['fit', FLAT, '{"itme":{}}']), /not a node/)
+})
+
+test('a ray finds the nearest surface within its scope', () => {
+  const ray = (from, toward, ...flags) => print('ray', FLAT, '--from', from, '--toward', toward, ...flags)
+  const { node, kind, slot, distance, point, normal } = JSON.parse(ray('1,2.5,2', '5,0,0', '--json')).hit
+  assert.deepEqual([node, kind, slot], ['partition', 'wall', 'interior'])
+  assertNear([distance, point.x, point.y, point.z, normal.x], [2.9, 3.9, 2.5, 2, -1])
+  assert.equal(ray('1,10,1', '0,-1,0'), 'crate (item, body) at 1.000, 4.000, 1.000, after 6.000 m\n')
+  assert.match(ray('1,10,1', '0,-1,0', '--levels', 'ground'), /^chest /)
+  assert.equal(ray('1,10,1', '0,-1,0', '--omit', 'items'), 'it hits nothing\n')
+  assertFails(run(LINTEL, ['ray', FLAT, '--from', '0,0,0', '--toward', '0,0,0']), /direction/)
+})
+
+test('a session answers as its file does, at its latest revision, and is not changed by being asked', async (t) => {
+  const server = await serveFlat(t)
+  server.output('sync', 's', CLUTTERED)
+  const before = server.saved('s')
+  for (const [command, ...args] of [
+    ['rooms'],
+    ['quantities', '--by', 'node,material', '--levels', 'ground'],
+    ['clashes'],
+    ['fit', JSON.stringify(cube('new', 1, 2))],
+    ['ray', '--from', '1.8,9,1.8', '--toward', '0,-1,0'],
+  ]) {
+    const answer = JSON.parse(server.output(command, 's', ...args, '--json'))
+    assert.deepEqual(answer, { ...ask(command, CLUTTERED, ...args), revision: '1' })
+    assertFails(server.run(command, 'none', ...args), /no session "none"/)
+  }
+  assert.deepEqual([server.show('s').revision, server.saved('s')], ['1', before])
+})
+
+test('clashes that are switched on come and go with edits', async (t) => {
+  const server = await serveFlat(t, CLUTTERED)
+  function changesBy(edit) {
+    const { raised, cleared } = server.call('Apply', { sessionId: 's', edits: [edit], wait: true }).reply
+    return [summaryOf(raised), summaryOf(cleared)]
+  }
+  const [withChest, withWall] = ['clash-item-item chest stool', 'clash-item-wall north shelf']
+  assert.deepEqual(changesBy({ configure: { resources: { clashes: {} } } }), [[withChest, withWall], []])
+  assert.deepEqual(changesBy({ update: { node: { id: 'stool', transform: { position: { x: 2, z: 1 } } } } }), [
+    [],
+    [withChest],
+  ])
+  assert.deepEqual(changesBy({ configure: { mask: { paths: ['clashes'] } } }), [[], [withWall]])
+})
+
+test('rooms that are switched on are nodes, which keep their ids while a wall is dragged', async (t) => {
+  const server = await serveFlat(t)
+  const rooms = () => jsonLines(server.output('query', 's', 'Room', '--json'))
+  assert.deepEqual(rooms(), [])
+  server.edit('s', [{ configure: { resources: { rooms: {} } } }])
+  const ids = ask('rooms', FLAT)
+    .rooms.map(({ id }) => id)
+    .sort()
+  server.edit('s', [{ update: { node: { id: 'partition', wall: { start: { x: 3.5 }, end: { x: 3.5, z: 4 } } } } }])
+  assert.deepEqual(
+    rooms().map(({ id }) => id),
+    ids,
+  )
+  assertNear(
+    rooms().map(({ authored }) => authored.room.area),
+    [3.3 * 3.8, 3.3 * 3.8],
+  )
+})
