@@ -10,7 +10,6 @@ from typing import Any
 
 import ifcopenshell
 import ifcopenshell.geom
-import ifcopenshell.validate
 import numpy as np
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -46,12 +45,6 @@ class Exported:
 
     def tagged(self, ifc_class: str) -> dict[str, Entity]:
         return {element.Tag: element for element in self.ifc.by_type(ifc_class)}
-
-    def errors(self) -> list[str]:
-        """Against the syntax, the schema and its EXPRESS rules."""
-        log = ifcopenshell.validate.json_logger()
-        ifcopenshell.validate.validate(str(self.path), log, express_rules=True)
-        return [f"{each.get('instance')}: {each['message']}" for each in log.statements]
 
     @cached_property
     def _rows(self) -> list[dict[str, Any]]:

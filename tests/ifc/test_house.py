@@ -10,6 +10,7 @@ import pytest
 from ifcopenshell.util.element import get_container, get_parts, get_psets, get_type
 
 from exported import HOUSE, Entity, Exported, bounds_of, triangles_of
+from validation import errors_in
 
 
 @pytest.fixture(scope="module")
@@ -148,7 +149,7 @@ def test_names_survive(nodes: dict[str, Any], tmp_path: Path) -> None:
         nodes[id]["name"] = name
     nodes["sofa"]["id"] = name
     with export(nodes, tmp_path) as changed:
-        assert changed.errors() == []
+        assert errors_in(changed.path) == []
         named = {
             each.is_a()
             for each in changed.ifc.by_type("IfcProduct")
@@ -169,5 +170,5 @@ def test_the_validator_notices_a_broken_rule() -> None:
     with Exported(HOUSE) as broken:
         broken.ifc.by_type("IfcQuantityVolume")[0].VolumeValue = -1.0
         broken.ifc.write(broken.path)
-        [error] = broken.errors()
+        [error] = errors_in(broken.path)
         assert "IfcQuantityVolume" in error

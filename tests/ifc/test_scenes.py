@@ -6,6 +6,7 @@ import pytest
 from ifcopenshell.util.element import get_container, get_psets, get_type
 
 from exported import HOUSE, REPOSITORY, Exported, triangles_of, volume_of
+from validation import errors_in
 
 REFERENCES = sorted(REPOSITORY.glob("tests/conformance/reference/*.scene.json"))
 assert REFERENCES
@@ -23,7 +24,7 @@ def model(request: pytest.FixtureRequest) -> Iterator[Exported]:
 
 def test_it_is_valid_ifc4(model: Exported) -> None:
     assert model.ifc.schema == "IFC4"
-    assert model.errors() == []
+    assert errors_in(model.path) == []
 
 
 def test_every_other_shape_is_tessellated(model: Exported) -> None:
