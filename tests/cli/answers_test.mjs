@@ -172,14 +172,14 @@ test('fit says what a new or moved node would clash with', () => {
 })
 
 test('a ray finds the nearest surface within its scope', () => {
-  const ray = (from, toward, ...flags) => print('ray', FLAT, '--from', from, '--toward', toward, ...flags)
+  const ray = (from, toward, ...flags) => print('ray', FLAT, '--from', from, '--direction', toward, ...flags)
   const { node, kind, slot, distance, point, normal } = JSON.parse(ray('1,2.5,2', '5,0,0', '--json')).hit
   assert.deepEqual([node, kind, slot], ['partition', 'wall', 'interior'])
   assertNear([distance, point.x, point.y, point.z, normal.x], [2.9, 3.9, 2.5, 2, -1])
   assert.equal(ray('1,10,1', '0,-1,0'), 'crate (item, body) at 1.000, 4.000, 1.000, after 6.000 m\n')
   assert.match(ray('1,10,1', '0,-1,0', '--levels', 'ground'), /^chest /)
   assert.equal(ray('1,10,1', '0,-1,0', '--omit', 'items'), 'it hits nothing\n')
-  assertFails(run(LINTEL, ['ray', FLAT, '--from', '0,0,0', '--toward', '0,0,0']), /direction/)
+  assertFails(run(LINTEL, ['ray', FLAT, '--from', '0,0,0', '--direction', '0,0,0']), /direction/)
 })
 
 test('a session answers as its file does, at its latest revision, and is not changed by being asked', async (t) => {
@@ -191,7 +191,7 @@ test('a session answers as its file does, at its latest revision, and is not cha
     ['quantities', '--by', 'node,material', '--levels', 'ground'],
     ['clashes'],
     ['fit', JSON.stringify(cube('new', 1, 2))],
-    ['ray', '--from', '1.8,9,1.8', '--toward', '0,-1,0'],
+    ['ray', '--from', '1.8,9,1.8', '--direction', '0,-1,0'],
   ]) {
     const answer = JSON.parse(server.output(command, 's', ...args, '--json'))
     assert.deepEqual(answer, { ...ask(command, CLUTTERED, ...args), revision: '1' })

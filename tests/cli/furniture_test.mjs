@@ -163,7 +163,7 @@ test('a stand-in never plugs an opening', () => {
     ]) {
       const scene = jsonFile(wallWith({ uri, category }))
       const seenAt = (x, y) =>
-        JSON.parse(output(LINTEL, ['ray', scene, '--from', `${x},${y},5`, '--toward', '0,0,-1', '--json', ...flags]))
+        JSON.parse(output(LINTEL, ['ray', scene, '--from', `${x},${y},5`, '--direction', '0,0,-1', '--json', ...flags]))
           .hit?.node
       assert.deepEqual(
         [seenAt(1.49, 1.5), seenAt(1.51, 1.5), seenAt(1.7, 1.2), seenAt(2, 1.5), seenAt(2.3, 1.8)],

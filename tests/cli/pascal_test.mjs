@@ -120,7 +120,7 @@ test('nodes with nothing but defaults pass the schemas', () => {
   const { path } = write({
     nodes: [
       { id: 'l', level: {} },
-      { id: 'w', parent: 'l', wall: { start: {}, end: { x: 4 }, bands: [1], crown: {} } },
+      { id: 'w', parent: 'l', wall: { start: {}, end: { x: 4 }, bandHeights: [1], crown: {} } },
       { id: 'd', parent: 'w', door: {} },
       { id: 'g', parent: 'w', window: {} },
       { id: 's', parent: 'l', slab: { outline: { points: [{}, { x: 1 }, { z: 1 }] } } },
