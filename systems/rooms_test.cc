@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "systems/common/display.h"
 #include "systems/room/finder.h"
 #include "systems/room/room.h"
 #include "systems/testing/matchers.h"

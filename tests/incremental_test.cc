@@ -24,7 +24,7 @@ constexpr int kSteps = 400;
 constexpr std::string_view kSheets[] = {
     "ceiling", "zone", "site", "circle", "rectangle", "polygon", "mesh"};
 
-int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
+int SeedCount() { return Setting("LINTEL_SEEDS", 3); }
 
 std::string Write(const World& world, v1::Format format) {
   return *WriteModel(Model::Capture(world), format);

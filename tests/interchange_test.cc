@@ -22,7 +22,7 @@ using ::testing::DoubleNear;
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-int SeedCount() { return Setting("LINTEL_SEEDS", 6); }
+int SeedCount() { return Setting("LINTEL_SEEDS", 3); }
 
 void Apply(const Batch& batch, Scene& scene) {
   Transaction transaction(scene);

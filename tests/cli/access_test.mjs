@@ -73,7 +73,7 @@ const RPCS = {
   ComputeQuantities: ['view', true, s],
   FindRooms: ['view', true, s],
   FindClashes: ['view', true, s],
-  CheckPlacement: ['view', true, { ...s, node: { item: {} } }],
+  CheckPlacement: ['view', true, { ...s, node: { level: {} } }],
   CastRay: ['view', true, { ...s, direction: { y: -1 } }],
   ReadImage: ['view', true, { uri: '/bricks.png' }],
   ListSystems: ['view', true, {}],
