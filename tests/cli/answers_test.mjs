@@ -233,3 +233,31 @@ test('rooms that are switched on are nodes, which keep their ids while a wall is
     [3.3 * 3.8, 3.3 * 3.8],
   )
 })
+
+const reference = (name) => `tests/conformance/reference/${name}.scene.json`
+const areasIn = (file) =>
+  (JSON.parse(output(LINTEL, ['rooms', file, '--json'])).rooms ?? []).map(({ room }) => room.area)
+
+test('the rooms of the reference cases have the areas that arithmetic gives', () => {
+  for (const [name, expected] of Object.entries({
+    room_with_slab_and_ceiling: [4.8 * 3.8],
+    building_rotated_three_levels: [4.8 * 3.8, 4.8 * 3.8, 4.8 * 3.8],
+    slabs_adjacent_with_walls: [3.85 * 2.8, 2.85 * 2.8],
+    wall_curved_joined: [],
+    wall_x_crossing: [],
+  })) {
+    const rounded = (areas) => areas.map((area) => area.toFixed(6))
+    assert.deepEqual(rounded(areasIn(reference(name))), rounded(expected), name)
+  }
+})
+
+test('twenty crooked rooms and their walls fill the rectangle around them', () => {
+  const { nodes } = readJson(reference('apartments'))
+  const isSolid = ([, { type }]) => type !== 'door' && type !== 'window'
+  const solid = jsonFile({ nodes: Object.fromEntries(Object.entries(nodes).filter(isSolid)) })
+  const { rows } = JSON.parse(output(LINTEL, ['quantities', solid, '--json']))
+  const walls = rows.find(({ kind }) => kind === 'wall').volume / 2.75
+  const areas = areasIn(reference('apartments'))
+  assert.equal(areas.length, 20)
+  assertNear(walls + areas.reduce((sum, area) => sum + area), (22.592 + 0.3) * (17.272 + 0.3))
+})
