@@ -37,20 +37,24 @@ std::vector<Space> ZonesAmong(absl::Span<const PlacedNode* const> nodes) {
   return zones;
 }
 
-bool IsPartOf(const Space& zone, const Space& room) {
-  return zone.area < room.area && Covers(room.shape, zone.centre, 0);
+bool IsPartOf(const Space& part, const Space& whole) {
+  return part.area < whole.area && Covers(whole.shape, part.centre, 0);
 }
 
-// One that surrounds rooms, such as a garden, has its label outside them.
-void LabelZone(Space zone, absl::Span<const Space> rooms, const Sheet& sheet) {
+// One that surrounds other spaces, such as a garden, has its label outside
+// them.
+void LabelZone(const Space& zone, absl::Span<const Space> spaces,
+               const Sheet& sheet) {
   sheet.Begin("zone", zone.id);
-  sheet.Polygon(zone.shape, {.stroke = "#888", .width = 0.12, .dashed = true});
-  for (const Space& room : rooms) {
-    if (IsPartOf(room, zone)) {
-      zone.shape.holes.push_back(room.shape.outline);
+  sheet.Polygon(zone.shape, {.width = 0.08, .dashed = true});
+  Shape free = zone.shape;
+  for (const Space& other : spaces) {
+    // A zone that traces the walls of a room does not surround it.
+    if (IsPartOf(other, zone) && other.area < zone.area / 2) {
+      free.holes.push_back(other.shape.outline);
     }
   }
-  Label(zone.name, zone.area, zone.shape, InnermostPoint(zone.shape), sheet);
+  Label(zone.name, zone.area, free, InnermostPoint(free), sheet);
   sheet.End();
 }
 
@@ -78,6 +82,7 @@ void LabelSpaces(absl::Span<const v1::Node* const> rooms,
           space.area, space.shape, space.centre, sheet);
     sheet.End();
   }
+  spaces.insert(spaces.end(), zones.begin(), zones.end());
   for (const Space& zone : zones) {
     if (!shown.contains(zone.name)) {
       LabelZone(zone, spaces, sheet);
