@@ -11,7 +11,9 @@
 namespace lintel::server {
 
 void StoreContract::Reopen() {
-  if (replica_ != 0) EXPECT_TRUE(store_->directory()->Leave(replica_).ok());
+  if (replica_ != 0) {
+    EXPECT_TRUE(store_->directory()->Leave(replica_).ok());
+  }
   store_ = nullptr;
   store_ = open_();
   if (Directory* directory = store_->directory()) {
