@@ -106,7 +106,8 @@ struct LoadSystem {
     });
   }
 
-  std::shared_ptr<Assets> assets;
+  // The library of the same engine owns them.
+  Assets* assets;
 };
 
 }  // namespace
@@ -138,7 +139,7 @@ Plugin UseAssets(assets::Folder folder, Library& library) {
     return assets->FindImage(uri);
   };
   Plugin plugin("assets");
-  plugin.AddSystem<LoadSystem>(assets);
+  plugin.AddSystem<LoadSystem>(assets.get());
   return plugin;
 }
 

@@ -177,6 +177,7 @@ Ref Shapes::Prism(const Shape& plan, double height) {
   };
   const Ref outline = curve(plan.outline);
   std::vector<Ref> holes;
+  holes.reserve(plan.holes.size());
   for (const Ring& hole : plan.holes) holes.push_back(curve(hole));
   const Ref profile =
       holes.empty()

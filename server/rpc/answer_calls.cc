@@ -15,7 +15,7 @@ namespace {
 // The request lives until `done` has ended the call.
 template <typename Response, typename Request, typename Done>
 void Ask(const Runtime& runtime, const Target& target, const Call& call,
-         const Request& request, Done done) {
+         const Request& request, const Done& done) {
   if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
     return done(std::move(status));
   }
@@ -37,7 +37,7 @@ void Ask(const Runtime& runtime, const Target& target, const Call& call,
 
 // Messages that merge into `whole`, whose lists must all be of messages.
 template <typename Response>
-std::deque<Response> PiecesOf(Response whole) {
+std::deque<Response> PiecesOf(const Response& whole) {
   std::deque<Response> pieces(1);
   const auto& values = *Response::GetReflection();
   size_t bytes = 0;
@@ -67,12 +67,12 @@ class ListStream final
  public:
   using ReplyStream<grpc::ServerWriteReactor<Response>>::ReplyStream;
 
-  void Send(absl::StatusOr<Response> answer) {
+  void Send(const absl::StatusOr<Response>& answer) {
     const absl::Status status =
         answer.ok() ? this->bytes_.Resize(answer->ByteSizeLong(), this->caller_)
                     : answer.status();
     if (!status.ok()) return this->Finish(ToGrpc(status));
-    pieces_ = PiecesOf(*std::move(answer));
+    pieces_ = PiecesOf(*answer);
     this->StartWrite(&pieces_.front());
   }
 
@@ -102,8 +102,8 @@ grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
       backend.streams.Add(stream, kMaxViewers, target->pass);
   if (!added.ok()) return new Refused(added);
   Ask<Response>(backend.runtime, *target, call, request,
-                [stream](absl::StatusOr<Response> answer) {
-                  stream->Send(std::move(answer));
+                [stream](const absl::StatusOr<Response>& answer) {
+                  stream->Send(answer);
                 });
   return stream.get();
 }

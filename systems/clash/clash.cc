@@ -119,6 +119,7 @@ struct CheckSystem {
   static void CheckAll(Node& node) {
     const Bodies& own = *node.Get<Bodies>();
     std::vector<const Body*> candidates;
+    candidates.reserve(own.list.size());
     for (const Body& body : own.list) candidates.push_back(&body);
     for (const auto& other : node.GetNearby<Bodies>(own.Bounds())) {
       for (const Body& body : other->list) candidates.push_back(&body);

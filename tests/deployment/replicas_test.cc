@@ -22,9 +22,10 @@ using client::Client;
 using ::testing::ElementsAre;
 
 std::vector<std::string> IdsOf(const Client& client) {
+  const std::vector<v1::Session> sessions = client.ListSessions().value();
   std::vector<std::string> ids;
-  for (const auto sessions = client.ListSessions().value();
-       const v1::Session& session : sessions) {
+  ids.reserve(sessions.size());
+  for (const v1::Session& session : sessions) {
     ids.push_back(session.id());
   }
   return ids;

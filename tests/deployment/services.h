@@ -62,7 +62,8 @@ class PostgresServer {
 // `lintel serve`, which keeps its ports over restarts.
 class ReplicaProcess {
  public:
-  ReplicaProcess(std::string database, std::vector<std::string> flags = {});
+  explicit ReplicaProcess(std::string database,
+                          std::vector<std::string> flags = {});
 
   // Returns once it is ready.
   void Start();
