@@ -176,7 +176,7 @@ absl::StatusOr<v1::ListSessionsResponse> SessionTable::List(
                        : std::min(request.page_size(), kMaxPageSize);
   v1::ListSessionsResponse page;
   size_t bytes = 0;
-  const absl::Status status = VisitAfter(
+  absl::Status status = VisitAfter(
       {tenant, request.page_token()}, [&](absl::StatusOr<v1::Session> session) {
         if (!session.ok() || !Matches(*session, request)) return true;
         if (page.sessions_size() == size || bytes > kMaxMessageBytes / 2) {
