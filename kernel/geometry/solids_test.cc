@@ -10,6 +10,7 @@
 #include "kernel/geometry/measure.h"
 #include "kernel/geometry/mesh_pool.h"
 #include "kernel/geometry/region.h"
+#include "kernel/geometry/triangulate.h"
 
 namespace lintel {
 namespace {
@@ -102,6 +103,24 @@ TEST(RegionTest, HolesOfOppositeWindingDoNotCancel) {
   EXPECT_DOUBLE_EQ(
       AreaOf({Rectangle({}, {4, 4}), {hole, {hole.rbegin(), hole.rend()}}}),
       12);
+}
+
+TEST(TriangulateTest, TrianglesFaceForwardAndCoverAnyRegionOnce) {
+  for (int seed = 0; seed < 3000; ++seed) {
+    Degenerate random(seed);
+    const Region region =
+        *Resolve({Rectangle({2, 2}, {6, 6}), random.Holes()}, kSmallestFeature);
+    std::vector<Triangle> triangles;
+    Triangulate(region.points, region.edges, triangles);
+    double area = 0;
+    for (const auto [a, b, c] : triangles) {
+      const double own =
+          SignedArea({region.points[a], region.points[b], region.points[c]});
+      ASSERT_GT(own, 0) << "seed " << seed;
+      area += own;
+    }
+    ASSERT_NEAR(area, region.Area(), 1e-9) << "seed " << seed;
+  }
 }
 
 TEST(PrismTest, AnyShapeGivesAClosedSolidOfTheRightVolume) {

@@ -1,6 +1,7 @@
 #include "kernel/geometry/triangulate.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "absl/container/inlined_vector.h"
 #include "kernel/geometry/delaunay.h"
@@ -12,22 +13,54 @@ namespace {
 constexpr size_t kMaxEarClipping = 20;
 
 // A point nearer than this to a line counts as on it.
-constexpr double kFlat = 1e-7;
+constexpr double kFlat = kSmallestFeature;
 
-using Loop = absl::InlinedVector<uint32_t, kMaxEarClipping>;
+using Loop = absl::InlinedVector<uint32_t, 2 * kMaxEarClipping>;
 
-// The points in order, if the edges are one small loop through all of them.
+// Leads `loop` round `hole` and back, from the nearest of its points that is
+// not to the right of the hole's first. If that bridge crosses an edge, the
+// ears run out.
+void Splice(RingView points, Loop hole, Loop& loop) {
+  const Vec2 entry = points[hole.front()];
+  const auto from = std::ranges::min_element(loop, {}, [&](uint32_t point) {
+    const Vec2 gap = entry - points[point];
+    return gap.x < 0 ? Box::kFar : Dot(gap, gap);
+  });
+  hole.insert(hole.end(), {hole.front(), *from});
+  loop.insert(from + 1, hole.begin(), hole.end());
+}
+
+// A walk along all the edges, by bridges from the outline to its holes. Empty
+// unless they are few, and just one leaves each point.
 Loop SmallLoop(RingView points, absl::Span<const Edge> edges) {
   if (edges.size() > kMaxEarClipping || edges.size() != points.size()) {
     return {};
   }
   std::array<uint32_t, kMaxEarClipping> next = {};
-  for (const Edge& edge : edges) next[edge.from] = edge.to;
-  Loop loop = {0};
-  while (next[loop.back()] != 0 && loop.size() <= edges.size()) {
-    loop.push_back(next[loop.back()]);
+  std::bitset<kMaxEarClipping> waiting;
+  for (const Edge& edge : edges) {
+    if (waiting[edge.from]) return {};
+    waiting[edge.from] = true;
+    next[edge.from] = edge.to;
   }
-  return loop.size() == edges.size() ? loop : Loop{};
+  // From the left, so the outline comes first.
+  const auto take_ring = [&] {
+    uint32_t point = 0;
+    for (uint32_t i = 1; i < points.size(); ++i) {
+      if (waiting[i] && (!waiting[point] || points[i].x < points[point].x)) {
+        point = i;
+      }
+    }
+    Loop ring;
+    for (; waiting[point]; point = next[point]) {
+      waiting[point] = false;
+      ring.push_back(point);
+    }
+    return ring;
+  };
+  Loop loop = take_ring();
+  while (waiting.any()) Splice(points, take_ring(), loop);
+  return loop;
 }
 
 // Whether `point` is clearly to the right of the line from `a` to `b`.
@@ -49,6 +82,8 @@ bool IsEar(RingView points, const Loop& loop, const Triangle& ear) {
          });
 }
 
+// Ears face forward and have the loop as their boundary, so if they use it up
+// they cover each point as often as it winds round that point.
 bool ClipEars(RingView points, Loop loop, std::vector<Triangle>& triangles) {
   if (loop.size() < 3) return false;
   size_t tip = 0;
