@@ -107,18 +107,12 @@ services() {
   echo "$prefix/bin:$cache/services/programs"
 }
 
-# precompile FOLDER: tools/prelude.h, for GCC and for clang-tidy. GCC uses it only if its flags are those that
-# Bazel gives, and otherwise reads the headers themselves.
+# precompile FOLDER: tools/prelude.h, for the compiler and for clang-tidy. Both refuse it if they are given
+# flags that would change its meaning.
 precompile() {
-  local common=(-x c++-header -std=c++20 -DNDEBUG "-isystem$LINTEL_ENV/include" "$1/prelude.h") for_tidy
   install -D --mode=644 "$root/tools/prelude.h" "$1/prelude.h"
-  clang-22 "${common[@]}" --target=x86_64-conda-linux-gnu "--gcc-toolchain=$LINTEL_ENV" \
-    "--sysroot=$LINTEL_ENV/x86_64-conda-linux-gnu/sysroot" -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
-    -o "$1/tidy.pch" &
-  for_tidy=$!
-  "$CC" "${common[@]}" -O2 -g0 -fPIC -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=1 -fstack-protector -fno-omit-frame-pointer \
-    -ffunction-sections -fdata-sections -ffp-contract=off -fno-math-errno -fno-semantic-interposition -o "$1/prelude.h.gch"
-  wait "$for_tidy"
+  "$CC" "${compiler_flags[@]}" -O2 -DNDEBUG -D_FORTIFY_SOURCE=1 -fPIC -fstack-protector -ffp-contract=off -fno-math-errno \
+    -fpch-instantiate-templates -Xclang -fno-pch-timestamp -x c++-header "$1/prelude.h" -o "$1/prelude.pch"
 }
 
 install_packages() {
@@ -140,13 +134,17 @@ LINTEL_ENV=$(environment "${root:?}/environment.yml")
 
 export LINTEL_ENV
 export PATH=$LINTEL_ENV/bin:$PATH
-export CC=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-gcc
+# Clang, because it compiles the project in half the time that GCC takes. The standard library is GCC's.
+export CC=$LINTEL_ENV/bin/clang-22
 export AR=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-ar
-export BAZEL_CXXOPTS=-std=c++20:-isystem$LINTEL_ENV/include
-export BAZEL_LINKOPTS=-L$LINTEL_ENV/lib:-Wl,-rpath,$LINTEL_ENV/lib:-Wl,--as-needed
+target_flags=(--target=x86_64-conda-linux-gnu "--gcc-toolchain=$LINTEL_ENV" "--sysroot=$LINTEL_ENV/x86_64-conda-linux-gnu/sysroot")
+compiler_flags=("${target_flags[@]}" -std=c++20 "-isystem$LINTEL_ENV/include")
+BAZEL_CXXOPTS=$(IFS=: && echo "${compiler_flags[*]}")
+BAZEL_LINKOPTS=$(IFS=: && echo "${target_flags[*]}"):-L$LINTEL_ENV/lib:-Wl,-rpath,$LINTEL_ENV/lib:-Wl,--as-needed
+export BAZEL_CXXOPTS BAZEL_LINKOPTS
 
 # Bazel takes headers under the environment's include folder for the toolchain's own.
-LINTEL_PRELUDE=$LINTEL_ENV/include/lintel-prelude-$(digest "$root/tools/prelude.h")
+LINTEL_PRELUDE=$LINTEL_ENV/include/lintel-prelude-$(digest "$root/tools/prelude.h" <(declare -f precompile))
 export LINTEL_PRELUDE
 once "$LINTEL_PRELUDE" precompile "$LINTEL_PRELUDE"
 
@@ -160,7 +158,7 @@ run_bazel() {
   case $command in
     build | test | run)
       set -- "--disk_cache=$cache/disk" "--action_env=PATH=$LINTEL_ENV/bin:/usr/bin:/bin" "$@"
-      [[ $CC != *gcc ]] || set -- "--cxxopt=-include$LINTEL_PRELUDE/prelude.h" "$@"
+      [[ $* == *--config=sanitize* ]] || set -- --cxxopt=-include-pch "--cxxopt=$LINTEL_PRELUDE/prelude.pch" "$@"
       ;;
   esac
   (cd "$root" && exec bazel "$command" "$@" </dev/null)

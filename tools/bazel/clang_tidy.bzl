@@ -8,10 +8,17 @@ _FLAGS = [
     "--sysroot=" + PREFIX + "/x86_64-conda-linux-gnu/sysroot",
     "-isystem" + PREFIX + "/include",
     "-std=c++20",
+    "-O2",
     "-DNDEBUG",
+    "-D_FORTIFY_SOURCE=1",
+    "-fPIC",
+    "-fstack-protector",
+    "-ffp-contract=off",
+    "-fno-math-errno",
     "-include-pch",
-    PRELUDE + "/tidy.pch",
+    PRELUDE + "/prelude.pch",
     "-Wall",
+    "-Wreserved-identifier",
     "-Wthread-safety",
 ]
 
@@ -27,6 +34,7 @@ def _check(ctx, source, compilation):
         outputs = [stamp],
         arguments = [arguments],
         command = '"$@" >{0} 2>&1 || {{ cat {0}; exit 1; }}'.format(stamp.path),
+        use_default_shell_env = True,
         mnemonic = "ClangTidy",
         progress_message = "Linting " + source.short_path,
     )
