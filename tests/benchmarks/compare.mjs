@@ -1,4 +1,4 @@
-// Times Lintel and its peers, one after the other, and prints the ratios. Run it as `./dev bench [--brief]`.
+// Times Lintel and its peers in turns, and prints the ratios. Run it as `./dev bench [--brief]`.
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -17,14 +17,14 @@ writeFileSync(scene('empty'), '{"nodes":[]}')
 const run = (program, ...args) =>
   execFileSync(program, args, { stdio: ['ignore', 'pipe', 'inherit'], encoding: 'utf8', maxBuffer: 1 << 28 })
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
-const repetitions = brief ? 1 : 11
+// The sides take turns, so that a slow spell of the machine meets both.
+const turns = brief ? 1 : 5
+const repetitions = brief ? 1 : 3
 
 const peer = (name) =>
-  JSON.parse(
-    run(process.execPath, join(peers, `${name}.mjs`), scene(brief ? 'flat' : 'tower'), `--reps=${brief ? 1 : 5}`),
-  )
+  JSON.parse(run(process.execPath, join(peers, `${name}.mjs`), scene(brief ? 'flat' : 'tower'), '--reps=1'))
 
-/** The median of a field of the benchmarks whose names begin so. Times are in ms. */
+/** Times are in ms. */
 function timePasses() {
   const flags = [
     `repetitions=${repetitions}`,
@@ -34,28 +34,43 @@ function timePasses() {
     'time_unit=ms',
   ]
   const scenes = ['flat', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower'].map(scene)
-  const runs = JSON.parse(
-    run(here('passes'), ...flags.map((flag) => `--benchmark_${flag}`), ...scenes),
-  ).benchmarks.filter((each) => each.run_type === 'iteration')
+  return JSON.parse(run(here('passes'), ...flags.map((flag) => `--benchmark_${flag}`), ...scenes)).benchmarks.filter(
+    (each) => each.run_type === 'iteration',
+  )
+}
+
+function timeBuilds() {
+  const measure = (name) => run(here('measure'), lintel, 'build', scene(name), '-o', join(folder, 'out.glb'))
+  return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower'].flatMap((name) =>
+    Array.from({ length: repetitions }, () => ({ name, ...JSON.parse(measure(name).trim().split('\n').at(-1)) })),
+  )
+}
+
+/** `of` gives the median of a field of the runs whose names begin so. */
+function pool(runs) {
   const named = (name) => runs.filter((each) => `${each.name}/`.startsWith(`${name}/`))
   return { runs, of: (name, field = 'real_time') => median(named(name).map((each) => each[field])) }
 }
 
-function timeBuild(name) {
-  const measure = () =>
-    JSON.parse(
-      run(here('measure'), lintel, 'build', scene(name), '-o', join(folder, 'out.glb')).trim().split('\n').at(-1),
-    )
-  const runs = Array.from({ length: repetitions }, measure)
-  return { ms: median(runs.map(({ ms }) => ms)), megabytes: median(runs.map(({ megabytes }) => megabytes)) }
+const rounds = Array.from({ length: turns }, () => ({
+  pascal: peer('pascal'),
+  builds: timeBuilds(),
+  passes: timePasses(),
+  manifold: peer('manifold'),
+}))
+const passes = pool(rounds.flatMap((each) => each.passes))
+const builds = pool(rounds.flatMap((each) => each.builds))
+const overRounds = (figure) => median(rounds.map(figure))
+const pascal = {
+  rebuild: overRounds((each) => each.pascal.full_rebuild_ms.total),
+  edit: overRounds((each) => each.pascal.endpoint_edit.total_ms),
+  megabytes: overRounds((each) => each.pascal.peak_rss_mb),
 }
-
-const pascal = peer('pascal')
-const passes = timePasses()
-const manifold = peer('manifold')
-const builds = Object.fromEntries(
-  ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower'].map((name) => [name, timeBuild(name)]),
-)
+const manifold = {
+  walls: overRounds((each) => each.manifold.ms.total),
+  solids: overRounds((each) => each.manifold.ms.solids),
+  triangles: rounds[0].manifold.triangles,
+}
 const load = JSON.parse(
   run(here('load'), lintel, brief ? '0.1' : '5', join(folder, 'data'), ...['flat', 'tower', 'tall_tower'].map(scene)),
 )
@@ -79,16 +94,16 @@ const systems = Object.keys(passes.runs.find(({ name }) => name.startsWith('rebu
 const inSystems = (pattern) =>
   systems.filter((name) => pattern.test(name)).reduce((sum, name) => sum + passes.of('rebuild/tower/1', name), 0)
 
-const ownMemory = (name) => builds[name].megabytes - builds.empty.megabytes
+const ownMemory = (name) => builds.of(name, 'megabytes') - builds.of('empty', 'megabytes')
 
-faster('Tower, all passes', passes.of('rebuild/tower/2'), pascal.full_rebuild_ms.total, 100)
-faster('The same on one thread', passes.of('rebuild/tower/1'), pascal.full_rebuild_ms.total)
-faster("Tower's walls, one thread", inSystems(/^(wall|opening)\./), manifold.ms.total, 20)
-faster('Their solids alone', inSystems(/^wall\.mesh/), manifold.ms.solids, 20)
+faster('Tower, all passes', passes.of('rebuild/tower/2'), pascal.rebuild, 100)
+faster('The same on one thread', passes.of('rebuild/tower/1'), pascal.rebuild)
+faster("Tower's walls, one thread", inSystems(/^(wall|opening)\./), manifold.walls, 20)
+faster('Their solids alone', inSystems(/^wall\.mesh/), manifold.solids, 20)
 atMost("Tower's walls, triangles", '', passes.of('copy/tower', 'wall triangles'), manifold.triangles, 1.1)
-faster('Whole build, file to GLB', builds.tower.ms, pascal.full_rebuild_ms.total, 20)
-atMost('Its peak memory', 'MiB', builds.tower.megabytes, pascal.peak_rss_mb, 1 / 8)
-faster('Move a wall end', passes.of('edit/tower'), pascal.endpoint_edit.total_ms, 100)
+faster('Whole build, file to GLB', builds.of('tower', 'ms'), pascal.rebuild, 20)
+atMost('Its peak memory', 'MiB', builds.of('tower', 'megabytes'), pascal.megabytes, 1 / 8)
+faster('Move a wall end', passes.of('edit/tower'), pascal.edit, 100)
 atMost('The same at 40 levels', 'ms', passes.of('edit/tall_tower'), passes.of('edit/flat'), 1.5)
 atMost('The same in 2,000 rooms', 'ms', passes.of('edit/wide_floor'), passes.of('edit/flat'), 1.5)
 atMost('With rooms and clashes, 40 levels', 'ms', passes.of('answers/tall_tower'), passes.of('answers/low_tower'), 1.5)

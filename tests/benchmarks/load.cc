@@ -9,6 +9,7 @@
 #include <atomic>
 #include <deque>
 #include <iostream>
+#include <map>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
@@ -112,7 +113,8 @@ class Sender final
  private:
   void Continue() {
     CHECK(!reply_.has_error());
-    if (stop_) {
+    // Every second batch undoes the first, so the next stream starts afresh.
+    if (stop_ && sent_ % 2 == 0) {
       StartWritesDone();
       return RemoveHold();
     }
@@ -235,8 +237,6 @@ class Experiments {
     for (int i = 0; i < kSessions; ++i) {
       moves = Import(client_, absl::StrCat(i), small_, /*ephemeral=*/false);
     }
-    json_.Field("emptyMessages",
-                BatchesASecond(empty_.address(), {}, seconds_));
     Moves renames;
     for (const char* name : {"North", "South"}) {
       v1::Node& building =
@@ -244,10 +244,20 @@ class Experiments {
       building.set_id(kBuilding);
       building.set_name(name);
     }
-    json_.Field("durableRenames",
-                BatchesASecond(server_.address(), renames, seconds_));
-    json_.Field("durableMoves",
-                BatchesASecond(server_.address(), moves, seconds_));
+    constexpr int kTurns = 5;
+    std::map<std::string_view, std::vector<double>> rates;
+    const double seconds = 2 * seconds_ / kTurns;
+    for (int turn = 0; turn < kTurns; ++turn) {
+      rates["emptyMessages"].push_back(
+          BatchesASecond(empty_.address(), {}, seconds));
+      rates["durableRenames"].push_back(
+          BatchesASecond(server_.address(), renames, seconds));
+      rates["durableMoves"].push_back(
+          BatchesASecond(server_.address(), moves, seconds));
+    }
+    for (const auto& [name, each] : rates) {
+      json_.Field(name, Quantile(each, 0.5));
+    }
   }
 
   // Enabling a building rebuilds all of it, and the next reply waits for that.
