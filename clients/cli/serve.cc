@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
@@ -77,6 +79,14 @@ The session "$1" is open$3. In other terminals, try:
           : absl::StrCat(", as you left it at revision ", session.revision())));
 }
 
+// Each connection is a file, and a shell's usual limit is 1,024.
+void AllowMostOpenFiles() {
+  if (rlimit files = {}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
 }  // namespace
 
 absl::Status Serve(const Arguments& arguments) {
@@ -90,6 +100,7 @@ absl::Status Serve(const Arguments& arguments) {
   // These are then errors from a write, like any other.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
+  AllowMostOpenFiles();
 
   server::ServerOptions options = arguments.serving;
   const bool is_replica = !options.cluster.database.empty();

@@ -1,6 +1,7 @@
 #include "server/web/http_server.h"
 
 #include <netinet/tcp.h>
+#include <sys/resource.h>
 
 #include <array>
 #include <boost/asio/awaitable.hpp>
@@ -15,6 +16,7 @@
 #include <boost/beast/http.hpp>
 #include <cerrno>
 #include <chrono>
+#include <exception>
 #include <memory>
 #include <thread>
 #include <utility>
@@ -57,7 +59,14 @@ std::shared_ptr<asio::ssl::context> ReadTls(const TlsFiles& files) {
   return context;
 }
 
-// A quiet stream must still notice a peer that has vanished.
+// The other half of the process's files is left for gRPC and the store.
+size_t MostConnections() {
+  rlimit files = {};
+  getrlimit(RLIMIT_NOFILE, &files);
+  return files.rlim_cur / 2;
+}
+
+// A stream must notice a peer that has vanished, or has stopped reading.
 void Tune(tcp::socket& socket) {
   const int descriptor = socket.native_handle();
   for (const auto [level, name, value] :
@@ -65,7 +74,7 @@ void Tune(tcp::socket& socket) {
         {SOL_SOCKET, SO_KEEPALIVE, 1},
         {IPPROTO_TCP, TCP_KEEPIDLE, 30},
         {IPPROTO_TCP, TCP_KEEPINTVL, 5},
-        {IPPROTO_TCP, TCP_KEEPCNT, 4}}) {
+        {IPPROTO_TCP, TCP_USER_TIMEOUT, 50'000}}) {
     setsockopt(descriptor, level, name, &value, sizeof value);
   }
 }
@@ -166,9 +175,11 @@ class BeastServer final : public HttpServer {
         co_await asio::steady_timer(io_, kAcceptRetry).async_wait();
         continue;
       }
+      if (connections_ >= MostConnections()) continue;
       Tune(socket);
+      ++connections_;
       asio::co_spawn(io_, Greet(beast::tcp_stream(std::move(socket))),
-                     asio::detached);
+                     [this](const std::exception_ptr&) { --connections_; });
     }
   }
 
@@ -256,6 +267,7 @@ class BeastServer final : public HttpServer {
   const TlsFiles tls_files_;
   std::shared_ptr<asio::ssl::context> tls_;
   Clock::time_point tls_read_;
+  size_t connections_ = 0;
   asio::io_context io_;
   tcp::acceptor acceptor_;
   const int port_;

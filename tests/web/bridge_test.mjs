@@ -4,8 +4,9 @@ import { once } from 'node:events'
 import { copyFileSync, readFileSync } from 'node:fs'
 import http from 'node:http'
 import https from 'node:https'
+import net from 'node:net'
 import { test } from 'node:test'
-import { certificate, HOUSE, LINTEL, run, SERVICE, scratch, serve, until } from '../cli/harness.mjs'
+import { certificate, HOUSE, LINTEL, output, run, SERVICE, scratch, serve, until } from '../cli/harness.mjs'
 
 const GRPC_WEB = { 'content-type': 'application/grpc-web+proto' }
 const framed = (...bytes) => Buffer.from([0, 0, 0, 0, bytes.length, ...bytes])
@@ -132,4 +133,16 @@ test('with TLS it takes the same certificates, and only probes in plain text', a
   copyFileSync(next.cert, own.cert)
   copyFileSync(next.key, own.key)
   await until(() => secure(next, friend).catch(() => false))
+})
+
+test('idle HTTP connections leave room for gRPC, and give theirs back', async (t) => {
+  const server = await serve(t, ['--in-memory', '--open', HOUSE])
+  output('prlimit', ['--pid', server.pid, '--nofile=128'])
+  const { hostname, port } = new URL(server.web)
+  const sockets = Array.from({ length: 200 }, () => net.connect(port, hostname).resume())
+  await until(() => sockets.filter((socket) => socket.closed).length >= 200 - 64)
+  assert.equal(server.show('house').id, 'house')
+  assert.equal(sockets.filter((socket) => !socket.closed).length, 64)
+  for (const socket of sockets) socket.destroy()
+  await until(() => send(server.web, '/healthz').catch(() => false))
 })
