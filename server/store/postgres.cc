@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "server/log.h"
 
 namespace lintel::server {
 namespace {
@@ -167,8 +168,25 @@ absl::StatusOr<Postgres::Rows> Postgres::Run(
   return rows;
 }
 
-absl::Status Postgres::Reconnect(pg_conn*& connection) const {
+absl::Status Postgres::TryConnecting() const {
+  PGconn* connection = nullptr;
+  absl::Status status = Connect(connection);
   PQfinish(connection);
+  return status;
+}
+
+absl::Status Postgres::Reconnect(pg_conn*& connection) {
+  PQfinish(connection);
+  absl::Status status = Connect(connection);
+  const bool was_unreachable = unreachable_.exchange(!status.ok());
+  if (status.ok()) return status;
+  if (!was_unreachable) {
+    LogError("database-unreachable", {{"reason", status.message()}});
+  }
+  return absl::UnavailableError("the database cannot be reached");
+}
+
+absl::Status Postgres::Connect(pg_conn*& connection) const {
   // The URL comes last, so that it may set any of the others.
   const char* const keys[] = {"fallback_application_name",
                               "client_encoding",

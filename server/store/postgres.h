@@ -1,6 +1,7 @@
 #ifndef LINTEL_SERVER_STORE_POSTGRES_H_
 #define LINTEL_SERVER_STORE_POSTGRES_H_
 
+#include <atomic>
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
@@ -69,6 +70,10 @@ class Postgres {
         idle_(connections, nullptr) {}
   ~Postgres();
 
+  // Whether the database takes a connection. Only this error says where the
+  // database is and who logs in, so it is for the operator alone.
+  absl::Status TryConnecting() const;
+
   // One statement, as a transaction of its own. So a process that freezes holds
   // no lock. If it fails, it may still have been committed.
   absl::StatusOr<Rows> Run(const std::string& sql,
@@ -76,12 +81,15 @@ class Postgres {
       ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
-  absl::Status Reconnect(pg_conn*& connection) const;
+  absl::Status Connect(pg_conn*& connection) const;
+  absl::Status Reconnect(pg_conn*& connection);
   absl::StatusOr<Rows> RunOn(pg_conn* connection, const std::string& sql,
                              std::initializer_list<Value> values) const;
 
   const std::string url_;
   const absl::Duration patience_;
+  // So that an outage is logged once.
+  std::atomic<bool> unreachable_ = false;
   absl::Mutex mutex_;
   // Null for one that is not connected.
   std::vector<pg_conn*> idle_ ABSL_GUARDED_BY(mutex_);

@@ -164,6 +164,7 @@ absl::StatusOr<std::unique_ptr<Store>> OpenPostgresStore(
     const std::string& url) {
   auto store = std::make_unique<PostgresStore>(url);
   absl::Status status = Postgres::CheckUrl(url);
+  if (status.ok()) status = Postgres(url, 1).TryConnecting();
   if (status.ok()) status = store->Prepare();
   if (!status.ok()) return status;
   return store;

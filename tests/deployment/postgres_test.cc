@@ -112,6 +112,15 @@ TEST_F(DirectoryTest, AfterTheDatabaseRestartsEveryReplicaHasALeaseToReturnIn) {
   EXPECT_TRUE(directory_.Renew(late, absl::Hours(1)).ok());
 }
 
+TEST_F(DirectoryTest, OnlyTheOperatorIsToldWhereALostDatabaseIs) {
+  PostgresServer::Shared().Kill();
+  EXPECT_THAT(directory_.Find({"t", "s"}).status().message(),
+              Not(HasSubstr("127.0.0.1")));
+  EXPECT_THAT(OpenPostgresStore(url_).status().message(),
+              HasSubstr("127.0.0.1"));
+  PostgresServer::Shared().Start();
+}
+
 TEST_F(DirectoryTest, ADatabaseFromALaterReleaseIsRefused) {
   ASSERT_TRUE(
       Postgres(url_, 1).Run("UPDATE lintel_format SET version = 99").ok());
