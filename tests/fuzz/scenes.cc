@@ -11,6 +11,7 @@
 #include "systems/standard_engine.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  namespace v1 = lintel::v1;
   using lintel::StandardEngine;
   lintel::Diagnostics warnings;
   absl::StatusOr<lintel::Scene> scene = lintel::ReadScene(
@@ -20,10 +21,17 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                       /*parallel_threshold=*/SIZE_MAX);
   world.Update();
   const lintel::Model model = lintel::Model::Capture(world);
-  CHECK_OK(lintel::WriteModel(model, lintel::v1::FORMAT_GLB));
+  CHECK_OK(lintel::WriteModel(model, v1::FORMAT_GLB));
+  // These may refuse a scene that has nothing for them.
+  for (const v1::Format format :
+       {v1::FORMAT_IFC, v1::FORMAT_SVG, v1::FORMAT_OBJ, v1::FORMAT_MTL,
+        v1::FORMAT_STL, v1::FORMAT_CSV}) {
+    lintel::WriteModel(model, format).IgnoreError();
+  }
   // What Lintel saves, it must be able to open.
-  CHECK_OK(lintel::ReadScene(
-      StandardEngine(), *lintel::WriteModel(model, lintel::v1::FORMAT_LINTEL),
-      warnings));
+  for (const v1::Format format : {v1::FORMAT_LINTEL, v1::FORMAT_PASCAL_JSON}) {
+    CHECK_OK(lintel::ReadScene(
+        StandardEngine(), lintel::WriteModel(model, format).value(), warnings));
+  }
   return 0;
 }
