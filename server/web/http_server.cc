@@ -24,6 +24,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "server/log.h"
 
 namespace lintel::server {
 namespace {
@@ -175,12 +176,21 @@ class BeastServer final : public HttpServer {
         co_await asio::steady_timer(io_, kAcceptRetry).async_wait();
         continue;
       }
-      if (connections_ >= MostConnections()) continue;
+      if (!HasRoom()) continue;
       Tune(socket);
       ++connections_;
       asio::co_spawn(io_, Greet(beast::tcp_stream(std::move(socket))),
                      [this](const std::exception_ptr&) { --connections_; });
     }
+  }
+
+  bool HasRoom() {
+    if (connections_ < MostConnections()) return true;
+    if (Clock::now() >= quiet_until_) {
+      quiet_until_ = Clock::now() + std::chrono::minutes(1);
+      LogWarning("http-connections-refused", {{"open", connections_}});
+    }
+    return false;
   }
 
   // Any failure is an exception, which only ends this connection.
@@ -268,6 +278,7 @@ class BeastServer final : public HttpServer {
   std::shared_ptr<asio::ssl::context> tls_;
   Clock::time_point tls_read_;
   size_t connections_ = 0;
+  Clock::time_point quiet_until_;
   asio::io_context io_;
   tcp::acceptor acceptor_;
   const int port_;
