@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "server/log.h"
 #include "server/store/lease.h"
 #include "server/store/migrate.h"
 #include "server/store/postgres_store.h"
@@ -71,6 +72,8 @@ absl::Status Migrate(const Arguments& arguments) {
   if (!server::HoldsSqliteStore(*data)) {
     return absl::NotFoundError(*data + " holds no sessions");
   }
+  // Only the log says why a database was lost.
+  server::StartLogging(absl::LogSeverity::kError);
   auto folder = server::OpenSqliteStore(*data);
   if (!folder.ok()) return folder.status();
   const server::ClusterOptions& cluster = arguments.serving.cluster;
