@@ -29,7 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     lintel::WriteModel(model, format).IgnoreError();
   }
   // What Lintel saves, it must be able to open.
-  for (const v1::Format format : {v1::FORMAT_LINTEL, v1::FORMAT_PASCAL_JSON}) {
+  for (const v1::Format format :
+       {v1::FORMAT_LINTEL, v1::FORMAT_LINTEL_JSON, v1::FORMAT_PASCAL_JSON}) {
     CHECK_OK(lintel::ReadScene(
         StandardEngine(), lintel::WriteModel(model, format).value(), warnings));
   }
