@@ -12,9 +12,10 @@
 namespace lintel::server {
 namespace {
 
-using Reactor = grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>;
+using BuildReactor =
+    grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>;
 
-class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
+class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
  public:
   BuildStream(const Backend& backend, Call& call, const Caller& caller)
       : FileStream(backend, call, caller),
@@ -68,14 +69,14 @@ class BuildStream final : public FileStream<Reactor, v1::BuildResponse> {
 
 }  // namespace
 
-Reactor* StartBuild(const Backend& backend, Call& call) {
+BuildReactor* StartBuild(const Backend& backend, Call& call) {
   const absl::StatusOr<Pass> pass =
       Admit(backend, call, {v1::RIGHT_EDIT, /*whole_tenant=*/true});
-  if (!pass.ok()) return new RefusedStream<Reactor>(pass.status());
+  if (!pass.ok()) return new RefusedStream<BuildReactor>(pass.status());
   const auto stream =
       std::make_shared<BuildStream>(backend, call, pass->grant.caller);
   const absl::Status added = backend.streams.Add(stream, kMaxViewers, *pass);
-  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  if (!added.ok()) return new RefusedStream<BuildReactor>(added);
   stream->Start();
   return stream.get();
 }

@@ -16,12 +16,13 @@ namespace {
 // never reads its replies is slowed down rather than buffered.
 constexpr size_t kMaxUnanswered = 64;
 
-using Reactor = grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>;
+using EditReactor =
+    grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>;
 
 // It finishes only when every batch that it took has been answered. Once one
 // fails with a status, none after it is applied, so a client can resend them in
 // order.
-class EditStream final : public Reactor,
+class EditStream final : public EditReactor,
                          public OpenStreams::Stream,
                          public std::enable_shared_from_this<EditStream> {
  public:
@@ -137,12 +138,12 @@ class EditStream final : public Reactor,
 
 }  // namespace
 
-Reactor* StartEdit(const Backend& backend, Call& call) {
+EditReactor* StartEdit(const Backend& backend, Call& call) {
   const absl::StatusOr<Pass> pass = Admit(backend, call, {v1::RIGHT_EDIT});
-  if (!pass.ok()) return new RefusedStream<Reactor>(pass.status());
+  if (!pass.ok()) return new RefusedStream<EditReactor>(pass.status());
   const auto stream = std::make_shared<EditStream>(backend, call, pass->grant);
   const absl::Status added = backend.streams.Add(stream, kMaxEditors, *pass);
-  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  if (!added.ok()) return new RefusedStream<EditReactor>(added);
   stream->Start();
   return stream.get();
 }

@@ -10,9 +10,10 @@
 namespace lintel::server {
 namespace {
 
-using Reactor = grpc::ServerWriteReactor<v1::ExportResponse>;
+using ExportReactor = grpc::ServerWriteReactor<v1::ExportResponse>;
 
-class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
+class ExportStream final
+    : public FileStream<ExportReactor, v1::ExportResponse> {
  public:
   ExportStream(const Backend& backend, Call& call, const Caller& caller,
                const v1::ExportRequest& request)
@@ -64,16 +65,16 @@ class ExportStream final : public FileStream<Reactor, v1::ExportResponse> {
 
 }  // namespace
 
-Reactor* StartExport(const Backend& backend, Call& call,
-                     const v1::ExportRequest& request) {
+ExportReactor* StartExport(const Backend& backend, Call& call,
+                           const v1::ExportRequest& request) {
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
-  if (!target.ok()) return new RefusedStream<Reactor>(target.status());
+  if (!target.ok()) return new RefusedStream<ExportReactor>(target.status());
   const auto stream = std::make_shared<ExportStream>(
       backend, call, target->pass.grant.caller, request);
   const absl::Status added =
       backend.streams.Add(stream, kMaxViewers, target->pass);
-  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  if (!added.ok()) return new RefusedStream<ExportReactor>(added);
   stream->Start(*target->session);
   return stream.get();
 }

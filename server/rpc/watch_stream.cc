@@ -14,7 +14,7 @@
 namespace lintel::server {
 namespace {
 
-using Reactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
+using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
 // It shares the fragment's bytes, and keeps them alive.
 grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
@@ -30,7 +30,7 @@ grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
 
 // Has at most one message in flight. When an update has gone it asks the feed
 // what has changed since, so a slow reader gets fewer, larger steps.
-class WatchStream final : public Reactor,
+class WatchStream final : public WatchReactor,
                           public Feed::Listener,
                           public OpenStreams::Stream,
                           public std::enable_shared_from_this<WatchStream> {
@@ -147,22 +147,22 @@ class WatchStream final : public Reactor,
 
 }  // namespace
 
-Reactor* StartWatch(const Backend& backend, Call& call,
-                    grpc::ByteBuffer serialised) {
+WatchReactor* StartWatch(const Backend& backend, Call& call,
+                         grpc::ByteBuffer serialised) {
   v1::WatchRequest request;
   if (!grpc::SerializationTraits<v1::WatchRequest>::Deserialize(&serialised,
                                                                 &request)
            .ok()) {
-    return new RefusedStream<Reactor>(
+    return new RefusedStream<WatchReactor>(
         absl::InvalidArgumentError("the request is not a WatchRequest"));
   }
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
-  if (!target.ok()) return new RefusedStream<Reactor>(target.status());
+  if (!target.ok()) return new RefusedStream<WatchReactor>(target.status());
   const auto stream = std::make_shared<WatchStream>(backend, request);
   const absl::Status added =
       backend.streams.Add(stream, kMaxViewers, target->pass);
-  if (!added.ok()) return new RefusedStream<Reactor>(added);
+  if (!added.ok()) return new RefusedStream<WatchReactor>(added);
   target->session->Post(
       [stream](SessionState& session) { stream->Follow(session); });
   return stream.get();
