@@ -16,11 +16,11 @@ class Array {
     return items_.Open('{');
   }
   size_t size() const { return size_; }
-  size_t bytes() const { return items_.text().size(); }
+  size_t bytes() const { return items_.view().size(); }
 
   // glTF forbids an empty array, so that is left out.
   void WriteTo(std::string_view key, JsonWriter& json) const {
-    if (size_ > 0) json.Key(key).Open('[').Raw(items_.text()).Close(']');
+    if (size_ > 0) json.Key(key).Open('[').Raw(items_.view()).Close(']');
   }
 
  private:

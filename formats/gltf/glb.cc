@@ -184,7 +184,7 @@ absl::StatusOr<std::string> WriteGlb(const Model& model,
   constexpr size_t kChunkHeader = 8;
   Document document(model, options, warnings);
   const JsonWriter json = document.Describe();
-  const size_t json_size = (json.text().size() + 3) / 4 * 4;
+  const size_t json_size = (json.view().size() + 3) / 4 * 4;
   const size_t buffer_size = document.buffer().size();
   const size_t size = kFileHeader + kChunkHeader + json_size +
                       (buffer_size > 0 ? kChunkHeader + buffer_size : 0);
@@ -196,8 +196,8 @@ absl::StatusOr<std::string> WriteGlb(const Model& model,
   AppendWord(2, out);
   AppendWord(size, out);
   AppendWord(json_size, out);
-  out.append("JSON").append(json.text());
-  out.append(json_size - json.text().size(), ' ');
+  out.append("JSON").append(json.view());
+  out.append(json_size - json.view().size(), ' ');
   if (buffer_size > 0) {
     AppendWord(buffer_size, out);
     out.append("BIN\0", 4);
