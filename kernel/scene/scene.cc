@@ -173,6 +173,7 @@ void Scene::Discard(Handle top) {
 }
 
 void Scene::Replace(Handle node, const NodePtr& value) {
+  if (records_[node].node == value) return;
   SetComponents(node, *value, /*is_new=*/false);
   records_[node].node = value;
   records_[node].id = &value->id();

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "absl/algorithm/container.h"
+#include "absl/base/no_destructor.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/scene/patch.h"
 
@@ -69,6 +70,17 @@ void KeepUnknownFields(const Message& old, Message& patched) {
   }
 }
 
+// The node itself, if it already says so in the usual way.
+NodePtr UnderParent(const NodePtr& node, const std::string& parent) {
+  if (node->parent() == parent && node->has_parent() == !parent.empty()) {
+    return node;
+  }
+  const auto moved = std::make_shared<v1::Node>(*node);
+  moved->set_parent(parent);
+  if (parent.empty()) moved->clear_parent();
+  return moved;
+}
+
 }  // namespace
 
 Transaction::Transaction(const Scene& scene, const Census* census,
@@ -86,6 +98,8 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   const size_t effect_count = effects_.size();
   ResourcesPtr resources = resources_;
   undo_.clear();
+  undo_.reserve(batch.size());
+  overlay_.reserve(overlay_.size() + batch.size());
   warnings_.clear();
   created_ids_.clear();
   draft_resources_ = nullptr;
@@ -232,11 +246,10 @@ Transaction::Refusal Transaction::Attach(const v1::Node& components) {
 
 Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   const std::string& id = move.id();
-  const v1::Node* old = Find(id);
+  const NodePtr old = Staged(id);
   if (old == nullptr) return Unknown(id, "id", id);
-  const auto node = std::make_shared<v1::Node>(*old);
-  if (move.has_parent()) node->set_parent(move.parent());
-  if (node->parent().empty()) node->clear_parent();
+  const NodePtr node =
+      UnderParent(old, move.has_parent() ? move.parent() : old->parent());
   if (IsWithin(node->parent(), id)) {
     return Refuse(
         Error::CODE_CYCLE, id,
@@ -247,13 +260,15 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   if (!move.before().empty()) {
     const v1::Node* sibling = Find(move.before());
     if (sibling == nullptr) return Unknown(id, "before", move.before());
-    if (sibling == old || sibling->parent() != node->parent()) {
+    if (sibling == old.get() || sibling->parent() != node->parent()) {
       return Invalid(id, {"before", "must be another child of the parent"});
     }
   }
-  if (Refusal refusal = CheckDepth(*node, old)) return refusal;
-  arrivals_[node->parent()].insert(id);
-  if (node->parent() != old->parent()) depths_.clear();
+  if (node->parent() != old->parent()) {
+    if (Refusal refusal = CheckDepth(*node, old.get())) return refusal;
+    arrivals_[node->parent()].insert(id);
+    depths_.clear();
+  }
   effects_.emplace_back(MoveNode{node, move.before()});
   return Put(id, node);
 }
@@ -360,14 +375,14 @@ bool Transaction::IsWithin(std::string_view id,
   return false;
 }
 
-const v1::Node* Transaction::Find(std::string_view id) const {
-  if (id.empty()) return nullptr;
+const NodePtr& Transaction::Staged(std::string_view id) const {
+  static const absl::NoDestructor<NodePtr> kNone;
+  if (id.empty()) return *kNone;
   if (const auto staged = overlay_.find(id); staged != overlay_.end()) {
-    return staged->second.get();
+    return staged->second;
   }
   const std::optional<Handle> handle = scene_.Find(id);
-  return handle && !scene_.derived(*handle) ? scene_.node(*handle).get()
-                                            : nullptr;
+  return handle && !scene_.derived(*handle) ? scene_.node(*handle) : *kNone;
 }
 
 std::vector<std::string> Transaction::ChildrenOf(const std::string& id) const {
@@ -393,8 +408,7 @@ std::vector<std::string> Transaction::ChildrenOf(const std::string& id) const {
 
 Transaction::Refusal Transaction::Put(const std::string& id, NodePtr node) {
   const auto [entry, is_first] = overlay_.try_emplace(id);
-  if (const std::optional<Handle> handle = scene_.Find(id);
-      is_first && handle) {
+  if (const auto handle = is_first ? scene_.Find(id) : std::nullopt) {
     entry->second = scene_.node(*handle);
   }
   undo_.emplace_back(id, std::exchange(entry->second, std::move(node)));

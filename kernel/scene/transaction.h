@@ -102,8 +102,9 @@ class Transaction {
   int DepthOf(const v1::Node& node) const;
   bool IsWithin(std::string_view id, std::string_view ancestor) const;
 
-  // Null if there is no such node, as things are staged.
-  const v1::Node* Find(std::string_view id) const;
+  // These two give null if there is no such node, as things are staged.
+  const NodePtr& Staged(std::string_view id) const;
+  const v1::Node* Find(std::string_view id) const { return Staged(id).get(); }
   // Each once, in no order.
   std::vector<std::string> ChildrenOf(const std::string& id) const;
   // It is put even if it is refused for a limit.
