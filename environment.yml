@@ -6,6 +6,7 @@ channels:
 dependencies:
   # Toolchain
   - bazel=7.7.1
+  - clang-22=22.1.0
   - gxx_linux-64=14.4
   - sysroot_linux-64=2.28
   - lld=22.1
@@ -37,6 +38,5 @@ dependencies:
   # Linters
   - buf=1.66
   - buildifier=8.5
-  - clang-22=22.1.0
   - clang-tools=22.1.0
   - shellcheck=0.11

@@ -111,8 +111,18 @@ services() {
 # flags that would change its meaning.
 precompile() {
   install -D --mode=644 "$root/tools/prelude.h" "$1/prelude.h"
-  "$CC" "${compiler_flags[@]}" -O2 -DNDEBUG -D_FORTIFY_SOURCE=1 -fPIC -fstack-protector -ffp-contract=off -fno-math-errno \
-    -fpch-instantiate-templates -Xclang -fno-pch-timestamp -x c++-header "$1/prelude.h" -o "$1/prelude.pch"
+  protoc "-I$root/proto" "--cpp_out=$1" "$root"/proto/lintel/v1/*.proto
+  "$CC" "${compiler_flags[@]}" "-isystem$1" -O2 -DNDEBUG -D_FORTIFY_SOURCE=1 -fPIC -fstack-protector \
+    -ffp-contract=off -fno-math-errno -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
+    -x c++-header "$1/prelude.h" -o "$1/prelude.pch"
+}
+
+# Prints all that the precompiled header depends on.
+prelude_recipe() {
+  cat "$root/tools/prelude.h"
+  declare -f precompile
+  declare -p compiler_flags
+  protoc "-I$root/proto" --include_imports --descriptor_set_out=/dev/stdout lintel/v1/scene.proto
 }
 
 install_packages() {
@@ -134,7 +144,7 @@ LINTEL_ENV=$(environment "${root:?}/environment.yml")
 
 export LINTEL_ENV
 export PATH=$LINTEL_ENV/bin:$PATH
-# Clang, because it compiles the project in half the time that GCC takes. The standard library is GCC's.
+# Clang, because it can share a precompiled header with clang-tidy. The standard library is GCC's.
 export CC=$LINTEL_ENV/bin/clang-22
 export AR=$LINTEL_ENV/bin/x86_64-conda-linux-gnu-ar
 target_flags=(--target=x86_64-conda-linux-gnu "--gcc-toolchain=$LINTEL_ENV" "--sysroot=$LINTEL_ENV/x86_64-conda-linux-gnu/sysroot")
@@ -144,7 +154,7 @@ BAZEL_LINKOPTS=$(IFS=: && echo "${target_flags[*]}"):-L$LINTEL_ENV/lib:-Wl,-rpat
 export BAZEL_CXXOPTS BAZEL_LINKOPTS
 
 # Bazel takes headers under the environment's include folder for the toolchain's own.
-LINTEL_PRELUDE=$LINTEL_ENV/include/lintel-prelude-$(digest "$root/tools/prelude.h" <(declare -f precompile))
+LINTEL_PRELUDE=$LINTEL_ENV/include/lintel-prelude-$(prelude_recipe | digest)
 export LINTEL_PRELUDE
 once "$LINTEL_PRELUDE" precompile "$LINTEL_PRELUDE"
 

@@ -1,5 +1,5 @@
-// The libraries' headers that most files need. They are compiled once, and put
-// before every file.
+// The libraries' and generated headers that most files need. They are compiled
+// once, and put before every file.
 #ifndef LINTEL_TOOLS_PRELUDE_H_
 #define LINTEL_TOOLS_PRELUDE_H_
 
@@ -56,5 +56,7 @@
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include "lintel/v1/scene.pb.h"
 
 #endif  // LINTEL_TOOLS_PRELUDE_H_
