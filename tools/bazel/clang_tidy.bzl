@@ -22,21 +22,23 @@ _FLAGS = [
     "-Wthread-safety",
 ]
 
-def _check(ctx, source, compilation):
-    stamp = ctx.actions.declare_file("%s.tidy/%s.ok" % (ctx.label.name, source.basename))
+# Most of a run goes on the headers, so a target's sources are read as one. Their private names must differ.
+def _check(ctx, sources, compilation):
+    stamp = ctx.actions.declare_file(ctx.label.name + ".tidy")
     arguments = ctx.actions.args()
-    arguments.add_all([ctx.file._program, "--quiet", "--config-file", ctx.file._config, source, "--"])
+    arguments.add_all([ctx.file._program, "--quiet", "--config-file", ctx.file._config, sources[-1], "--"])
     arguments.add_all(_FLAGS)
+    arguments.add_all(sources[:-1], before_each = "-include")
     arguments.add_all(compilation.quote_includes, before_each = "-iquote")
     arguments.add_all(compilation.system_includes, before_each = "-isystem")
     ctx.actions.run_shell(
-        inputs = depset([source, ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
+        inputs = depset(sources + [ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
         outputs = [stamp],
         arguments = [arguments],
         command = '"$@" >{0} 2>&1 || {{ cat {0}; exit 1; }}'.format(stamp.path),
         use_default_shell_env = True,
         mnemonic = "ClangTidy",
-        progress_message = "Linting " + source.short_path,
+        progress_message = "Linting %{label}",
     )
     return stamp
 
@@ -44,7 +46,7 @@ def _clang_tidy_impl(target, ctx):
     if CcInfo not in target:
         return []
     sources = [file for file in getattr(ctx.rule.files, "srcs", []) if file.is_source and file.extension == "cc"]
-    stamps = [_check(ctx, source, target[CcInfo].compilation_context) for source in sources]
+    stamps = [_check(ctx, sources, target[CcInfo].compilation_context)] if sources else []
     return [OutputGroupInfo(clang_tidy = stamps)]
 
 clang_tidy = aspect(
