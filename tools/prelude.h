@@ -57,6 +57,7 @@
 #include <variant>
 #include <vector>
 
+// `prelude_recipe` in environment.sh must name each generated header here.
 #include "lintel/v1/scene.pb.h"
 
 #endif  // LINTEL_TOOLS_PRELUDE_H_
