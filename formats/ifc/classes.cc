@@ -44,7 +44,7 @@ std::string SizeOf(const Opening& opening) {
 }
 
 template <typename Opening>
-std::string TailOf(const Opening& opening) {
+std::string OpeningTail(const Opening& opening) {
   const auto positive = [](double length) {
     return length >= 1e-6 ? Real(length) : kNone;
   };
@@ -75,8 +75,8 @@ std::string TypeNameOf(const ModelNode& node, std::string_view kind) {
 }
 
 std::string TailOf(const v1::Node& node, std::string_view kind) {
-  if (node.has_door()) return TailOf(node.door());
-  if (node.has_window()) return TailOf(node.window());
+  if (node.has_door()) return OpeningTail(node.door());
+  if (node.has_window()) return OpeningTail(node.window());
   return kind == "door" || kind == "window" ? "$,$,$,$,$" : kNone;
 }
 

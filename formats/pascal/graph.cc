@@ -12,7 +12,7 @@
 namespace lintel::pascal {
 namespace {
 
-using Object = simdjson::dom::object;
+using ParsedObject = simdjson::dom::object;
 
 constexpr size_t kNone = SIZE_MAX;
 
@@ -22,7 +22,7 @@ std::string_view TextOf(simdjson::simdjson_result<Json> json) {
   return json.get(text) == simdjson::SUCCESS ? text : std::string_view();
 }
 
-bool IsNodeMap(Object object) {
+bool IsNodeMap(ParsedObject object) {
   for (const auto [key, value] : object) {
     if (TextOf(value["id"]) == key && value["type"].is_string()) return true;
   }
@@ -31,7 +31,7 @@ bool IsNodeMap(Object object) {
 
 // Other programs' files have "nodes" too.
 bool HasTypedNodes(Json json) {
-  Object nodes;
+  ParsedObject nodes;
   if (json["nodes"].get(nodes) != simdjson::SUCCESS) return false;
   for (const auto [key, value] : nodes) {
     if (value["type"].is_string()) return true;
@@ -53,7 +53,8 @@ std::optional<Json> Unwrap(Json json) {
 }
 
 // The graph, or the bare map of its nodes.
-absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
+absl::StatusOr<ParsedObject> FindGraph(Json json,
+                                       simdjson::dom::parser& parser) {
   for (;;) {
     if (HasTypedNodes(json)) return json.get_object().value();
     const std::optional<Json> inner = Unwrap(json);
@@ -68,7 +69,7 @@ absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
     }
     json = *held;
   }
-  Object object;
+  ParsedObject object;
   if (json.get(object) == simdjson::SUCCESS && IsNodeMap(object)) return object;
   return absl::InvalidArgumentError(
       "the file is JSON, but no scene: it has no \"nodes\" with a \"type\"");
@@ -76,7 +77,7 @@ absl::StatusOr<Object> FindGraph(Json json, simdjson::dom::parser& parser) {
 
 class Hierarchy {
  public:
-  Hierarchy(Object map, Diagnostics& warnings) {
+  Hierarchy(ParsedObject map, Diagnostics& warnings) {
     for (const auto [key, value] : map) {
       if (key.empty() || !value.is_object()) {
         warnings.push_back(
@@ -129,7 +130,7 @@ class Hierarchy {
     return found == by_key_.end() ? kNone : found->second;
   }
 
-  bool Add(std::string_view key, Object json) {
+  bool Add(std::string_view key, ParsedObject json) {
     if (!by_key_.try_emplace(key, entries_.size()).second) return false;
     entries_.push_back(
         {{.id = std::string(key), .json = json, .position = entries_.size()},
@@ -138,7 +139,7 @@ class Hierarchy {
   }
 
   void ReadLinks(size_t index) {
-    const Object json = entries_[index].node.json;
+    const ParsedObject json = entries_[index].node.json;
     entries_[index].node.type = TextOf(json["type"]);
     entries_[index].parent = TextOf(json["parentId"]);
     RenameBlock(entries_[index].node);
@@ -184,7 +185,7 @@ class Hierarchy {
     };
     if (simdjson::dom::array list; ids.get(list) == simdjson::SUCCESS) {
       for (const Json id : list) add(id);
-    } else if (Object map; ids.get(map) == simdjson::SUCCESS) {
+    } else if (ParsedObject map; ids.get(map) == simdjson::SUCCESS) {
       for (const auto [key, id] : map) add(id);
     }
     const auto is_site = [&](size_t i) {
@@ -229,11 +230,11 @@ class Hierarchy {
 
 absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
                                 Diagnostics& warnings) {
-  const absl::StatusOr<Object> found = FindGraph(document, parser);
+  const absl::StatusOr<ParsedObject> found = FindGraph(document, parser);
   if (!found.ok()) return found.status();
   Graph graph;
-  Object map = *found;
-  if (Object nodes; (*found)["nodes"].get(nodes) == simdjson::SUCCESS) {
+  ParsedObject map = *found;
+  if (ParsedObject nodes; (*found)["nodes"].get(nodes) == simdjson::SUCCESS) {
     graph.holder = *found;
     map = nodes;
   }

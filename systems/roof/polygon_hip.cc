@@ -116,8 +116,8 @@ Solid Under(const v1::RoofSegment& segment, const Footprint& footprint,
           layer == Layer::kUnderside ? kRoofEdgeSlot : kTopSlot, kRoofWallSlot};
 }
 
-Solid Column(const std::optional<std::vector<Ring>>& rings, Interval y,
-             std::string_view slot) {
+Solid Extruded(const std::optional<std::vector<Ring>>& rings, Interval y,
+               std::string_view slot) {
   if (!rings) return Solid::Failed();
   MeshBuilder mesh;
   for (const Ring& ring : *rings) Sketch(mesh, slot).Prism({ring}, y);
@@ -134,9 +134,9 @@ Interval HeightsOf(const v1::RoofSegment& segment, const Footprint& footprint) {
 Solid WithinWalls(const v1::RoofSegment& segment, const Footprint& footprint,
                   Interval y) {
   const double half = segment.wall_thickness() / 2;
-  return Column(half < kSmallestFeature ? std::vector<Ring>{footprint.ring}
-                                        : Shrink(footprint.ring, half),
-                y, kRoofWallSlot);
+  return Extruded(half < kSmallestFeature ? std::vector<Ring>{footprint.ring}
+                                          : Shrink(footprint.ring, half),
+                  y, kRoofWallSlot);
 }
 
 }  // namespace
@@ -147,7 +147,7 @@ Solid PolygonBody(const v1::RoofSegment& segment) {
   const std::optional<Ring> outside =
       footprint.Grown(segment.wall_thickness() / 2);
   if (!outside) return Solid::Failed();
-  Solid walls = Column(std::vector<Ring>{*outside}, {0, y.to}, kRoofEdgeSlot);
+  Solid walls = Extruded(std::vector<Ring>{*outside}, {0, y.to}, kRoofEdgeSlot);
   walls.Subtract(WithinWalls(segment, footprint, {-1, y.to + 1}));
   Solid hollow = Under(segment, footprint, Layer::kUnderside, y.from - 1);
   Solid body = Under(segment, footprint, Layer::kShingles, y.from);

@@ -25,14 +25,16 @@ _FLAGS = [
 # Most of a run goes on the headers, so a target's sources are read as one. Their private names must differ.
 def _check(ctx, sources, compilation):
     stamp = ctx.actions.declare_file(ctx.label.name + ".tidy")
+    others = ctx.actions.declare_file(ctx.label.name + ".tidy.h")
+    ctx.actions.write(others, "".join(['#include "%s"\n' % file.path for file in sources[:-1]]))
     arguments = ctx.actions.args()
     arguments.add_all([ctx.file._program, "--quiet", "--config-file", ctx.file._config, sources[-1], "--"])
     arguments.add_all(_FLAGS)
-    arguments.add_all(sources[:-1], before_each = "-include")
+    arguments.add("-include", others)
     arguments.add_all(compilation.quote_includes, before_each = "-iquote")
     arguments.add_all(compilation.system_includes, before_each = "-isystem")
     ctx.actions.run_shell(
-        inputs = depset(sources + [ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
+        inputs = depset(sources + [others, ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
         outputs = [stamp],
         arguments = [arguments],
         command = '"$@" >{0} 2>&1 || {{ cat {0}; exit 1; }}'.format(stamp.path),

@@ -19,7 +19,7 @@ namespace lintel::cli {
 namespace {
 
 // How a child exits. After the first two, its pipe has the result or the error.
-enum Exit { kSucceeded = 0, kFailed = 70, kOutOfMemory, kCutOff };
+enum Exit { kSucceeded = 0, kGaveError = 70, kOutOfMemory, kCutOff };
 
 bool WriteAll(int pipe, std::string_view text) {
   while (!text.empty()) {
@@ -71,7 +71,7 @@ void Processes::RunChild(Task task, int pipe, pid_t parent) const {
   if (!WriteAll(pipe, result.ok() ? *result : result.status().message())) {
     _exit(kCutOff);
   }
-  _exit(result.ok() ? kSucceeded : kFailed);
+  _exit(result.ok() ? kSucceeded : kGaveError);
 }
 
 std::pair<size_t, absl::StatusOr<std::string>> Processes::Await() {
@@ -117,7 +117,7 @@ absl::StatusOr<std::string> Processes::Reap(Child child) const {
   }
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   if (code == kSucceeded) return std::move(child.said);
-  if (code == kFailed) return absl::UnknownError(child.said);
+  if (code == kGaveError) return absl::UnknownError(child.said);
   if (code == kOutOfMemory) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "it needs more than %.0f MB; raise --memory", memory_ / 1e6));
