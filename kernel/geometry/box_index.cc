@@ -22,6 +22,14 @@ uint64_t Key(int64_t column, int64_t row) {
   return static_cast<uint64_t>(column) << 32 | static_cast<uint32_t>(row);
 }
 
+// As Box::Touches, but with no branch for each side: among the boxes of a cell,
+// the processor cannot predict those.
+bool Touch(const Box& a, const Box& b) {
+  return int{a.min.x <= b.max.x} + int{b.min.x <= a.max.x} +
+             int{a.min.y <= b.max.y} + int{b.min.y <= a.max.y} ==
+         4;
+}
+
 }  // namespace
 
 uint64_t BoxIndex::Grid::KeyOf(const Box& box) const {
@@ -60,9 +68,9 @@ void BoxIndex::Remove(const Box& box, uint32_t value) {
 void BoxIndex::Query(const Box& box,
                      absl::FunctionRef<void(uint32_t)> visit) const {
   if (box.empty()) return;
-  const auto scan = [&](const std::vector<Entry>& cell) {
+  const auto scan = [box, visit](const std::vector<Entry>& cell) {
     for (const Entry& entry : cell) {
-      if (entry.box.Touches(box)) visit(entry.value);
+      if (Touch(entry.box, box)) visit(entry.value);
     }
   };
   for (const auto& [cell_size, cells] : grids_) {
