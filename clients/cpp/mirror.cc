@@ -108,7 +108,8 @@ bool Mirror::Put(const v1::NodeUpdate& update) {
   if (is_new == update.id().empty() || !AcquireMeshes(update)) return false;
   if (is_new) handles_[update.id()] = update.handle();
   v1::NodeUpdate& state = entry->second.state;
-  links_.erase(LinkOf(state));
+  const bool relinked = is_new || update.has_link();
+  if (relinked) links_.erase(LinkOf(state));
   if (update.has_parts()) ReleaseMeshes(state);
   // A field that is present replaces the old value; a merge alone would blend.
   std::vector<const google::protobuf::FieldDescriptor*> fields;
@@ -117,7 +118,7 @@ bool Mirror::Put(const v1::NodeUpdate& update) {
     v1::NodeUpdate::GetReflection()->ClearField(&state, field);
   }
   state.MergeFrom(update);
-  links_.insert(LinkOf(state));
+  if (relinked) links_.insert(LinkOf(state));
   return true;
 }
 
