@@ -19,7 +19,26 @@ enum Line { kBack, kCentre, kFront };
 // The stations that a shape covers on each Line.
 using Cover = std::array<Intervals, 3>;
 
-Cover CoverOf(const Shape& shape, const WallAxis& axis) {
+// The least length by which a shape carries or covers a wall.
+double Enough(const WallAxis& axis) {
+  return std::clamp(axis.line.length() / 2, 0.001, 0.05) - kRounding;
+}
+
+// Most shapes near a straight wall only meet one of its ends, and this rules
+// them out cheaply.
+bool MayBeEnough(RingView outline, const WallAxis& axis) {
+  if (axis.line.curved()) return true;
+  Box extent;
+  for (const Vec2 point : outline) extent.Add(axis.line.ToChordFrame(point));
+  extent = extent.Grown(kTolerance);
+  return std::min(extent.max.x, axis.line.length()) -
+             std::max(extent.min.x, 0.0) >=
+         Enough(axis);
+}
+
+// Nothing if it is too little to count.
+std::optional<Cover> CoverOf(const Shape& shape, const WallAxis& axis) {
+  if (!MayBeEnough(shape.outline, axis)) return std::nullopt;
   const Box bounds = BoundsOf(shape.outline).Grown(kTolerance);
   Cover cover;
   for (const Line line : {kBack, kCentre, kFront}) {
@@ -32,16 +51,12 @@ Cover CoverOf(const Shape& shape, const WallAxis& axis) {
     };
     axis.ForEachPiece(kArcPieces, (line - kCentre) * axis.half_thickness, add);
   }
-  return cover;
-}
-
-bool IsEnough(const Cover& cover, const WallAxis& axis) {
-  const double enough = std::clamp(axis.line.length() / 2, 0.001, 0.05);
-  return absl::c_any_of(cover, [&](const Intervals& spans) {
+  const bool enough = absl::c_any_of(cover, [&](const Intervals& spans) {
     double length = 0;
     for (const Interval span : spans) length += span.length();
-    return length >= enough - kRounding;
+    return length >= Enough(axis);
   });
+  return enough ? std::optional(std::move(cover)) : std::nullopt;
 }
 
 struct Carrier {
@@ -140,9 +155,9 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
   std::optional<double> named;
   for (const Related<SlabFloor>& slab : slabs) {
     if (support.ground()) break;
-    Cover cover = CoverOf(slab->shape, axis);
-    if (!IsEnough(cover, axis)) continue;
-    carriers.push_back({slab->elevation, std::move(cover)});
+    std::optional<Cover> cover = CoverOf(slab->shape, axis);
+    if (!cover) continue;
+    carriers.push_back({slab->elevation, *std::move(cover)});
     if (slab.id == support.slab()) named = slab->elevation;
   }
   const Runs runs = RunsOf(carriers, ground, axis.line.length());
@@ -162,7 +177,7 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
 }
 
 bool CoversWall(const Shape& shape, const WallAxis& axis) {
-  return IsEnough(CoverOf(shape, axis), axis);
+  return CoverOf(shape, axis).has_value();
 }
 
 }  // namespace lintel
