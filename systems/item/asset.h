@@ -14,7 +14,7 @@ namespace lintel {
 struct AssetModel {
   // Null if it has nothing to draw.
   MeshPtr mesh;
-  // One for each section.
+  // One for each of the file's materials, used or not.
   std::vector<Undercoat> undercoats;
   // The vertices of its mesh named "cutout", if it has one.
   std::vector<Vec3> cutout;

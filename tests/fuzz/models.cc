@@ -1,5 +1,6 @@
 // Reads any bytes as an item's model, and checks whatever is accepted.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +14,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       lintel::assets::ReadModel(std::string(data, data + size), "a.glb", {});
   if (!file.ok() || file->model.mesh == nullptr) return 0;
   const lintel::Mesh& mesh = *file->model.mesh;
-  CHECK_EQ(file->model.undercoats.size(), mesh.sections.size());
+  // A file may have materials that nothing uses, and triangles with none.
+  for (const lintel::Mesh::Section& section : mesh.sections) {
+    CHECK(section.slot == "body" ||
+          std::ranges::count(file->model.undercoats, section.slot,
+                             &lintel::Undercoat::slot) > 0);
+  }
   for (const uint32_t index : mesh.indices) {
     CHECK_LT(index, mesh.positions.size());
   }
