@@ -111,8 +111,7 @@ services() {
 # flags that would change its meaning.
 precompile() {
   install -D --mode=644 "$root/tools/prelude.h" "$1/prelude.h"
-  protoc "-I$root/proto" "--cpp_out=$1" "$root"/proto/lintel/v1/*.proto
-  "$CC" "${compiler_flags[@]}" "-isystem$1" -O2 -DNDEBUG -D_FORTIFY_SOURCE=1 -fPIC -fstack-protector \
+  "$CC" "${compiler_flags[@]}" -O2 -DNDEBUG -D_FORTIFY_SOURCE=1 -fPIC -fstack-protector \
     -ffp-contract=off -fno-math-errno -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
     -x c++-header "$1/prelude.h" -o "$1/prelude.pch"
 }
@@ -122,7 +121,6 @@ prelude_recipe() {
   cat "$root/tools/prelude.h"
   declare -f precompile
   declare -p compiler_flags
-  protoc "-I$root/proto" --include_imports --descriptor_set_out=/dev/stdout lintel/v1/scene.proto
 }
 
 install_packages() {

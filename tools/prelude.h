@@ -1,5 +1,6 @@
-// The libraries' and generated headers that most files need. They are compiled
-// once, and put before every file.
+// The libraries' headers that most files need. They are compiled once, and put
+// before every file. No header of Lintel's belongs here, generated or not: each
+// change to it would recompile everything.
 #ifndef LINTEL_TOOLS_PRELUDE_H_
 #define LINTEL_TOOLS_PRELUDE_H_
 
@@ -24,6 +25,7 @@
 #include <google/protobuf/field_mask.pb.h>
 #include <google/protobuf/generated_enum_reflection.h>
 #include <google/protobuf/generated_message_reflection.h>
+#include <google/protobuf/generated_message_tctable_decl.h>
 #include <google/protobuf/map.h>
 #include <google/protobuf/map_entry.h>
 #include <google/protobuf/map_field.h>
@@ -49,6 +51,7 @@
 #include <random>
 #include <ranges>
 #include <set>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -56,8 +59,5 @@
 #include <utility>
 #include <variant>
 #include <vector>
-
-// `prelude_recipe` in environment.sh must name each generated header here.
-#include "lintel/v1/scene.pb.h"
 
 #endif  // LINTEL_TOOLS_PRELUDE_H_
