@@ -1,19 +1,13 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 #define LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 
-#include <array>
-#include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 
-#include "absl/base/thread_annotations.h"
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "absl/synchronization/mutex.h"
 #include "kernel/geometry/mesh.h"
+#include "kernel/geometry/weak_cache.h"
 
 namespace lintel {
 
@@ -37,27 +31,8 @@ class MeshPool {
   MeshPtr Memoize(std::string_view recipe, absl::FunctionRef<Mesh()> build);
 
  private:
-  // Each has its own lock, so that threads seldom meet.
-  template <typename Key>
-  class alignas(64) Shard {
-   public:
-    // Null if no such mesh lives.
-    MeshPtr Find(const Key& key) ABSL_LOCKS_EXCLUDED(mutex_);
-    // Returns the live mesh with that key, or else `mesh`.
-    MeshPtr Keep(const Key& key, MeshPtr mesh) ABSL_LOCKS_EXCLUDED(mutex_);
-
-   private:
-    absl::Mutex mutex_;
-    absl::flat_hash_map<Key, std::weak_ptr<const Mesh>> meshes_
-        ABSL_GUARDED_BY(mutex_);
-    size_t sweep_at_ ABSL_GUARDED_BY(mutex_) = 0;
-  };
-
-  static constexpr size_t kShards = 16;
-
-  std::array<Shard<uint64_t>, kShards> by_id_;
-  // By a hash of 128 bits.
-  std::array<Shard<std::pair<uint64_t, uint64_t>>, kShards> by_recipe_;
+  WeakCache<Mesh> by_id_;
+  WeakCache<Mesh> by_recipe_;
 };
 
 }  // namespace lintel
