@@ -120,6 +120,7 @@ struct SystemCard {
   static SystemCard Of() {
     SystemCard card = {.name = std::string(S::kName)};
     if constexpr (requires { S::kPhase; }) card.phase = S::kPhase;
+    if constexpr (requires { S::kCost; }) card.cost = S::kCost;
     if constexpr (requires { typename S::UnseenByName; }) {
       card.unseen = IdsOf(typename S::UnseenByName{});
     }
@@ -130,6 +131,8 @@ struct SystemCard {
 
   std::string name;
   Phase phase = Phase::kBuild;
+  // How many ordinary nodes take as long to build as one of its nodes.
+  size_t cost = 1;
   // Empty: all but the root's.
   std::vector<ComponentId> kinds;
   std::vector<Requirement> requirements;

@@ -185,7 +185,7 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
       Record(dirty_[i], std::move(traces[i]));
     }
   };
-  if (dirty_.size() >= shared_.parallel_threshold) {
+  if (dirty_.size() * card_.cost >= shared_.parallel_threshold) {
     tbb::parallel_for(size_t{0}, dirty_.size(), build_one);
     tbb::parallel_invoke(commit, record);
   } else {

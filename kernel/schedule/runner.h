@@ -42,7 +42,8 @@ class Runner {
     Scene scene;
     DerivedStore derived;
     MeshPool meshes;
-    // A system with fewer dirty nodes than this stays on one thread.
+    // A system stays on one thread while its dirty nodes, times its cost, are
+    // fewer than this.
     size_t parallel_threshold;
     size_t node_limit;
     uint64_t step = 0;

@@ -27,9 +27,11 @@ namespace lintel {
 // A node that it cannot build gets a warning instead. It may also have:
 //
 //   static constexpr Phase kPhase = Phase::kStep;
+//   static constexpr size_t kCost = 24;  // A node's work, in ordinary nodes.
 //   void Init(const Observer& world);  // Before the world's first pass.
 //   using UnseenByName = List<Kinds...>;
 //
+// The higher its cost, the fewer dirty nodes it takes to use several threads.
 // It finds no derived component of an unseen kind by name. That cuts the cycle
 // of a system which reads on other nodes what it writes on its own.
 //
