@@ -46,6 +46,11 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
     captured.guise = *guise;
     if (guise->kind) captured.kind = scene.schema().kind(*guise->kind).name;
   }
+  if (captured.look().has_roof()) {
+    const std::optional<Handle> roof = scene.Find(captured.look().id());
+    const auto* surface = roof ? derived.Get<RoofSurface>(*roof) : nullptr;
+    if (surface != nullptr) captured.skin = surface->skin;
+  }
   return captured;
 }
 

@@ -1,6 +1,7 @@
 #ifndef LINTEL_FORMATS_MODEL_H_
 #define LINTEL_FORMATS_MODEL_H_
 
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "kernel/scene/handle.h"
 #include "kernel/schedule/world.h"
 #include "systems/common/display.h"
+#include "systems/roof/skin.h"
 
 namespace lintel {
 
@@ -50,6 +52,8 @@ struct ModelNode {
   std::optional<ModelReference> reference;
   std::optional<Figure> figure;
   std::optional<Guise> guise;
+  // Null unless it is a roof that has a mesh, or a copy of one.
+  std::shared_ptr<const RoofSkin> skin;
   Diagnostics diagnostics;
   bool derived = false;
   bool carrier = false;

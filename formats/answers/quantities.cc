@@ -83,6 +83,17 @@ void AddPaint(const Model& model, const PlacedNode& placed, Table& table) {
   }
 }
 
+void AddRoofLines(const PlacedNode& roof, Table& table) {
+  std::map<RoofLine::Kind, double> lengths;
+  for (const auto& [kind, from, to] : roof.node->skin->lines) {
+    lengths[kind] += Length(roof.world.ApplyLinear(to - from));
+  }
+  for (const auto [kind, length] : lengths) {
+    table.Add({roof.level, NameOf(kind), roof.id(), roof.node->look().name()},
+              {.length = length});
+  }
+}
+
 void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes,
                Table& table) {
   const ModelNode& node = *placed.node;
@@ -98,6 +109,7 @@ void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes,
     return;
   }
   table.Add(ThingOf(placed), TakeoffOf(placed, survey, volumes));
+  if (node.skin != nullptr) AddRoofLines(placed, table);
   for (const Part& part : node.parts.list) {
     if (!placed.IsTrim(part)) continue;
     table.Add({placed.level, "trim", placed.id(), node.look().name()},

@@ -10,8 +10,8 @@
 
 namespace lintel {
 
-// A model's scene without its roofs, which are slow to build and bear on no
-// answer. `keep` may leave out more, each node with its subtree.
+// A model's scene without its roofs, which bear on neither rooms nor
+// clashes. `keep` may leave out more, each node with its subtree.
 Scene SceneWithoutRoofs(
     const Model& model, v1::Resources resources,
     absl::FunctionRef<bool(const ModelNode&)> keep = [](const ModelNode&) {

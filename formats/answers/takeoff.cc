@@ -44,6 +44,12 @@ Takeoff OfOpening(const Opening& opening) {
           opening.width() * opening.height()};
 }
 
+Takeoff OfRoof(const RoofSkin& skin) {
+  Takeoff takeoff;
+  for (const RoofSlope& slope : skin.slopes) takeoff.net_area += slope.area;
+  return takeoff;
+}
+
 double AreaPainted(const ModelNode& node, std::string_view slot) {
   double area = 0;
   for (const Part& part : node.parts.list) {
@@ -69,7 +75,7 @@ Takeoff OfKind(const ModelNode& node, const Survey& survey) {
   if (look.has_window()) return OfOpening(look.window());
   if (look.has_fence()) return {Route(look.fence()).length()};
   if (look.has_column()) return {look.column().height()};
-  if (look.has_roof()) return {.net_area = AreaPainted(node, "top")};
+  if (node.skin != nullptr) return OfRoof(*node.skin);
   if (!look.has_ceiling()) return {};
   Takeoff takeoff = OfSurface({ToRing(look.ceiling().outline())});
   takeoff.net_area = AreaPainted(node, "surface");

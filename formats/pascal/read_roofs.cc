@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -20,6 +21,8 @@ double RisePerSlope(const RoofSegment& segment) {
   switch (segment.form()) {
     case RoofSegment::FORM_HIP:
       return shorter / 2;
+    case RoofSegment::FORM_CONICAL:
+      return segment.width() / 2;
     case RoofSegment::FORM_SHED:
       return segment.depth();
     case RoofSegment::FORM_GAMBREL:
@@ -58,6 +61,18 @@ void ReadBreak(Fields& fields, RoofSegment& segment) {
   Set(segment, &RoofSegment::set_gablet_rake, fields.Length("dutchGabletRake"));
   Set(segment, &RoofSegment::set_gablet_board_thickness,
       fields.Length("dutchTopRakeThickness"));
+}
+
+// The editor keeps a whole cone's angles for later, so they stay in the rest.
+// With no sweep short of a full turn, a cone that is not whole is half of one.
+void ReadSector(Fields& fields, RoofSegment& segment) {
+  const std::optional<double> sweep = fields.Number("conicalSweepAngle");
+  const bool partial = sweep && std::abs(*sweep) < 2 * std::numbers::pi - 1e-4;
+  if (fields.Flag("conicalFullCircle").value_or(!partial)) {
+    return fields.Keep("conicalSweepAngle");
+  }
+  Set(segment, &RoofSegment::set_start_angle, fields.Number("conicalStartAngle"));
+  segment.set_sweep(partial ? *sweep : -std::numbers::pi);
 }
 
 void ReadTrim(Fields& fields, v1::RoofTrim& trim) {
@@ -103,7 +118,8 @@ void ReadRoofSegment(Fields& fields, v1::Node& node) {
                                         {"gambrel", RoofSegment::FORM_GAMBREL},
                                         {"mansard", RoofSegment::FORM_MANSARD},
                                         {"dutch", RoofSegment::FORM_DUTCH},
-                                        {"flat", RoofSegment::FORM_FLAT}}));
+                                        {"flat", RoofSegment::FORM_FLAT},
+ {"conical", RoofSegment::FORM_CONICAL}}));
   Set(segment, &RoofSegment::set_width, fields.Number("width"));
   Set(segment, &RoofSegment::set_depth, fields.Number("depth"));
   Set(segment, &RoofSegment::set_wall_height, fields.Number("wallHeight"));
@@ -115,6 +131,7 @@ void ReadRoofSegment(Fields& fields, v1::Node& node) {
       fields.Length("shingleThickness"));
   Set(segment, &RoofSegment::set_overhang, fields.Length("overhang"));
   ReadBreak(fields, segment);
+  if (segment.form() == RoofSegment::FORM_CONICAL) ReadSector(fields, segment);
   fields.Object("trim",
                 [&](Fields& trim) { ReadTrim(trim, *segment.mutable_trim()); });
   if (const double degrees =

@@ -231,6 +231,12 @@ void Write(const v1::RoofSegment& segment, Object& json) {
     WriteField(segment, "break_height_ratio",
                absl::StrCat(prefix, "HeightRatio"), json);
   }
+  if (segment.form() == RoofSegment::FORM_CONICAL) {
+    json["conicalFullCircle"] =
+        !segment.has_sweep() || std::abs(segment.sweep()) >= 2 * pi - 1e-4;
+    WriteField(segment, "start_angle", "conicalStartAngle", json);
+    WriteField(segment, "sweep", "conicalSweepAngle", json);
+  }
   if (segment.form() != RoofSegment::FORM_DUTCH) return;
   WriteField(segment, "ridge_scale", "dutchWaistLengthRatio", json);
   WriteField(segment, "gablet_rake", "dutchGabletRake", json);

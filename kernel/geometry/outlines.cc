@@ -80,6 +80,12 @@ std::vector<Shape> PiecesOf(const Region& region) {
   return pieces;
 }
 
+double AreaOfPiece(const Shape& piece) {
+  double area = SignedArea(piece.outline);
+  for (const Ring& hole : piece.holes) area += SignedArea(hole);
+  return area;
+}
+
 // Boxes are quartered, the most promising first. The middle is tried before any
 // other point, and gives way only to one that is clearly better.
 Vec2 InnermostPoint(const Shape& shape) {

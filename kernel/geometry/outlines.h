@@ -12,6 +12,9 @@ namespace lintel {
 // line between its neighbours.
 std::vector<Shape> PiecesOf(const Region& region);
 
+// Returns the area of one of those pieces.
+double AreaOfPiece(const Shape& piece);
+
 // A point of `shape` that is about as far from its boundary as any.
 Vec2 InnermostPoint(const Shape& shape);
 

@@ -12,10 +12,6 @@ namespace {
 
 using Segment = Arrangement::Segment;
 
-bool IsInside(Winding winding) {
-  return winding.outline != 0 && winding.holes == 0;
-}
-
 // Whether `other` passes to the right of where `segment` starts. Both must be
 // cut by the sweep line there.
 bool IsBelow(const Segment& other, const Segment& segment, RingView points) {
@@ -27,7 +23,9 @@ bool IsBelow(const Segment& other, const Segment& segment, RingView points) {
 
 // The segments that have the inside on exactly one side. Sweeping by x and
 // then y treats a vertical segment as one that leans a little to the right.
-std::vector<Edge> BoundaryOf(const Arrangement& arrangement) {
+template <typename IsInside>
+std::vector<Edge> BoundaryOf(const Arrangement& arrangement,
+ IsInside is_inside) {
   const std::vector<Segment>& segments = arrangement.segments();
   std::vector<Edge> boundary;
   boundary.reserve(segments.size());
@@ -45,8 +43,8 @@ std::vector<Edge> BoundaryOf(const Arrangement& arrangement) {
         right = right + other->step;
       }
     }
-    const bool inside_left = IsInside(right + segment.step);
-    if (inside_left == IsInside(right)) continue;
+    const bool inside_left = is_inside(right + segment.step);
+    if (inside_left == is_inside(right)) continue;
     boundary.push_back(inside_left ? Edge{segment.low, segment.high}
                                    : Edge{segment.high, segment.low});
   }
@@ -124,7 +122,21 @@ std::optional<Region> Resolve(const Shape& shape, double feature_size) {
     if (!AddHole(hole, feature_size, arrangement)) return std::nullopt;
   }
   if (!arrangement.Settle()) return std::nullopt;
-  return Compact(arrangement.points(), BoundaryOf(arrangement));
+  return Compact(arrangement.points(),
+                 BoundaryOf(arrangement, [](Winding winding) {
+                   return winding.outline != 0 && winding.holes == 0;
+                 }));
+}
+
+std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
+                                      double feature_size) {
+  Arrangement arrangement(feature_size);
+  for (const Ring& ring : rings) arrangement.AddRing(ring, {.outline = 1});
+  if (!arrangement.Settle()) return std::nullopt;
+  return Compact(arrangement.points(),
+                 BoundaryOf(arrangement, [](Winding winding) {
+                   return winding.outline > 0;
+                 }));
 }
 
 }  // namespace lintel

@@ -44,6 +44,11 @@ struct Region {
 // Returns nothing in the rare tangle where that snapping does not settle.
 std::optional<Region> Resolve(const Shape& shape, double feature_size);
 
+// Returns the area that `rings` wind round counter-clockwise more often than
+// clockwise. It snaps, and may return nothing, as Resolve does.
+std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
+                                      double feature_size);
+
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_GEOMETRY_REGION_H_

@@ -113,13 +113,15 @@ void Fan(absl::Span<const Edge> edges, std::vector<Triangle>& triangles) {
 
 }  // namespace
 
-void Triangulate(RingView points, absl::Span<const Edge> edges,
+bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles) {
   triangles.clear();
-  if (edges.empty()) return;
-  if (ClipEars(points, SmallLoop(points, edges), triangles)) return;
+  if (edges.empty()) return true;
+  if (ClipEars(points, SmallLoop(points, edges), triangles)) return true;
   triangles.clear();
-  if (!TriangulateDelaunay(points, edges, triangles)) Fan(edges, triangles);
+  if (TriangulateDelaunay(points, edges, triangles)) return true;
+  Fan(edges, triangles);
+  return false;
 }
 
 }  // namespace lintel

@@ -18,8 +18,8 @@ using Triangle = std::array<uint32_t, 3>;
 //
 // As many edges must leave each point as reach it. Given that, the boundary of
 // the triangles is exactly `edges`. If edges cross, triangles may overlap, but
-// a solid made from them is still closed.
-void Triangulate(RingView points, absl::Span<const Edge> edges,
+// a solid made from them is still closed; only then does it return false.
+bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles);
 
 }  // namespace lintel

@@ -1,73 +1,56 @@
 #include "systems/roof/roof.h"
 
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
 #include "systems/common/surface.h"
-#include "systems/roof/segment.h"
-#include "systems/roof/slopes.h"
+#include "systems/roof/join.h"
+#include "systems/roof/labels.h"
 
 namespace lintel {
 namespace {
 
-Box PlanBounds(const RoofPiece& piece, const Matrix& roof) {
-  const Box extent = piece.Extent();
-  const Matrix matrix = roof * Matrix::Of(piece.transform);
-  Box bounds;
-  for (const Vec2 corner : Rectangle(extent.centre(), extent.size())) {
-    bounds.Add(InPlan(matrix.Apply(AtHeight(corner, 0))));
+// A segment, as it stands in its roof.
+struct RoofPiece {
+  static constexpr std::string_view kName = "_RoofPiece";
+
+  friend bool operator==(const RoofPiece& a, const RoofPiece& b) {
+    return a.matrix == b.matrix && a.shape->digest() == b.shape->digest();
   }
-  return bounds;
+
+  // Never null.
+  std::shared_ptr<const SegmentShape> shape;
+  Matrix matrix;
+};
+
+Box PlanBounds(const RoofPiece& piece, const Matrix& roof) {
+  const Box3 bounds = piece.shape->bounds().Placed(roof * piece.matrix);
+  return {InPlan(bounds.min), InPlan(bounds.max)};
 }
 
 // A roof's segments, for itself and for its siblings.
 struct RoofPlan {
   static constexpr std::string_view kName = "_RoofPlan";
 
-  Box Bounds() const {
-    Box bounds;
-    for (const auto& [id, piece] : pieces) {
-      const Box each = PlanBounds(piece, matrix);
-      bounds.Add(each.min);
-      bounds.Add(each.max);
-    }
-    return bounds;
-  }
+  Box Bounds() const { return bounds; }
 
   friend bool operator==(const RoofPlan&, const RoofPlan&) = default;
 
   Matrix matrix;
-  // By id.
-  std::vector<std::pair<std::string, RoofPiece>> pieces;
-};
-
-// A segment, as one roof sees it.
-struct Placed {
-  // The lesser ranks higher.
-  std::tuple<double, std::string_view, std::string_view> rank;
-  const RoofPiece* piece;
-  // To that roof's frame.
-  Matrix matrix;
+  // In order of id. Never empty.
+  std::vector<RoofPiece> pieces;
+  // In the plan of the roof's parent.
   Box bounds;
+  // The sum of the segments' areas, in whole square millimetres.
+  double area = 0;
 };
-
-void Place(const Related<RoofPlan>& roof, const Matrix& relative,
-           std::vector<Placed>& placed) {
-  for (const auto& [id, piece] : roof->pieces) {
-    placed.push_back({{-std::round(piece.Area() * 1e6), roof.id, id},
-                      &piece,
-                      relative * Squared(piece.transform),
-                      PlanBounds(piece, relative)});
-  }
-}
 
 bool IsOnWall(const v1::RoofSegment& segment, const RoofCutout& cutout) {
   constexpr double kSlack = 0.05;
@@ -75,7 +58,8 @@ bool IsOnWall(const v1::RoofSegment& segment, const RoofCutout& cutout) {
       cutout.face == v1::ROOF_FACE_LEFT || cutout.face == v1::ROOF_FACE_RIGHT;
   const Box hole = BoundsOf(cutout.profile).Grown(-kSlack);
   return !segment.has_outline() &&
-         segment.form() != v1::RoofSegment::FORM_SHED && hole.min.x >= 0 &&
+         segment.form() != v1::RoofSegment::FORM_SHED &&
+         segment.form() != v1::RoofSegment::FORM_CONICAL && hole.min.x >= 0 &&
          hole.min.y >= 0 &&
          hole.max.x <= (end ? segment.depth() : segment.width()) +
                            segment.wall_thickness();
@@ -87,28 +71,40 @@ struct PieceSystem {
   using Reads =
       List<Own<v1::RoofSegment>, Own<v1::Transform>, OfChildren<RoofCutout>>;
   using Writes = List<RoofPiece>;
+  using Node = NodeContext<PieceSystem>;
+
+  static std::vector<RoofCutout> CutoutsOf(Node& node) {
+    std::vector<RoofCutout> cutouts;
+    for (const auto& cutout : node.GetChildren<RoofCutout>()) {
+      cutouts.push_back(*cutout.value);
+      if (IsOnWall(*node.Get<v1::RoofSegment>(), *cutout.value)) continue;
+      node.Warn("opening-off-wall",
+                absl::StrCat(cutout.id,
+                             " is not within a wall of this segment; its "
+                             "position is measured from the wall's lower left "
+                             "corner"),
+                {cutout.id});
+    }
+    return cutouts;
+  }
 
   void Update(Context<PieceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PieceSystem>& node) {
-      RoofPiece piece = {*node.Get<v1::RoofSegment>(),
-                         ToTransform(node.Get<v1::Transform>())};
-      if (piece.shape.has_outline() &&
-          (piece.Area() < 1e-6 || EdgesCross(ToRing(piece.shape.outline())))) {
-        return node.Warn("outline-crosses-itself",
-                         "the outline touches itself, so it has no roof; check "
-                         "the order of its points");
+    ctx.ForEach([](Node& node) {
+      const v1::RoofSegment& segment = *node.Get<v1::RoofSegment>();
+      if (segment.has_outline()) {
+        CheckShape(node, ToShape(segment.outline(), segment.holes()));
       }
-      for (const auto& cutout : node.GetChildren<RoofCutout>()) {
-        piece.cutouts.push_back(*cutout.value);
-        if (IsOnWall(piece.shape, *cutout.value)) continue;
-        node.Warn(
-            "opening-off-wall",
-            absl::StrCat(cutout.id,
-                         " is not within a wall of this segment; its position "
-                         "is measured from the wall's lower left corner"),
-            {cutout.id});
+      auto shape = SegmentShape::Of(segment, CutoutsOf(node));
+      if (shape == nullptr) {
+        node.Warn("too-intricate",
+                  "its edges are tangled at a scale of 1 mm; simplify them");
+      } else if (shape->bounds().empty()) {
+        node.Warn("no-area",
+                  "the outline less its holes has no area; check their points");
+      } else {
+        node.Set(RoofPiece{std::move(shape),
+                           Squared(ToTransform(node.Get<v1::Transform>()))});
       }
-      node.Set(std::move(piece));
     });
   }
 };
@@ -122,81 +118,103 @@ struct PlanSystem {
 
   void Update(Context<PlanSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlanSystem>& node) {
-      RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
-      for (const auto& piece : node.GetChildren<RoofPiece>()) {
-        plan.pieces.emplace_back(piece.id, *piece.value);
-      }
       if (node.GetChildren<v1::RoofSegment>().empty()) {
         return node.Warn("no-segments",
                          "a roof needs segments; add one, or delete it");
       }
-      if (plan.pieces.empty()) return;
-      std::ranges::sort(plan.pieces, {},
-                        [](const auto& entry) { return entry.first; });
+      RelatedList<RoofPiece> pieces = node.GetChildren<RoofPiece>();
+      if (pieces.empty()) return;
+      std::ranges::sort(pieces, {}, &Related<RoofPiece>::id);
+      RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
+      for (const auto& [id, piece] : pieces) {
+        plan.pieces.push_back(*piece);
+        plan.area += std::round(piece->shape->area() * 1e6);
+        const Box bounds = PlanBounds(*piece, plan.matrix);
+        plan.bounds.Add(bounds.min);
+        plan.bounds.Add(bounds.max);
+      }
       node.Set(std::move(plan));
     });
   }
 };
 
+// What equal roofs among equal neighbours share.
+struct BuiltRoof {
+  // Null if nothing is left.
+  MeshPtr mesh;
+  Vec3 origin;
+  RoofSkin skin;
+};
+
+// The digest of all that Join reads.
+Digest DigestOfRoof(absl::Span<const PlacedSegment> segments) {
+  std::string recipe;
+  for (const auto& [shape, matrix, sibling] : segments) {
+    recipe += Recipe("", matrix);
+    recipe += Recipe("", std::array<uint64_t, 3>{shape->digest().first,
+                                                 shape->digest().second, sibling});
+  }
+  return DigestOf(recipe);
+}
+
 struct MeshSystem {
   static constexpr std::string_view kName = "roof.mesh";
+  static constexpr size_t kCost = 24;
   using Query = List<v1::Roof>;
   using Reads = List<Own<RoofPlan>, Nearby<RoofPlan>>;
-  using Writes = List<Parts>;
+  using Writes = List<Parts, RoofSurface>;
   using Node = NodeContext<MeshSystem>;
 
-  // Its own come first.
-  static std::vector<Placed> SegmentsAround(Node& node, const RoofPlan& plan) {
-    std::vector<Placed> placed;
-    Place({node.id(), &plan}, {}, placed);
+  // Of two roofs the larger is the senior, or else the one with the lesser id.
+  static std::vector<PlacedSegment> SegmentsAround(Node& node,
+                                                   const RoofPlan& plan) {
+    std::vector<PlacedSegment> placed;
+    for (const auto& [shape, matrix] : plan.pieces) {
+      placed.push_back({shape.get(), matrix});
+    }
     const std::optional<Matrix> to_roof = plan.matrix.Inverse();
-    for (const Related<RoofPlan>& other :
-         node.GetNearby<RoofPlan>(plan.Bounds())) {
-      if (to_roof) Place(other, *to_roof * other->matrix, placed);
+    if (!to_roof) return placed;
+    for (const auto& [id, other] : node.GetNearby<RoofPlan>(plan.bounds)) {
+      const bool senior = other->area != plan.area ? other->area > plan.area
+                                                   : id < node.id();
+      for (const RoofPiece& piece : other->pieces) {
+        if (!PlanBounds(piece, other->matrix).Touches(plan.bounds)) continue;
+        placed.push_back({piece.shape.get(),
+                          *to_roof * other->matrix * piece.matrix,
+                          senior ? kSeniorsFace : kJuniorsFace});
+      }
     }
     return placed;
   }
 
-  static Solid Remainder(const Placed& segment,
-                         const std::vector<Placed>& all) {
-    Solid body = segment.piece->Body();
-    body.Place(segment.matrix);
-    for (const Placed& other : all) {
-      if (other.rank < segment.rank && other.bounds.Touches(segment.bounds)) {
-        body.Subtract(std::move(other.piece->Interior().Place(other.matrix)));
-      }
-    }
-    return body;
+  std::shared_ptr<const BuiltRoof> Build(
+      absl::Span<const PlacedSegment> segments, MeshPool& meshes) {
+    const Digest key = DigestOfRoof(segments);
+    if (auto known = built.Find(key)) return known;
+    auto [mesh, origin, skin] = Join(segments);
+    return built.Keep(
+        key, std::make_shared<BuiltRoof>(
+                 mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)), origin,
+                 std::move(skin)));
   }
 
   void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
+    ctx.ForEach([this](Node& node) {
       const RoofPlan* plan = node.Get<RoofPlan>();
       if (plan == nullptr) return;
-      const std::vector<Placed> all = SegmentsAround(node, *plan);
-      Solid roof;
-      for (size_t i = 0; i < plan->pieces.size(); ++i) {
-        Solid body = Remainder(all[i], all);
-        if (!body.failed() && !roof.Unite(std::move(body)).failed()) continue;
-        const std::string& id = plan->pieces[i].first;
-        node.Warn("roof-not-solid",
-                  absl::StrCat(
-                      id, " gives no closed solid; move or resize it a little"),
-                  {id});
-        if (roof.failed()) return;
-      }
-      const Vec3 origin = AtHeight(NearbyOrigin(all.front().bounds), 0);
-      MeshBuilder builder;
-      roof.Place({.origin = origin * -1}).AddTo(builder);
-      Mesh mesh = std::move(builder).Build();
-      if (mesh.empty()) {
+      const auto roof = Build(SegmentsAround(node, *plan), node.meshes());
+      if (roof->mesh == nullptr) {
         return node.Warn(
             "nothing-left",
-            "its trims, or a larger roof, leave nothing of it; check them");
+            "its trims, or another roof, leave nothing of it; check them");
       }
-      node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)), origin));
+      node.Set(Parts::Of(roof->mesh, roof->origin));
+      // The skin's pointer keeps the whole roof in the cache.
+      node.Set(RoofSurface{{roof, &roof->skin}});
     });
   }
+
+  WeakCache<BuiltRoof> built;
 };
 
 constexpr Limit kMaxSegments = {"roof-segments", 100, "segments in a roof"};
@@ -206,7 +224,7 @@ constexpr Limit kMaxSegments = {"roof-segments", 100, "segments in a roof"};
 Plugin RoofPlugin() {
   Plugin plugin("roof");
   plugin.AddKind<v1::Roof>({FreeStandingParents()},
-                           {{kTopSlot, "#9a5540", 0.8},
+                           {{kRoofTopSlot, "#9a5540", 0.8},
                             {kRoofEdgeSlot, "#e6e0d4"},
                             {kRoofWallSlot, "#f4f2ec"}});
   plugin.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),

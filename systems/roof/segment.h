@@ -1,48 +1,43 @@
 #ifndef LINTEL_SYSTEMS_ROOF_SEGMENT_H_
 #define LINTEL_SYSTEMS_ROOF_SEGMENT_H_
 
-#include <string_view>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "kernel/geometry/csg.h"
+#include "kernel/geometry/weak_cache.h"
 #include "lintel/v1/roofs.pb.h"
 #include "systems/opening/mount.h"
+#include "systems/roof/hip.h"
+#include "systems/roof/solids.h"
 
 namespace lintel {
 
-// All that a roof needs of one segment.
-struct RoofPiece {
-  static constexpr std::string_view kName = "_RoofPiece";
+// The shape of one roof segment, in its own frame. Immutable.
+class SegmentShape {
+ public:
+  // Returns null if the segment's outline is too tangled to resolve.
+  static std::shared_ptr<const SegmentShape> Of(
+      const v1::RoofSegment& segment, std::vector<RoofCutout> cutouts);
 
-  // In the segment's own plan.
-  Box Extent() const;
-  // Of its footprint. The larger of two segments cuts the smaller.
-  double Area() const;
+  // Equal shapes, and no others, have equal digests.
+  const Digest& digest() const { return digest_; }
+  // A box that holds its envelope. It is empty if the outline has no area.
+  const Box3& bounds() const { return bounds_; }
+  // The area in plan within the centrelines of its walls.
+  double area() const { return area_; }
 
-  // Walls, deck and shingles, with openings and trims cut: in the segment's
-  // frame.
-  Solid Body() const;
-  // The space within its walls and under its deck, reaching well below its
-  // foot.
-  Solid Interior() const;
+  SegmentSolids Build(const Matrix& placement, Csg& csg) const;
 
-  friend bool operator==(const RoofPiece& a, const RoofPiece& b) {
-    return a.transform == b.transform && a.cutouts == b.cutouts &&
-           a.shape.SerializeAsString() == b.shape.SerializeAsString();
-  }
-
-  v1::RoofSegment shape;
-  Transform transform;
-  std::vector<RoofCutout> cutouts;
+ private:
+  v1::RoofSegment segment_;
+  std::vector<RoofCutout> cutouts_;
+  // Present if the segment has an outline.
+  std::optional<HipPlan> hip_;
+  Digest digest_;
+  Box3 bounds_;
+  double area_ = 0;
 };
-
-// The same two, for a segment with an `outline`.
-Solid PolygonBody(const v1::RoofSegment& segment);
-Solid PolygonInterior(const v1::RoofSegment& segment);
-
-inline constexpr double kInteriorDepth = 5;
-// The most that a corner of such a roof stands out, in overhangs.
-inline constexpr double kLongestMitre = 4;
 
 }  // namespace lintel
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "systems/roof/labels.h"
 
 namespace lintel {
 namespace {
@@ -13,6 +15,30 @@ using Layer = Slopes::Layer;
 using v1::RoofSegment;
 
 constexpr Vec2 kAllSides[] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+
+constexpr double kFullTurn = 2 * std::numbers::pi;
+constexpr int kFacetsOfACone = 48;
+
+Ring SidesOf(const RoofSegment& segment) {
+  if (segment.form() != RoofSegment::FORM_CONICAL) {
+    return {std::begin(kAllSides), std::end(kAllSides)};
+  }
+  const Interval sector = SectorOf(segment).value_or(Interval{0, kFullTurn});
+  const int count = std::max<int>(
+      std::ceil(kFacetsOfACone * sector.length() / kFullTurn - 1e-9), 1);
+  const double step = sector.length() / count;
+  Ring sides;
+  for (int i = 0; i < count; ++i) {
+    const double angle = sector.from + (i + 0.5) * step;
+    sides.push_back(Vec2{std::cos(angle), std::sin(angle)} / std::cos(step / 2));
+  }
+  return sides;
+}
+
+// Returns a point p with Dot(side, p) equal to `distance`.
+Vec2 Toward(Vec2 side, double distance) {
+  return side * (distance / Dot(side, side));
+}
 
 // Where the slope breaks, as shares of the span and of the rise.
 Vec2 BreakOf(const RoofSegment& segment) {
@@ -25,8 +51,8 @@ Vec2 BreakOf(const RoofSegment& segment) {
                                        : usual.y};
 }
 
-std::string_view SlotOf(Layer layer) {
-  return layer == Layer::kUnderside ? kRoofEdgeSlot : kTopSlot;
+FaceLabel LabelOf(Layer layer) {
+  return layer == Layer::kUnderside ? kEdgeFace : kTopFace;
 }
 
 // Under two sets of slopes that meet at a break. Where the upper is the
@@ -63,7 +89,8 @@ Slopes::Slopes(const RoofSegment& segment)
                  : segment.pitch()),
       tangent_(std::tan(pitch_)),
       reach_(segment.wall_thickness() / 2 +
-             segment.overhang() * std::cos(pitch_)) {}
+             segment.overhang() * std::cos(pitch_)),
+      sides_(SidesOf(segment)) {}
 
 double Slopes::Lift(Layer layer) const {
   if (layer == Layer::kUnderside) return 0;
@@ -73,7 +100,9 @@ double Slopes::Lift(Layer layer) const {
 }
 
 double Slopes::HalfSpan(Vec2 side) const {
-  return (side.x != 0 ? segment_.width() : segment_.depth()) / 2 + reach_;
+  const bool by_width =
+      side.x != 0 || segment_.form() == RoofSegment::FORM_CONICAL;
+  return (by_width ? segment_.width() : segment_.depth()) / 2 + reach_;
 }
 
 double Slopes::Rise() const {
@@ -104,41 +133,68 @@ double Slopes::BreakInset(Layer layer) const {
   return std::min(top + thickness, 0.95 * (shorter / 2 + reach_));
 }
 
-Interval Slopes::Heights() const {
-  const double span = segment_.width() + segment_.depth() + 2 * reach_;
-  // A dutch roof's lower slopes can be far steeper than its pitch.
-  const double drop = reach_ * tangent_ + Rise() + span * tangent_;
-  return {-1 - drop,
-          segment_.wall_height() + drop + Lift(Layer::kShingles) + 1};
+Box3 Slopes::Bounds() const {
+  const Vec2 deck = {HalfSpan({1, 0}), HalfSpan({0, 1})};
+  double rise = deck.y * tangent_;
+  double drop = 0;
+  switch (segment_.form()) {
+    case RoofSegment::FORM_SHED:
+      rise *= 2;
+      break;
+    case RoofSegment::FORM_DUTCH:
+      drop = segment_.gablet_board_thickness();
+      [[fallthrough]];
+    case RoofSegment::FORM_GAMBREL:
+    case RoofSegment::FORM_MANSARD:
+      rise = std::max(rise, Rise() + reach_ * tangent_);
+      break;
+    default:
+      break;
+  }
+  const double eave = UndersideAt(reach_);
+  const Vec2 half = deck + Vec2{1, 1} * segment_.shingle_thickness();
+  return {AtHeight(-half, std::min(eave - drop, 0.0)),
+          AtHeight(half, eave + rise + Lift(Layer::kShingles))};
 }
 
-Ring Slopes::Eaves() const {
+Convex Slopes::Around(double out, FaceLabel label) const {
+  Convex planes;
+  planes.reserve(sides_.size() + 2);
+  for (const Vec2 side : sides_) {
+    planes.push_back({AtHeight(side, 0), HalfSpan(side) - reach_ + out, label});
+  }
+  return planes;
+}
+
+absl::Span<const Vec2> Slopes::Eaves() const {
   switch (segment_.form()) {
     case RoofSegment::FORM_HIP:
     case RoofSegment::FORM_MANSARD:
     case RoofSegment::FORM_DUTCH:
-      return {std::begin(kAllSides), std::end(kAllSides)};
+    case RoofSegment::FORM_CONICAL:
+      return sides_;
     case RoofSegment::FORM_SHED:
     case RoofSegment::FORM_FLAT:
-      return {kAllSides[0]};
+      return {sides_.data(), 1};
     default:
-      return {kAllSides[0], kAllSides[1]};
+      return {sides_.data(), 2};
   }
 }
 
-Convex Slopes::Rising(const Ring& sides, double inset, double height,
+Convex Slopes::Rising(RingView sides, double inset, double height,
                       double slope, Layer layer) const {
+  const bool curved = segment_.form() == RoofSegment::FORM_CONICAL;
   Convex planes;
   for (const Vec2 side : sides) {
     planes.push_back(HalfSpace::Through(
-        AtHeight(side * (HalfSpan(side) - inset), height + Lift(layer)),
-        AtHeight(side * slope, 1), SlotOf(layer)));
+        AtHeight(Toward(side, HalfSpan(side) - inset), height + Lift(layer)),
+        AtHeight(side * slope, 1), LabelOf(layer) | (curved ? kCurvedFace : 0)));
   }
   return planes;
 }
 
 std::vector<Convex> Slopes::Broken(Layer layer) const {
-  const Ring eaves = Eaves();
+  const RingView eaves = Eaves();
   const double inset = BreakInset(layer);
   const double height = UndersideAt(reach_ - inset);
   const double run =
@@ -182,9 +238,9 @@ std::vector<Convex> Slopes::Under(Layer layer) const {
       (d.break_height + d.peak) / 2 - segment_.gablet_board_thickness(),
       d.break_height);
   const Convex ends = Rising({d.axis, -d.axis}, 0, eave, d.end_slope, layer) &
-                      Below(shoulder + Lift(layer), SlotOf(layer));
-  const Convex gablets = {{AtHeight(d.axis, 0), d.half_length, kRoofEdgeSlot},
-                          {AtHeight(-d.axis, 0), d.half_length, kRoofEdgeSlot}};
+                      Below(shoulder + Lift(layer), LabelOf(layer));
+  const Convex gablets = {{AtHeight(d.axis, 0), d.half_length, kEdgeFace},
+                          {AtHeight(-d.axis, 0), d.half_length, kEdgeFace}};
   std::vector<Convex> pieces;
   for (const Convex& flank :
        Joined(Rising(flanks, 0, eave, d.lower_slope, layer),
@@ -197,11 +253,11 @@ std::vector<Convex> Slopes::Under(Layer layer) const {
 }
 
 Convex Slopes::Edges(Layer layer) const {
-  const Ring eaves = layer == Layer::kShingles ? Eaves() : Ring();
+  const RingView eaves = layer == Layer::kShingles ? Eaves() : RingView();
   const double stand_out = segment_.shingle_thickness() * std::sin(pitch_);
   Convex planes;
-  for (const Vec2 side : kAllSides) {
-    const Vec3 corner = AtHeight(side * HalfSpan(side),
+  for (const Vec2 side : sides_) {
+    const Vec3 corner = AtHeight(Toward(side, HalfSpan(side)),
                                  UndersideAt(reach_) + Lift(Layer::kDeck));
     double slope = tangent_;
     if (segment_.form() == RoofSegment::FORM_DUTCH) {
@@ -213,7 +269,7 @@ Convex Slopes::Edges(Layer layer) const {
         Lift(Layer::kShingles) - Lift(Layer::kDeck) - slope * stand_out;
     const bool square = absl::c_linear_search(eaves, side) && up > 1e-4;
     planes.push_back(HalfSpace::Through(
-        corner, AtHeight(side, square ? -stand_out / up : 0), kRoofWallSlot));
+        corner, AtHeight(side, square ? -stand_out / up : 0), kWallFace));
   }
   return planes;
 }
@@ -226,7 +282,7 @@ std::vector<Convex> Slopes::Boards() const {
   const Dutch d = DutchOf(Layer::kShingles);
   const Vec2 half = Vec2{d.half_length + d.rake, d.half_width};
   const Convex box =
-      Sides(d.axis.x != 0 ? half : Vec2{half.y, half.x}, kRoofWallSlot);
+      Sides(d.axis.x != 0 ? half : Vec2{half.y, half.x}, kWallFace);
   const Convex tops =
       Rising({Left(d.axis), -Left(d.axis)}, BreakInset(Layer::kShingles),
              d.break_height, d.upper_slope, Layer::kShingles);
@@ -234,23 +290,27 @@ std::vector<Convex> Slopes::Boards() const {
   for (const HalfSpace& top : tops) {
     const HalfSpace underside = {top.normal * -1,
                                  segment_.gablet_board_thickness() - top.offset,
-                                 kRoofWallSlot};
+                                 kWallFace};
     boards.push_back(box & tops & Convex{underside});
   }
   return boards;
 }
 
-Convex Sides(Vec2 half, std::string_view slot) {
+Convex Sides(Vec2 half, FaceLabel label) {
   Convex planes;
   for (const Vec2 side : kAllSides) {
-    planes.push_back({AtHeight(side, 0), std::abs(Dot(side, half)), slot});
+    planes.push_back({AtHeight(side, 0), std::abs(Dot(side, half)), label});
   }
   return planes;
 }
 
-Convex operator&(Convex a, const Convex& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
+std::optional<Interval> SectorOf(const RoofSegment& segment) {
+  if (segment.form() != RoofSegment::FORM_CONICAL || !segment.has_sweep() ||
+      std::abs(segment.sweep()) > kFullTurn - 1e-4) {
+    return std::nullopt;
+  }
+  const double from = segment.start_angle() + std::min(segment.sweep(), 0.0);
+  return Interval{from, from + std::abs(segment.sweep())};
 }
 
 }  // namespace lintel

@@ -1,23 +1,16 @@
 #ifndef LINTEL_SYSTEMS_ROOF_SLOPES_H_
 #define LINTEL_SYSTEMS_ROOF_SLOPES_H_
 
-#include <string_view>
+#include <optional>
 #include <vector>
 
-#include "kernel/geometry/csg.h"
+#include "kernel/geometry/csg/space.h"
 #include "kernel/geometry/polygon.h"
 #include "lintel/v1/roofs.pb.h"
 
 namespace lintel {
 
-// What faces up.
-inline constexpr std::string_view kTopSlot = "top";
-// The outside of the walls, and the underside of the deck.
-inline constexpr std::string_view kRoofEdgeSlot = "edge";
-// The inside of the walls, and the edges of the deck.
-inline constexpr std::string_view kRoofWallSlot = "wall";
-
-// The planes of a rectangular roof segment, in its own frame.
+// The planes of a rectangular or conical roof segment, in its own frame.
 class Slopes {
  public:
   enum class Layer { kUnderside, kDeck, kShingles };
@@ -25,16 +18,20 @@ class Slopes {
   // `segment` must outlive this.
   explicit Slopes(const v1::RoofSegment& segment);
 
+  double tangent() const { return tangent_; }
   // How far the deck reaches beyond the walls' centrelines.
   double reach() const { return reach_; }
-  // Of a layer's top above the underside.
+  // Returns the height of a layer's top above the deck's underside.
   double Lift(Layer layer) const;
-  // Where the underside is, over the centrelines plus `out`.
+  // Returns the underside's height at `out` beyond the centrelines.
   double UndersideAt(double out) const {
     return segment_.wall_height() - out * tangent_;
   }
-  // Below and above all of the segment.
-  Interval Heights() const;
+  // Returns a box that holds the whole segment.
+  Box3 Bounds() const;
+
+  // Returns the upright sides that stand `out` beyond the centrelines.
+  Convex Around(double out, FaceLabel label) const;
 
   // The space under a layer's top, as a union of unbounded pieces.
   std::vector<Convex> Under(Layer layer) const;
@@ -42,40 +39,45 @@ class Slopes {
   // The sides of a layer. At an eave, shingles end square to the slope.
   Convex Edges(Layer layer) const;
 
-  // Over the gablets of a dutch roof; none for any other.
+  // Returns the boards over a dutch roof's gablets. Other forms have none.
   std::vector<Convex> Boards() const;
 
  private:
   struct Dutch;
 
   // The slopes that rise from `height`, `inset` in from the deck's edge, on
-  // each of `sides`: outward directions in plan.
-  Convex Rising(const Ring& sides, double inset, double height, double slope,
+  // each of `sides`.
+  Convex Rising(RingView sides, double inset, double height, double slope,
                 Layer layer) const;
   std::vector<Convex> Broken(Layer layer) const;
   Dutch DutchOf(Layer layer) const;
   double HalfSpan(Vec2 side) const;
   double Rise() const;
   double BreakInset(Layer layer) const;
-  Ring Eaves() const;
+  // Returns the sides toward which the roof slopes down.
+  absl::Span<const Vec2> Eaves() const;
 
   const v1::RoofSegment& segment_;
   const double pitch_;
   const double tangent_;
   const double reach_;
+  // The outward normal of each side in plan. A cone's are a little longer than
+  // 1, so that it is its corners that lie on the circle.
+  const Ring sides_;
 };
 
-// Four upright sides, `half` from the origin each way.
-Convex Sides(Vec2 half, std::string_view slot);
+// Returns the angles, from +X toward +Z and in rising order, between which a
+// cone is built. Returns nothing for a whole cone, and for any other form.
+std::optional<Interval> SectorOf(const v1::RoofSegment& segment);
 
-// All the half-spaces of both.
-Convex operator&(Convex a, const Convex& b);
+// Returns four upright sides, `half` from the origin each way.
+Convex Sides(Vec2 half, FaceLabel label);
 
-inline Convex Above(double y, std::string_view slot) {
-  return {{{0, -1, 0}, -y, slot}};
+inline Convex Above(double y, FaceLabel label) {
+  return {{{0, -1, 0}, -y, label}};
 }
-inline Convex Below(double y, std::string_view slot) {
-  return {{{0, 1, 0}, y, slot}};
+inline Convex Below(double y, FaceLabel label) {
+  return {{{0, 1, 0}, y, label}};
 }
 
 }  // namespace lintel

@@ -1,0 +1,194 @@
+// A solid is kept twice: as the convex facets of its surface, and as a node of
+// a tree that can classify any facet. A boolean keeps the pieces of each
+// surface that the other solid's node accepts.
+
+#include "kernel/geometry/csg/csg.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/inlined_vector.h"
+#include "kernel/geometry/csg/merge.h"
+#include "kernel/geometry/csg/partition.h"
+#include "kernel/geometry/csg/round.h"
+
+namespace lintel {
+
+using csg::Facet;
+using csg::PlaneId;
+using csg::Planes;
+using Operation = csg::Tree::Operation;
+
+Csg::Csg(const Box3& bounds, std::stop_token stop)
+    : stop_(std::move(stop)), planes_(bounds) {}
+
+Box3 Csg::BoundsOf(absl::Span<const Facet> surface) const {
+  Box3 bounds;
+  for (const Facet& facet : surface) bounds.Add(facets_.BoundsOf(facet));
+  return bounds.Grown(planes_.tolerance());
+}
+
+Solid Csg::Within(absl::Span<const HalfSpace> convex, const Matrix& placement) {
+  absl::InlinedVector<PlaneId, 24> cell;
+  absl::InlinedVector<FaceLabel, 24> labels;
+  const auto add = [&](PlaneId plane, FaceLabel label) {
+    if (absl::c_linear_search(cell, plane)) return;
+    cell.push_back(plane);
+    labels.push_back(label);
+  };
+  for (const HalfSpace& half : convex) {
+    const std::optional<PlaneId> plane = planes_.Add(half.Placed(placement));
+    if (!plane) return {};
+    add(*plane, half.label);
+  }
+  const size_t given = cell.size();
+  for (int i = 0; i < 6; ++i) add(Planes::Bound(i / 2, i % 2), 0);
+
+  Solid solid;
+  solid.surface_.reserve(cell.size());
+  absl::InlinedVector<PlaneId, 24> faces;
+  // A bound has a face only if it borders another, or if nothing else has one.
+  bool clipped = false;
+  for (size_t i = 0; i < cell.size() && !stop_.stop_requested(); ++i) {
+    if (i >= given && !clipped && !solid.empty()) break;
+    const std::optional<Facet> facet = facets_.Section(cell[i], labels[i], cell);
+    if (!facet) continue;
+    solid.surface_.push_back(*facet);
+    faces.push_back(cell[i]);
+    for (const csg::Corner& corner : facets_.CornersOf(*facet)) {
+      clipped |= Planes::IsBound(corner.edge);
+    }
+  }
+  solid.node_ = tree_.AddConvex(faces, BoundsOf(solid.surface_));
+  return solid;
+}
+
+Solid Csg::EnclosedWithin(absl::Span<const ConvexFace> faces,
+                          const Solid& limit) {
+  Solid cells;
+  cells.node_ =
+      csg::Partition(faces, planes_, facets_, tree_, stop_, cells.surface_);
+  return Intersection(limit, cells);
+}
+
+Solid Csg::Enclosed(absl::Span<const ConvexFace> faces) {
+  return EnclosedWithin(faces, Within({}));
+}
+
+Solid Csg::Prism(absl::Span<const Shape> plan, Interval heights,
+                 FaceLabel label, const Matrix& placement) {
+  const auto& [x, y, z] = placement.axes;
+  const bool mirrored = Dot(x, Cross(y, z)) < 0;
+  std::vector<ConvexFace> sides;
+  const auto add_side = [&](Vec2 a, Vec2 b) {
+    if (mirrored) std::swap(a, b);
+    sides.push_back({{placement.Apply(AtHeight(b, heights.from)),
+                      placement.Apply(AtHeight(a, heights.from)),
+                      placement.Apply(AtHeight(a, heights.to)),
+                      placement.Apply(AtHeight(b, heights.to))},
+                     label});
+  };
+  for (const Shape& shape : plan) {
+    ForEachEdge(shape.outline, add_side);
+    for (const Ring& hole : shape.holes) ForEachEdge(hole, add_side);
+  }
+  return EnclosedWithin(sides, Within({{{0, -1, 0}, -heights.from, label},
+                                       {{0, 1, 0}, heights.to, label}},
+                                      placement));
+}
+
+bool Csg::Apart(const Solid& a, const Solid& b) const {
+  return !tree_.BoundsOf(a.node_).Touches(tree_.BoundsOf(b.node_));
+}
+
+void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
+               bool inside, std::vector<Facet>& kept) {
+  for (const Facet& facet : solid.surface_) {
+    if (stop_.stop_requested()) return;
+    const auto pieces = tree_.Classify(facet, other.node_);
+    const size_t before = kept.size();
+    for (const auto& [piece, sides] : pieces) {
+      if ((sides & tested) == (inside ? tested : 0)) kept.push_back(piece);
+    }
+    if (kept.size() == before + pieces.size()) {
+      kept.resize(before + 1);
+      kept.back() = facet;
+    }
+  }
+}
+
+Solid Csg::Result(Operation operation, const Solid& a, const Solid& b,
+                  std::vector<Facet> surface) {
+  Solid solid;
+  solid.node_ = tree_.AddBoolean(operation, a.node_, b.node_, BoundsOf(surface));
+  solid.surface_ = std::move(surface);
+  return solid;
+}
+
+// In each of the three, the facets of `a` are tested on one side and those of
+// `b` on both. So of two facets that coincide, at most that of `a` is kept.
+
+Solid Csg::Union(Solid a, Solid b) {
+  if (a.empty()) return b;
+  if (b.empty()) return a;
+  std::vector<Facet> surface;
+  surface.reserve(2 * (a.surface_.size() + b.surface_.size()));
+  Keep(a, b, csg::kFront, /*inside=*/false, surface);
+  Keep(b, a, csg::kBoth, /*inside=*/false, surface);
+  return Result(Operation::kUnion, a, b, std::move(surface));
+}
+
+Solid Csg::Intersection(const Solid& a, const Solid& b) {
+  if (Apart(a, b)) return {};
+  std::vector<Facet> surface;
+  surface.reserve(a.surface_.size() + b.surface_.size());
+  Keep(a, b, csg::kBack, /*inside=*/true, surface);
+  Keep(b, a, csg::kBoth, /*inside=*/true, surface);
+  return Result(Operation::kIntersection, a, b, std::move(surface));
+}
+
+Solid Csg::Difference(Solid a, const Solid& b) {
+  if (Apart(a, b)) return a;
+  std::vector<Facet> surface;
+  surface.reserve(2 * (a.surface_.size() + b.surface_.size()));
+  Keep(a, b, csg::kBack, /*inside=*/false, surface);
+  const size_t from_a = surface.size();
+  Keep(b, a, csg::kBoth, /*inside=*/true, surface);
+  for (size_t i = from_a; i < surface.size(); ++i) {
+    surface[i].plane = csg::Opposite(surface[i].plane);
+  }
+  return Result(Operation::kDifference, a, b, std::move(surface));
+}
+
+Solid Csg::Union(std::vector<Solid> solids) {
+  std::erase_if(solids, [](const Solid& solid) { return solid.empty(); });
+  return solids.empty() ? Solid() : UnionOfRange(absl::MakeSpan(solids));
+}
+
+// Halving along the widest spread makes the result's nodes a hierarchy of
+// bounding boxes too.
+Solid Csg::UnionOfRange(absl::Span<Solid> solids) {
+  if (solids.size() == 1) return std::move(solids.front());
+  const auto centre = [&](const Solid& solid) {
+    return tree_.BoundsOf(solid.node_).centre();
+  };
+  Box3 centres;
+  for (const Solid& solid : solids) centres.Add(centre(solid));
+  const Vec3 widest = std::ranges::max(Matrix().axes, {}, [&](const Vec3& axis) {
+    return Dot(axis, centres.size());
+  });
+  std::ranges::sort(solids, {}, [&](const Solid& solid) {
+    return std::pair(Dot(widest, centre(solid)), solid.node_);
+  });
+  Solid low = UnionOfRange(solids.first(solids.size() / 2));
+  return Union(std::move(low), UnionOfRange(solids.subspan(solids.size() / 2)));
+}
+
+std::optional<Polyhedron> Csg::Boundary(const Solid& solid) const {
+  if (stop_.stop_requested()) return std::nullopt;
+  return csg::Round(csg::Merge(solid.surface_, planes_, facets_),
+                    planes_.tolerance(), stop_);
+}
+
+}  // namespace lintel

@@ -1,0 +1,85 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_CSG_TREE_H_
+#define LINTEL_KERNEL_GEOMETRY_CSG_TREE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "kernel/geometry/csg/facets.h"
+
+namespace lintel::csg {
+
+using NodeId = uint32_t;
+
+// The sides of a facet on which a solid lies, as bits. They differ only where
+// the facet is part of that solid's surface.
+using Sides = uint32_t;
+inline constexpr Sides kNeither = 0;
+inline constexpr Sides kBack = 1;
+inline constexpr Sides kFront = 2;
+inline constexpr Sides kBoth = kBack | kFront;
+
+// Solids as expressions over planes. A node tells exactly which parts of a
+// facet are inside its solid, whatever booleans made that solid.
+class Tree {
+ public:
+  enum class Operation { kUnion, kIntersection, kDifference };
+
+  struct Piece {
+    Facet facet;
+    Sides sides;
+  };
+
+  // The nodes of the empty solid, and of all space.
+  static constexpr NodeId kNothing = 0;
+  static constexpr NodeId kEverything = 1;
+
+  // `facets` must outlive this.
+  explicit Tree(Facets& facets);
+
+  // These three add a node. Its solid must lie strictly within `bounds`.
+  NodeId AddConvex(absl::Span<const PlaneId> planes, const Box3& bounds);
+  NodeId AddBoolean(Operation operation, NodeId a, NodeId b,
+                    const Box3& bounds);
+  // The solid is `inside` on the inside of `plane`, and `outside` beyond it.
+  NodeId AddPartition(PlaneId plane, NodeId inside, NodeId outside);
+
+  const Box3& BoundsOf(NodeId node) const { return nodes_[node].bounds; }
+
+  // Cuts `facet` into pieces that each have the solid of `node` on the same
+  // sides throughout. It stays whole if it can. The pieces are valid until the
+  // next call.
+  absl::Span<const Piece> Classify(const Facet& facet, NodeId node);
+
+ private:
+  enum class Kind { kConvex, kBoolean, kPartition };
+
+  struct Node {
+    Box3 bounds;
+    Kind kind;
+    // The two children; or for a convex node, a range of `convex_planes_`.
+    uint32_t first;
+    uint32_t second;
+    Operation operation;
+    PlaneId plane;
+  };
+
+  // These append to `pieces_`. `bounds` are those of `facet`, or larger.
+  void Cut(Facet facet, const Box3& bounds, NodeId id);
+  void CutByConvex(Facet facet, const Node& node);
+  void CutByBoolean(const Facet& facet, const Box3& bounds, const Node& node);
+  void CutByPartition(const Facet& facet, const Box3& bounds, const Node& node);
+  // Cuts by both nodes, and gives each piece `combine` of its two sides.
+  template <typename Combine>
+  void CutByBoth(const Facet& facet, const Box3& bounds, NodeId first,
+                 NodeId second, Combine combine);
+
+  Facets& facets_;
+  std::vector<Node> nodes_;
+  std::vector<PlaneId> convex_planes_;
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace lintel::csg
+
+#endif  // LINTEL_KERNEL_GEOMETRY_CSG_TREE_H_

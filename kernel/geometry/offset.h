@@ -1,0 +1,26 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_OFFSET_H_
+#define LINTEL_KERNEL_GEOMETRY_OFFSET_H_
+
+#include <optional>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "kernel/geometry/polygon.h"
+
+namespace lintel {
+
+// The farthest that a mitred corner stands out, in multiples of the offset.
+inline constexpr double kLongestMitre = 4;
+
+// Returns `pieces` with every edge moved out by `distance`, or in if that is
+// negative. Corners are mitred, or cut square if the mitre would be too long.
+// Gaps that close are filled, and parts that become too thin are gone.
+//
+// It takes and gives pieces as PiecesOf does, and returns nothing where Resolve
+// would.
+std::optional<std::vector<Shape>> Offset(absl::Span<const Shape> pieces,
+                                         double distance);
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_OFFSET_H_

@@ -1,0 +1,214 @@
+// The roof is carved from a prism over its eaves. Each edge takes away what is
+// above its slope, within the strip that is square to it. Each inward corner
+// takes away what is above both of its slopes, in the fan between their strips.
+//
+// Those cuts leave no step, and reach every point, since each point is nearest
+// to some edge or inward corner. For ordinary outlines the result is the
+// straight skeleton's roof. Unlike the skeleton it needs no events in order, so
+// no coincidence can upset it.
+
+#include "systems/roof/hip.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "kernel/geometry/offset.h"
+#include "kernel/geometry/outlines.h"
+#include "kernel/geometry/region.h"
+#include "systems/common/convert.h"
+#include "systems/roof/labels.h"
+#include "systems/roof/slopes.h"
+
+namespace lintel {
+namespace {
+
+using Layer = Slopes::Layer;
+
+// Points of an outline that are nearer than this, in metres, become one.
+constexpr double kShortestEdge = 0.001;
+
+template <typename Visit>
+void ForEachRing(const Shape& shape, Visit visit) {
+  visit(shape.outline);
+  for (const Ring& hole : shape.holes) visit(hole);
+}
+
+// Returns a bound on how far any point of `piece` is from its boundary.
+double DepthOf(const Shape& piece) {
+  const Vec2 size = BoundsOf(piece.outline).size();
+  return std::min({size.x / 2, size.y / 2,
+                   std::sqrt(std::abs(AreaOfPiece(piece)) / std::numbers::pi)});
+}
+
+// Returns how far a ray goes, beyond `least`, before it leaves `piece`.
+double DistanceOut(const Shape& piece, Vec2 from, Vec2 direction, double least) {
+  double nearest = Box::kFar;
+  ForEachRing(piece, [&](const Ring& ring) {
+    ForEachEdge(ring, [&](Vec2 a, Vec2 b) {
+      const double right = Cross(direction, a - from);
+      const double left = Cross(direction, b - from);
+      if (right > 0 || left < 0 || right == left) return;
+      const double distance =
+          Dot(direction, Lerp(a, b, right / (right - left)) - from);
+      if (distance > least) nearest = std::min(nearest, distance);
+    });
+  });
+  return nearest;
+}
+
+// Returns the side of an upright plane that `outward` points away from.
+HalfSpace Behind(Vec2 point, Vec2 outward) {
+  return HalfSpace::Through(AtHeight(point, 0), AtHeight(outward, 0), kWallFace);
+}
+
+// A convex part of the plan, over which all that is above some slopes is cut
+// away.
+struct Cut {
+  struct Slope {
+    Vec2 foot;
+    Vec2 uphill;
+  };
+
+  Convex sides;
+  std::vector<Slope> slopes;
+};
+
+class CutFinder {
+ public:
+  explicit CutFinder(const Shape& piece)
+      : piece_(piece),
+        overlap_(10 * FeatureSizeIn(BoundsOf(piece.outline))),
+        depth_(DepthOf(piece)) {}
+
+  void AddCutsOf(const Ring& ring, std::vector<Cut>& cuts) const {
+    const size_t count = ring.size();
+    const auto direction = [&](size_t i) {
+      return Normalized(ring[(i + 1) % count] - ring[i % count]);
+    };
+    for (size_t i = 0; i < count; ++i) {
+      const Vec2 before = direction(i + count - 1);
+      const Vec2 along = direction(i);
+      const bool starts_inward = Cross(before, along) < 0;
+      const bool ends_inward = Cross(along, direction(i + 1)) < 0;
+      if (starts_inward) cuts.push_back(Fan(ring[i], before, along));
+      // A strip shares a side with a fan, and otherwise overlaps its neighbour.
+      cuts.push_back(Strip(
+          ring[i] - along * (starts_inward ? 0 : overlap_),
+          ring[(i + 1) % count] + along * (ends_inward ? 0 : overlap_), along));
+    }
+  }
+
+ private:
+  // A slope is lowest only where no other edge is nearer. The boundary across
+  // from its middle thus bounds the strip, and keeps it from meeting most
+  // others.
+  Cut Strip(Vec2 from, Vec2 to, Vec2 along) const {
+    const Vec2 uphill = Left(along);
+    const double half = Distance(from, to) / 2;
+    const double across =
+        DistanceOut(piece_, Lerp(from, to, 0.5), uphill, overlap_);
+    const double depth = std::min(depth_, (across + half * half / across) / 2);
+    return {{Behind(from, -along), Behind(to, along),
+             Behind(from - uphill * overlap_, -uphill),
+             Behind(from + uphill * Loosened(depth), uphill)},
+            {{from, uphill}}};
+  }
+
+  // A fan ends where its valley leaves the plan, so it cuts no wing beyond.
+  Cut Fan(Vec2 corner, Vec2 before, Vec2 after) const {
+    Cut cut = {{Behind(corner, -before), Behind(corner, after)}};
+    for (const Vec2 uphill : {Left(before), Left(after)}) {
+      cut.sides.push_back(Behind(corner + uphill * Loosened(depth_), uphill));
+      cut.slopes.push_back({corner, uphill});
+    }
+    const Vec2 valley = Normalized(Left(before + after) + before - after);
+    cut.sides.push_back(Behind(corner - valley * overlap_, -valley));
+    const double length = DistanceOut(piece_, corner, valley, overlap_);
+    if (length < Box::kFar) {
+      cut.sides.push_back(Behind(corner + valley * length, valley));
+    }
+    return cut;
+  }
+
+  double Loosened(double depth) const { return 1.01 * depth + 10 * overlap_; }
+
+  const Shape& piece_;
+  // Cuts reach this far past the boundary, so that rounding leaves no gap.
+  const double overlap_;
+  const double depth_;
+};
+
+std::vector<Cut> CutsOf(absl::Span<const Shape> eaves) {
+  std::vector<Cut> cuts;
+  for (const Shape& piece : eaves) {
+    const CutFinder finder(piece);
+    ForEachRing(piece, [&](const Ring& ring) { finder.AddCutsOf(ring, cuts); });
+  }
+  return cuts;
+}
+
+}  // namespace
+
+std::optional<HipPlan> HipPlan::Of(const v1::RoofSegment& segment) {
+  const Shape given = ToShape(segment.outline(), segment.holes());
+  const Vec2 origin = given.outline.empty() ? Vec2{} : given.outline.front();
+  const std::optional<Region> region =
+      Resolve(Translated(given, -origin), kShortestEdge);
+  if (!region) return std::nullopt;
+  const std::vector<Shape> footprint = PiecesOf(*region);
+  auto eaves = Offset(footprint, Slopes(segment).reach());
+  auto outside = Offset(footprint, segment.wall_thickness() / 2);
+  auto inside = Offset(footprint, -segment.wall_thickness() / 2);
+  if (!eaves || !outside || !inside) return std::nullopt;
+  return HipPlan{origin, region->Area(), *std::move(eaves), *std::move(outside),
+                 *std::move(inside)};
+}
+
+Box3 HipPlan::Bounds(const v1::RoofSegment& segment) const {
+  const Slopes slopes(segment);
+  const double eave = slopes.UndersideAt(slopes.reach());
+  Box3 bounds;
+  for (const Shape& piece : eaves) {
+    const Box plan = BoundsOf(piece.outline);
+    bounds.Add(AtHeight(origin + plan.min, std::min(eave, 0.0)));
+    bounds.Add(AtHeight(origin + plan.max,
+                        eave + DepthOf(piece) * slopes.tangent() +
+                            slopes.Lift(Layer::kShingles)));
+  }
+  return bounds;
+}
+
+SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
+                          const Matrix& placement, Csg& csg) {
+  const Slopes slopes(segment);
+  const Matrix frame = placement * Matrix{.origin = AtHeight(plan.origin, 0)};
+  const Box3 bounds = plan.Bounds(segment);
+  const double top = bounds.max.y + 0.5;
+  const Solid block = csg.Prism(
+      plan.eaves, {bounds.min.y - kInteriorDepth, top}, kWallFace, frame);
+  const std::vector<Cut> cuts = CutsOf(plan.eaves);
+  const auto under = [&](Layer layer, FaceLabel label) {
+    const double eave = slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer);
+    std::vector<Solid> sky;
+    for (const Cut& cut : cuts) {
+      Convex convex = cut.sides & Below(top, kWallFace);
+      for (const auto& [foot, uphill] : cut.slopes) {
+        convex.push_back(HalfSpace::Through(
+            AtHeight(foot, eave), AtHeight(uphill * slopes.tangent(), -1), label));
+      }
+      sky.push_back(csg.Within(convex, frame));
+    }
+    return csg.Difference(block, csg.Union(std::move(sky)));
+  };
+  const Solid underside = under(Layer::kUnderside, kEdgeFace);
+  const Solid open = csg.Difference(
+      underside, csg.Prism(plan.outside, {0, top}, kEdgeFace, frame));
+  return {csg.Difference(under(Layer::kShingles, kTopFace), open),
+          csg.Intersection(csg.Prism(plan.inside, {-kInteriorDepth, top},
+                                     kWallFace, frame),
+                           underside)};
+}
+
+}  // namespace lintel

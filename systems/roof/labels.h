@@ -1,0 +1,33 @@
+#ifndef LINTEL_SYSTEMS_ROOF_LABELS_H_
+#define LINTEL_SYSTEMS_ROOF_LABELS_H_
+
+#include <string_view>
+
+#include "kernel/geometry/csg/space.h"
+
+// A roof's material slots, and the labels that carry them through booleans.
+
+namespace lintel {
+
+// The slot for the outside of the walls, and the underside of the deck.
+inline constexpr std::string_view kRoofEdgeSlot = "edge";
+// The slot for the inside of the walls, and the edges of the deck.
+inline constexpr std::string_view kRoofWallSlot = "wall";
+// The slot for the shingles.
+inline constexpr std::string_view kRoofTopSlot = "top";
+
+// A face has one of these three labels, after its slot.
+inline constexpr FaceLabel kEdgeFace = 0;
+inline constexpr FaceLabel kWallFace = 1;
+inline constexpr FaceLabel kTopFace = 2;
+
+// This bit marks a facet of a curved surface, which has no hips.
+inline constexpr FaceLabel kCurvedFace = 4;
+// These bits mark a face of a sibling roof. Where two roofs overlap, the senior
+// has the part that they share.
+inline constexpr FaceLabel kSeniorsFace = 8;
+inline constexpr FaceLabel kJuniorsFace = 16;
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ROOF_LABELS_H_
