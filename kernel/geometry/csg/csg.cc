@@ -65,24 +65,28 @@ Solid Csg::Within(absl::Span<const HalfSpace> convex, const Matrix& placement) {
 }
 
 Solid Csg::EnclosedWithin(absl::Span<const ConvexFace> faces,
+                          absl::FunctionRef<bool(const Vec3&)> contains,
                           const Solid& limit) {
+  if (limit.empty()) return {};
   Solid cells;
-  cells.node_ =
-      csg::Partition(faces, planes_, facets_, tree_, stop_, cells.surface_);
+  cells.node_ = csg::Partition({faces, contains, limit.surface_}, planes_, facets_, tree_, stop_,
+                               cells.surface_);
   return Intersection(limit, cells);
 }
 
 Solid Csg::Enclosed(absl::Span<const ConvexFace> faces) {
-  return EnclosedWithin(faces, Within({}));
+  return EnclosedWithin(
+      faces,
+      [&](const Vec3& point) { return WindingNumber(faces, point) > 0.5; },
+      Within({}));
 }
 
 Solid Csg::Prism(absl::Span<const Shape> plan, Interval heights,
                  FaceLabel label, const Matrix& placement) {
-  const auto& [x, y, z] = placement.axes;
-  const bool mirrored = Dot(x, Cross(y, z)) < 0;
+  const std::optional<Matrix> to_plan = placement.Inverse();
+  if (!to_plan) return {};
   std::vector<ConvexFace> sides;
   const auto add_side = [&](Vec2 a, Vec2 b) {
-    if (mirrored) std::swap(a, b);
     sides.push_back({{placement.Apply(AtHeight(b, heights.from)),
                       placement.Apply(AtHeight(a, heights.from)),
                       placement.Apply(AtHeight(a, heights.to)),
@@ -93,7 +97,15 @@ Solid Csg::Prism(absl::Span<const Shape> plan, Interval heights,
     ForEachEdge(shape.outline, add_side);
     for (const Ring& hole : shape.holes) ForEachEdge(hole, add_side);
   }
-  return EnclosedWithin(sides, Within({{{0, -1, 0}, -heights.from, label},
+  const auto contains = [&](const Vec3& point) {
+    const auto holds = [at = InPlan(to_plan->Apply(point))](const Ring& ring) {
+      return Encloses(ring, at);
+    };
+    return absl::c_any_of(plan, [&](const Shape& shape) {
+      return holds(shape.outline) && absl::c_none_of(shape.holes, holds);
+    });
+  };
+  return EnclosedWithin(sides, contains, Within({{{0, -1, 0}, -heights.from, label},
                                        {{0, 1, 0}, heights.to, label}},
                                       placement));
 }

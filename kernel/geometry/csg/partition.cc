@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "kernel/geometry/polygon.h"
 
 namespace lintel::csg {
 namespace {
@@ -39,63 +40,113 @@ Patches PatchesOf(absl::Span<const ConvexFace> faces) {
 
 class Partitioner {
  public:
-  Partitioner(Planes& planes, Facets& facets, Tree& tree,
-              const std::stop_token& stop, std::vector<Facet>& surface)
-      : planes_(planes),
+  Partitioner(const Enclosure& solid, Planes& planes, Facets& facets,
+              Tree& tree, const std::stop_token& stop,
+              std::vector<Facet>& surface)
+      : solid_(solid),
+        planes_(planes),
         facets_(facets),
         tree_(tree),
         stop_(stop),
-        surface_(surface) {
-    for (int i = 0; i < 6; ++i) cell_.push_back(Planes::Bound(i / 2, i % 2));
-  }
+        surface_(surface) {}
 
-  // Divides the present cell, which holds `patches` and must hold some.
-  NodeId Divide(Patches patches) {
-    if (stop_.stop_requested()) return Tree::kNothing;
-    const HalfSpace divider = ChooseDivider(patches);
-    Patches inside;
-    Patches outside;
-    std::optional<FaceLabel> label;
-    for (Patch& patch : patches) {
-      const Sides sides = SidesOf(patch, divider);
-      if (sides == kBoth) {
-        inside.push_back(Clipped(patch, divider));
-        outside.push_back(Clipped(patch, -divider));
-      } else if (sides != kNeither) {
-        (sides == kBack ? inside : outside).push_back(std::move(patch));
-      } else if (!label) {
-        label = patch.plane.label;
-      }
+  NodeId DivideAll() {
+    Vec3 sum;
+    for (const Facet& side : solid_.limit) {
+      cell_.push_back(side.plane);
+      sum = sum + MiddleOf(side);
     }
-    // Only a face's plane can have a side with no patches. That side is full if
-    // it is behind the face.
-    const PlaneId plane = *planes_.Add(divider);
-    const NodeId behind = DivideSide(plane, std::move(inside), Tree::kEverything);
-    const NodeId beyond =
-        DivideSide(Opposite(plane), std::move(outside), Tree::kNothing);
-    const NodeId node = tree_.AddPartition(plane, behind, beyond);
-    AddSurface(node, plane, label.value_or(patches.front().plane.label));
-    return node;
+    return Divide(PatchesOf(solid_.faces), sum * (1.0 / cell_.size()));
   }
 
  private:
-  NodeId DivideSide(PlaneId side, Patches patches, NodeId if_none) {
-    if (patches.empty()) return if_none;
-    cell_.push_back(side);
-    const NodeId node = Divide(std::move(patches));
-    cell_.pop_back();
-    return node;
-  }
+  struct Sorted {
+    Patches inside;
+    Patches outside;
+    // That of the largest patch in the plane.
+    FaceLabel label;
+  };
 
-  // Adds the parts of a node's plane that have its solid on one side only.
-  void AddSurface(NodeId node, PlaneId plane, FaceLabel label) {
-    if (absl::c_linear_search(cell_, plane)) return;
-    const std::optional<Facet> section = facets_.Section(plane, label, cell_);
-    if (!section) return;
+  // Divides the present cell, which holds `patches` and the point `within`.
+  NodeId Divide(Patches patches, const Vec3& within) {
+    if (stop_.stop_requested()) return Tree::kNothing;
+    if (patches.empty()) {
+      return solid_.contains(Centred(within) + planes_.origin())
+                 ? Tree::kEverything
+                 : Tree::kNothing;
+    }
+    const HalfSpace divider = ChooseDivider(patches);
+    const PlaneId plane = *planes_.Add(divider);
+    auto [inside, outside, label] = Sort(std::move(patches), divider);
+    const bool known = absl::c_linear_search(cell_, plane);
+    const std::optional<Facet> section =
+        known ? std::nullopt : facets_.Section(plane, label, cell_);
+    if (!section) {
+      const bool behind = known || planes_[plane].At(within) < 0;
+      return Divide(std::move(behind ? inside : outside), within);
+    }
+    const Vec3 middle = MiddleOf(*section);
+    const NodeId behind = DivideSide(plane, std::move(inside), middle);
+    const NodeId beyond = DivideSide(Opposite(plane), std::move(outside), middle);
+    const NodeId node = tree_.AddPartition(plane, behind, beyond);
     for (auto [facet, sides] : tree_.Classify(*section, node)) {
       if (sides == kFront) facet.plane = Opposite(facet.plane);
       if (sides == kFront || sides == kBack) surface_.push_back(facet);
     }
+    return node;
+  }
+
+  Sorted Sort(Patches patches, const HalfSpace& divider) const {
+    Sorted sorted = {.label = patches.front().plane.label};
+    bool labelled = false;
+    for (Patch& patch : patches) {
+      const Sides sides = SidesOf(patch, divider);
+      if (sides == kBoth) {
+        sorted.inside.push_back(Clipped(patch, divider));
+        sorted.outside.push_back(Clipped(patch, -divider));
+      } else if (sides != kNeither) {
+        (sides == kBack ? sorted.inside : sorted.outside)
+            .push_back(std::move(patch));
+      } else if (!std::exchange(labelled, true)) {
+        sorted.label = patch.plane.label;
+      }
+    }
+    return sorted;
+  }
+
+  NodeId DivideSide(PlaneId side, Patches patches, const Vec3& on_side) {
+    cell_.push_back(side);
+    const NodeId node =
+        Divide(std::move(patches), MiddleOfChord(on_side, planes_[side].normal));
+    cell_.pop_back();
+    return node;
+  }
+
+  Vec3 MiddleOf(const Facet& facet) const {
+    Vec3 sum;
+    for (const Corner& corner : facets_.CornersOf(facet)) {
+      sum = sum + corner.point;
+    }
+    return sum * (1.0 / facet.corner_count);
+  }
+
+  // Returns the middle of the present cell's chord through `point`.
+  Vec3 MiddleOfChord(const Vec3& point, const Vec3& direction) const {
+    Interval chord = {-Box::kFar, Box::kFar};
+    for (const PlaneId plane : cell_) {
+      const double rate = Dot(planes_[plane].normal, direction);
+      const double room = std::max(-planes_[plane].At(point), 0.0);
+      if (rate > 0) chord.to = std::min(chord.to, room / rate);
+      if (rate < 0) chord.from = std::max(chord.from, room / rate);
+    }
+    return point + direction * ((chord.from + chord.to) / 2);
+  }
+
+  // Moves `point` away from the cell's sides. Near those, slivers of faces that
+  // the tolerance has let through could mislead.
+  Vec3 Centred(Vec3 point) const {
+    for (const Vec3& axis : Matrix().axes) point = MiddleOfChord(point, axis);
+    return point;
   }
 
   // Returns the distance beyond `plane`, or zero within the tolerance.
@@ -140,58 +191,43 @@ class Partitioner {
     constexpr size_t kFew = 6;
     const size_t count = patches.size();
     if (count <= kFew) return patches.front().plane;
-    HalfSpace best = patches.front().plane;
-    size_t fewest = CountSides(patches, best).second;
-    const auto consider = [&](const HalfSpace& plane, bool is_face) {
-      const auto [less, more] = CountSides(patches, plane);
-      if (more < fewest && (is_face || less > 0)) {
-        best = plane;
-        fewest = more;
-      }
-    };
-    consider(patches[count / 2].plane, /*is_face=*/true);
+    Convex candidates = {patches.front().plane, patches[count / 2].plane};
     std::vector<double> places(count);
     for (const Vec3& axis : Matrix().axes) {
       std::ranges::transform(patches, places.begin(), [&](const Patch& patch) {
         return Dot(axis, patch.corners.front());
       });
       std::ranges::nth_element(places, places.begin() + count / 2);
-      consider({axis, places[count / 2]}, /*is_face=*/false);
+      candidates.push_back({axis, places[count / 2]});
     }
-    return best;
+    return std::ranges::min(candidates, {}, [&](const HalfSpace& plane) {
+      size_t inside = 0;
+      size_t outside = 0;
+      for (const Patch& patch : patches) {
+        const Sides sides = SidesOf(patch, plane);
+        inside += (sides & kBack) != 0;
+        outside += (sides & kFront) != 0;
+      }
+      return std::max(inside, outside);
+    });
   }
 
-  // Returns how many patches reach each side of `plane`, the fewer first.
-  std::pair<size_t, size_t> CountSides(const Patches& patches,
-                                       const HalfSpace& plane) const {
-    size_t inside = 0;
-    size_t outside = 0;
-    for (const Patch& patch : patches) {
-      const Sides sides = SidesOf(patch, plane);
-      inside += (sides & kBack) != 0;
-      outside += (sides & kFront) != 0;
-    }
-    return std::minmax(inside, outside);
-  }
-
+  const Enclosure& solid_;
   Planes& planes_;
   Facets& facets_;
   Tree& tree_;
   const std::stop_token& stop_;
   std::vector<Facet>& surface_;
-  // The planes round the present cell: the bounds, and the dividers above it.
+  // The planes round the present cell: the limit, and the dividers above it.
   std::vector<PlaneId> cell_;
 };
 
 }  // namespace
 
-NodeId Partition(absl::Span<const ConvexFace> faces, Planes& planes,
-                 Facets& facets, Tree& tree, const std::stop_token& stop,
+NodeId Partition(const Enclosure& solid, Planes& planes, Facets& facets,
+                 Tree& tree, const std::stop_token& stop,
                  std::vector<Facet>& surface) {
-  Patches patches = PatchesOf(faces);
-  if (patches.empty()) return Tree::kNothing;
-  return Partitioner(planes, facets, tree, stop, surface)
-      .Divide(std::move(patches));
+  return Partitioner(solid, planes, facets, tree, stop, surface).DivideAll();
 }
 
 }  // namespace lintel::csg

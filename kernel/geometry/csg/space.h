@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "kernel/geometry/transform.h"
 #include "kernel/geometry/vector.h"
 
@@ -78,6 +79,10 @@ struct ConvexFace {
   std::vector<Vec3> corners;
   FaceLabel label = 0;
 };
+
+// Returns how often `faces` wrap round `point`: 1 inside a closed surface and 0
+// outside it, and a share of that near a gap.
+double WindingNumber(absl::Span<const ConvexFace> faces, const Vec3& point);
 
 }  // namespace lintel
 
