@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "kernel/geometry/delaunay.h"
@@ -10,12 +11,12 @@ namespace lintel {
 namespace {
 
 // Up to here, clipping ears is far quicker than a Delaunay triangulation.
-constexpr size_t kMaxEarClipping = 20;
+constexpr size_t kMaxEarClipping = 40;
 
 // A point nearer than this to a line counts as on it.
 constexpr double kFlat = kSmallestFeature;
 
-using Loop = absl::InlinedVector<uint32_t, 2 * kMaxEarClipping>;
+using Loop = absl::InlinedVector<uint32_t, kMaxEarClipping>;
 
 // Leads `loop` round `hole` and back, from the nearest of its points that is
 // not to the right of the hole's first. If that bridge crosses an edge, the
@@ -28,39 +29,6 @@ void Splice(RingView points, Loop hole, Loop& loop) {
   });
   hole.insert(hole.end(), {hole.front(), *from});
   loop.insert(from + 1, hole.begin(), hole.end());
-}
-
-// A walk along all the edges, by bridges from the outline to its holes. Empty
-// unless they are few, and just one leaves each point.
-Loop SmallLoop(RingView points, absl::Span<const Edge> edges) {
-  if (edges.size() > kMaxEarClipping || edges.size() != points.size()) {
-    return {};
-  }
-  std::array<uint32_t, kMaxEarClipping> next = {};
-  std::bitset<kMaxEarClipping> waiting;
-  for (const Edge& edge : edges) {
-    if (waiting[edge.from]) return {};
-    waiting[edge.from] = true;
-    next[edge.from] = edge.to;
-  }
-  // From the left, so the outline comes first.
-  const auto take_ring = [&] {
-    uint32_t point = 0;
-    for (uint32_t i = 1; i < points.size(); ++i) {
-      if (waiting[i] && (!waiting[point] || points[i].x < points[point].x)) {
-        point = i;
-      }
-    }
-    Loop ring;
-    for (; waiting[point]; point = next[point]) {
-      waiting[point] = false;
-      ring.push_back(point);
-    }
-    return ring;
-  };
-  Loop loop = take_ring();
-  while (waiting.any()) Splice(points, take_ring(), loop);
-  return loop;
 }
 
 // Whether `point` is clearly to the right of the line from `a` to `b`.
@@ -103,6 +71,56 @@ bool ClipEars(RingView points, Loop loop, std::vector<Triangle>& triangles) {
   return true;
 }
 
+bool IsHole(RingView points, const Loop& ring) {
+  double twice = 0;
+  for (size_t i = 2; i < ring.size(); ++i) {
+    twice += Cross(points[ring[i - 1]] - points[ring[0]],
+                   points[ring[i]] - points[ring[0]]);
+  }
+  return twice < 0;
+}
+
+// Clips the ears of each outline, with bridges to its holes. Returns false
+// unless the edges are few, and just one leaves each point.
+bool ClipSmall(RingView points, absl::Span<const Edge> edges,
+               std::vector<Triangle>& triangles) {
+  if (edges.size() > kMaxEarClipping || edges.size() != points.size()) {
+    return false;
+  }
+  std::array<uint32_t, kMaxEarClipping> next = {};
+  std::bitset<kMaxEarClipping> waiting;
+  for (const Edge& edge : edges) {
+    if (waiting[edge.from]) return false;
+    waiting[edge.from] = true;
+    next[edge.from] = edge.to;
+  }
+  // From the left, so an outline comes before its holes.
+  const auto take_ring = [&] {
+    uint32_t point = 0;
+    for (uint32_t i = 1; i < points.size(); ++i) {
+      if (waiting[i] && (!waiting[point] || points[i].x < points[point].x)) {
+        point = i;
+      }
+    }
+    Loop ring;
+    for (; waiting[point]; point = next[point]) {
+      waiting[point] = false;
+      ring.push_back(point);
+    }
+    return ring;
+  };
+  Loop loop = take_ring();
+  while (waiting.any()) {
+    Loop ring = take_ring();
+    if (IsHole(points, ring)) {
+      Splice(points, std::move(ring), loop);
+    } else if (!ClipEars(points, std::exchange(loop, ring), triangles)) {
+      return false;
+    }
+  }
+  return ClipEars(points, std::move(loop), triangles);
+}
+
 // Joins every edge to one point. The spokes cancel whatever the shape.
 void Fan(absl::Span<const Edge> edges, std::vector<Triangle>& triangles) {
   for (const auto [from, to] : edges) {
@@ -117,7 +135,7 @@ bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles) {
   triangles.clear();
   if (edges.empty()) return true;
-  if (ClipEars(points, SmallLoop(points, edges), triangles)) return true;
+  if (ClipSmall(points, edges, triangles)) return true;
   triangles.clear();
   if (TriangulateDelaunay(points, edges, triangles)) return true;
   Fan(edges, triangles);

@@ -21,8 +21,13 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 const turns = brief ? 1 : 5
 const repetitions = brief ? 1 : 3
 
-const peer = (name) =>
-  JSON.parse(run(process.execPath, join(peers, `${name}.mjs`), scene(brief ? 'flat' : 'tower'), '--reps=1'))
+const peer = (name, input) => JSON.parse(run(process.execPath, join(peers, `${name}.mjs`), input, '--reps=1'))
+const [peerTower, peerStreet] = (brief ? ['flat', 'lane'] : ['tower', 'street']).map(scene)
+const segments = run(here('segments'), peerStreet)
+writeFileSync(join(folder, 'segments.json'), segments)
+
+/** Large roofs, and their sizes. The first is held to the tower, and to the second if there is one. */
+const ROOFS = { wings: [100, 10], chain: [100, 10], scattered: [100], bays: [500, 50] }
 
 /** Times are in ms. */
 function timePasses() {
@@ -33,7 +38,7 @@ function timePasses() {
     'format=json',
     'time_unit=ms',
   ]
-  const scenes = ['flat', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower'].map(scene)
+  const scenes = ['flat', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', 'street'].map(scene)
   return JSON.parse(run(here('passes'), ...flags.map((flag) => `--benchmark_${flag}`), ...scenes)).benchmarks.filter(
     (each) => each.run_type === 'iteration',
   )
@@ -41,7 +46,8 @@ function timePasses() {
 
 function timeBuilds() {
   const measure = (name) => run(here('measure'), lintel, 'build', scene(name), '-o', join(folder, 'out.glb'))
-  return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower'].flatMap((name) =>
+  const roofs = Object.entries(ROOFS).flatMap(([shape, sizes]) => sizes.map((size) => `${shape}_${size}`))
+  return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', 'street', ...roofs].flatMap((name) =>
     Array.from({ length: repetitions }, () => ({ name, ...JSON.parse(measure(name).trim().split('\n').at(-1)) })),
   )
 }
@@ -53,15 +59,18 @@ function pool(runs) {
 }
 
 const rounds = Array.from({ length: turns }, () => ({
-  pascal: peer('pascal'),
+  pascal: peer('pascal', peerTower),
   builds: timeBuilds(),
+  pascalStreet: peer('pascal', peerStreet),
+  manifoldRoofs: peer('manifold-roofs', join(folder, 'segments.json')),
   passes: timePasses(),
-  manifold: peer('manifold'),
+  manifold: peer('manifold', peerTower),
 }))
 const passes = pool(rounds.flatMap((each) => each.passes))
 const builds = pool(rounds.flatMap((each) => each.builds))
 const overRounds = (figure) => median(rounds.map(figure))
 const pascal = {
+  street: overRounds((each) => each.pascalStreet.full_rebuild_ms.total),
   rebuild: overRounds((each) => each.pascal.full_rebuild_ms.total),
   edit: overRounds((each) => each.pascal.endpoint_edit.total_ms),
   megabytes: overRounds((each) => each.pascal.peak_rss_mb),
@@ -70,7 +79,10 @@ const manifold = {
   walls: overRounds((each) => each.manifold.ms.total),
   solids: overRounds((each) => each.manifold.ms.solids),
   triangles: rounds[0].manifold.triangles,
+  roofs: overRounds((each) => each.manifoldRoofs.ms),
 }
+const roofVolumes = [JSON.parse(segments).volume, rounds[0].manifoldRoofs.volume]
+if (!(Math.abs(roofVolumes[0] / roofVolumes[1] - 1) < 1e-4)) throw new Error(`the roofs differ: ${roofVolumes} m³`)
 const load = JSON.parse(
   run(here('load'), lintel, brief ? '0.1' : '5', join(folder, 'data'), ...['flat', 'tower', 'tall_tower'].map(scene)),
 )
@@ -91,17 +103,26 @@ const atMost = (work, unit, ours, theirs, bar) =>
 const systems = Object.keys(passes.runs.find(({ name }) => name.startsWith('rebuild/tower/1/'))).filter(
   (key) => key.includes('.') || key === 'transform',
 )
-const inSystems = (pattern) =>
-  systems.filter((name) => pattern.test(name)).reduce((sum, name) => sum + passes.of('rebuild/tower/1', name), 0)
+const inSystems = (name, pattern) =>
+  systems.filter((each) => pattern.test(each)).reduce((sum, each) => sum + passes.of(`rebuild/${name}/1`, each), 0)
 
 const ownMemory = (name) => builds.of(name, 'megabytes') - builds.of('empty', 'megabytes')
 
+faster('Street, file to GLB', builds.of('street', 'ms'), pascal.street, 60)
+faster('Street, all passes', passes.of('rebuild/street/2'), pascal.street)
+faster("Street's roofs, one thread", inSystems('street', /^roof\./), manifold.roofs, 3)
+atMost('Change a pitch, against a wall end', 'ms', passes.of('pitch/street'), passes.of('edit/street'), 15)
+for (const [shape, sizes] of Object.entries(ROOFS)) {
+  const [large, small] = sizes.map((size) => builds.of(`${shape}_${size}`, 'ms'))
+  atMost(`Roof: ${shape} ${sizes[0]}, against the tower`, 'ms', large, builds.of('tower', 'ms'), 5)
+  if (small) atMost(`Roof: ${shape} ${sizes[0]}, against a tenth`, 'ms', large, small, 15)
+}
 faster('Tower, all passes', passes.of('rebuild/tower/2'), pascal.rebuild, 100)
 faster('The same on one thread', passes.of('rebuild/tower/1'), pascal.rebuild)
-faster("Tower's walls, one thread", inSystems(/^(wall|opening)\./), manifold.walls, 20)
-faster('Their solids alone', inSystems(/^wall\.mesh/), manifold.solids, 20)
+faster("Tower's walls, one thread", inSystems('tower', /^(wall|opening)\./), manifold.walls, 20)
+faster('Their solids alone', inSystems('tower', /^wall\.mesh/), manifold.solids, 20)
 atMost("Tower's walls, triangles", '', passes.of('copy/tower', 'wall triangles'), manifold.triangles, 1.1)
-faster('Whole build, file to GLB', builds.of('tower', 'ms'), pascal.rebuild, 20)
+faster('Tower, file to GLB', builds.of('tower', 'ms'), pascal.rebuild, 30)
 atMost('Its peak memory', 'MiB', builds.of('tower', 'megabytes'), pascal.megabytes, 1 / 8)
 faster('Move a wall end', passes.of('edit/tower'), pascal.edit, 100)
 atMost('The same at 40 levels', 'ms', passes.of('edit/tall_tower'), passes.of('edit/flat'), 1.5)
@@ -142,13 +163,16 @@ for (const shape of new Set(
 }
 console.table(rows)
 
-const busiest = systems
-  .map((name) => [name, passes.of('rebuild/tower/1', name)])
-  .filter(([, ms]) => ms >= 0.5)
-  .sort((a, b) => b[1] - a[1])
-console.log(`The tower on one thread, in ms: ${busiest.map(([name, ms]) => `${name} ${round(ms)}`).join(', ')}`)
+for (const name of ['street', 'tower']) {
+  const busiest = systems
+    .map((system) => [system, passes.of(`rebuild/${name}/1`, system)])
+    .filter(([, ms]) => ms >= 0.5)
+    .sort((a, b) => b[1] - a[1])
+  console.log(`The ${name} on one thread, in ms: ${busiest.map(([system, ms]) => `${system} ${round(ms)}`).join(', ')}`)
+}
+console.log(`An empty scene, file to GLB: ${round(builds.of('empty', 'ms'))} ms`)
 console.log(
-  `Copying its ${round(passes.of('copy/tower', 'bytes') / 1e6)} MB of meshes: ${round(passes.of('copy/tower'))} ms`,
+  `Copying the tower's ${round(passes.of('copy/tower', 'bytes') / 1e6)} MB of meshes: ${round(passes.of('copy/tower'))} ms`,
 )
 console.log(
   `A wall with 0, 1 and 2 windows: ${[0, 1, 2].map((n) => round(1000 * passes.of(`cut a wall/${n}`))).join(', ')} µs`,

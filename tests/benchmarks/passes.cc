@@ -7,6 +7,8 @@
 
 #include <cstring>
 #include <filesystem>
+#include <map>
+#include <numbers>
 #include <optional>
 #include <random>
 
@@ -75,7 +77,31 @@ void Rebuild(State& state, const std::string& file) {
   });
 }
 
-void MoveWallEnd(State& state, const std::string& file, bool with_answers) {
+// In turn, the main segment of each roof of four is made one degree steeper, and
+// then put back.
+std::vector<v1::ApplyRequest> PitchChanges(const v1::Scene& scene) {
+  std::map<std::string, std::vector<const v1::Node*>> roofs;
+  for (const v1::Node& node : scene.nodes()) {
+    if (node.has_roof_segment()) roofs[node.parent()].push_back(&node);
+  }
+  std::vector<v1::ApplyRequest> changes;
+  for (const auto& [id, segments] : roofs) {
+    if (segments.size() != 4) continue;
+    for (const double step : {std::numbers::pi / 180, 0.0}) {
+      v1::Node& patch =
+          *changes.emplace_back().add_edits()->mutable_update()->mutable_node();
+      patch.set_id(segments[0]->id());
+      patch.mutable_roof_segment()->set_pitch(
+          segments[0]->roof_segment().pitch() + step);
+    }
+  }
+  return changes;
+}
+
+// Times the median edit. `edits_of` gives each, and then one that undoes it.
+void Edit(State& state, const std::string& file,
+          std::vector<v1::ApplyRequest> (*edits_of)(const v1::Scene&),
+          bool with_answers) {
   Editor editor(Read(file));
   if (with_answers) {
     Batch batch;
@@ -85,15 +111,13 @@ void MoveWallEnd(State& state, const std::string& file, bool with_answers) {
     resources.mutable_clashes();
     editor.Apply(batch);
   }
-  v1::Scene saved;
-  CHECK(saved.ParseFromString(
-      *WriteModel(Model::Capture(editor.world()), v1::FORMAT_LINTEL)));
-  const std::vector<v1::ApplyRequest> moves = WallEndMoves(saved);
+  const std::vector<v1::ApplyRequest> edits =
+      edits_of(Model::Capture(editor.world()).Authored());
   while (state.KeepRunning()) {
     std::vector<double> times;
-    for (size_t i = 0; i < moves.size(); i += 2) {
-      times.push_back(SecondsFor([&] { editor.Apply(moves[i].edits()); }));
-      editor.Apply(moves[i + 1].edits());
+    for (size_t i = 0; i < edits.size(); i += 2) {
+      times.push_back(SecondsFor([&] { editor.Apply(edits[i].edits()); }));
+      editor.Apply(edits[i + 1].edits());
     }
     state.SetIterationTime(Quantile(times, 0.5));
   }
@@ -182,13 +206,18 @@ void Register(absl::Span<char* const> paths) {
         ->Arg(2)
         ->UseManualTime()
         ->Iterations(2);
-    benchmark::RegisterBenchmark("edit/" + name, MoveWallEnd, file, false)
+    benchmark::RegisterBenchmark("edit/" + name, Edit, file, WallEndMoves, false)
         ->UseManualTime()
         ->Iterations(10);
     if (name == "flat" || name == "floor" || name.ends_with("tower")) {
-      benchmark::RegisterBenchmark("answers/" + name, MoveWallEnd, file, true)
+      benchmark::RegisterBenchmark("answers/" + name, Edit, file, WallEndMoves, true)
           ->UseManualTime()
           ->Iterations(1);
+    }
+    if (name == "street") {
+      benchmark::RegisterBenchmark("pitch/" + name, Edit, file, PitchChanges, false)
+          ->UseManualTime()
+          ->Iterations(2);
     }
     benchmark::RegisterBenchmark("copy/" + name, CopyOutput, file)
         ->UseManualTime()

@@ -1,6 +1,7 @@
-// Deterministic apartment building in Pascal scene JSON (loads in 0.8.0 and in 1.0 beta). No dependencies.
+// Deterministic apartment building in Pascal scene JSON (loads in 0.8.0 and in 1.0 beta).
 //   node make-scene.mjs --levels L --rooms R --seed S > scene.json        (R rooms on each level)
 import { parseArgs } from 'node:util'
+import { seededRandom } from './random.mjs'
 
 const flag = (value) => ({ type: 'string', default: value })
 const { values } = parseArgs({ options: { levels: flag('1'), rooms: flag('20'), seed: flag('1') } })
@@ -10,14 +11,7 @@ if (![levels, rooms, seed].every(Number.isInteger) || levels < 1 || rooms < 1) {
   process.exit(2)
 }
 
-let state = seed >>> 0
-function random() {
-  // mulberry32
-  state = (state + 0x6d2b79f5) >>> 0
-  let t = Math.imul(state ^ (state >>> 15), state | 1)
-  t ^= t + Math.imul(t ^ (t >>> 7), t | 61)
-  return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32
-}
+const random = seededRandom(seed)
 const mm = (x) => Math.round(x * 1000) / 1000
 const between = (a, b) => a + (b - a) * random()
 const pick = (list) => list[Math.floor(random() * list.length)]

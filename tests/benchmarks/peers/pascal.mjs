@@ -7,7 +7,7 @@ import { core, medians, peakRssMb, reps, scene, time, warmUp } from './common.mj
 const { useScene, sceneRegistry } = core
 const viewerEntry = import.meta.resolve('@pascal-app/viewer')
 const systems = {} // in Pascal's frame-priority order
-for (const kind of ['ceiling', 'slab', 'door', 'window', 'wall']) {
+for (const kind of ['ceiling', 'slab', 'door', 'window', 'wall', 'roof']) {
   const module = await import(new URL(`systems/${kind}/${kind}-system.js`, viewerEntry))
   systems[kind] = module[`${kind[0].toUpperCase()}${kind.slice(1)}System`]
 }
@@ -29,8 +29,16 @@ const nodes = () => useScene.getState().nodes
 const ofType = (type) => Object.values(nodes()).filter((node) => node.type === type)
 const meshOf = (node) => sceneRegistry.nodes.get(node.id)
 
+// Only the merged roof is drawn, as when it is not selected, so its segments are not built one by one.
+function mountRoof(id) {
+  const group = new THREE.Group().add(Object.assign(new THREE.Mesh(), { name: 'merged-roof' }))
+  sceneRegistry.nodes.set(id, group)
+  return group
+}
+
 function mount(id) {
   const node = nodes()[id]
+  if (node.type === 'roof') return mountRoof(id)
   const object = node.type in systems ? new THREE.Mesh() : new THREE.Group()
   const helper = { wall: 'collision-mesh', ceiling: 'ceiling-grid' }[node.type]
   if (helper) object.add(Object.assign(new THREE.Mesh(), { name: helper, visible: false }))
@@ -42,11 +50,17 @@ function mount(id) {
 }
 useScene.getState().rootNodeIds.forEach(mount)
 
+const roofs = ofType('roof')
+
 function frame() {
   const ms = { total: 0 }
   for (const [kind, System] of Object.entries(systems)) {
     System()
-    ms.total += ms[kind] = time(globalThis.lastFrameCallback)
+    // The roof system builds one roof in each frame.
+    const frames = kind === 'roof' ? roofs.length : 1
+    ms.total += ms[kind] = time(() => {
+      for (let i = 0; i < frames; i++) globalThis.lastFrameCallback()
+    })
   }
   useScene.getState().dirtyNodes.clear() // items and levels: their systems are not run here
   return ms
@@ -105,7 +119,7 @@ for (const type in systems) {
       root.traverseVisible((part) => {
         if (part.isMesh && part !== root) triangles[type] += triangleCount(part.geometry)
       })
-    else triangles[type] += triangleCount(root.geometry)
+    else triangles[type] += triangleCount((type === 'roof' ? root.children[0] : root).geometry)
   }
 }
 
