@@ -132,7 +132,7 @@ class CutFinder {
     return cut;
   }
 
-  double Loosened(double depth) const { return 1.01 * depth + 10 * overlap_; }
+  double Loosened(double depth) const { return depth + 10 * overlap_; }
 
   const Shape& piece_;
   // Cuts reach this far past the boundary, so that rounding leaves no gap.
@@ -147,6 +147,43 @@ std::vector<Cut> CutsOf(absl::Span<const Shape> eaves) {
     ForEachRing(piece, [&](const Ring& ring) { finder.AddCutsOf(ring, cuts); });
   }
   return cuts;
+}
+
+// What the slopes of one layer have in common.
+struct Pitch {
+  HalfSpace Over(const Cut::Slope& slope) const {
+    return HalfSpace::Through(AtHeight(slope.foot, eave_height),
+                              AtHeight(slope.uphill * tangent, -1), label);
+  }
+
+  double eave_height;
+  double tangent;
+  FaceLabel label;
+};
+
+Solid AboveAny(absl::Span<const Cut> cuts, const Pitch& pitch, double top,
+               const Matrix& frame, Csg& csg) {
+  std::vector<Solid> solids;
+  for (const Cut& cut : cuts) {
+    // With the slopes first, what they spare of a face stays in one piece.
+    Convex convex;
+    for (const Cut::Slope& slope : cut.slopes) convex.push_back(pitch.Over(slope));
+    solids.push_back(
+        csg.Within(std::move(convex) & cut.sides & Below(top, kWallFace), frame));
+  }
+  return csg.Union(std::move(solids));
+}
+
+// Over a convex plan the slopes need no strips. Those would all cross in the
+// middle of a round one, which is slow.
+Convex UnderAll(absl::Span<const Cut> cuts, const Pitch& pitch) {
+  Convex convex;
+  for (const Cut& cut : cuts) convex.push_back(-pitch.Over(cut.slopes.front()));
+  return convex;
+}
+
+bool IsOneConvexPiece(absl::Span<const Shape> plan) {
+  return plan.size() == 1 && plan[0].holes.empty() && IsConvex(plan[0].outline);
 }
 
 }  // namespace
@@ -190,17 +227,11 @@ SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
       plan.eaves, {bounds.min.y - kInteriorDepth, top}, kWallFace, frame);
   const std::vector<Cut> cuts = CutsOf(plan.eaves);
   const auto under = [&](Layer layer, FaceLabel label) {
-    const double eave = slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer);
-    std::vector<Solid> sky;
-    for (const Cut& cut : cuts) {
-      Convex convex = cut.sides & Below(top, kWallFace);
-      for (const auto& [foot, uphill] : cut.slopes) {
-        convex.push_back(HalfSpace::Through(
-            AtHeight(foot, eave), AtHeight(uphill * slopes.tangent(), -1), label));
-      }
-      sky.push_back(csg.Within(convex, frame));
-    }
-    return csg.Difference(block, csg.Union(std::move(sky)));
+    const Pitch pitch = {slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer),
+                         slopes.tangent(), label};
+    return IsOneConvexPiece(plan.eaves)
+               ? csg.Intersection(block, csg.Within(UnderAll(cuts, pitch), frame))
+               : csg.Difference(block, AboveAny(cuts, pitch, top, frame, csg));
   };
   const Solid underside = under(Layer::kUnderside, kEdgeFace);
   const Solid open = csg.Difference(

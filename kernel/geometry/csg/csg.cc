@@ -118,6 +118,7 @@ void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
                bool inside, std::vector<Facet>& kept) {
   for (const Facet& facet : solid.surface_) {
     if (stop_.stop_requested()) return;
+    const uint32_t mark = facets_.mark();
     const auto pieces = tree_.Classify(facet, other.node_);
     const size_t before = kept.size();
     for (const auto& [piece, sides] : pieces) {
@@ -126,6 +127,9 @@ void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
     if (kept.size() == before + pieces.size()) {
       kept.resize(before + 1);
       kept.back() = facet;
+      facets_.Release(mark);
+    } else {
+      facets_.ReleaseAllBut(mark, absl::MakeSpan(kept).subspan(before));
     }
   }
 }

@@ -15,7 +15,7 @@ Box3 Facets::BoundsOf(const Facet& facet) const {
 
 Corner* Facets::Reserve(uint32_t count) {
   if (used_ + count > corners_.size()) {
-    corners_.resize(std::max<size_t>(2 * (used_ + count), 1024));
+    corners_.resize(std::max<size_t>(2 * (used_ + count), 512));
   }
   return corners_.data() + used_;
 }
@@ -24,6 +24,16 @@ Facet Facets::Finish(Facet like, const Corner* end) {
   like.first_corner = std::exchange(used_, end - corners_.data());
   like.corner_count = used_ - like.first_corner;
   return like;
+}
+
+void Facets::ReleaseAllBut(uint32_t mark, absl::Span<Facet> kept) {
+  if (kept.size() > 1) std::ranges::sort(kept, {}, &Facet::first_corner);
+  Release(mark);
+  for (Facet& facet : kept) {
+    Corner* out = Reserve(0);
+    for (const Corner& corner : CornersOf(facet)) *out++ = corner;
+    facet = Finish(facet, out);
+  }
 }
 
 // The four bounds that the plane is most nearly square to cut a parallelogram
@@ -59,11 +69,8 @@ std::optional<Facet> Facets::Section(PlaneId plane, FaceLabel label,
       return std::nullopt;
     }
     if (position == Position::kInside) continue;
-    // The new facet takes the place of the old.
     facet = Split(facet, other).inside;
-    const auto corners = CornersOf(facet);
-    Release(start);
-    facet = Finish(facet, std::copy(corners.begin(), corners.end(), Reserve(0)));
+    ReleaseAllBut(start, {&facet, 1});
   }
   return facet;
 }

@@ -61,6 +61,8 @@ class Facets {
   // Release(mark()) forgets the facets made between the two calls.
   uint32_t mark() const { return used_; }
   void Release(uint32_t mark) { used_ = mark; }
+  // Does the same, but spares `kept`, which it moves and may reorder.
+  void ReleaseAllBut(uint32_t mark, absl::Span<Facet> kept);
 
  private:
   // Returns the side of `plane` that a corner is on, as Planes::Side does.
@@ -72,6 +74,7 @@ class Facets {
   Facet WholeSection(PlaneId plane, FaceLabel label);
 
   const Planes& planes_;
+  // The first `used_` are in use.
   std::vector<Corner> corners_;
   uint32_t used_ = 0;
 };

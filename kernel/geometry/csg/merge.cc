@@ -23,15 +23,29 @@ struct End {
   const Vec3* point;
   // The even side of the plane that crosses the line here.
   PlaneId plane;
-  uint32_t face;
-  // What passing this end adds to the number of the face's edges that run along
-  // the line, less those that run against it.
-  int step;
-  // The next end on the same line.
-  uint32_t next;
 };
 
-constexpr uint32_t kNoEnd = UINT32_MAX;
+// An edge of a facet, which has `face` on its left.
+struct FacetEdge {
+  End from;
+  End to;
+  uint32_t face;
+  // The edge that was added to the same line before it.
+  uint32_t earlier;
+};
+
+// A place on a line at which a face's count of edges changes. That count is 1
+// between the ends of an edge that runs along the line, and -1 between those of
+// one that runs against it.
+struct Event {
+  End end;
+  // About how far along the line it is.
+  double place;
+  uint32_t face;
+  int step;
+};
+
+constexpr uint32_t kNoEdge = UINT32_MAX;
 
 // The numbers of edges, by face, that are not zero.
 class Counts {
@@ -58,7 +72,10 @@ class Counts {
 class Merger {
  public:
   Merger(const Planes& planes, size_t facet_count) : planes_(planes) {
-    ends_.reserve(9 * facet_count);
+    edges_.reserve(5 * facet_count);
+    lines_.reserve(3 * facet_count);
+    result_.points.reserve(2 * facet_count);
+    result_.edges.reserve(4 * facet_count);
     face_ids_.reserve(facet_count);
     line_ids_.reserve(3 * facet_count);
     point_ids_.reserve(2 * facet_count);
@@ -67,30 +84,24 @@ class Merger {
   void Add(const Facet& facet, absl::Span<const Corner> corners) {
     const uint32_t face = FaceOf(facet);
     const PlaneId plane = Unsigned(facet.plane);
-    // The count is 1 between the ends of an edge that runs along its line, and
-    // -1 between those of one that runs against it.
-    const int step = IsReversed(facet.plane) ? -1 : 1;
     const Corner* before = &corners[corners.size() - 2];
     for (const Corner* from = &corners.back(); const Corner& to : corners) {
-      const PlaneId edge = Unsigned(from->edge);
-      uint32_t& last = LastEndOn(std::minmax(plane, edge));
-      ends_.push_back({&from->point, Unsigned(before->edge), face, step, last});
-      ends_.push_back({&to.point, Unsigned(to.edge), face, -step,
-                       static_cast<uint32_t>(ends_.size() - 1)});
-      last = ends_.size() - 1;
+      FacetEdge edge = {{&from->point, Unsigned(before->edge)},
+                        {&to.point, Unsigned(to.edge)},
+                        face};
+      if (IsReversed(facet.plane)) std::swap(edge.from, edge.to);
+      edge.earlier = std::exchange(
+          LastEdgeOn(std::minmax(plane, Unsigned(from->edge))), edges_.size());
+      edges_.push_back(edge);
       before = std::exchange(from, &to);
     }
   }
 
   Wireframe Finish() && {
-    std::vector<End> ends;
     for (const auto& [line, last] : lines_) {
-      ends.clear();
-      for (uint32_t i = last; i != kNoEnd; i = ends_[i].next) {
-        ends.push_back(ends_[i]);
-      }
-      SortAlong(line, ends);
-      AddEdges(line, ends);
+      if (AddIfPair(line, edges_[last])) continue;
+      SortEvents(line, last);
+      AddEdges(line);
     }
     return std::move(result_);
   }
@@ -106,10 +117,10 @@ class Merger {
     return entry->second;
   }
 
-  uint32_t& LastEndOn(const Line& line) {
+  uint32_t& LastEdgeOn(const Line& line) {
     const auto [entry, added] = line_ids_.try_emplace(
         uint64_t{line.first} << 32 | line.second, lines_.size());
-    if (added) lines_.emplace_back(line, kNoEnd);
+    if (added) lines_.emplace_back(line, kNoEdge);
     return lines_[entry->second].second;
   }
 
@@ -124,28 +135,49 @@ class Merger {
     return entry->second;
   }
 
-  void SortAlong(const Line& line, std::vector<End>& ends) const {
+  // Most lines hold one edge and its twin, which need no sorting. Returns false
+  // for any other line.
+  bool AddIfPair(const Line& line, const FacetEdge& last) {
+    if (last.earlier == kNoEdge) return false;
+    const FacetEdge& twin = edges_[last.earlier];
+    if (twin.earlier != kNoEdge || twin.from.plane != last.to.plane) {
+      return false;
+    }
+    if (twin.face == last.face) return true;
+    const uint32_t from = PointOf(line, last.from);
+    const uint32_t to = PointOf(line, last.to);
+    result_.edges.push_back({last.face, from, to});
+    result_.edges.push_back({twin.face, to, from});
+    return true;
+  }
+
+  void SortEvents(const Line& line, uint32_t last) {
     const auto [low, high] = line;
-    // Its error is under 2^-52, and so far below the margin, however short it
-    // is.
+    // Its error is under 2^-52 however short it is, and so within the margin.
     const Vec3 along = Cross(planes_[low].normal, planes_[high].normal);
-    std::ranges::sort(ends, [&](const End& a, const End& b) {
-      if (a.plane == b.plane) return false;
-      const double ahead = Dot(along, *b.point - *a.point);
-      if (std::abs(ahead) > 4 * planes_.error()) return ahead > 0;
-      return planes_.Side({low, high, a.plane}, b.plane) !=
-             planes_.Handedness({low, high, b.plane});
+    const double margin = 4 * planes_.error();
+    events_.clear();
+    for (uint32_t i = last; i != kNoEdge; i = edges_[i].earlier) {
+      const auto& [from, to, face, earlier] = edges_[i];
+      events_.push_back({from, Dot(along, *from.point), face, 1});
+      events_.push_back({to, Dot(along, *to.point), face, -1});
+    }
+    std::ranges::sort(events_, [&](const Event& a, const Event& b) {
+      if (std::abs(a.place - b.place) > margin) return a.place < b.place;
+      return a.end.plane != b.end.plane &&
+             planes_.Side({low, high, a.end.plane}, b.end.plane) !=
+                 planes_.Handedness({low, high, b.end.plane});
     });
   }
 
-  void AddEdges(const Line& line, absl::Span<const End> ends) {
+  void AddEdges(const Line& line) {
     Counts open;
     uint32_t from = 0;
-    for (size_t i = 0; i < ends.size();) {
-      const End& here = ends[i];
+    for (size_t i = 0; i < events_.size();) {
+      const End& here = events_[i].end;
       Counts change;
-      for (; i < ends.size() && ends[i].plane == here.plane; ++i) {
-        change.Add(ends[i].face, ends[i].step);
+      for (; i < events_.size() && events_[i].end.plane == here.plane; ++i) {
+        change.Add(events_[i].face, events_[i].step);
       }
       if (change.empty()) continue;
       const uint32_t to = PointOf(line, here);
@@ -160,8 +192,10 @@ class Merger {
 
   const Planes& planes_;
   Wireframe result_;
-  std::vector<End> ends_;
-  // In the order first met, each with the last of its ends.
+  std::vector<FacetEdge> edges_;
+  // Those of the line in hand.
+  std::vector<Event> events_;
+  // In the order first met, each with the last of its edges.
   std::vector<std::pair<Line, uint32_t>> lines_;
   absl::flat_hash_map<uint64_t, uint32_t> line_ids_;
   absl::flat_hash_map<uint64_t, uint32_t> face_ids_;

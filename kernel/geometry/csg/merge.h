@@ -1,7 +1,6 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_CSG_MERGE_H_
 #define LINTEL_KERNEL_GEOMETRY_CSG_MERGE_H_
 
-#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -18,8 +17,6 @@ struct Wireframe {
   };
   // An edge that has `face` on its left.
   struct HalfEdge {
-    friend auto operator<=>(const HalfEdge&, const HalfEdge&) = default;
-
     uint32_t face;
     uint32_t from;
     uint32_t to;

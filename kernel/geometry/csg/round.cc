@@ -29,6 +29,11 @@ double ToFloat(double value) {
   return static_cast<float>(value + kBias - kBias);
 }
 
+// Gives one number for both ends of an edge, to order edges by.
+constexpr auto kEnds = [](const HalfEdge& edge) {
+  return uint64_t{edge.from} << 32 | edge.to;
+};
+
 // A surface whose points are being merged, and whose edges are being split.
 class Snapper {
  public:
@@ -114,18 +119,32 @@ class Snapper {
     return welded;
   }
 
+  // Sorts by face first, by counting, which leaves only short runs to compare.
+  void Sort() {
+    std::vector<uint32_t> starts(exact_.faces.size() + 1);
+    for (const HalfEdge& edge : edges_) ++starts[edge.face];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<HalfEdge> sorted(edges_.size());
+    for (const HalfEdge& edge : edges_) sorted[--starts[edge.face]] = edge;
+    for (size_t face = 0; face < exact_.faces.size(); ++face) {
+      std::ranges::sort(sorted.begin() + starts[face],
+                        sorted.begin() + starts[face + 1], {}, kEnds);
+    }
+    edges_ = std::move(sorted);
+  }
+
   // Drops pairs of edges that run both ways in one face, and sorts the rest.
   void CancelAndSort() {
-    std::ranges::sort(edges_);
+    Sort();
     std::vector<HalfEdge> kept;
     kept.reserve(edges_.size());
     ForEachFace([&](absl::Span<const HalfEdge> edges) {
       for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
         const auto twins = std::ranges::equal_range(
-            edges, HalfEdge{edge->face, edge->to, edge->from});
+            edges, kEnds({.from = edge->to, .to = edge->from}), {}, kEnds);
         // Of several equal edges, as many go as there are twins.
         if (edge - edges.begin() >= std::ssize(twins) &&
-            *(edge - twins.size()) == *edge) {
+            kEnds(*(edge - twins.size())) == kEnds(*edge)) {
           kept.push_back(*edge);
         }
       }
