@@ -36,6 +36,16 @@ Written Plain(const Model& model, const v1::ExportOptions&, Diagnostics&) {
   return kWrite(model);
 }
 
+// Adapts a writer that returns its file in one piece.
+template <Written (*kWrite)(const Model&, const v1::ExportOptions&,
+                            Diagnostics&)>
+absl::Status Whole(const Model& model, const v1::ExportOptions& options,
+                   Diagnostics& warnings, Sink& out) {
+  Written file = kWrite(model, options, warnings);
+  if (file.ok()) out.Take(*std::move(file));
+  return file.ok() ? absl::OkStatus() : file.status();
+}
+
 Written WritePascalJson(const Model& model, const v1::ExportOptions&,
                         Diagnostics& warnings) {
   absl::StatusOr<PascalCopy> copy =
@@ -59,7 +69,8 @@ Written WriteCsv(const Model& model, const v1::ExportOptions& options,
 struct Writer {
   v1::Format format;
   std::string_view suffix;
-  Written (*write)(const Model&, const v1::ExportOptions&, Diagnostics&);
+  absl::Status (*write)(const Model&, const v1::ExportOptions&, Diagnostics&,
+                        Sink&);
   // The fields of ExportOptions that it has.
   std::array<std::string_view, 4> options;
 };
@@ -69,15 +80,15 @@ constexpr Writer kWriters[] = {
      ".glb",
      WriteGlb,
      {"scope", "compress", "animations", "profile"}},
-    {v1::FORMAT_LINTEL_JSON, ".lintel.json", Plain<WriteLintelJson>},
-    {v1::FORMAT_LINTEL, ".lintel", Plain<WriteLintelBinary>},
-    {v1::FORMAT_PASCAL_JSON, ".pascal.json", WritePascalJson},
-    {v1::FORMAT_IFC, ".ifc", WriteIfc, {"scope"}},
-    {v1::FORMAT_SVG, ".svg", WriteSvg, {"scope"}},
-    {v1::FORMAT_OBJ, ".obj", WriteObj, {"scope", "material_file"}},
-    {v1::FORMAT_MTL, ".mtl", WriteMtl, {"scope"}},
-    {v1::FORMAT_STL, ".stl", WriteStl, {"scope", "scale"}},
-    {v1::FORMAT_CSV, ".csv", WriteCsv, {"scope", "group_by"}},
+    {v1::FORMAT_LINTEL_JSON, ".lintel.json", Whole<Plain<WriteLintelJson>>},
+    {v1::FORMAT_LINTEL, ".lintel", Whole<Plain<WriteLintelBinary>>},
+    {v1::FORMAT_PASCAL_JSON, ".pascal.json", Whole<WritePascalJson>},
+    {v1::FORMAT_IFC, ".ifc", Whole<WriteIfc>, {"scope"}},
+    {v1::FORMAT_SVG, ".svg", Whole<WriteSvg>, {"scope"}},
+    {v1::FORMAT_OBJ, ".obj", Whole<WriteObj>, {"scope", "material_file"}},
+    {v1::FORMAT_MTL, ".mtl", Whole<WriteMtl>, {"scope"}},
+    {v1::FORMAT_STL, ".stl", Whole<WriteStl>, {"scope", "scale"}},
+    {v1::FORMAT_CSV, ".csv", Whole<WriteCsv>, {"scope", "group_by"}},
 };
 
 // Null if there is none.
@@ -120,22 +131,13 @@ double MetresIn(v1::Units units) {
   }
 }
 
-}  // namespace
-
-absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
-                                Diagnostics& warnings, v1::Units units,
-                                v1::Format* format) {
-  const auto load = [&](absl::StatusOr<v1::Scene> content, v1::Format found) {
-    if (format != nullptr) *format = found;
-    // The importer converts as it goes.
-    const v1::Units its_units =
-        found == v1::FORMAT_PASCAL_JSON ? v1::UNITS_METRES : units;
-    return content.ok()
-               ? ReadScene(engine, *std::move(content), warnings, its_units)
-               : content.status();
-  };
+// Sets `format` once it is known.
+absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
+                                      v1::Units units, Diagnostics& warnings,
+                                      v1::Format& format) {
   if (LooksLikeLintelBinary(bytes)) {
-    return load(ReadLintelBinary(bytes), v1::FORMAT_LINTEL);
+    format = v1::FORMAT_LINTEL;
+    return ReadLintelBinary(bytes);
   }
   if (bytes.starts_with("glTF")) {
     return absl::InvalidArgumentError("the file is a glTF model, not a scene");
@@ -153,14 +155,29 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
       ParseJson(*text, parser);
   if (!document.ok()) return document.status();
   if (!IsLintelJson(*document)) {
-    return load(
-        ReadPascal(engine, *document, parser, MetresIn(units), warnings),
-        v1::FORMAT_PASCAL_JSON);
+    format = v1::FORMAT_PASCAL_JSON;
+    return ReadPascal(engine, *document, parser, MetresIn(units), warnings);
   }
+  format = v1::FORMAT_LINTEL_JSON;
   // A later format would otherwise be refused for its first new field.
   absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
   if (!known.ok()) return known;
-  return load(ReadLintelJson(*text), v1::FORMAT_LINTEL_JSON);
+  return ReadLintelJson(*text);
+}
+
+}  // namespace
+
+absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
+                                Diagnostics& warnings, v1::Units units,
+                                v1::Format* format) {
+  v1::Format found = v1::FORMAT_UNSPECIFIED;
+  absl::StatusOr<v1::Scene> content =
+      ReadContent(engine, std::move(bytes), units, warnings, found);
+  if (format != nullptr) *format = found;
+  if (!content.ok()) return content.status();
+  // The importer converts as it goes.
+  return ReadScene(engine, *std::move(content), warnings,
+                   found == v1::FORMAT_PASCAL_JSON ? v1::UNITS_METRES : units);
 }
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
@@ -215,19 +232,28 @@ absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options) {
   return absl::OkStatus();
 }
 
-Written WriteModel(const Model& model, v1::Format format,
-                   const v1::ExportOptions& options, Diagnostics& warnings) {
+absl::Status WriteModel(const Model& model, v1::Format format,
+                        const v1::ExportOptions& options, Diagnostics& warnings,
+                        Sink& out) {
   if (absl::Status status = CheckOptions(format, options); !status.ok()) {
     return status;
   }
   if (IsWhole(options.scope())) {
-    return WriterOf(format)->write(model, options, warnings);
+    return WriterOf(format)->write(model, options, warnings, out);
   }
   Model part = model;
   if (absl::Status status = Restrict(options.scope(), part); !status.ok()) {
     return status;
   }
-  return WriterOf(format)->write(part, options, warnings);
+  return WriterOf(format)->write(part, options, warnings, out);
+}
+
+Written WriteModel(const Model& model, v1::Format format,
+                   const v1::ExportOptions& options, Diagnostics& warnings) {
+  StringSink file;
+  const absl::Status status =
+      WriteModel(model, format, options, warnings, file);
+  return status.ok() ? Written(std::move(file.content)) : status;
 }
 
 Written WriteModel(const Model& model, v1::Format format) {

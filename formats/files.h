@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "formats/model.h"
+#include "formats/sink.h"
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/engine.h"
@@ -39,7 +40,11 @@ bool NeedsGeometry(v1::Format format);
 // Fails for an option that the format does not have.
 absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 
-// What the file lacks goes to `warnings`.
+// Writes a file to `out`. What the file lacks goes to `warnings`.
+absl::Status WriteModel(const Model& model, v1::Format format,
+                        const v1::ExportOptions& options, Diagnostics& warnings,
+                        Sink& out);
+// Returns the file instead.
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
                                        const v1::ExportOptions& options,
                                        Diagnostics& warnings);

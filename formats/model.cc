@@ -1,5 +1,7 @@
 #include "formats/model.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <string>
 
@@ -8,6 +10,8 @@
 
 namespace lintel {
 namespace {
+
+constexpr size_t kNodesAtOnce = 512;
 
 template <typename Map>
 const v1::Material* FindIn(const Map& materials, const std::string& id) {
@@ -93,10 +97,16 @@ void ModelNode::MakeCarrier() {
 
 Model Model::Capture(const World& world) {
   Model model = {&world.engine(), world.scene().resources()};
-  model.nodes.reserve(world.scene().size() + world.scene().derived_count());
-  world.scene().ForEachNode(Handle::Root(), [&](Handle node) {
-    model.nodes.push_back(ModelNode::Capture(world, node));
-  });
+  std::vector<Handle> order;
+  world.scene().ForEachNode(Handle::Root(),
+                            [&](Handle node) { order.push_back(node); });
+  model.nodes.resize(order.size());
+  tbb::parallel_for(tbb::blocked_range<size_t>(0, order.size(), kNodesAtOnce),
+                    [&](const auto& range) {
+                      for (size_t i = range.begin(); i < range.end(); ++i) {
+                        model.nodes[i] = ModelNode::Capture(world, order[i]);
+                      }
+                    });
   return model;
 }
 

@@ -27,15 +27,16 @@ class RandomRoof {
  public:
   explicit RandomRoof(int seed) : random_(seed) {
     const double turn = OneOf({0, 0, 0.5, Uniform(0, pi)});
-    const Matrix common = Matrix::Of(
-        {{OneOf({0, 0, 0, 20, 5000}), 0, 0}, Quaternion::Yaw(turn)});
+    const Matrix common =
+        Matrix::Of({{OneOf({0, 0, 0, 20, 5000}), 0, 0}, Quaternion::Yaw(turn)});
     const bool on_one_level = Chance(0.6);
     const bool with_siblings = Chance(0.3);
     pitch_ = OneOf({pi / 4, pi / 6, Uniform(0, 1.49)});
     for (int count = Between(1, 5); count > 0; --count) {
       shapes_.push_back(SegmentShape::Of(Segment(), Cutouts()));
-      const FaceLabel sibling =
-          with_siblings && !segments_.empty() ? kSeniorsFace * Between(0, 2) : 0;
+      const FaceLabel sibling = with_siblings && !segments_.empty()
+                                    ? kSeniorsFace * Between(0, 2)
+                                    : 0;
       segments_.push_back(
           {shapes_.back().get(), common * Placement(on_one_level), sibling});
     }
@@ -59,7 +60,8 @@ class RandomRoof {
   }
   double Tiny() {
     if (Chance(0.75)) return 0;
-    const double size = OneOf({1e-14, 1e-9, 1e-7, 2e-6, 1e-5, 3e-5, 1e-4, 1e-3});
+    const double size =
+        OneOf({1e-14, 1e-9, 1e-7, 2e-6, 1e-5, 3e-5, 1e-4, 1e-3});
     return Chance(0.5) ? size : -size;
   }
   double Size(int least, int most) {
@@ -86,8 +88,9 @@ class RandomRoof {
       case 0:
         return {{-4, -3}, {size, -3}, {size, Tiny()}, {1, 0}, {1, 5}, {-4, 5}};
       case 1:
-        return {{-size, -6}, {size, -6}, {size, 6}, {gap, 6}, {gap, 3}, {2.5, 3},
-                {2.5, -3},   {-2, -3},   {-2, 3},   {0, 3},   {0, 6},   {-size, 6}};
+        return {{-size, -6}, {size, -6}, {size, 6}, {gap, 6},
+                {gap, 3},    {2.5, 3},   {2.5, -3}, {-2, -3},
+                {-2, 3},     {0, 3},     {0, 6},    {-size, 6}};
       default:
         break;
     }
@@ -98,7 +101,8 @@ class RandomRoof {
       const double angle = 2 * pi * i / ring.size();
       const double radius = (size - Uniform(0, jitter)) * digits;
       ring[i] = Vec2{std::round(radius * std::cos(angle)),
-                     std::round(radius * std::sin(angle))} / digits;
+                     std::round(radius * std::sin(angle))} /
+                digits;
     }
     return ring;
   }
@@ -120,7 +124,8 @@ class RandomRoof {
     segment.set_form(static_cast<RoofSegment::Form>(Between(1, 8)));
     segment.set_width(2 * Size(1, 5));
     segment.set_depth(2 * Size(1, 4));
-    segment.set_pitch(std::abs((Chance(0.8) ? pitch_ : Uniform(0, 1.4)) + Tiny()));
+    segment.set_pitch(
+        std::abs((Chance(0.8) ? pitch_ : Uniform(0, 1.4)) + Tiny()));
     for (const auto set :
          {&RoofSegment::set_wall_height, &RoofSegment::set_wall_thickness,
           &RoofSegment::set_deck_thickness, &RoofSegment::set_shingle_thickness,
@@ -216,7 +221,8 @@ TEST(RandomRoofsTest, AgreeWithCgalInVolume) {
     const auto expected = VolumeByCgal(roof.segments(), joined.origin);
     if (!expected) continue;
     const Measures measures = Measures::Of(joined.mesh);
-    EXPECT_NEAR(measures.volume, *expected, 1e-4 + 1e-5 * measures.area) << seed;
+    EXPECT_NEAR(measures.volume, *expected, 1e-4 + 1e-5 * measures.area)
+        << seed;
     ++compared;
   }
 }

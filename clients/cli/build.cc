@@ -59,10 +59,9 @@ std::string ReportOf(const Diagnostics& warnings) {
 absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files,
                       Diagnostics& warnings) {
   for (const auto& [path, format, options] : files) {
-    const absl::StatusOr<std::string> content =
-        WriteModel(model, format, options, warnings);
-    absl::Status status =
-        content.ok() ? WriteFile(path, *content) : content.status();
+    absl::Status status = WriteFile(path, [&](Sink& file) {
+      return WriteModel(model, format, options, warnings, file);
+    });
     if (!status.ok()) return status;
   }
   return absl::OkStatus();
@@ -91,8 +90,8 @@ absl::Status BuildFile(const Arguments& arguments) {
       FilesFor(arguments.output, arguments, LevelsOf(model));
   absl::Status status;
   std::string summary;
-  tbb::parallel_invoke([&] { status = WriteAll(model, files, warnings); },
-                       [&] { summary = Summary(world, model); });
+  tbb::parallel_invoke([&] { summary = Summary(world, model); },
+                       [&] { status = WriteAll(model, files, warnings); });
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
   if (!arguments.report.empty()) {
     status.Update(WriteFile(arguments.report, ReportOf(warnings)));
@@ -107,9 +106,11 @@ absl::Status BuildFile(const Arguments& arguments) {
 }  // namespace
 
 absl::Status Build(const Arguments& arguments) {
-  TuneHeapForOneBuild();
   absl::Status status;
-  Workers(arguments.threads).Run([&] { status = BuildFile(arguments); });
+  Workers(arguments.threads).Run([&] {
+    TuneHeapForOneBuild();
+    status = BuildFile(arguments);
+  });
   return status;
 }
 

@@ -3,9 +3,10 @@
 
 namespace lintel::cli {
 
-// For a command that allocates much and then ends. From now on this thread's
-// heap uses huge pages if the system offers them, and keeps what is freed.
-// Faulting in small pages would otherwise take a quarter of a build's time.
+// For a command that allocates much and then ends. From now on the heaps of
+// this thread, and of the workers that join its TBB arena, use huge pages if
+// the system offers them, and keep what is freed. Faulting in small pages would
+// otherwise take a quarter of a build's time.
 void TuneHeapForOneBuild();
 
 }  // namespace lintel::cli

@@ -25,15 +25,33 @@ absl::Status SystemError(std::string_view action, std::string_view path,
       absl::StrCat("cannot ", action, " ", path, ": ", std::strerror(error))};
 }
 
-// Returns errno, or 0.
-int WriteNew(const std::string& path, std::string_view content) {
-  std::FILE* file = std::fopen(path.c_str(), "wbx");
-  if (file == nullptr) return errno;
-  const bool written =
-      std::fwrite(content.data(), 1, content.size(), file) == content.size();
-  const int error = written ? 0 : errno;
-  return std::fclose(file) == 0 ? error : errno;
-}
+// A file that did not exist. It remembers its first error.
+class NewFile final : public Sink {
+ public:
+  explicit NewFile(const std::string& path)
+      : file_(std::fopen(path.c_str(), "wbx")),
+        error_(file_ == nullptr ? errno : 0) {
+    if (file_ != nullptr) std::setvbuf(file_, buffer_, _IOFBF, sizeof buffer_);
+  }
+
+  void Append(std::string_view bytes) override {
+    if (error_ == 0 &&
+        std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+      error_ = errno;
+    }
+  }
+
+  // Returns errno, or 0. Call it once.
+  int Close() {
+    if (file_ != nullptr && std::fclose(file_) != 0) error_ = errno;
+    return error_;
+  }
+
+ private:
+  std::FILE* const file_;
+  int error_;
+  char buffer_[1 << 18];
+};
 
 }  // namespace
 
@@ -56,15 +74,26 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view content) {
+  return WriteFile(path, [&](Sink& file) {
+    file.Append(content);
+    return absl::OkStatus();
+  });
+}
+
+absl::Status WriteFile(const std::string& path,
+                       absl::FunctionRef<absl::Status(Sink&)> write) {
   const std::string draft = absl::StrCat(path, ".", getpid(), ".part");
   std::remove(draft.c_str());
-  int error = WriteNew(draft, content);
-  if (error == 0 && std::rename(draft.c_str(), path.c_str()) != 0) {
+  NewFile file(draft);
+  absl::Status status = write(file);
+  int error = file.Close();
+  if (status.ok() && error == 0 &&
+      std::rename(draft.c_str(), path.c_str()) != 0) {
     error = errno;
   }
-  if (error == 0) return absl::OkStatus();
-  std::remove(draft.c_str());
-  return SystemError("write", path, error);
+  if (error != 0) status.Update(SystemError("write", path, error));
+  if (!status.ok()) std::remove(draft.c_str());
+  return status;
 }
 
 absl::Status InFile(std::string_view path, const absl::Status& status) {

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "formats/sink.h"
 #include "google/protobuf/message.h"
 #include "lintel/v1/service.pb.h"
 
@@ -17,6 +19,9 @@ absl::StatusOr<std::string> ReadFile(const std::string& path);
 
 // The file is replaced in one step, so it is always complete or as it was.
 absl::Status WriteFile(const std::string& path, std::string_view content);
+// The same with the bytes that `write` gives, unless that fails.
+absl::Status WriteFile(const std::string& path,
+                       absl::FunctionRef<absl::Status(Sink&)> write);
 
 // Puts the file's name before the message of an error that its content caused.
 absl::Status InFile(std::string_view path, const absl::Status& status);

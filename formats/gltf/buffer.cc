@@ -128,25 +128,25 @@ size_t Buffer::MeshBytes() const {
                    : std::reduce(sizes_.begin(), sizes_.end());
 }
 
-void Buffer::AppendTo(std::string& out) const {
+void Buffer::AppendTo(Sink& out) const {
   if (compress_) {
-    out += compressed_;
+    out.Append(compressed_);
   } else {
     for (const View view : kViews) AppendView(view, out);
   }
-  out += others_;
+  out.Append(others_);
 }
 
-void Buffer::AppendView(View view, std::string& out) const {
+void Buffer::AppendView(View view, Sink& out) const {
   std::vector<uint16_t> narrow;
   for (const Mesh* mesh : meshes_) {
     if (view == kIndices && IndexSize(*mesh) == 2) {
       narrow.assign(mesh->indices.begin(), mesh->indices.end());
       if (narrow.size() % 2 != 0) narrow.push_back(0);
-      out += BytesOf(narrow);
+      out.Append(BytesOf(narrow));
     } else {
-      out += std::array{BytesOf(mesh->positions), BytesOf(mesh->normals),
-                        BytesOf(mesh->uvs), BytesOf(mesh->indices)}[view];
+      out.Append(std::array{BytesOf(mesh->positions), BytesOf(mesh->normals),
+                            BytesOf(mesh->uvs), BytesOf(mesh->indices)}[view]);
     }
   }
 }
@@ -156,8 +156,9 @@ size_t Buffer::StrideOf(View view) const {
 }
 
 void Buffer::Compress(View view, JsonWriter& json) {
-  std::string plain;
-  AppendView(view, plain);
+  StringSink bytes;
+  AppendView(view, bytes);
+  const std::string& plain = bytes.content;
   const size_t stride = StrideOf(view);
   const std::string encoded = view == kIndices
                                   ? EncodeIndices(plain, stride)

@@ -10,6 +10,7 @@
 
 #include "formats/json/writer.h"
 #include "formats/model.h"
+#include "formats/sink.h"
 
 namespace lintel::gltf {
 
@@ -43,11 +44,11 @@ class Buffer {
 
   // These two are of the file's binary chunk. Its size is a multiple of four.
   size_t size() const;
-  void AppendTo(std::string& out) const;
+  void AppendTo(Sink& out) const;
 
  private:
   size_t MeshBytes() const;
-  void AppendView(View view, std::string& out) const;
+  void AppendView(View view, Sink& out) const;
   size_t StrideOf(View view) const;
   void Compress(View view, JsonWriter& json);
 

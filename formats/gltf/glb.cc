@@ -1,10 +1,11 @@
 #include "formats/gltf/glb.h"
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "formats/gltf/clips.h"
 #include "formats/gltf/mesh_table.h"
 #include "formats/json/writer.h"
@@ -16,7 +17,7 @@ namespace {
 // A visible node. Its parts take the glTF indices that follow its own.
 struct Entry {
   const ModelNode* node;
-  std::vector<size_t> children;
+  absl::InlinedVector<size_t, 4> children;
 };
 
 bool IsBaked(const v1::ExportOptions& options) {
@@ -34,12 +35,14 @@ absl::Span<const Part> PartsOf(const ModelNode& node,
 std::vector<Entry> VisibleNodes(const Model& model,
                                 const v1::ExportOptions& options) {
   std::vector<Entry> entries(1);
-  absl::flat_hash_map<Handle, size_t> positions = {{Handle::Root(), 0}};
+  entries.reserve(model.nodes.size() + 1);
+  NodeTable<std::optional<size_t>> positions;
+  positions[Handle::Root()] = 0;
   size_t next_index = 0;
   for (const ModelNode& node : model.nodes) {
-    const auto parent = positions.find(node.parent);
-    if (node.hidden() || parent == positions.end()) continue;
-    entries[parent->second].children.push_back(next_index++);
+    const std::optional<size_t> parent = positions[node.parent];
+    if (node.hidden() || !parent) continue;
+    entries[*parent].children.push_back(next_index++);
     positions[node.handle] = entries.size();
     entries.push_back({&node});
     for (size_t i = 0; i < PartsOf(node, options).size(); ++i) {
@@ -49,7 +52,7 @@ std::vector<Entry> VisibleNodes(const Model& model,
   return entries;
 }
 
-void WriteIndices(std::string_view key, const std::vector<size_t>& indices,
+void WriteIndices(std::string_view key, absl::Span<const size_t> indices,
                   JsonWriter& json) {
   if (indices.empty()) return;
   json.Key(key).Open('[');
@@ -171,15 +174,14 @@ class Document {
   gltf::Array animations_;
 };
 
-void AppendWord(uint32_t word, std::string& out) {
-  out.append(reinterpret_cast<const char*>(&word), sizeof word);
+void AppendWord(uint32_t word, Sink& out) {
+  out.Append({reinterpret_cast<const char*>(&word), sizeof word});
 }
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteGlb(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics& warnings) {
+absl::Status WriteGlb(const Model& model, const v1::ExportOptions& options,
+                      Diagnostics& warnings, Sink& out) {
   constexpr size_t kFileHeader = 12;
   constexpr size_t kChunkHeader = 8;
   Document document(model, options, warnings);
@@ -191,19 +193,20 @@ absl::StatusOr<std::string> WriteGlb(const Model& model,
   if (size > UINT32_MAX) {
     return absl::OutOfRangeError("the model is over GLB's limit of 4 GiB");
   }
-  std::string out = "glTF";
-  out.reserve(size);
+  out.Expect(size);
+  out.Append("glTF");
   AppendWord(2, out);
   AppendWord(size, out);
   AppendWord(json_size, out);
-  out.append("JSON").append(json.view());
-  out.append(json_size - json.view().size(), ' ');
+  out.Append("JSON");
+  out.Append(json.view());
+  out.Append(std::string(json_size - json.view().size(), ' '));
   if (buffer_size > 0) {
     AppendWord(buffer_size, out);
-    out.append("BIN\0", 4);
+    out.Append({"BIN\0", 4});
     document.buffer().AppendTo(out);
   }
-  return out;
+  return absl::OkStatus();
 }
 
 }  // namespace lintel

@@ -1,10 +1,9 @@
 #ifndef LINTEL_FORMATS_GLTF_GLB_H_
 #define LINTEL_FORMATS_GLTF_GLB_H_
 
-#include <string>
-
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "formats/model.h"
+#include "formats/sink.h"
 #include "lintel/v1/format.pb.h"
 
 namespace lintel {
@@ -14,9 +13,8 @@ namespace lintel {
 // Each visible node is a glTF node with `extras.id` and `extras.kind`, and its
 // parts are children without them. Equal meshes are stored once. Equal models
 // give equal bytes. Fails only beyond the format's limit of 4 GiB.
-absl::StatusOr<std::string> WriteGlb(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics& warnings);
+absl::Status WriteGlb(const Model& model, const v1::ExportOptions& options,
+                      Diagnostics& warnings, Sink& out);
 
 }  // namespace lintel
 

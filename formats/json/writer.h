@@ -22,6 +22,17 @@ class JsonWriter {
     return Put({&bracket, 1});
   }
   JsonWriter& Key(std::string_view key) { return Value(key).Lead(':'); }
+  // The same for a literal, which must need no escapes.
+  template <size_t kSize>
+  JsonWriter& Key(const char (&key)[kSize]) {
+    char* out = RoomFor(kSize + 3);
+    *out = ',';
+    out += std::exchange(after_value_, false);
+    *out++ = '"';
+    out = std::copy_n(key, kSize - 1, out);
+    size_ = std::copy_n("\":", 2, out) - buffer_.get();
+    return *this;
+  }
 
   // Text must be UTF-8.
   JsonWriter& Value(std::string_view text) {
@@ -43,13 +54,13 @@ class JsonWriter {
   // Something that is already JSON.
   JsonWriter& Raw(std::string_view json) { return Separate().Put(json); }
 
-  template <typename T>
-  JsonWriter& Field(std::string_view key, const T& value) {
+  template <typename Name, typename T>
+  JsonWriter& Field(const Name& key, const T& value) {
     return Key(key).Value(value);
   }
 
-  template <typename... Ts>
-  JsonWriter& List(std::string_view key, const Ts&... values) {
+  template <typename Name, typename... Ts>
+  JsonWriter& List(const Name& key, const Ts&... values) {
     Key(key).Open('[');
     (Value(values), ...);
     return Close(']');

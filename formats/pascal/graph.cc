@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -78,6 +79,8 @@ absl::StatusOr<ParsedObject> FindGraph(Json json,
 class Hierarchy {
  public:
   Hierarchy(ParsedObject map, Diagnostics& warnings) {
+    entries_.reserve(map.size());
+    by_key_.reserve(map.size());
     for (const auto [key, value] : map) {
       if (key.empty() || !value.is_object()) {
         warnings.push_back(
@@ -100,17 +103,23 @@ class Hierarchy {
     for (size_t i = 0; i < entries_.size(); ++i) Adopt(i);
     MarkStrays(root_ids);
     for (Entry& entry : entries_) MoveElevator(entry);
+    // Siblings stay together, which keeps later walks of the tree in the cache.
+    // What has no parent here counts as a root.
+    std::vector<std::tuple<size_t, size_t, size_t>> order;
+    order.reserve(entries_.size());
     for (Entry& entry : entries_) {
       const size_t parent = Find(entry.parent);
       entry.node.parent =
           parent == kNone ? entry.parent : entries_[parent].node.id;
+      order.emplace_back(parent == kNone ? 0 : parent + 1, entry.rank,
+                         order.size());
     }
-    absl::c_stable_sort(entries_, [](const Entry& a, const Entry& b) {
-      return a.rank < b.rank;
-    });
+    absl::c_sort(order);
     std::vector<GraphNode> nodes;
     nodes.reserve(entries_.size());
-    for (Entry& entry : entries_) nodes.push_back(std::move(entry.node));
+    for (const auto& [family, rank, index] : order) {
+      nodes.push_back(std::move(entries_[index].node));
+    }
     return nodes;
   }
 

@@ -71,7 +71,8 @@ void ReadSector(Fields& fields, RoofSegment& segment) {
   if (fields.Flag("conicalFullCircle").value_or(!partial)) {
     return fields.Keep("conicalSweepAngle");
   }
-  Set(segment, &RoofSegment::set_start_angle, fields.Number("conicalStartAngle"));
+  Set(segment, &RoofSegment::set_start_angle,
+      fields.Number("conicalStartAngle"));
   segment.set_sweep(partial ? *sweep : -std::numbers::pi);
 }
 
@@ -111,15 +112,15 @@ void ReadRoofSegment(Fields& fields, v1::Node& node) {
   RoofSegment& segment = *node.mutable_roof_segment();
   SetTransform(ReadPose(fields), node);
   Set(segment, &RoofSegment::set_form,
-      fields.Choice<RoofSegment::Form>("roofType",
-                                       {{"gable", RoofSegment::FORM_GABLE},
-                                        {"hip", RoofSegment::FORM_HIP},
-                                        {"shed", RoofSegment::FORM_SHED},
-                                        {"gambrel", RoofSegment::FORM_GAMBREL},
-                                        {"mansard", RoofSegment::FORM_MANSARD},
-                                        {"dutch", RoofSegment::FORM_DUTCH},
-                                        {"flat", RoofSegment::FORM_FLAT},
- {"conical", RoofSegment::FORM_CONICAL}}));
+      fields.Choice<RoofSegment::Form>(
+          "roofType", {{"gable", RoofSegment::FORM_GABLE},
+                       {"hip", RoofSegment::FORM_HIP},
+                       {"shed", RoofSegment::FORM_SHED},
+                       {"gambrel", RoofSegment::FORM_GAMBREL},
+                       {"mansard", RoofSegment::FORM_MANSARD},
+                       {"dutch", RoofSegment::FORM_DUTCH},
+                       {"flat", RoofSegment::FORM_FLAT},
+                       {"conical", RoofSegment::FORM_CONICAL}}));
   Set(segment, &RoofSegment::set_width, fields.Number("width"));
   Set(segment, &RoofSegment::set_depth, fields.Number("depth"));
   Set(segment, &RoofSegment::set_wall_height, fields.Number("wallHeight"));

@@ -20,8 +20,7 @@ using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
 class Delaunay {
  public:
   // See TriangulateDelaunay.
-  static bool Tile(RingView points,
-                   absl::Span<const Edge> edges,
+  static bool Tile(RingView points, absl::Span<const Edge> edges,
                    std::vector<std::array<uint32_t, 3>>& triangles) {
     Delaunay tiling;
     try {

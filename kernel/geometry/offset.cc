@@ -53,7 +53,8 @@ std::optional<std::vector<Shape>> Offset(absl::Span<const Shape> pieces,
   double feature_size = kSmallestFeature;
   for (const Shape& piece : pieces) {
     rings.push_back(Moved(piece.outline, distance));
-    feature_size = std::max(feature_size, FeatureSizeIn(BoundsOf(rings.back())));
+    feature_size =
+        std::max(feature_size, FeatureSizeIn(BoundsOf(rings.back())));
     for (const Ring& hole : piece.holes) rings.push_back(Moved(hole, distance));
   }
   const std::optional<Region> region = ResolvePositive(rings, feature_size);

@@ -25,7 +25,7 @@ bool IsBelow(const Segment& other, const Segment& segment, RingView points) {
 // then y treats a vertical segment as one that leans a little to the right.
 template <typename IsInside>
 std::vector<Edge> BoundaryOf(const Arrangement& arrangement,
- IsInside is_inside) {
+                             IsInside is_inside) {
   const std::vector<Segment>& segments = arrangement.segments();
   std::vector<Edge> boundary;
   boundary.reserve(segments.size());

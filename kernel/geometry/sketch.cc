@@ -67,14 +67,13 @@ void Sketch::AddFace(const Vec3& normal, absl::Span<const Vec3> points,
                  triangles);
 }
 
-void Sketch::AddCaps(const Region& region, Vec2 bottom, Vec2 top) const {
-  std::vector<Triangle> triangles;
-  Triangulate(region.points, region.edges, triangles);
-  absl::FixedArray<Vec3, 16> points(region.points.size());
+void Sketch::AddCaps(RingView plan, absl::Span<Triangle> triangles, Vec2 bottom,
+                     Vec2 top) const {
+  absl::FixedArray<Vec3, 16> points(plan.size());
   for (const auto& [station, up] :
        {std::pair(bottom, -1.0), std::pair(top, 1.0)}) {
     for (size_t i = 0; i < points.size(); ++i) {
-      points[i] = AtStation(region.points[i], station);
+      points[i] = AtStation(plan[i], station);
     }
     if (station.x > 0) AddFace({0, up, 0}, points, triangles);
     for (Triangle& triangle : triangles) std::swap(triangle[1], triangle[2]);
@@ -86,7 +85,9 @@ void Sketch::Prism(const Shape& plan, Interval y) const {
   const std::optional<Region> region =
       Resolve(plan, FeatureSizeIn(BoundsOf(plan.outline)));
   if (!region || region->empty()) return;
-  AddCaps(*region, {1, y.from}, {1, y.to});
+  std::vector<Triangle> cap;
+  Triangulate(region->points, region->edges, cap);
+  AddCaps(region->points, absl::MakeSpan(cap), {1, y.from}, {1, y.to});
   for (const Edge& edge : region->edges) {
     const Vec2 a = region->points[edge.from];
     const Vec2 b = region->points[edge.to];
@@ -103,7 +104,9 @@ void Sketch::Loft(RingView section, absl::Span<const Vec2> stations) const {
         kSmallestDetail)) {
     return;
   }
-  AddCaps(Region::Loop(section), stations.front(), stations.back());
+  absl::FixedArray<Triangle, 16> fan(section.size() - 2);
+  for (uint32_t i = 0; i < fan.size(); ++i) fan[i] = {0, i + 1, i + 2};
+  AddCaps(section, absl::MakeSpan(fan), stations.front(), stations.back());
   for (size_t i = 1; i < stations.size(); ++i) {
     ForEachEdge(section, [&](Vec2 a, Vec2 b) {
       const Vec3 quad[] = {AtStation(a, stations[i - 1]),

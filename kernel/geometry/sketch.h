@@ -42,7 +42,8 @@ class Sketch {
   Sketch Within(const Matrix& matrix) const;
   void AddFace(const Vec3& normal, absl::Span<const Vec3> points,
                absl::Span<const Triangle> triangles) const;
-  void AddCaps(const Region& region, Vec2 bottom, Vec2 top) const;
+  void AddCaps(RingView plan, absl::Span<Triangle> triangles, Vec2 bottom,
+               Vec2 top) const;
 
   MeshBuilder* mesh_;
   std::string_view slot_;

@@ -121,6 +121,24 @@ bool ClipSmall(RingView points, absl::Span<const Edge> edges,
   return ClipEars(points, std::move(loop), triangles);
 }
 
+// Most faces are quadrilaterals. Returns false unless this is one, and its
+// diagonal from the first point lies clearly inside it.
+bool SplitQuad(RingView points, absl::Span<const Edge> edges,
+               std::vector<Triangle>& triangles) {
+  if (edges.size() != 4 || points.size() != 4) return false;
+  std::array<uint32_t, 4> next = {};
+  for (const Edge& edge : edges) next[edge.from] = edge.to;
+  const uint32_t b = next[0];
+  const uint32_t c = next[b];
+  const uint32_t d = next[c];
+  if (!IsClearOf(points[0], points[c], points[b]) ||
+      !IsClearOf(points[c], points[0], points[d])) {
+    return false;
+  }
+  triangles = {{0, b, c}, {0, c, d}};
+  return true;
+}
+
 // Joins every edge to one point. The spokes cancel whatever the shape.
 void Fan(absl::Span<const Edge> edges, std::vector<Triangle>& triangles) {
   for (const auto [from, to] : edges) {
@@ -135,7 +153,10 @@ bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles) {
   triangles.clear();
   if (edges.empty()) return true;
-  if (ClipSmall(points, edges, triangles)) return true;
+  if (SplitQuad(points, edges, triangles) ||
+      ClipSmall(points, edges, triangles)) {
+    return true;
+  }
   triangles.clear();
   if (TriangulateDelaunay(points, edges, triangles)) return true;
   Fan(edges, triangles);

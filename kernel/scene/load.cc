@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/scene/validate.h"
 
@@ -97,18 +98,20 @@ class Loader {
                           faults[i] = CheckValues(scene_.schema(), nodes_[i]);
                         }
                       });
-    std::vector<std::vector<int>> children(nodes_.size());
-    std::vector<int> pending;
+    std::vector<absl::InlinedVector<int, 4>> children(nodes_.size() + 1);
     for (int i = nodes_.size() - 1; i >= 0; --i) {
-      (parents_[i] == kTop ? pending : children[parents_[i]]).push_back(i);
+      children[parents_[i] - kTop].push_back(i);
     }
-    while (!pending.empty()) {
+    std::vector<v1::Node*> released(nodes_.size());
+    nodes_.ExtractSubrange(0, nodes_.size(), released.data());
+    for (auto pending = children.front(); !pending.empty();) {
       const int i = pending.back();
       pending.pop_back();
-      Vet(nodes_[i], std::move(faults[i]));
-      scene_.Apply(
-          InsertNode{std::make_shared<v1::Node>(std::move(nodes_[i]))});
-      pending.insert(pending.end(), children[i].begin(), children[i].end());
+      std::shared_ptr<v1::Node> node(released[i]);
+      Vet(*node, std::move(faults[i]));
+      scene_.Apply(InsertNode{std::move(node)});
+      const auto& own = children[i - kTop];
+      pending.insert(pending.end(), own.begin(), own.end());
     }
     return std::move(scene_);
   }

@@ -57,12 +57,13 @@ Convex TrimsOf(const RoofSegment& segment) {
 Convex CutterOf(const RoofCutout& cutout, double wall_thickness) {
   const double reach = wall_thickness + 0.02;
   const double sense = SignedArea(cutout.profile) > 0 ? 1 : -1;
-  Convex prism = {{{0, 0, 1}, reach, kWallFace}, {{0, 0, -1}, reach, kWallFace}};
+  Convex prism = {{{0, 0, 1}, reach, kWallFace},
+                  {{0, 0, -1}, reach, kWallFace}};
   ForEachEdge(cutout.profile, [&](Vec2 a, Vec2 b) {
     if (Distance(a, b) < 1e-4) return;
     const Vec2 outward = -Left(Normalized(b - a)) * sense;
-    prism.push_back(
-        HalfSpace::Through({a.x, a.y, 0}, {outward.x, outward.y, 0}, kWallFace));
+    prism.push_back(HalfSpace::Through({a.x, a.y, 0}, {outward.x, outward.y, 0},
+                                       kWallFace));
   });
   return prism;
 }
@@ -85,9 +86,9 @@ class FormBuilder {
     Solid envelope = csg_.Union(
         std::move(deck),
         Under(Layer::kShingles, limits & slopes_.Edges(Layer::kShingles)));
-    Solid open = Under(Layer::kUnderside,
-                       Sides(InPlan(bounds_.max), kEdgeFace) &
-                           Above(bounds_.min.y, kEdgeFace));
+    Solid open =
+        Under(Layer::kUnderside, Sides(InPlan(bounds_.max), kEdgeFace) &
+                                     Above(bounds_.min.y, kEdgeFace));
     open = csg_.Difference(std::move(open), Walls(cutouts));
     envelope = csg_.Difference(std::move(envelope), open);
     for (const Convex& board : slopes_.Boards()) {
@@ -119,11 +120,11 @@ class FormBuilder {
   // only a thin triangle under each side.
   Solid Walls(absl::Span<const RoofCutout> cutouts) {
     const double thickness = segment_.wall_thickness();
-    Solid walls = segment_.form() == RoofSegment::FORM_SHED
-                      ? ShedSides()
-                      : Within(slopes_.Around(thickness / 2, kEdgeFace) &
-                               Above(0, kEdgeFace) &
-                               Below(bounds_.max.y, kEdgeFace));
+    Solid walls =
+        segment_.form() == RoofSegment::FORM_SHED
+            ? ShedSides()
+            : Within(slopes_.Around(thickness / 2, kEdgeFace) &
+                     Above(0, kEdgeFace) & Below(bounds_.max.y, kEdgeFace));
     if (segment_.form() == RoofSegment::FORM_CONICAL) return walls;
     for (const RoofCutout& cutout : cutouts) {
       if (std::abs(SignedArea(cutout.profile)) < 1e-6) continue;
@@ -140,14 +141,16 @@ class FormBuilder {
     const double half = segment_.wall_thickness() / 2;
     const double inset =
         std::min({std::max(2 * half, 0.05), segment_.overhang() / 2, 0.12});
-    const Convex sheet = Sides({0.005, segment_.depth() / 2 + half}, kWallFace) &
-                         Above(slopes_.UndersideAt(half), kWallFace) &
-                         Below(bounds_.max.y, kWallFace);
+    const Convex sheet =
+        Sides({0.005, segment_.depth() / 2 + half}, kWallFace) &
+        Above(slopes_.UndersideAt(half), kWallFace) &
+        Below(bounds_.max.y, kWallFace);
     Solid sides;
     for (const double side : {-1, 1}) {
       const Matrix shift = {
           .origin = {side * (segment_.width() / 2 - inset), 0, 0}};
-      sides = csg_.Union(std::move(sides), csg_.Within(sheet, placement_ * shift));
+      sides =
+          csg_.Union(std::move(sides), csg_.Within(sheet, placement_ * shift));
     }
     return sides;
   }

@@ -43,7 +43,8 @@ double DepthOf(const Shape& piece) {
 }
 
 // Returns how far a ray goes, beyond `least`, before it leaves `piece`.
-double DistanceOut(const Shape& piece, Vec2 from, Vec2 direction, double least) {
+double DistanceOut(const Shape& piece, Vec2 from, Vec2 direction,
+                   double least) {
   double nearest = Box::kFar;
   ForEachRing(piece, [&](const Ring& ring) {
     ForEachEdge(ring, [&](Vec2 a, Vec2 b) {
@@ -60,7 +61,8 @@ double DistanceOut(const Shape& piece, Vec2 from, Vec2 direction, double least) 
 
 // Returns the side of an upright plane that `outward` points away from.
 HalfSpace Behind(Vec2 point, Vec2 outward) {
-  return HalfSpace::Through(AtHeight(point, 0), AtHeight(outward, 0), kWallFace);
+  return HalfSpace::Through(AtHeight(point, 0), AtHeight(outward, 0),
+                            kWallFace);
 }
 
 // A convex part of the plan, over which all that is above some slopes is cut
@@ -167,9 +169,10 @@ Solid AboveAny(absl::Span<const Cut> cuts, const Pitch& pitch, double top,
   for (const Cut& cut : cuts) {
     // With the slopes first, what they spare of a face stays in one piece.
     Convex convex;
-    for (const Cut::Slope& slope : cut.slopes) convex.push_back(pitch.Over(slope));
-    solids.push_back(
-        csg.Within(std::move(convex) & cut.sides & Below(top, kWallFace), frame));
+    for (const Cut::Slope& slope : cut.slopes)
+      convex.push_back(pitch.Over(slope));
+    solids.push_back(csg.Within(
+        std::move(convex) & cut.sides & Below(top, kWallFace), frame));
   }
   return csg.Union(std::move(solids));
 }
@@ -210,9 +213,9 @@ Box3 HipPlan::Bounds(const v1::RoofSegment& segment) const {
   for (const Shape& piece : eaves) {
     const Box plan = BoundsOf(piece.outline);
     bounds.Add(AtHeight(origin + plan.min, std::min(eave, 0.0)));
-    bounds.Add(AtHeight(origin + plan.max,
-                        eave + DepthOf(piece) * slopes.tangent() +
-                            slopes.Lift(Layer::kShingles)));
+    bounds.Add(
+        AtHeight(origin + plan.max, eave + DepthOf(piece) * slopes.tangent() +
+                                        slopes.Lift(Layer::kShingles)));
   }
   return bounds;
 }
@@ -227,19 +230,21 @@ SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
       plan.eaves, {bounds.min.y - kInteriorDepth, top}, kWallFace, frame);
   const std::vector<Cut> cuts = CutsOf(plan.eaves);
   const auto under = [&](Layer layer, FaceLabel label) {
-    const Pitch pitch = {slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer),
-                         slopes.tangent(), label};
+    const Pitch pitch = {
+        slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer),
+        slopes.tangent(), label};
     return IsOneConvexPiece(plan.eaves)
-               ? csg.Intersection(block, csg.Within(UnderAll(cuts, pitch), frame))
+               ? csg.Intersection(block,
+                                  csg.Within(UnderAll(cuts, pitch), frame))
                : csg.Difference(block, AboveAny(cuts, pitch, top, frame, csg));
   };
   const Solid underside = under(Layer::kUnderside, kEdgeFace);
   const Solid open = csg.Difference(
       underside, csg.Prism(plan.outside, {0, top}, kEdgeFace, frame));
   return {csg.Difference(under(Layer::kShingles, kTopFace), open),
-          csg.Intersection(csg.Prism(plan.inside, {-kInteriorDepth, top},
-                                     kWallFace, frame),
-                           underside)};
+          csg.Intersection(
+              csg.Prism(plan.inside, {-kInteriorDepth, top}, kWallFace, frame),
+              underside)};
 }
 
 }  // namespace lintel

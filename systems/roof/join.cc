@@ -76,7 +76,8 @@ Solid TakeEnvelopes(absl::Span<Member> members, FaceLabel sibling, Csg& csg) {
 
 Solid TakeInteriors(absl::Span<Member> members, Csg& csg) {
   std::vector<Solid> interiors;
-  for (Member& member : members) interiors.push_back(std::move(member.interior));
+  for (Member& member : members)
+    interiors.push_back(std::move(member.interior));
   return csg.Union(std::move(interiors));
 }
 

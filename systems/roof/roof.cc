@@ -151,8 +151,9 @@ Digest DigestOfRoof(absl::Span<const PlacedSegment> segments) {
   std::string recipe;
   for (const auto& [shape, matrix, sibling] : segments) {
     recipe += Recipe("", matrix);
-    recipe += Recipe("", std::array<uint64_t, 3>{shape->digest().first,
-                                                 shape->digest().second, sibling});
+    recipe +=
+        Recipe("", std::array<uint64_t, 3>{shape->digest().first,
+                                           shape->digest().second, sibling});
   }
   return DigestOf(recipe);
 }
@@ -175,8 +176,8 @@ struct MeshSystem {
     const std::optional<Matrix> to_roof = plan.matrix.Inverse();
     if (!to_roof) return placed;
     for (const auto& [id, other] : node.GetNearby<RoofPlan>(plan.bounds)) {
-      const bool senior = other->area != plan.area ? other->area > plan.area
-                                                   : id < node.id();
+      const bool senior =
+          other->area != plan.area ? other->area > plan.area : id < node.id();
       for (const RoofPiece& piece : other->pieces) {
         if (!PlanBounds(piece, other->matrix).Touches(plan.bounds)) continue;
         placed.push_back({piece.shape.get(),
@@ -194,8 +195,8 @@ struct MeshSystem {
     auto [mesh, origin, skin] = Join(segments);
     return built.Keep(
         key, std::make_shared<BuiltRoof>(
-                 mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)), origin,
-                 std::move(skin)));
+                 mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)),
+                 origin, std::move(skin)));
   }
 
   void Update(Context<MeshSystem>& ctx) noexcept {

@@ -30,7 +30,8 @@ Ring SidesOf(const RoofSegment& segment) {
   Ring sides;
   for (int i = 0; i < count; ++i) {
     const double angle = sector.from + (i + 0.5) * step;
-    sides.push_back(Vec2{std::cos(angle), std::sin(angle)} / std::cos(step / 2));
+    sides.push_back(Vec2{std::cos(angle), std::sin(angle)} /
+                    std::cos(step / 2));
   }
   return sides;
 }
@@ -181,14 +182,15 @@ absl::Span<const Vec2> Slopes::Eaves() const {
   }
 }
 
-Convex Slopes::Rising(RingView sides, double inset, double height,
-                      double slope, Layer layer) const {
+Convex Slopes::Rising(RingView sides, double inset, double height, double slope,
+                      Layer layer) const {
   const bool curved = segment_.form() == RoofSegment::FORM_CONICAL;
   Convex planes;
   for (const Vec2 side : sides) {
     planes.push_back(HalfSpace::Through(
         AtHeight(Toward(side, HalfSpan(side) - inset), height + Lift(layer)),
-        AtHeight(side * slope, 1), LabelOf(layer) | (curved ? kCurvedFace : 0)));
+        AtHeight(side * slope, 1),
+        LabelOf(layer) | (curved ? kCurvedFace : 0)));
   }
   return planes;
 }

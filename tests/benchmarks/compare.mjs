@@ -45,7 +45,12 @@ function timePasses() {
 }
 
 function timeBuilds() {
-  const measure = (name) => run(here('measure'), lintel, 'build', scene(name), '-o', join(folder, 'out.glb'))
+  const output = join(folder, 'out.glb')
+  const measure = (name) => {
+    // Otherwise each build would be charged with deleting the last one's file.
+    rmSync(output, { force: true })
+    return run(here('measure'), lintel, 'build', scene(name), '-o', output)
+  }
   const roofs = Object.entries(ROOFS).flatMap(([shape, sizes]) => sizes.map((size) => `${shape}_${size}`))
   return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', 'street', ...roofs].flatMap((name) =>
     Array.from({ length: repetitions }, () => ({ name, ...JSON.parse(measure(name).trim().split('\n').at(-1)) })),

@@ -77,8 +77,8 @@ void Rebuild(State& state, const std::string& file) {
   });
 }
 
-// In turn, the main segment of each roof of four is made one degree steeper, and
-// then put back.
+// In turn, the main segment of each roof of four is made one degree steeper,
+// and then put back.
 std::vector<v1::ApplyRequest> PitchChanges(const v1::Scene& scene) {
   std::map<std::string, std::vector<const v1::Node*>> roofs;
   for (const v1::Node& node : scene.nodes()) {
@@ -206,16 +206,19 @@ void Register(absl::Span<char* const> paths) {
         ->Arg(2)
         ->UseManualTime()
         ->Iterations(2);
-    benchmark::RegisterBenchmark("edit/" + name, Edit, file, WallEndMoves, false)
+    benchmark::RegisterBenchmark("edit/" + name, Edit, file, WallEndMoves,
+                                 false)
         ->UseManualTime()
         ->Iterations(10);
     if (name == "flat" || name == "floor" || name.ends_with("tower")) {
-      benchmark::RegisterBenchmark("answers/" + name, Edit, file, WallEndMoves, true)
+      benchmark::RegisterBenchmark("answers/" + name, Edit, file, WallEndMoves,
+                                   true)
           ->UseManualTime()
           ->Iterations(1);
     }
     if (name == "street") {
-      benchmark::RegisterBenchmark("pitch/" + name, Edit, file, PitchChanges, false)
+      benchmark::RegisterBenchmark("pitch/" + name, Edit, file, PitchChanges,
+                                   false)
           ->UseManualTime()
           ->Iterations(2);
     }

@@ -48,8 +48,9 @@ double WriteRoof(const Scene& scene, Handle roof, JsonWriter& json) {
         std::pair("interiors", &SegmentSolids::interior)}) {
     json.Key(key).Open('[');
     for (const PlacedSegment& segment : segments) {
-      WriteSolid(*csg.Boundary(segment.shape->Build(segment.matrix, csg).*solid),
-                 json);
+      WriteSolid(
+          *csg.Boundary(segment.shape->Build(segment.matrix, csg).*solid),
+          json);
     }
     json.Close(']');
   }

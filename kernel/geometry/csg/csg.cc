@@ -52,7 +52,8 @@ Solid Csg::Within(absl::Span<const HalfSpace> convex, const Matrix& placement) {
   bool clipped = false;
   for (size_t i = 0; i < cell.size() && !stop_.stop_requested(); ++i) {
     if (i >= given && !clipped && !solid.empty()) break;
-    const std::optional<Facet> facet = facets_.Section(cell[i], labels[i], cell);
+    const std::optional<Facet> facet =
+        facets_.Section(cell[i], labels[i], cell);
     if (!facet) continue;
     solid.surface_.push_back(*facet);
     faces.push_back(cell[i]);
@@ -69,8 +70,8 @@ Solid Csg::EnclosedWithin(absl::Span<const ConvexFace> faces,
                           const Solid& limit) {
   if (limit.empty()) return {};
   Solid cells;
-  cells.node_ = csg::Partition({faces, contains, limit.surface_}, planes_, facets_, tree_, stop_,
-                               cells.surface_);
+  cells.node_ = csg::Partition({faces, contains, limit.surface_}, planes_,
+                               facets_, tree_, stop_, cells.surface_);
   return Intersection(limit, cells);
 }
 
@@ -105,9 +106,10 @@ Solid Csg::Prism(absl::Span<const Shape> plan, Interval heights,
       return holds(shape.outline) && absl::c_none_of(shape.holes, holds);
     });
   };
-  return EnclosedWithin(sides, contains, Within({{{0, -1, 0}, -heights.from, label},
-                                       {{0, 1, 0}, heights.to, label}},
-                                      placement));
+  return EnclosedWithin(sides, contains,
+                        Within({{{0, -1, 0}, -heights.from, label},
+                                {{0, 1, 0}, heights.to, label}},
+                               placement));
 }
 
 bool Csg::Apart(const Solid& a, const Solid& b) const {
@@ -137,7 +139,8 @@ void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
 Solid Csg::Result(Operation operation, const Solid& a, const Solid& b,
                   std::vector<Facet> surface) {
   Solid solid;
-  solid.node_ = tree_.AddBoolean(operation, a.node_, b.node_, BoundsOf(surface));
+  solid.node_ =
+      tree_.AddBoolean(operation, a.node_, b.node_, BoundsOf(surface));
   solid.surface_ = std::move(surface);
   return solid;
 }
@@ -191,9 +194,9 @@ Solid Csg::UnionOfRange(absl::Span<Solid> solids) {
   };
   Box3 centres;
   for (const Solid& solid : solids) centres.Add(centre(solid));
-  const Vec3 widest = std::ranges::max(Matrix().axes, {}, [&](const Vec3& axis) {
-    return Dot(axis, centres.size());
-  });
+  const Vec3 widest = std::ranges::max(
+      Matrix().axes, {},
+      [&](const Vec3& axis) { return Dot(axis, centres.size()); });
   std::ranges::sort(solids, {}, [&](const Solid& solid) {
     return std::pair(Dot(widest, centre(solid)), solid.node_);
   });

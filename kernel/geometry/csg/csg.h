@@ -60,11 +60,12 @@ class Csg {
 
   // Returns what is within all the half-spaces, once `placement` has moved
   // them. It is empty if one has no finite equation.
-  Solid Within(absl::Span<const HalfSpace> convex, const Matrix& placement = {});
+  Solid Within(absl::Span<const HalfSpace> convex,
+               const Matrix& placement = {});
 
-  // Returns what a closed surface encloses, at a cost that grows with the square
-  // of its faces. Faces in one plane take the label of the largest. A surface
-  // may cross itself, and one with gaps still gives a closed solid.
+  // Returns what a closed surface encloses, at a cost that grows with the
+  // square of its faces. Faces in one plane take the label of the largest. A
+  // surface may cross itself, and one with gaps still gives a closed solid.
   Solid Enclosed(absl::Span<const ConvexFace> faces);
 
   // Returns `plan` extruded over `heights`, and moved by `placement`. No
@@ -85,7 +86,9 @@ class Csg {
 
  private:
   Solid UnionOfRange(absl::Span<Solid> solids);
-  Solid EnclosedWithin(absl::Span<const ConvexFace> faces, absl::FunctionRef<bool(const Vec3&)> contains, const Solid& limit);
+  Solid EnclosedWithin(absl::Span<const ConvexFace> faces,
+                       absl::FunctionRef<bool(const Vec3&)> contains,
+                       const Solid& limit);
   bool Apart(const Solid& a, const Solid& b) const;
   Box3 BoundsOf(absl::Span<const csg::Facet> surface) const;
   // Appends to `kept` the parts of the surface of `solid` that have `other` on

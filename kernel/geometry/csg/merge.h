@@ -28,9 +28,9 @@ struct Wireframe {
   std::vector<HalfEdge> edges;
 };
 
-// Merges the facets of a closed surface that share a plane and a label, exactly.
-// The result has only true corners and no T-vertices, so every half-edge has a
-// twin. Faces and edges may be of any small size, or none.
+// Merges the facets of a closed surface that share a plane and a label,
+// exactly. The result has only true corners and no T-vertices, so every
+// half-edge has a twin. Faces and edges may be of any small size, or none.
 Wireframe Merge(absl::Span<const Facet> surface, const Planes& planes,
                 const Facets& facets);
 

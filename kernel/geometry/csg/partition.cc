@@ -27,7 +27,8 @@ Patches PatchesOf(absl::Span<const ConvexFace> faces) {
   for (const auto& [corners, label] : faces) {
     Vec3 twice;
     for (size_t i = 2; i < corners.size(); ++i) {
-      twice = twice + Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+      twice =
+          twice + Cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
     }
     if (!std::isnormal(Length(twice))) continue;
     patches.push_back({corners,
@@ -87,7 +88,8 @@ class Partitioner {
     }
     const Vec3 middle = MiddleOf(*section);
     const NodeId behind = DivideSide(plane, std::move(inside), middle);
-    const NodeId beyond = DivideSide(Opposite(plane), std::move(outside), middle);
+    const NodeId beyond =
+        DivideSide(Opposite(plane), std::move(outside), middle);
     const NodeId node = tree_.AddPartition(plane, behind, beyond);
     for (auto [facet, sides] : tree_.Classify(*section, node)) {
       if (sides == kFront) facet.plane = Opposite(facet.plane);
@@ -116,8 +118,8 @@ class Partitioner {
 
   NodeId DivideSide(PlaneId side, Patches patches, const Vec3& on_side) {
     cell_.push_back(side);
-    const NodeId node =
-        Divide(std::move(patches), MiddleOfChord(on_side, planes_[side].normal));
+    const NodeId node = Divide(std::move(patches),
+                               MiddleOfChord(on_side, planes_[side].normal));
     cell_.pop_back();
     return node;
   }

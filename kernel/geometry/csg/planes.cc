@@ -99,7 +99,8 @@ std::optional<PlaneId> Planes::Find(const Equation& equation) const {
     const auto entry = latest_.find(cell);
     if (entry == latest_.end()) continue;
     for (PlaneId id = entry->second; id != kNoPlane; id = earlier_[id / 2]) {
-      const PlaneId side = id + (Dot(equations_[id].normal, equation.normal) < 0);
+      const PlaneId side =
+          id + (Dot(equations_[id].normal, equation.normal) < 0);
       const Vec3 tilt = equations_[side].normal - equation.normal;
       const double apart =
           (std::abs(tilt.x) + std::abs(tilt.y) + std::abs(tilt.z)) * radius_ +
@@ -164,9 +165,9 @@ Vec3 Planes::MeetExactly(const Triple& vertex) const {
 }
 
 int Planes::Handedness(const Triple& planes) const {
-  return SignOf(
-      DotOf(IntegersOf(planes[0]).normal, CrossOf(IntegersOf(planes[1]).normal,
-                                                  IntegersOf(planes[2]).normal)));
+  return SignOf(DotOf(
+      IntegersOf(planes[0]).normal,
+      CrossOf(IntegersOf(planes[1]).normal, IntegersOf(planes[2]).normal)));
 }
 
 // The vertex's distance beyond the plane, times the determinant of its three
@@ -185,8 +186,9 @@ int Planes::Side(const Triple& vertex, PlaneId plane) const {
   const IntVector cd = CrossOf(c.normal, d.normal);
   const std::array minors = {DotOf(b.normal, cd), -DotOf(a.normal, cd),
                              DotOf(d.normal, ab), -DotOf(c.normal, ab)};
-  int sign = SignOf(Int192{minors[0]} * a.offset + Int192{minors[1]} * b.offset +
-                    Int192{minors[2]} * c.offset + Int192{minors[3]} * d.offset);
+  int sign =
+      SignOf(Int192{minors[0]} * a.offset + Int192{minors[1]} * b.offset +
+             Int192{minors[2]} * c.offset + Int192{minors[3]} * d.offset);
   // In a tie, each plane's even side has grown by an infinitesimal, and a later
   // plane's dwarfs an earlier one's. The last minor is never zero.
   if (sign == 0) {

@@ -11,9 +11,11 @@ void Polyhedron::AddTo(
     const std::string_view slot = slot_of(face.label);
     corners.clear();
     flat.clear();
-    for (const uint32_t corner : face.corners) corners.push_back(points[corner]);
+    for (const uint32_t corner : face.corners)
+      corners.push_back(points[corner]);
     for (const auto [a, b, c] : face.triangles) {
-      const Vec3 facing = Cross(corners[b] - corners[a], corners[c] - corners[a]);
+      const Vec3 facing =
+          Cross(corners[b] - corners[a], corners[c] - corners[a]);
       // Rounding can tilt a sliver out of its face. It then has its own normal.
       if (Dot(facing, face.normal) >= 0.9 * Length(facing)) {
         flat.push_back({a, b, c});
