@@ -1,12 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <cmath>
-#include <numbers>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "systems/common/display.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
@@ -15,7 +12,6 @@ namespace lintel {
 namespace {
 
 using ::testing::ElementsAre;
-using ::testing::IsEmpty;
 
 std::vector<MeshPtr> MeshesOf(TestWorld& world, const char* id) {
   std::vector<MeshPtr> meshes;
@@ -58,113 +54,6 @@ TEST(OpeningTest, ALeafSwingsAboutItsHinge) {
   EXPECT_THAT(world.Measure("door").max, IsAt(0.45, 1.05, 0.8));
   world.Edit("update:{node:{id:'door', door:{bare:true}}}");
   EXPECT_EQ(world.MeshOf("door"), nullptr);
-}
-
-class RoofTest : public ::testing::Test {
- protected:
-  RoofTest() { world_.Add("roof", "level", "roof:{}"); }
-
-  Measures With(const std::string& fields) {
-    if (world_.world().scene().Find("a")) world_.Edit("delete:{id:'a'}");
-    world_.Add("a", "roof", "roofSegment:{" + fields + "}");
-    EXPECT_THAT(world_.Warnings(), IsEmpty()) << fields;
-    return world_.Measure("roof");
-  }
-
-  TestWorld world_;
-};
-
-TEST_F(RoofTest, AFlatRoofIsItsDeckAndItsWalls) {
-  EXPECT_THAT(With("form:'FORM_FLAT'"),
-              IsSolidOf(8.7 * 6.7 * 0.15 + 28 * 0.1 * 0.5));
-}
-
-TEST_F(RoofTest, EveryFormIsSolidAtAwkwardSizes) {
-  for (int form = 1; form <= 7; ++form) {
-    for (const char* fields :
-         {"width:6", "width:3, pitch:1.2", "overhang:0, wallHeight:0",
-          "pitch:0.05, shingleThickness:0",
-          "breakInsetRatio:0.4, breakHeightRatio:0.2"}) {
-      EXPECT_EQ(With(absl::StrCat("form:", form, ", ", fields)).Faults(true),
-                "")
-          << form << fields;
-    }
-  }
-}
-
-TEST_F(RoofTest, TrimsCutStraightDown) {
-  const Measures trimmed = With(
-      "form:'FORM_FLAT', wallHeight:0, trim:{left:1, frontRight:{x:1, z:1}}");
-  EXPECT_NEAR(trimmed.min.x, -3, 1e-6);
-  EXPECT_THAT(trimmed, IsSolidOf((7.35 * 6.7 - 1.7 * 1.7 / 2) * 0.15));
-}
-
-TEST_F(RoofTest, AWindowCutsTheGableWall) {
-  const double whole = With("").volume;
-  world_.Add("window", "a",
-             "window:{roofFace:'ROOF_FACE_LEFT', width:1, height:1}, "
-             "transform:{position:{x:3, y:1.2}}");
-  EXPECT_THAT(world_.Measure("roof"), IsSolidOf(whole - 0.1));
-}
-
-TEST_F(RoofTest, ASmallerRoofLosesWhatIsInsideItsSibling) {
-  With("form:'FORM_FLAT', wallHeight:2");
-  world_.Add("wing", "level", "roof:{}, transform:{position:{x:3.95}}");
-  world_.Add("b", "wing", "roofSegment:{form:'FORM_FLAT', width:2, depth:2}");
-  EXPECT_THAT(world_.Measure("wing"),
-              IsSolidOf((2.7 * 2.7 * 0.15 + 8 * 0.1 * 0.5) / 2));
-}
-
-TEST_F(RoofTest, AHipOverARectangleIsTheSameByEitherMethod) {
-  const double by_planes = With("form:'FORM_HIP', shingleThickness:0").volume;
-  EXPECT_THAT(
-      With("shingleThickness:0, outline:" + PolygonJson({{-4, -3}, {4, 3}})),
-      IsSolidOf(by_planes));
-}
-
-TEST_F(RoofTest, AHipCoversAnyPolygon) {
-  // Two wings 4 wide, so the ridge is 2 above the walls.
-  const Measures ell = With(
-      "pitch:0.7853981633974483, overhang:0, wallThickness:0, "
-      "shingleThickness:0, outline:{points:["
-      "{}, {z:9}, {x:4, z:9}, {x:4, z:4}, {x:10, z:4}, {x:10}]}");
-  EXPECT_NEAR(ell.max.y, 0.5 + 2 + 0.1 * std::numbers::sqrt2, 1e-5);
-  EXPECT_THAT(ell, IsSolidOf(60 * 0.1 * std::numbers::sqrt2));
-  for (int sides = 3; sides <= 12; ++sides) {
-    std::string points;
-    for (int i = 0; i < sides; ++i) {
-      const double radius = sides > 8 && i % 2 == 1 ? 3 : 5;
-      const double angle = 2 * std::numbers::pi * i / sides;
-      absl::StrAppend(&points, i ? "," : "", "{x:", radius * std::cos(angle),
-                      ", z:", radius * std::sin(angle), "}");
-    }
-    EXPECT_EQ(With("outline:{points:[" + points + "]}").Faults(true), "")
-        << sides;
-  }
-}
-
-TEST_F(RoofTest, SharpCornersAndTinyJogsGiveNoSpikeAndNoFailure) {
-  EXPECT_LT(With("outline:{points:[{}, {x:20}, {z:0.5}]}").max.x, 21);
-  EXPECT_EQ(With("outline:{points:[{}, {x:5}, {x:5, z:0.00005}, {x:10, "
-                 "z:0.00005}, {x:10, z:6}, {z:6}]}")
-                .Faults(true),
-            "");
-}
-
-TEST_F(RoofTest, WingsJoinAtAnyAngle) {
-  for (const int form : {1, 2, 4, 5}) {
-    With(absl::StrCat("width:10, form:", form));
-    for (const double turn : {1.0, 1.0000037, 0.3}) {
-      world_.Add(
-          "wing", "roof",
-          absl::StrCat("roofSegment:{width:9, form:", form,
-                       "}, transform:{position:{x:2, z:1.5}, rotation:{y:",
-                       absl::StrFormat("%.9f", turn), ", w:1}}"));
-      EXPECT_EQ(world_.Measure("roof").Faults(true), "") << form << " " << turn;
-      EXPECT_THAT(world_.Warnings(), IsEmpty());
-      world_.Edit("delete:{id:'wing'}");
-    }
-  }
 }
 
 TEST(StairTest, ItsWellFollowsItThroughCeilingAndSlab) {

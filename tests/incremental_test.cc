@@ -53,8 +53,8 @@ void ExpectClosedSolids(const World& world, const PassReport& pass) {
   }
 }
 
-void CheckSequence(int seed, bool with_roofs) {
-  EditGenerator generator(seed, with_roofs);
+void CheckSequence(int seed) {
+  EditGenerator generator(seed);
   World world(StandardEngine(), Scene(StandardEngine().schema),
               /*parallel_threshold=*/1);
   int accepted = 0;
@@ -66,8 +66,6 @@ void CheckSequence(int seed, bool with_roofs) {
     ExpectClosedSolids(world, *pass);
     if (accepted % 5 == 0) world.Step(3);
     if (accepted % 41 == 0) world.Rewind();
-    // A fresh build redoes every roof, so not every step can have one.
-    if (with_roofs && accepted % 6 != 0) continue;
     const auto fresh = BuildFresh(Write(world, v1::FORMAT_LINTEL));
     fresh->world().Step(world.step());
     EXPECT_EQ(DerivedDifference(world, fresh->world()), "");
@@ -84,7 +82,7 @@ class IncrementalTest : public ::testing::TestWithParam<int> {};
 TEST_P(IncrementalTest, EqualsAFreshBuild) {
   Workers(GetParam()).Run([] {
     for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
-      CheckSequence(GetParam() * 1000000 + seed, /*with_roofs=*/seed % 6 == 0);
+      CheckSequence(GetParam() * 1000000 + seed);
     }
   });
 }
@@ -95,7 +93,7 @@ INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
 TEST(GeneratorTest, ItsScenesHaveRoomsAndClashes) {
   std::set<std::string> seen;
   for (int seed = 0; seed < 6; ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/false);
+    EditGenerator generator(seed);
     World world(StandardEngine(), Scene(StandardEngine().schema));
     for (int step = 0; step < kSteps; ++step) {
       for (const PassReport pass =
@@ -128,7 +126,7 @@ TEST(InverterTest, UndoingEveryBatchRetracesTheScenesHistory) {
     for (const Effect& effect : transaction.effects()) scene.Apply(effect);
   };
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/true);
+    EditGenerator generator(seed);
     Scene scene(StandardEngine().schema);
     std::vector<std::pair<Batch, Batch>> done;
     for (int round = 0; round < kSteps / 4; ++round) {
@@ -195,7 +193,7 @@ struct Audience {
 TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToWhatTheyWatch) {
   std::array<size_t, 4> seen = {};
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/seed % 6 == 0);
+    EditGenerator generator(seed);
     World world(StandardEngine(), Scene(StandardEngine().schema));
     Audience audiences[] = {{"", ""},
                             {"", "level1"},

@@ -66,7 +66,7 @@ Scene SceneOf(const Batch& batch) {
 
 TEST(SyncTest, ALintelFileIsMatchedExactlyAndAnExportChangesNothing) {
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/true);
+    EditGenerator generator(seed);
     Scene edited(StandardEngine().schema);
     Scene follower(StandardEngine().schema);
     for (int round = 0; round < 8; ++round) {
@@ -84,7 +84,7 @@ TEST(SyncTest, ALintelFileIsMatchedExactlyAndAnExportChangesNothing) {
 
 TEST(SyncTest, APascalFileThatIsEditedAtRandomIsFollowed) {
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/true);
+    EditGenerator generator(seed);
     Scene edited(StandardEngine().schema);
     Scene follower(StandardEngine().schema);
     for (int round = 0; round < 8; ++round) {
@@ -188,7 +188,7 @@ TEST(SyncTest, OneNodeThatChangesPlaceIsOneMove) {
 
 TEST(FormatsTest, EveryOneTakesAnyScene) {
   for (int seed = 0; seed < SeedCount(); ++seed) {
-    EditGenerator generator(seed, /*with_roofs=*/false);
+    EditGenerator generator(seed);
     Scene scene(StandardEngine().schema);
     Churn(generator, 1000, scene);
     const Model model = Model::Capture(BuildFresh(Saved(scene))->world());

@@ -12,6 +12,7 @@
 
 #include "kernel/geometry/csg/oracle.h"
 #include "kernel/geometry/measure.h"
+#include "kernel/geometry/outlines.h"
 #include "systems/common/convert.h"
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
@@ -41,6 +42,15 @@ class RandomRoof {
           {shapes_.back().get(), common * Placement(on_one_level), sibling});
     }
     plain_ = on_one_level && !with_siblings;
+  }
+
+  // Returns one segment with an outline, and the default pitch.
+  static RoofSegment Hip(int seed) {
+    RandomRoof source(seed);
+    RoofSegment hip;
+    hip.set_overhang(source.OneOf({0, 0.3, 1}));
+    source.SetOutline(hip);
+    return hip;
   }
 
   const std::vector<PlacedSegment>& segments() const { return segments_; }
@@ -190,6 +200,30 @@ TEST(RandomRoofsTest, AreClosedAsFloats) {
     EXPECT_NEAR(AreaOfShingles(joined.mesh), slopes, 0.01);
   }
   EXPECT_GT(built, 0.95 * count);
+}
+
+// A step, a gap or a face of another pitch would change the area, or have a
+// line that is neither eave nor crease.
+TEST(RandomRoofsTest, HipsCoverTheirEavesWithNoStep) {
+  const int count = Setting("LINTEL_ROOFS", 2000) / 4;
+  for (int seed = 0; seed < count; ++seed) {
+    SCOPED_TRACE(seed);
+    const RoofSegment hip = RandomRoof::Hip(seed);
+    const auto shape = SegmentShape::Of(hip, {});
+    const RoofSkin skin = Join({{shape.get()}}).skin;
+    double missing = 0;
+    const HipPlan plan = *HipPlan::Of(hip);
+    for (const Shape& piece : plan.eaves) missing += AreaOfPiece(piece);
+    for (const RoofSlope& slope : skin.slopes) {
+      missing -= slope.area * std::cos(hip.pitch());
+    }
+    EXPECT_NEAR(missing, 0, 1e-3);
+    double steps = 0;
+    for (const auto& [kind, from, to] : skin.lines) {
+      if (kind == RoofLine::Kind::kAbutment) steps += Length(to - from);
+    }
+    EXPECT_LT(steps, 0.01);
+  }
 }
 
 // Returns nothing if CGAL cannot take some segment in.

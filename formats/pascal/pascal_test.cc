@@ -174,6 +174,24 @@ TEST_F(PascalTest, MigratesRoofs) {
   EXPECT_THAT(world_->PositionOf("window"), IsAt(4, 1, 2));
 }
 
+TEST_F(PascalTest, AConeIsWholeUnlessItsFlagOrItsSweepSaysOtherwise) {
+  const auto cone = [&](const char* fields) {
+    Read(Node("roof", "roof", "l", "'children':['cone']"),
+         Node("cone", "roof-segment", "roof", "'roofType':'conical'", fields));
+    const v1::RoofSegment& segment = Get("cone").roof_segment();
+    return std::pair(segment.start_angle(),
+                     segment.has_sweep() ? segment.sweep() : 99);
+  };
+  EXPECT_EQ(cone(""), std::pair(0.0, 99.0));
+  EXPECT_EQ(cone(",'conicalStartAngle':1,'conicalSweepAngle':-2"),
+            std::pair(1.0, -2.0));
+  EXPECT_EQ(cone(",'conicalFullCircle':true,'conicalStartAngle':1,"
+                 "'conicalSweepAngle':-2"),
+            std::pair(0.0, 99.0));
+  EXPECT_EQ(cone(",'conicalFullCircle':false"),
+            std::pair(0.0, -std::numbers::pi));
+}
+
 TEST_F(PascalTest, MigratesTheRest) {
   Read(Node("wall", "wall", "l", kLine,
             ",'assemblyLayers':[{'thickness':0.1},{'thickness':-1},{'thickness'"

@@ -72,8 +72,9 @@ struct Halve {
 
 // Each of its nodes waits for all the others, so it ends only if they run at
 // once.
-template <typename Kind>
+template <typename Kind, size_t kNodeCost = 1>
 struct Meet {
+  static constexpr size_t kCost = kNodeCost;
   static constexpr std::string_view kName =
       std::is_same_v<Kind, v1::Level> ? "meet.levels" : "meet.groups";
   using Query = List<Kind>;
@@ -185,6 +186,14 @@ TEST(WorldTest, RunsSystemsAndTheirNodesOnEightRealThreads) {
                                        i < 4 ? "',level:{}}" : "',group:{}}")));
   }
   Workers(8).Run([&] { EXPECT_THAT(Edit(world, batch), ElementsAre(4, 4)); });
+}
+
+TEST(WorldTest, RunsEvenTwoCostlyNodesSideBySide) {
+  std::latch latch(2);
+  const auto engine = *Build<Meet<v1::Level, World::kParallelThreshold / 2>>(&latch);
+  World world(*engine, Scene(engine->schema));
+  const Batch batch = Edits("create:{id:'a', level:{}}", "create:{id:'b', level:{}}");
+  Workers(2).Run([&] { EXPECT_THAT(Edit(world, batch), ElementsAre(2)); });
 }
 
 }  // namespace

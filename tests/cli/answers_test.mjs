@@ -117,6 +117,24 @@ test('quantities match arithmetic, by kind, node, level and material', () => {
   )
 })
 
+test('a roof and its copy give their slopes, and a row for each kind of line', () => {
+  const roofSegment = { pitch: Math.PI / 4, overhang: 0, wallThickness: 0, shingleThickness: 0 }
+  const nodes = [
+    { id: 'roof', roof: {} },
+    { id: 'gable', parent: 'roof', roofSegment },
+    { id: 'row', transform: { position: { x: 20 } }, array: { source: 'roof', grid: { x: 1 } } },
+  ]
+  const { rows } = ask('quantities', jsonFile({ nodes }))
+  assert.deepEqual(
+    rows.map(({ kind }) => kind),
+    ['eave', 'ridge', 'roof', 'verge'],
+  )
+  assertNear(
+    rows.map(({ length, netArea }) => (length ?? netArea) / 2),
+    [16, 8, 48 * Math.SQRT2, 12 * Math.SQRT2],
+  )
+})
+
 test('quantities print as a table and as CSV', () => {
   const table = cellsOf(print('quantities', FLAT))
   assert.deepEqual(table[0], ['KIND', 'COUNT', 'LENGTH m', 'GROSS m²', 'NET m²', 'VOLUME m³'])

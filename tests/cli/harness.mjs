@@ -187,15 +187,15 @@ export async function readValidGlb(path) {
   return JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)))
 }
 
-/** Edits that take seconds to build: one roof of many segments that all cross. */
+/** Edits that take minutes to build: a hip over a jagged ring, all of whose slopes compete in the middle. */
 export const SLOW_EDITS = [
   { create: { id: 'slow', roof: {} } },
-  ...Array.from({ length: 100 }, (_, i) => ({
-    create: {
-      id: `slow${i}`,
-      parent: 'slow',
-      transform: { position: { x: i * 0.37, z: i * 0.11 }, rotation: { y: i * 0.1, w: 1 } },
-      roofSegment: { form: 'FORM_HIP' },
-    },
-  })),
+  { create: { id: 'slow_hip', parent: 'slow', roofSegment: { outline: { points: jaggedRing(3000) } } } },
 ]
+
+function jaggedRing(count) {
+  return Array.from({ length: count }, (_, i) => {
+    const [angle, radius] = [(2 * Math.PI * i) / count, 500 + ((i * i) % 7) / 3]
+    return { x: Math.round(100 * radius * Math.cos(angle)) / 100, z: Math.round(100 * radius * Math.sin(angle)) / 100 }
+  })
+}

@@ -147,3 +147,15 @@ test('what the format cannot hold gets a warning, and what that held stays in pl
   assert.deepEqual(named.sort(), ['ball', 'item_priced', 'set'])
   assertNear(glbOf(path).pointsOf('item_stool'), glbOf(scene).pointsOf('item_stool'))
 })
+
+test('a cone keeps its angles, whether it is whole or not', () => {
+  for (const conicalFullCircle of [true, false]) {
+    const angles = { conicalFullCircle, conicalStartAngle: 0.5, conicalSweepAngle: -2 }
+    const nodes = {
+      roof_a: { id: 'roof_a', type: 'roof', children: ['rseg_a'] },
+      rseg_a: { id: 'rseg_a', type: 'roof-segment', parentId: 'roof_a', roofType: 'conical', ...angles },
+    }
+    const { path, warnings } = write(jsonFile({ nodes }))
+    assert.deepEqual([lossesOf(nodes, readJson(path).nodes), warnings], [[], []])
+  }
+})

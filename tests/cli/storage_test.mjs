@@ -186,7 +186,7 @@ test('a session whose build takes the server down twice is quarantined, and can 
   const server = await serve(t, ['--data', data])
   assert.equal(server.show('house').state, 'STATE_QUARANTINED')
   assertFails(server.run('watch', 'house'), /quarantined/)
-  assert.ok(server.saved('house').nodes.some(({ id }) => id === 'slow99'))
+  assert.ok(server.saved('house').nodes.some(({ id }) => id === 'slow_hip'))
   assert.equal(server.edit('other', []).revision, '3')
   server.output('session', 'update', 'house', '--lift-quarantine')
   assert.equal(server.show('house').state, 'STATE_ACTIVE')

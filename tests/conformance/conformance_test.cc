@@ -11,6 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "formats/answers/answers.h"
 #include "formats/files.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
@@ -46,12 +47,12 @@ void ExpectPoint(const Vec3& got, const Json& expected, double slack,
       << what << " is " << got.x << ", " << got.y << ", " << got.z;
 }
 
-void ExpectAmount(double got, const Json& node, const std::string& key) {
+void ExpectAmount(double got, const Json& node, const char* key, const char* slack) {
   if (!Has(node[key])) return;
   const double expected = NumberOrZero(node[key]);
   EXPECT_NEAR(
       got, expected,
-      kRelativeSlack * expected + 1e-5 + NumberOrZero(node[key + "_slack"]))
+      kRelativeSlack * expected + 1e-5 + NumberOrZero(node[slack]))
       << key;
 }
 
@@ -79,8 +80,8 @@ void ExpectNode(TestWorld& world, const std::string& id, const Json& node) {
   EXPECT_EQ(measures.Faults(Has(node["solid"])), "");
   ExpectPoint(measures.min, node["min"], NumberOrZero(node["slack"]), "min");
   ExpectPoint(measures.max, node["max"], NumberOrZero(node["slack"]), "max");
-  ExpectAmount(measures.volume, node, "volume");
-  ExpectAmount(measures.area, node, "area");
+  ExpectAmount(measures.volume, node, "volume", "volume_slack");
+  ExpectAmount(measures.area, node, "area", "area_slack");
   if (Has(node["euler"])) {
     EXPECT_EQ(measures.euler, NumberOrZero(node["euler"]));
   }
@@ -93,6 +94,50 @@ void ExpectSum(TestWorld& world, const Json& sum) {
   }
   EXPECT_NEAR(volume, NumberOrZero(sum["volume"]),
               Has(sum["slack"]) ? NumberOrZero(sum["slack"]) : 1e-4);
+}
+
+void ExpectQuantities(const Model& model, const Json& sum) {
+  v1::ComputeQuantitiesRequest request;
+  request.add_group_by(v1::GROUPING_NODE);
+  const v1::ComputeQuantitiesResponse response = Answer(model, request).value();
+  double net_area = 0;
+  double volume = 0;
+  for (auto id : sum["nodes"]) {
+    for (const v1::Quantity& row : response.rows()) {
+      if (row.node() != id.get_string().value()) continue;
+      net_area += row.net_area();
+      volume += row.volume();
+    }
+  }
+  ExpectAmount(net_area, sum, "netArea", "slack");
+  ExpectAmount(volume, sum, "volume", "slack");
+}
+
+void ExpectRay(const Model& model, const Json& ray) {
+  v1::CastRayRequest request;
+  for (const auto& [key, vector] :
+       {std::pair("from", request.mutable_origin()),
+        std::pair("direction", request.mutable_direction())}) {
+    const auto [x, y, z] = ToVec3(ray[key]);
+    vector->set_x(x);
+    vector->set_y(y);
+    vector->set_z(z);
+  }
+  const v1::CastRayResponse::Hit hit = Answer(model, request)->hit();
+  std::vector<std::string> allowed;
+  for (auto id : ray["hits"]) allowed.emplace_back(id.get_string().value());
+  if (allowed.empty()) allowed = {""};
+  EXPECT_THAT(allowed, ::testing::Contains(hit.node()));
+  if (!Has(ray["distance"])) return;
+  EXPECT_NEAR(hit.distance(), NumberOrZero(ray["distance"]),
+              kLengthSlack + NumberOrZero(ray["slack"]));
+}
+
+// Visits each entry of a list, if there is one.
+template <typename Visit>
+void ForEachIn(const Json& list, Visit visit) {
+  if (!Has(list)) return;
+  for (auto entry : list) visit(Json(simdjson::dom::element(entry)));
 }
 
 void ExpectWarnings(const Diagnostics& warnings, const Json& expected) {
@@ -137,11 +182,11 @@ TEST_P(ConformanceTest, MatchesItsFigures) {
   for (const auto& [id, node] : nodes) {
     ExpectNode(world, std::string(id), nodes[id]);
   }
-  if (Has(expected["sums"])) {
-    for (auto sum : expected["sums"]) {
-      ExpectSum(world, simdjson::dom::element(sum));
-    }
-  }
+  ForEachIn(expected["sums"], [&](const Json& sum) { ExpectSum(world, sum); });
+  const Model model = Model::Capture(world.world());
+  ForEachIn(expected["quantities"],
+            [&](const Json& sum) { ExpectQuantities(model, sum); });
+  ForEachIn(expected["rays"], [&](const Json& ray) { ExpectRay(model, ray); });
   if (Has(expected["same_as"])) {
     const auto twin = BuildFresh(ReadTestFile(
         stem.parent_path() / (Text(expected["same_as"]) + ".scene.json")));

@@ -140,7 +140,7 @@ void Mutate(v1::ApplyRequest& input, unsigned seed) {
   }
   Scene scene(StandardEngine().schema);
   for (const Batch& batch : BatchesOf(input)) Apply(batch, scene);
-  EditGenerator generator(seed, /*with_roofs=*/random() % 16 == 0);
+  EditGenerator generator(seed);
   for (int i = 0; i < 8; ++i) {
     const Batch batch = generator.Next(scene);
     if (!Apply(batch, scene)) continue;

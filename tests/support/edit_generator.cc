@@ -101,13 +101,15 @@ const KindPattern kKinds[] = {
       "asset:{category:'<door chair>'}"},
      kOnFloor},
     {"group", 2, "level group", "", {}, kOnFloor},
-    {"roof", 2, "level", "", {}, kOnFloor},
+    {"roof", 3, "level", "", {}, kOnFloor},
     {"roofSegment",
-     2,
+     6,
      "roof",
      "",
-     {"width:<4 8>", "wallThickness:0.2", "form:<1 2 3 4 5 6 7>",
-      "form:<1 2 3 4 5 6 7>", "trim:{left:1}", "outline:<polygon>"},
+     {"width:<4 8>", "wallThickness:0.2", "form:<1 2 3 4 5 6 7 8>",
+      "form:<1 2 3 4 5 6 7>", "form:8, sweep:<2 -4>", "pitch:<0.5 1>",
+      "trim:{left:1}", "outline:<polygon>",
+      "outline:<polygon>, holes:[<polygon>]"},
      kOnFloor},
     {"stair",
      3,
@@ -213,8 +215,7 @@ std::string EditGenerator::Edit(const Scene& scene) {
   }
   if (Below(25) == 0) return Loop(scene);
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
-  while (Below(30) >= kind->pool ||
-         (!with_roofs_ && kind->name == "roofSegment")) {
+  while (Below(30) >= kind->pool) {
     kind = &kKinds[Below(std::size(kKinds))];
   }
   const std::string id = Id(*kind);

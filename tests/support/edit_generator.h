@@ -18,9 +18,7 @@ struct KindPattern;
 // Some batches are invalid.
 class EditGenerator {
  public:
-  // Roof segments cost a thousand times what the rest do to build.
-  EditGenerator(int seed, bool with_roofs)
-      : random_(seed), with_roofs_(with_roofs) {}
+  explicit EditGenerator(int seed) : random_(seed) {}
 
   Batch Next(const Scene& scene);
 
@@ -40,7 +38,6 @@ class EditGenerator {
   std::string OneOf(std::string_view words);
 
   std::mt19937 random_;
-  bool with_roofs_;
 };
 
 }  // namespace lintel

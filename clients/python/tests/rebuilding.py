@@ -1,5 +1,6 @@
 """Folders of scenes, the two batch commands, and what they leave behind."""
 
+import cmath
 import json
 import os
 import re
@@ -26,20 +27,11 @@ def scene_of(length: float) -> str:
 
 
 def slow_scene() -> str:
-    """A hundred roofs that cut each other."""
-    segments = [
-        {
-            "id": f"s{i}",
-            "parent": "roof",
-            "transform": {
-                "position": {"x": i * 0.37, "z": i * 0.11},
-                "rotation": {"y": i * 0.1, "w": 1},
-            },
-            "roofSegment": {"form": "FORM_HIP"},
-        }
-        for i in range(100)
-    ]
-    return json.dumps({"nodes": [{"id": "roof", "roof": {}}, *segments]})
+    """A hip over a jagged ring, all of whose slopes compete in the middle."""
+    corners = (cmath.rect(500 + i * i % 7 / 3, cmath.tau * i / 3000) for i in range(3000))
+    outline = {"points": [{"x": each.real, "z": each.imag} for each in corners]}
+    hip = {"id": "hip", "parent": "roof", "roofSegment": {"outline": outline}}
+    return json.dumps({"nodes": [{"id": "roof", "roof": {}}, hip]})
 
 
 def many_scenes(count: int) -> dict[str, str]:

@@ -1,10 +1,15 @@
 import asyncio
+import itertools
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import pytest
 from support import HOUSE, Relay, large_mesh
 
 import lintel
+from lintel.v1.service_pb2 import BuildResponse
+from lintel.v1.service_pb2_grpc import SceneServiceServicer, add_SceneServiceServicer_to_server
 
 
 def test_a_file_is_built_as_a_session_would_be(client: lintel.Client) -> None:
@@ -44,6 +49,31 @@ def test_asyncio_builds_too(session: lintel.Session, relay: Relay) -> None:
             return await client.build(file, "lintel")
 
     assert asyncio.run(build()).content == file
+
+
+def test_a_write_that_fails_inside_grpc_is_tried_again() -> None:
+    """A broken connection gives this status only by a race, so a server gives it."""
+    calls = itertools.count()
+
+    class Flaky(SceneServiceServicer):
+        def Build(self, _requests, context):  # noqa: N802
+            if next(calls) == 0:
+                context.abort(grpc.StatusCode.INTERNAL, "Internal error from Core")
+            yield BuildResponse(data=b"built")
+
+    async def build(port: int) -> lintel.Built:
+        async with lintel.aio.Client(f"127.0.0.1:{port}") as client:
+            return await client.build(b"{}")
+
+    with ThreadPoolExecutor() as threads:
+        server = grpc.server(threads)
+        add_SceneServiceServicer_to_server(Flaky(), server)
+        port = server.add_insecure_port("127.0.0.1:0")
+        server.start()
+        try:
+            assert asyncio.run(build(port)).content == b"built"
+        finally:
+            server.stop(None).wait()
 
 
 @pytest.mark.parametrize("file", [b"", b"{"])

@@ -29,10 +29,11 @@ class PassingError(_errors.UnavailableError):
 
 _ERRORS: dict[str, type[_errors.LintelError]] = {
     # The server gives only the first. A proxy or a broken connection may give
-    # the other two.
+    # the other three: grpc.aio gives INTERNAL if it breaks during a write.
     "UNAVAILABLE": PassingError,
     "CANCELLED": PassingError,
     "UNKNOWN": PassingError,
+    "INTERNAL": PassingError,
     "ABORTED": _errors.ConflictError,
     "ALREADY_EXISTS": _errors.AlreadyExistsError,
     "INVALID_ARGUMENT": _errors.InvalidError,
