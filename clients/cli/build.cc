@@ -1,8 +1,10 @@
 #include <oneapi/tbb/parallel_invoke.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/debugging/leak_check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -12,6 +14,7 @@
 #include "clients/cli/outputs.h"
 #include "formats/diagnostics.h"
 #include "formats/files.h"
+#include "kernel/geometry/box3.h"
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
 #include "systems/transform/world_matrices.h"
@@ -19,31 +22,37 @@
 namespace lintel::cli {
 namespace {
 
+Box3 BoundsOfMesh(const Mesh& mesh, const Matrix& matrix) {
+  Box3 bounds;
+  for (const auto [x, y, z] : mesh.positions)
+    bounds.Add(matrix.Apply({x, y, z}));
+  return bounds;
+}
+
 // Enough to see at a glance that a scene is whole, and in metres.
 std::string Summary(const World& world, const Model& model) {
   WorldMatrices matrices(world);
+  absl::flat_hash_map<const Mesh*, Box3> boxes;
   size_t triangles = 0;
-  Box plan;
-  Box side;
+  Box3 all;
   for (const ModelNode& node : model.nodes) {
-    for (const Part& part : node.parts.list) {
-      const Matrix matrix =
-          matrices.Of(node.handle) * Matrix::Of(part.transform);
-      triangles += part.mesh->indices.size() / 3;
-      for (const auto [x, y, z] : part.mesh->positions) {
-        const Vec3 point = matrix.Apply({x, y, z});
-        plan.Add(InPlan(point));
-        side.Add({point.x, point.y});
-      }
+    for (const auto& [mesh, transform] : node.parts.list) {
+      triangles += mesh->indices.size() / 3;
+      Box3& box = boxes[mesh.get()];
+      if (box.empty()) box = BoundsOfMesh(*mesh, {});
+      // Only a part whose box reaches beyond the rest needs measuring.
+      const Matrix matrix = matrices.Of(node.handle) * Matrix::Of(transform);
+      Box3 grown = box.Placed(matrix);
+      grown.Add(all);
+      if (grown != all) all.Add(BoundsOfMesh(*mesh, matrix));
     }
   }
-  if (plan.empty()) {
+  if (all.empty()) {
     return absl::StrFormat("%d nodes, no geometry", model.nodes.size());
   }
   return absl::StrFormat(
       "%d nodes, %d triangles, %.1f by %.1f m and %.1f m high",
-      model.nodes.size(), triangles, plan.size().x, plan.size().y,
-      side.size().y);
+      model.nodes.size(), triangles, all.size().x, all.size().z, all.size().y);
 }
 
 // A JSON object, with one warning a line.
@@ -84,8 +93,12 @@ absl::Status BuildFile(const Arguments& arguments) {
   World& world =
       *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
   world.Update();
-  world.AppendDiagnostics(warnings);
   const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
+  absl::c_copy(world.DiagnosticsOf(Handle::Root()),
+               std::back_inserter(warnings));
+  for (const ModelNode& node : model.nodes) {
+    absl::c_copy(node.diagnostics, std::back_inserter(warnings));
+  }
   const std::vector<OutputFile> files =
       FilesFor(arguments.output, arguments, LevelsOf(model));
   absl::Status status;

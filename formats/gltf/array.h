@@ -16,7 +16,8 @@ class Array {
     return items_.Open('{');
   }
   size_t size() const { return size_; }
-  size_t bytes() const { return items_.view().size(); }
+  std::string_view text() const { return items_.view(); }
+  size_t bytes() const { return text().size(); }
 
   // glTF forbids an empty array, so that is left out.
   void WriteTo(std::string_view key, JsonWriter& json) const {

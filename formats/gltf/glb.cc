@@ -1,5 +1,7 @@
 #include "formats/gltf/glb.h"
 
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -108,7 +110,15 @@ class Document {
 
   JsonWriter Describe() {
     const std::vector<Entry> entries = VisibleNodes(model_, options_);
-    for (size_t i = 1; i < entries.size(); ++i) AddNode(entries[i]);
+    const auto nodes = absl::MakeConstSpan(entries).subspan(1);
+    std::vector<size_t> meshes;
+    tbb::parallel_invoke([&] { meshes = AddMeshes(nodes); },
+                         [&] {
+                           for (const Entry& entry : nodes) AddNode(entry);
+                         });
+    for (const auto& [opening, first_node] : openings_) {
+      opening.WriteClip(first_node, table_, animations_);
+    }
     JsonWriter json;
     json.Reserve((nodes_.bytes() + table_.json_bytes()) / 8 * 9 + 16384);
     json.Open('{').Key("asset").Open('{').Field("version", "2.0");
@@ -116,7 +126,7 @@ class Document {
     json.Field("scene", 0).Key("scenes").Open('[').Open('{');
     WriteIndices("nodes", entries.front().children, json);
     json.Close('}').Close(']');
-    nodes_.WriteTo("nodes", json);
+    WriteNodes(meshes, json);
     cameras_.WriteTo("cameras", json);
     animations_.WriteTo("animations", json);
     table_.WriteTo(json);
@@ -127,6 +137,31 @@ class Document {
   const gltf::Buffer& buffer() const { return table_.buffer(); }
 
  private:
+  // Returns the index of each part's mesh.
+  std::vector<size_t> AddMeshes(absl::Span<const Entry> nodes) {
+    std::vector<size_t> meshes;
+    for (const auto& [node, children] : nodes) {
+      for (const Part& part : PartsOf(*node, options_)) {
+        meshes.push_back(table_.IndexOf(*part.mesh, *node));
+      }
+    }
+    return meshes;
+  }
+
+  void WriteNodes(absl::Span<const size_t> meshes, JsonWriter& json) const {
+    if (nodes_.size() == 0) return;
+    json.Key("nodes").Open('[');
+    size_t from = 0;
+    for (size_t i = 0; i < meshes.size(); ++i) {
+      json.Lead(nodes_.text().substr(from, mesh_gaps_[i] - from))
+          .Value(meshes[i]);
+      from = mesh_gaps_[i];
+    }
+    json.Lead(nodes_.text().substr(from)).Close(']');
+  }
+
+  // It leaves a gap for the index of each mesh, so that AddMeshes can run
+  // beside it.
   void AddNode(const Entry& entry) {
     const ModelNode& node = *entry.node;
     const std::string& name = node.look().name();
@@ -144,11 +179,12 @@ class Document {
     WriteExtras(node, opening ? opening->clip_name() : std::string_view(),
                 json);
     json.Close('}');
-    if (opening) opening->WriteClip(nodes_.size(), table_, animations_);
+    if (opening) openings_.emplace_back(*opening, nodes_.size());
     for (size_t i = 0; const Part& part : PartsOf(node, options_)) {
       WriteTransform((opening ? opening->shut().list[i++] : part).transform,
                      nodes_.Add());
-      json.Field("mesh", table_.IndexOf(*part.mesh, node)).Close('}');
+      mesh_gaps_.push_back(json.Key("mesh").view().size());
+      json.Close('}');
     }
   }
 
@@ -170,6 +206,10 @@ class Document {
   gltf::MeshTable table_;
   MeshPool pool_;
   gltf::Array nodes_;
+  // The places in the text of `nodes_` where the indices of meshes belong.
+  std::vector<size_t> mesh_gaps_;
+  // Each with the index of the node of its first part.
+  std::vector<std::pair<gltf::Opening, size_t>> openings_;
   gltf::Array cameras_;
   gltf::Array animations_;
 };

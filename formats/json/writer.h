@@ -16,12 +16,12 @@ namespace lintel {
 class JsonWriter {
  public:
   // `bracket` is one of {, }, [ and ].
-  JsonWriter& Open(char bracket) { return Separate().Lead(bracket); }
+  JsonWriter& Open(char bracket) { return Separate().Lead({&bracket, 1}); }
   JsonWriter& Close(char bracket) {
     after_value_ = true;
     return Put({&bracket, 1});
   }
-  JsonWriter& Key(std::string_view key) { return Value(key).Lead(':'); }
+  JsonWriter& Key(std::string_view key) { return Value(key).Lead(":"); }
   // The same for a literal, which must need no escapes.
   template <size_t kSize>
   JsonWriter& Key(const char (&key)[kSize]) {
@@ -53,6 +53,12 @@ class JsonWriter {
 
   // Something that is already JSON.
   JsonWriter& Raw(std::string_view json) { return Separate().Put(json); }
+
+  // Puts text as it is, with no comma before it or after it.
+  JsonWriter& Lead(std::string_view text) {
+    after_value_ = false;
+    return Put(text);
+  }
 
   template <typename Name, typename T>
   JsonWriter& Field(const Name& key, const T& value) {
@@ -88,11 +94,6 @@ class JsonWriter {
   JsonWriter& PutEscaped(std::string_view text);
   JsonWriter& Separate() {
     return std::exchange(after_value_, true) ? Put(",") : *this;
-  }
-  // Puts a mark that no comma may follow.
-  JsonWriter& Lead(char mark) {
-    after_value_ = false;
-    return Put({&mark, 1});
   }
 
   std::unique_ptr<char[]> buffer_;

@@ -34,9 +34,9 @@ std::optional<double> ParseNumber(Json json, Mismatch& mismatch) {
 }
 
 // A list of what `parse` reads; of `count` entries, unless that is 0.
-template <typename T, typename Parse>
-std::optional<std::vector<T>> ParseList(Json json, size_t count, Parse parse,
-                                        Mismatch& mismatch) {
+template <typename List, typename Parse>
+std::optional<List> ParseList(Json json, size_t count, Parse parse,
+                              Mismatch& mismatch) {
   simdjson::dom::array array;
   if (json.get(array) != simdjson::SUCCESS ||
       (count > 0 && array.size() != count)) {
@@ -44,10 +44,10 @@ std::optional<std::vector<T>> ParseList(Json json, size_t count, Parse parse,
                 json};
     return std::nullopt;
   }
-  std::vector<T> list;
+  List list;
   list.reserve(array.size());
   for (const Json entry : array) {
-    std::optional<T> value = parse(entry, mismatch);
+    auto value = parse(entry, mismatch);
     if (!value) {
       mismatch.where = absl::StrCat("[", list.size(), "]", mismatch.where);
       return std::nullopt;
@@ -58,7 +58,8 @@ std::optional<std::vector<T>> ParseList(Json json, size_t count, Parse parse,
 }
 
 std::optional<v1::Point> ParsePoint(Json json, Mismatch& mismatch) {
-  const auto numbers = ParseList<double>(json, 2, ParseNumber, mismatch);
+  const auto numbers =
+      ParseList<Fields::NumberList>(json, 2, ParseNumber, mismatch);
   if (!numbers) return std::nullopt;
   v1::Point point;
   point.set_x((*numbers)[0]);
@@ -67,7 +68,8 @@ std::optional<v1::Point> ParsePoint(Json json, Mismatch& mismatch) {
 }
 
 std::optional<v1::Polygon> ParsePolygon(Json json, Mismatch& mismatch) {
-  const auto points = ParseList<v1::Point>(json, 0, ParsePoint, mismatch);
+  const auto points = ParseList<absl::InlinedVector<v1::Point, 8>>(
+      json, 0, ParsePoint, mismatch);
   if (!points) return std::nullopt;
   v1::Polygon polygon;
   polygon.mutable_points()->Add(points->begin(), points->end());
@@ -188,10 +190,10 @@ std::optional<std::string_view> Fields::Text(std::string_view key) {
   });
 }
 
-std::optional<std::vector<double>> Fields::Numbers(std::string_view key,
-                                                   size_t count) {
+std::optional<Fields::NumberList> Fields::Numbers(std::string_view key,
+                                                  size_t count) {
   return Read(key, /*fatal=*/true, [count](Json json, Mismatch& mismatch) {
-    return ParseList<double>(json, count, ParseNumber, mismatch);
+    return ParseList<Fields::NumberList>(json, count, ParseNumber, mismatch);
   });
 }
 
@@ -220,7 +222,7 @@ std::optional<v1::Polygon> Fields::Polygon(std::string_view key) {
 
 std::vector<v1::Polygon> Fields::Polygons(std::string_view key) {
   const auto parse = [](Json json, Mismatch& mismatch) {
-    return ParseList<v1::Polygon>(json, 0, ParsePolygon, mismatch);
+    return ParseList<std::vector<v1::Polygon>>(json, 0, ParsePolygon, mismatch);
   };
   return Read(key, /*fatal=*/true, parse).value_or(std::vector<v1::Polygon>());
 }

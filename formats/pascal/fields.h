@@ -38,6 +38,8 @@ std::optional<double> AsNumber(Json json);
 // rest.
 class Fields {
  public:
+  using NumberList = absl::InlinedVector<double, 4>;
+
   // `path` leads the names in problems, such as "asset.".
   Fields(simdjson::dom::object object, Problems& problems, double unit,
          std::string path = "");
@@ -72,8 +74,7 @@ class Fields {
   std::optional<bool> Flag(std::string_view key);
   std::optional<std::string_view> Text(std::string_view key);
   // A list of exactly `count` numbers; of any number, for 0.
-  std::optional<std::vector<double>> Numbers(std::string_view key,
-                                             size_t count);
+  std::optional<NumberList> Numbers(std::string_view key, size_t count);
   std::optional<Vec3> Triple(std::string_view key);
   std::optional<v1::Point> Point(std::string_view key);
   std::optional<v1::Polygon> Polygon(std::string_view key);

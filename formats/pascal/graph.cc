@@ -108,7 +108,8 @@ class Hierarchy {
     std::vector<std::tuple<size_t, size_t, size_t>> order;
     order.reserve(entries_.size());
     for (Entry& entry : entries_) {
-      const size_t parent = Find(entry.parent);
+      const size_t parent =
+          entry.lister != kNone ? entry.lister : Find(entry.parent);
       entry.node.parent =
           parent == kNone ? entry.parent : entries_[parent].node.id;
       order.emplace_back(parent == kNone ? 0 : parent + 1, entry.rank,
@@ -132,6 +133,8 @@ class Hierarchy {
     std::optional<std::vector<std::string_view>> children;
     // Its position in its parent's list, or among the roots.
     size_t rank = kNone;
+    // The index of its parent, if that lists it.
+    size_t lister = kNone;
   };
 
   size_t Find(std::string_view key) const {
@@ -155,6 +158,7 @@ class Hierarchy {
     simdjson::dom::array list;
     if (json["children"].get(list) != simdjson::SUCCESS) return;
     std::vector<std::string_view> children;
+    children.reserve(list.size());
     for (Json child : list) {
       const bool embedded = child.is_object();
       children.push_back(embedded ? TextOf(child["id"]) : TextOf(Json(child)));
@@ -182,7 +186,9 @@ class Hierarchy {
       if (found == kNone) continue;
       Entry& child = entries_[found];
       if (child.parent.empty()) child.parent = parent.key;
-      if (child.parent == parent.key) child.rank = std::min(child.rank, i);
+      if (child.parent != parent.key) continue;
+      child.rank = std::min(child.rank, i);
+      child.lister = index;
     }
   }
 
@@ -227,7 +233,7 @@ class Hierarchy {
     const size_t parent = Find(entry.parent);
     if (parent != kNone && entries_[parent].node.type == "level") {
       entry.parent = entries_[parent].parent;
-      entry.rank = kNone;
+      entry.rank = entry.lister = kNone;
     }
   }
 

@@ -116,8 +116,8 @@ void ReadTexture(Fields& fields, v1::Material& material) {
   texture.set_uri(*uri);
   const double scale = fields.Number("scale").value_or(1);
   fields.Keep("scale");
-  const std::vector<double> repeat =
-      fields.Numbers("repeat", 2).value_or(std::vector{scale, scale});
+  const auto repeat =
+      fields.Numbers("repeat", 2).value_or(Fields::NumberList{scale, scale});
   texture.set_repeat_u(std::clamp(repeat[0], -kLargestNumber, kLargestNumber));
   texture.set_repeat_v(std::clamp(repeat[1], -kLargestNumber, kLargestNumber));
 }

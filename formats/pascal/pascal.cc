@@ -23,7 +23,7 @@ namespace {
 
 // All that one node of the file gives, found without regard to the others.
 struct Reading {
-  std::unique_ptr<v1::Node> node = std::make_unique<v1::Node>();
+  std::unique_ptr<v1::Node> node;
   Problems problems;
   double level_number = 0;
   bool automatic_ceiling = false;
@@ -37,6 +37,7 @@ class Importer {
       : unit_(unit),
         warnings_(warnings),
         palette_(*scene_.mutable_resources()) {
+    ids_.reserve(graph.nodes.size());
     for (const GraphNode& node : graph.nodes) ids_.insert(node.id);
     if (graph.holder) ReadResources(*graph.holder);
     std::vector<Reading> readings(graph.nodes.size());
@@ -90,6 +91,7 @@ class Importer {
 
   // Thread-safe.
   void Read(const GraphNode& source, Reading& reading) {
+    reading.node = std::make_unique<v1::Node>();
     v1::Node& node = *reading.node;
     node.set_id(source.id);
     if (!source.parent.empty()) node.set_parent(source.parent);
@@ -154,9 +156,10 @@ class Importer {
     legacy_.has_terrain |= node.site().has_terrain();
     if (reading.automatic_ceiling) legacy_.automatic_ceilings.insert(node.id());
     if (reading.segment != nullptr) {
-      while (!ids_.insert(reading.segment->id()).second) {
+      while (ids_.contains(reading.segment->id())) {
         *reading.segment->mutable_id() += '_';
       }
+      ids_.insert(reading.segment->id());
       scene_.mutable_nodes()->AddAllocated(reading.segment.release());
     }
     Report(source, reading.problems, node);
@@ -192,7 +195,7 @@ class Importer {
   v1::Scene scene_;
   Palette palette_;
   Legacy legacy_;
-  absl::flat_hash_set<std::string> ids_;
+  absl::flat_hash_set<std::string_view> ids_;
   // Ids by type.
   std::map<std::string_view, std::vector<std::string>> foreign_;
 };

@@ -18,7 +18,7 @@ std::optional<v1::Hand> ReadHand(Fields& fields, std::string_view key) {
 void ReadShares(Fields& fields, std::string_view key,
                 google::protobuf::RepeatedField<double>& shares) {
   for (const double share :
-       fields.Numbers(key, 0).value_or(std::vector<double>())) {
+       fields.Numbers(key, 0).value_or(Fields::NumberList())) {
     shares.Add(std::max(share, 0.0));
   }
 }

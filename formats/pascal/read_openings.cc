@@ -19,9 +19,9 @@ std::optional<v1::RoofFace> ReadRoofFace(Fields& fields) {
 std::optional<v1::CornerRadii> ReadRadii(Fields& fields, std::string_view key,
                                          size_t count) {
   if (fields.Text("openingRadiusMode") != "individual") return std::nullopt;
-  std::vector<double> list =
+  Fields::NumberList list =
       fields.Numbers(key, count)
-          .value_or(std::vector<double>(count, fields.Metres(0.15)));
+          .value_or(Fields::NumberList(count, fields.Metres(0.15)));
   list.resize(4);
   v1::CornerRadii radii;
   radii.set_top_left(std::max(list[0], 0.0));

@@ -95,7 +95,7 @@ class Loader {
     tbb::parallel_for(tbb::blocked_range<int>(0, nodes_.size(), kNodesAtOnce),
                       [&](const auto& range) {
                         for (int i = range.begin(); i < range.end(); ++i) {
-                          faults[i] = CheckValues(scene_.schema(), nodes_[i]);
+                          faults[i] = FaultOf(nodes_[i]);
                         }
                       });
     std::vector<absl::InlinedVector<int, 4>> children(nodes_.size() + 1);
@@ -135,7 +135,13 @@ class Loader {
     parents_[index] = kTop;
   }
 
-  // `fault` is that of its values, if any.
+  // Checks all that does not depend on other nodes.
+  std::optional<Fault> FaultOf(const v1::Node& node) const {
+    const std::optional<Fault> fault = CheckValues(scene_.schema(), node);
+    return fault ? fault : CheckOwners(scene_.schema(), node);
+  }
+
+  // `fault` is the node's own, if it has one.
   void Vet(v1::Node& node, std::optional<Fault> fault) {
     const Schema& schema = scene_.schema();
     if (!schema.KindOf(node)) {
@@ -143,7 +149,6 @@ class Loader {
       Disable(node, "invalid-node", {"kind", "is missing or unknown"});
     }
     if (node.disabled()) return;
-    if (!fault) fault = CheckOwners(schema, node);
     if (!fault) {
       fault = CheckParent(schema, scene_.Find(node.parent())->kind(),
                           *schema.KindOf(node));

@@ -190,9 +190,11 @@ TEST(WorldTest, RunsSystemsAndTheirNodesOnEightRealThreads) {
 
 TEST(WorldTest, RunsEvenTwoCostlyNodesSideBySide) {
   std::latch latch(2);
-  const auto engine = *Build<Meet<v1::Level, World::kParallelThreshold / 2>>(&latch);
+  const auto engine =
+      *Build<Meet<v1::Level, World::kParallelThreshold / 2>>(&latch);
   World world(*engine, Scene(engine->schema));
-  const Batch batch = Edits("create:{id:'a', level:{}}", "create:{id:'b', level:{}}");
+  const Batch batch =
+      Edits("create:{id:'a', level:{}}", "create:{id:'b', level:{}}");
   Workers(2).Run([&] { EXPECT_THAT(Edit(world, batch), ElementsAre(2)); });
 }
 

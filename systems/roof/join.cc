@@ -18,10 +18,6 @@ std::string_view SlotOf(FaceLabel label) {
   return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
 }
 
-Box InPlan(const Box3& box) {
-  return {lintel::InPlan(box.min), lintel::InPlan(box.max)};
-}
-
 // A segment's solids, in the frame of the mesh.
 struct Member : SegmentSolids {
   double area;
@@ -88,7 +84,7 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   for (const PlacedSegment& segment : segments) {
     if (segment.sibling == 0) bounds.Add(segment.Bounds());
   }
-  const Vec3 origin = AtHeight(NearbyOrigin(InPlan(bounds)), 0);
+  const Vec3 origin = AtHeight(NearbyOrigin(bounds.plan()), 0);
   const Matrix to_mesh = {.origin = origin * -1};
   bounds = bounds.Placed(to_mesh);
   Csg csg(bounds.Grown(0.25 + 1e-3 * Length(bounds.size())));
@@ -98,7 +94,7 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   for (const auto& [shape, placement, sibling] : segments) {
     const Matrix matrix = to_mesh * placement;
     members.push_back({shape->Build(matrix, csg), shape->area(), matrix,
-                       InPlan(shape->bounds().Placed(matrix)), sibling});
+                       shape->bounds().Placed(matrix).plan(), sibling});
   }
   SpareRoofsUnderCanopies(absl::MakeSpan(members), csg);
   const Solid attic = TakeInteriors(absl::MakeSpan(members), csg);

@@ -31,8 +31,7 @@ struct RoofPiece {
 };
 
 Box PlanBounds(const RoofPiece& piece, const Matrix& roof) {
-  const Box3 bounds = piece.shape->bounds().Placed(roof * piece.matrix);
-  return {InPlan(bounds.min), InPlan(bounds.max)};
+  return piece.shape->bounds().Placed(roof * piece.matrix).plan();
 }
 
 // A roof's segments, for itself and for its siblings.

@@ -210,8 +210,8 @@ TEST_F(RoofTest, AConeHasItsCornersOnTheCircleAndNoHips) {
 
 TEST_F(RoofTest, APartOfAConeTurnsFromXTowardZ) {
   const auto part = [&](double start, double sweep) {
-    return With(absl::StrFormat("form:'FORM_CONICAL', startAngle:%.17g, sweep:%.17g",
-                                start, sweep));
+    return With(absl::StrFormat(
+        "form:'FORM_CONICAL', startAngle:%.17g, sweep:%.17g", start, sweep));
   };
   const double whole = With("form:'FORM_CONICAL'").volume;
   const Measures quarter = part(0, pi / 2);
@@ -264,7 +264,8 @@ TEST_F(RoofTest, AWingOpensIntoTheAtticAndLeavesNoShingleIndoors) {
 
 TEST_F(RoofTest, ADormerOpensTheSlopeThatItStandsOn) {
   With(kPlain);
-  AddSegment("dormer", "roof", kPlain + "width:2, depth:1", {0, 1.3, 1.2}, true);
+  AddSegment("dormer", "roof", kPlain + "width:2, depth:1", {0, 1.3, 1.2},
+             true);
   EXPECT_FALSE(IsSolidAt({0, 1.55, 2}));
   EXPECT_TRUE(IsSolidAt({1, 1.55, 2}));
   // Across its front, and up each cheek until the eave meets the slope.

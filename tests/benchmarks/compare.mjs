@@ -63,19 +63,20 @@ function pool(runs) {
   return { runs, of: (name, field = 'real_time') => median(named(name).map((each) => each[field])) }
 }
 
-const rounds = Array.from({ length: turns }, () => ({
+const rounds = Array.from({ length: turns }, (_, turn) => ({
   pascal: peer('pascal', peerTower),
   builds: timeBuilds(),
-  pascalStreet: peer('pascal', peerStreet),
+  // It takes a minute, so it sits out every other turn.
+  pascalStreet: turn % 2 === 0 ? peer('pascal', peerStreet) : undefined,
   manifoldRoofs: peer('manifold-roofs', join(folder, 'segments.json')),
   passes: timePasses(),
   manifold: peer('manifold', peerTower),
 }))
 const passes = pool(rounds.flatMap((each) => each.passes))
 const builds = pool(rounds.flatMap((each) => each.builds))
-const overRounds = (figure) => median(rounds.map(figure))
+const overRounds = (figure) => median(rounds.map(figure).filter((each) => each !== undefined))
 const pascal = {
-  street: overRounds((each) => each.pascalStreet.full_rebuild_ms.total),
+  street: overRounds((each) => each.pascalStreet?.full_rebuild_ms.total),
   rebuild: overRounds((each) => each.pascal.full_rebuild_ms.total),
   edit: overRounds((each) => each.pascal.endpoint_edit.total_ms),
   megabytes: overRounds((each) => each.pascal.peak_rss_mb),

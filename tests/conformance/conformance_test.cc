@@ -47,12 +47,12 @@ void ExpectPoint(const Vec3& got, const Json& expected, double slack,
       << what << " is " << got.x << ", " << got.y << ", " << got.z;
 }
 
-void ExpectAmount(double got, const Json& node, const char* key, const char* slack) {
+void ExpectAmount(double got, const Json& node, const char* key,
+                  const char* slack) {
   if (!Has(node[key])) return;
   const double expected = NumberOrZero(node[key]);
-  EXPECT_NEAR(
-      got, expected,
-      kRelativeSlack * expected + 1e-5 + NumberOrZero(node[slack]))
+  EXPECT_NEAR(got, expected,
+              kRelativeSlack * expected + 1e-5 + NumberOrZero(node[slack]))
       << key;
 }
 

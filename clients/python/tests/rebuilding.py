@@ -28,7 +28,9 @@ def scene_of(length: float) -> str:
 
 def slow_scene() -> str:
     """A hip over a jagged ring, all of whose slopes compete in the middle."""
-    corners = (cmath.rect(500 + i * i % 7 / 3, cmath.tau * i / 3000) for i in range(3000))
+    corners = (
+        cmath.rect(500 + i * i % 7 / 3, cmath.tau * i / 3000) for i in range(3000)
+    )
     outline = {"points": [{"x": each.real, "z": each.imag} for each in corners]}
     hip = {"id": "hip", "parent": "roof", "roofSegment": {"outline": outline}}
     return json.dumps({"nodes": [{"id": "roof", "roof": {}}, hip]})

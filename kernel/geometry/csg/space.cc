@@ -5,17 +5,6 @@
 
 namespace lintel {
 
-Box3 Box3::Placed(const Matrix& matrix) const {
-  Box3 placed;
-  if (empty()) return placed;
-  for (const double x : {min.x, max.x}) {
-    for (const double y : {min.y, max.y}) {
-      for (const double z : {min.z, max.z}) placed.Add(matrix.Apply({x, y, z}));
-    }
-  }
-  return placed;
-}
-
 // Normals move by the inverse transpose: the cofactors over the determinant.
 // Both sides of the inequality are multiplied by the square of the determinant.
 HalfSpace HalfSpace::Placed(const Matrix& matrix) const {
