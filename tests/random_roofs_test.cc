@@ -54,7 +54,8 @@ class RandomRoof {
   }
 
   const std::vector<PlacedSegment>& segments() const { return segments_; }
-  // True if it has no sibling, and no segment can hover over another.
+  // True if it has no sibling, and all its segments have their feet at one
+  // height.
   bool plain() const { return plain_; }
 
  private:
@@ -220,7 +221,9 @@ TEST(RandomRoofsTest, HipsCoverTheirEavesWithNoStep) {
     EXPECT_NEAR(missing, 0, 1e-3);
     double steps = 0;
     for (const auto& [kind, from, to] : skin.lines) {
-      if (kind == RoofLine::Kind::kAbutment) steps += Length(to - from);
+      if (kind == RoofLine::Kind::kAbutment || kind == RoofLine::Kind::kVerge) {
+        steps += Length(to - from);
+      }
     }
     EXPECT_LT(steps, 0.01);
   }

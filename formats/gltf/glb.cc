@@ -160,8 +160,8 @@ class Document {
     json.Lead(nodes_.text().substr(from)).Close(']');
   }
 
-  // It leaves a gap for the index of each mesh, so that AddMeshes can run
-  // beside it.
+  // Writes a node with a gap for the index of each mesh, so that AddMeshes can
+  // run at the same time.
   void AddNode(const Entry& entry) {
     const ModelNode& node = *entry.node;
     const std::string& name = node.look().name();

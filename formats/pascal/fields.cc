@@ -141,12 +141,13 @@ void Fields::AddProblem(std::string_view key, std::string_view expected,
 template <typename Parse>
 auto Fields::Read(std::string_view key, bool fatal, Parse parse) {
   Mismatch mismatch;
-  const std::optional<Json> json = Peek(key);
-  auto value = json ? parse(*json, mismatch) : std::nullopt;
-  if (json && !value) {
+  const Field* const field = Find(key);
+  const bool given = field != nullptr && !field->value.is_null();
+  auto value = given ? parse(field->value, mismatch) : std::nullopt;
+  if (given && !value) {
     AddProblem(absl::StrCat(key, mismatch.where), mismatch.expected,
                mismatch.found, fatal);
-  } else {
+  } else if (field != nullptr) {
     Skip(key);
   }
   return value;

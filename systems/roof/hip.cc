@@ -2,10 +2,11 @@
 // above its slope, within the strip that is square to it. Each inward corner
 // takes away what is above both of its slopes, in the fan between their strips.
 //
-// Those cuts leave no step, and reach every point, since each point is nearest
-// to some edge or inward corner. For ordinary outlines the result is the
-// straight skeleton's roof. Unlike the skeleton it needs no events in order, so
-// no coincidence can upset it.
+// Those cuts leave no step higher than their overlap, a tenth of a millimetre,
+// and reach every point, since each point is nearest to some edge or inward
+// corner. For ordinary outlines the result is the straight skeleton's roof.
+// Unlike the skeleton it needs no events in order, so no coincidence can upset
+// it.
 
 #include "systems/roof/hip.h"
 
@@ -59,7 +60,8 @@ double DistanceOut(const Shape& piece, Vec2 from, Vec2 direction,
   return nearest;
 }
 
-// Returns the side of an upright plane that `outward` points away from.
+// Returns the half-space whose upright face passes through `point`, and has the
+// normal `outward`.
 HalfSpace Behind(Vec2 point, Vec2 outward) {
   return HalfSpace::Through(AtHeight(point, 0), AtHeight(outward, 0),
                             kWallFace);
@@ -105,7 +107,8 @@ class CutFinder {
  private:
   // A slope is lowest only where no other edge is nearer. The boundary across
   // from its middle thus bounds the strip, and keeps it from meeting most
-  // others.
+  // others: the bound is the radius of the circle that touches the edge at one
+  // end and passes through that point of the boundary.
   Cut Strip(Vec2 from, Vec2 to, Vec2 along) const {
     const Vec2 uphill = Left(along);
     const double half = Distance(from, to) / 2;

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "systems/common/surface.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/slopes.h"
@@ -18,66 +19,61 @@ std::string_view SlotOf(FaceLabel label) {
   return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
 }
 
-// A segment's solids, in the frame of the mesh.
-struct Member : SegmentSolids {
-  double area;
-  Matrix matrix;
-  Box plan;
-  FaceLabel sibling;
-};
+// Feet that are nearer than this in height, in metres, are on the same walls.
+constexpr double kSameStorey = 0.05;
 
-// True if `upper` stands over segments at least as large, and touches none of
-// them, as a canopy does.
-bool Hovers(const Member& upper, absl::Span<const Member> members, Csg& csg) {
-  bool over_any = false;
-  for (const Member& lower : members) {
-    if (lower.area < upper.area || !lower.plan.Touches(upper.plan) ||
-        lower.matrix.origin.y >= upper.matrix.origin.y) {
-      continue;
-    }
-    if (!csg.Intersection(upper.envelope, lower.envelope).empty()) return false;
-    over_any = true;
-  }
-  return over_any;
+// True if `upper` stands on `lower` or over it, as a dormer or a canopy does.
+bool IsOver(const PlacedSegment& upper, const PlacedSegment& lower) {
+  return upper.matrix.origin.y > lower.matrix.origin.y + kSameStorey &&
+         upper.shape->area() <= lower.shape->area() &&
+         upper.Bounds().plan().Touches(lower.Bounds().plan());
 }
 
-// An interior reaches below its segment's foot, and so opens what it stands on.
-// That of a segment which hovers must make no hole in the roof beneath; it cuts
-// only smaller segments, such as a porch that runs in under it.
-void SpareRoofsUnderCanopies(absl::Span<Member> members, Csg& csg) {
-  std::vector<Member*> canopies;
-  for (Member& member : members) {
-    if (Hovers(member, members, csg)) canopies.push_back(&member);
-  }
-  for (Member* canopy : canopies) {
-    for (Member& smaller : members) {
-      if (smaller.area >= canopy->area) continue;
-      smaller.envelope =
-          csg.Difference(std::move(smaller.envelope), canopy->interior);
-    }
-    canopy->interior = csg.Intersection(
-        canopy->interior, csg.Within(Above(0, kWallFace), canopy->matrix));
-  }
-}
-
-Solid TakeEnvelopes(absl::Span<Member> members, FaceLabel sibling, Csg& csg) {
+Solid TakeEnvelopes(absl::Span<const PlacedSegment> segments,
+                    absl::Span<SegmentSolids> solids, FaceLabel sibling,
+                    Csg& csg) {
   std::vector<Solid> envelopes;
-  for (Member& member : members) {
-    if (member.sibling != sibling) continue;
-    envelopes.push_back(std::move(member.envelope));
+  for (size_t i = 0; i < segments.size(); ++i) {
+    if (segments[i].sibling != sibling) continue;
+    envelopes.push_back(std::move(solids[i].envelope));
     envelopes.back().AddToLabels(sibling);
   }
   return csg.Union(std::move(envelopes));
 }
 
-Solid TakeInteriors(absl::Span<Member> members, Csg& csg) {
+Solid TakeInteriors(absl::Span<SegmentSolids> solids, Csg& csg) {
   std::vector<Solid> interiors;
-  for (Member& member : members)
-    interiors.push_back(std::move(member.interior));
+  for (SegmentSolids& each : solids) {
+    interiors.push_back(std::move(each.interior));
+  }
   return csg.Union(std::move(interiors));
 }
 
 }  // namespace
+
+std::vector<SegmentSolids> SolidsToJoin(
+    absl::Span<const PlacedSegment> segments, const Matrix& frame, Csg& csg) {
+  std::vector<SegmentSolids> solids;
+  solids.reserve(segments.size());
+  for (const PlacedSegment& segment : segments) {
+    solids.push_back(segment.shape->Build(frame * segment.matrix, csg));
+  }
+  for (size_t i = 0; i < segments.size(); ++i) {
+    const auto is_beneath = [&](const PlacedSegment& other) {
+      return IsOver(segments[i], other);
+    };
+    if (absl::c_none_of(segments, is_beneath)) continue;
+    Solid& interior = solids[i].interior;
+    for (size_t j = 0; j < segments.size(); ++j) {
+      if (j == i || is_beneath(segments[j])) continue;
+      solids[j].envelope =
+          csg.Difference(std::move(solids[j].envelope), interior);
+    }
+    interior = csg.Intersection(
+        interior, csg.Within(Above(0, kWallFace), frame * segments[i].matrix));
+  }
+  return solids;
+}
 
 JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Box3 bounds;
@@ -89,18 +85,11 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   bounds = bounds.Placed(to_mesh);
   Csg csg(bounds.Grown(0.25 + 1e-3 * Length(bounds.size())));
 
-  std::vector<Member> members;
-  members.reserve(segments.size());
-  for (const auto& [shape, placement, sibling] : segments) {
-    const Matrix matrix = to_mesh * placement;
-    members.push_back({shape->Build(matrix, csg), shape->area(), matrix,
-                       shape->bounds().Placed(matrix).plan(), sibling});
-  }
-  SpareRoofsUnderCanopies(absl::MakeSpan(members), csg);
-  const Solid attic = TakeInteriors(absl::MakeSpan(members), csg);
+  std::vector<SegmentSolids> solids = SolidsToJoin(segments, to_mesh, csg);
+  const Solid attic = TakeInteriors(absl::MakeSpan(solids), csg);
   const auto shell = [&](FaceLabel sibling) {
-    return csg.Difference(TakeEnvelopes(absl::MakeSpan(members), sibling, csg),
-                          attic);
+    return csg.Difference(
+        TakeEnvelopes(segments, absl::MakeSpan(solids), sibling, csg), attic);
   };
   Solid own = shell(0);
   Solid seniors = shell(kSeniorsFace);

@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_ROOF_JOIN_H_
 #define LINTEL_SYSTEMS_ROOF_JOIN_H_
 
+#include <vector>
+
 #include "absl/types/span.h"
 #include "kernel/geometry/mesh.h"
 #include "systems/roof/segment.h"
@@ -25,6 +27,13 @@ struct JoinedRoof {
   Vec3 origin;
   RoofSkin skin;
 };
+
+// Returns each segment's solids, moved by `frame`. Where a segment stands over
+// one at least as large, nothing encloses the space under its foot. Its
+// interior then ends at the foot, so that it opens no hole to the weather; the
+// envelopes of the other segments have already lost what lay in the rest.
+std::vector<SegmentSolids> SolidsToJoin(
+    absl::Span<const PlacedSegment> segments, const Matrix& frame, Csg& csg);
 
 // Makes one skin over one attic: the union of the segments' envelopes, less the
 // union of their interiors. The mesh is the share of that which the roof's own

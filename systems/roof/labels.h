@@ -23,8 +23,9 @@ inline constexpr FaceLabel kTopFace = 2;
 
 // This bit marks a facet of a curved surface, which has no hips.
 inline constexpr FaceLabel kCurvedFace = 4;
-// These bits mark a face of a sibling roof. Where two roofs overlap, the senior
-// has the part that they share.
+// These bits mark a face of a sibling roof. Of two roofs the "senior" is the
+// larger in plan, or else the one with the lesser id, and the other is the
+// "junior". The senior's mesh has the part that they share.
 inline constexpr FaceLabel kSeniorsFace = 8;
 inline constexpr FaceLabel kJuniorsFace = 16;
 

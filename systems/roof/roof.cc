@@ -100,6 +100,8 @@ struct PieceSystem {
       } else if (shape->bounds().empty()) {
         node.Warn("no-area",
                   "the outline less its holes has no area; check their points");
+      } else if (shape->area() == 0 && segment.has_sweep()) {
+        node.Warn("no-area", "its sweep is 0; clear it for a whole cone");
       } else {
         node.Set(RoofPiece{std::move(shape),
                            Squared(ToTransform(node.Get<v1::Transform>()))});
@@ -165,7 +167,6 @@ struct MeshSystem {
   using Writes = List<Parts, RoofSurface>;
   using Node = NodeContext<MeshSystem>;
 
-  // Of two roofs the larger is the senior, or else the one with the lesser id.
   static std::vector<PlacedSegment> SegmentsAround(Node& node,
                                                    const RoofPlan& plan) {
     std::vector<PlacedSegment> placed;

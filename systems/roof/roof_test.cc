@@ -280,6 +280,38 @@ TEST_F(RoofTest, ACanopyMakesNoHoleInTheRoofBeneath) {
   EXPECT_THAT(world_.Measure("roof"), IsSolidOf(beneath + canopy));
 }
 
+TEST_F(RoofTest, ADormerThatProjectsLeavesTheWallBeneathIt) {
+  With(kPlain + "wallHeight:2.5");
+  AddSegment("dormer", "roof", kPlain + "width:3, depth:2", {0, 2.4, 1.8},
+             true);
+  EXPECT_TRUE(IsSolidAt({0, 1, 3}));
+  EXPECT_FALSE(IsSolidAt({0, 3.55, 2})) << "the deck, indoors";
+}
+
+TEST_F(RoofTest, ACupolaCutsOnlyTheRidgeAboveItsFoot) {
+  With(kPlain);
+  AddSegment("cupola", "roof", kPlain + "form:'FORM_HIP', width:2, depth:2",
+             {0, 3.3, 0});
+  EXPECT_FALSE(IsSolidAt({0, 3.55, 0}));
+  EXPECT_TRUE(IsSolidAt({0, 2.85, 0.7}));
+}
+
+TEST_F(RoofTest, ADormerOnACanopyLeavesTheRoofUnderBoth) {
+  With("form:'FORM_FLAT', width:20, depth:20");
+  AddSegment("canopy", "roof", kPlain, {0, 3, 0});
+  AddSegment("dormer", "roof", kPlain + "width:2, depth:1", {0, 4.3, 1.2},
+             true);
+  EXPECT_TRUE(IsSolidAt({0, 0.55, 1.5}));
+  EXPECT_FALSE(IsSolidAt({0, 4.55, 2}));
+}
+
+TEST_F(RoofTest, AnEaveThatDipsIntoAWingIsCutAway) {
+  With("pitch:0.7853981633974483, wallHeight:0, overhang:1");
+  AddSegment("wing", "roof", kPlain + "width:6, depth:4", {0, 0, 3}, true);
+  EXPECT_FALSE(IsSolidAt({0, -0.45, 3.5}));
+  EXPECT_TRUE(IsSolidAt({3, -0.45, 3.5}));
+}
+
 TEST_F(RoofTest, APorchLosesWhatRunsInUnderAHigherRoof) {
   AddSegment("main", "roof", kPlain, {0, 3, 0});
   AddSegment("porch", "roof", "form:'FORM_FLAT', width:2, depth:2", {0, 0, 3});

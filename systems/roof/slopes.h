@@ -10,7 +10,8 @@
 
 namespace lintel {
 
-// The planes of a rectangular or conical roof segment, in its own frame.
+// The planes of a roof segment, in its own frame. For a segment with an outline
+// only the pitch, the reach and the heights have meaning.
 class Slopes {
  public:
   enum class Layer { kUnderside, kDeck, kShingles };

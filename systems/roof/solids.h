@@ -5,8 +5,8 @@
 
 namespace lintel {
 
-// How far a segment's interior reaches below its foot, in metres. It lets a
-// dormer open the slope that it stands on.
+// How far a segment's interior reaches below its foot, in metres. It takes
+// away a porch, or an eave, that runs into the storey beneath.
 inline constexpr double kInteriorDepth = 5;
 
 // A roof segment as two solids. Alone, it is the first less the second.

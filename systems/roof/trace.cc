@@ -17,6 +17,10 @@ using Kind = RoofLine::Kind;
 // A direction that rises by less than this is level.
 constexpr double kLevel = 1e-4;
 
+// Slopes that meet only to within rounding leave steps shorter than this, in
+// metres, which are no verges or abutments.
+constexpr double kShortestFreeEdge = 0.002;
+
 bool IsTop(const Face& face) { return (face.label & kTopFace) != 0; }
 
 bool IsOwnTop(const Face& face) {
@@ -54,6 +58,7 @@ std::optional<Kind> KindOfLine(const Face& slope, const Face& other,
   const double rise = Cross(slope.normal, along).y;
   const double other_rise = Cross(along, other.normal).y;
   if (!IsTop(other)) {
+    if (Length(run) < kShortestFreeEdge) return std::nullopt;
     if (!outward) return Kind::kAbutment;
     return level && rise > -kLevel ? Kind::kEave : Kind::kVerge;
   }

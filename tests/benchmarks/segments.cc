@@ -42,15 +42,14 @@ double WriteRoof(const Scene& scene, Handle roof, JsonWriter& json) {
     bounds.Add(segments.back().Bounds());
   });
   Csg csg(bounds.Grown(1));
+  const std::vector<SegmentSolids> solids = SolidsToJoin(segments, {}, csg);
   json.Open('{');
   for (const auto& [key, solid] :
        {std::pair("envelopes", &SegmentSolids::envelope),
         std::pair("interiors", &SegmentSolids::interior)}) {
     json.Key(key).Open('[');
-    for (const PlacedSegment& segment : segments) {
-      WriteSolid(
-          *csg.Boundary(segment.shape->Build(segment.matrix, csg).*solid),
-          json);
+    for (const SegmentSolids& each : solids) {
+      WriteSolid(*csg.Boundary(each.*solid), json);
     }
     json.Close(']');
   }

@@ -145,8 +145,9 @@ Solid Csg::Result(Operation operation, const Solid& a, const Solid& b,
   return solid;
 }
 
-// In each of the three, the facets of `a` are tested on one side and those of
-// `b` on both. So of two facets that coincide, at most that of `a` is kept.
+// In each of the three booleans, the facets of `a` are tested on one side and
+// those of `b` on both. So of two facets that coincide, at most that of `a` is
+// kept.
 
 Solid Csg::Union(Solid a, Solid b) {
   if (a.empty()) return b;

@@ -43,7 +43,8 @@ class Solid {
 //   csg.Boundary(wall)->AddTo(mesh, slots);
 //
 // Planes are rounded once, as they come in, by about a billionth of the size of
-// the bounds. Those within 0.01 mm of each other become one. From there on
+// the bounds. Those within 0.01 mm of each other become one; beyond 42 m from
+// the origin that distance grows, as a float's step does. From there on
 // nothing is rounded until Boundary, so no operation can fail: solids may share
 // faces, edges and corners in any way.
 //
@@ -91,8 +92,8 @@ class Csg {
                        const Solid& limit);
   bool Apart(const Solid& a, const Solid& b) const;
   Box3 BoundsOf(absl::Span<const csg::Facet> surface) const;
-  // Appends to `kept` the parts of the surface of `solid` that have `other` on
-  // none, or on all, of the sides in `tested`.
+  // Appends to `kept` parts of the surface of `solid`. If `inside`, those are
+  // the parts with `other` on all the sides in `tested`; if not, on none.
   void Keep(const Solid& solid, const Solid& other, csg::Sides tested,
             bool inside, std::vector<csg::Facet>& kept);
   Solid Result(csg::Tree::Operation operation, const Solid& a, const Solid& b,

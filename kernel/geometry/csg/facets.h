@@ -20,7 +20,8 @@ struct Facet {
 };
 
 // The corner of a facet, and the edge that leaves it. Corners run
-// counter-clockwise about the even side of the facet's plane.
+// counter-clockwise about the normal of Unsigned(plane), whichever way the
+// facet faces.
 struct Corner {
   // About where the facet's plane, `edge` and the edge before it meet.
   Vec3 point;

@@ -14,14 +14,14 @@
 namespace lintel::csg {
 namespace {
 
-// The even sides of two planes, the lesser first. The line runs along the cross
-// product of their normals.
+// The Unsigned ids of two planes, the lesser first. The line runs along the
+// cross product of their normals.
 using Line = std::pair<PlaneId, PlaneId>;
 
 // One end of a facet's edge.
 struct End {
   const Vec3* point;
-  // The even side of the plane that crosses the line here.
+  // The Unsigned id of the plane that crosses the line here.
   PlaneId plane;
 };
 
@@ -153,7 +153,8 @@ class Merger {
 
   void SortEvents(const Line& line, uint32_t last) {
     const auto [low, high] = line;
-    // Its error is under 2^-52 however short it is, and so within the margin.
+    // This direction is not normalised, so its rounding error stays under
+    // 2^-52 even for nearly parallel planes. The margin allows for that.
     const Vec3 along = Cross(planes_[low].normal, planes_[high].normal);
     const double margin = 4 * planes_.error();
     events_.clear();
@@ -193,7 +194,7 @@ class Merger {
   const Planes& planes_;
   Wireframe result_;
   std::vector<FacetEdge> edges_;
-  // Those of the line in hand.
+  // The events on the line that is being merged.
   std::vector<Event> events_;
   // In the order first met, each with the last of its edges.
   std::vector<std::pair<Line, uint32_t>> lines_;

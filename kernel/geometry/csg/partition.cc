@@ -64,7 +64,7 @@ class Partitioner {
   struct Sorted {
     Patches inside;
     Patches outside;
-    // That of the largest patch in the plane.
+    // The label of the largest patch that lies in the dividing plane.
     FaceLabel label;
   };
 

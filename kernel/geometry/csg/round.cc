@@ -22,8 +22,9 @@ constexpr int kMostAttempts = 5;
 // to.
 constexpr Vec3 kSweep = {0.8003, 0.3119, 0.5121};
 
-// The error of a plane's rounding would otherwise show in coordinates near
-// zero.
+// Rounds to a multiple of 2^-24 m, by adding and taking away a number whose
+// last bit has that value, and then to float. Near zero, where floats are
+// finer, a plane's rounding would otherwise turn 0 into 1e-9.
 double ToFloat(double value) {
   constexpr double kBias = 0x1.8p28;
   return static_cast<float>(value + kBias - kBias);
@@ -185,7 +186,8 @@ class Snapper {
     }
   }
 
-  // Returns false if no edge needs it.
+  // Leads each edge through the corners that it passes too near to. Returns
+  // false if there are none.
   bool SplitEdges() {
     std::vector<Split> splits;
     ForEachFace([&](absl::Span<const HalfEdge> face) {

@@ -13,7 +13,9 @@ namespace lintel::csg {
 // `feature_size` of each other become one, and an edge that passes within half
 // of that of a corner of its face is led through it. Slivers thus vanish, and
 // since each step treats a half-edge and its twin alike, the surface stays
-// closed. Returns nothing only if `stop` is requested.
+// closed. Where a face would cross itself, the feature size is doubled, up to
+// four times; a face that still does has triangles that overlap. Returns
+// nothing only if `stop` is requested.
 std::optional<Polyhedron> Round(const Wireframe& exact, double feature_size,
                                 const std::stop_token& stop);
 
