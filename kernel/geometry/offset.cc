@@ -48,9 +48,8 @@ Ring Moved(RingView ring, double distance) {
 }  // namespace
 
 std::optional<std::vector<Shape>> Offset(absl::Span<const Shape> pieces,
-                                         double distance) {
+                                         double distance, double feature_size) {
   std::vector<Ring> rings;
-  double feature_size = kSmallestFeature;
   for (const Shape& piece : pieces) {
     rings.push_back(Moved(piece.outline, distance));
     feature_size =

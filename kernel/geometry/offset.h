@@ -14,12 +14,13 @@ inline constexpr double kLongestMitre = 4;
 
 // Returns `pieces` with every edge moved out by `distance`, or in if that is
 // negative. Corners are mitred, or cut square if the mitre would be too long.
-// Gaps that close are filled, and parts that become too thin are gone.
+// Gaps that close to within `feature_size` are filled, and parts that become as
+// thin are gone.
 //
 // It takes and gives pieces as PiecesOf does, and returns nothing where Resolve
 // would.
 std::optional<std::vector<Shape>> Offset(absl::Span<const Shape> pieces,
-                                         double distance);
+                                         double distance, double feature_size);
 
 }  // namespace lintel
 

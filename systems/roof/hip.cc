@@ -27,7 +27,8 @@ namespace {
 
 using Layer = Slopes::Layer;
 
-// Points of an outline that are nearer than this, in metres, become one.
+// Points of an outline or of its eaves that are nearer than this, in metres,
+// become one. No cut's overlap can then reach across a gap.
 constexpr double kShortestEdge = 0.001;
 
 template <typename Visit>
@@ -201,9 +202,12 @@ std::optional<HipPlan> HipPlan::Of(const v1::RoofSegment& segment) {
       Resolve(Translated(given, -origin), kShortestEdge);
   if (!region) return std::nullopt;
   const std::vector<Shape> footprint = PiecesOf(*region);
-  auto eaves = Offset(footprint, Slopes(segment).reach());
-  auto outside = Offset(footprint, segment.wall_thickness() / 2);
-  auto inside = Offset(footprint, -segment.wall_thickness() / 2);
+  const auto offset = [&](double distance) {
+    return Offset(footprint, distance, kShortestEdge);
+  };
+  auto eaves = offset(Slopes(segment).reach());
+  auto outside = offset(segment.wall_thickness() / 2);
+  auto inside = offset(-segment.wall_thickness() / 2);
   if (!eaves || !outside || !inside) return std::nullopt;
   return HipPlan{origin, region->Area(), *std::move(eaves), *std::move(outside),
                  *std::move(inside)};

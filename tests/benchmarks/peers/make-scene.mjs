@@ -1,6 +1,7 @@
 // Deterministic apartment building in Pascal scene JSON (loads in 0.8.0 and in 1.0 beta).
 //   node make-scene.mjs --levels L --rooms R --seed S > scene.json        (R rooms on each level)
 import { parseArgs } from 'node:util'
+import { add, DOOR, nodes, WINDOW } from './graph.mjs'
 import { seededRandom } from './random.mjs'
 
 const flag = (value) => ({ type: 'string', default: value })
@@ -17,72 +18,6 @@ const between = (a, b) => a + (b - a) * random()
 const pick = (list) => list[Math.floor(random() * list.length)]
 const distance = (a, b) => Math.hypot(b[0] - a[0], b[1] - a[1])
 
-const nodes = {}
-let serial = 0
-function add(type, parent, fields) {
-  const id = `${type}_${String(serial++).padStart(6, '0')}`
-  parent?.children.push(id)
-  nodes[id] = {
-    object: 'node',
-    id,
-    type,
-    parentId: parent?.id ?? null,
-    visible: true,
-    metadata: {},
-    ...fields,
-  }
-  return nodes[id]
-}
-
-// 0.8.0 fills in no defaults on load, so every field its builders read is written out.
-const OPENING = {
-  rotation: [0, 0, 0],
-  openingShape: 'rectangle',
-  frameThickness: 0.05,
-  frameDepth: 0.07,
-  operationState: 0,
-}
-const panel = (heightRatio) => ({
-  type: 'panel',
-  heightRatio,
-  columnRatios: [1],
-  dividerThickness: 0.03,
-  panelDepth: 0.01,
-  panelInset: 0.04,
-})
-const DOOR = {
-  ...OPENING,
-  openingKind: 'door',
-  doorType: 'hinged',
-  leafCount: 1,
-  height: 2.1,
-  threshold: true,
-  thresholdHeight: 0.02,
-  hingesSide: 'left',
-  swingDirection: 'inward',
-  swingAngle: 0,
-  segments: [panel(0.4), panel(0.6)],
-  handle: true,
-  handleHeight: 1.05,
-  handleSide: 'right',
-  contentPadding: [0.04, 0.04],
-  doorCloser: false,
-  panicBar: false,
-  panicBarHeight: 1,
-}
-const WINDOW = {
-  ...OPENING,
-  openingKind: 'window',
-  windowType: 'fixed',
-  height: 1.3,
-  columnRatios: [1],
-  rowRatios: [1],
-  columnDividerThickness: 0.03,
-  rowDividerThickness: 0.03,
-  sill: true,
-  sillDepth: 0.08,
-  sillThickness: 0.03,
-}
 const FURNITURE = Object.entries({
   table: [1.4, 0.75, 0.8],
   chair: [0.5, 0.9, 0.5],
