@@ -161,7 +161,16 @@ class BeastServer final : public HttpServer {
     thread_ = std::jthread([this] { io_.run(); });
   }
 
-  ~BeastServer() override { io_.stop(); }
+  // The calls have ended by now, but their clients may not yet have been told.
+  ~BeastServer() override {
+    io_.stop();
+    thread_.join();
+    io_.restart();
+    const Clock::time_point deadline = Clock::now() + std::chrono::seconds(1);
+    while (open_calls_ > 0 && Clock::now() < deadline) {
+      io_.run_one_until(deadline);
+    }
+  }
 
   int port() const override { return port_; }
 
@@ -237,8 +246,11 @@ class BeastServer final : public HttpServer {
       if (error && error != http::error::body_limit) co_return;
       const http::request<http::string_body>& request = parser.get();
       HttpResponse answer = error ? HttpResponse{413} : Answer(request, secure);
-      const absl::Cleanup end_call = [call = answer.call] {
-        if (call != nullptr) call->Cancel();
+      if (answer.call != nullptr) ++open_calls_;
+      const absl::Cleanup end_call = [this, call = answer.call] {
+        if (call == nullptr) return;
+        call->Cancel();
+        --open_calls_;
       };
       // HTTP/1.0 has no chunks, so there a stream ends with its connection.
       const bool chunked = answer.call != nullptr && request.version() >= 11;
@@ -278,6 +290,7 @@ class BeastServer final : public HttpServer {
   std::shared_ptr<asio::ssl::context> tls_;
   Clock::time_point tls_read_;
   size_t connections_ = 0;
+  size_t open_calls_ = 0;
   Clock::time_point quiet_until_;
   asio::io_context io_;
   tcp::acceptor acceptor_;
