@@ -72,14 +72,14 @@ struct Writer {
   absl::Status (*write)(const Model&, const v1::ExportOptions&, Diagnostics&,
                         Sink&);
   // The fields of ExportOptions that it has.
-  std::array<std::string_view, 4> options;
+  std::array<std::string_view, 5> options;
 };
 
 constexpr Writer kWriters[] = {
     {v1::FORMAT_GLB,
      ".glb",
      WriteGlb,
-     {"scope", "compress", "animations", "profile"}},
+     {"scope", "compress", "animations", "profile", "zone_borders"}},
     {v1::FORMAT_LINTEL_JSON, ".lintel.json", Whole<Plain<WriteLintelJson>>},
     {v1::FORMAT_LINTEL, ".lintel", Whole<Plain<WriteLintelBinary>>},
     {v1::FORMAT_PASCAL_JSON, ".pascal.json", Whole<WritePascalJson>},

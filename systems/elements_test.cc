@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <numbers>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,6 +15,7 @@ namespace lintel {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::Pair;
 
 std::vector<MeshPtr> MeshesOf(TestWorld& world, const char* id) {
   std::vector<MeshPtr> meshes;
@@ -73,6 +77,102 @@ TEST(StairTest, ItsWellFollowsItThroughCeilingAndSlab) {
   EXPECT_NEAR(world.Measure("ceiling").area, 34.5, 1e-5);
   world.Edit("delete:{id:'stair'}");
   EXPECT_THAT(world.Measure("floor"), IsSolidOf(36 * 0.05));
+}
+
+TEST(OpeningTest, AGarageDoorRollsToTheSideThatALeafWouldSwingTo) {
+  for (const char* type : {"SECTIONAL", "ROLLUP", "TILTUP"}) {
+    TestWorld world;
+    world.AddWall("wall", {0, 0}, {4, 0});
+    world.Add("door", "wall",
+              absl::StrCat("door:{open:0.9, type:'TYPE_GARAGE_", type, "'}"));
+    const Measures inward = world.Measure("door");
+    EXPECT_GT(inward.max.z, 0.25) << type;
+    EXPECT_GT(inward.min.z, -0.1) << type;
+    world.Edit("update:{node:{id:'door', door:{swingsBack:true}}}");
+    EXPECT_NEAR(world.Measure("door").min.z, -inward.max.z, 1e-6) << type;
+  }
+}
+
+// Floors at 0.1 and at 2.7, with a stair between them.
+class TwoFloorsTest : public ::testing::Test, public TestWorld {
+ protected:
+  TwoFloorsTest() {
+    Add("upper", "building", "level:{ordinal:1}");
+    AddSlab("ground", {{-5, -5}, {5, 5}}, "elevation:0.1, thickness:0.1");
+    AddSlab("floor", {{-5, -5}, {5, 5}}, "elevation:0.2, thickness:0.2",
+            "upper");
+  }
+
+  // Returns the distinct heights of the treads above the ground floor, in mm.
+  std::set<int64_t> Treads() {
+    const Mesh& mesh = *MeshOf("stair");
+    std::set<int64_t> heights;
+    for (size_t i = 0; i < mesh.positions.size(); ++i) {
+      if (mesh.normals[i][1] == 1)
+        heights.insert(std::llround(1e3 * mesh.positions[i][1]));
+    }
+    return heights;
+  }
+  static std::set<int64_t> EqualRisers() {
+    std::set<int64_t> heights;
+    for (int i = 1; i <= 13; ++i) heights.insert(200 * i);
+    return heights;
+  }
+  double AreaOfWell() { return 100 - Measure("floor").volume / 0.2; }
+};
+
+TEST_F(TwoFloorsTest, FlightsOfUnequalStepsClimbInEqualRisers) {
+  Add("stair", "level", "stair:{}");
+  Add("lower", "stair", "stairSegment:{stepCount:4, length:1}");
+  Add("landing", "stair", "stairSegment:{landing:true, length:1}");
+  Add("higher", "stair", "stairSegment:{stepCount:9, length:2.25}");
+  EXPECT_EQ(Treads(), EqualRisers());
+  EXPECT_NEAR(Measure("stair").max.y, 2.7, 1e-6);
+}
+
+TEST_F(TwoFloorsTest, ArcsClimbInEqualRisersWhateverTheirThickness) {
+  for (const char* form : {"CURVED", "SPIRAL"}) {
+    Add("stair", "level",
+        absl::StrCat("stair:{stepCount:13, stepSupports:false, form:'FORM_",
+                     form, "'}"));
+    EXPECT_EQ(Treads(), EqualRisers()) << form;
+    Edit("delete:{id:'stair'}");
+  }
+}
+
+TEST_F(TwoFloorsTest, TheWellLeavesHeadroomOverALandingAndNoGapAtTheHead) {
+  Add("stair", "level", "stair:{well:{}}");
+  Add("lower", "stair", "stairSegment:{stepCount:7, length:1.75}");
+  Add("landing", "stair", "stairSegment:{landing:true, length:1}");
+  Add("higher", "stair",
+      "stairSegment:{stepCount:6, length:1.5, attachment:'ATTACHMENT_RIGHT'}");
+  // The slab's underside is at 2.5. The nosings pass 0.5 at the second step.
+  EXPECT_NEAR(AreaOfWell(), 1.75 + 1 + 1.5, 1e-4);
+  Edit("update:{node:{id:'ground', slab:{elevation:0}}}");
+  EXPECT_NEAR(AreaOfWell(), 1.5 + 1 + 1.5, 1e-4);
+  Edit("delete:{id:'lower'}", "delete:{id:'landing'}",
+       "update:{node:{id:'stair', stair:{well:{margin:0.1}}}}");
+  EXPECT_NEAR(AreaOfWell(), 1.2 * 1.6, 1e-4);
+}
+
+TEST_F(TwoFloorsTest, TheWellOfACurveReachesBackAsFarAsHeadroomNeeds) {
+  Add("stair", "level", "stair:{form:'FORM_CURVED', stepCount:13, well:{}}");
+  const double sector = std::numbers::pi / 4 * (1.9 * 1.9 - 0.9 * 0.9);
+  EXPECT_NEAR(AreaOfWell(), sector, 0.01);
+}
+
+TEST(SlabTest, ItsUndersideHasASlotOfItsOwn) {
+  TestWorld world;
+  world.AddSlab("slab", {{0, 0}, {4, 3}});
+  const Mesh& mesh = *world.MeshOf("slab");
+  std::set<std::pair<std::string, float>> facings;
+  for (const auto& [slot, first, count] : mesh.sections) {
+    for (uint32_t i = first; i < first + count; ++i) {
+      facings.emplace(slot, mesh.normals[mesh.indices[i]][1]);
+    }
+  }
+  EXPECT_THAT(facings, ElementsAre(Pair("side", 0), Pair("surface", 1),
+                                   Pair("underside", -1)));
 }
 
 TEST(ColumnTest, ATaperedShaftIsAFrustum) {

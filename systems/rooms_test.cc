@@ -172,6 +172,68 @@ TEST_F(RoomsTest, FloorsAndCeilingsFollowEvenWithRoomsSwitchedOff) {
   EXPECT_THAT(PositionOf("w0"), IsAt(0, 0.05, 0));
 }
 
+TEST_F(RoomsTest, AColumnClosesAGapAndIsTakenOffTheArea) {
+  const std::string square =
+      "column:{section:'SECTION_SQUARE', width:0.5, shaftFootScale:1, "
+      "shaftTopScale:1}";
+  AddWall("north", {2, 0}, {2, 1.75});
+  AddWall("south", {2, 2.25}, {2, 4});
+  AddAt("pier", "level", {2, 0, 2}, square);
+  AddAt("free", "level", {4, 0, 2}, square);
+  EXPECT_THAT(Areas(), ElementsAre(Near(1.85 * 3.8 - 0.1),
+                                   Near(3.85 * 3.8 - 0.1 - 0.25)));
+}
+
+TEST_F(RoomsTest, ASpaceWithNoFloorIsOutsideUnlessSomethingIsOverIt) {
+  AddWall("p", {2, 0}, {2, 4});
+  AddAt("door", "p", {2, 1.05, 0}, "door:{}");
+  EXPECT_EQ(Rooms().size(), 2) << "no space has a floor";
+  AddSlab("floor", {{0, 0}, {2, 4}});
+  EXPECT_THAT(Areas(), ElementsAre(Near(1.85 * 3.8)));
+  EXPECT_EQ(layout().doors.at(0).back, 0);
+  EXPECT_THAT(layout().outside, ::testing::Contains(Layout::Face{"p", false}));
+  Add("first", "building", "level:{ordinal:1}");
+  Add("second", "building", "level:{ordinal:2}");
+  AddAt("roof", "second", {3, 0, 2}, "roof:{}");
+  Add("gable", "roof", "roofSegment:{}");
+  EXPECT_EQ(Rooms().size(), 2) << "an atrium";
+}
+
+TEST_F(RoomsTest, ZonesThatTileItAreItsRoomsAndOneAloneDoesNotNameIt) {
+  const auto add_zone = [&](const char* name, const Box& plan) {
+    Add(name, "level",
+        absl::StrCat("name:'", name, "', zone:{outline:", PolygonJson(plan),
+                     "}"));
+  };
+  AddAt("light", "w0", {5, 1.5, 0}, "window:{width:1}");
+  add_zone("Living", {{0, 0}, {4, 4}});
+  EXPECT_EQ(Rooms().at(0).name(), "");
+  add_zone("Nook", {{0, 0}, {1, 1}});
+  add_zone("Kitchen", {{4, 0.1}, {5.9, 3.9}});
+  EXPECT_THAT(Areas(), ElementsAre(Near(3.9 * 3.8), Near(1.9 * 3.8)));
+  const std::vector<v1::Node> rooms = Rooms();
+  EXPECT_EQ(rooms.at(0).name(), "Living");
+  EXPECT_THAT(rooms.at(0).room().windows(), IsEmpty());
+  EXPECT_THAT(rooms.at(1).room().windows(), ElementsAre("light"));
+  EXPECT_EQ(rooms.at(1).room().faces_size(), 3);
+}
+
+TEST_F(RoomsTest, ItsHeightIsFromItsFloorToWhatIsOverIt) {
+  const auto height = [&] { return Rooms().at(0).room().clear_height(); };
+  AddSlab("floor", {{0, 0}, {6, 4}}, "elevation:0.1, thickness:0.1");
+  EXPECT_THAT(height(), Near(2.4));
+  AddAt("roof", "level", {3, 2.5, 2}, "roof:{}");
+  Add("gable", "roof",
+      "roofSegment:{width:6, depth:4, pitch:0.7853981633974483}");
+  EXPECT_THAT(height(), Near(2.9 + 2 - 1.9 / 2));
+  Add("upper", "building", "level:{ordinal:1}");
+  AddSlab("above", {{0, 0}, {6, 4}}, "elevation:0, thickness:0.2", "upper");
+  EXPECT_THAT(height(), Near(2.2));
+  Add("low", "level",
+      "ceiling:{height:2.1, outline:" + PolygonJson({{0, 0}, {3, 4}}) + "}");
+  EXPECT_THAT(Rooms().at(0).room().volume(), Near(5.8 * 3.8 * 2.1));
+}
+
 class ClashTest : public BoxTest {
  protected:
   ClashTest() { Edit("configure:{resources:{clashes:{}}}"); }
@@ -245,6 +307,83 @@ TEST_F(ClashTest, WallsClashOnlyIfEachComesOutBeyondTheOther) {
   AddWall("across", {1, 1}, {5, 1}, "bulge:0.3");
   EXPECT_THAT(Warnings(),
               UnorderedElementsAre("clash-walls-cross", "clash-walls-cross"));
+}
+
+TEST_F(ClashTest, AColumnInAWallOrADoorway) {
+  AddAt("post", "level", {3, 0, 2}, "column:{}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+  Move("post", 3, 0);
+  EXPECT_THAT(Warnings(), ElementsAre("clash-column-wall"));
+  AddAt("gap", "w0", {3, 1.25, 0}, "door:{bare:true, width:1.2, height:2.5}");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-opening"));
+}
+
+TEST_F(ClashTest, APartitionThatEndsInAWindow) {
+  AddAt("light", "w0", {3, 1.5, 0}, "window:{width:1}");
+  AddWall("p", {2.4, 0}, {2.4, 2});
+  EXPECT_THAT(Warnings(), IsEmpty());
+  AddWall("q", {3, 0}, {3, 2});
+  EXPECT_THAT(Warnings(), ElementsAre("clash-opening"));
+}
+
+TEST_F(ClashTest, ASofaInAStairButNotUnderAnOpenOne) {
+  AddAt("stair", "level", {3, 0, 0.5}, "stair:{}");
+  Add("flight", "stair", "stairSegment:{}");
+  AddAt("sofa", "level", {3, 0, 3}, "item:{size:{y:0.8}}");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-item-stair"));
+  Edit("update:{node:{id:'flight', stairSegment:{filled:false}}}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+}
+
+TEST_F(ClashTest, WhatPassesThroughARoofOrTheFloorAbove) {
+  AddAt("roof", "level", {3, 2.5, 2}, "roof:{}");
+  Add("gable", "roof", "roofSegment:{width:6, depth:4, wallHeight:0}");
+  EXPECT_THAT(Warnings(), IsEmpty()) << "the walls only carry it";
+  Add("attic", "building", "level:{ordinal:1}");
+  Add("p", "attic", "wall:{start:{x:3}, end:{x:3, z:4}, height:1.5}");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-wall-roof"));
+  Edit("delete:{id:'p'}");
+  AddAt("stair", "level", {3, 0, 0.5}, "stair:{}");
+  Add("flight", "stair", "stairSegment:{stepCount:16}");
+  AddSlab("floor", {{0, 0}, {6, 4}}, "elevation:0.05, thickness:0.25", "attic");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-stair-slab"));
+  Edit("update:{node:{id:'stair', stair:{well:{}}}}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+  Edit("update:{node:{id:'floor', slab:{elevation:1, thickness:1}}}");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-stair-roof"));
+}
+
+TEST_F(ClashTest, ItemsOnDifferentLevels) {
+  Add("upper", "building", "level:{ordinal:1}");
+  AddAt("chest", "upper", {3, 0, 2}, "item:{}");
+  AddAt("palm", "level", {3, 0, 2}, "item:{size:{y:2.5}}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+  Edit("update:{node:{id:'palm', item:{size:{y:2.7}}}}");
+  EXPECT_THAT(Warnings(), ElementsAre("clash-item-item"));
+}
+
+TEST_F(ClashTest, AChairGoesUnderATableAsFarAsItsBack) {
+  AddAt("a", "level", {3, 0, 2},
+        "item:{asset:{id:'dining-table'}, size:{x:2, y:0.75}}");
+  AddAt("b", "level", {3, 0, 2.5},
+        "name:'Desk chair', item:{size:{x:0.5, y:0.9, z:0.5}}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+  Move("b", 3, 2);
+  EXPECT_THAT(Warnings(), ElementsAre("clash-item-item"));
+  Edit(
+      "update:{node:{id:'b', name:'Stool', item:{size:{x:0.4, y:0.45, "
+      "z:0.4}}}}");
+  EXPECT_THAT(Warnings(), IsEmpty());
+}
+
+TEST_F(ClashTest, APileHasOneWarningForEachItem) {
+  Batch batch;
+  for (int i = 0; i < 500; ++i) {
+    batch.MergeFrom(
+        Edits(absl::StrCat("create:{id:'", i, "', parent:'level', item:{}}")));
+  }
+  Apply(batch);
+  EXPECT_EQ(Warnings(), std::vector<std::string>(500, "clash-pile"));
 }
 
 class FinishesTest : public BoxTest {

@@ -125,13 +125,15 @@ absl::Status ShowRooms(const Arguments& arguments) {
       arguments, Ask(arguments, v1::FindRoomsRequest()),
       [](const v1::FindRoomsResponse& found) {
         std::vector<Row> rows = {{"LEVEL", "ID", "NAME", "AREA m²",
-                                  "PERIMETER m", "DOORS", "WINDOWS"}};
+                                  "PERIMETER m", "DOORS", "WINDOWS", "HEIGHT m",
+                                  "VOLUME m³"}};
         for (const v1::Node& node : found.rooms()) {
           const v1::Room& room = node.room();
           rows.push_back({node.parent(), node.id(), node.name(),
                           Figure(room.area()), Figure(room.perimeter()),
                           std::to_string(room.doors_size()),
-                          std::to_string(room.windows_size())});
+                          std::to_string(room.windows_size()),
+                          Figure(room.clear_height()), Figure(room.volume())});
         }
         PrintTable(std::move(rows), 3);
       });

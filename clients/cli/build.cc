@@ -94,11 +94,7 @@ absl::Status BuildFile(const Arguments& arguments) {
       *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
   world.Update();
   const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
-  absl::c_copy(world.DiagnosticsOf(Handle::Root()),
-               std::back_inserter(warnings));
-  for (const ModelNode& node : model.nodes) {
-    absl::c_copy(node.diagnostics, std::back_inserter(warnings));
-  }
+  world.AppendDiagnostics(warnings);
   const std::vector<OutputFile> files =
       FilesFor(arguments.output, arguments, LevelsOf(model));
   absl::Status status;

@@ -52,6 +52,7 @@ struct Arguments {
   bool once = false;
   bool compress = false;
   bool follow = false;
+  bool force = false;
   bool csv = false;
   std::string assets;
   std::string catalogue;

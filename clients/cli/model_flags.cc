@@ -82,6 +82,9 @@ void AddExportFlags(CLI::App& command, Arguments& arguments) {
   command.add_flag_callback(
       "--animations", [&] { options.set_animations(true); },
       "For GLB: shut doors and windows, and add clips that open them");
+  command.add_flag_callback(
+      "--zone-borders", [&] { options.set_zone_borders(true); },
+      "For GLB: give zones their upright borders");
   command
       .add_option_function<std::string>(
           "--profile",

@@ -12,11 +12,20 @@
 namespace lintel::cli {
 namespace {
 
+// Returns a level's id as part of a file's name, which has no dot. Letters of
+// every script are kept.
 std::string NameFor(std::string level, std::set<std::string>& taken) {
   constexpr size_t kLongest = 64;
-  level.resize(std::min(level.size(), kLongest));
+  size_t size = std::min(level.size(), kLongest);
+  // The cut must not fall within a character of UTF-8.
+  while (size > 0 && (level[size] & 0xC0) == 0x80) --size;
+  level.resize(size);
   std::ranges::replace_if(
-      level, [](char c) { return !absl::ascii_isalnum(c) && c != '-'; }, '_');
+      level,
+      [](char c) {
+        return absl::ascii_isascii(c) && !absl::ascii_isalnum(c) && c != '-';
+      },
+      '_');
   while (!taken.insert(absl::AsciiStrToLower(level)).second) level += '_';
   return level;
 }
@@ -66,6 +75,14 @@ std::vector<OutputFile> FilesFor(const std::string& path,
         std::move(options), files);
   }
   return files;
+}
+
+std::string PathWithoutLevels(const std::string& path,
+                              const Arguments& arguments) {
+  const std::filesystem::path whole = path;
+  if (!arguments.per_level || !whole.stem().has_extension()) return path;
+  return whole.parent_path() / absl::StrCat(whole.stem().native(), ".all",
+                                            whole.extension().native());
 }
 
 std::vector<std::string> LevelsOf(const Model& model) {

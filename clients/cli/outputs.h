@@ -25,6 +25,11 @@ absl::Status CheckOutput(const std::string& path, const Arguments& arguments);
 std::vector<OutputFile> FilesFor(const std::string& path,
                                  const Arguments& arguments,
                                  const std::vector<std::string>& levels);
+// Returns where a batch writes a scene that has no levels. With --per-level,
+// "a.b.glb" could also be the level "b" of the scene "a", so it is
+// "a.b.all.glb".
+std::string PathWithoutLevels(const std::string& path,
+                              const Arguments& arguments);
 // Of those that are drawn.
 std::vector<std::string> LevelsOf(const Model& model);
 

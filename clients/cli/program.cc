@@ -371,6 +371,8 @@ A refused batch changes nothing. Later ones still run, and the exit status is 1.
     sync.add_option("SCENE", arguments_.input, kSceneHelp)->required();
     sync.add_flag("--follow", arguments_.follow,
                   "Do so again each time that the file is saved");
+    sync.add_flag("--force", arguments_.force,
+                  "Accept a file with no nodes, which deletes them all");
     AddUnits(sync, arguments_);
   }
 

@@ -105,6 +105,25 @@ absl::StatusOr<std::vector<std::string>> LevelsOf(const Client& client,
   return ids;
 }
 
+absl::Status Save(const Client& client, std::string_view session,
+                  const OutputFile& output) {
+  std::vector<v1::Diagnostic> warnings;
+  const auto file =
+      client.Export(session, output.format, output.options, &warnings);
+  for (const v1::Diagnostic& warning : warnings) {
+    Report("warning", warning.message());
+  }
+  return file.ok() ? WriteFile(output.path, *file) : file.status();
+}
+
+absl::Status SaveObj(const Client& client, std::string_view session,
+                     const OutputFile& mtl, const OutputFile& obj) {
+  const auto model = client.ExportObj(session, obj.options);
+  const absl::Status status =
+      model.ok() ? WriteFile(mtl.path, model->materials) : model.status();
+  return status.ok() ? WriteFile(obj.path, model->file) : status;
+}
+
 absl::Status PrintMade(const absl::StatusOr<v1::Session>& session) {
   if (!session.ok()) return session.status();
   ReportWarnings(*session);
@@ -165,16 +184,16 @@ absl::Status Export(const Client& client, const Arguments& arguments) {
   absl::Status status = CheckOutput(arguments.output, arguments);
   const auto levels = status.ok() ? LevelsOf(client, arguments) : status;
   if (!levels.ok()) return levels.status();
-  for (const auto& [path, format, options] :
-       FilesFor(arguments.output, arguments, *levels)) {
-    std::vector<v1::Diagnostic> warnings;
-    const auto file =
-        client.Export(arguments.session, format, options, &warnings);
-    for (const v1::Diagnostic& warning : warnings) {
-      Report("warning", warning.message());
+  const std::vector<OutputFile> files =
+      FilesFor(arguments.output, arguments, *levels);
+  for (size_t i = 0; i < files.size() && status.ok(); ++i) {
+    // An MTL is followed by its OBJ, unless it is what was asked for.
+    if (i + 1 < files.size() && files[i + 1].format == v1::FORMAT_OBJ) {
+      status = SaveObj(client, arguments.session, files[i], files[i + 1]);
+      ++i;
+    } else {
+      status = Save(client, arguments.session, files[i]);
     }
-    status = file.ok() ? WriteFile(path, *file) : file.status();
-    if (!status.ok()) break;
   }
   return status;
 }

@@ -37,7 +37,7 @@ absl::Status SyncOnce(const client::Client& client,
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return absl::InvalidArgumentError(file.status().message());
   const absl::StatusOr<v1::SyncResponse> reply =
-      client.Sync(arguments.session, *file, arguments.units);
+      client.Sync(arguments.session, *file, arguments.units, arguments.force);
   if (!reply.ok()) {
     return absl::IsInvalidArgument(reply.status())
                ? InFile(arguments.input, reply.status())

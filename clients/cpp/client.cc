@@ -37,15 +37,29 @@ template <typename Chunk, typename Call>
 absl::StatusOr<BuiltModel> ReadFile(Attempts& attempts, Call& call) {
   BuiltModel model;
   bool whole = false;
+  size_t materials_size = 0;
   for (Chunk chunk; call.Read(&chunk); whole = chunk.last()) {
+    if constexpr (requires { chunk.materials_size(); }) {
+      materials_size = chunk.materials_size();
+    }
     model.file += chunk.data();
     model.warnings.insert(model.warnings.end(), chunk.warnings().begin(),
                           chunk.warnings().end());
   }
   absl::Status status = attempts.ToStatus(call.Finish());
+  model.materials = model.file.substr(0, materials_size);
+  model.file.erase(0, materials_size);
   if (whole) return model;
   status.Update(absl::UnavailableError("the server ended the stream"));
   return status;
+}
+
+absl::StatusOr<BuiltModel> ReadExport(Attempts attempts,
+                                      const v1::ExportRequest& request) {
+  return attempts.Repeat([&] {
+    return ReadFile<v1::ExportResponse>(
+        attempts, *attempts.stub().Export(attempts.NewContext(), request));
+  });
 }
 
 template <typename Response, typename Request>
@@ -188,8 +202,10 @@ absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
 
 absl::StatusOr<v1::SyncResponse> Client::Sync(std::string_view session,
                                               std::string_view file,
-                                              v1::Units units) const {
+                                              v1::Units units,
+                                              bool force) const {
   auto request = RequestFor<v1::SyncRequest>(session);
+  request.set_force(force);
   request.set_units(units);
   return CallWithFile({connection_, session}, &Stub::Sync, request, file);
 }
@@ -288,14 +304,20 @@ absl::StatusOr<std::string> Client::Export(
   auto request = RequestFor<v1::ExportRequest>(session);
   request.set_format(format);
   *request.mutable_options() = options;
-  Attempts attempts(connection_, session);
-  absl::StatusOr<BuiltModel> model = attempts.Repeat([&] {
-    return ReadFile<v1::ExportResponse>(
-        attempts, *attempts.stub().Export(attempts.NewContext(), request));
-  });
+  absl::StatusOr<BuiltModel> model =
+      ReadExport({connection_, session}, request);
   if (!model.ok()) return model.status();
   if (warnings != nullptr) *warnings = std::move(model->warnings);
   return std::move(model->file);
+}
+
+absl::StatusOr<BuiltModel> Client::ExportObj(
+    std::string_view session, const v1::ExportOptions& options) const {
+  auto request = RequestFor<v1::ExportRequest>(session);
+  request.set_format(v1::FORMAT_OBJ);
+  request.set_with_materials(true);
+  *request.mutable_options() = options;
+  return ReadExport({connection_, session}, request);
 }
 
 absl::StatusOr<BuiltModel> Client::Build(std::string_view file,

@@ -73,6 +73,8 @@ struct BuiltModel {
   // Its content.
   std::string file;
   std::vector<v1::Diagnostic> warnings;
+  // The content of its MTL, if it comes from ExportObj.
+  std::string materials;
 };
 
 // The content of PEM files.
@@ -135,10 +137,11 @@ class Client {
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
   // Makes the session match the content of a scene file. As with Apply, a
-  // refusal is a reply.
-  absl::StatusOr<v1::SyncResponse> Sync(
-      std::string_view session, std::string_view file,
-      v1::Units units = v1::UNITS_METRES) const;
+  // refusal is a reply. A file with no nodes is an error unless `force` is set.
+  absl::StatusOr<v1::SyncResponse> Sync(std::string_view session,
+                                        std::string_view file,
+                                        v1::Units units = v1::UNITS_METRES,
+                                        bool force = false) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;
 
   // Resumes from where `mirror` is, which must outlive the viewer.
@@ -180,6 +183,9 @@ class Client {
       std::string_view session, v1::Format format,
       const v1::ExportOptions& options = {},
       std::vector<v1::Diagnostic>* warnings = nullptr) const;
+  // An OBJ with its MTL, both of one revision.
+  absl::StatusOr<BuiltModel> ExportObj(
+      std::string_view session, const v1::ExportOptions& options = {}) const;
 
   // Builds the content of a scene file, with no session.
   absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,

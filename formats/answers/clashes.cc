@@ -44,7 +44,7 @@ Batch EditsToPlace(v1::Node node, const Scene& scene) {
 
 // Whoever may view a scene may ask, so a request cannot make many nodes of one.
 absl::Status CheckCandidate(const v1::Node& node, const Model& model,
-                            const Scene& without_roofs) {
+                            const Scene& authored) {
   if (node.has_array() || node.has_emitter()) {
     return absl::InvalidArgumentError(
         node.id() +
@@ -52,9 +52,9 @@ absl::Status CheckCandidate(const v1::Node& node, const Model& model,
   }
   for (const ModelNode& each : model.nodes) {
     const std::string& id = each.authored->id();
-    if ((id == node.id() || id == node.parent()) && !without_roofs.Find(id)) {
-      return absl::InvalidArgumentError(
-          id + ": roofs, what is on them, and derived nodes cannot be checked");
+    if ((id == node.id() || id == node.parent()) && !authored.Find(id)) {
+      return absl::InvalidArgumentError(id +
+                                        ": derived nodes cannot be checked");
     }
   }
   return absl::OkStatus();
@@ -71,7 +71,7 @@ bool IsOnALevel(const Scene& scene, Handle node) {
 
 absl::StatusOr<v1::FindClashesResponse> Answer(const Model& model,
                                                const v1::FindClashesRequest&) {
-  World world(*model.engine, SceneWithoutRoofs(model, WithClashes(model)));
+  World world(*model.engine, SceneOf(model, WithClashes(model)));
   v1::FindClashesResponse response;
   for (const Diagnostic& clash : ClashesIn(world)) {
     *response.add_clashes() = ToWire(clash);
@@ -82,7 +82,7 @@ absl::StatusOr<v1::FindClashesResponse> Answer(const Model& model,
 absl::StatusOr<v1::CheckPlacementResponse> Answer(
     const Model& model, const v1::CheckPlacementRequest& request) {
   constexpr size_t kMostBytes = 256 << 10;
-  Scene scene = SceneWithoutRoofs(model, WithClashes(model));
+  Scene scene = SceneOf(model, WithClashes(model));
   v1::Node node = request.node();
   if (node.id().empty()) {
     for (node.set_id("candidate"); scene.Find(node.id());) {

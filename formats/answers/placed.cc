@@ -1,6 +1,9 @@
 #include "formats/answers/placed.h"
 
+#include "absl/strings/str_cat.h"
+#include "kernel/geometry/exposure.h"
 #include "kernel/geometry/measure.h"
+#include "kernel/geometry/mesh_pool.h"
 
 namespace lintel {
 
@@ -33,6 +36,19 @@ double Volumes::Of(const Mesh& mesh) {
   const Measures measures = Measures::Of(mesh);
   return entry->second =
              measures.open_edges == 0 ? std::max(measures.volume, 0.0) : 0;
+}
+
+double Volumes::OfUnion(absl::Span<const Part> parts) {
+  std::string key;
+  for (const auto& [mesh, transform] : parts) {
+    absl::StrAppend(&key, mesh->id, Recipe(":", Matrix::Of(transform)));
+  }
+  const auto [entry, added] = unions_.try_emplace(key);
+  if (!added) return entry->second;
+  Exposure exposure;
+  for (const auto& [mesh, transform] : parts)
+    exposure.Add(*mesh, Matrix::Of(transform));
+  return entry->second = std::max(exposure.Volume(), 0.0);
 }
 
 }  // namespace lintel

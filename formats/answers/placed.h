@@ -57,9 +57,14 @@ class Volumes {
  public:
   // Zero unless it is a closed solid.
   double Of(const Mesh& mesh);
+  // Returns the volume of the union of the parts, each of which may be made of
+  // solids that overlap.
+  double OfUnion(absl::Span<const Part> parts);
 
  private:
   absl::flat_hash_map<uint64_t, double> known_;
+  // By the parts' meshes and transforms.
+  absl::flat_hash_map<std::string, double> unions_;
 };
 
 }  // namespace lintel

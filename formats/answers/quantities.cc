@@ -1,10 +1,14 @@
+#include <oneapi/tbb/parallel_for_each.h>
+
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "formats/answers/answers.h"
 #include "formats/answers/takeoff.h"
 #include "formats/scope.h"
+#include "kernel/geometry/exposure.h"
 
 namespace lintel {
 namespace {
@@ -68,18 +72,55 @@ Thing ThingOf(const PlacedNode& placed) {
           placed.node->look().name()};
 }
 
+// A part, and the area that shows of each section of its mesh.
+struct PaintedPart {
+  const PlacedNode* placed;
+  const Part* part;
+  // Its place in the Exposure. An item has none: furniture hides no paint, and
+  // is taken whole.
+  std::optional<size_t> index;
+  std::vector<double> areas;
+};
+
 // Zones are drawn, but are not made of anything.
-void AddPaint(const Model& model, const PlacedNode& placed, Table& table) {
-  if (placed.node->look().has_zone()) return;
-  std::map<std::string, double> areas;
-  for (const Part& part : placed.node->parts.list) {
-    for (const Mesh::Section& section : part.mesh->sections) {
-      areas[model.PaintOf(*placed.node, section.slot).first] += AreaOf(
-          *part.mesh, section, placed.world * Matrix::Of(part.transform));
+std::vector<PaintedPart> PaintedPartsOf(const std::deque<PlacedNode>& nodes) {
+  std::vector<PaintedPart> parts;
+  Exposure exposure;
+  for (const PlacedNode& placed : nodes) {
+    if (placed.node->look().has_zone()) continue;
+    for (const Part& part : placed.node->parts.list) {
+      PaintedPart& painted = parts.emplace_back(&placed, &part);
+      const Matrix placement = placed.world * Matrix::Of(part.transform);
+      if (!placed.node->look().has_item()) {
+        painted.index = exposure.Add(*part.mesh, placement);
+        continue;
+      }
+      for (const Mesh::Section& section : part.mesh->sections) {
+        painted.areas.push_back(AreaOf(*part.mesh, section, placement));
+      }
     }
   }
-  for (const auto& [material, area] : areas) {
-    table.Add(ThingOf(placed), {.net_area = area}, material);
+  tbb::parallel_for_each(parts, [&](PaintedPart& painted) {
+    if (painted.index) painted.areas = exposure.AreasOf(*painted.index);
+  });
+  return parts;
+}
+
+void AddPaint(const Model& model, const std::deque<PlacedNode>& nodes,
+              Table& table) {
+  const std::vector<PaintedPart> parts = PaintedPartsOf(nodes);
+  std::map<std::string, double> areas;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const PlacedNode& placed = *parts[i].placed;
+    const std::vector<Mesh::Section>& sections = parts[i].part->mesh->sections;
+    for (size_t k = 0; k < sections.size(); ++k) {
+      areas[model.PaintOf(*placed.node, sections[k].slot).first] +=
+          parts[i].areas[k];
+    }
+    if (i + 1 < parts.size() && parts[i + 1].placed == &placed) continue;
+    for (const auto& [material, area] : std::exchange(areas, {})) {
+      table.Add(ThingOf(placed), {.net_area = area}, material);
+    }
   }
 }
 
@@ -113,7 +154,7 @@ void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes,
   for (const Part& part : node.parts.list) {
     if (!placed.IsTrim(part)) continue;
     table.Add({placed.level, "trim", placed.id(), node.look().name()},
-              {.volume = volumes.Of(*part.mesh) *
+              {.volume = volumes.OfUnion({&part, 1}) *
                          std::abs(DeterminantOf(placed.world))});
   }
 }
@@ -133,7 +174,7 @@ absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
   Table table(request.group_by());
   if (std::ranges::count(request.group_by(), v1::GROUPING_MATERIAL) > 0) {
-    for (const PlacedNode& placed : nodes) AddPaint(model, placed, table);
+    AddPaint(model, nodes, table);
     return std::move(table).Finish();
   }
   const Survey survey(model);

@@ -11,23 +11,21 @@ Scene SceneWithRooms(const Model& model) {
   v1::Resources resources = *model.resources;
   resources.mutable_rooms();
   resources.clear_clashes();
-  return SceneWithoutRoofs(
-      model, std::move(resources), [](const ModelNode& node) {
-        return !node.authored->has_array() && !node.authored->has_emitter();
-      });
+  return SceneOf(model, std::move(resources), [](const ModelNode& node) {
+    return !node.authored->has_array() && !node.authored->has_emitter();
+  });
 }
 
 }  // namespace
 
-Scene SceneWithoutRoofs(const Model& model, v1::Resources resources,
-                        absl::FunctionRef<bool(const ModelNode&)> keep) {
+Scene SceneOf(const Model& model, v1::Resources resources,
+              absl::FunctionRef<bool(const ModelNode&)> keep) {
   Scene scene(model.engine->schema);
   scene.Apply(
       ReplaceResources{std::make_shared<v1::Resources>(std::move(resources))});
   for (const ModelNode& node : model.nodes) {
     const v1::Node& authored = *node.authored;
-    if (!node.derived && !authored.has_roof() &&
-        scene.Find(authored.parent()) && keep(node)) {
+    if (!node.derived && scene.Find(authored.parent()) && keep(node)) {
       scene.Apply(InsertNode{node.authored});
     }
   }

@@ -10,9 +10,9 @@
 
 namespace lintel {
 
-// A model's scene without its roofs, which bear on neither rooms nor
-// clashes. `keep` may leave out more, each node with its subtree.
-Scene SceneWithoutRoofs(
+// A model's authored scene, with other resources. `keep` may leave out nodes,
+// each with its subtree.
+Scene SceneOf(
     const Model& model, v1::Resources resources,
     absl::FunctionRef<bool(const ModelNode&)> keep = [](const ModelNode&) {
       return true;
@@ -29,7 +29,11 @@ class Survey {
   // Null if it has none. A copy has its source's.
   template <Derived T>
   const T* Get(const ModelNode& node) const {
-    const std::optional<Handle> handle = world_.scene().Find(node.look().id());
+    return Get<T>(node.look().id());
+  }
+  template <Derived T>
+  const T* Get(std::string_view id) const {
+    const std::optional<Handle> handle = world_.scene().Find(id);
     return handle ? world_.derived().Get<T>(*handle) : nullptr;
   }
   // The same of a node's children.

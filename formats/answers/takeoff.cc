@@ -2,12 +2,15 @@
 
 #include <cmath>
 
+#include "kernel/geometry/exposure.h"
 #include "kernel/geometry/region.h"
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
 #include "systems/fence/route.h"
 #include "systems/slab/components.h"
+#include "systems/transform/transform.h"
 #include "systems/wall/components.h"
+#include "systems/wall/overlaps.h"
 
 namespace lintel {
 namespace {
@@ -32,10 +35,42 @@ Takeoff OfWall(const ModelNode& wall, const Survey& survey) {
   if (span == nullptr) return {};
   const Vec2 size = {survey.Get<WallAxis>(wall)->line.length(), span->top};
   Shape side = {Rectangle(size / 2, size)};
+  for (const Box& notch : span->notches) {
+    side.holes.push_back(Rectangle(notch.centre(), notch.size()));
+  }
+  const double gross = side.holes.empty() ? size.x * size.y : AreaOf(side);
   for (const auto& [opening, cutout] : survey.GetChildren<Cutout>(wall)) {
     side.holes.push_back(cutout->profile);
   }
-  return {size.x, size.x * size.y, AreaOf(side)};
+  return {size.x, gross, AreaOf(side)};
+}
+
+// Returns the share of a wall's solid that lies in none of the walls that it
+// still overlaps.
+double ShareOf(const ModelNode& wall, const Survey& survey, Volumes& volumes) {
+  const WallOverlaps* const overlaps = survey.Get<WallOverlaps>(wall);
+  if (overlaps == nullptr || overlaps->still_overlaps.empty()) return 1;
+  Exposure exposure;
+  const auto add = [&](std::string_view id) {
+    if (const Parts* parts = survey.Get<Parts>(id)) {
+      exposure.Add(*parts->list.front().mesh,
+                   Matrix::Of(survey.Get<LocalTransform>(id)->value));
+    }
+  };
+  for (const std::string& id : overlaps->still_overlaps) {
+    if (!survey.Hides(id)) add(id);
+  }
+  const double others = exposure.Volume();
+  add(wall.look().id());
+  const double whole = volumes.Of(*wall.parts.list.front().mesh);
+  const double share = whole > 0 ? (exposure.Volume() - others) / whole : 1;
+  return share < 1e-4 ? 0 : std::min(share, 1.0);
+}
+
+// True for the kinds that are drawn as solids which may overlap.
+bool IsAssembled(const v1::Node& node) {
+  return node.has_door() || node.has_window() || node.has_stair() ||
+         node.has_fence();
 }
 
 template <typename Opening>
@@ -95,20 +130,32 @@ Takeoff Scaled(const Takeoff& own, const Matrix& world) {
 Takeoff TakeoffOf(const PlacedNode& placed, const Survey& survey,
                   Volumes& volumes) {
   Takeoff takeoff = Scaled(OfKind(*placed.node, survey), placed.world);
-  for (const Part& part : placed.node->parts.list) {
+  const ModelNode& node = *placed.node;
+  if (IsAssembled(node.look())) {
+    takeoff.volume = volumes.OfUnion(node.parts.list) *
+                     std::abs(DeterminantOf(placed.world));
+    return takeoff;
+  }
+  for (const Part& part : node.parts.list) {
     if (!placed.IsTrim(part)) {
       takeoff.volume +=
           volumes.Of(*part.mesh) *
           std::abs(DeterminantOf(placed.world * Matrix::Of(part.transform)));
     }
   }
-  return takeoff;
+  if (!node.look().has_wall() || node.parts.list.empty()) return takeoff;
+  const double share = ShareOf(node, survey, volumes);
+  return {takeoff.length * share, takeoff.gross_area * share,
+          takeoff.net_area * share, takeoff.volume * share};
 }
 
 Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level) {
-  return Scaled(
+  Takeoff takeoff = Scaled(
       {room.perimeter(), SignedArea(ToRing(room.outline())), room.area()},
       level.world);
+  takeoff.height = room.clear_height() * Length(level.world.axes[1]);
+  takeoff.volume = room.volume() * std::abs(DeterminantOf(level.world));
+  return takeoff;
 }
 
 double AreaOf(const Mesh& mesh, const Mesh::Section& section,

@@ -12,6 +12,8 @@ struct Takeoff {
   double gross_area = 0;
   double net_area = 0;
   double volume = 0;
+  // The clear height of a room.
+  double height = 0;
 };
 
 // A wall's trims are no part of it.

@@ -26,11 +26,14 @@ bool IsBaked(const v1::ExportOptions& options) {
   return options.profile() == v1::ExportOptions::PROFILE_PASCAL;
 }
 
-// The editor's own file has only a zone's outline.
+// A zone's parts are its fill and then its border, which would poke through
+// roofs. The editor's own file has only a zone's outline.
 absl::Span<const Part> PartsOf(const ModelNode& node,
                                const v1::ExportOptions& options) {
-  if (IsBaked(options) && node.look().has_zone()) return {};
-  return node.parts.list;
+  const absl::Span<const Part> parts = node.parts.list;
+  if (!node.look().has_zone()) return parts;
+  if (IsBaked(options)) return {};
+  return options.zone_borders() ? parts : parts.subspan(0, 1);
 }
 
 // The first entry stands for the scene itself.

@@ -32,7 +32,7 @@ constexpr Class kClasses[] = {
     {"item", "IFCFURNITURE", ".NOTDEFINED.,.NOTDEFINED."},
     {"site", "IFCGEOGRAPHICELEMENT", ".TERRAIN."},
     {"room", "IFCSPACE", "", "Qto_SpaceBaseQuantities", "NetPerimeter",
-     "GrossFloorArea", "NetFloorArea"},
+     "GrossFloorArea", "NetFloorArea", "NetVolume", "Height"},
 };
 
 std::string Millimetres(double metres) { return Decimal(metres * 1000, 1); }
@@ -91,6 +91,7 @@ void AddQuantities(const Class& type, const Takeoff& takeoff,
     }
   };
   add("IFCQUANTITYLENGTH", type.length, takeoff.length);
+  add("IFCQUANTITYLENGTH", type.height, takeoff.height);
   add("IFCQUANTITYAREA", type.gross_area, takeoff.gross_area);
   add("IFCQUANTITYAREA", type.net_area, takeoff.net_area);
   add("IFCQUANTITYVOLUME", type.volume, takeoff.volume);

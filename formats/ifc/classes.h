@@ -22,6 +22,7 @@ struct Class {
   std::string_view gross_area;
   std::string_view net_area;
   std::string_view volume;
+  std::string_view height;
 };
 
 // There is one for every kind, and for "trim" and "room".

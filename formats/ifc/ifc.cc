@@ -67,12 +67,12 @@ class Writer {
       };
       place(plan.outline);
       std::ranges::for_each(plan.holes, place);
-      const Ref shape =
-          shapes_.Prism(plan, std::max(level.node->look().level().height() *
-                                           Length(in_storey.axes[1]),
-                                       1e-3));
+      const double stretch = Length(in_storey.axes[1]);
+      const double height = std::max(room.clear_height() * stretch, 1e-3);
+      const Ref shape = shapes_.Prism(plan, height);
+      const Matrix floor = {.origin = {0, room.floor_elevation() * stretch, 0}};
       const Ref placement =
-          shapes_.PlaceAt(storey.place.world, storey.place).ref;
+          shapes_.PlaceAt(storey.place.world * floor, storey.place).ref;
       storey.parts.push_back(step_.Add("IFCSPACE", Guid("element", id), kNone,
                                        Text(std::to_string(++number)), "$,$",
                                        placement, shape, Text(node->name()),

@@ -157,6 +157,12 @@ bool IsOfAZone(std::string_view id, const v1::Material& material) {
   });
 }
 
+bool IsInline(std::string_view id, const v1::Material& material) {
+  return IsOfAZone(id, material) ||
+         (absl::ConsumePrefix(&id, "mat_") && id.size() == 16 &&
+          absl::c_all_of(id, absl::ascii_isxdigit));
+}
+
 void Palette::ReadMaterials(Fields& graph) {
   graph.Object("materials", [&](Fields& map) {
     for (const std::string_view id : map.Keys()) {
@@ -182,6 +188,11 @@ void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
       }
     }
   });
+  // The editor paints a slab's underside with its sides.
+  if (node.has_slab() && node.slots().contains("side")) {
+    node.mutable_slots()->try_emplace("underside",
+                                      std::string(node.slots().at("side")));
+  }
   if (!node.slots().empty()) return;
   if (type == "zone") return PaintZone(fields, node);
   if (absl::c_none_of(fields.Keys(), [](std::string_view key) {

@@ -13,6 +13,10 @@ namespace lintel::pascal {
 // Whether the reader makes this material of a zone's colour.
 bool IsOfAZone(std::string_view id, const v1::Material& material);
 
+// True if the reader makes this material of a node's own fields, and not of an
+// entry in the graph's `materials`.
+bool IsInline(std::string_view id, const v1::Material& material);
+
 // Collects a file's materials, and fills nodes' slots from them.
 class Palette {
  public:

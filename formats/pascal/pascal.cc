@@ -16,6 +16,7 @@
 #include "formats/pascal/palette.h"
 #include "formats/pascal/readers.h"
 #include "formats/units.h"
+#include "kernel/scene/load.h"
 
 namespace lintel {
 namespace pascal {
@@ -167,23 +168,22 @@ class Importer {
 
   void Report(const GraphNode& source, const Problems& problems,
               v1::Node& node) {
-    const auto warn = [&](std::string code, std::string_view why,
-                          bool disable) {
-      if (disable) node.set_disabled(true);
-      warnings_.push_back(
-          {std::move(code),
-           {node.id()},
-           absl::StrCat(node.id(), ": ", why,
-                        disable ? "; the node is kept, but disabled"
-                                : "; it is ignored")});
-    };
     for (const Problem& problem : problems) {
-      warn(problem.fatal ? "invalid-node" : "field-ignored",
-           problem.description, problem.fatal);
+      if (problem.fatal) {
+        DisableForFault(node, "invalid-node", problem.description, warnings_);
+      } else {
+        warnings_.push_back({"field-ignored",
+                             {node.id()},
+                             absl::StrCat(node.id(), ": ", problem.description,
+                                          "; it is ignored")});
+      }
     }
-    if (!source.stray.empty()) warn("orphan", source.stray, true);
+    if (!source.stray.empty()) {
+      DisableForFault(node, "orphan", std::string(source.stray), warnings_);
+    }
     if (source.type == "drawing-sheet") {
-      warn("invalid-node", "the editor no longer has drawing sheets", true);
+      DisableForFault(node, "invalid-node",
+                      "the editor no longer has drawing sheets", warnings_);
     }
     if (node.has_foreign() && !node.disabled()) {
       foreign_[source.type].push_back(node.id());

@@ -284,5 +284,31 @@ TEST_F(PascalTest, AFlattenedModelIsAnOrdinaryItem) {
   EXPECT_THAT(world_->Measure("item"), IsSolidOf(0.001));
 }
 
+TEST_F(PascalTest, GarageDoorsAndTheUndersidesOfSlabsKeepTheirLook) {
+  Read(Node("w", "wall", "l", kLine),
+       Node("d", "door", "w",
+            "'doorType':'garage-tiltup','operationState':1,'swingDirection':'"
+            "inward'"),
+       Node("s", "slab", "l", kSquare,
+            ",'slots':{'side':'library:preset-sage'}"));
+  EXPECT_LT(world_->Measure("d").min.z, 0);
+  EXPECT_EQ(Get("s").slots().at("underside"), "library:preset-sage");
+  const std::string written =
+      WriteModel(Model::Capture(world_->world()), v1::FORMAT_PASCAL_JSON)
+          .value();
+  EXPECT_THAT(written, HasSubstr(Quoted("'swingDirection':'inward'")));
+  EXPECT_THAT(written, ::testing::Not(HasSubstr("underside")));
+}
+
+TEST_F(PascalTest, AnAngleThatIsOutOfBoundsMayBeInDegrees) {
+  ReadFile(
+      Quoted("{'nodes':[{'id':'r','roof':{}}, "
+             "{'id':'s','parent':'r','roofSegment':{'pitch':45}}]}"));
+  EXPECT_THAT(warnings_,
+              Contains(Field(
+                  &Diagnostic::message,
+                  HasSubstr("looks like degrees; in radians it is 0.785398"))));
+}
+
 }  // namespace
 }  // namespace lintel

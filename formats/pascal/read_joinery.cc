@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "formats/pascal/readers.h"
+#include "systems/common/kinds.h"
 
 namespace lintel::pascal {
 namespace {
@@ -56,9 +57,13 @@ void ReadMotion(Fields& fields, Door& door) {
   } else {
     Set(door, &Door::set_open, fields.Within("operationState", 0, 1));
   }
+  // The editor rolls a garage door toward -Z, whichever way it is said to
+  // swing.
   Set(door, &Door::set_swings_back,
-      fields.Choice<bool>("swingDirection",
-                          {{"inward", false}, {"outward", true}}));
+      IsGarageDoor(door)
+          ? true
+          : fields.Choice<bool>("swingDirection",
+                                {{"inward", false}, {"outward", true}}));
   Set(door, &Door::set_slides_to, ReadHand(fields, "slideDirection"));
   Set(door, &Door::set_panel_count,
       fields.Count(

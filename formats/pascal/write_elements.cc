@@ -6,6 +6,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "formats/pascal/writers.h"
+#include "systems/common/kinds.h"
 #include "systems/item/asset.h"
 #include "systems/wall/trim.h"
 
@@ -162,6 +163,10 @@ void Write(const v1::Door& door, Object& json) {
     json["swingAngle"] = door.open() * (pi / 2);
   } else {
     json["operationState"] = door.open();
+  }
+  json.emplace("swingDirection", "inward");
+  if (door.has_swings_back() && !IsGarageDoor(door)) {
+    json["swingDirection"] = door.swings_back() ? "outward" : "inward";
   }
   WriteField(
       door, "panel_count",

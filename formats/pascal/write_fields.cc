@@ -27,7 +27,7 @@ constexpr std::pair<std::string_view, std::string_view> kPlainFields[] = {
      "reveal=openingRevealRadius roof_face type=doorType "
      "bare=openingKind=door=opening frame_width=frameThickness frame_depth "
      "hinges=hingesSide "
-     "swings_back=swingDirection=inward=outward slides_to=slideDirection "
+     "slides_to=slideDirection "
      "threshold threshold_height handle handle_height "
      "handle_side closer=doorCloser panic_bar panic_bar_height"},
     {"LeafRow",

@@ -55,10 +55,15 @@ void WriteMaterials(const v1::Resources& resources, Object& graph) {
   }
 }
 
-// A zone has only a colour, and a roof holds its materials itself.
+// A zone has only a colour, and a roof holds its materials itself. A slab's
+// underside has the paint of its sides without saying so.
 void WriteSlots(const v1::Node& node, const v1::Resources& resources,
                 Object& json) {
   for (const auto& [slot, id] : Sorted(node.slots())) {
+    if (node.has_slab() && slot == "underside" &&
+        node.slots().contains("side") && node.slots().at("side") == id) {
+      continue;
+    }
     const auto own = resources.materials().find(id);
     const bool is_own = own != resources.materials().end();
     if (node.has_zone()) {

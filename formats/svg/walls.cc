@@ -110,7 +110,7 @@ void DrawWall(const PlacedNode& placed, const Survey& survey,
     sheet.Polygon({survey.Get<WallFootprint>(wall)->InPlan(axis)}, kBelowCut);
   } else {
     for (const Block& block :
-         BlocksOfWall(axis, *survey.Get<WallFootprint>(wall), *span, 0, gaps)) {
+         BlocksOfWall(axis, *survey.Get<WallFootprint>(wall), *span, gaps)) {
       sheet.Polygon({block.plan}, kCut);
     }
   }

@@ -2,6 +2,7 @@
 
 #include "formats/pascal/write.h"
 #include "formats/sync/merge.h"
+#include "formats/sync/omissions.h"
 #include "kernel/scene/load.h"
 
 namespace lintel {
@@ -37,7 +38,8 @@ Outline Renamed(const Outline& outline, const pascal::Ids& ids,
 absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
                                    const Scene& file, v1::Format format) {
   const Outline from(current);
-  const Outline changed(file);
+  Outline changed(file);
+  changed.resources = WithOmissionsFilled(changed, *from.resources);
   if (Batch edits = EditsBetween(from, changed);
       edits.empty() || format != v1::FORMAT_PASCAL_JSON) {
     return edits;

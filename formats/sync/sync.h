@@ -9,8 +9,8 @@
 namespace lintel {
 
 // The edits that make `current` match `file`, which was read from `format`.
-// What that format cannot hold is left as it is, so a file that was exported
-// and not changed gives none.
+// What the file does not carry, or its format cannot hold, is left as it is, so
+// a file that was exported and not changed gives none.
 absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
                                    const Scene& file, v1::Format format);
 

@@ -65,14 +65,9 @@ void BoxIndex::Remove(const Box& box, uint32_t value) {
   if (grid->cells.empty()) grids_.erase(grid);
 }
 
-void BoxIndex::Query(const Box& box,
-                     absl::FunctionRef<void(uint32_t)> visit) const {
+template <typename Scan>
+void BoxIndex::ForEachCell(const Box& box, Scan scan) const {
   if (box.empty()) return;
-  const auto scan = [box, visit](const std::vector<Entry>& cell) {
-    for (const Entry& entry : cell) {
-      if (Touch(entry.box, box)) visit(entry.value);
-    }
-  };
   for (const auto& [cell_size, cells] : grids_) {
     const int64_t left = CellAt(box.min.x, cell_size) - 1;
     const int64_t right = CellAt(box.max.x, cell_size);
@@ -89,6 +84,25 @@ void BoxIndex::Query(const Box& box,
       }
     }
   }
+}
+
+void BoxIndex::Query(const Box& box,
+                     absl::FunctionRef<void(uint32_t)> visit) const {
+  ForEachCell(box, [box, visit](const std::vector<Entry>& cell) {
+    for (const Entry& entry : cell) {
+      if (Touch(entry.box, box)) visit(entry.value);
+    }
+  });
+}
+
+size_t BoxIndex::Count(const Box& box, size_t most) const {
+  size_t count = 0;
+  ForEachCell(box, [&](const std::vector<Entry>& cell) {
+    for (size_t i = 0; i < cell.size() && count < most; ++i) {
+      count += Touch(cell[i].box, box);
+    }
+  });
+  return count;
 }
 
 }  // namespace lintel

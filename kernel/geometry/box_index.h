@@ -27,6 +27,8 @@ class BoxIndex {
 
   // Visits the value of each box that touches `box`, in no set order.
   void Query(const Box& box, absl::FunctionRef<void(uint32_t)> visit) const;
+  // Counts those boxes, but stops at `most`, however many more there are.
+  size_t Count(const Box& box, size_t most) const;
 
  private:
   struct Entry {
@@ -40,6 +42,9 @@ class BoxIndex {
     absl::flat_hash_map<uint64_t, std::vector<Entry>> cells;
   };
 
+  // Visits each cell that may hold a box that touches `box`.
+  template <typename Scan>
+  void ForEachCell(const Box& box, Scan scan) const;
   std::vector<Grid>::iterator GridFor(const Box& box);
 
   // Only those that hold something.

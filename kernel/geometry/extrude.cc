@@ -51,13 +51,12 @@ void AddSides(const Region& region, double from, double to,
 }
 
 void AddPrism(const Region& region, double bottom, double top,
-              std::string_view top_slot, std::string_view side_slot,
-              MeshBuilder& mesh) {
+              const PrismSlots& slots, MeshBuilder& mesh) {
   std::vector<Triangle> triangles = FacingDown(region);
-  AddCap(region, triangles, bottom, {side_slot, {0, -1, 0}}, mesh);
-  AddCap(region, Flipped(std::move(triangles)), top, {top_slot, {0, 1, 0}},
+  AddCap(region, triangles, bottom, {slots.bottom, {0, -1, 0}}, mesh);
+  AddCap(region, Flipped(std::move(triangles)), top, {slots.top, {0, 1, 0}},
          mesh);
-  AddSides(region, bottom, top, side_slot, mesh);
+  AddSides(region, bottom, top, slots.sides, mesh);
 }
 
 }  // namespace lintel

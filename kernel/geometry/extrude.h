@@ -19,10 +19,15 @@ void AddSheet(const Region& region, double y, std::string_view slot,
 void AddSides(const Region& region, double from, double to,
               std::string_view slot, MeshBuilder& mesh);
 
-// A closed solid. `top_slot` paints its top, and `side_slot` all the rest.
+struct PrismSlots {
+  std::string_view top;
+  std::string_view sides;
+  std::string_view bottom;
+};
+
+// A closed solid.
 void AddPrism(const Region& region, double bottom, double top,
-              std::string_view top_slot, std::string_view side_slot,
-              MeshBuilder& mesh);
+              const PrismSlots& slots, MeshBuilder& mesh);
 
 }  // namespace lintel
 

@@ -70,6 +70,20 @@ Region Compact(RingView points, std::vector<Edge> edges) {
   return region;
 }
 
+std::optional<Region> OutlineLessHoles(Arrangement& arrangement) {
+  if (!arrangement.Settle()) return std::nullopt;
+  return Compact(arrangement.points(),
+                 BoundaryOf(arrangement, [](Winding winding) {
+                   return winding.outline != 0 && winding.holes == 0;
+                 }));
+}
+
+void AddEdges(const Region& region, Winding step, Arrangement& arrangement) {
+  for (const auto [from, to] : region.edges) {
+    arrangement.AddEdge(region.points[from], region.points[to], step);
+  }
+}
+
 // Adds a hole so that it winds once or not at all round every point; holes can
 // then never cancel each other.
 bool AddHole(const Ring& hole, double feature_size, Arrangement& arrangement) {
@@ -79,10 +93,7 @@ bool AddHole(const Ring& hole, double feature_size, Arrangement& arrangement) {
   }
   const std::optional<Region> region = Resolve({hole}, feature_size);
   if (!region) return false;
-  for (const Edge& edge : region->edges) {
-    arrangement.AddEdge(region->points[edge.from], region->points[edge.to],
-                        {.holes = 1});
-  }
+  AddEdges(*region, {.holes = 1}, arrangement);
   return true;
 }
 
@@ -121,11 +132,7 @@ std::optional<Region> Resolve(const Shape& shape, double feature_size) {
     if (!bounds.Touches(BoundsOf(hole))) continue;
     if (!AddHole(hole, feature_size, arrangement)) return std::nullopt;
   }
-  if (!arrangement.Settle()) return std::nullopt;
-  return Compact(arrangement.points(),
-                 BoundaryOf(arrangement, [](Winding winding) {
-                   return winding.outline != 0 && winding.holes == 0;
-                 }));
+  return OutlineLessHoles(arrangement);
 }
 
 std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
@@ -137,6 +144,14 @@ std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
                  BoundaryOf(arrangement, [](Winding winding) {
                    return winding.outline > 0;
                  }));
+}
+
+std::optional<Region> Subtract(const Region& kept, const Region& removed,
+                               double feature_size) {
+  Arrangement arrangement(feature_size);
+  AddEdges(kept, {.outline = 1}, arrangement);
+  AddEdges(removed, {.holes = 1}, arrangement);
+  return OutlineLessHoles(arrangement);
 }
 
 }  // namespace lintel

@@ -49,6 +49,12 @@ std::optional<Region> Resolve(const Shape& shape, double feature_size);
 std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
                                       double feature_size);
 
+// Returns the area that the edges of `kept` wind round, less that which those
+// of `removed` do. The edges of each must form loops, but may cross and
+// overlap. It snaps, and may return nothing, as Resolve does.
+std::optional<Region> Subtract(const Region& kept, const Region& removed,
+                               double feature_size);
+
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_GEOMETRY_REGION_H_

@@ -17,7 +17,7 @@ namespace {
 
 Mesh Prism(const Region& region, double height = 1) {
   MeshBuilder mesh;
-  AddPrism(region, 0, height, "top", "side", mesh);
+  AddPrism(region, 0, height, {"top", "side", "side"}, mesh);
   return std::move(mesh).Build();
 }
 

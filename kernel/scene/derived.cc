@@ -48,6 +48,11 @@ void Column::Query(Handle parent, const Box& box,
   }
 }
 
+size_t Column::Count(Handle parent, const Box& box, size_t most) const {
+  const auto index = by_parent_.find(parent);
+  return index == by_parent_.end() ? 0 : index->second.Count(box, most);
+}
+
 void DerivedStore::Add(Entry entry) {
   if (entry.component >= table_.size()) table_.resize(entry.component + 1);
   std::vector<Column*>& by_kind = table_[entry.component];

@@ -61,6 +61,8 @@ class Column {
   // Visits the children of `parent` whose value touches `box`, in no set order.
   void Query(Handle parent, const Box& box,
              absl::FunctionRef<void(Handle)> visit) const;
+  // Counts those children, but stops at `most`.
+  size_t Count(Handle parent, const Box& box, size_t most) const;
 
   virtual bool Has(Handle node) const = 0;
   // The node must have a value.

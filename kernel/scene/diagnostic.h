@@ -20,6 +20,13 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+// Returns the warning that a node was disabled when its file was read.
+inline Diagnostic DisabledWarning(const std::string& id,
+                                  const std::string& code,
+                                  const std::string& reason) {
+  return {code, {id}, id + ": " + reason + "; the node is kept, but disabled"};
+}
+
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_SCENE_DIAGNOSTIC_H_

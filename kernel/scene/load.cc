@@ -118,12 +118,8 @@ class Loader {
 
  private:
   void Disable(v1::Node& node, std::string code, const Fault& fault) {
-    node.set_disabled(true);
-    warnings_.push_back(
-        {std::move(code),
-         {node.id()},
-         absl::StrCat(node.id(), ": ", fault.field, " ", fault.reason,
-                      "; the node is kept, but disabled")});
+    DisableForFault(node, std::move(code),
+                    absl::StrCat(fault.field, " ", fault.reason), warnings_);
   }
 
   void Detach(int index, std::string code, std::string_view problem) {
@@ -163,6 +159,15 @@ class Loader {
 };
 
 }  // namespace
+
+void DisableForFault(v1::Node& node, std::string code, std::string reason,
+                     Diagnostics& warnings) {
+  warnings.push_back(DisabledWarning(node.id(), code, reason));
+  node.set_disabled(true);
+  v1::Imported::Fault& fault = *node.mutable_imported()->add_faults();
+  fault.set_code(std::move(code));
+  fault.set_reason(std::move(reason));
+}
 
 absl::Status CheckFormatVersion(int64_t version) {
   if (version <= kSceneFormatVersion) return absl::OkStatus();

@@ -1,6 +1,8 @@
 #ifndef LINTEL_KERNEL_SCENE_LOAD_H_
 #define LINTEL_KERNEL_SCENE_LOAD_H_
 
+#include <string>
+
 #include "absl/status/statusor.h"
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"
@@ -14,6 +16,11 @@ inline constexpr int kSceneFormatVersion = 1;
 
 // Fails for one from a later release.
 absl::Status CheckFormatVersion(int64_t version);
+
+// Disables a node that is being read, and notes why in `warnings` and in the
+// node itself, where the warning lasts until the node is enabled.
+void DisableForFault(v1::Node& node, std::string code, std::string reason,
+                     Diagnostics& warnings);
 
 // Makes a scene from a file's content, with its nodes in any order.
 //

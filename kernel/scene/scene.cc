@@ -87,6 +87,12 @@ bool Scene::FitsItsKind(Handle node) const {
 }
 
 void Scene::AppendFaults(Handle node, Diagnostics& diagnostics) const {
+  if (node != Handle::Root() && this->node(node)->disabled()) {
+    for (const auto& fault : this->node(node)->imported().faults()) {
+      diagnostics.push_back(
+          DisabledWarning(id(node), fault.code(), fault.reason()));
+    }
+  }
   const auto extensions = extensions_.find(node);
   if (extensions == extensions_.end() || !active(node)) return;
   if (const auto fault =

@@ -40,6 +40,9 @@ struct Archetype {
   std::optional<ComponentId> holds_like;
   // Only systems make such nodes.
   bool derived = false;
+  // True for a node that may have slots beyond its kind's, as an item has those
+  // of its model. It may be null.
+  bool (*has_own_slots)(const v1::Node&) = nullptr;
 };
 
 // What the .proto file cannot say of a component. Each may be null.

@@ -198,6 +198,11 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
   const auto node = std::make_shared<v1::Node>(*old);
   if (auto fault = Patch(update, *node)) return Invalid(id, *fault);
   KeepUnknownFields(*old, *node);
+  if (old->disabled() && !node->disabled() &&
+      !node->imported().faults().empty()) {
+    node->mutable_imported()->clear_faults();
+    if (node->imported().ByteSizeLong() == 0) node->clear_imported();
+  }
   if (node->parent() != old->parent()) {
     return Invalid(id, {"parent", "cannot be updated: use a move"});
   }

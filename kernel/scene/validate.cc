@@ -1,6 +1,7 @@
 #include "kernel/scene/validate.h"
 
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -33,6 +34,15 @@ Fault Within(std::string_view outer, Fault fault) {
   return fault;
 }
 
+// Returns nothing unless `value` would be within bounds as degrees.
+std::string HintOfDegrees(double value, const v1::Rule& rule) {
+  const double radians = value * std::numbers::pi / 180;
+  if (!rule.radians() || radians < rule.min() || radians > rule.max()) {
+    return "";
+  }
+  return absl::StrCat(", which looks like degrees; in radians it is ", radians);
+}
+
 MaybeFault CheckNumber(double value, const v1::Rule& rule) {
   if (!std::isfinite(value)) return Because("must be finite, but is ", value);
   if (std::abs(value) > kLargestNumber) {
@@ -42,10 +52,12 @@ MaybeFault CheckNumber(double value, const v1::Rule& rule) {
     return Because("must be above ", rule.above(), ", but is ", value);
   }
   if (rule.has_min() && value < rule.min()) {
-    return Because("must be at least ", rule.min(), ", but is ", value);
+    return Because("must be at least ", rule.min(), ", but is ", value,
+                   HintOfDegrees(value, rule));
   }
   if (rule.has_max() && value > rule.max()) {
-    return Because("must be at most ", rule.max(), ", but is ", value);
+    return Because("must be at most ", rule.max(), ", but is ", value,
+                   HintOfDegrees(value, rule));
   }
   return std::nullopt;
 }

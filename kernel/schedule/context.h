@@ -140,6 +140,20 @@ class NodeContext {
     return Search<T>(KeyOf(parent_id), scene().Find(parent_id), box);
   }
 
+  // Counts the node and its siblings whose `T` touches `box`. It stops at
+  // `most`, so it is quick even where finding them all would not be.
+  template <Spatial T>
+    requires kReads<Nearby<T>>
+  size_t CountNearby(const Box& box, size_t most) {
+    const Handle parent = scene().parent(node_);
+    trace_.interests.push_back({IdOf<T>(), scene().key(parent), box});
+    size_t count = 0;
+    for (const Column* column : shared_.derived.ColumnsOf(IdOf<T>())) {
+      if (column != nullptr) count += column->Count(parent, box, most - count);
+    }
+    return count;
+  }
+
   // The defaults, if the scene lacks the resource.
   template <Authored T>
     requires kReads<Global<T>>

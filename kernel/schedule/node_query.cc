@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -10,28 +9,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "kernel/scene/spelling.h"
 
 namespace lintel {
 namespace {
 
 constexpr std::string_view kAnyKind = "Node";
 constexpr size_t kLongestQuery = 1024;
-
-// Levenshtein's, regardless of case.
-size_t EditDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  absl::c_iota(row, 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t i = 1; i <= b.size(); ++i) {
-      const bool same =
-          absl::ascii_tolower(letter) == absl::ascii_tolower(b[i - 1]);
-      diagonal = std::exchange(
-          row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + !same}));
-    }
-  }
-  return row.back();
-}
 
 std::string_view LastPart(std::string_view name) {
   return name.substr(name.rfind('.') + 1);

@@ -85,6 +85,7 @@ std::vector<Handle> Nursery::CarryOut(std::vector<SpawnOrder> orders,
                                       Scene& scene) {
   std::erase_if(short_of_room_,
                 [&](const auto& entry) { return !scene.active(entry.first); });
+  std::erase_if(abandoned_, [&](Handle owner) { return !scene.active(owner); });
   for (SpawnOrder& order : orders) {
     const auto earlier = short_of_room_.find(order.owner);
     if (earlier != short_of_room_.end() && earlier->second) {
@@ -103,7 +104,9 @@ std::vector<Handle> Nursery::CarryOut(std::vector<SpawnOrder> orders,
   for (SpawnOrder& order : orders) {
     const Handle owner = order.owner;
     const bool fits = !scene.active(owner) || GiveBirths(order, scene);
-    if (fits == short_of_room_.contains(owner)) rediagnosed.push_back(owner);
+    if (abandoned_.erase(owner) > 0 || fits == short_of_room_.contains(owner)) {
+      rediagnosed.push_back(owner);
+    }
     if (fits) {
       short_of_room_.erase(owner);
     } else {
@@ -111,6 +114,20 @@ std::vector<Handle> Nursery::CarryOut(std::vector<SpawnOrder> orders,
     }
   }
   return rediagnosed;
+}
+
+std::vector<Handle> Nursery::Abandon(absl::Span<const SpawnOrder> orders,
+                                     const Scene& scene) {
+  std::vector<Handle> owners;
+  for (const auto& [owner, whole, deaths, births] : orders) {
+    if (!scene.active(owner)) continue;
+    if (!births.empty() || !deaths.empty() ||
+        (whole && !scene.DerivedChildren(owner).empty())) {
+      abandoned_.insert(owner);
+      owners.push_back(owner);
+    }
+  }
+  return owners;
 }
 
 void Nursery::GiveUpWaiting() {
@@ -139,6 +156,15 @@ bool Nursery::GiveBirths(const SpawnOrder& order, Scene& scene) const {
 
 void Nursery::AppendDiagnostics(const Scene& scene, Handle node,
                                 Diagnostics& diagnostics) const {
+  if (abandoned_.contains(node)) {
+    diagnostics.push_back(
+        {"spawns-dropped",
+         {scene.id(node)},
+         absl::StrCat(scene.id(node),
+                      ": its derived children still change after ", kMostPasses,
+                      " passes, so the last change is dropped; check the "
+                      "system that spawns them")});
+  }
   if (!short_of_room_.contains(node)) return;
   diagnostics.push_back(
       {"too-many-nodes",

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,10 @@
 #include "kernel/scene/scene.h"
 
 namespace lintel {
+
+// The most passes that one update runs: enough for the deepest nest of derived
+// nodes. It stops a system that keeps undoing what it spawned.
+inline constexpr int kMostPasses = 1100;
 
 // What a system asks for the derived children of one node.
 struct SpawnOrder {
@@ -47,6 +52,11 @@ class Nursery {
   // Call it when passes will free no more room. Only whole orders wait on.
   void GiveUpWaiting();
 
+  // Drops orders, for want of passes. Returns the owners that are warned of it,
+  // as they are until a later order of theirs is carried out.
+  std::vector<Handle> Abandon(absl::Span<const SpawnOrder> orders,
+                              const Scene& scene);
+
   void AppendDiagnostics(const Scene& scene, Handle node,
                          Diagnostics& diagnostics) const;
 
@@ -57,6 +67,8 @@ class Nursery {
   const size_t node_limit_;
   // By owner: the last order, if it did not fit and is still to be tried.
   std::map<Handle, std::optional<SpawnOrder>> short_of_room_;
+  // The owners whose last order was abandoned.
+  std::set<Handle> abandoned_;
 };
 
 }  // namespace lintel

@@ -278,6 +278,43 @@ TEST_F(PluginTest,
                                 "update 1 at 0"));
 }
 
+// Spawns a child whenever it has none, and so takes it back the next time.
+struct Waver {
+  static constexpr std::string_view kName = "waver";
+  using Query = List<v1::Group>;
+  using Reads = List<OfChildren<v1::Item>>;
+  using Writes = List<Offspring>;
+
+  void Update(Context<Waver>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<Waver>& node) {
+      if (node.GetChildren<v1::Item>().empty())
+        node.Spawn(0, NodeOfKind(v1::Item()));
+    });
+  }
+};
+
+TEST(SpawnTest, SpawnsThatNeverSettleGetAWarningUntilTheyDo) {
+  Plugin plugin("waver");
+  plugin.AddSystem<Waver>();
+  const auto engine = Engine::Create({plugin}).value();
+  World world(*engine, Scene(engine->schema));
+  const auto codes_after = [&](const char* edit) {
+    Transaction transaction(world.scene());
+    EXPECT_FALSE(transaction.Stage(Edits(edit)));
+    world.Apply(transaction.effects());
+    world.Update();
+    Log codes;
+    for (const Diagnostic& each :
+         world.DiagnosticsOf(*world.scene().Find("g"))) {
+      codes.push_back(each.code);
+    }
+    return codes;
+  };
+  EXPECT_THAT(codes_after("create:{id:'g', group:{}}"),
+              ElementsAre("spawns-dropped"));
+  EXPECT_THAT(codes_after("create:{id:'a', parent:'g', item:{}}"), IsEmpty());
+}
+
 TEST_F(PluginTest, AViewHasDisabledNodesUnlessItIsNarrowed) {
   Apply(Edits("create:{id:'b', group:{}}",
               "create:{id:'a', parent:'b', item:{}}",

@@ -8,15 +8,9 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
 
 namespace lintel {
-namespace {
-
-// Enough for the deepest nest of derived nodes. It ends the passes of a system
-// that keeps undoing what it spawned.
-constexpr int kMostPasses = 1100;
-
-}  // namespace
 
 World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
              size_t node_limit)
@@ -24,7 +18,8 @@ World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
       shared_{.scene = std::move(scene),
               .parallel_threshold = parallel_threshold,
               .node_limit = node_limit},
-      nursery_(node_limit) {
+      nursery_(node_limit),
+      slots_(engine) {
   const absl::Span<const System> systems = engine.systems.List();
   runners_.reserve(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
@@ -59,6 +54,7 @@ void World::Rewind() {
 }
 
 PassReport World::Update() {
+  ListChanged(slots_.Follow(scene()));
   Settle(Runner::Tick::kNone);
   std::erase_if(report_.changed,
                 [this](Handle node) { return !scene().exists(node); });
@@ -73,6 +69,7 @@ bool World::at_rest() const {
 Diagnostics World::DiagnosticsOf(Handle node) const {
   Diagnostics diagnostics;
   scene().AppendFaults(node, diagnostics);
+  slots_.AppendDiagnostics(scene(), node, diagnostics);
   for (const Runner& runner : runners_) {
     runner.AppendDiagnostics(node, diagnostics);
   }
@@ -81,8 +78,12 @@ Diagnostics World::DiagnosticsOf(Handle node) const {
 }
 
 void World::AppendDiagnostics(Diagnostics& diagnostics) const {
+  absl::flat_hash_set<std::string> known;
+  for (const Diagnostic& each : diagnostics) known.insert(each.message);
   const auto append = [&](Handle node) {
-    absl::c_move(DiagnosticsOf(node), std::back_inserter(diagnostics));
+    for (Diagnostic& each : DiagnosticsOf(node)) {
+      if (!known.contains(each.message)) diagnostics.push_back(std::move(each));
+    }
   };
   append(Handle::Root());
   scene().ForEachNode(Handle::Root(), append);
@@ -100,7 +101,9 @@ void World::Settle(Runner::Tick tick) {
     for (Runner& runner : runners_) {
       absl::c_move(runner.TakeOrders(), std::back_inserter(orders));
     }
-    if (passes == kMostPasses) return;
+    if (passes == kMostPasses) {
+      return ListChanged(nursery_.Abandon(orders, scene()));
+    }
     ListChanged(nursery_.CarryOut(std::move(orders), shared_.scene));
     if (scene().changes().touched.empty() &&
         scene().changes().removed.empty()) {

@@ -14,6 +14,7 @@
 #include "kernel/schedule/nursery.h"
 #include "kernel/schedule/observer.h"
 #include "kernel/schedule/runner.h"
+#include "kernel/schedule/slot_checker.h"
 
 namespace lintel {
 
@@ -74,7 +75,8 @@ class World {
   // Whether a step would change nothing but the clock.
   bool at_rest() const;
   Diagnostics DiagnosticsOf(Handle node) const;
-  // Those of every node, in the order of the hierarchy.
+  // Those of every node, in the order of the hierarchy. Any that `diagnostics`
+  // has already, from the reading of the scene's file, is not repeated.
   void AppendDiagnostics(Diagnostics& diagnostics) const;
 
  private:
@@ -96,6 +98,7 @@ class World {
   Runner::Shared shared_;
   Events events_{shared_.scene, shared_.derived};
   Nursery nursery_;
+  SlotChecker slots_;
   std::vector<Runner> runners_;
   std::vector<std::unique_ptr<System::Instance>> systems_;
   uint64_t pass_ = 0;

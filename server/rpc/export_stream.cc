@@ -19,10 +19,15 @@ class ExportStream final
                const v1::ExportRequest& request)
       : FileStream(backend, call, caller),
         format_(request.format()),
-        options_(request.options()) {}
+        options_(request.options()),
+        with_materials_(request.with_materials()) {}
 
   void Start(Session& session) {
     absl::Status status = CheckOptions(format_, options_);
+    if (with_materials_ && format_ != v1::FORMAT_OBJ) {
+      status.Update(
+          absl::InvalidArgumentError("with_materials is only for OBJ"));
+    }
     // The scene itself can always be saved.
     if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
     if (!status.ok()) return Finish(ToGrpc(status));
@@ -36,13 +41,27 @@ class ExportStream final
     absl::StatusOr<Model> model = ModelOf(state);
     if (!model.ok()) return Finish(ToGrpc(model.status()));
     chunk_.set_revision(state.Describe()->revision());
-    runtime_.tasks.EnqueueHeavy(caller_.tenant, [this,
-                                                 model = *std::move(model)] {
-      Diagnostics warnings;
-      Send(call_.IsCancelled() ? absl::CancelledError()
-                               : WriteModel(model, format_, options_, warnings),
-           warnings);
-    });
+    runtime_.tasks.EnqueueHeavy(
+        caller_.tenant, [this, model = *std::move(model)] {
+          Diagnostics warnings;
+          Send(call_.IsCancelled() ? absl::CancelledError()
+                                   : Write(model, warnings),
+               warnings);
+        });
+  }
+
+  absl::StatusOr<std::string> Write(const Model& model, Diagnostics& warnings) {
+    absl::StatusOr<std::string> file =
+        WriteModel(model, format_, options_, warnings);
+    if (!file.ok() || !with_materials_) return file;
+    v1::ExportOptions options;
+    *options.mutable_scope() = options_.scope();
+    const absl::StatusOr<std::string> materials =
+        WriteModel(model, v1::FORMAT_MTL, options, warnings);
+    if (!materials.ok()) return materials.status();
+    chunk_.set_materials_size(materials->size());
+    file->insert(0, *materials);
+    return file;
   }
 
   absl::StatusOr<Model> ModelOf(SessionState& state) const {
@@ -61,6 +80,7 @@ class ExportStream final
 
   const v1::Format format_;
   const v1::ExportOptions options_;
+  const bool with_materials_;
 };
 
 }  // namespace

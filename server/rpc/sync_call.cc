@@ -1,6 +1,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "formats/files.h"
 #include "formats/sync/sync.h"
 #include "server/feed/fragment.h"
@@ -19,6 +20,7 @@ struct File {
   Scene scene;
   v1::Format format;
   Diagnostics warnings;
+  bool force;
 };
 
 absl::StatusOr<File> Read(const Backend& backend, const Caller& caller,
@@ -38,7 +40,17 @@ absl::StatusOr<File> Read(const Backend& backend, const Caller& caller,
       ReadScene(backend.runtime.engine, *std::move(bytes), warnings,
                 request.units(), &format);
   if (!scene.ok()) return scene.status();
-  return File{*std::move(scene), format, std::move(warnings)};
+  return File{*std::move(scene), format, std::move(warnings), request.force()};
+}
+
+absl::StatusOr<Batch> EditsFor(const Engine& engine, const Scene& current,
+                               const File& file) {
+  if (file.scene.size() == 0 && current.size() > 0 && !file.force) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the file has no nodes, and would delete all ", current.size(),
+        " of the session's; if that is meant, sync with force"));
+  }
+  return EditsToMatch(engine, current, file.scene, file.format);
 }
 
 // Comparing and committing share a turn, so no other batch comes between them.
@@ -46,8 +58,7 @@ void Match(const Runtime& runtime, const File& file, const Caller& caller,
            const SyncReply& reply, SessionState& state) {
   const absl::StatusOr<const LiveScene*> live = state.Live();
   absl::StatusOr<Batch> edits =
-      live.ok() ? EditsToMatch(runtime.engine, (*live)->world.scene(),
-                               file.scene, file.format)
+      live.ok() ? EditsFor(runtime.engine, (*live)->world.scene(), file)
                 : live.status();
   if (!edits.ok()) {
     reply(edits.status());

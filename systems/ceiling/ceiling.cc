@@ -21,7 +21,7 @@ struct PlaceSystem {
   static constexpr std::string_view kName = "ceiling.place";
   using Query = List<v1::Ceiling>;
   using Reads = List<Own<v1::Ceiling>, OfParent<Storey>, Nearby<SlabPlan>>;
-  using Writes = List<Placement>;
+  using Writes = List<Placement, CeilingPlan>;
   using Node = NodeContext<PlaceSystem>;
 
   // A slab is over a ceiling if it is over a corner, or the corners' mean.
@@ -32,17 +32,30 @@ struct PlaceSystem {
     Vec2 sum;
     for (const Vec2 corner : probes) sum = sum + corner;
     probes.push_back(sum / probes.size());
-    const auto is_over = [&](const Shape& slab) {
-      return absl::c_any_of(probes, [&](Vec2 probe) {
-        return Covers(slab, probe, kSlabTolerance);
-      });
-    };
-    return Headroom(node, BoundsOf(probes), is_over) - kClearance;
+    const Storey& storey = *node.GetParent<Storey>();
+    double headroom = storey.floor_to_floor;
+    if (storey.above.empty()) return headroom - kClearance;
+    for (const auto& slab :
+         node.GetNearby<SlabPlan>(storey.above, BoundsOf(probes))) {
+      const double underside = storey.floor_to_floor + slab->underside();
+      const auto is_under = [&](Vec2 probe) {
+        return Covers(slab->shape, probe, kSlabTolerance);
+      };
+      if (!slab->recessed && underside < headroom &&
+          absl::c_any_of(probes, is_under)) {
+        headroom = underside;
+      }
+    }
+    return headroom - kClearance;
   }
 
   void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
-      node.Set(Placement{Frame::At({0, HeightOf(node) - kClearance, 0})});
+      const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
+      const double height = HeightOf(node);
+      node.Set(Placement{Frame::At({0, height - kClearance, 0})});
+      node.Set(
+          CeilingPlan{ToShape(ceiling.outline(), ceiling.holes()), height});
     });
   }
 };
@@ -63,8 +76,8 @@ struct MeshSystem {
         shape.holes.push_back(hole->outline);
       }
       if (const Piercings* wells = node.GetParent<Piercings>()) {
-        wells->Pierce(Piercings::Surface::kCeiling,
-                      node.Get<Placement>()->frame.position.y, shape);
+        const double height = node.Get<Placement>()->frame.position.y;
+        wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
       }
       BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
         AddSheet(region, 0, kSurface, mesh);

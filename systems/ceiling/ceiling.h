@@ -17,6 +17,18 @@ struct CeilingHole {
   Ring outline;
 };
 
+// A ceiling as authored, and the height at which it hangs in its level.
+struct CeilingPlan {
+  static constexpr std::string_view kName = "_CeilingPlan";
+
+  Box Bounds() const { return BoundsOf(shape.outline); }
+
+  friend bool operator==(const CeilingPlan&, const CeilingPlan&) = default;
+
+  Shape shape;
+  double height;
+};
+
 Plugin CeilingPlugin();
 
 }  // namespace lintel

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/sketch.h"
 #include "systems/door/swing.h"
@@ -10,27 +13,12 @@
 namespace lintel {
 namespace {
 
-// The prism round a prism that may be tilted.
-Block Placed(const Block& own, const Matrix& placement) {
-  Block placed = {.y = {Box::kFar, -Box::kFar}};
-  for (const Vec2 corner : own.plan) {
-    for (const double y : {own.y.from, own.y.to}) {
-      const Vec3 point = placement.Apply(AtHeight(corner, y));
-      placed.plan.push_back(InPlan(point));
-      placed.y = {std::min(placed.y.from, point.y),
-                  std::max(placed.y.to, point.y)};
-    }
-  }
-  placed.plan = ConvexHull(std::move(placed.plan));
-  return placed;
-}
-
 // The wall's plan between two stations that no facet's edge lies between.
 Ring StretchOf(const WallAxis& axis, RingView hull, Interval stations) {
   const double half = axis.half_thickness;
   Ring plan;
   for (const Vec2 point :
-       Cropped(hull, {{stations.from, -2 * half}, {stations.to, 2 * half}})) {
+       Cropped(hull, {{stations.from, -1 - half}, {stations.to, 1 + half}})) {
     plan.push_back(axis.line.ToPlan(axis.line.At(point.x).Offset(point.y)));
   }
   return ConvexHull(std::move(plan));
@@ -59,28 +47,40 @@ std::vector<Interval> SolidAt(double station, double top,
 
 }  // namespace
 
-Box Body::Bounds() const {
-  Box bounds;
-  for (const Block& block : blocks) {
-    for (const Vec2 corner : block.plan) bounds.Add(corner);
+void Body::Measure() {
+  for (const auto& [plan, y] : blocks) {
+    const Box box = BoundsOf(plan);
+    if (!box.empty())
+      bounds.Add(Box3{AtHeight(box.min, y.from), AtHeight(box.max, y.to)});
   }
-  return bounds;
+  for (const RoofFacet& facet : facets) {
+    for (const Vec3& corner : facet.corners) bounds.Add(corner);
+  }
+}
+
+Block Placed(const Block& own, const Matrix& placement) {
+  Block placed = {.y = {Box::kFar, -Box::kFar}};
+  for (const Vec2 corner : own.plan) {
+    for (const double y : {own.y.from, own.y.to}) {
+      const Vec3 point = placement.Apply(AtHeight(corner, y));
+      placed.plan.push_back(InPlan(point));
+      placed.y = {std::min(placed.y.from, point.y),
+                  std::max(placed.y.to, point.y)};
+    }
+  }
+  placed.plan = ConvexHull(std::move(placed.plan));
+  return placed;
 }
 
 Box Bodies::Bounds() const {
-  Box bounds;
-  for (const Body& body : list) {
-    if (const Box own = body.Bounds(); !own.empty()) {
-      bounds.Add(own.min);
-      bounds.Add(own.max);
-    }
-  }
-  return bounds;
+  Box3 bounds;
+  for (const Body& body : list) bounds.Add(body.bounds);
+  return bounds.plan();
 }
 
 std::vector<Block> BlocksOfWall(const WallAxis& axis,
                                 const WallFootprint& footprint,
-                                const WallSpan& span, double base,
+                                const WallSpan& span,
                                 absl::Span<const Box> openings) {
   Ring straightened;
   for (const auto& corner : footprint.corners) {
@@ -102,7 +102,7 @@ std::vector<Block> BlocksOfWall(const WallAxis& axis,
     if (stations[i - 1] == stations[i] || plan.size() < 3) continue;
     for (const Interval y :
          SolidAt((stations[i - 1] + stations[i]) / 2, span.top, openings)) {
-      blocks.push_back({plan, {base + y.from, base + y.to}});
+      blocks.push_back({plan, {span.base + y.from, span.base + y.to}});
     }
   }
   return blocks;
@@ -128,42 +128,59 @@ std::vector<Block> BlocksOfSwing(const v1::Door& door,
   return blocks;
 }
 
-bool Collide(const Body& a, const Body& b, double tolerance) {
-  for (const Block& one : a.blocks) {
-    for (const Block& other : b.blocks) {
-      if (std::min(one.y.to - other.y.from, other.y.to - one.y.from) >
-              tolerance &&
-          Penetration(one.plan, other.plan) > tolerance) {
-        return true;
-      }
-    }
+std::vector<Block> BlocksOfOpening(const WallAxis& axis, const WallSpan& span,
+                                   const Box& hole) {
+  // A partition that stops at the face then reaches into it.
+  constexpr double kReach = 0.03;
+  const Interval along = {std::max(hole.min.x, 0.0),
+                          std::min(hole.max.x, axis.line.length())};
+  const Ring whole =
+      Rectangle({hole.centre().x, 0},
+                {hole.size().x, 2 * (axis.half_thickness + kReach)});
+  const int count = axis.line.curved() ? 8 : 1;
+  std::vector<Block> blocks;
+  for (int i = 0; i < count && along.length() > 0; ++i) {
+    const double step = along.length() / count;
+    blocks.push_back(
+        {StretchOf(axis, whole,
+                   {along.from + i * step, along.from + (i + 1) * step}),
+         {span.base + std::max(hole.min.y, 0.0),
+          span.base + std::min(hole.max.y, span.top)}});
   }
-  return false;
+  return blocks;
 }
 
-bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
-  const auto comes_out = [&](const WallAxis& wall, Vec2 point,
-                             const WallAxis& other, double sine) {
-    return std::min(Distance(point, wall.line.start()),
-                    Distance(point, wall.line.end())) *
-               sine >
-           other.half_thickness + tolerance;
-  };
-  bool cross = false;
-  a.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 p, Vec2 q, Interval) {
-    b.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 r, Vec2 s, Interval) {
-      constexpr double kSlack = 1e-9;
-      const double turn = Cross(q - p, s - r);
-      if (turn == 0) return;
-      const double t = Cross(r - p, s - r) / turn;
-      const double u = Cross(r - p, q - p) / turn;
-      if (std::min({t, u, 1 - t, 1 - u}) < -kSlack) return;
-      const double sine = std::abs(turn) / (Distance(p, q) * Distance(r, s));
-      cross |= comes_out(a, Lerp(p, q, t), b, sine) &&
-               comes_out(b, Lerp(p, q, t), a, sine);
-    });
-  });
-  return cross;
+std::vector<Block> BlocksOfSlab(const Shape& shape, Interval y) {
+  if (shape.holes.empty() && IsConvex(shape.outline))
+    return {{ConvexHull(shape.outline), y}};
+  const std::optional<Region> region = Resolve(shape, kSmallestFeature);
+  if (!region) return {};
+  std::vector<Triangle> triangles;
+  Triangulate(region->points, region->edges, triangles);
+  std::vector<Block> blocks;
+  blocks.reserve(triangles.size());
+  for (const auto [a, b, c] : triangles) {
+    blocks.push_back(
+        {{region->points[a], region->points[b], region->points[c]}, y});
+  }
+  return blocks;
+}
+
+Body::Use UseOf(const v1::Node& item) {
+  if (item.item().mount() == v1::Item::MOUNT_IN_CEILING)
+    return Body::Use::kRecessed;
+  const v1::Asset& asset = item.item().asset();
+  const std::string text = absl::AsciiStrToLower(absl::StrCat(
+      item.name(), " ", asset.id(), " ", asset.category(), " ", item.id()));
+  // A "desk chair" is a seat.
+  Body::Use use = Body::Use::kOther;
+  for (const std::string_view word :
+       absl::StrSplit(text, absl::ByAnyChar(" -_./0123456789"))) {
+    if (word == "chair" || word == "stool" || word == "bench")
+      return Body::Use::kSeat;
+    if (word == "table" || word == "desk") use = Body::Use::kTable;
+  }
+  return use;
 }
 
 }  // namespace lintel

@@ -1,145 +1,198 @@
 #include "systems/clash/clash.h"
 
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/box_index.h"
-#include "systems/clash/body.h"
-#include "systems/common/display.h"
+#include "systems/clash/collide.h"
+#include "systems/clash/gather.h"
 #include "systems/level/level.h"
-#include "systems/transform/transform.h"
 
 namespace lintel {
 namespace {
 
 using Role = Body::Role;
 
-struct BodySystem {
-  static constexpr std::string_view kName = "clash.bodies";
-  using Query = List<When<v1::ClashOptions>>;
-  using Reads =
-      List<OfParent<Storey>, Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>,
-           Own<Placement>, OfChildren<Cutout>, Named<v1::Node>,
-           Named<LocalTransform>, Named<Guise>, Named<v1::Item>>;
-  using Writes = List<Bodies>;
-  using Node = NodeContext<BodySystem>;
+// A pile of things would otherwise have a warning for every pair.
+constexpr int kMostPerBody = 16;
+// An item with this many things at its middle is not checked pair by pair,
+// which would take a time that grows with the square of their number.
+constexpr size_t kPile = 128;
 
-  static std::vector<Block> OwnWall(const Node& node) {
-    if (node.Get<WallSpan>() == nullptr) return {};
-    std::vector<Box> openings;
-    for (const auto& cutout : node.GetChildren<Cutout>()) {
-      openings.push_back(BoundsOf(cutout->profile));
-    }
-    return BlocksOfWall(*node.Get<WallAxis>(), *node.Get<WallFootprint>(),
-                        *node.Get<WallSpan>(),
-                        node.Get<Placement>()->frame.position.y, openings);
-  }
+std::string_view NameOf(Role role) {
+  constexpr std::string_view kNames[] = {"slab",   "roof",  "wall",
+                                         "column", "stair", "item"};
+  return kNames[static_cast<size_t>(role)];
+}
 
-  // A copy of an item is as much in the way as the item.
-  static Body BodyOf(Node& node, const v1::Node& of, const Matrix& placement) {
-    if (of.has_wall()) return {of.id(), Role::kWall, OwnWall(node)};
-    if (of.has_door()) {
-      return {of.id(), Role::kSwing, BlocksOfSwing(of.door(), placement)};
-    }
-    const Guise* const guise =
-        of.has_copy() ? node.GetNamed<Guise>(of.id()) : nullptr;
-    const v1::Item* const item = node.GetNamed<v1::Item>(
-        guise != nullptr ? guise->model->id() : of.id());
-    return {of.id(), Role::kItem,
-            item != nullptr ? BlocksOfItem(*item, placement)
-                            : std::vector<Block>()};
+// True if the two may not share space. `own` has the later role.
+bool MayClash(const Body& own, const Body& other, bool same_level) {
+  // What stands on a floor may be sunk into it, and a wall is built into it.
+  if (other.role == Role::kSlab) {
+    return !same_level && own.use != Body::Use::kRecessed &&
+           (own.role == Role::kStair || own.role == Role::kItem);
   }
+  if (other.role >= Role::kOpening) return false;
+  if (own.role == Role::kOpening)
+    return other.role == Role::kWall || other.role == Role::kColumn;
+  if (other.role == Role::kRoof) {
+    return own.role > Role::kRoof && own.role != Role::kSwing &&
+           own.use != Body::Use::kRecessed;
+  }
+  return own.role != Role::kWall || same_level;
+}
 
-  static void Gather(Node& node, const v1::Node& of, const Matrix& above,
-                     int holder, Bodies& bodies) {
-    const LocalTransform* const local = node.GetNamed<LocalTransform>(of.id());
-    const Matrix placement =
-        local != nullptr ? above * Matrix::Of(local->value) : above;
-    if (Body body = BodyOf(node, of, placement); !body.blocks.empty()) {
-      body.holder = std::exchange(holder, bodies.list.size());
-      bodies.list.push_back(std::move(body));
-    }
-    for (const NamedChild& child : node.GetChildrenOfNamed(of.id())) {
-      Gather(node, *child.node, placement, holder, bodies);
-    }
-  }
-
-  void Update(Context<BodySystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      if (node.GetParent<Storey>() == nullptr) return;
-      Bodies bodies;
-      Gather(node, *node.GetNamed<v1::Node>(node.id()), {}, -1, bodies);
-      if (!bodies.list.empty()) node.Set(std::move(bodies));
-    });
-  }
+// A body of a sibling or of another level, whose frame is `lift` higher.
+struct Neighbour {
+  const Body* body;
+  double lift;
+  bool same_level;
 };
 
-// Each pair is looked at once, by the child of the level that has the item or
-// the swing, or else the lesser id.
+bool Holds(const Bodies& bodies, int holder, int held) {
+  while (held > holder) held = bodies.list[held].holder;
+  return held == holder;
+}
+
+Box MiddleOf(const Body& body) {
+  const Vec2 middle = body.bounds.plan().centre();
+  return {middle, middle};
+}
+
+// Each pair is looked at once: from the lower level, or on one level by the
+// body with the later role, or else the lesser id.
 struct CheckSystem {
   static constexpr std::string_view kName = "clash.check";
   using Query = List<When<v1::ClashOptions>, With<Bodies>>;
-  using Reads = List<Own<Bodies>, Nearby<Bodies>, Named<WallAxis>,
-                     Global<v1::ClashOptions>>;
+  using Reads =
+      List<Own<Bodies>, Nearby<Bodies>, Named<WallAxis>, OfParent<Storey>,
+           Named<Storey>, OfParent<Stack>, Global<v1::ClashOptions>>;
   using Writes = List<>;
   using Node = NodeContext<CheckSystem>;
 
-  // A pile of things would otherwise have a warning for every pair.
-  static constexpr int kMostPerBody = 16;
-
-  static bool Holds(const Bodies& bodies, int holder, int held) {
-    while (held > holder) held = bodies.list[held].holder;
-    return held == holder;
+  static bool Report(Node& node, const Body& own, const Body& other,
+                     double tolerance) {
+    const auto warn = [&](std::string_view code, const auto&... text) {
+      node.WarnOf(own.id, code, absl::StrCat(text...), {other.id});
+      return true;
+    };
+    switch (own.role) {
+      case Role::kSwing:
+        return warn("clash-door-swing", "its swing is blocked by ", other.id);
+      case Role::kOpening:
+        return warn("clash-opening", "its opening is blocked by ", other.id);
+      case Role::kWall:
+        if (other.role == Role::kRoof) break;
+        return Cross(*node.GetNamed<WallAxis>(own.id),
+                     *node.GetNamed<WallAxis>(other.id), tolerance) &&
+               warn("clash-walls-cross", "it crosses ", other.id,
+                    "; split them there");
+      default:
+        break;
+    }
+    return warn(
+        absl::StrCat("clash-", NameOf(own.role), "-", NameOf(other.role)),
+        "it runs into ", other.id);
   }
 
-  static bool Check(Node& node, const Body& own, const Body& other) {
+  static bool Check(Node& node, const Body& own, const Neighbour& neighbour) {
     const double tolerance = node.GetGlobal<v1::ClashOptions>().tolerance();
-    if (std::pair(own.role, other.id) <= std::pair(other.role, own.id) ||
-        other.role == Role::kSwing || !Collide(own, other, tolerance)) {
+    const auto& [other, lift, same_level] = neighbour;
+    const bool own_is_later =
+        std::tie(own.role, other->id) > std::tie(other->role, own.id);
+    if ((same_level && !own_is_later) ||
+        own.bounds.max.y < other->bounds.min.y + lift ||
+        own.bounds.min.y > other->bounds.max.y + lift) {
       return false;
     }
-    if (own.role == Role::kSwing) {
-      node.WarnOf(own.id, "clash-door-swing",
-                  absl::StrCat("its swing is blocked by ", other.id),
-                  {other.id});
-    } else if (own.role == Role::kItem) {
-      node.WarnOf(
-          own.id,
-          other.role == Role::kWall ? "clash-item-wall" : "clash-item-item",
-          absl::StrCat("it runs into ", other.id), {other.id});
-    } else if (Cross(*node.GetNamed<WallAxis>(own.id),
-                     *node.GetNamed<WallAxis>(other.id), tolerance)) {
-      node.WarnOf(own.id, "clash-walls-cross",
-                  absl::StrCat("it crosses ", other.id, "; split them there"),
-                  {other.id});
-    } else {
-      return false;
+    const Body& later = own_is_later ? own : *other;
+    const Body& earlier = own_is_later ? *other : own;
+    return MayClash(later, earlier, same_level) &&
+           Collide(later, earlier, own_is_later ? lift : -lift, tolerance) &&
+           Report(node, later, earlier, tolerance);
+  }
+
+  // Returns the levels that the node may reach, by id, with their heights above
+  // its frame. What is on a level may hang below it, so the next always counts.
+  static std::map<std::string_view, double> OtherLevelsOf(Node& node) {
+    std::map<std::string_view, double> levels;
+    if (const Stack* stack = node.GetParent<Stack>()) {
+      for (const auto& [id, entry] : stack->levels)
+        levels[id] = entry.elevation;
     }
-    return true;
+    double top = -Box::kFar;
+    for (const Body& body : node.Get<Bodies>()->list)
+      top = std::max(top, body.bounds.max.y);
+    double height = 0;
+    for (const Storey* storey = node.GetParent<Storey>();
+         storey != nullptr && !storey->above.empty();
+         storey = top > height ? node.GetNamed<Storey>(storey->above)
+                               : nullptr) {
+      height += storey->floor_to_floor;
+      levels[storey->above] = height;
+    }
+    return levels;
+  }
+
+  // The node's own bodies come first.
+  static std::vector<Neighbour> NeighboursOf(Node& node) {
+    const Bodies& own = *node.Get<Bodies>();
+    std::vector<Neighbour> found;
+    const auto add = [&](const Bodies& bodies, double lift, bool same_level) {
+      for (const Body& body : bodies.list)
+        found.push_back({&body, lift, same_level});
+    };
+    add(own, 0, true);
+    // A slab alone clashes with nothing on its own level, or above it.
+    if (own.list.size() == 1 && own.list.front().role == Role::kSlab)
+      return found;
+    for (const auto& other : node.GetNearby<Bodies>(own.Bounds()))
+      add(*other.value, 0, true);
+    for (const auto [level, lift] : OtherLevelsOf(node)) {
+      for (const auto& other : node.GetNearby<Bodies>(level, own.Bounds()))
+        add(*other.value, lift, false);
+    }
+    return found;
+  }
+
+  static void WarnOfPile(Node& node, const Body& item) {
+    node.WarnOf(
+        item.id, "clash-pile",
+        absl::StrCat(
+            "at least ", kPile,
+            " things are at its place, too many to check; spread them out"));
   }
 
   static void CheckAll(Node& node) {
     const Bodies& own = *node.Get<Bodies>();
-    std::vector<const Body*> candidates;
-    candidates.reserve(own.list.size());
-    for (const Body& body : own.list) candidates.push_back(&body);
-    for (const auto& other : node.GetNearby<Bodies>(own.Bounds())) {
-      for (const Body& body : other->list) candidates.push_back(&body);
+    if (const Body& first = own.list.front();
+        first.role == Role::kItem &&
+        node.CountNearby<Bodies>(MiddleOf(first), kPile) == kPile) {
+      return WarnOfPile(node, first);
     }
+    const std::vector<Neighbour> neighbours = NeighboursOf(node);
     BoxIndex index;
-    for (uint32_t i = 0; i < candidates.size(); ++i) {
-      index.Insert(candidates[i]->Bounds(), i);
+    for (uint32_t i = 0; i < neighbours.size(); ++i) {
+      index.Insert(neighbours[i].body->bounds.plan(), i);
     }
     const int count = own.list.size();
     for (int i = 0; i < count; ++i) {
+      const Body& body = own.list[i];
+      if (body.role == Role::kItem &&
+          index.Count(MiddleOf(body), kPile) == kPile) {
+        WarnOfPile(node, body);
+        continue;
+      }
       std::vector<int> near;
-      index.Query(own.list[i].Bounds(), [&](uint32_t k) { near.push_back(k); });
+      index.Query(body.bounds.plan(), [&](uint32_t k) { near.push_back(k); });
       std::ranges::sort(near);
       int found = 0;
       for (const int k : near) {
         if (k < count && Holds(own, std::min(i, k), std::max(i, k))) continue;
-        if (Check(node, own.list[i], *candidates[k]) &&
-            ++found == kMostPerBody) {
-          break;
-        }
+        if (Check(node, body, neighbours[k]) && ++found == kMostPerBody) break;
       }
     }
   }
@@ -152,7 +205,7 @@ struct CheckSystem {
 Plugin ClashPlugin() {
   Plugin plugin("clash");
   plugin.AddResource<v1::ClashOptions>();
-  plugin.AddSystem<BodySystem>();
+  AddBodySystem(plugin);
   plugin.AddSystem<CheckSystem>();
   return plugin;
 }

@@ -10,7 +10,7 @@ inline bool IsClash(const Diagnostic& diagnostic) {
   return diagnostic.code.starts_with("clash-");
 }
 
-// Warns of what collides on a level, while the scene has `clashes`.
+// Warns of what collides in a building, while the scene has `clashes`.
 Plugin ClashPlugin();
 
 }  // namespace lintel

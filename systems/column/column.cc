@@ -8,6 +8,8 @@
 #include "systems/common/assembly.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
+#include "systems/common/lengths.h"
+#include "systems/common/occupancy.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
 
@@ -17,6 +19,8 @@ namespace {
 constexpr std::string_view kShaft = "shaft";
 constexpr std::string_view kBase = "base";
 constexpr std::string_view kCapital = "capital";
+// The Pascal Editor paints brace frames with this slot. They are not built.
+constexpr std::string_view kFrame = "frame";
 
 bool IsBox(const v1::Column& column) {
   return column.section() == v1::Column::SECTION_SQUARE ||
@@ -44,17 +48,23 @@ Ring Section(const v1::Column& column, Vec2 size) {
                                : 32);
 }
 
+// Returns the size of the shaft at the share `t` of its height, as a multiple
+// of the section's.
+double ShaftScaleAt(const v1::Column& column, double t) {
+  return std::max(
+      std::lerp(column.shaft_foot_scale(), column.shaft_top_scale(), t) *
+              (1 - column.taper() * t) +
+          column.swell() * std::sin(std::numbers::pi * t),
+      0.1);
+}
+
 void DrawShaft(const v1::Column& column, Interval y, const Sketch& sketch) {
   const bool straight = column.taper() == 0 && column.swell() == 0;
   const int slices = straight ? 1 : 24;
   std::vector<Vec2> stations;
   for (int i = 0; i <= slices; ++i) {
     const double t = 1.0 * i / slices;
-    const double scale =
-        std::lerp(column.shaft_foot_scale(), column.shaft_top_scale(), t) *
-            (1 - column.taper() * t) +
-        column.swell() * std::sin(std::numbers::pi * t);
-    stations.push_back({std::max(scale, 0.1), std::lerp(y.from, y.to, t)});
+    stations.push_back({ShaftScaleAt(column, t), std::lerp(y.from, y.to, t)});
   }
   sketch.Loft(Section(column, SectionSize(column)), stations);
 }
@@ -118,15 +128,24 @@ struct PlaceSystem {
   using Query = List<v1::Column>;
   using Reads = List<Own<v1::Column>, Own<v1::Transform>, OfParent<Storey>,
                      OfParent<Ground>, Nearby<SlabFloor>>;
-  using Writes = List<Placement>;
+  using Writes = List<Placement, ColumnPlan, Occupancy>;
 
   void Update(Context<PlaceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Column& column = *node.Get<v1::Column>();
-      const Stance stance = Stance::Of(ToTransform(node.Get<v1::Transform>()),
-                                       SectionSize(column));
+      const Transform own = ToTransform(node.Get<v1::Transform>());
+      const Stance stance = Stance::Of(own, SectionSize(column));
       const double lift = LiftOf(node, {&stance, 1}, column.support());
       node.Set(Placement{Frame::At({0, lift, 0})});
+      const auto shaft = [&](double scale) {
+        return Section(column, SectionSize(column) * scale);
+      };
+      const double foot = ShaftScaleAt(column, 0);
+      const double widest =
+          std::max({foot, ShaftScaleAt(column, 0.5), ShaftScaleAt(column, 1)});
+      node.Set(ColumnPlan{PlacedInPlan(shaft(foot), own)});
+      node.Set(Occupancy{{{shaft(widest), {0, column.height()}}}});
+      CheckUnits(node, "column.height", column.height(), 3, 100);
     });
   }
 };
@@ -135,9 +154,10 @@ struct PlaceSystem {
 
 Plugin ColumnPlugin() {
   Plugin plugin("column");
-  plugin.AddKind<v1::Column>(
-      {FreeStandingParents()},
-      {{kShaft, "#ece8df"}, {kBase, "#dcd8cf"}, {kCapital, "#dcd8cf"}});
+  plugin.AddKind<v1::Column>({FreeStandingParents()}, {{kShaft, "#ece8df"},
+                                                       {kBase, "#dcd8cf"},
+                                                       {kCapital, "#dcd8cf"},
+                                                       {kFrame, "#dcd8cf"}});
   plugin.AddSystem<MeshSystem>();
   plugin.AddSystem<PlaceSystem>();
   return plugin;

@@ -29,6 +29,12 @@ inline bool IsDoor(const v1::Node& opening) {
   return opening.has_door() || opening.item().asset().category() == "door";
 }
 
+inline bool IsGarageDoor(const v1::Door& door) {
+  return door.type() == v1::Door::TYPE_GARAGE_SECTIONAL ||
+         door.type() == v1::Door::TYPE_GARAGE_ROLLUP ||
+         door.type() == v1::Door::TYPE_GARAGE_TILTUP;
+}
+
 inline constexpr Limit kMaxOpenings = {"openings", 1000, "openings in a wall"};
 inline constexpr Limit kMaxPanes = {"panes", 256, "panes in a door or window"};
 

@@ -36,27 +36,35 @@ void CheckShape(Node& node, const Shape& shape) {
   }
 }
 
-// Gives `node` the mesh that `add(region, mesh)` makes of `shape`, or else a
+// Gives `node` a part for each `add(region, mesh)`, made of `shape`; or else a
 // warning.
-template <typename Node, typename Add>
-void BuildSurface(Node& node, const Shape& shape, Add add) {
+template <typename Node, typename... Add>
+void BuildSurface(Node& node, const Shape& shape, Add... add) {
   const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));
   const Shape local = Translated(shape, -origin);
   const std::optional<Region> region =
       Resolve(local, FeatureSizeIn(BoundsOf(local.outline)));
-  MeshBuilder builder;
-  if (region) add(*region, builder);
-  Mesh mesh = std::move(builder).Build();
   if (!region) {
-    node.Warn("too-intricate",
-              "its edges are tangled at a scale of 0.01 mm; simplify them");
-  } else if (mesh.empty()) {
-    node.Warn("no-area",
-              "the outline less its holes has no area; check their points");
-  } else {
-    node.Set(
-        Parts::Of(node.meshes().Intern(std::move(mesh)), AtHeight(origin, 0)));
+    return node.Warn(
+        "too-intricate",
+        "its edges are tangled at a scale of 0.01 mm; simplify them");
   }
+  Parts parts;
+  const auto add_part = [&](auto& draw) {
+    MeshBuilder builder;
+    draw(*region, builder);
+    Mesh mesh = std::move(builder).Build();
+    if (mesh.empty()) return;
+    parts.list.push_back({node.meshes().Intern(std::move(mesh)),
+                          {.position = AtHeight(origin, 0)}});
+  };
+  (add_part(add), ...);
+  if (parts.list.empty()) {
+    return node.Warn(
+        "no-area",
+        "the outline less its holes has no area; check their points");
+  }
+  node.Set(std::move(parts));
 }
 
 }  // namespace lintel

@@ -13,14 +13,22 @@ using std::numbers::pi;
 
 constexpr double kRailSize = 0.03;
 
+// The parts are laid out to roll toward -Z. This frame turns them to the side
+// that a hinged door would swing to.
+Frame Facing(const Doorway& way) {
+  return way.door.swings_back() ? Frame{} : Frame{{}, {0, 1, 0, 0}};
+}
+
 // One each side, running back from the frame at height `y`.
 void AddRails(const Doorway& way, double y, double length, Assembly& parts) {
-  parts.Add("rails", kHardwareSlot, {}, [&](const Sketch& sketch) {
-    for (const double side : {-1, 1}) {
-      sketch.Block({side * (way.width() - kRailSize) / 2, y, -length / 2},
-                   {kRailSize, kRailSize, length});
-    }
-  });
+  parts.Add("rails", kHardwareSlot, Facing(way) * Transform{},
+            [&](const Sketch& sketch) {
+              for (const double side : {-1, 1}) {
+                sketch.Block(
+                    {side * (way.width() - kRailSize) / 2, y, -length / 2},
+                    {kRailSize, kRailSize, length});
+              }
+            });
 }
 
 // Up to the origin, round a quarter circle, and then back along -Z.
@@ -41,7 +49,7 @@ void AddSectional(const Doorway& way, Assembly& parts) {
   const double radius = 0.58 * pitch;
   const double advance =
       0.88 * way.door.open() * ((count - 0.35) * pitch + radius * pi / 2);
-  const Frame bend = Frame::At({0, way.top() - pitch / 2, 0});
+  const Frame bend = Facing(way) * Frame::At({0, way.top() - pitch / 2, 0});
   for (int i = 0; i < count; ++i) {
     parts.Add("panel", kPanelSlot,
               bend * AlongTrack(advance - i * pitch, radius),
@@ -61,30 +69,33 @@ void AddRollUp(const Doorway& way, Assembly& parts) {
   const double shut = 1 - door.open();
   // Once wound up, both vanish into the head of the frame.
   const double shown = shut > 0 ? 1 : 0;
-  parts.Add("curtain", kPanelSlot, {{0, way.top(), 0}, {}, {1, shut, 1}},
+  parts.Add("curtain", kPanelSlot,
+            Facing(way) * Transform{{0, way.top(), 0}, {}, {1, shut, 1}},
             [&](const Sketch& sketch) {
               sketch.Block({0, -way.height() / 2, 0},
                            {way.width(), way.height(), kLeafThickness});
             });
-  parts.Add("bar", kHardwareSlot,
-            {{0, way.top() - shut * way.height(), 0}, {}, {1, 1, shown}},
-            [&](const Sketch& sketch) {
-              sketch.Block({0, 0.014, 0.024},
-                           {way.width() - 0.04, 0.028, 0.058});
-            });
+  parts.Add(
+      "bar", kHardwareSlot,
+      Facing(way) *
+          Transform{{0, way.top() - shut * way.height(), 0}, {}, {1, 1, shown}},
+      [&](const Sketch& sketch) {
+        sketch.Block({0, 0.014, 0.024}, {way.width() - 0.04, 0.028, 0.058});
+      });
   const double radius = std::clamp(0.075 * way.height(), 0.12, 0.22);
   const Vec3 axis = {0, way.top() + 0.12 * radius,
                      -door.frame_depth() / 2 - 0.72 * radius};
-  parts.Add("drum", kPanelSlot, {axis}, [&](const Sketch& sketch) {
-    const double half = (way.width() + door.frame_width()) / 2;
-    sketch.Rod({-half, 0, 0}, {half, 0, 0}, radius, 24);
-  });
+  parts.Add("drum", kPanelSlot, Facing(way) * Transform{axis},
+            [&](const Sketch& sketch) {
+              const double half = (way.width() + door.frame_width()) / 2;
+              sketch.Rod({-half, 0, 0}, {half, 0, 0}, radius, 24);
+            });
 }
 
 void AddTiltUp(const Doorway& way, Assembly& parts) {
   const double angle = way.door.open() * pi / 2;
   const Vec3 top_edge = {0, way.top(), -way.height() * std::sin(angle)};
-  parts.Add("leaf", kPanelSlot, {top_edge, Tilt(-angle)},
+  parts.Add("leaf", kPanelSlot, Facing(way) * Transform{top_edge, Tilt(-angle)},
             [&](const Sketch& sketch) {
               const Vec2 centre = {0, -way.height() / 2};
               const Ring leaf = Rectangle(centre, way.bounds.size());

@@ -10,6 +10,7 @@
 #include "systems/common/kinds.h"
 #include "systems/fence/route.h"
 #include "systems/slab/components.h"
+#include "systems/slab/support.h"
 #include "systems/terrain/terrain.h"
 
 namespace lintel {
@@ -133,7 +134,8 @@ struct Drawing {
 struct MeshSystem {
   static constexpr std::string_view kName = "fence.mesh";
   using Query = List<Fence>;
-  using Reads = List<Own<Fence>, OfParent<Ground>, Named<SlabPlan>>;
+  using Reads =
+      List<Own<Fence>, OfParent<Ground>, Named<SlabPlan>, Nearby<SlabPlan>>;
   using Writes = List<Parts>;
   using Node = NodeContext<MeshSystem>;
 
@@ -141,6 +143,9 @@ struct MeshSystem {
     const v1::Support& support = node.Get<Fence>()->support();
     const SlabPlan* slab =
         support.has_slab() ? node.GetNamed<SlabPlan>(support.slab()) : nullptr;
+    if (slab == nullptr) {
+      CheckSlabExists<SlabPlan>(node, "support.slab", support.slab());
+    }
     return support.offset() +
            (slab != nullptr ? slab->elevation : GroundAt(node, start));
   }

@@ -189,6 +189,8 @@ struct ModelSystem {
   }
 };
 
+bool HasAsset(const v1::Node& node) { return node.item().has_asset(); }
+
 Usage OpeningOf(const v1::Node& node) {
   const v1::Item::Mount mount = node.item().mount();
   return mount == v1::Item::MOUNT_IN_WALL ? OneOfItsParent(node) : Usage{};
@@ -198,8 +200,9 @@ Usage OpeningOf(const v1::Node& node) {
 
 Plugin ItemPlugin() {
   Plugin plugin("item");
-  plugin.AddKind<v1::Item>({.gauges = {{kMaxOpenings, OpeningOf}}},
-                           {{kBody, "#9aa5b1", 0.8}});
+  plugin.AddKind<v1::Item>(
+      {.gauges = {{kMaxOpenings, OpeningOf}}, .has_own_slots = HasAsset},
+      {{kBody, "#9aa5b1", 0.8}});
   plugin.AddSystem<PlaceSystem>();
   plugin.AddSystem<HoleSystem>();
   plugin.AddSystem<ModelSystem>();

@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "lintel/v1/elements.pb.h"
+#include "systems/common/lengths.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {
@@ -44,7 +45,7 @@ struct StackSystem {
 struct PlaceSystem {
   static constexpr std::string_view kName = "level.place";
   using Query = List<v1::Level>;
-  using Reads = List<OfParent<Stack>>;
+  using Reads = List<Own<v1::Level>, OfParent<Stack>>;
   using Writes = List<Placement, Storey>;
 
   void Update(Context<PlaceSystem>& ctx) noexcept {
@@ -52,6 +53,7 @@ struct PlaceSystem {
       const Stack::Entry& entry = node.GetParent<Stack>()->levels.at(node.id());
       node.Set(Placement{Frame::At({0, entry.elevation, 0})});
       node.Set(entry.storey);
+      CheckUnits(node, "level.height", node.Get<v1::Level>()->height(), 3, 100);
     });
   }
 };

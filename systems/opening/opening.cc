@@ -1,6 +1,7 @@
 #include "systems/opening/opening.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/region.h"
 #include "systems/common/convert.h"
+#include "systems/common/lengths.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/transform/transform.h"
@@ -25,13 +27,29 @@ struct PlaceSystem {
   using Writes = List<Placement, Cutout, RoofCutout>;
   using Node = NodeContext<PlaceSystem>;
 
+  static void CheckRoofFace(Node& node, const Vec3& at) {
+    const v1::RoofSegment* segment = node.GetParent<v1::RoofSegment>();
+    if (segment == nullptr) return;
+    const bool at_end =
+        std::abs(at.x) * segment->depth() > std::abs(at.z) * segment->width();
+    v1::RoofFace nearest = at.z < 0 ? v1::ROOF_FACE_BACK : v1::ROOF_FACE_FRONT;
+    if (at_end) nearest = at.x < 0 ? v1::ROOF_FACE_LEFT : v1::ROOF_FACE_RIGHT;
+    node.Warn("roof-face-missing",
+              absl::StrCat("it has no roof_face, so it cuts no wall of ",
+                           node.parent_id(), "; the nearest is ",
+                           v1::RoofFace_Name(nearest)),
+              {node.parent_id()});
+  }
+
   template <typename Opening>
   static void Place(Node& node, const Opening& opening) {
     const auto [position, rotation, scale] =
         ToTransform(node.Get<v1::Transform>());
     const std::optional<Mount> mount =
         MountOf(node, opening.roof_face(), position.x);
-    if (!mount) return;
+    CheckUnits(node, "width", opening.width(), 1, 50);
+    CheckUnits(node, "height", opening.height(), 2, 50);
+    if (!mount) return CheckRoofFace(node, position);
     node.Set(Placement{mount->InMiddle(position.x)});
     const OpeningOutline hole =
         OpeningOutline::Of(opening).Hole(2 * mount->half_thickness);
@@ -76,18 +94,29 @@ struct CheckSystem {
   static void CheckFit(Node& node, const Hole& hole) {
     // Allows for the reveal, and for the undercut of a door.
     constexpr double kSlack = 0.05;
-    const Box wall = Box::Around({}, {node.Get<WallAxis>()->line.length(),
-                                      node.Get<WallSpan>()->top})
-                         .Grown(kSlack);
-    Box both = wall;
-    both.Add(hole.bounds.min);
-    both.Add(hole.bounds.max);
-    if (both == wall) return;
-    node.Warn("opening-off-wall",
-              absl::StrCat(hole.cutout.id,
-                           " reaches beyond the wall; its position is measured "
-                           "from the foot of the wall's start"),
-              {hole.cutout.id});
+    const double length = node.Get<WallAxis>()->line.length();
+    const double height = node.Get<WallSpan>()->top;
+    const auto& [low, high] = hole.bounds;
+    const auto [excess, edge] = std::max<std::pair<double, std::string_view>>(
+        {{-low.x, "start"},
+         {high.x - length, "end"},
+         {-low.y, "foot"},
+         {high.y - height, "top"}});
+    if (excess <= kSlack) return;
+    const bool along = edge == "start" || edge == "end";
+    node.Warn(
+        "opening-off-wall",
+        absl::StrCat(
+            hole.cutout.id, " reaches ", InMetres(excess), " past the ", edge,
+            " of ", node.id(), ", which is ", InMetres(along ? length : height),
+            along ? " long" : " high",
+            "; its transform.position is its centre, from the foot of the "
+            "wall's start",
+            HintOfUnits(along ? "position.x" : "position.y",
+                        along ? hole.bounds.centre().x : hole.bounds.centre().y,
+                        (along ? length : height) / 2,
+                        10 * (along ? length : height))),
+        {hole.cutout.id});
   }
 
   // Each hole is reported once, with the first after it that it overlaps.

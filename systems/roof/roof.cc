@@ -13,6 +13,7 @@
 #include "systems/common/surface.h"
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
+#include "systems/roof/solid.h"
 
 namespace lintel {
 namespace {
@@ -164,7 +165,7 @@ struct MeshSystem {
   static constexpr size_t kCost = 24;
   using Query = List<v1::Roof>;
   using Reads = List<Own<RoofPlan>, Nearby<RoofPlan>>;
-  using Writes = List<Parts, RoofSurface>;
+  using Writes = List<Parts, RoofSurface, RoofSolid>;
   using Node = NodeContext<MeshSystem>;
 
   static std::vector<PlacedSegment> SegmentsAround(Node& node,
@@ -210,6 +211,11 @@ struct MeshSystem {
             "its trims, or another roof, leave nothing of it; check them");
       }
       node.Set(Parts::Of(roof->mesh, roof->origin));
+      Box3 bounds;
+      for (const auto& [shape, matrix] : plan->pieces) {
+        bounds.Add(shape->bounds().Placed(matrix));
+      }
+      node.Set(RoofSolid{roof->mesh, roof->origin, bounds, plan->matrix});
       // The skin's pointer keeps the whole roof in the cache.
       node.Set(RoofSurface{{roof, &roof->skin}});
     });

@@ -12,6 +12,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
 #include "systems/room/strokes.h"
+#include "systems/room/zones.h"
 
 namespace lintel {
 namespace {
@@ -53,9 +54,22 @@ v1::Room RoomOf(const Shape& net) {
   return room;
 }
 
+// Returns a point just within the room that lies along a side of a wall. It is
+// far enough out for a zone that is not drawn exactly to the face.
+Vec2 InFront(const RoomWall& wall, const Side& side, double station) {
+  const auto& [line, half] = *wall.axis;
+  return line.ToPlan(
+      line.At(station).Offset((half + 0.15) * (side.along ? 1 : -1)));
+}
+
 class Finder {
  public:
-  explicit Finder(absl::Span<const RoomWall> walls) : walls_(walls) {
+  explicit Finder(const FloorPlan& plan)
+      : plan_(plan), walls_(plan.walls), zoning_(plan.zones) {
+    for (uint32_t i = 0; i < plan.columns.size(); ++i) {
+      column_index_.Insert(BoundsOf(plan.columns[i]), i);
+    }
+    const std::vector<RoomWall>& walls = plan.walls;
     for (uint32_t i = 0; i < walls.size(); ++i) {
       Box bounds = walls[i].axis->Bounds();
       for (const Vec2 corner : walls[i].footprint) bounds.Add(corner);
@@ -66,14 +80,14 @@ class Finder {
     }
   }
 
-  Floor Find(double tolerance) && {
+  Floor Find() && {
     const std::vector<PlaneFace> faces =
-        FacesOf(StrokesOf(walls_, index_, tolerance));
+        FacesOf(StrokesOf(plan_, index_, column_index_));
     for (const Layout::Face& face : FacesAlong(faces.front())) {
       floor_.layout.outside.push_back(face);
     }
     for (const PlaneFace& face : absl::MakeSpan(faces).subspan(1)) {
-      AddRoom(face);
+      AddRooms(face);
     }
     for (auto& [id, door] : doors_) {
       floor_.layout.doors.push_back(std::move(door));
@@ -119,10 +133,19 @@ class Finder {
     for (const std::vector<Side>& island : face.islands) walk(island);
   }
 
-  // The front of a wall is to its left.
-  std::set<Layout::Face> FacesAlong(const PlaneFace& face) const {
+  // The front of a wall is to its left. If `share` is not null, only the faces
+  // that it lies along count.
+  std::set<Layout::Face> FacesAlong(const PlaneFace& face,
+                                    const Shape* share = nullptr) const {
     std::set<Layout::Face> found;
-    ForEachStretch(face, [&](const RoomWall& wall, const Side& side, Interval) {
+    ForEachStretch(face, [&](const RoomWall& wall, const Side& side,
+                             Interval stations) {
+      if (share != nullptr &&
+          CoveredFractions(*share, InFront(wall, side, stations.from),
+                           InFront(wall, side, stations.to), kSmallestFeature)
+              .empty()) {
+        return;
+      }
       found.insert({std::string(wall.id), side.along});
     });
     return found;
@@ -137,6 +160,14 @@ class Finder {
     std::ranges::sort(near);
     for (const uint32_t wall : near) {
       shape.holes.push_back(walls_[wall].footprint);
+    }
+    near.clear();
+    column_index_.Query(bounds,
+                        [&](uint32_t column) { near.push_back(column); });
+    std::ranges::sort(near);
+    for (const uint32_t column : near) {
+      shape.holes.emplace_back(plan_.columns[column].begin(),
+                               plan_.columns[column].end());
     }
     for (const std::vector<Side>& island : face.islands) {
       Ring ring = RingOf(island);
@@ -154,7 +185,7 @@ class Finder {
 
   // Two rooms between the same faces, as where a curve crosses a wall twice,
   // take neighbouring keys.
-  uint64_t NewKeyFor(const PlaneFace& face) {
+  uint64_t NewKeyFor(const PlaneFace& face, std::string_view zone) {
     std::set<std::pair<std::string_view, bool>> around;
     for (const Side& side : face.outline) {
       if (!side.loose && IsExposed(side)) {
@@ -165,48 +196,63 @@ class Finder {
     for (const auto& [id, front] : around) {
       hash = XXH3_64bits_withSeed(id.data(), id.size(), hash + (front ? 1 : 0));
     }
+    if (!zone.empty())
+      hash = XXH3_64bits_withSeed(zone.data(), zone.size(), hash);
     uint64_t key = (hash >> 18) + 1;
     while (!keys_.insert(key).second) ++key;
     return key;
   }
 
-  void AddRoom(const PlaneFace& face) {
+  void AddRooms(const PlaneFace& face) {
     const std::optional<Shape> net = NetShapeOf(face);
     if (!net) return;
-    v1::Room room = RoomOf(*net);
-    if (room.area() <
-        std::max(kLeastArea, kLeastWidth * room.perimeter() / 2)) {
-      return;
+    const std::vector<ZonedSpace> spaces = zoning_.Divide(*net);
+    const bool divided = spaces.size() > 1;
+    for (const auto& [shape, zone] : spaces) {
+      v1::Room room = RoomOf(shape);
+      if (room.area() <
+          std::max(kLeastArea, kLeastWidth * room.perimeter() / 2))
+        continue;
+      const Shape* const share = divided ? &shape : nullptr;
+      for (const auto& [wall, front] : FacesAlong(face, share)) {
+        v1::WallFace& added = *room.add_faces();
+        added.set_wall(wall);
+        added.set_front(front);
+      }
+      const uint64_t key = NewKeyFor(face, divided ? zone->id : "");
+      AddOpenings(face, share, key, room);
+      floor_.rooms.push_back(
+          {key, std::move(room), zone != nullptr ? zone->name : ""});
     }
-    for (const auto& [wall, front] : FacesAlong(face)) {
-      v1::WallFace& added = *room.add_faces();
-      added.set_wall(wall);
-      added.set_front(front);
-    }
-    const uint64_t key = NewKeyFor(face);
-    AddOpenings(face, key, room);
-    floor_.rooms.push_back({key, std::move(room)});
   }
 
-  void AddOpenings(const PlaneFace& face, uint64_t key, v1::Room& room) {
+  void AddOpenings(const PlaneFace& face, const Shape* share, uint64_t key,
+                   v1::Room& room) {
     std::set<std::pair<std::string_view, bool>> found;
-    ForEachStretch(
-        face, [&](const RoomWall& wall, const Side& side, Interval stations) {
-          for (const auto& [id, is_door, station] : wall.openings) {
-            if (station < stations.from || station >= stations.to) continue;
-            found.emplace(id, is_door);
-            if (is_door) {
-              (side.along ? doors_[id].front : doors_[id].back) = key;
-            }
-          }
-        });
+    ForEachStretch(face, [&](const RoomWall& wall, const Side& side,
+                             Interval stations) {
+      for (const auto& [id, is_door, station] : wall.openings) {
+        if (station < stations.from || station >= stations.to ||
+            (share != nullptr &&
+             !Covers(*share, InFront(wall, side, station), kSmallestFeature))) {
+          continue;
+        }
+        found.emplace(id, is_door);
+        if (is_door) {
+          (side.along ? doors_[id].front : doors_[id].back) = key;
+        }
+      }
+    });
     for (const auto& [id, is_door] : found) {
       *(is_door ? room.add_doors() : room.add_windows()) = id;
     }
   }
 
+  const FloorPlan& plan_;
   const absl::Span<const RoomWall> walls_;
+  const Zoning zoning_;
   BoxIndex index_;
+  BoxIndex column_index_;
   std::set<uint64_t> keys_;
   std::map<std::string_view, Layout::Door> doors_;
   Floor floor_;
@@ -214,8 +260,23 @@ class Finder {
 
 }  // namespace
 
-Floor FindRooms(absl::Span<const RoomWall> walls, double tolerance) {
-  return Finder(walls).Find(tolerance);
+void Floor::MakeOutside(const std::set<uint64_t>& keys) {
+  std::set<Layout::Face> outside(layout.outside.begin(), layout.outside.end());
+  for (const FoundRoom& found : rooms) {
+    if (!keys.contains(found.key)) continue;
+    for (const v1::WallFace& face : found.room.faces()) {
+      outside.insert({face.wall(), face.front()});
+    }
+  }
+  layout.outside.assign(outside.begin(), outside.end());
+  for (Layout::Door& door : layout.doors) {
+    if (keys.contains(door.front)) door.front = 0;
+    if (keys.contains(door.back)) door.back = 0;
+  }
+  std::erase_if(
+      rooms, [&](const FoundRoom& found) { return keys.contains(found.key); });
 }
+
+Floor FindRooms(const FloorPlan& plan) { return Finder(plan).Find(); }
 
 }  // namespace lintel

@@ -1,6 +1,7 @@
 #ifndef LINTEL_SYSTEMS_ROOM_FINDER_H_
 #define LINTEL_SYSTEMS_ROOM_FINDER_H_
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,10 +27,28 @@ struct RoomWall {
   std::vector<Opening> openings;
 };
 
+// A zone that has a name.
+struct RoomZone {
+  std::string_view id;
+  std::string_view name;
+  // In the level's plan.
+  Ring outline;
+};
+
+// All that rooms are found from. Each list is in order of id.
+struct FloorPlan {
+  std::vector<RoomWall> walls;
+  // The columns' outlines.
+  std::vector<RingView> columns;
+  std::vector<RoomZone> zones;
+  double tolerance;
+};
+
 struct FoundRoom {
   // Of the faces around it, but for those of walls that end within it.
   uint64_t key;
   v1::Room room;
+  std::string_view name;
 };
 
 // A level's rooms by their keys. Zero stands for the outside.
@@ -57,14 +76,17 @@ struct Layout {
 };
 
 struct Floor {
+  // Removes the rooms with these keys. Their faces and doors are then outside.
+  void MakeOutside(const std::set<uint64_t>& keys);
+
   std::vector<FoundRoom> rooms;
   Layout layout;
 };
 
-// Walls are joined where they cross, where an end lies within another, and
-// where ends are within `tolerance`. They must be in order of id. Keys are
-// distinct, and from 1 to 2^47.
-Floor FindRooms(absl::Span<const RoomWall> walls, double tolerance);
+// Walls are joined where they cross, where an end lies within another, where
+// ends are within the tolerance, and by a column that touches both. Keys are
+// distinct, and from 1 to 2^47. The rooms have no heights yet.
+Floor FindRooms(const FloorPlan& plan);
 
 }  // namespace lintel
 

@@ -1,11 +1,16 @@
 #include "systems/room/room.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "kernel/schedule/nursery.h"
+#include "systems/column/column.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
+#include "systems/room/enclosure.h"
 #include "systems/room/finder.h"
 #include "systems/wall/footprint.h"
 
@@ -16,16 +21,15 @@ std::string NameOf(std::string_view role, uint64_t key) {
   return absl::StrCat(role, "-", absl::Hex(key, absl::kZeroPad12));
 }
 
+// Rounds to a nanometre, so that a level ceiling's height reads as it was
+// given.
+double Tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
+
 template <typename Surface>
 void Follow(const v1::Room& room, Surface& surface) {
   *surface.mutable_outline() = room.outline();
   *surface.mutable_holes() = room.holes();
 }
-
-struct NamedArea {
-  std::string_view name;
-  Ring outline;
-};
 
 struct FindSystem {
   static constexpr std::string_view kName = "room.find";
@@ -33,7 +37,8 @@ struct FindSystem {
   using Reads =
       List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>,
            OfChildren<v1::Zone>, Nearby<WallAxis>, Named<WallFootprint>,
-           Named<Cutout>, Named<v1::Node>>;
+           Named<Cutout>, Named<v1::Node>, Nearby<ColumnPlan>, OfParent<Stack>,
+           Nearby<SlabPlan>, Nearby<CeilingPlan>, Nearby<RoofSolid>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
@@ -60,25 +65,50 @@ struct FindSystem {
     return walls;
   }
 
-  // Smallest first.
-  static std::vector<NamedArea> ZonesOf(Node& node) {
-    std::vector<NamedArea> zones;
+  static FloorPlan PlanOf(Node& node) {
+    FloorPlan plan = {
+        .walls = WallsOf(node),
+        .tolerance = node.GetGlobal<v1::Options>().junction_tolerance()};
+    for (const auto& column :
+         node.GetNearby<ColumnPlan>(node.id(), kEverywhere)) {
+      plan.columns.emplace_back(column->outline);
+    }
     for (const auto& zone : node.GetChildren<v1::Zone>()) {
       const v1::Node* const child = node.GetNamed<v1::Node>(zone.id);
       if (child->name().empty()) continue;
-      zones.push_back(
-          {child->name(), PlacedInPlan(ToRing(child->zone().outline()),
-                                       ToTransform(&child->transform()))});
+      plan.zones.push_back({zone.id, child->name(),
+                            PlacedInPlan(ToRing(zone->outline()),
+                                         ToTransform(&child->transform()))});
     }
-    std::ranges::sort(zones, {}, [](const NamedArea& zone) {
-      return std::pair(std::abs(SignedArea(zone.outline)), zone.name);
-    });
-    return zones;
+    std::ranges::sort(plan.zones, {}, &RoomZone::id);
+    return plan;
   }
 
-  static void Spawn(Node& node, const FoundRoom& found,
-                    absl::Span<const NamedArea> zones) {
-    const auto& [key, room] = found;
+  // Gives each room its heights, and returns the keys of those that are
+  // outside.
+  static std::set<uint64_t> Enclose(Node& node, std::vector<FoundRoom>& rooms) {
+    // Where floors or ceilings follow the rooms, they cannot also decide them.
+    const v1::Level& level = *node.Get<v1::Level>();
+    const bool all_inside = level.room_floors() || level.room_ceilings();
+    bool any_floor = false;
+    std::set<uint64_t> open;
+    for (auto& [key, room, name] : rooms) {
+      const Shape space = ToShape(room.outline(), room.holes());
+      const Enclosure enclosure(node, space);
+      const std::optional<double> floor = enclosure.Floor();
+      any_floor |= floor.has_value();
+      if (!floor && !all_inside && !enclosure.IsCovered()) open.insert(key);
+      const double elevation = floor.value_or(0);
+      room.set_floor_elevation(elevation);
+      room.set_clear_height(
+          Tidy(std::max(enclosure.MeanTop(elevation) - elevation, 0.0)));
+      room.set_volume(room.area() * room.clear_height());
+    }
+    return any_floor ? open : std::set<uint64_t>();
+  }
+
+  static void Spawn(Node& node, const FoundRoom& found) {
+    const auto& [key, room, name] = found;
     const auto spawn = [&](std::string_view role, int place, auto fill) {
       v1::Node child;
       child.set_id(NameOf(role, key));
@@ -87,10 +117,7 @@ struct FindSystem {
     };
     spawn("room", 0, [&](v1::Node& child) {
       *child.mutable_room() = room;
-      const auto zone = std::ranges::find_if(zones, [&](const NamedArea& each) {
-        return Encloses(each.outline, ToVec2(room.centre()));
-      });
-      if (zone != zones.end()) child.set_name(zone->name);
+      if (!name.empty()) child.set_name(name);
     });
     const v1::Level& level = *node.Get<v1::Level>();
     if (level.room_floors()) {
@@ -110,10 +137,9 @@ struct FindSystem {
           !level.room_ceilings()) {
         return;
       }
-      Floor floor = FindRooms(
-          WallsOf(node), node.GetGlobal<v1::Options>().junction_tolerance());
-      const std::vector<NamedArea> zones = ZonesOf(node);
-      for (const FoundRoom& found : floor.rooms) Spawn(node, found, zones);
+      Floor floor = FindRooms(PlanOf(node));
+      floor.MakeOutside(Enclose(node, floor.rooms));
+      for (const FoundRoom& found : floor.rooms) Spawn(node, found);
       node.Set(std::move(floor.layout));
     });
   }

@@ -41,10 +41,28 @@ void Bridge(Vec2 end, RingView line, double reach,
   }
 }
 
+std::vector<uint32_t> InOrder(const BoxIndex& index, const Box& box) {
+  std::vector<uint32_t> near;
+  index.Query(box, [&](uint32_t each) { near.push_back(each); });
+  std::ranges::sort(near);
+  return near;
+}
+
+// Returns a convex ring with its corners moved out from its middle.
+Ring Swollen(RingView convex, double distance) {
+  const Vec2 centre = BoundsOf(convex).centre();
+  Ring ring;
+  for (const Vec2 corner : convex) {
+    ring.push_back(corner + Normalized(corner - centre) * distance);
+  }
+  return ring;
+}
+
 }  // namespace
 
-std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls,
-                              const BoxIndex& index, double tolerance) {
+std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
+                              const BoxIndex& column_index) {
+  const auto& [walls, columns, zones, tolerance] = plan;
   std::vector<Ring> lines;
   for (const RoomWall& wall : walls) lines.push_back(PointsOf(*wall.axis));
   std::vector<Stroke> strokes;
@@ -53,16 +71,25 @@ std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls,
       strokes.push_back({lines[i][k - 1], lines[i][k], i});
     }
     for (const Vec2 end : {lines[i].front(), lines[i].back()}) {
-      std::vector<uint32_t> near;
-      index.Query(Box{end, end}.Grown(tolerance),
-                  [&](uint32_t other) { near.push_back(other); });
-      std::ranges::sort(near);
-      for (const uint32_t other : near) {
+      for (const uint32_t other :
+           InOrder(wall_index, Box{end, end}.Grown(tolerance))) {
         if (other != i) {
           Bridge(end, lines[other],
                  walls[other].axis->half_thickness + tolerance, strokes);
         }
       }
+    }
+  }
+  for (uint32_t i = 0; i < columns.size(); ++i) {
+    const Ring reach = Swollen(columns[i], 2 * tolerance);
+    const Vec2 centre = BoundsOf(columns[i]).centre();
+    for (const uint32_t wall : InOrder(wall_index, BoundsOf(reach))) {
+      if (Overlap(reach, walls[wall].footprint))
+        Bridge(centre, lines[wall], Box::kFar, strokes);
+    }
+    for (const uint32_t other : InOrder(column_index, BoundsOf(reach))) {
+      if (other >= i || !Overlap(reach, columns[other])) continue;
+      strokes.push_back({centre, BoundsOf(columns[other]).centre(), kBridge});
     }
   }
   return strokes;

@@ -14,10 +14,11 @@ namespace lintel {
 // index.
 inline constexpr uint32_t kBridge = UINT32_MAX;
 
-// The walls' centrelines, and a bridge from each end to each centreline whose
-// wall it lies in. `index` holds the walls' bounds.
-std::vector<Stroke> StrokesOf(absl::Span<const RoomWall> walls,
-                              const BoxIndex& index, double tolerance);
+// The walls' centrelines, a bridge from each end to each centreline whose wall
+// it lies in, and one from each column to each wall and column that it touches.
+// The indices hold the bounds of the walls and of the columns.
+std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
+                              const BoxIndex& column_index);
 
 }  // namespace lintel
 

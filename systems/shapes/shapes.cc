@@ -57,7 +57,7 @@ struct MeshSystem {
     CheckShape(node, shape);
     BuildSurface(node, shape, [&](const Region& region, MeshBuilder& mesh) {
       AddPrism(region, 0, std::max(extrusion.height(), kSmallestFeature),
-               kSurface, kSurface, mesh);
+               {kSurface, kSurface, kSurface}, mesh);
     });
   }
 

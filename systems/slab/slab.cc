@@ -7,6 +7,7 @@
 #include "kernel/geometry/extrude.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/common/convert.h"
+#include "systems/common/lengths.h"
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::string_view kSurface = "surface";
 constexpr std::string_view kSide = "side";
+constexpr std::string_view kUnderside = "underside";
 
 struct PlanSystem {
   static constexpr std::string_view kName = "slab.plan";
@@ -29,6 +31,7 @@ struct PlanSystem {
       const v1::Slab& slab = *node.Get<v1::Slab>();
       Shape shape = ToShape(slab.outline(), slab.holes());
       CheckShape(node, shape);
+      CheckUnits(node, "slab.thickness", slab.thickness(), 0.2, 15);
       if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
       node.Set(SlabPlan{std::move(shape), slab.elevation(), slab.thickness(),
                         slab.recessed(), slab.rim_elevation()});
@@ -59,14 +62,16 @@ struct OutlineSystem {
 struct FloorSystem {
   static constexpr std::string_view kName = "slab.floor";
   using Query = List<v1::Slab>;
-  using Reads = List<Own<SlabOutline>, OfParent<Piercings>>;
+  using Reads = List<Own<SlabPlan>, Own<SlabOutline>, OfParent<Piercings>>;
   using Writes = List<SlabFloor>;
 
   void Update(Context<FloorSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<FloorSystem>& node) {
       SlabFloor floor = {*node.Get<SlabOutline>()};
       if (const Piercings* wells = node.GetParent<Piercings>()) {
-        wells->Pierce(Piercings::Surface::kSlab, floor.elevation, floor.shape);
+        wells->Pierce(Piercings::Surface::kSlab,
+                      {node.Get<SlabPlan>()->underside(), floor.elevation},
+                      floor.shape);
       }
       node.Set(std::move(floor));
     });
@@ -76,7 +81,8 @@ struct FloorSystem {
 void AddSlab(const SlabPlan& slab, const Region& region, MeshBuilder& mesh) {
   const double thinnest = FeatureSizeAt(slab.elevation);
   if (!slab.recessed && slab.thickness >= thinnest) {
-    AddPrism(region, slab.underside(), slab.elevation, kSurface, kSide, mesh);
+    AddPrism(region, slab.underside(), slab.elevation,
+             {kSurface, kSide, kUnderside}, mesh);
     return;
   }
   AddSheet(region, slab.elevation, kSurface, mesh);
@@ -108,7 +114,8 @@ Plugin SlabPlugin() {
   plugin.AddKind<v1::Slab>(
       {KindsOf<v1::Level>(), /*placed_by=*/"level.place"},
       {{.slot = kSurface, .color = "#c8b294", .roughness = 0.7},
-       {.slot = kSide, .color = "#b4b1ab"}});
+       {.slot = kSide, .color = "#b4b1ab"},
+       {.slot = kUnderside, .color = "#b4b1ab"}});
   plugin.AddSystem<PlanSystem>();
   plugin.AddSystem<OutlineSystem>();
   plugin.AddSystem<FloorSystem>();

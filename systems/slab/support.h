@@ -3,17 +3,21 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/transform.h"
+#include "kernel/scene/spelling.h"
 #include "kernel/schedule/context.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/level/level.h"
 #include "systems/slab/components.h"
 #include "systems/terrain/terrain.h"
 
-// What slabs do for other nodes: carry those on them, and cap those below.
+// What slabs do for other nodes: carry those on them.
 
 namespace lintel {
 
@@ -30,6 +34,23 @@ Box BoundsOf(absl::Span<const Stance> stances);
 
 bool Carries(const SlabTop& slab, absl::Span<const Stance> stances);
 
+// Warns if `field` names a slab that is not on the node's level. Its system
+// must read Nearby<Top>.
+template <typename Top, typename Node>
+void CheckSlabExists(Node& node, std::string_view field,
+                     std::string_view slab) {
+  if (slab.empty()) return;
+  std::vector<std::string_view> ids;
+  for (const auto& each : node.template GetNearby<Top>(kEverywhere)) {
+    if (each.id == slab) return;
+    ids.push_back(each.id);
+  }
+  node.Warn("slab-missing",
+            absl::StrCat(field, " names \"", slab,
+                         "\", which is no slab on its level",
+                         ids.empty() ? "; clear it" : DidYouMean(slab, ids)));
+}
+
 // The height at which `stances` stand: on the slab that `support` names, else
 // on the highest slab that carries any of them, else on the ground. Only a
 // direct child of a level is lifted. The node's system must read
@@ -44,26 +65,9 @@ double LiftOf(Node& node, absl::Span<const Stance> stances,
     if (slab.id == support.slab()) return slab->elevation + support.offset();
     highest = std::max(highest, std::optional(slab->elevation));
   }
+  CheckSlabExists<Top>(node, "support.slab", support.slab());
   return (highest ? *highest : GroundAt(node, stances.front().centre)) +
          support.offset();
-}
-
-// The height of the next level or, if lower, of the underside of a slab there
-// that is within `bounds` and for whose shape `is_over` holds. The node's
-// system must read OfParent<Storey> and Nearby<SlabPlan>.
-template <typename Node, typename IsOver>
-double Headroom(Node& node, const Box& bounds, IsOver is_over) {
-  const Storey& storey = *node.template GetParent<Storey>();
-  double headroom = storey.floor_to_floor;
-  if (storey.above.empty()) return headroom;
-  for (const auto& slab :
-       node.template GetNearby<SlabPlan>(storey.above, bounds)) {
-    const double underside = storey.floor_to_floor + slab->underside();
-    if (!slab->recessed && underside < headroom && is_over(slab->shape)) {
-      headroom = underside;
-    }
-  }
-  return headroom;
 }
 
 }  // namespace lintel

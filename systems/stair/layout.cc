@@ -13,15 +13,8 @@ double HeightOf(const v1::StairSegment& segment) {
   return segment.landing() ? 0 : 2.5;
 }
 
-// The factor that makes the flights, with the landings, climb `rise`.
-double FlightScale(const Segments& segments, std::optional<double> rise) {
-  double flights = 0;
-  double landings = 0;
-  for (const auto& segment : segments) {
-    (segment->landing() ? landings : flights) += HeightOf(*segment.value);
-  }
-  if (!rise || flights < kSlabTolerance || *rise <= landings) return 1;
-  return (*rise - landings) / flights;
+int RisersOf(const v1::StairSegment& segment) {
+  return segment.landing() ? 0 : segment.step_count();
 }
 
 // Where `next` starts, in the frame of the segment before it.
@@ -44,7 +37,9 @@ Frame Joint(const v1::StairSegment& before, double height,
 
 StairLayout StairLayout::Of(const Segments& segments,
                             std::optional<double> rise) {
-  const double scale = FlightScale(segments, rise);
+  int risers = 0;
+  for (const auto& segment : segments) risers += RisersOf(*segment.value);
+  const bool shared = rise > kSlabTolerance && risers > 0;
   StairLayout layout;
   Frame frame;
   for (size_t i = 0; i < segments.size(); ++i) {
@@ -53,7 +48,8 @@ StairLayout StairLayout::Of(const Segments& segments,
       frame = frame * Joint(*segments[i - 1].value,
                             layout.segments.back().height, segment);
     }
-    const double height = HeightOf(segment) * (segment.landing() ? 1 : scale);
+    const double height =
+        shared ? *rise * RisersOf(segment) / risers : HeightOf(segment);
     layout.segments.push_back({std::string(segments[i].id), frame, height});
     layout.rise += height;
   }

@@ -29,7 +29,8 @@ struct StairLayout {
     double height;
   };
 
-  // Flights are scaled together to climb `rise`, if there is one.
+  // The flights climb `rise` in equal risers. With none, or one that is not
+  // above zero, each segment has its own height.
   static StairLayout Of(const Segments& segments, std::optional<double> rise);
 
   friend bool operator==(const StairLayout&, const StairLayout&) = default;

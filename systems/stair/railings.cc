@@ -14,14 +14,13 @@ constexpr int kSides = 8;
 // `side` is 1 for the left of someone climbing, which is +X, and -1 for the
 // right.
 
-Feet FeetOnArc(const v1::Stair& stair, const StairArc& arc, double rise,
-               double side) {
+Feet FeetOnArc(const StairArc& arc, double rise, double side) {
   const double radius =
       (side > 0) == (arc.sweep > 0) ? arc.inner + 0.04 : arc.outer - 0.04;
   Feet feet;
   for (int i = 0; i < arc.steps; ++i) {
     feet.push_back(AtHeight(Bearing(arc.AngleAt(i + 0.5)) * radius,
-                            TreadHeight(stair, arc, rise, i)));
+                            TreadHeight(arc, rise, i)));
   }
   return feet;
 }
@@ -102,7 +101,7 @@ void DrawRailings(const v1::Stair& stair, const Segments& segments,
     if (stair.railing() != own && stair.railing() != v1::Stair::RAILING_BOTH) {
       continue;
     }
-    DrawRailing(arc ? FeetOnArc(stair, *arc, layout.rise, side)
+    DrawRailing(arc ? FeetOnArc(*arc, layout.rise, side)
                     : FeetOnSegments(segments, layout, side),
                 stair.railing_height(), sketch.Painted(kRailingSlot));
   }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
+#include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -10,9 +13,11 @@
 #include "systems/common/assembly.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
+#include "systems/common/lengths.h"
 #include "systems/slab/support.h"
 #include "systems/stair/layout.h"
 #include "systems/stair/steps.h"
+#include "systems/stair/well_plan.h"
 #include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
 
@@ -48,33 +53,117 @@ std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
   return stances;
 }
 
+// Returns the point just beyond the head, in the stair's plan.
+Vec2 ArrivalOf(const v1::Stair& stair, const Segments& segments) {
+  constexpr double kStride = 0.15;
+  if (const std::optional<StairArc> arc = StairArc::Of(stair)) {
+    const Vec2 out =
+        Bearing(arc->AngleAt(arc->steps) + LandingAngleOf(stair, *arc));
+    return out * ((arc->inner + arc->outer) / 2) +
+           Left(out) * std::copysign(kStride, arc->sweep + 0.0);
+  }
+  if (segments.empty()) return {};
+  const Frame last =
+      StairLayout::Of(segments, std::nullopt).segments.back().frame;
+  return InPlan(last.Apply({0, 0, segments.back()->length() + kStride}));
+}
+
+// Returns the height of the floor at `arrival`, or else of one near it, or else
+// zero. Holes do not count, since the stair's own may be among them.
+double FloorAt(Vec2 arrival, absl::Span<const Related<SlabPlan>> near) {
+  std::tuple<bool, bool, bool, double> best = {false, false, false, 0};
+  for (const Related<SlabPlan>& slab : near) {
+    if (slab->recessed) continue;
+    best = std::max(
+        best, {true, !slab->floating(), Encloses(slab->shape.outline, arrival),
+               slab->elevation});
+  }
+  return std::get<double>(best);
+}
+
+// Warns of steps that no one could climb.
+template <typename Node>
+void CheckRisers(Node& node, const std::string& id, std::string_view field,
+                 double height, int count) {
+  constexpr double kHighest = 0.3;
+  constexpr double kUsual = 0.18;
+  if (height / count <= kHighest + kSlabTolerance) return;
+  node.WarnOf(
+      id, "risers-too-high",
+      absl::StrCat(field, " is ", count, " for a rise of ", InMetres(height),
+                   ", so each riser is ", InMetres(height / count), " high; ",
+                   std::ceil(height / kUsual), " steps would suit"));
+}
+
 // It stands on slabs as they are authored: the holes that stairs make depend on
 // it.
 struct LayoutSystem {
   static constexpr std::string_view kName = "stair.layout";
   using Query = List<v1::Stair>;
-  using Reads = List<Own<v1::Stair>, Own<v1::Transform>,
-                     OfChildren<v1::StairSegment>, OfParent<Storey>,
-                     OfParent<Ground>, Nearby<SlabOutline>, Named<SlabPlan>>;
-  using Writes = List<Placement, StairLayout>;
+  using Reads =
+      List<Own<v1::Stair>, Own<v1::Transform>, OfChildren<v1::StairSegment>,
+           OfParent<Storey>, OfParent<Ground>, Nearby<SlabOutline>,
+           Nearby<SlabPlan>, Named<SlabPlan>>;
+  using Writes = List<Placement, StairLayout, Occupancy>;
   using Node = NodeContext<LayoutSystem>;
 
-  static StairLayout LayOut(Node& node, const Segments& segments, double foot) {
+  // Returns the height in the stair's level at which it should end.
+  static std::optional<double> HeadOf(Node& node, const SlabPlan* deck,
+                                      Vec2 arrival) {
+    constexpr double kNear = 0.5;
+    if (deck != nullptr) return deck->elevation;
+    const Storey* storey = node.GetParent<Storey>();
+    if (storey == nullptr) return std::nullopt;
+    if (storey->above.empty()) return storey->floor_to_floor;
+    return storey->floor_to_floor +
+           FloorAt(arrival,
+                   node.GetNearby<SlabPlan>(
+                       storey->above, Box{arrival, arrival}.Grown(kNear)));
+  }
+
+  // `placed` takes the stair's frame to its parent's.
+  static StairLayout LayOut(Node& node, const Segments& segments,
+                            const Transform& placed) {
     constexpr double kUsualRise = 2.5;
     const v1::Stair& stair = *node.Get<v1::Stair>();
     const SlabPlan* deck = stair.deck_slab().empty()
                                ? nullptr
                                : node.GetNamed<SlabPlan>(stair.deck_slab());
-    std::optional<double> rise;
-    if (const Storey* storey = node.GetParent<Storey>()) {
-      rise = storey->floor_to_floor;
+    if (deck == nullptr) {
+      CheckSlabExists<SlabPlan>(node, "stair.deck_slab", stair.deck_slab());
     }
-    if (deck != nullptr) rise = deck->elevation - foot;
-    if (stair.has_rise()) rise = stair.rise();
+    std::optional<double> rise = stair.rise();
+    if (!stair.has_rise()) {
+      rise =
+          HeadOf(node, deck,
+                 InPlan(placed.Apply(AtHeight(ArrivalOf(stair, segments), 0))));
+      if (rise)
+        rise = (*rise - placed.position.y) / std::max(placed.scale.y, 0.01);
+    }
     StairLayout layout = StairLayout::Of(
         segments, stair.has_rise() && deck == nullptr ? std::nullopt : rise);
     if (StairArc::Of(stair)) layout.rise = rise.value_or(kUsualRise);
     return layout;
+  }
+
+  static void CheckSteps(Node& node, const Segments& segments,
+                         const StairLayout& layout) {
+    const std::optional<StairArc> arc = StairArc::Of(*node.Get<v1::Stair>());
+    if (!arc) {
+      for (size_t i = 0; i < segments.size(); ++i) {
+        if (segments[i]->landing()) continue;
+        CheckRisers(node, layout.segments[i].id, "stair_segment.step_count",
+                    layout.segments[i].height, segments[i]->step_count());
+      }
+      return;
+    }
+    CheckRisers(node, node.id(), "stair.step_count", layout.rise, arc->steps);
+    if (std::abs(arc->sweep) < 30 || std::abs(arc->sweep) / arc->steps < 1)
+      return;
+    node.Warn("not-in-radians",
+              absl::StrCat("stair.sweep is ", arc->sweep,
+                           ", which looks like degrees; in radians it is ",
+                           arc->sweep * std::numbers::pi / 180));
   }
 
   void Update(Context<LayoutSystem>& ctx) noexcept {
@@ -84,8 +173,12 @@ struct LayoutSystem {
       const Segments segments = node.GetChildren<v1::StairSegment>();
       const double lift = LiftOf<SlabOutline>(
           node, StancesOf(stair, own, segments), stair.support());
-      node.Set(Placement{Frame::At({0, lift, 0})});
-      node.Set(LayOut(node, segments, lift + own.position.y));
+      const Frame frame = Frame::At({0, lift, 0});
+      StairLayout layout = LayOut(node, segments, frame * own);
+      CheckSteps(node, segments, layout);
+      node.Set(Placement{frame});
+      node.Set(OccupancyOf(stair, segments, layout));
+      node.Set(std::move(layout));
     });
   }
 };
@@ -132,50 +225,33 @@ struct MeshSystem {
   }
 };
 
-Ring WellOfArc(const StairArc& arc, double margin) {
-  if (arc.spiral) return Ellipse({arc.outer + margin, arc.outer + margin}, 48);
-  const double sweep = std::abs(arc.sweep);
-  const double angle = std::min(0.8 * sweep + 2 * margin / arc.inner, sweep);
-  const double end = arc.AngleAt(arc.steps);
-  return arc.Sector({arc.sweep > 0 ? end - angle : end + angle, end}, margin);
-}
-
-// The last `length` of a segment, in the stair's frame.
-Ring WellOfSegment(const v1::StairSegment& segment, const Frame& frame,
-                   double length, double margin) {
-  Ring ring = Rectangle({0, segment.length() - length / 2},
-                        {segment.width() + 2 * margin, length + 2 * margin});
-  for (Vec2& corner : ring) corner = InPlan(frame.Apply(AtHeight(corner, 0)));
-  return ring;
-}
-
-// A flight is left covered where there is headroom.
-void AddSegments(const Segments& segments, const StairLayout& layout,
-                 double margin, StairWell& well) {
-  for (size_t i = 0; i < segments.size(); ++i) {
-    const v1::StairSegment& segment = *segments[i].value;
-    const auto& [id, frame, height] = layout.segments[i];
-    const double whole = segment.length();
-    const double needed =
-        std::max({10 * whole / segment.step_count(), 0.8 * whole, 3.0});
-    const double length = segment.landing() ? whole : std::min(whole, needed);
-    well.pieces.push_back({frame.position.y + height,
-                           WellOfSegment(segment, frame, length, margin)});
-    if (!segment.landing() || well.otherwise.empty()) {
-      well.otherwise = WellOfSegment(segment, frame, whole, 0);
-    }
-  }
-}
-
 struct WellSystem {
   static constexpr std::string_view kName = "stair.well";
   using Query = List<v1::Stair>;
-  using Reads = List<Own<v1::Stair>, Own<v1::Transform>, Own<StairLayout>,
-                     OfParent<Storey>, OfChildren<v1::StairSegment>>;
+  using Reads =
+      List<Own<v1::Stair>, Own<v1::Transform>, Own<StairLayout>, Own<Placement>,
+           OfParent<Storey>, OfChildren<v1::StairSegment>, Named<v1::Node>,
+           Named<Stack>>;
   using Writes = List<StairWell>;
+  using Node = NodeContext<WellSystem>;
+
+  static void CheckLevel(Node& node, std::string_view field,
+                         const std::string& level) {
+    if (level.empty()) return;
+    const std::string& building =
+        node.GetNamed<v1::Node>(node.parent_id())->parent();
+    const auto& levels = node.GetNamed<Stack>(building)->levels;
+    if (levels.contains(level)) return;
+    std::vector<std::string_view> ids;
+    for (const auto& [id, entry] : levels) ids.push_back(id);
+    node.Warn("level-missing",
+              absl::StrCat(field, " names \"", level,
+                           "\", which is no level of its building",
+                           DidYouMean(level, ids)));
+  }
 
   void Update(Context<WellSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<WellSystem>& node) {
+    ctx.ForEach([](Node& node) {
       const v1::Stair& stair = *node.Get<v1::Stair>();
       if (!stair.has_well()) return;
       if (node.GetParent<Storey>() == nullptr) {
@@ -183,22 +259,11 @@ struct WellSystem {
             "well-off-level",
             "only a stair directly on a level makes holes; move it there");
       }
-      const StairLayout& layout = *node.Get<StairLayout>();
-      StairWell well = {stair.well().from_level(), stair.well().to_level()};
-      well.tolerance = std::max(2 * layout.rise / stair.step_count(), 0.35);
-      if (const std::optional<StairArc> arc = StairArc::Of(stair)) {
-        well.otherwise = WellOfArc(*arc, stair.well().margin());
-      } else {
-        AddSegments(node.GetChildren<v1::StairSegment>(), layout,
-                    stair.well().margin(), well);
-      }
-      const Transform own = ToTransform(node.Get<v1::Transform>());
-      well.otherwise = PlacedInPlan(std::move(well.otherwise), own);
-      for (auto& [top, outline] : well.pieces) {
-        top = own.Apply({0, top, 0}).y;
-        outline = PlacedInPlan(std::move(outline), own);
-      }
-      node.Set(std::move(well));
+      CheckLevel(node, "stair.well.from_level", stair.well().from_level());
+      CheckLevel(node, "stair.well.to_level", stair.well().to_level());
+      node.Set(WellOf(
+          stair, node.GetChildren<v1::StairSegment>(), *node.Get<StairLayout>(),
+          Compose(node.Get<Placement>(), node.Get<v1::Transform>(), nullptr)));
     });
   }
 };

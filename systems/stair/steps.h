@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "kernel/geometry/sketch.h"
+#include "systems/common/occupancy.h"
 #include "systems/stair/layout.h"
 
 namespace lintel {
@@ -19,9 +20,14 @@ void DrawSteps(const v1::Stair& stair, const Segments& segments,
 void DrawRailings(const v1::Stair& stair, const Segments& segments,
                   const StairLayout& layout, const Sketch& sketch);
 
-// The height of the top of one step of an arc.
-double TreadHeight(const v1::Stair& stair, const StairArc& arc, double rise,
-                   int step);
+// Returns a block for each step and landing. Railings take up no space.
+Occupancy OccupancyOf(const v1::Stair& stair, const Segments& segments,
+                      const StairLayout& layout);
+
+// The height of the top of one step of an arc. The last is at `rise`.
+double TreadHeight(const StairArc& arc, double rise, int step);
+// The angle that a spiral's landing adds to its sweep. Zero if it has none.
+double LandingAngleOf(const v1::Stair& stair, const StairArc& arc);
 
 }  // namespace lintel
 

@@ -110,9 +110,32 @@ struct PierceSystem {
   }
 };
 
+// Returns the stretch of a run that a surface between two heights would leave
+// too little headroom over, or nothing.
+Ring HoleOver(absl::Span<const StairWell::Crossing> run, Interval heights) {
+  constexpr double kHeadroom = 2;
+  constexpr double kSlack = 1e-6;
+  Ring left;
+  Ring right;
+  for (size_t i = 1; i < run.size(); ++i) {
+    if (run[i].height < heights.from - kHeadroom + kSlack ||
+        run[i - 1].height > heights.to + kSlack) {
+      continue;
+    }
+    if (left.empty()) {
+      left.push_back(run[i - 1].left);
+      right.push_back(run[i - 1].right);
+    }
+    left.push_back(run[i].left);
+    right.push_back(run[i].right);
+  }
+  left.insert(left.end(), right.rbegin(), right.rend());
+  return left;
+}
+
 }  // namespace
 
-void Piercings::Pierce(Surface surface, double height, Shape& shape) const {
+void Piercings::Pierce(Surface surface, Interval heights, Shape& shape) const {
   for (const Entry& entry : entries) {
     if (entry.surface != surface) continue;
     const auto cut = [&](const Ring& hole) {
@@ -120,13 +143,18 @@ void Piercings::Pierce(Surface surface, double height, Shape& shape) const {
     };
     bool any_near = false;
     for (const auto& [top, outline] : entry.well.pieces) {
-      if (std::abs(entry.elevation + height - top) > entry.well.tolerance) {
+      if (std::abs(entry.elevation + heights.to - top) > entry.well.tolerance) {
         continue;
       }
       any_near = true;
       cut(outline);
     }
     if (!any_near) cut(entry.well.otherwise);
+    for (const auto& run : entry.well.runs) {
+      const Ring hole = HoleOver(
+          run, {entry.elevation + heights.from, entry.elevation + heights.to});
+      if (!hole.empty()) cut(hole);
+    }
   }
 }
 

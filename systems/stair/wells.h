@@ -25,6 +25,16 @@ struct StairWell {
     Ring outline;
   };
 
+  // A line across a flight or a landing, with the margin at each side.
+  struct Crossing {
+    friend bool operator==(const Crossing&, const Crossing&) = default;
+
+    Vec2 left;
+    Vec2 right;
+    // Of the line through the nosings, here.
+    double height;
+  };
+
   Box Bounds() const { return BoundsOf(otherwise); }
 
   friend bool operator==(const StairWell&, const StairWell&) = default;
@@ -36,6 +46,9 @@ struct StairWell {
   double tolerance = 0;
   // For a surface that no piece is near.
   Ring otherwise;
+  // For each flight and landing, from its foot to its head. Whatever leaves
+  // under 2 m above the stretch between two of these is cut too.
+  std::vector<std::vector<Crossing>> runs;
 };
 
 // The wells that pass through a level.
@@ -53,8 +66,8 @@ struct Piercings {
     Surface surface;
   };
 
-  // Adds to `shape` the holes of a surface at `height` in this level.
-  void Pierce(Surface surface, double height, Shape& shape) const;
+  // Adds to `shape` the holes of a surface between two heights in this level.
+  void Pierce(Surface surface, Interval heights, Shape& shape) const;
 
   friend bool operator==(const Piercings&, const Piercings&) = default;
 

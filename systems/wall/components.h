@@ -52,6 +52,9 @@ struct WallAxis {
 struct WallSpan {
   static constexpr std::string_view kName = "_WallSpan";
 
+  // No mitre reaches this far beyond an end, in metres.
+  static constexpr double kBeyond = 16;
+
   // The bottom from one station to the next step's. Never above the base.
   struct Step {
     friend bool operator==(const Step&, const Step&) = default;
@@ -62,9 +65,16 @@ struct WallSpan {
 
   friend bool operator==(const WallSpan&, const WallSpan&) = default;
 
+  // The height of the base in its level.
+  double base;
+  // Where the wall is highest.
   double top;
   // The first is at station 0.
   std::vector<Step> steps;
+  // What slabs over stretches of the wall take from its top, by station and
+  // height, in order. Each reaches above the top, and the first and the last
+  // may reach beyond the ends.
+  std::vector<Box> notches;
 };
 
 // The hole that a node makes in its parent wall, by station and height.

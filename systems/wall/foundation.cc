@@ -146,7 +146,67 @@ double ElectBase(Runs runs, double ground, double length) {
   return best;
 }
 
+// Slabs drawn to the faces of walls leave the corners bare, and the ends of
+// partitions. Each such gap takes the height of the slabs beside it.
+void BridgeGaps(Runs& runs) {
+  constexpr double kWidestWall = 0.6;
+  for (size_t i = 0; i < runs.size(); ++i) {
+    if (runs[i].elevation || runs[i].span.length() > kWidestWall + kTolerance)
+      continue;
+    const auto before =
+        runs[i > 0 ? i - 1 : std::min(i + 1, runs.size() - 1)].elevation;
+    const auto after = i + 1 < runs.size() ? runs[i + 1].elevation : before;
+    runs[i].elevation = std::min(before, after);
+  }
+}
+
+// Joins neighbours that have the same support.
+Runs Merged(const Runs& runs) {
+  Runs merged;
+  for (const Run& run : runs) {
+    if (!merged.empty() && merged.back().elevation == run.elevation) {
+      merged.back().span.to = run.span.to;
+    } else {
+      merged.push_back(run);
+    }
+  }
+  return merged;
+}
+
 }  // namespace
+
+// Upside down, the slabs over a wall carry it as those under it do. A run's
+// elevation is then how far its slab reaches below the next level.
+WallHead FindHead(const WallAxis& axis, double next_level,
+                  absl::Span<const Related<SlabPlan>> slabs) {
+  const auto reaches_down = [](const Related<SlabPlan>& slab) {
+    return !slab->recessed && slab->underside() < 0;
+  };
+  if (absl::c_none_of(slabs, reaches_down)) return {next_level};
+  Carriers carriers;
+  for (const Related<SlabPlan>& slab : slabs) {
+    if (slab->recessed || slab->floating()) continue;
+    if (std::optional<Cover> cover = CoverOf(slab->shape, axis)) {
+      carriers.push_back(
+          {std::max(-slab->underside(), 0.0), *std::move(cover)});
+    }
+  }
+  Runs runs = Merged(RunsOf(carriers, 0, axis.line.length()));
+  BridgeGaps(runs);
+  runs = Merged(runs);
+  runs.front().span.from = -WallSpan::kBeyond;
+  runs.back().span.to += WallSpan::kBeyond;
+  WallHead head = {-Box::kFar};
+  for (const Run& run : runs) {
+    head.top = std::max(head.top, next_level - run.elevation.value_or(0));
+  }
+  for (const auto& [span, drop] : runs) {
+    const double top = next_level - drop.value_or(0);
+    if (top > head.top - kTolerance) continue;
+    head.notches.push_back({{span.from, top}, {span.to, head.top + 1}});
+  }
+  return head;
+}
 
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
                           double ground,
@@ -164,7 +224,7 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
   const double base =
       named ? *named : ElectBase(runs, ground, axis.line.length());
 
-  Foundation foundation = {base + support.offset()};
+  Foundation foundation = {base + support.offset(), {}, named.has_value()};
   for (const Run& run : runs) {
     const double drop = base - run.elevation.value_or(ground);
     const double bottom = drop > kTolerance ? -drop : 0;

@@ -16,6 +16,8 @@ struct Foundation {
   // In its level.
   double base;
   std::vector<WallSpan::Step> steps;
+  // True if the slab that its support names carries it.
+  bool on_named_slab;
 };
 
 // The base is the slab that `support` names; else the highest that carries half
@@ -25,8 +27,21 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
                           double ground,
                           absl::Span<const Related<SlabFloor>> slabs);
 
+// How high a wall with no height of its own reaches, above its base.
+struct WallHead {
+  double top;
+  // As in WallSpan.
+  std::vector<Box> notches;
+};
+
+// Along each stretch, a wall reaches the underside of the slab that lies over
+// it, or else the next level, which is `next_level` above its base. With a slab
+// on each side it reaches the higher. `slabs` are those of that level.
+WallHead FindHead(const WallAxis& axis, double next_level,
+                  absl::Span<const Related<SlabPlan>> slabs);
+
 // Whether `shape` covers enough of the wall's centreline, or of a face, to
-// carry the wall or to cap it.
+// carry the wall.
 bool CoversWall(const Shape& shape, const WallAxis& axis);
 
 }  // namespace lintel

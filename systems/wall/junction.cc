@@ -18,46 +18,6 @@ constexpr double kMitreLimit = 10;
 // The sine of an angle under which two walls are parallel.
 constexpr double kParallel = 1e-6;
 
-using Ends = absl::InlinedVector<WallEnd, 4>;
-
-using Passings = RelatedList<WallAxis>;
-
-bool Passes(const Centreline& line, Vec2 point, double tolerance) {
-  const Vec2 local = line.ToChordFrame(point);
-  return Distance(local, line.At(line.StationNear(local)).point) <= tolerance;
-}
-
-// Adds to `ends` every end that is linked to one of them, and returns each wall
-// that passes one, once for each place where it does.
-Passings Gather(Ends& ends, double tolerance, Junction::Search search) {
-  Passings passings;
-  for (size_t i = 0; i < ends.size() && ends.size() <= Junction::kMaxEnds;
-       ++i) {
-    const Vec2 point = ends[i].point();
-    if (std::any_of(ends.begin(), ends.begin() + i,
-                    [&](const WallEnd& end) { return end.point() == point; })) {
-      continue;
-    }
-    RelatedList<WallAxis> walls = search(Box{point, point}.Grown(tolerance));
-    walls.push_back(ends.front().wall);
-    for (const Related<WallAxis>& wall : walls) {
-      if (!Passes(wall->line, point, tolerance)) continue;
-      passings.push_back(wall);
-      for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
-        if (Distance(end.point(), point) <= tolerance &&
-            ends.size() <= Junction::kMaxEnds &&
-            absl::c_none_of(ends, [&](const WallEnd& known) {
-              return known.wall.value == wall.value &&
-                     known.is_start == end.is_start;
-            })) {
-          ends.push_back(end);
-        }
-      }
-    }
-  }
-  return passings;
-}
-
 // Drops points that are on the line between their neighbours, or too near one.
 EndCut Simplified(const EndCut& cut) {
   EndCut kept = {cut.front()};
@@ -89,31 +49,16 @@ EndCut Deepened(const EndCut& cut, double depth, double slope) {
 
 }  // namespace
 
-Junction::Junction(const WallEnd& own, double tolerance, Search search) {
-  Ends ends = {own};
-  Passings passings = Gather(ends, tolerance, search);
-  too_large_ = ends.size() > kMaxEnds;
-  if (too_large_) {
-    ends = {own};
-    passings.clear();
+Junction::Junction(const WallEnd& own, double tolerance, WallSearch search) {
+  const Meeting meeting = Meeting::At(own, tolerance, search);
+  hub_ = meeting.hub;
+  too_large_ = meeting.too_large;
+  in_sliver_ = meeting.own_is_sliver;
+  for (const WallEnd& end : meeting.ends) {
+    AddArm(end.wall, end.point() - hub_, end.inward(), false);
+    arms_.back().is_own = end == own;
   }
-  // Every wall must make the same choices here, and make them again if the plan
-  // is turned. So they go by id, and never by coordinates.
-  absl::c_sort(ends, [](const WallEnd& a, const WallEnd& b) {
-    return std::tie(a.wall.id, a.is_start) < std::tie(b.wall.id, b.is_start);
-  });
-  hub_ = ends.front().point();
-  for (const WallEnd& end : ends) {
-    AddEnd(end);
-    arms_.back().is_own =
-        end.wall.id == own.wall.id && end.is_start == own.is_start;
-  }
-  for (const Related<WallAxis>& wall : passings) {
-    if (absl::c_none_of(arms_,
-                        [&](const Arm& arm) { return arm.id == wall.id; })) {
-      AddPassing(wall);
-    }
-  }
+  for (const Related<WallAxis>& wall : meeting.passing) AddPassing(wall);
   SortArms();
 }
 
@@ -141,14 +86,6 @@ void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin,
                              : angle;
   arms_.push_back({origin, direction, wall->half_thickness, passes_through,
                    bearing, wall.id});
-}
-
-void Junction::AddEnd(const WallEnd& end) {
-  const Centreline& line = end.wall->line;
-  const Vec2 tangent = Turned(line.At(end.is_start ? 0 : line.length()).tangent,
-                              line.direction());
-  AddArm(end.wall, end.point() - hub_, end.is_start ? tangent : -tangent,
-         false);
 }
 
 // A curved wall counts as the facet that is built there, so that a stem meets
@@ -195,6 +132,8 @@ EndCut Junction::Mitred() const {
   const auto left = corner(arms_[(own_ + 1) % arms_.size()], 1);
   if (!right && !left) return Square();
   const double half = own().half_thickness;
+  if (arms_.size() == 2 && right && left)
+    return {{*right, -half}, {*left, half}};
   Vec2 hub = Unturned(-own().origin, own().direction);
   if (std::abs(hub.y) > half / 2) hub = {};
   return Simplified(

@@ -4,9 +4,7 @@
 #include <string_view>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/functional/function_ref.h"
-#include "kernel/schedule/context.h"
-#include "systems/wall/components.h"
+#include "systems/wall/meeting.h"
 
 namespace lintel {
 
@@ -15,31 +13,14 @@ namespace lintel {
 // and y, which only grows, the distance to the left.
 using EndCut = absl::InlinedVector<Vec2, 4>;
 
-struct WallEnd {
-  Vec2 point() const {
-    return is_start ? wall->line.start() : wall->line.end();
-  }
-
-  Related<WallAxis> wall;
-  bool is_start;
-};
-
-// The walls that meet at one place, as one of them sees it: a connected set of
-// ends, and the walls that pass through them. Every wall there finds the same
-// set, so their cuts tile the junction.
+// The shape of a Meeting, as one of its walls sees it. Their cuts tile it.
 class Junction {
  public:
-  // Finds the level's other walls in a box.
-  using Search = absl::FunctionRef<RelatedList<WallAxis>(const Box&)>;
-
-  // Each wall looks at all the others, so a larger junction is not joined.
-  static constexpr size_t kMaxEnds = 256;
-
-  Junction(const WallEnd& own, double tolerance, Search search);
+  Junction(const WallEnd& own, double tolerance, WallSearch search);
 
   bool too_large() const { return too_large_; }
   // Whether the end is joined to nothing.
-  bool free() const { return arms_.size() == 1; }
+  bool free() const { return arms_.size() == 1 && !in_sliver_; }
 
   EndCut Square() const;
   // Each face runs on to where it crosses the next wall's.
@@ -63,7 +44,6 @@ class Junction {
 
   void AddArm(const Related<WallAxis>& wall, Vec2 origin, Vec2 direction,
               bool passes_through);
-  void AddEnd(const WallEnd& end);
   void AddPassing(const Related<WallAxis>& wall);
   void SortArms();
   const Arm& own() const { return arms_[own_]; }
@@ -73,6 +53,7 @@ class Junction {
   absl::InlinedVector<Arm, 4> arms_;
   size_t own_ = 0;
   bool too_large_ = false;
+  bool in_sliver_ = false;
 };
 
 // The cut's x at `y`.

@@ -43,16 +43,25 @@ bool LiesWithin(const WallAxis& inner, const WallAxis& outer) {
 
 }  // namespace
 
-bool NearlyMeets(Vec2 end, const WallAxis& other) {
+std::optional<double> NearMiss(Vec2 end, const WallAxis& other) {
   const Centreline& line = other.line;
-  if (std::min(Distance(end, line.start()), Distance(end, line.end())) <=
-      kNearMiss) {
-    return true;
-  }
+  const double to_end =
+      std::min(Distance(end, line.start()), Distance(end, line.end()));
+  if (to_end <= kNearMiss) return to_end;
   const double station = line.StationNear(line.ToChordFrame(end));
   const double gap = DistanceTo(line, end) - other.half_thickness;
-  return station > 0 && station < line.length() && gap > kSlack &&
-         gap <= kNearMiss;
+  const bool near = station > 0 && station < line.length() && gap > kSlack &&
+                    gap <= kNearMiss;
+  return near ? std::optional(gap) : std::nullopt;
+}
+
+bool EndsNearlyMeet(const WallAxis& a, const WallAxis& b) {
+  for (const Vec2 p : {a.line.start(), a.line.end()}) {
+    for (const Vec2 q : {b.line.start(), b.line.end()}) {
+      if (Distance(p, q) > kSlack && Distance(p, q) <= kNearMiss) return true;
+    }
+  }
+  return false;
 }
 
 bool RunTogether(const WallAxis& a, const WallAxis& b) {

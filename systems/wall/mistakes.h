@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_WALL_MISTAKES_H_
 #define LINTEL_SYSTEMS_WALL_MISTAKES_H_
 
+#include <optional>
+
 #include "systems/wall/components.h"
 
 // Arrangements of walls that are legal, but seldom meant.
@@ -10,9 +12,12 @@ namespace lintel {
 // An end that meets nothing is suspect within this distance of another wall.
 inline constexpr double kNearMiss = 0.05;
 
-// Whether `end` is nearly at an end of `other`, or stops just short of its
-// face.
-bool NearlyMeets(Vec2 end, const WallAxis& other);
+// Returns the gap if `end` is nearly at an end of `other`, or stops just short
+// of its face.
+std::optional<double> NearMiss(Vec2 end, const WallAxis& other);
+
+// True if an end of one is near an end of the other, but not at it.
+bool EndsNearlyMeet(const WallAxis& a, const WallAxis& b);
 
 // Whether two walls run inside each other. Crossing or joining is not that.
 bool RunTogether(const WallAxis& a, const WallAxis& b);

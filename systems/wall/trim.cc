@@ -86,14 +86,44 @@ std::vector<FootprintCorner> StripOf(const WallFootprint& inner,
   return strip;
 }
 
-// An opening that reaches the trim takes out its whole height.
-Shape ProfileOf(absl::Span<const FootprintCorner> strip, Interval y,
+// Returns the stretches of a trim, by station and height. It stays under the
+// wall's top, and so a crown steps down under a slab.
+std::vector<Box> StretchesOf(const WallSpan& span, double elevation,
+                             double height) {
+  std::vector<Box> stretches;
+  const auto add = [&](double from, double to, double top) {
+    const double upper = std::min(std::max(elevation, 0.0) + height, top);
+    const double lower = std::max(upper - height, 0.0);
+    if (from >= to || upper <= 0) return;
+    if (!stretches.empty() && stretches.back().max == Vec2{from, upper}) {
+      stretches.back().max.x = to;
+    } else {
+      stretches.push_back({{from, lower}, {to, upper}});
+    }
+  };
+  double station = -Box::kFar;
+  for (const Box& notch : span.notches) {
+    add(station, notch.min.x, span.top);
+    add(notch.min.x, notch.max.x, notch.min.y);
+    station = notch.max.x;
+  }
+  add(station, Box::kFar, span.top);
+  return stretches;
+}
+
+// An opening that reaches the trim takes out its whole height. The profile is
+// empty if the stretch lies beyond the strip.
+Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
                 absl::Span<const Related<Cutout>> cutouts) {
   Box reach;
   for (const FootprintCorner& corner : strip) reach.Add(corner.straightened);
+  const Interval x = {std::max(stretch.min.x, reach.min.x - 1),
+                      std::min(stretch.max.x, reach.max.x + 1)};
+  const Interval y = {stretch.min.y, stretch.max.y};
+  if (x.length() <= 0) return {};
   const double middle = (y.from + y.to) / 2;
   Shape profile = {
-      Rectangle({reach.centre().x, middle}, {reach.size().x + 2, y.length()})};
+      Rectangle({(x.from + x.to) / 2, middle}, {x.length(), y.length()})};
   for (const Related<Cutout>& cutout : cutouts) {
     const Box hole = BoundsOf(cutout->profile);
     if (std::min(hole.max.y - y.from, y.to - hole.min.y) > kSmallestFeature) {
@@ -112,12 +142,8 @@ Face AdjoiningFace(const WallEnd& end, Face face, const WallAxis& other) {
   if (std::min(station, line.length() - station) < other.half_thickness) {
     if ((station < line.length() / 2) == end.is_start) front = !front;
   } else {
-    const Centreline& own = end.wall->line;
-    const Vec2 inward = Turned(own.At(end.is_start ? 0 : own.length()).tangent,
-                               own.direction()) *
-                        (end.is_start ? 1 : -1);
-    front =
-        Cross(Turned(line.At(station).tangent, line.direction()), inward) > 0;
+    front = Cross(Turned(line.At(station).tangent, line.direction()),
+                  end.inward()) > 0;
   }
   return front ? Face::kFront : Face::kBack;
 }
@@ -171,10 +197,8 @@ struct TrimSystem {
     constexpr double kLeast = 1e-3;
     const v1::Wall& wall = *node.Get<v1::Wall>();
     const v1::WallTrim& trim = (wall.*kind.get)();
-    const double top = node.Get<WallSpan>()->top;
-    const double height = std::min(kind.HeightOn(wall), top);
+    const double height = kind.HeightOn(wall);
     if (std::min(height, kind.DepthOn(wall)) < kLeast) return;
-    const double bottom = std::clamp(kind.elevation(trim), 0.0, top - height);
     for (const Face face : {Face::kFront, Face::kBack}) {
       if (!kind.Covers(wall, face)) continue;
       const std::string_view slot =
@@ -183,10 +207,12 @@ struct TrimSystem {
       const auto strip = StripOf(*node.Get<WallFootprint>(),
                                  OuterFootprint(node, kind, face), face, slot);
       if (strip.empty()) continue;
-      AddCutPrism(strip,
-                  ProfileOf(strip, {bottom, bottom + height},
-                            node.GetChildren<Cutout>()),
-                  slot, mesh);
+      for (const Box& stretch :
+           StretchesOf(*node.Get<WallSpan>(), kind.elevation(trim), height)) {
+        Shape profile = ProfileOf(strip, stretch, node.GetChildren<Cutout>());
+        if (!profile.outline.empty())
+          AddCutPrism(strip, std::move(profile), slot, mesh);
+      }
     }
   }
 

@@ -9,6 +9,7 @@
 #include "kernel/geometry/region.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
+#include "systems/common/lengths.h"
 #include "systems/level/level.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
@@ -17,6 +18,7 @@
 #include "systems/wall/foundation.h"
 #include "systems/wall/junction.h"
 #include "systems/wall/mistakes.h"
+#include "systems/wall/overlaps.h"
 #include "systems/wall/paint.h"
 #include "systems/wall/trim.h"
 #include "systems/wall/wall_mesh.h"
@@ -85,7 +87,10 @@ struct AxisSystem {
       node.Set(WallAxis{line, wall.thickness() / 2});
       if (IsOversized(wall, line)) {
         node.Set(Oversized{line.start(), line.chord()});
+        return;
       }
+      CheckUnits(node, "wall.thickness", wall.thickness(), 0.2, 10);
+      CheckUnits(node, "wall.height", wall.height(), 3, 100);
     });
   }
 };
@@ -105,18 +110,19 @@ struct FootprintSystem {
                       search);
     if (junction.too_large()) {
       node.Warn("junction-too-large",
-                absl::StrCat("over ", Junction::kMaxEnds,
+                absl::StrCat("over ", Meeting::kMaxEnds,
                              " ends meet it at one place, so none is mitred; "
                              "lower junction_tolerance, or use fewer walls"));
     }
     if (junction.too_large() || !junction.free()) return junction;
     const Vec2 point = end.point();
     for (const auto& other : search(Box{point, point}.Grown(kNearMiss))) {
-      if (!NearlyMeets(point, *other.value)) continue;
+      const std::optional<double> gap = NearMiss(point, *other.value);
+      if (!gap) continue;
       node.Warn(
           "junction-near-miss",
-          absl::StrCat("its ", end.is_start ? "start" : "end", " just misses ",
-                       other.id,
+          absl::StrCat("its ", end.is_start ? "start" : "end", " misses ",
+                       other.id, " by ", InMetres(*gap),
                        "; move it onto that wall's centreline to join them"),
           {other.id});
       break;
@@ -135,27 +141,6 @@ struct FootprintSystem {
   }
 };
 
-struct OverlapSystem {
-  static constexpr std::string_view kName = "wall.overlap";
-  using Query = List<v1::Wall>;
-  using Reads = List<Own<WallAxis>, Nearby<WallAxis>>;
-  using Writes = List<>;
-
-  void Update(Context<OverlapSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<OverlapSystem>& node) {
-      const WallAxis* axis = node.Get<WallAxis>();
-      if (axis == nullptr) return;
-      for (const auto& other : node.GetNearby<WallAxis>(axis->Bounds())) {
-        if (other.id > node.id() || !RunTogether(*axis, *other.value)) continue;
-        return node.Warn("walls-overlap",
-                         absl::StrCat("it runs inside ", other.id,
-                                      "; shorten or delete one of them"),
-                         {other.id});
-      }
-    });
-  }
-};
-
 struct SpanSystem {
   static constexpr std::string_view kName = "wall.span";
   using Query = List<v1::Wall>;
@@ -164,17 +149,16 @@ struct SpanSystem {
   using Writes = List<Placement, WallSpan>;
   using Node = NodeContext<SpanSystem>;
 
-  // Above the base. A wall that stands in a pit keeps its top where it would be
-  // on the level.
-  static double TopOf(Node& node, const WallAxis& axis, double base) {
+  // A wall that stands in a pit keeps its top where it would be on the level.
+  static WallHead HeadOf(Node& node, const WallAxis& axis, double base) {
     const v1::Wall& wall = *node.Get<v1::Wall>();
     if (wall.has_height()) {
-      return wall.height() - (base > 0 || wall.support().ground() ? 0 : base);
+      return {wall.height() - (base > 0 || wall.support().ground() ? 0 : base)};
     }
-    const auto is_over = [&](const Shape& slab) {
-      return CoversWall(slab, axis);
-    };
-    return Headroom(node, axis.Bounds(), is_over) - base;
+    const auto& [floor_to_floor, above] = *node.GetParent<Storey>();
+    if (above.empty()) return {floor_to_floor - base};
+    return FindHead(axis, floor_to_floor - base,
+                    node.GetNearby<SlabPlan>(above, axis.Bounds()));
   }
 
   void Update(Context<SpanSystem>& ctx) noexcept {
@@ -185,18 +169,21 @@ struct SpanSystem {
         return node.Set(
             Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
       }
-      auto [base, steps] = FindFoundation(
+      auto [base, steps, on_named_slab] = FindFoundation(
           *axis, wall.support(), GroundAt(node, axis->line.start()),
           node.GetNearby<SlabFloor>(axis->Bounds()));
       node.Set(Placement{{AtHeight(axis->line.start(), base),
                           Quaternion::Toward(axis->line.direction())}});
-      const double top = TopOf(node, *axis, base);
+      if (!on_named_slab) {
+        CheckSlabExists<SlabFloor>(node, "support.slab", wall.support().slab());
+      }
+      auto [top, notches] = HeadOf(node, *axis, base);
       if (top < kSlabTolerance) {
         return node.Warn("wall-has-no-height",
                          "its base is not below its top; check the slabs under "
                          "and over it, or give it a height");
       }
-      node.Set(WallSpan{top, std::move(steps)});
+      node.Set(WallSpan{base, top, std::move(steps), std::move(notches)});
     });
   }
 };
@@ -205,7 +192,7 @@ struct MeshSystem {
   static constexpr std::string_view kName = "wall.mesh";
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>,
-                     Own<WallTrims>, OfChildren<Cutout>>;
+                     Own<WallOverlaps>, Own<WallTrims>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
   // The solid comes first.
@@ -224,9 +211,9 @@ struct MeshSystem {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const WallSpan* span = node.Get<WallSpan>();
       if (span == nullptr) return;
-      std::optional<Mesh> mesh =
-          BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(),
-                        *span, node.GetChildren<Cutout>());
+      std::optional<Mesh> mesh = BuildWallMesh(
+          *node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
+          node.Get<WallOverlaps>(), node.GetChildren<Cutout>());
       if (!mesh) {
         node.Warn("too-intricate",
                   "its openings are tangled at a scale of 0.01 mm; part them");
@@ -242,7 +229,7 @@ struct MeshSystem {
 
 constexpr Limit kMaxJunction = {"junction-walls", 128, "walls at a junction"};
 
-// Pools the ends that round to one millimetre. Junction::kMaxEnds bounds those
+// Pools the ends that round to one millimetre. Meeting::kMaxEnds bounds those
 // that meet in any other way.
 Usage EndAt(const v1::Node& node, const v1::Point& end, const char* field) {
   const auto cell = [](double metres) {
@@ -271,7 +258,7 @@ Plugin WallPlugin() {
       slots);
   plugin.AddSystem<AxisSystem>();
   plugin.AddSystem<FootprintSystem>();
-  plugin.AddSystem<OverlapSystem>();
+  AddOverlaps(plugin);
   plugin.AddSystem<UnitsSystem>();
   plugin.AddSystem<SpanSystem>();
   AddTrims(plugin);

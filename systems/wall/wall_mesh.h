@@ -10,14 +10,16 @@
 #include "lintel/v1/elements.pb.h"
 #include "systems/wall/components.h"
 #include "systems/wall/footprint.h"
+#include "systems/wall/overlaps.h"
 
 namespace lintel {
 
 // A closed solid in the wall's frame; empty if the cutouts leave nothing.
-// Returns nothing if they are too tangled to resolve.
+// Returns nothing if they are too tangled to resolve. `overlaps` may be null.
 std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
                                   const WallFootprint& footprint,
                                   const WallSpan& span,
+                                  const WallOverlaps* overlaps,
                                   absl::Span<const Related<Cutout>> cutouts);
 
 }  // namespace lintel

@@ -94,6 +94,99 @@ TEST(WallTest, StandsOnTheSlabBelowAndStopsUnderTheSlabAbove) {
   EXPECT_THAT(world.Warnings(), ElementsAre("wall-has-no-height"));
 }
 
+double VolumeOf(TestWorld& world, std::initializer_list<const char*> ids) {
+  double volume = 0;
+  for (const char* id : ids) {
+    EXPECT_EQ(world.Measure(id).Faults(true), "") << id;
+    volume += world.Measure(id).volume;
+  }
+  return volume;
+}
+
+TEST(WallTest, ACornerThatEitherWallOvershootsIsAPlainCorner) {
+  for (const auto [a, b] : {Vec2{0.02, 0}, Vec2{0, 0.14}, Vec2{0.03, 0.08}}) {
+    TestWorld world;
+    world.AddWall("a", {-4, 0}, {a, 0}, "thickness:0.3");
+    world.AddWall("b", {0, 3}, {0, -b}, "thickness:0.2");
+    EXPECT_NEAR(VolumeOf(world, {"a", "b"}), (4 * 0.3 + 3 * 0.2) * 2.5, 1e-5)
+        << a << " " << b;
+    EXPECT_THAT(world.Measure("a").max, IsAt(0.1, 2.5, 0.15));
+    EXPECT_THAT(world.Warnings(), IsEmpty());
+  }
+}
+
+TEST(WallTest, AStemThatOvershootsTwoWallsInLineLeavesNoNotch) {
+  TestWorld world;
+  world.AddWall("left", {-4, 0}, {0, 0}, "thickness:0.4");
+  world.AddWall("right", {0, 0}, {4, 0}, "thickness:0.4");
+  world.AddWall("stem", {0, -0.02}, {0, 3}, "thickness:0.2");
+  EXPECT_NEAR(VolumeOf(world, {"left", "right", "stem"}),
+              (8 * 0.4 + 2.8 * 0.2) * 2.5, 1e-5);
+}
+
+TEST(WallTest, ACornerWithASliverInItIsFilled) {
+  for (const Vec2 off :
+       {Vec2{0.004, 0.004}, Vec2{-0.01, 0}, Vec2{0.02, -0.03}}) {
+    TestWorld world;
+    world.AddWall("a", {-4, 0}, {0, 0}, "thickness:0.3");
+    world.AddWall("sliver", {0, 0}, off, "thickness:0.1");
+    world.AddWall("b", off, {off.x, 3}, "thickness:0.3");
+    EXPECT_NEAR(VolumeOf(world, {"a", "b"}), (7 + off.x) * 0.3 * 2.5, 1e-5);
+    EXPECT_THAT(world.Measure("b").min, IsAt(off.x - 0.15, 0, -0.15));
+  }
+}
+
+TEST(WallTest, WallsThatCrossFillTheirUnionOnceWhateverTheirHeights) {
+  TestWorld world;
+  world.AddWall("a", {-3, 0}, {3, 0}, "thickness:0.2, height:1");
+  world.AddWall("b", {-2, -2}, {2, 2}, "thickness:0.1");
+  const double shared = 0.02 * std::numbers::sqrt2;
+  const double b = 0.4 * std::numbers::sqrt2;
+  EXPECT_THAT(world.Measure("a"), IsSolidOf(1.2 - shared));
+  EXPECT_THAT(world.Measure("b"), IsSolidOf(b * 2.5));
+  world.Edit("update:{node:{id:'b', wall:{support:{offset:0.75}}}}");
+  EXPECT_THAT(world.Measure("a"), IsSolidOf(1.2 - shared / 4));
+  world.Edit("delete:{id:'b'}");
+  EXPECT_THAT(world.Measure("a"), IsSolidOf(1.2));
+}
+
+TEST(WallTest, ACurvedWallGivesWayToOneThatItCrosses) {
+  TestWorld world;
+  world.AddWall("arc", {-2, 0}, {2, 0}, "bulge:2");
+  const double whole = world.Measure("arc").volume;
+  world.AddWall("thick", {0, -4}, {0, 1}, "thickness:0.2");
+  EXPECT_NEAR(VolumeOf(world, {"arc"}), whole - 0.02 * 2.5, 2e-4);
+}
+
+TEST(WallTest, WallsThatPartAtASharpAngleFillTheirUnionOnce) {
+  const double angle = 0.05;
+  TestWorld world;
+  world.AddWall("a", {0, 0}, {6, 0});
+  world.AddWall("b", {0, 0}, {6 * std::cos(angle), 6 * std::sin(angle)});
+  // They share a triangle whose base is their thickness, up to where their
+  // inner faces cross.
+  const double shared = 0.1 * (0.05 / std::tan(angle / 2)) / 2;
+  EXPECT_NEAR(VolumeOf(world, {"a", "b"}), (1.2 - shared) * 2.5, 2e-3);
+}
+
+TEST(WallTest, ASlabLowersOnlyTheStretchThatItLiesOver) {
+  TestWorld world;
+  world.Add("upper", "building", "level:{ordinal:1}");
+  world.AddWall("wall", {0, 0}, {8, 0},
+                "crown:{side:'SIDE_INTERIOR', height:0.1, depth:0.1}");
+  world.AddSlab("balcony", {{3, -1}, {5, 1}}, "elevation:0, thickness:0.3",
+                "upper");
+  EXPECT_THAT(Measures::Of(*world.MeshOf("wall")),
+              IsSolidOf((8 * 2.5 - 2 * 0.3) * 0.1));
+  EXPECT_NEAR(world.Measure("wall").volume, (8 * 2.5 - 2 * 0.3) * 0.1 + 0.08,
+              1e-5)
+      << "the crown steps down";
+  world.Edit("update:{node:{id:'balcony', slab:{outline:" +
+             PolygonJson({{0.1, 0.05}, {7.9, 4}}) + "}}}");
+  EXPECT_NEAR(world.Measure("wall").max.y, 2.2, 1e-6)
+      << "a floor drawn to the faces of its walls";
+}
+
 TEST(WallTest, OpeningsOfEachShapeTakeTheirVolume) {
   const std::pair<const char*, double> cases[] = {
       {"door:{}", 0.8110},

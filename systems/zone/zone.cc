@@ -11,6 +11,15 @@ namespace {
 constexpr double kFillHeight = 0.01;
 constexpr double kBorderHeight = 2.3;
 
+void AddFill(const Region& region, MeshBuilder& mesh) {
+  AddSheet(region, kFillHeight, kZoneSlots[0].slot, mesh);
+}
+
+void AddBorder(const Region& region, MeshBuilder& mesh) {
+  AddSides(region, kFillHeight, kFillHeight + kBorderHeight, kZoneSlots[1].slot,
+           mesh);
+}
+
 struct MeshSystem {
   static constexpr std::string_view kName = "zone.mesh";
   using Query = List<v1::Zone>;
@@ -21,12 +30,7 @@ struct MeshSystem {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
       CheckShape(node, shape);
-      BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
-        const auto& [fill, border] = kZoneSlots;
-        AddSheet(region, kFillHeight, fill.slot, mesh);
-        AddSides(region, kFillHeight, kFillHeight + kBorderHeight, border.slot,
-                 mesh);
-      });
+      BuildSurface(node, shape, AddFill, AddBorder);
     });
   }
 };

@@ -15,7 +15,7 @@ inline constexpr std::array<SlotDefault, 2> kZoneSlots = {{
      .double_sided = true},
 }};
 
-// Named areas, drawn as a translucent fill and border.
+// Named areas, drawn as two translucent parts: a fill, and then a border.
 Plugin ZonePlugin();
 
 }  // namespace lintel

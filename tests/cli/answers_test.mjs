@@ -88,10 +88,20 @@ test('rooms have their areas, names and openings, and doors join them', () => {
   assert.deepEqual(outside.map((face) => face.wall).sort(), ['east', 'north', 'south', 'west'])
 
   const table = cellsOf(print('rooms', FLAT))
-  assert.deepEqual(table[0], ['LEVEL', 'ID', 'NAME', 'AREA m²', 'PERIMETER m', 'DOORS', 'WINDOWS'])
+  assert.deepEqual(table[0], [
+    'LEVEL',
+    'ID',
+    'NAME',
+    'AREA m²',
+    'PERIMETER m',
+    'DOORS',
+    'WINDOWS',
+    'HEIGHT m',
+    'VOLUME m³',
+  ])
   assert.deepEqual(
     table.find(([, id]) => id === large.id),
-    ['ground', large.id, 'Café', '14.440', '15.200', '1', '0'],
+    ['ground', large.id, 'Café', '14.440', '15.200', '1', '0', '3.000', '43.320'],
   )
   assert.equal(ask('rooms', FLAT, '--levels', 'loft').rooms, undefined)
 })
@@ -100,7 +110,7 @@ test('quantities match arithmetic, by kind, node, level and material', () => {
   const rowsBy = (groups, ...flags) => ask('quantities', FLAT, '--by', groups, ...flags).rows
   const ofKind = (kind) => figuresOf(ask('quantities', FLAT).rows.find((row) => row.kind === kind))
   assertNear(ofKind('wall'), [5, 26, 78, 74, (22 + 3.8) * 3 * 0.2 - 4 * 0.2])
-  assertNear(ofKind('room'), [2, 28.4, 25.08, 25.08, 0])
+  assertNear(ofKind('room'), [2, 28.4, 25.08, 25.08, 25.08 * 3])
   assertNear(figuresOf(rowsBy('node').find(({ node }) => node === 'partition')), [1, 4, 12, 10, (3.8 * 3 - 2) * 0.2])
   const items = rowsBy('level,kind').filter(({ kind }) => kind === 'item')
   assert.deepEqual(
@@ -115,6 +125,51 @@ test('quantities match arithmetic, by kind, node, level and material', () => {
     rowsBy('kind', '--omit', 'walls,zones,rooms').map(({ kind }) => kind),
     ['item'],
   )
+})
+
+const square = (size) => ({
+  points: [
+    [0, 0],
+    [size, 0],
+    [size, size],
+    [0, size],
+  ].map(point),
+})
+const rowsOf = (nodes, groups) => ask('quantities', jsonFile({ nodes: [NODES[0], ...nodes] }), '--by', groups).rows
+
+test('walls that are drawn twice count once', () => {
+  const nodes = [
+    wall('a', [0, 0], [4, 0]),
+    wall('b', [4, 0], [0, 0]),
+    wall('c', [0, 3], [4, 3]),
+    wall('d', [3, 3], [5, 3]),
+  ]
+  assertNear(figuresOf(rowsOf(nodes, 'kind')[0]), [4, 9, 27, 27, 27 * 0.2], 1e-3)
+  const areas = rowsOf(nodes, 'material').filter(({ material }) => !material.endsWith('edge'))
+  assertNear(
+    areas.map(({ netArea }) => netArea),
+    [27, 27],
+    1e-3,
+  )
+})
+
+test('what overlaps within a stair counts once', () => {
+  // The fifth landing comes round onto the first.
+  const landing = (id, attachment) => ({ id, parent: 'stair', stairSegment: { landing: true, length: 1, attachment } })
+  const loop = ['a', 'b', 'c', 'd', 'e'].map((id) => landing(id, 'ATTACHMENT_LEFT'))
+  assertNear(rowsOf([{ id: 'stair', stair: {} }, ...loop], 'kind')[0].volume, 4 * 0.25)
+})
+
+test('by material, only the area that shows is counted', () => {
+  const slots = { side: 'library:preset-sage' }
+  const slab = { id: 'slab', parent: 'ground', slab: { outline: square(10), elevation: 0.2, thickness: 0.2 }, slots }
+  const rows = rowsOf([slab, wall('a', [2, 2], [8, 2]), wall('stem', [5, 2], [5, 6]), cube('chest', 1, 1)], 'material')
+  const area = (material) => rows.find((row) => row.material === material).netArea
+  assertNear(area('library:preset-sage'), 8)
+  assertNear(area('default:slab/underside'), 100)
+  assertNear(area('default:slab/surface'), 100 - 9.9 * 0.2, 1e-3)
+  assertNear(area('default:wall/interior'), (5.8 + 3.9) * 2.8, 1e-3)
+  assertNear(area('default:wall/edge'), 9.9 * 0.2 + 3 * 0.2 * 2.8, 1e-3)
 })
 
 test('a roof and its copy give their slopes, and a row for each kind of line', () => {

@@ -157,3 +157,22 @@ test('scenes come from patterns, manifests and sessions, and never share an outp
   const server = await serve(t, ['--in-memory', '--open', HOUSE])
   assert.deepEqual(built('--sessions', '--server', server.address), [0, 'house.glb'])
 })
+
+test('--per-level keeps the letters of ids, and gives no two outputs one name', () => {
+  const [folder, out] = [newFolder(), newFolder()]
+  const levels = ['v2', '一階', '二階', 'Étage/1'].flatMap((id, ordinal) => [
+    { id, level: { ordinal } },
+    { id: `box${ordinal}`, parent: id, box: {} },
+  ])
+  writeFileSync(join(folder, 'house.json'), JSON.stringify({ nodes: levels }))
+  writeFileSync(join(folder, 'house.v2.json'), JSON.stringify({ nodes: [{ id: 'box', box: {} }] }))
+  output(LINTEL, ['batch', folder, '-o', out, '--per-level'])
+  assert.deepEqual(readdirSync(out).sort(), [
+    'house.v2.all.glb',
+    'house.v2.glb',
+    'house.Étage_1.glb',
+    'house.一階.glb',
+    'house.二階.glb',
+    'report.jsonl',
+  ])
+})

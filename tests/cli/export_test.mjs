@@ -236,3 +236,28 @@ test('names survive in OBJ and CSV', () => {
   assert.ok(textOf(namedHouse(), 'obj').includes(`\no ${NAME}w (wall_north)\n`))
   assert.ok(textOf(namedHouse(), 'csv').includes(`,"wall_north","<Zoë's>&""café""𝄞w",`))
 })
+
+test('a zone has its border in a GLB only if that is asked for', () => {
+  const topOf = (...flags) =>
+    Math.max(
+      ...glbOf(TWO_LEVELS, ...flags)
+        .pointsOf('zone')
+        .map(([, y]) => y),
+    )
+  assertNear([topOf(), topOf('--zone-borders')], [2.51, 4.81])
+})
+
+test('an OBJ and its MTL come in one reply, and so from one revision', async (t) => {
+  const server = await serve(t, ['--in-memory', '--open', HOUSE])
+  const request = {
+    sessionId: 'house',
+    format: 'FORMAT_OBJ',
+    withMaterials: true,
+    options: { scope: { omit: ['building'] } },
+  }
+  const { data, materialsSize } = server.call('Export', request).reply
+  const whole = Buffer.from(data, 'base64')
+  assert.equal(`${whole.subarray(0, Number(materialsSize))}`, textOf(HOUSE, 'mtl', '--omit', 'building'))
+  assert.match(`${whole.subarray(Number(materialsSize))}`, /^mtllib model.mtl\n/)
+  assert.match(textOf(HOUSE, 'mtl', '--omit', 'building'), /^newmtl /)
+})

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { renameSync, writeFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { assertFails, HOUSE, jsonFile, readJson, scratch, serve, until } from './harness.mjs'
+import { assertFails, build, HOUSE, jsonFile, readJson, scratch, serve, until } from './harness.mjs'
 import { furnishedHouse } from './models.mjs'
 
 /** A server with a session "s" of that file. */
@@ -85,6 +85,50 @@ test('a scene returns from the editor with its own ids, and with what the editor
   expected.nodes.find(({ id }) => id === 'north').wall.thickness = 0.4
   expected.nodes.find(({ id }) => id === 'stool').name = 'Stool'
   assert.deepEqual(server.saved('s'), expected)
+})
+
+test('a file with no materials or collections leaves those of the session', async (t) => {
+  const scene = {
+    ...furnishedHouse(),
+    collections: { collection_a: { id: 'collection_a', name: 'Seats', nodeIds: [] } },
+  }
+  const server = await serveFile(t, jsonFile(scene))
+  const { resources } = server.saved('s')
+  const bare = { nodes: scene.nodes, rootNodeIds: scene.rootNodeIds }
+  assert.equal(server.sync(bare), 'revision 0: unchanged')
+  bare.nodes.wall_north.thickness = 0.4
+  assert.equal(server.sync(bare), 'revision 1: 1 edit')
+  assert.equal(server.sync({ nodes: server.saved('s').nodes }), 'revision 1: unchanged')
+  assert.deepEqual(server.saved('s').resources, resources)
+  server.sync({ ...bare, collections: {} })
+  assert.deepEqual(server.exported().collections, {})
+  assert.deepEqual(server.saved('s').resources.materials, resources.materials)
+})
+
+test('a file with no nodes is refused unless it is forced', async (t) => {
+  const server = await serveFile(t, HOUSE)
+  for (const empty of [{ nodes: {}, rootNodeIds: [] }, { nodes: [] }]) {
+    assertFails(server.run('sync', 's', jsonFile(empty)), /no nodes, and would delete all \d+ .* force/)
+  }
+  assert.equal(server.show('s').revision, undefined)
+  server.output('sync', 's', jsonFile({ nodes: [] }), '--force')
+  assert.equal(server.saved('s').nodes, undefined)
+})
+
+test('a node that was disabled for a fault keeps its warning until it is mended or deleted', async (t) => {
+  const nodes = [
+    { id: 'ground', level: {} },
+    { id: 'thin', parent: 'ground', wall: { start: {}, end: { x: 4 }, thickness: -1 } },
+    { id: 'lost', parent: 'attic', item: {} },
+  ]
+  const server = await serveFile(t, jsonFile({ nodes }))
+  const warned = () => build(server.saved('s'), 'out.glb').warnings?.map(({ code, nodes }) => `${code} ${nodes}`)
+  assert.deepEqual(warned(), ['invalid-node thin', 'orphan lost'])
+  const cleared = (edit) => server.call('Apply', { sessionId: 's', edits: [edit], wait: true }).reply.cleared[0].code
+  assert.equal(cleared({ update: { node: { id: 'thin', disabled: false, wall: { thickness: 0.2 } } } }), 'invalid-node')
+  assert.equal(cleared({ delete: { id: 'lost' } }), 'orphan')
+  server.edit('s', [{ update: { node: { id: 'thin', disabled: true } } }])
+  assert.deepEqual(warned() ?? [], [])
 })
 
 test('a file that is no scene, or a session that does not exist, changes nothing', async (t) => {

@@ -133,6 +133,20 @@ void ExpectRay(const Model& model, const Json& ray) {
               kLengthSlack + NumberOrZero(ray["slack"]));
 }
 
+void ExpectRooms(const Model& model, const Json& expected) {
+  if (!Has(expected)) return;
+  const v1::FindRoomsResponse found =
+      Answer(model, v1::FindRoomsRequest()).value();
+  std::vector<double> areas;
+  for (const v1::Node& node : found.rooms())
+    areas.push_back(node.room().area());
+  std::vector<::testing::Matcher<double>> wanted;
+  for (auto area : expected) {
+    wanted.push_back(::testing::DoubleNear(area.get_double().value(), 0.02));
+  }
+  EXPECT_THAT(areas, ::testing::UnorderedElementsAreArray(wanted));
+}
+
 // Visits each entry of a list, if there is one.
 template <typename Visit>
 void ForEachIn(const Json& list, Visit visit) {
@@ -178,15 +192,18 @@ TEST_P(ConformanceTest, MatchesItsFigures) {
                       .value());
   world.world().AppendDiagnostics(warnings);
   ExpectWarnings(warnings, expected);
-  const simdjson::dom::object nodes = expected["nodes"];
-  for (const auto& [id, node] : nodes) {
-    ExpectNode(world, std::string(id), nodes[id]);
+  if (Has(expected["nodes"])) {
+    const simdjson::dom::object nodes = expected["nodes"];
+    for (const auto& [id, node] : nodes) {
+      ExpectNode(world, std::string(id), nodes[id]);
+    }
   }
   ForEachIn(expected["sums"], [&](const Json& sum) { ExpectSum(world, sum); });
   const Model model = Model::Capture(world.world());
   ForEachIn(expected["quantities"],
             [&](const Json& sum) { ExpectQuantities(model, sum); });
   ForEachIn(expected["rays"], [&](const Json& ray) { ExpectRay(model, ray); });
+  ExpectRooms(model, expected["rooms"]);
   if (Has(expected["same_as"])) {
     const auto twin = BuildFresh(ReadTestFile(
         stem.parent_path() / (Text(expected["same_as"]) + ".scene.json")));

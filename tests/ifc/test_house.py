@@ -55,6 +55,20 @@ def test_the_spatial_structure(house: Exported) -> None:
     assert len(get_parts(upper)) == 2
 
 
+def test_a_space_reaches_from_its_floor_to_what_is_over_it(house: Exported) -> None:
+    [kitchen] = (s for s in house.ifc.by_type("IfcSpace") if s.LongName == "Kitchen")
+    low, high = bounds_of(triangles_of(kitchen))
+    [rule] = kitchen.IsDefinedBy
+    figures = {
+        each.Name: each[3] for each in rule.RelatingPropertyDefinition.Quantities
+    }
+    assert [low[2], high[2]] == pytest.approx([0.1, 2.7], abs=1e-5)
+    assert figures["Height"] == pytest.approx(high[2] - low[2])
+    assert figures["NetVolume"] == pytest.approx(
+        figures["NetFloorArea"] * figures["Height"]
+    )
+
+
 def test_it_is_in_metres_with_z_up_and_not_mirrored(house: Exported) -> None:
     """Lintel's z points at the reader of a plan, and IFC's y away."""
     low, high = bounds_of(triangles_of(house.tagged("IfcWall")["upper_east"]))

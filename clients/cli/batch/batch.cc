@@ -102,15 +102,16 @@ absl::StatusOr<std::vector<BatchScene>> ScenesOf(const Arguments& arguments,
 
 // What killed workers left half written, and the outputs of scenes that have
 // since failed. Other shards' files are left alone.
-void RemoveLeftovers(const fs::path& folder,
+void RemoveLeftovers(const Arguments& arguments,
                      const std::vector<BatchScene>& scenes,
                      const Entries& entries) {
+  const fs::path folder = arguments.output;
   std::error_code ignored;
   std::set<fs::path> outputs;
   for (const BatchScene& scene : scenes) {
     outputs.insert(folder / scene.output);
     if (entries.at(AsUtf8(scene.name)).status() == kFailed) {
-      fs::remove(folder / scene.output, ignored);
+      fs::remove(folder / PathWithoutLevels(scene.output, arguments), ignored);
     }
   }
   std::error_code error;
@@ -213,7 +214,7 @@ absl::Status BuildBatch(const Arguments& arguments) {
   for (const BatchScene& scene : *scenes) names.push_back(AsUtf8(scene.name));
   if (status.ok()) status = journal->Finish(names);
   if (!status.ok()) return status;
-  RemoveLeftovers(folder, *scenes, journal->entries());
+  RemoveLeftovers(arguments, *scenes, journal->entries());
   status = progress.Finish(report);
   if (options.compare.empty()) return status;
   const std::vector<std::string> differences =

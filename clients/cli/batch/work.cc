@@ -112,8 +112,11 @@ absl::Status Convert(const Arguments& arguments, const BatchScene& source,
   const Model model = Model::Capture(world);
   Describe(arguments, model, entry);
 
+  const std::vector<std::string> levels = LevelsOf(model);
   const std::vector<OutputFile> files =
-      FilesFor(source.output, arguments, LevelsOf(model));
+      FilesFor(levels.empty() ? PathWithoutLevels(source.output, arguments)
+                              : source.output,
+               arguments, levels);
   std::string all;
   for (const auto& [name, format, options] : files) {
     const std::filesystem::path path =

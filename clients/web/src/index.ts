@@ -8,6 +8,7 @@ export { type Changes, Mirror, type MirrorNode } from './mirror.js'
 export {
   type ApplyOptions,
   type Exported,
+  type ExportedObj,
   type ExportOptions,
   RefusedError,
   type Scope,

@@ -78,6 +78,10 @@ export interface Exported {
   warnings: Diagnostic[]
 }
 
+export interface ExportedObj extends Exported {
+  materials: Uint8Array<ArrayBuffer>
+}
+
 /** The server refused a batch, and changed nothing. */
 export class RefusedError extends Error {
   override readonly name = 'RefusedError'
@@ -145,13 +149,16 @@ export class Session {
 
   /**
    * Makes the session match a Pascal Editor or Lintel scene file by one batch, or throws a RefusedError. A file that
-   * already matches makes no revision.
+   * already matches makes no revision, and one with no nodes is an error unless `force` is set.
    */
-  async sync(file: Uint8Array | string, { units, onProgress }: FileOptions = {}): Promise<SyncResponse> {
+  async sync(
+    file: Uint8Array | string,
+    { units, onProgress, force }: FileOptions & { force?: boolean } = {},
+  ): Promise<SyncResponse> {
     const connection = this.#connection
     const reply = await connection.repeat(this.id, async (call) => {
       const source = await connection.sourceFor(file, call, onProgress)
-      return connection.rpc.sync({ sessionId: this.id, source, units }, call)
+      return connection.rpc.sync({ sessionId: this.id, source, units, force }, call)
     })
     if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
     return reply
@@ -181,13 +188,24 @@ export class Session {
     return connection.repeat(this.id, (call) => connection.rpc.updateClock(request, call))
   }
 
-  export(format = Format.GLB, options: ExportOptions = {}): Promise<Exported> {
+  async export(format = Format.GLB, options: ExportOptions = {}): Promise<Exported> {
+    const { data, revision, warnings } = await this.#export(format, options, false)
+    return { data, revision, warnings }
+  }
+
+  /** An OBJ, and as `materials` its MTL, both of one revision. */
+  exportObj(options: ExportOptions = {}): Promise<ExportedObj> {
+    return this.#export(Format.OBJ, options, true)
+  }
+
+  #export(format: Format, options: ExportOptions, withMaterials: boolean): Promise<ExportedObj> {
+    const request = { sessionId: this.id, format, options, withMaterials }
     return this.#connection.repeat(this.id, async (call) => {
       const pieces: ExportResponse[] = []
-      for await (const piece of this.#connection.rpc.export({ sessionId: this.id, format, options }, call))
-        pieces.push(piece)
-      const { revision = 0n, warnings = [] } = pieces[0] ?? {}
-      return { data: joined(pieces.map(({ data }) => data)), revision, warnings }
+      for await (const piece of this.#connection.rpc.export(request, call)) pieces.push(piece)
+      const { revision = 0n, warnings = [], materialsSize = 0n } = pieces[0] ?? {}
+      const [whole, split] = [joined(pieces.map(({ data }) => data)), Number(materialsSize)]
+      return { data: whole.subarray(split), materials: whole.subarray(0, split), revision, warnings }
     })
   }
 

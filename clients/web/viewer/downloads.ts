@@ -1,4 +1,4 @@
-import { type ExportOptions, Format, type Session } from '../src/index.js'
+import { type Exported, type ExportOptions, Format, type Session } from '../src/index.js'
 import { button, h, hideProgress, notify, showProgress } from './dom.js'
 
 interface Output {
@@ -7,19 +7,16 @@ interface Output {
   options?: ExportOptions
 }
 
-const choicesFor = (stem: string): Record<string, Output[]> => ({
-  'GLB model': [{ suffix: 'glb', format: Format.GLB }],
-  'IFC model': [{ suffix: 'ifc', format: Format.IFC }],
-  'SVG floor plans': [{ suffix: 'svg', format: Format.SVG }],
-  'OBJ with its MTL': [
-    { suffix: 'obj', format: Format.OBJ, options: { materialFile: `${stem}.mtl` } },
-    { suffix: 'mtl', format: Format.MTL },
-  ],
-  'STL at 1:100': [{ suffix: 'stl', format: Format.STL, options: { scale: 100 } }],
-  'CSV quantities': [{ suffix: 'csv', format: Format.CSV }],
-  'Pascal scene': [{ suffix: 'pascal.json', format: Format.PASCAL_JSON }],
-  'Lintel scene': [{ suffix: 'lintel.json', format: Format.LINTEL_JSON }],
-})
+const CHOICES: Record<string, Output> = {
+  'GLB model': { suffix: 'glb', format: Format.GLB },
+  'IFC model': { suffix: 'ifc', format: Format.IFC },
+  'SVG floor plans': { suffix: 'svg', format: Format.SVG },
+  'OBJ with its MTL': { suffix: 'obj', format: Format.OBJ },
+  'STL at 1:100': { suffix: 'stl', format: Format.STL, options: { scale: 100 } },
+  'CSV quantities': { suffix: 'csv', format: Format.CSV },
+  'Pascal scene': { suffix: 'pascal.json', format: Format.PASCAL_JSON },
+  'Lintel scene': { suffix: 'lintel.json', format: Format.LINTEL_JSON },
+}
 
 function save(name: string, data: BlobPart): void {
   const href = URL.createObjectURL(new Blob([data], { type: 'application/octet-stream' }))
@@ -27,13 +24,14 @@ function save(name: string, data: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-async function download(session: Session, stem: string, outputs: readonly Output[]): Promise<void> {
+async function download(session: Session, stem: string, { suffix, format, options }: Output): Promise<void> {
   showProgress('Exporting')
-  const files = await Promise.all(
-    outputs.map(async ({ suffix, format, options }) => ({ suffix, ...(await session.export(format, options)) })),
-  ).finally(hideProgress)
-  for (const { suffix, data } of files) save(`${stem}.${suffix}`, data)
-  const [first, ...others] = files.flatMap(({ warnings }) => warnings)
+  const exporting: Promise<Exported & { materials?: BlobPart }> =
+    format === Format.OBJ ? session.exportObj({ materialFile: `${stem}.mtl` }) : session.export(format, options)
+  const { data, materials, warnings } = await exporting.finally(hideProgress)
+  save(`${stem}.${suffix}`, data)
+  if (materials) save(`${stem}.mtl`, materials)
+  const [first, ...others] = warnings
   if (first) notify(`Saved, but ${first.message}${others.length > 0 ? ` (and ${others.length} more)` : ''}`)
 }
 
@@ -41,9 +39,7 @@ async function download(session: Session, stem: string, outputs: readonly Output
 export function downloadMenuFor(session: Session): HTMLElement {
   // A browser would drop dots at the ends of a name, and the OBJ would then not find its MTL.
   const stem = session.id.replace(/^\.|\.$/g, '_')
-  const items = Object.entries(choicesFor(stem)).map(([label, outputs]) =>
-    button(label, () => download(session, stem, outputs)),
-  )
+  const items = Object.entries(CHOICES).map(([label, output]) => button(label, () => download(session, stem, output)))
   const menu = h('div', { className: 'menu', popover: 'auto', onclick: () => menu.hidePopover() }, ...items)
   return h('div', {}, h('button', { popoverTargetElement: menu }, 'Download'), menu)
 }

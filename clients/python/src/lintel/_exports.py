@@ -31,6 +31,7 @@ class ExportOptions(Scope, total=False):
     compress: bool
     animations: bool
     profile: Literal["pascal"]
+    zone_borders: bool
     # STL: 100 for a model at 1:100.
     scale: float
     # OBJ: the name of its MTL.
@@ -62,16 +63,14 @@ def options_message(options: Mapping[str, Any]) -> format_pb2.ExportOptions:
     return message
 
 
-def files_for(path: Path, options: ExportOptions) -> dict[Path, ExportRequest]:
-    """What saving to `path` writes. An OBJ comes after the MTL that it names."""
+def request_to_save(path: Path, options: ExportOptions) -> ExportRequest:
+    """What saving to `path` asks for. An OBJ comes with the MTL that it names."""
     request = request_for(_files.format_of(path), options)
-    if request.format != format_pb2.FORMAT_OBJ:
-        return {path: request}
-    request.options.material_file = options.get("material_file") or f"{path.stem}.mtl"
-    materials = ExportRequest(
-        format=format_pb2.FORMAT_MTL, options={"scope": request.options.scope}
-    )
-    return {path.parent / request.options.material_file: materials, path: request}
+    if request.format == format_pb2.FORMAT_OBJ:
+        name = options.get("material_file") or f"{path.stem}.mtl"
+        request.options.material_file = name
+        request.with_materials = True
+    return request
 
 
 def request_for(format: str, options: ExportOptions) -> ExportRequest:
@@ -80,10 +79,12 @@ def request_for(format: str, options: ExportOptions) -> ExportRequest:
     )
 
 
-async def export(attempts: Attempts, request: ExportRequest) -> bytes:
+async def export(attempts: Attempts, request: ExportRequest) -> tuple[bytes, bytes]:
+    """The file, and its MTL if that was asked for."""
     chunks = await attempts.call_stream("Export", request, ExportResponse)
     _warn(chunks[0].warnings)
-    return b"".join(chunk.data for chunk in chunks)
+    data = b"".join(chunk.data for chunk in chunks)
+    return data[chunks[0].materials_size :], data[: chunks[0].materials_size]
 
 
 def _warn(diagnostics: Iterable[Diagnostic]) -> None:

@@ -162,14 +162,17 @@ class Session:
         return Batch(send)
 
     async def sync(
-        self, source: _files.Source, *, units: _files.Units = "m"
+        self, source: _files.Source, *, units: _files.Units = "m", force: bool = False
     ) -> _sync.Synced:
         """Makes the session match a whole scene file, by one batch of differences.
 
         `source` and `units` are as in `Client.import_session`. It may raise
-        `RefusedError`, like `apply`.
+        `RefusedError`, like `apply`. A file with no nodes raises `InvalidError`,
+        unless `force` is true.
         """
-        request = pb.SyncRequest(session_id=self.id, units=_files.units_named(units))
+        request = pb.SyncRequest(
+            session_id=self.id, units=_files.units_named(units), force=force
+        )
         file = await self._connection.transport.offload(partial(_files.read, source))
         return await _sync.sync(self._attempts(), request, file)
 
@@ -292,22 +295,27 @@ class Session:
 
         Each thing that the file lacks is issued as an `ExportWarning`.
         """
-        return await self._export(_exports.request_for(format, options))
+        content, _ = await self._export(_exports.request_for(format, options))
+        return content
 
     async def save(
         self, path: _files.StrPath, **options: "Unpack[ExportOptions]"
     ) -> None:
         """Exports to a file whose name picks the format. It is whole or untouched.
 
-        An OBJ gets its MTL beside it.
+        An OBJ gets its MTL beside it, of the same revision.
         """
-        requests = _exports.files_for(Path(path), options)
-        contents = {file: await self._export(each) for file, each in requests.items()}
-        for file, content in contents.items():
+        request = _exports.request_to_save(Path(path), options)
+        main, materials = await self._export(request)
+        contents = [(Path(path), main)]
+        if request.with_materials:
+            beside = Path(path).parent / request.options.material_file
+            contents.insert(0, (beside, materials))
+        for file, content in contents:
             write = partial(_files.write_atomically, file, content)
             await self._connection.transport.offload(write)
 
-    async def _export(self, request: pb.ExportRequest) -> bytes:
+    async def _export(self, request: pb.ExportRequest) -> tuple[bytes, bytes]:
         request.session_id = self.id
         return await _exports.export(self._attempts(), request)
 

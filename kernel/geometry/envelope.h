@@ -1,0 +1,56 @@
+#ifndef LINTEL_KERNEL_GEOMETRY_ENVELOPE_H_
+#define LINTEL_KERNEL_GEOMETRY_ENVELOPE_H_
+
+#include <optional>
+#include <vector>
+
+#include "kernel/geometry/polygon.h"
+
+namespace lintel {
+
+// The lowest of some flat surfaces, at each point of a plan.
+class LowerEnvelope {
+ public:
+  // It starts with no surface anywhere over `plan`.
+  explicit LowerEnvelope(const Shape& plan);
+
+  // Adds a level surface.
+  void Add(const Shape& shape, double height);
+  // Adds a triangle. One that is upright has no effect.
+  void Add(const Vec3& a, const Vec3& b, const Vec3& c);
+
+  // Returns the share of the plan that has some surface, from 0 to 1.
+  double CoveredShare() const;
+  // Returns the mean height, with `uncovered` wherever there is no surface.
+  double MeanHeight(double uncovered) const;
+  // Returns the height of the level surface that shows the most, if any does.
+  std::optional<double> CommonestHeight() const;
+
+ private:
+  // A height that changes evenly over the plan.
+  struct Plane {
+    double At(Vec2 point) const { return height + Dot(slope, point); }
+
+    Vec2 slope;
+    double height;
+  };
+  struct Cell {
+    // Convex and counter-clockwise.
+    Ring ring;
+    Box bounds;
+    std::optional<Plane> plane;
+  };
+
+  std::vector<Ring> ConvexPiecesOf(const Shape& shape) const;
+  void Lower(RingView convex, const Plane& plane);
+
+  // Points are kept relative to this, for precision.
+  Vec2 origin_;
+  Box bounds_;
+  // They tile the plan.
+  std::vector<Cell> cells_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_KERNEL_GEOMETRY_ENVELOPE_H_

@@ -1,0 +1,95 @@
+#include "kernel/schedule/slot_checker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "kernel/scene/spelling.h"
+
+namespace lintel {
+
+std::vector<Handle> SlotChecker::Follow(const Scene& scene) {
+  const ResourcesPtr old = std::exchange(resources_, scene.resources());
+  const auto is_kept = [&](const auto& entry) {
+    return resources_->materials().contains(entry.first);
+  };
+  if (old == resources_ ||
+      (old->materials().size() == resources_->materials().size() &&
+       std::ranges::all_of(old->materials(), is_kept))) {
+    return {};
+  }
+  const absl::MutexLock lock(mutex_);
+  suggestions_.clear();
+  std::vector<Handle> painted;
+  scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
+    if (!scene.node(node)->slots().empty()) painted.push_back(node);
+  });
+  return painted;
+}
+
+void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
+                                    Diagnostics& diagnostics) const {
+  if (handle == Handle::Root()) return;
+  const v1::Node& node = *scene.node(handle);
+  if (node.slots().empty() || !scene.active(handle) || scene.derived(handle)) {
+    return;
+  }
+  const Schema::Kind& kind = scene.schema().kind(handle.kind());
+  const auto has_own_slots = kind.archetype.has_own_slots;
+  const bool any_slot = has_own_slots != nullptr && has_own_slots(node);
+  const size_t first = diagnostics.size();
+  const auto warn = [&](const char* code, const auto&... text) {
+    diagnostics.push_back(
+        {code, {node.id()}, absl::StrCat(node.id(), ": ", text...)});
+  };
+  for (const auto& [slot, material] : node.slots()) {
+    if (!any_slot && !engine_.default_materials.contains(
+                         DefaultMaterialId(kind.name, slot))) {
+      // A kind that draws nothing, such as a foreign one, only keeps its slots.
+      const std::vector<std::string_view> known = SlotsOf(kind.name);
+      if (known.empty()) continue;
+      warn("slot-missing", "slots names \"", slot, "\", which no ", kind.name,
+           " has", DidYouMean(slot, known));
+    } else if (!IsMaterial(material)) {
+      warn("material-missing", "slots.", slot, " names the material \"",
+           material, "\", which does not exist", SuggestMaterial(material));
+    }
+  }
+  std::ranges::sort(diagnostics.begin() + first, diagnostics.end(), {},
+                    &Diagnostic::message);
+}
+
+// The materials of a model are known only once it is read.
+bool SlotChecker::IsMaterial(const std::string& id) const {
+  return resources_->materials().contains(id) ||
+         engine_.library.catalogue.contains(id) ||
+         engine_.default_materials.contains(id) || id.starts_with("asset:");
+}
+
+std::string SlotChecker::SuggestMaterial(const std::string& id) const {
+  const absl::MutexLock lock(mutex_);
+  if (const auto known = suggestions_.find(id); known != suggestions_.end()) {
+    return known->second;
+  }
+  std::vector<std::string_view> ids;
+  for (const auto& entry : resources_->materials()) ids.push_back(entry.first);
+  for (const auto& entry : engine_.library.catalogue)
+    ids.push_back(entry.first);
+  constexpr size_t kMostKept = 1024;
+  if (suggestions_.size() == kMostKept) suggestions_.clear();
+  return suggestions_[id] = DidYouMean(id, ids);
+}
+
+std::vector<std::string_view> SlotChecker::SlotsOf(
+    std::string_view kind) const {
+  const std::string prefix = DefaultMaterialId(kind, "");
+  const Materials& defaults = engine_.default_materials;
+  std::vector<std::string_view> slots;
+  for (auto entry = defaults.lower_bound(prefix);
+       entry != defaults.end() && entry->first.starts_with(prefix); ++entry) {
+    slots.push_back(std::string_view(entry->first).substr(prefix.size()));
+  }
+  return slots;
+}
+
+}  // namespace lintel

@@ -1,0 +1,135 @@
+#include "systems/clash/collide.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "kernel/geometry/convex.h"
+
+namespace lintel {
+namespace {
+
+// A chair's back, if it has one that is higher than the table, must stay out.
+bool IsTuckedUnder(const Body& seat, const Body& table) {
+  constexpr double kLowestTable = 0.6;
+  if (seat.use != Body::Use::kSeat || table.use != Body::Use::kTable ||
+      table.bounds.max.y - seat.bounds.min.y < kLowestTable) {
+    return false;
+  }
+  return seat.bounds.max.y < table.bounds.max.y ||
+         !std::ranges::all_of(
+             seat.blocks.front().plan,
+             [&](Vec2 corner) {
+               return Encloses(table.blocks.front().plan, corner);
+             });
+}
+
+// Returns the part of a convex polygon where the linear function `f` is
+// positive.
+template <typename Linear>
+std::vector<Vec3> WherePositive(absl::Span<const Vec3> polygon, Linear f) {
+  std::vector<Vec3> kept;
+  for (size_t i = 0; i < polygon.size(); ++i) {
+    const Vec3& a = polygon[i];
+    const Vec3& b = polygon[(i + 1) % polygon.size()];
+    if (f(a) >= 0) kept.push_back(a);
+    if (f(a) * f(b) < 0) kept.push_back(Lerp(a, b, f(a) / (f(a) - f(b))));
+  }
+  return kept;
+}
+
+// Returns what is within a block of a facet, once the block's sides are moved
+// in by `inset`.
+std::vector<Vec3> Within(const RoofFacet& facet, RingView plan, Interval y,
+                         double inset) {
+  const auto& [a, b, c] = facet.corners;
+  Box reach = Box::Around(InPlan(a), InPlan(b));
+  reach.Add(InPlan(c));
+  if (!reach.Touches(BoundsOf(plan))) return {};
+  std::vector<Vec3> inside =
+      WherePositive(facet.corners, [&](const Vec3& p) { return p.y - y.from; });
+  inside = WherePositive(inside, [&](const Vec3& p) { return y.to - p.y; });
+  ForEachEdge(plan, [&](Vec2 from, Vec2 to) {
+    inside = WherePositive(inside, [&](const Vec3& p) {
+      return Cross(Normalized(to - from), InPlan(p) - from) - inset;
+    });
+  });
+  return inside;
+}
+
+bool RunsIntoRoof(const Block& block, const Body& roof, double lift,
+                  double tolerance) {
+  const Interval y = {block.y.from - lift + tolerance,
+                      block.y.to - lift - tolerance};
+  return std::ranges::any_of(roof.facets, [&](const RoofFacet& facet) {
+    return !Within(facet, block.plan, y, tolerance).empty();
+  });
+}
+
+// A roof that only ends in a wall is an abutment. One that the wall passes
+// through crosses its whole thickness.
+bool PiercesRoof(const Block& block, const Body& roof, double lift,
+                 double tolerance) {
+  const Interval y = {block.y.from - lift + tolerance,
+                      block.y.to - lift - tolerance};
+  Ring crossed;
+  for (const RoofFacet& facet : roof.facets) {
+    if (!facet.shingled) continue;
+    for (const Vec3& point : Within(facet, block.plan, y, 0))
+      crossed.push_back(InPlan(point));
+  }
+  const Ring hull = ConvexHull(std::move(crossed));
+  // A convex ring's penetration of itself is its least width.
+  return hull.size() >= 3 &&
+         Penetration(hull, hull) >
+             std::max(Penetration(block.plan, block.plan) - tolerance,
+                      tolerance);
+}
+
+}  // namespace
+
+bool Collide(const Body& own, const Body& other, double lift,
+             double tolerance) {
+  if (lift == 0 && (IsTuckedUnder(own, other) || IsTuckedUnder(other, own)))
+    return false;
+  const bool built_in =
+      own.role == Body::Role::kWall || own.role == Body::Role::kColumn;
+  return std::ranges::any_of(own.blocks, [&](const Block& one) {
+    if (other.role == Body::Role::kRoof) {
+      return (built_in ? PiercesRoof : RunsIntoRoof)(one, other, lift,
+                                                     tolerance);
+    }
+    return std::ranges::any_of(other.blocks, [&](const Block& each) {
+      return std::min(one.y.to - each.y.from - lift,
+                      each.y.to + lift - one.y.from) > tolerance &&
+             Penetration(one.plan, each.plan) > tolerance;
+    });
+  });
+}
+
+bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
+  const auto comes_out = [&](const WallAxis& wall, Vec2 point,
+                             const WallAxis& other, double sine) {
+    return std::min(Distance(point, wall.line.start()),
+                    Distance(point, wall.line.end())) *
+               sine >
+           other.half_thickness + tolerance;
+  };
+  bool cross = false;
+  a.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 p, Vec2 q, Interval) {
+    b.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 r, Vec2 s, Interval) {
+      constexpr double kSlack = 1e-9;
+      const double turn = Cross(q - p, s - r);
+      if (turn == 0) return;
+      const double t = Cross(r - p, s - r) / turn;
+      const double u = Cross(r - p, q - p) / turn;
+      if (std::min({t, u, 1 - t, 1 - u}) < -kSlack) return;
+      const double sine = std::abs(turn) / (Distance(p, q) * Distance(r, s));
+      cross |= comes_out(a, Lerp(p, q, t), b, sine) &&
+               comes_out(b, Lerp(p, q, t), a, sine);
+    });
+  });
+  return cross;
+}
+
+}  // namespace lintel

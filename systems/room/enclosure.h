@@ -1,0 +1,133 @@
+#ifndef LINTEL_SYSTEMS_ROOM_ENCLOSURE_H_
+#define LINTEL_SYSTEMS_ROOM_ENCLOSURE_H_
+
+#include <optional>
+#include <string_view>
+
+#include "kernel/geometry/envelope.h"
+#include "systems/ceiling/ceiling.h"
+#include "systems/level/level.h"
+#include "systems/roof/solid.h"
+#include "systems/slab/components.h"
+#include "systems/wall/components.h"
+
+namespace lintel {
+
+// Finds what is under and over one space of a level. `Node` is the level, whose
+// system must read OfParent<Stack>, and Nearby of SlabPlan, CeilingPlan,
+// RoofSolid and WallAxis.
+template <typename Node>
+class Enclosure {
+ public:
+  // Both arguments must outlive this.
+  Enclosure(Node& level, const Shape& space)
+      : node_(level),
+        space_(space),
+        bounds_(BoundsOf(space.outline)),
+        stack_(*level.template GetParent<Stack>()),
+        own_(stack_.levels.at(level.id())) {}
+
+  // Returns the elevation of the floor that covers the most of it. It has none
+  // if slabs cover under a third of it.
+  std::optional<double> Floor() const {
+    // Upside down, the highest slab is the lowest.
+    LowerEnvelope floors(space_);
+    for (const auto& slab : Near<SlabPlan>(node_.id())) {
+      if (slab->underside() < kLowestGallery)
+        floors.Add(slab->shape, -slab->elevation);
+    }
+    if (floors.CoveredShare() < 1.0 / 3) return std::nullopt;
+    return 0.0 - *floors.CommonestHeight();
+  }
+
+  // Returns the mean height in the level of what is over it. Where nothing is,
+  // or only the rooms of the next level, that level's own height counts.
+  double MeanTop(double floor) const {
+    LowerEnvelope tops(space_);
+    AddOwn(floor, tops);
+    const auto& [floor_to_floor, above] = own_.storey;
+    if (!above.empty()) AddSlabs(above, floor_to_floor, tops);
+    if (above.empty() || Near<WallAxis>(above).empty()) {
+      if (!above.empty()) AddRoofs(above, floor_to_floor, floor, tops);
+      AddRoofs(node_.parent_id(), -own_.elevation, floor, tops);
+    }
+    return tops.MeanHeight(floor_to_floor);
+  }
+
+  // True if most of it has something over it, on any level.
+  bool IsCovered() const {
+    LowerEnvelope tops(space_);
+    AddOwn(0, tops);
+    AddRoofs(node_.parent_id(), -own_.elevation, 0, tops);
+    for (std::string_view id = own_.storey.above;
+         !id.empty() && tops.CoveredShare() <= 0.5;
+         id = stack_.levels.at(id).storey.above) {
+      const double height = stack_.levels.at(id).elevation - own_.elevation;
+      AddSlabs(id, height, tops);
+      AddCeilings(id, height, tops);
+      AddRoofs(id, height, 0, tops);
+    }
+    return tops.CoveredShare() > 0.5;
+  }
+
+ private:
+  // A slab this far above its level, in metres, is over a room and not its
+  // floor.
+  static constexpr double kLowestGallery = 1.8;
+
+  template <typename T>
+  RelatedList<T> Near(std::string_view parent) const {
+    return node_.template GetNearby<T>(parent, bounds_);
+  }
+
+  void AddOwn(double floor, LowerEnvelope& tops) const {
+    for (const auto& slab : Near<SlabPlan>(node_.id())) {
+      if (slab->underside() >= kLowestGallery)
+        tops.Add(slab->shape, slab->underside());
+    }
+    AddCeilings(node_.id(), 0, tops);
+    AddRoofs(node_.id(), 0, floor, tops);
+  }
+
+  // These three take the children of a node whose frame is `height` above the
+  // level's.
+
+  void AddSlabs(std::string_view parent, double height,
+                LowerEnvelope& tops) const {
+    for (const auto& slab : Near<SlabPlan>(parent)) {
+      tops.Add(slab->shape,
+               height + (slab->recessed ? slab->elevation : slab->underside()));
+    }
+  }
+
+  void AddCeilings(std::string_view parent, double height,
+                   LowerEnvelope& tops) const {
+    for (const auto& ceiling : Near<CeilingPlan>(parent)) {
+      tops.Add(ceiling->shape, height + ceiling->height);
+    }
+  }
+
+  // Faces that do not rise above the floor are not over it.
+  void AddRoofs(std::string_view parent, double height, double floor,
+                LowerEnvelope& tops) const {
+    for (const auto& roof : Near<RoofSolid>(parent)) {
+      roof->ForEachTriangle(
+          Matrix{.origin = {0, height, 0}} * roof->placement,
+          [&](const std::array<Vec3, 3>& corners, std::string_view) {
+            const auto& [a, b, c] = corners;
+            if (std::max({a.y, b.y, c.y}) > floor + kSlabTolerance)
+              tops.Add(a, b, c);
+          });
+    }
+  }
+
+  Node& node_;
+  const Shape& space_;
+  const Box bounds_;
+  const Stack& stack_;
+  const Stack::Entry& own_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ROOM_ENCLOSURE_H_

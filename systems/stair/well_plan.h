@@ -1,0 +1,16 @@
+#ifndef LINTEL_SYSTEMS_STAIR_WELL_PLAN_H_
+#define LINTEL_SYSTEMS_STAIR_WELL_PLAN_H_
+
+#include "systems/stair/layout.h"
+#include "systems/stair/wells.h"
+
+namespace lintel {
+
+// Returns what a stair would cut, in the frame that `placement` takes it to.
+// The margin leaves no gap at the head.
+StairWell WellOf(const v1::Stair& stair, const Segments& segments,
+                 const StairLayout& layout, const Transform& placement);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_STAIR_WELL_PLAN_H_

@@ -1,0 +1,243 @@
+#include "systems/wall/overlaps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "kernel/geometry/convex.h"
+#include "kernel/geometry/outlines.h"
+#include "systems/wall/mistakes.h"
+
+namespace lintel {
+namespace {
+
+// An overlap or a piece that is on average thinner than this, in metres, is not
+// worth a face.
+constexpr double kThinnest = 9e-5;
+// Quantities subtract no more than this many walls from one.
+constexpr size_t kMostLeftOverlapping = 16;
+
+// Another wall, in the frame of the one that gives way to it.
+struct Obstacle {
+  std::string_view id;
+  Ring plan;
+  Interval y;
+};
+
+Interval HeightsOf(const WallSpan& span) {
+  const double bottom =
+      std::ranges::min(span.steps, {}, &WallSpan::Step::bottom).bottom;
+  return {span.base + bottom, span.base + span.top};
+}
+
+// The lesser rank keeps what two walls share. Sizes are rounded so that the
+// order lasts when the plan is turned.
+auto RankOf(std::string_view id, const WallAxis& axis, const WallSpan& span) {
+  const auto rounded = [](double metres) { return std::round(metres * 1e3); };
+  const Interval y = HeightsOf(span);
+  return std::tuple(-rounded(y.to), rounded(y.from), -axis.half_thickness,
+                    -rounded(axis.line.length()), id);
+}
+
+Ring OwnRingOf(const WallFootprint& footprint) {
+  Ring ring;
+  ring.reserve(footprint.corners.size());
+  for (const auto& corner : footprint.corners) ring.push_back(corner.plan);
+  return ring;
+}
+
+bool IsThin(RingView ring) {
+  double perimeter = 0;
+  ForEachEdge(ring, [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); });
+  return 2 * SignedArea(ring) < kThinnest * perimeter;
+}
+
+// Returns nothing if `plan` less `removed` is no set of plain pieces.
+std::optional<std::vector<Ring>> PiecesLeft(const Ring& plan,
+                                            std::vector<Ring> removed) {
+  const std::optional<Region> rest =
+      Resolve({plan, std::move(removed)}, 2 * FeatureSizeIn(BoundsOf(plan)));
+  if (!rest) return std::nullopt;
+  std::vector<Ring> rings;
+  for (Shape& piece : PiecesOf(*rest)) {
+    if (!piece.holes.empty()) return std::nullopt;
+    if (!IsThin(piece.outline)) rings.push_back(std::move(piece.outline));
+  }
+  return rings;
+}
+
+bool ShareArea(const Ring& own, const Ring& other) {
+  constexpr double kLeastArea = 3e-6;
+  const std::optional<Region> rest =
+      Resolve({own, {other}}, kSmallestFeature / 10);
+  return rest && SignedArea(own) - rest->Area() > kLeastArea;
+}
+
+Vec2 Straightened(Vec2 point, const Centreline& line) {
+  if (!line.curved()) return point;
+  const double station = line.StationNear(point);
+  const Centreline::Sample near = line.At(station);
+  return Vec2{station, 0} + Unturned(point - near.point, near.tangent);
+}
+
+// Returns the face of `whole` that an edge of one of its pieces lies along.
+WallFootprint::Face FaceAlong(Vec2 from, Vec2 to, const WallFootprint& whole) {
+  const auto& corners = whole.corners;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const Vec2 next = corners[(i + 1) % corners.size()].plan;
+    if (DistanceToSegment(Lerp(from, to, 0.5), corners[i].plan, next) <
+        4 * kSmallestFeature) {
+      return corners[i].face;
+    }
+  }
+  return WallFootprint::Face::kEnd;
+}
+
+// Returns nothing if the piece would cross itself once straightened.
+std::optional<WallFootprint> FootprintOf(RingView piece,
+                                         const WallFootprint& whole,
+                                         const Centreline& line) {
+  WallFootprint footprint;
+  Ring straightened;
+  ForEachEdge(piece, [&](Vec2 from, Vec2 to) {
+    straightened.push_back(Straightened(from, line));
+    footprint.corners.push_back(
+        {straightened.back(), from, FaceAlong(from, to, whole)});
+  });
+  if (EdgesCross(straightened) || SignedArea(straightened) <= 0)
+    return std::nullopt;
+  return footprint;
+}
+
+// Returns the heights at which the obstacles begin and end within `own`,
+// between its own two.
+std::vector<double> BreaksOf(Interval own,
+                             absl::Span<const Obstacle> obstacles) {
+  constexpr double kLeastBand = 2e-3;
+  std::vector<double> heights;
+  for (const Obstacle& each : obstacles)
+    heights.insert(heights.end(), {each.y.from, each.y.to});
+  std::ranges::sort(heights);
+  std::vector<double> breaks = {own.from};
+  for (const double y : heights) {
+    if (y > breaks.back() + kLeastBand && y < own.to - kLeastBand)
+      breaks.push_back(y);
+  }
+  breaks.push_back(own.to);
+  return breaks;
+}
+
+// Returns no bands if nothing would be left, or what is left cannot be built.
+std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
+                                        const WallFootprint& footprint,
+                                        const WallSpan& span,
+                                        absl::Span<const Obstacle> obstacles) {
+  const std::vector<double> breaks = BreaksOf(HeightsOf(span), obstacles);
+  std::vector<WallOverlaps::Band> bands;
+  bool any_left = false;
+  for (size_t i = 1; i < breaks.size(); ++i) {
+    const double middle = (breaks[i - 1] + breaks[i]) / 2;
+    std::vector<Ring> removed;
+    for (const auto& [id, plan, y] : obstacles) {
+      if (y.from < middle && middle < y.to) removed.push_back(plan);
+    }
+    const auto pieces = PiecesLeft(OwnRingOf(footprint), std::move(removed));
+    if (!pieces) return {};
+    bands.push_back({{breaks[i - 1] - span.base, breaks[i] - span.base}});
+    for (const Ring& piece : *pieces) {
+      std::optional<WallFootprint> left =
+          FootprintOf(piece, footprint, axis.line);
+      if (!left) return {};
+      bands.back().pieces.push_back(*std::move(left));
+      any_left = true;
+    }
+  }
+  if (!any_left) return {};
+  bands.front().y.from -= 1;
+  bands.back().y.to += 1;
+  return bands;
+}
+
+struct OverlapSystem {
+  static constexpr std::string_view kName = "wall.overlap";
+  using Query = List<v1::Wall>;
+  using Reads = List<Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>,
+                     Nearby<WallAxis>, Named<WallFootprint>, Named<WallSpan>>;
+  using Writes = List<WallOverlaps>;
+  using Node = NodeContext<OverlapSystem>;
+
+  // Returns `other` if it overlaps the wall and keeps what they share.
+  static std::optional<Obstacle> ObstacleOf(Node& node, const Ring& own,
+                                            const Related<WallAxis>& other) {
+    const WallAxis& axis = *node.Get<WallAxis>();
+    Ring plan = node.GetNamed<WallFootprint>(other.id)->InPlan(*other.value);
+    for (Vec2& point : plan) point = axis.line.ToChordFrame(point);
+    if (Penetration(own, plan) < kThinnest) return std::nullopt;
+    const WallSpan& span = *node.Get<WallSpan>();
+    const WallSpan* other_span = node.GetNamed<WallSpan>(other.id);
+    if (other_span == nullptr ||
+        RankOf(node.id(), axis, span) <
+            RankOf(other.id, *other.value, *other_span)) {
+      return std::nullopt;
+    }
+    const Interval y = HeightsOf(*other_span);
+    if (y.from > HeightsOf(span).to - kThinnest || !ShareArea(own, plan))
+      return std::nullopt;
+    return Obstacle{other.id, std::move(plan), y};
+  }
+
+  static void GiveWay(Node& node, const RelatedList<WallAxis>& near) {
+    const WallAxis& axis = *node.Get<WallAxis>();
+    const WallFootprint& footprint = *node.Get<WallFootprint>();
+    const Ring own = OwnRingOf(footprint);
+    WallOverlaps overlaps;
+    std::vector<Obstacle> obstacles;
+    for (const Related<WallAxis>& other : near) {
+      std::optional<Obstacle> obstacle = ObstacleOf(node, own, other);
+      if (!obstacle) continue;
+      if (RunTogether(axis, *other.value) ||
+          EndsNearlyMeet(axis, *other.value)) {
+        overlaps.still_overlaps.emplace_back(other.id);
+      } else {
+        obstacles.push_back(*std::move(obstacle));
+      }
+    }
+    if (!obstacles.empty()) {
+      overlaps.bands =
+          BandsOf(axis, footprint, *node.Get<WallSpan>(), obstacles);
+    }
+    for (const Obstacle& each : obstacles) {
+      if (overlaps.bands.empty()) overlaps.still_overlaps.emplace_back(each.id);
+    }
+    if (overlaps.still_overlaps.size() > kMostLeftOverlapping) {
+      overlaps.still_overlaps.resize(kMostLeftOverlapping);
+    }
+    if (overlaps != WallOverlaps{}) node.Set(std::move(overlaps));
+  }
+
+  void Update(Context<OverlapSystem>& ctx) noexcept {
+    ctx.ForEach([](Node& node) {
+      const WallAxis* axis = node.Get<WallAxis>();
+      if (axis == nullptr) return;
+      const RelatedList<WallAxis> near =
+          node.GetNearby<WallAxis>(axis->Bounds());
+      if (node.Get<WallSpan>() != nullptr) GiveWay(node, near);
+      for (const auto& other : near) {
+        if (other.id > node.id() || !RunTogether(*axis, *other.value)) continue;
+        return node.Warn("walls-overlap",
+                         absl::StrCat("it runs inside ", other.id,
+                                      "; shorten or delete one of them"),
+                         {other.id});
+      }
+    });
+  }
+};
+
+}  // namespace
+
+void AddOverlaps(Plugin& plugin) { plugin.AddSystem<OverlapSystem>(); }
+
+}  // namespace lintel
