@@ -71,7 +71,7 @@ TEST(StairTest, ItsWellFollowsItThroughCeilingAndSlab) {
             "transform:{position:{x:2, z:1}}");
   world.Add("flight", "stair", "stairSegment:{}");
   EXPECT_EQ(world.Measure("stair").Faults(true), "");
-  EXPECT_NEAR(world.Measure("stair").max.y, 2.5 + 0.92, 0.023);
+  EXPECT_NEAR(world.Measure("stair").max.y, 2.55 + 0.92, 0.023);
   EXPECT_THAT(world.Measure("floor"), IsSolidOf(33 * 0.05));
   world.Edit("update:{node:{id:'stair', transform:{position:{x:6, z:1}}}}");
   EXPECT_NEAR(world.Measure("ceiling").area, 34.5, 1e-5);
@@ -147,9 +147,9 @@ TEST_F(TwoFloorsTest, TheWellLeavesHeadroomOverALandingAndNoGapAtTheHead) {
   Add("higher", "stair",
       "stairSegment:{stepCount:6, length:1.5, attachment:'ATTACHMENT_RIGHT'}");
   // The slab's underside is at 2.5. The nosings pass 0.5 at the second step.
-  EXPECT_NEAR(AreaOfWell(), 1.75 + 1 + 1.5, 1e-4);
-  Edit("update:{node:{id:'ground', slab:{elevation:0}}}");
   EXPECT_NEAR(AreaOfWell(), 1.5 + 1 + 1.5, 1e-4);
+  Edit("update:{node:{id:'ground', slab:{elevation:0.2, thickness:0.2}}}");
+  EXPECT_NEAR(AreaOfWell(), 1.75 + 1 + 1.5, 1e-4);
   Edit("delete:{id:'lower'}", "delete:{id:'landing'}",
        "update:{node:{id:'stair', stair:{well:{margin:0.1}}}}");
   EXPECT_NEAR(AreaOfWell(), 1.2 * 1.6, 1e-4);
@@ -158,7 +158,7 @@ TEST_F(TwoFloorsTest, TheWellLeavesHeadroomOverALandingAndNoGapAtTheHead) {
 TEST_F(TwoFloorsTest, TheWellOfACurveReachesBackAsFarAsHeadroomNeeds) {
   Add("stair", "level", "stair:{form:'FORM_CURVED', stepCount:13, well:{}}");
   const double sector = std::numbers::pi / 4 * (1.9 * 1.9 - 0.9 * 0.9);
-  EXPECT_NEAR(AreaOfWell(), sector, 0.01);
+  EXPECT_NEAR(AreaOfWell(), sector * 12 / 13, 0.01);
 }
 
 TEST(SlabTest, ItsUndersideHasASlotOfItsOwn) {

@@ -218,6 +218,17 @@ TEST_F(RoomsTest, ZonesThatTileItAreItsRoomsAndOneAloneDoesNotNameIt) {
   EXPECT_EQ(rooms.at(1).room().faces_size(), 3);
 }
 
+TEST_F(RoomsTest, ASmallZoneAtTheEndOfANarrowSpaceIsARoom) {
+  AddWall("p", {0, 1}, {6, 1}, "thickness:0.2");
+  Add("hall", "level",
+      "name:'Hall', zone:{outline:" + PolygonJson({{0, 0}, {4.7, 1}}) + "}");
+  EXPECT_EQ(Rooms().at(0).name() + Rooms().at(1).name(), "");
+  Add("store", "level",
+      "name:'Store', zone:{outline:" + PolygonJson({{4.7, 0}, {6, 1}}) + "}");
+  EXPECT_THAT(Areas(), UnorderedElementsAre(Near(4.6 * 0.8), Near(1.2 * 0.8),
+                                            Near(5.8 * 2.8)));
+}
+
 TEST_F(RoomsTest, ItsHeightIsFromItsFloorToWhatIsOverIt) {
   const auto height = [&] { return Rooms().at(0).room().clear_height(); };
   AddSlab("floor", {{0, 0}, {6, 4}}, "elevation:0.1, thickness:0.1");
@@ -364,7 +375,7 @@ TEST_F(ClashTest, ItemsOnDifferentLevels) {
 
 TEST_F(ClashTest, AChairGoesUnderATableAsFarAsItsBack) {
   AddAt("a", "level", {3, 0, 2},
-        "item:{asset:{id:'dining-table'}, size:{x:2, y:0.75}}");
+        "item:{asset:{id:'diningTable'}, size:{x:2, y:0.75}}");
   AddAt("b", "level", {3, 0, 2.5},
         "name:'Desk chair', item:{size:{x:0.5, y:0.9, z:0.5}}");
   EXPECT_THAT(Warnings(), IsEmpty());

@@ -224,7 +224,7 @@ TEST_F(PascalTest, TurnsOldMaterialsIntoSlots) {
   EXPECT_EQ(Paint("wall", "interior").roughness(), 0.85);
   EXPECT_EQ(Get("wall").slots().at("exterior"), "library:x");
   EXPECT_EQ(&Paint("slab", "surface"), &Paint("wall", "interior"));
-  EXPECT_EQ(Get("kept").slots().size(), 1);
+  EXPECT_FALSE(Get("kept").slots().contains("surface"));
   EXPECT_EQ(Get("kept").slots().at("side"), "m");
   EXPECT_EQ(Paint("stair", "railing").opacity(), 0.3);
   EXPECT_EQ(Paint("zone", "fill").color(), "#22c55e");

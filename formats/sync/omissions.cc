@@ -70,6 +70,11 @@ void FillMaterials(const v1::Resources& current, const Outline& file,
 ResourcesPtr WithOmissionsFilled(const Outline& file,
                                  const v1::Resources& current) {
   auto filled = std::make_shared<v1::Resources>(*file.resources);
+  // A file with no resources at all carries no options or switches either.
+  if (filled->ByteSizeLong() == 0) {
+    *filled = current;
+    filled->clear_materials();
+  }
   const bool lists_materials =
       std::ranges::any_of(filled->materials(), [](const auto& entry) {
         return !pascal::IsInline(entry.first, entry.second);

@@ -170,8 +170,14 @@ Body::Use UseOf(const v1::Node& item) {
   if (item.item().mount() == v1::Item::MOUNT_IN_CEILING)
     return Body::Use::kRecessed;
   const v1::Asset& asset = item.item().asset();
-  const std::string text = absl::AsciiStrToLower(absl::StrCat(
-      item.name(), " ", asset.id(), " ", asset.category(), " ", item.id()));
+  std::string text;
+  char before = ' ';
+  for (const char letter : absl::StrCat(item.name(), " ", asset.id(), " ",
+                                        asset.category(), " ", item.id())) {
+    if (absl::ascii_islower(before) && absl::ascii_isupper(letter)) text += ' ';
+    text += absl::ascii_tolower(letter);
+    before = letter;
+  }
   // A "desk chair" is a seat.
   Body::Use use = Body::Use::kOther;
   for (const std::string_view word :

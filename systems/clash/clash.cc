@@ -10,6 +10,7 @@
 #include "systems/clash/collide.h"
 #include "systems/clash/gather.h"
 #include "systems/level/level.h"
+#include "systems/wall/mistakes.h"
 
 namespace lintel {
 namespace {

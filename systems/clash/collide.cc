@@ -107,29 +107,4 @@ bool Collide(const Body& own, const Body& other, double lift,
   });
 }
 
-bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
-  const auto comes_out = [&](const WallAxis& wall, Vec2 point,
-                             const WallAxis& other, double sine) {
-    return std::min(Distance(point, wall.line.start()),
-                    Distance(point, wall.line.end())) *
-               sine >
-           other.half_thickness + tolerance;
-  };
-  bool cross = false;
-  a.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 p, Vec2 q, Interval) {
-    b.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 r, Vec2 s, Interval) {
-      constexpr double kSlack = 1e-9;
-      const double turn = Cross(q - p, s - r);
-      if (turn == 0) return;
-      const double t = Cross(r - p, s - r) / turn;
-      const double u = Cross(r - p, q - p) / turn;
-      if (std::min({t, u, 1 - t, 1 - u}) < -kSlack) return;
-      const double sine = std::abs(turn) / (Distance(p, q) * Distance(r, s));
-      cross |= comes_out(a, Lerp(p, q, t), b, sine) &&
-               comes_out(b, Lerp(p, q, t), a, sine);
-    });
-  });
-  return cross;
-}
-
 }  // namespace lintel

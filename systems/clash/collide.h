@@ -12,9 +12,6 @@ namespace lintel {
 // deck, and so collides only if it comes out through the shingles.
 bool Collide(const Body& own, const Body& other, double lift, double tolerance);
 
-// True if each wall comes out on the far side of the other.
-bool Cross(const WallAxis& a, const WallAxis& b, double tolerance);
-
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_CLASH_COLLIDE_H_

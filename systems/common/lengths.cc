@@ -1,6 +1,8 @@
 #include "systems/common/lengths.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace lintel {
 
@@ -11,11 +13,15 @@ std::string InMetres(double length) {
 std::string HintOfUnits(std::string_view field, double length, double usual,
                         double most) {
   if (length <= most) return "";
-  const bool millimetres = length > 300 * usual;
-  return absl::StrCat("; ", field, " is ", length, ", which looks like ",
-                      millimetres ? "millimetres" : "centimetres",
-                      ": did you mean ", length / (millimetres ? 1000 : 100),
-                      "?");
+  using Unit = std::pair<std::string_view, double>;
+  constexpr Unit kUnits[] = {
+      {"millimetres", 0.001}, {"centimetres", 0.01}, {"inches", 0.0254}};
+  const auto [name, metres] =
+      std::ranges::min(kUnits, {}, [&](const Unit& unit) {
+        return std::abs(std::log(length * unit.second / usual));
+      });
+  return absl::StrCat("; ", field, " is ", length, ", which looks like ", name,
+                      ": did you mean ", length * metres, "?");
 }
 
 }  // namespace lintel

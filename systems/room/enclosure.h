@@ -47,7 +47,7 @@ class Enclosure {
     AddOwn(floor, tops);
     const auto& [floor_to_floor, above] = own_.storey;
     if (!above.empty()) AddSlabs(above, floor_to_floor, tops);
-    if (above.empty() || Near<WallAxis>(above).empty()) {
+    if (above.empty() || !IsAmidWallsOf(above)) {
       if (!above.empty()) AddRoofs(above, floor_to_floor, floor, tops);
       AddRoofs(node_.parent_id(), -own_.elevation, floor, tops);
     }
@@ -78,6 +78,16 @@ class Enclosure {
   template <typename T>
   RelatedList<T> Near(std::string_view parent) const {
     return node_.template GetNearby<T>(parent, bounds_);
+  }
+
+  // True if walls of that level stand round the space, and not only beside it.
+  bool IsAmidWallsOf(std::string_view level) const {
+    Box around;
+    for (const auto& wall : Near<WallAxis>(level)) {
+      around.Add(wall->line.start());
+      around.Add(wall->line.end());
+    }
+    return around.Touches({bounds_.centre(), bounds_.centre()});
   }
 
   void AddOwn(double floor, LowerEnvelope& tops) const {

@@ -19,13 +19,17 @@ Region Less(const Region& kept, const Region& removed) {
   return Subtract(kept, removed, kSmallestFeature).value_or(kept);
 }
 
-// Returns how much of a space its zones may leave bare.
-double SlackOf(const Shape& space) {
-  double perimeter = 0;
-  ForEachEdge(space.outline,
-              [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); });
-  const double area = AreaOfPiece(space);
-  return std::clamp(0.1 * perimeter, 0.05 * area, 0.35 * area);
+// True if a region is only strips, such as a zone leaves if it is drawn a
+// little within the walls.
+bool IsThin(const Region& region) {
+  constexpr double kWidest = 0.12;
+  return std::ranges::all_of(PiecesOf(region), [](const Shape& piece) {
+    double perimeter = 0;
+    const auto add = [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); };
+    ForEachEdge(piece.outline, add);
+    for (const Ring& hole : piece.holes) ForEachEdge(hole, add);
+    return 2 * AreaOfPiece(piece) <= kWidest * perimeter;
+  });
 }
 
 }  // namespace
@@ -50,17 +54,17 @@ std::vector<ZonedSpace> Zoning::Divide(const Shape& space) const {
   });
   const Vec2 origin = NearbyOrigin(bounds);
   const Region whole = RegionOf(space, origin);
-  const double slack = SlackOf(space);
+  const double slack = 0.05 * whole.Area();
   const RoomZone* covering = nullptr;
   std::vector<ZonedSpace> shares;
   Region bare = whole;
   for (const RoomZone* zone : near) {
     const Region own = RegionOf({zone->outline}, origin);
-    const double outside = Less(whole, own).Area();
-    if (outside <= slack) {
-      covering = zone;
-      continue;
-    }
+    const Region uncovered = Less(whole, own);
+    const double outside = uncovered.Area();
+    const bool is_whole = IsThin(uncovered);
+    if (is_whole || outside <= slack) covering = zone;
+    if (is_whole) continue;
     const Region rest = Less(bare, own);
     const std::vector<Shape> pieces = PiecesOf(Less(bare, rest));
     if (pieces.empty() ||
@@ -71,7 +75,9 @@ std::vector<ZonedSpace> Zoning::Divide(const Shape& space) const {
     shares.push_back({Translated(pieces.front(), origin), zone});
     bare = rest;
   }
-  if (shares.size() >= 2 && bare.Area() <= slack) return shares;
+  if (shares.size() >= 2 && (bare.Area() <= slack || IsThin(bare))) {
+    return shares;
+  }
   return {{space, covering}};
 }
 

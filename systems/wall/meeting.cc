@@ -55,6 +55,13 @@ class MeetingFinder {
   }
 
  private:
+  // Returns how far another wall may run past `end` by a slip of the hand. One
+  // that runs further is drawn to a face, or is meant to stand out.
+  double ReachOf(const WallEnd& end) const {
+    constexpr double kLongestSlip = 0.15;
+    return std::min(end.wall->half_thickness, kLongestSlip) - tolerance_;
+  }
+
   // Adds to `ends` every end that is linked to one of them.
   Meeting Gather(Ends ends) const {
     absl::InlinedVector<Related<WallAxis>, 8> touching;
@@ -101,7 +108,7 @@ class MeetingFinder {
   void TakeInOvershoots(Meeting& meeting) const {
     double reach = 0;
     for (const WallEnd& end : meeting.ends) {
-      reach = std::max(reach, end.wall->half_thickness - tolerance_);
+      reach = std::max(reach, ReachOf(end));
     }
     for (const auto& wall : std::exchange(meeting.passing, {})) {
       const WallEnd end = {wall, Distance(wall->line.start(), meeting.hub) <
@@ -143,9 +150,8 @@ class MeetingFinder {
     const Vec2 between = other.point() - own_.point();
     const double own_past = Cross(between, other.inward()) / sine;
     const double other_past = Cross(between, own_.inward()) / sine;
-    if (std::min(own_past, other_past) <= 0 ||
-        own_past >= other.wall->half_thickness - tolerance_ ||
-        other_past >= own_.wall->half_thickness - tolerance_) {
+    if (std::min(own_past, other_past) <= 0 || own_past >= ReachOf(other) ||
+        other_past >= ReachOf(own_)) {
       return std::nullopt;
     }
     return own_.point() + own_.inward() * own_past;

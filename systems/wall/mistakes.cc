@@ -9,6 +9,8 @@ namespace {
 
 // Less than this is rounding, and no gap or overlap.
 constexpr double kSlack = 0.001;
+// The sine of an angle under which two walls run the same way.
+constexpr double kNearlyParallel = 0.01;
 
 double DistanceTo(const Centreline& line, Vec2 point) {
   const Vec2 local = line.ToChordFrame(point);
@@ -16,7 +18,6 @@ double DistanceTo(const Centreline& line, Vec2 point) {
 }
 
 bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
-  constexpr double kNearlyParallel = 0.01;
   if (std::abs(Cross(a.line.direction(), b.line.direction())) >
       kNearlyParallel) {
     return false;
@@ -55,13 +56,38 @@ std::optional<double> NearMiss(Vec2 end, const WallAxis& other) {
   return near ? std::optional(gap) : std::nullopt;
 }
 
-bool EndsNearlyMeet(const WallAxis& a, const WallAxis& b) {
-  for (const Vec2 p : {a.line.start(), a.line.end()}) {
-    for (const Vec2 q : {b.line.start(), b.line.end()}) {
-      if (Distance(p, q) > kSlack && Distance(p, q) <= kNearMiss) return true;
-    }
-  }
-  return false;
+bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
+  const auto comes_out = [&](const WallAxis& wall, Vec2 point,
+                             const WallAxis& other, double sine) {
+    return std::min(Distance(point, wall.line.start()),
+                    Distance(point, wall.line.end())) *
+               sine >
+           other.half_thickness + tolerance;
+  };
+  bool cross = false;
+  a.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 p, Vec2 q, Interval) {
+    b.ForEachPiece(WallAxis::kFacets, 0, [&](Vec2 r, Vec2 s, Interval) {
+      constexpr double kSlack = 1e-9;
+      const double turn = Cross(q - p, s - r);
+      if (turn == 0) return;
+      const double t = Cross(r - p, s - r) / turn;
+      const double u = Cross(r - p, q - p) / turn;
+      if (std::min({t, u, 1 - t, 1 - u}) < -kSlack) return;
+      const double sine = std::abs(turn) / (Distance(p, q) * Distance(r, s));
+      cross |= comes_out(a, Lerp(p, q, t), b, sine) &&
+               comes_out(b, Lerp(p, q, t), a, sine);
+    });
+  });
+  return cross;
+}
+
+bool Diverge(const WallAxis& a, const WallAxis& b) {
+  const double nearest = std::min(
+      {DistanceTo(a.line, b.line.start()), DistanceTo(a.line, b.line.end()),
+       DistanceTo(b.line, a.line.start()), DistanceTo(b.line, a.line.end())});
+  const double sine = std::abs(Cross(a.line.direction(), b.line.direction()));
+  return nearest <= kSlack || (!a.line.curved() && !b.line.curved() &&
+                               sine > kNearlyParallel && sine < 0.5);
 }
 
 bool RunTogether(const WallAxis& a, const WallAxis& b) {

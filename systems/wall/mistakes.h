@@ -16,8 +16,13 @@ inline constexpr double kNearMiss = 0.05;
 // of its face.
 std::optional<double> NearMiss(Vec2 end, const WallAxis& other);
 
-// True if an end of one is near an end of the other, but not at it.
-bool EndsNearlyMeet(const WallAxis& a, const WallAxis& b);
+// True if each wall comes out further than `tolerance` on the far side of the
+// other.
+bool Cross(const WallAxis& a, const WallAxis& b, double tolerance);
+
+// True if two walls that overlap do so as they part: one ends on the other's
+// centreline, or they lie at under 30 degrees to each other.
+bool Diverge(const WallAxis& a, const WallAxis& b);
 
 // Whether two walls run inside each other. Crossing or joining is not that.
 bool RunTogether(const WallAxis& a, const WallAxis& b);

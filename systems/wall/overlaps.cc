@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/outlines.h"
@@ -17,6 +18,10 @@ namespace {
 // An overlap or a piece that is on average thinner than this, in metres, is not
 // worth a face.
 constexpr double kThinnest = 9e-5;
+// A wall that comes out of another by less than this ends in it.
+constexpr double kLeastCrossing = 0.005;
+// Walls whose bases differ by more than this stand on different floors.
+constexpr double kHighestStep = 1;
 // Quantities subtract no more than this many walls from one.
 constexpr size_t kMostLeftOverlapping = 16;
 
@@ -55,18 +60,26 @@ bool IsThin(RingView ring) {
   return 2 * SignedArea(ring) < kThinnest * perimeter;
 }
 
-// Returns nothing if `plan` less `removed` is no set of plain pieces.
-std::optional<std::vector<Ring>> PiecesLeft(const Ring& plan,
-                                            std::vector<Ring> removed) {
-  const std::optional<Region> rest =
-      Resolve({plan, std::move(removed)}, 2 * FeatureSizeIn(BoundsOf(plan)));
-  if (!rest) return std::nullopt;
-  std::vector<Ring> rings;
-  for (Shape& piece : PiecesOf(*rest)) {
-    if (!piece.holes.empty()) return std::nullopt;
-    if (!IsThin(piece.outline)) rings.push_back(std::move(piece.outline));
+// Takes `removed` from each of `pieces`. Returns false if what is left is no
+// set of plain pieces. Taking one ring at a time spares finding where those
+// cross each other, as all do at a crowded junction.
+bool Remove(const Ring& removed, double feature_size,
+            std::vector<Ring>& pieces) {
+  const Box reach = BoundsOf(removed);
+  for (Ring& whole : std::exchange(pieces, {})) {
+    if (!BoundsOf(whole).Touches(reach)) {
+      pieces.push_back(std::move(whole));
+      continue;
+    }
+    const std::optional<Region> rest =
+        Resolve({std::move(whole), {removed}}, feature_size);
+    if (!rest) return false;
+    for (Shape& piece : PiecesOf(*rest)) {
+      if (!piece.holes.empty()) return false;
+      if (!IsThin(piece.outline)) pieces.push_back(std::move(piece.outline));
+    }
   }
-  return rings;
+  return true;
 }
 
 bool ShareArea(const Ring& own, const Ring& other) {
@@ -140,14 +153,15 @@ std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
   bool any_left = false;
   for (size_t i = 1; i < breaks.size(); ++i) {
     const double middle = (breaks[i - 1] + breaks[i]) / 2;
-    std::vector<Ring> removed;
+    std::vector<Ring> pieces = {OwnRingOf(footprint)};
+    const double feature_size = 2 * FeatureSizeIn(BoundsOf(pieces.front()));
     for (const auto& [id, plan, y] : obstacles) {
-      if (y.from < middle && middle < y.to) removed.push_back(plan);
+      if (y.from < middle && middle < y.to &&
+          !Remove(plan, feature_size, pieces))
+        return {};
     }
-    const auto pieces = PiecesLeft(OwnRingOf(footprint), std::move(removed));
-    if (!pieces) return {};
     bands.push_back({{breaks[i - 1] - span.base, breaks[i] - span.base}});
-    for (const Ring& piece : *pieces) {
+    for (const Ring& piece : pieces) {
       std::optional<WallFootprint> left =
           FootprintOf(piece, footprint, axis.line);
       if (!left) return {};
@@ -165,7 +179,8 @@ struct OverlapSystem {
   static constexpr std::string_view kName = "wall.overlap";
   using Query = List<v1::Wall>;
   using Reads = List<Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>,
-                     Nearby<WallAxis>, Named<WallFootprint>, Named<WallSpan>>;
+                     Nearby<WallAxis>, Named<WallFootprint>, Named<Cutout>,
+                     Named<v1::Node>, Named<WallSpan>>;
   using Writes = List<WallOverlaps>;
   using Node = NodeContext<OverlapSystem>;
 
@@ -189,6 +204,39 @@ struct OverlapSystem {
     return Obstacle{other.id, std::move(plan), y};
   }
 
+  // True if an opening of `other` lies over the plan `own`. The wall would have
+  // a gap there if it gave way.
+  static bool OpensOver(Node& node, const Ring& own,
+                        const Related<WallAxis>& other) {
+    const auto& [line, half] = *other.value;
+    return absl::c_any_of(
+        node.GetChildrenOfNamed(other.id), [&](const NamedChild& child) {
+          const Cutout* cutout = node.GetNamed<Cutout>(child.node->id());
+          if (cutout == nullptr) return false;
+          const Box hole = BoundsOf(cutout->profile);
+          Ring plan;
+          for (const double station :
+               {hole.min.x, hole.centre().x, hole.max.x}) {
+            for (const double side : {-half, half}) {
+              plan.push_back(node.Get<WallAxis>()->line.ToChordFrame(
+                  line.ToPlan(line.At(station).Offset(side))));
+            }
+          }
+          return Penetration(own, ConvexHull(std::move(plan))) > kLeastCrossing;
+        });
+  }
+
+  static bool IsCutBy(Node& node, const Ring& own,
+                      const Related<WallAxis>& other) {
+    const WallAxis& axis = *node.Get<WallAxis>();
+    const double step =
+        node.GetNamed<WallSpan>(other.id)->base - node.Get<WallSpan>()->base;
+    return std::abs(step) <= kHighestStep && !RunTogether(axis, *other.value) &&
+           (Diverge(axis, *other.value) ||
+            Cross(axis, *other.value, kLeastCrossing)) &&
+           !OpensOver(node, own, other);
+  }
+
   static void GiveWay(Node& node, const RelatedList<WallAxis>& near) {
     const WallAxis& axis = *node.Get<WallAxis>();
     const WallFootprint& footprint = *node.Get<WallFootprint>();
@@ -198,11 +246,10 @@ struct OverlapSystem {
     for (const Related<WallAxis>& other : near) {
       std::optional<Obstacle> obstacle = ObstacleOf(node, own, other);
       if (!obstacle) continue;
-      if (RunTogether(axis, *other.value) ||
-          EndsNearlyMeet(axis, *other.value)) {
-        overlaps.still_overlaps.emplace_back(other.id);
-      } else {
+      if (IsCutBy(node, own, other)) {
         obstacles.push_back(*std::move(obstacle));
+      } else {
+        overlaps.still_overlaps.emplace_back(other.id);
       }
     }
     if (!obstacles.empty()) {

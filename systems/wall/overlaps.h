@@ -28,9 +28,9 @@ struct WallOverlaps {
 
   // From below its bottom to above its top. Empty if it is built whole.
   std::vector<Band> bands;
-  // The walls that it still overlaps, because the overlap is a mistake for the
-  // user to mend: one is drawn inside the other, or their ends nearly meet.
-  // Quantities give these walls what is shared.
+  // The walls that it still overlaps, because they neither cross nor part: one
+  // runs inside the other, or ends inside it. Quantities give these walls what
+  // is shared.
   std::vector<std::string> still_overlaps;
 };
 

@@ -150,6 +150,16 @@ TEST(WallTest, WallsThatCrossFillTheirUnionOnceWhateverTheirHeights) {
   EXPECT_THAT(world.Measure("a"), IsSolidOf(1.2));
 }
 
+TEST(WallTest, AWallThatCrossesAnotherInItsDoorwayGetsNoGap) {
+  TestWorld world;
+  world.AddWall("thick", {0, 0}, {6, 0}, "thickness:0.3");
+  world.Add("door", "thick", "door:{}, transform:{position:{x:3, y:1.05}}");
+  world.AddWall("thin", {3, -2}, {3, 2});
+  EXPECT_THAT(world.Measure("thin"), IsSolidOf(1));
+  world.Edit("update:{node:{id:'door', transform:{position:{x:1, y:1.05}}}}");
+  EXPECT_THAT(world.Measure("thin"), IsSolidOf(3.7 * 0.25));
+}
+
 TEST(WallTest, ACurvedWallGivesWayToOneThatItCrosses) {
   TestWorld world;
   world.AddWall("arc", {-2, 0}, {2, 0}, "bulge:2");
