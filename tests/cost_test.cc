@@ -19,7 +19,8 @@ using server::Feed;
 using server::Fragment;
 
 struct Published {
-  explicit Published(const Batch& batch) {
+  explicit Published(Batch batch) {
+    batch.MergeFrom(Edits("configure:{resources:{materials:{red:{}}}}"));
     feed.Publish(world.world(), world.Apply(batch), {});
   }
 

@@ -242,15 +242,18 @@ TEST(PlansTest, OpeningsRemoveTheVolumeThatArithmeticGives) {
     plan.AddWalls(/*curves_and_shapes=*/false);
     const auto cut = plan.Build();
     std::map<std::string, std::vector<Box>> holes;
-    for (v1::Node& node : *plan.scene().mutable_nodes()) {
+    for (const v1::Node& node : plan.scene().nodes()) {
       if (!node.has_window()) continue;
       const v1::Vector& at = node.transform().position();
       holes[node.parent()].push_back(BoundsOf(Rectangle(
           {at.x(), at.y()}, {node.window().width(), node.window().height()})));
-      node.set_disabled(true);
     }
-    const auto whole = plan.Build();
     for (const auto& [wall, own] : holes) {
+      // Other walls keep their openings, which decide where this one gives way.
+      for (v1::Node& node : *plan.scene().mutable_nodes()) {
+        node.set_disabled(node.parent() == wall);
+      }
+      const auto whole = plan.Build();
       EXPECT_NEAR(cut->Measure(wall).volume,
                   VolumeByCells(TopOf(*whole->MeshOf(wall)), own), 1e-4)
           << wall;

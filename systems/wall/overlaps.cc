@@ -175,12 +175,40 @@ std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
   return bands;
 }
 
+// The stations of a wall's openings, for the walls that cross it.
+struct OpeningStations {
+  static constexpr std::string_view kName = "_OpeningStations";
+
+  friend bool operator==(const OpeningStations&,
+                         const OpeningStations&) = default;
+
+  Intervals list;
+};
+
+struct StationSystem {
+  static constexpr std::string_view kName = "wall.openings";
+  using Query = List<v1::Wall>;
+  using Reads = List<OfChildren<Cutout>>;
+  using Writes = List<OpeningStations>;
+
+  void Update(Context<StationSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<StationSystem>& node) {
+      OpeningStations stations;
+      for (const Related<Cutout>& cutout : node.GetChildren<Cutout>()) {
+        const Box hole = BoundsOf(cutout->profile);
+        stations.list.push_back({hole.min.x, hole.max.x});
+      }
+      node.Set(std::move(stations));
+    });
+  }
+};
+
 struct OverlapSystem {
   static constexpr std::string_view kName = "wall.overlap";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>,
-                     Nearby<WallAxis>, Named<WallFootprint>, Named<Cutout>,
-                     Named<v1::Node>, Named<WallSpan>>;
+  using Reads =
+      List<Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>, Nearby<WallAxis>,
+           Named<WallFootprint>, Named<OpeningStations>, Named<WallSpan>>;
   using Writes = List<WallOverlaps>;
   using Node = NodeContext<OverlapSystem>;
 
@@ -210,13 +238,10 @@ struct OverlapSystem {
                         const Related<WallAxis>& other) {
     const auto& [line, half] = *other.value;
     return absl::c_any_of(
-        node.GetChildrenOfNamed(other.id), [&](const NamedChild& child) {
-          const Cutout* cutout = node.GetNamed<Cutout>(child.node->id());
-          if (cutout == nullptr) return false;
-          const Box hole = BoundsOf(cutout->profile);
+        node.GetNamed<OpeningStations>(other.id)->list, [&](Interval hole) {
           Ring plan;
           for (const double station :
-               {hole.min.x, hole.centre().x, hole.max.x}) {
+               {hole.from, (hole.from + hole.to) / 2, hole.to}) {
             for (const double side : {-half, half}) {
               plan.push_back(node.Get<WallAxis>()->line.ToChordFrame(
                   line.ToPlan(line.At(station).Offset(side))));
@@ -285,6 +310,9 @@ struct OverlapSystem {
 
 }  // namespace
 
-void AddOverlaps(Plugin& plugin) { plugin.AddSystem<OverlapSystem>(); }
+void AddOverlaps(Plugin& plugin) {
+  plugin.AddSystem<StationSystem>();
+  plugin.AddSystem<OverlapSystem>();
+}
 
 }  // namespace lintel

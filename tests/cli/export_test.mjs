@@ -255,7 +255,7 @@ test('an OBJ and its MTL come in one reply, and so from one revision', async (t)
     withMaterials: true,
     options: { scope: { omit: ['building'] } },
   }
-  const { data, materialsSize } = server.call('Export', request).reply
+  const { data, materials_size: materialsSize } = server.call('Export', request).reply
   const whole = Buffer.from(data, 'base64')
   assert.equal(`${whole.subarray(0, Number(materialsSize))}`, textOf(HOUSE, 'mtl', '--omit', 'building'))
   assert.match(`${whole.subarray(Number(materialsSize))}`, /^mtllib model.mtl\n/)

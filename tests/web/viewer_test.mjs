@@ -68,7 +68,7 @@ browserTest('walls are drawn, and doors added, slid, opened, edited and deleted'
     .waitFor()
   await field('width').fill('9')
   await field('width').press('Enter')
-  await page.getByRole('button', { name: /reaches beyond the wall/ }).click()
+  await page.getByRole('button', { name: /reaches .* m past the/ }).click()
   await page.getByRole('heading', { name: 'r_wall_1' }).waitFor()
   await press('Delete')
   await page.getByText('No warnings').waitFor()
