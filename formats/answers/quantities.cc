@@ -141,8 +141,10 @@ void AddThings(const PlacedNode& placed, const Survey& survey, Volumes& volumes,
   if (node.carrier) return;
   if (placed.level == &placed) {
     for (const v1::Node* room : survey.RoomsOn(node)) {
-      table.Add({&placed, "room", room->id(), room->name()},
-                TakeoffOfRoom(room->room(), placed));
+      // Volumes are of material, so that rows of any kinds can be added up.
+      Takeoff takeoff = TakeoffOfRoom(room->room(), placed);
+      takeoff.volume = 0;
+      table.Add({&placed, "room", room->id(), room->name()}, takeoff);
     }
   }
   if (node.parts.list.empty() && !node.look().has_door() &&

@@ -110,7 +110,7 @@ test('quantities match arithmetic, by kind, node, level and material', () => {
   const rowsBy = (groups, ...flags) => ask('quantities', FLAT, '--by', groups, ...flags).rows
   const ofKind = (kind) => figuresOf(ask('quantities', FLAT).rows.find((row) => row.kind === kind))
   assertNear(ofKind('wall'), [5, 26, 78, 74, (22 + 3.8) * 3 * 0.2 - 4 * 0.2])
-  assertNear(ofKind('room'), [2, 28.4, 25.08, 25.08, 25.08 * 3])
+  assertNear(ofKind('room'), [2, 28.4, 25.08, 25.08, 0])
   assertNear(figuresOf(rowsBy('node').find(({ node }) => node === 'partition')), [1, 4, 12, 10, (3.8 * 3 - 2) * 0.2])
   const items = rowsBy('level,kind').filter(({ kind }) => kind === 'item')
   assert.deepEqual(

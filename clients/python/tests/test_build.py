@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
+from support import HOUSE, Relay, large_mesh
+
+import lintel
 from lintel.v1.service_pb2 import BuildResponse
 from lintel.v1.service_pb2_grpc import (
     SceneServiceServicer,
     add_SceneServiceServicer_to_server,
 )
-from support import HOUSE, Relay, large_mesh
-
-import lintel
 
 
 def test_a_file_is_built_as_a_session_would_be(client: lintel.Client) -> None:

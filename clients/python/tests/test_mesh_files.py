@@ -14,6 +14,8 @@ import lintel
 
 # Both files hold about seven digits.
 CLOSE = 1e-4
+# Their meshes are solids that overlap, which quantities count only once.
+ASSEMBLED = ("door", "window", "stair", "fence", "trim")
 
 
 @pytest.fixture
@@ -47,13 +49,18 @@ def test_each_object_of_the_obj_has_the_volume_of_its_node(
         for name, mesh in scene.geometry.items()
         if is_closed(mesh)
     }
-    expected = {
-        row.node + (" trim" if row.kind == "trim" else ""): row.volume
+    rows = {
+        row.node + (" trim" if row.kind == "trim" else ""): row
         for row in house.quantities(["node"])
         if row.volume
     }
-    assert {"north", "bay", "upper_floor", "front_door", "sofa"} < expected.keys()
-    assert found == pytest.approx(expected, rel=CLOSE)
+    assert {"north", "bay", "upper_floor", "front_door", "sofa"} < rows.keys()
+    assert found.keys() == rows.keys()
+    for name, row in rows.items():
+        if row.kind in ASSEMBLED:
+            assert 0.7 * found[name] < row.volume <= (1 + CLOSE) * found[name], name
+        else:
+            assert row.volume == pytest.approx(found[name], rel=CLOSE), name
 
 
 @pytest.mark.parametrize("scale", [1, 100])
@@ -65,8 +72,6 @@ def test_the_stl_is_the_solids_in_millimetres_with_z_up(
     millimetres = 1000 / scale
     rows = house.quantities(["node"])
     assert is_closed(mesh)
-    volume = sum(row.volume for row in rows)
-    assert mesh.volume == pytest.approx(volume * millimetres**3, rel=CLOSE)
 
     scene, solids = house.snapshot().to_trimesh(), {r.node for r in rows if r.volume}
     for frame in scene.graph.nodes_geometry:
@@ -78,6 +83,7 @@ def test_the_stl_is_the_solids_in_millimetres_with_z_up(
     )
     expected.apply_scale(millimetres)
     expected.rezero()
+    assert mesh.volume == pytest.approx(expected.volume, rel=CLOSE)
     assert mesh.bounds == pytest.approx(expected.bounds, rel=CLOSE)
     assert mesh.center_mass == pytest.approx(expected.center_mass, rel=CLOSE)
 
@@ -85,8 +91,9 @@ def test_the_stl_is_the_solids_in_millimetres_with_z_up(
 def test_each_level_has_an_stl_on_request(
     house: lintel.Session, tmp_path: Path
 ) -> None:
-    build(tmp_path / "house.stl", "--scale=50", "--per-level")
+    omit = ASSEMBLED[:-1]
+    build(tmp_path / "house.stl", "--scale=50", "--per-level", "--omit", ",".join(omit))
     found = {file.name: trimesh.load_mesh(file).volume for file in tmp_path.iterdir()}
-    volumes = {row.level: row.volume for row in house.quantities(["level"])}
+    volumes = {row.level: row.volume for row in house.quantities(["level"], omit=omit)}
     expected = {f"house.{id}.stl": volumes[id] * 20**3 for id in ("ground", "upper")}
     assert found == pytest.approx(expected, rel=CLOSE)

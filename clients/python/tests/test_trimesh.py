@@ -39,7 +39,8 @@ def test_parts_that_look_the_same_share_a_geometry(client: lintel.Client) -> Non
 
 def test_the_house_is_what_the_server_exports(client: lintel.Client) -> None:
     session = client.import_session(HOUSE)
-    exported = trimesh.load_scene(io.BytesIO(session.export()), "glb").to_mesh()
+    glb = session.export(zone_borders=True)
+    exported = trimesh.load_scene(io.BytesIO(glb), "glb").to_mesh()
     mirrored = session.snapshot().to_trimesh().to_mesh()
     assert len(mirrored.faces) == len(exported.faces)
     assert mirrored.bounds == pytest.approx(exported.bounds, abs=1e-4)
