@@ -108,8 +108,9 @@ class TwoFloorsTest : public ::testing::Test, public TestWorld {
     const Mesh& mesh = *MeshOf("stair");
     std::set<int64_t> heights;
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-      if (mesh.normals[i][1] == 1)
+      if (mesh.normals[i][1] == 1) {
         heights.insert(std::llround(1e3 * mesh.positions[i][1]));
+      }
     }
     return heights;
   }

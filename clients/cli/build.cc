@@ -24,8 +24,9 @@ namespace {
 
 Box3 BoundsOfMesh(const Mesh& mesh, const Matrix& matrix) {
   Box3 bounds;
-  for (const auto [x, y, z] : mesh.positions)
+  for (const auto [x, y, z] : mesh.positions) {
     bounds.Add(matrix.Apply({x, y, z}));
+  }
   return bounds;
 }
 

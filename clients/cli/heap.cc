@@ -28,8 +28,9 @@ class WorkerHeaps final : public tbb::task_scheduler_observer {
  public:
   void on_scheduler_entry(bool is_worker) override {
     thread_local bool asked = false;
-    if (is_worker && !std::exchange(asked, true))
+    if (is_worker && !std::exchange(asked, true)) {
       AskForHugePages(kWorkerReserve);
+    }
   }
 };
 

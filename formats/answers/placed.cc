@@ -46,8 +46,9 @@ double Volumes::OfUnion(absl::Span<const Part> parts) {
   const auto [entry, added] = unions_.try_emplace(key);
   if (!added) return entry->second;
   Exposure exposure;
-  for (const auto& [mesh, transform] : parts)
+  for (const auto& [mesh, transform] : parts) {
     exposure.Add(*mesh, Matrix::Of(transform));
+  }
   return entry->second = std::max(exposure.Volume(), 0.0);
 }
 

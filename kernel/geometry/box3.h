@@ -36,8 +36,9 @@ struct Box3 {
     if (empty()) return placed;
     for (const double x : {min.x, max.x}) {
       for (const double y : {min.y, max.y}) {
-        for (const double z : {min.z, max.z})
+        for (const double z : {min.z, max.z}) {
           placed.Add(matrix.Apply({x, y, z}));
+        }
       }
     }
     return placed;

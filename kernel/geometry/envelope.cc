@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/triangulate.h"
 
 namespace lintel {
@@ -11,19 +12,6 @@ namespace {
 
 // A piece with less area than this, in square metres, comes of rounding.
 constexpr double kLeastPiece = 1e-10;
-
-// Returns the part of a convex ring where the linear function `f` is positive.
-template <typename Linear>
-Ring WherePositive(RingView convex, Linear f) {
-  Ring kept;
-  ForEachEdge(convex, [&](Vec2 a, Vec2 b) {
-    const double at_a = f(a);
-    const double at_b = f(b);
-    if (at_a >= 0) kept.push_back(a);
-    if (at_a * at_b < 0) kept.push_back(Lerp(a, b, at_a / (at_a - at_b)));
-  });
-  return kept;
-}
 
 bool HasArea(RingView ring) {
   return ring.size() >= 3 && SignedArea(ring) > kLeastPiece;
@@ -44,20 +32,7 @@ std::vector<Ring> LowerEnvelope::ConvexPiecesOf(const Shape& shape) const {
   std::erase_if(local.holes, [&](const Ring& hole) {
     return !BoundsOf(hole).Touches(bounds_);
   });
-  if (local.holes.empty() && IsConvex(local.outline)) {
-    if (SignedArea(local.outline) < 0) std::ranges::reverse(local.outline);
-    return {std::move(local.outline)};
-  }
-  const std::optional<Region> region = Resolve(local, kSmallestFeature);
-  if (!region) return {};
-  std::vector<Triangle> triangles;
-  Triangulate(region->points, region->edges, triangles);
-  std::vector<Ring> rings;
-  rings.reserve(triangles.size());
-  for (const auto [a, b, c] : triangles) {
-    rings.push_back({region->points[a], region->points[b], region->points[c]});
-  }
-  return rings;
+  return ConvexPieces(local);
 }
 
 void LowerEnvelope::Add(const Shape& shape, double height) {
@@ -128,8 +103,9 @@ double LowerEnvelope::MeanHeight(double uncovered) const {
 std::optional<double> LowerEnvelope::CommonestHeight() const {
   std::map<double, double> areas;
   for (const auto& [ring, bounds, plane] : cells_) {
-    if (plane && plane->slope == Vec2{})
+    if (plane && plane->slope == Vec2{}) {
       areas[plane->height] += SignedArea(ring);
+    }
   }
   if (areas.empty()) return std::nullopt;
   return std::ranges::max_element(

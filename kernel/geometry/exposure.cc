@@ -91,8 +91,9 @@ class Exposure::Face {
   // Hides what lies within `solid` at `offset` in front of the face.
   void HideWithin(const Shell& solid, double offset) {
     const Vec3 shift = normal_ * offset;
-    if (!solid.bounds.Touches({bounds_.min + shift, bounds_.max + shift}))
+    if (!solid.bounds.Touches({bounds_.min + shift, bounds_.max + shift})) {
       return;
+    }
     for (const Facet& facet : solid.facets) {
       std::array<double, 3> heights;
       for (size_t i = 0; i < 3; ++i) {

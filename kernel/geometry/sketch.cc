@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/fixed_array.h"
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/region.h"
 
 namespace lintel {
@@ -20,16 +21,8 @@ constexpr Triangle kQuad[] = {{0, 1, 2}, {0, 2, 3}};
 
 // The part of a convex ring to the left of a line.
 Ring Clipped(RingView convex, Vec2 point, Vec2 direction) {
-  Ring kept;
-  ForEachEdge(convex, [&](Vec2 a, Vec2 b) {
-    const double a_side = Cross(direction, a - point);
-    const double b_side = Cross(direction, b - point);
-    if (a_side >= 0) kept.push_back(a);
-    if (a_side * b_side < 0) {
-      kept.push_back(Lerp(a, b, a_side / (a_side - b_side)));
-    }
-  });
-  return kept;
+  return WherePositive(convex,
+                       [&](Vec2 p) { return Cross(direction, p - point); });
 }
 
 // A station is a scale and a height.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/delaunay.h"
 
 namespace lintel {
@@ -161,6 +162,22 @@ bool Triangulate(RingView points, absl::Span<const Edge> edges,
   if (TriangulateDelaunay(points, edges, triangles)) return true;
   Fan(edges, triangles);
   return false;
+}
+
+std::vector<Ring> ConvexPieces(const Shape& shape) {
+  if (shape.holes.empty() && IsConvex(shape.outline)) {
+    return {ConvexHull(shape.outline)};
+  }
+  const std::optional<Region> region = Resolve(shape, kSmallestFeature);
+  if (!region) return {};
+  std::vector<Triangle> triangles;
+  Triangulate(region->points, region->edges, triangles);
+  std::vector<Ring> rings;
+  rings.reserve(triangles.size());
+  for (const auto [a, b, c] : triangles) {
+    rings.push_back({region->points[a], region->points[b], region->points[c]});
+  }
+  return rings;
 }
 
 }  // namespace lintel

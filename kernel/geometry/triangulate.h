@@ -22,6 +22,10 @@ using Triangle = std::array<uint32_t, 3>;
 bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles);
 
+// Returns convex, counter-clockwise rings that tile `shape`: its outline if
+// that will do, and otherwise triangles.
+std::vector<Ring> ConvexPieces(const Shape& shape);
+
 }  // namespace lintel
 
 #endif  // LINTEL_KERNEL_GEOMETRY_TRIANGULATE_H_

@@ -24,7 +24,12 @@ using Diagnostics = std::vector<Diagnostic>;
 inline Diagnostic DisabledWarning(const std::string& id,
                                   const std::string& code,
                                   const std::string& reason) {
-  return {code, {id}, id + ": " + reason + "; the node is kept, but disabled"};
+  return {code,
+          {id},
+          id +
+              " is disabled until it is mended and enabled. When its file was "
+              "read: " +
+              reason};
 }
 
 }  // namespace lintel

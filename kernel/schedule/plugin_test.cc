@@ -287,8 +287,9 @@ struct Waver {
 
   void Update(Context<Waver>& ctx) noexcept {
     ctx.ForEach([](NodeContext<Waver>& node) {
-      if (node.GetChildren<v1::Item>().empty())
+      if (node.GetChildren<v1::Item>().empty()) {
         node.Spawn(0, NodeOfKind(v1::Item()));
+      }
     });
   }
 };

@@ -73,8 +73,9 @@ std::string SlotChecker::SuggestMaterial(const std::string& id) const {
   }
   std::vector<std::string_view> ids;
   for (const auto& entry : resources_->materials()) ids.push_back(entry.first);
-  for (const auto& entry : engine_.library.catalogue)
+  for (const auto& entry : engine_.library.catalogue) {
     ids.push_back(entry.first);
+  }
   constexpr size_t kMostKept = 1024;
   if (suggestions_.size() == kMostKept) suggestions_.clear();
   return suggestions_[id] = DidYouMean(id, ids);

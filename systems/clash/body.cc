@@ -50,8 +50,9 @@ std::vector<Interval> SolidAt(double station, double top,
 void Body::Measure() {
   for (const auto& [plan, y] : blocks) {
     const Box box = BoundsOf(plan);
-    if (!box.empty())
+    if (!box.empty()) {
       bounds.Add(Box3{AtHeight(box.min, y.from), AtHeight(box.max, y.to)});
+    }
   }
   for (const RoofFacet& facet : facets) {
     for (const Vec3& corner : facet.corners) bounds.Add(corner);
@@ -151,24 +152,16 @@ std::vector<Block> BlocksOfOpening(const WallAxis& axis, const WallSpan& span,
 }
 
 std::vector<Block> BlocksOfSlab(const Shape& shape, Interval y) {
-  if (shape.holes.empty() && IsConvex(shape.outline))
-    return {{ConvexHull(shape.outline), y}};
-  const std::optional<Region> region = Resolve(shape, kSmallestFeature);
-  if (!region) return {};
-  std::vector<Triangle> triangles;
-  Triangulate(region->points, region->edges, triangles);
   std::vector<Block> blocks;
-  blocks.reserve(triangles.size());
-  for (const auto [a, b, c] : triangles) {
-    blocks.push_back(
-        {{region->points[a], region->points[b], region->points[c]}, y});
-  }
+  for (Ring& piece : ConvexPieces(shape))
+    blocks.push_back({std::move(piece), y});
   return blocks;
 }
 
 Body::Use UseOf(const v1::Node& item) {
-  if (item.item().mount() == v1::Item::MOUNT_IN_CEILING)
+  if (item.item().mount() == v1::Item::MOUNT_IN_CEILING) {
     return Body::Use::kRecessed;
+  }
   const v1::Asset& asset = item.item().asset();
   std::string text;
   char before = ' ';
@@ -182,8 +175,9 @@ Body::Use UseOf(const v1::Node& item) {
   Body::Use use = Body::Use::kOther;
   for (const std::string_view word :
        absl::StrSplit(text, absl::ByAnyChar(" -_./0123456789"))) {
-    if (word == "chair" || word == "stool" || word == "bench")
+    if (word == "chair" || word == "stool" || word == "bench") {
       return Body::Use::kSeat;
+    }
     if (word == "table" || word == "desk") use = Body::Use::kTable;
   }
   return use;

@@ -37,8 +37,9 @@ bool MayClash(const Body& own, const Body& other, bool same_level) {
            (own.role == Role::kStair || own.role == Role::kItem);
   }
   if (other.role >= Role::kOpening) return false;
-  if (own.role == Role::kOpening)
+  if (own.role == Role::kOpening) {
     return other.role == Role::kWall || other.role == Role::kColumn;
+  }
   if (other.role == Role::kRoof) {
     return own.role > Role::kRoof && own.role != Role::kSwing &&
            own.use != Body::Use::kRecessed;
@@ -121,12 +122,14 @@ struct CheckSystem {
   static std::map<std::string_view, double> OtherLevelsOf(Node& node) {
     std::map<std::string_view, double> levels;
     if (const Stack* stack = node.GetParent<Stack>()) {
-      for (const auto& [id, entry] : stack->levels)
+      for (const auto& [id, entry] : stack->levels) {
         levels[id] = entry.elevation;
+      }
     }
     double top = -Box::kFar;
-    for (const Body& body : node.Get<Bodies>()->list)
+    for (const Body& body : node.Get<Bodies>()->list) {
       top = std::max(top, body.bounds.max.y);
+    }
     double height = 0;
     for (const Storey* storey = node.GetParent<Storey>();
          storey != nullptr && !storey->above.empty();
@@ -143,18 +146,22 @@ struct CheckSystem {
     const Bodies& own = *node.Get<Bodies>();
     std::vector<Neighbour> found;
     const auto add = [&](const Bodies& bodies, double lift, bool same_level) {
-      for (const Body& body : bodies.list)
+      for (const Body& body : bodies.list) {
         found.push_back({&body, lift, same_level});
+      }
     };
     add(own, 0, true);
     // A slab alone clashes with nothing on its own level, or above it.
-    if (own.list.size() == 1 && own.list.front().role == Role::kSlab)
+    if (own.list.size() == 1 && own.list.front().role == Role::kSlab) {
       return found;
-    for (const auto& other : node.GetNearby<Bodies>(own.Bounds()))
+    }
+    for (const auto& other : node.GetNearby<Bodies>(own.Bounds())) {
       add(*other.value, 0, true);
+    }
     for (const auto [level, lift] : OtherLevelsOf(node)) {
-      for (const auto& other : node.GetNearby<Bodies>(level, own.Bounds()))
+      for (const auto& other : node.GetNearby<Bodies>(level, own.Bounds())) {
         add(*other.value, lift, false);
+      }
     }
     return found;
   }

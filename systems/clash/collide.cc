@@ -24,20 +24,6 @@ bool IsTuckedUnder(const Body& seat, const Body& table) {
              });
 }
 
-// Returns the part of a convex polygon where the linear function `f` is
-// positive.
-template <typename Linear>
-std::vector<Vec3> WherePositive(absl::Span<const Vec3> polygon, Linear f) {
-  std::vector<Vec3> kept;
-  for (size_t i = 0; i < polygon.size(); ++i) {
-    const Vec3& a = polygon[i];
-    const Vec3& b = polygon[(i + 1) % polygon.size()];
-    if (f(a) >= 0) kept.push_back(a);
-    if (f(a) * f(b) < 0) kept.push_back(Lerp(a, b, f(a) / (f(a) - f(b))));
-  }
-  return kept;
-}
-
 // Returns what is within a block of a facet, once the block's sides are moved
 // in by `inset`.
 std::vector<Vec3> Within(const RoofFacet& facet, RingView plan, Interval y,
@@ -75,8 +61,9 @@ bool PiercesRoof(const Block& block, const Body& roof, double lift,
   Ring crossed;
   for (const RoofFacet& facet : roof.facets) {
     if (!facet.shingled) continue;
-    for (const Vec3& point : Within(facet, block.plan, y, 0))
+    for (const Vec3& point : Within(facet, block.plan, y, 0)) {
       crossed.push_back(InPlan(point));
+    }
   }
   const Ring hull = ConvexHull(std::move(crossed));
   // A convex ring's penetration of itself is its least width.
@@ -90,8 +77,9 @@ bool PiercesRoof(const Block& block, const Body& roof, double lift,
 
 bool Collide(const Body& own, const Body& other, double lift,
              double tolerance) {
-  if (lift == 0 && (IsTuckedUnder(own, other) || IsTuckedUnder(other, own)))
+  if (lift == 0 && (IsTuckedUnder(own, other) || IsTuckedUnder(other, own))) {
     return false;
+  }
   const bool built_in =
       own.role == Body::Role::kWall || own.role == Body::Role::kColumn;
   return std::ranges::any_of(own.blocks, [&](const Block& one) {

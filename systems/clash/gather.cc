@@ -62,8 +62,9 @@ struct BodySystem {
     if (look.has_column() || look.has_stair()) {
       Body body = {id, look.has_stair() ? Role::kStair : Role::kColumn};
       if (const Occupancy* space = node.GetNamed<Occupancy>(look.id())) {
-        for (const Block& block : space->blocks)
+        for (const Block& block : space->blocks) {
           body.blocks.push_back(Placed(block, placement));
+        }
       }
       return body;
     }
@@ -81,8 +82,9 @@ struct BodySystem {
   static Body BodyOf(Node& node, const v1::Node& of, const Matrix& placement) {
     if (of.has_wall()) return {of.id(), Role::kWall, OwnWall(node)};
     if (of.has_slab()) return {of.id(), Role::kSlab, OwnSlab(node)};
-    if (of.has_door())
+    if (of.has_door()) {
       return {of.id(), Role::kSwing, BlocksOfSwing(of.door(), placement)};
+    }
     const Guise* const guise =
         of.has_copy() ? node.GetNamed<Guise>(of.id()) : nullptr;
     const v1::Node* const source =
@@ -124,8 +126,9 @@ struct BodySystem {
   void Update(Context<BodySystem>& ctx) noexcept {
     ctx.ForEach([](Node& node) {
       if (node.GetParent<Storey>() == nullptr &&
-          node.Get<v1::Roof>() == nullptr)
+          node.Get<v1::Roof>() == nullptr) {
         return;
+      }
       Bodies bodies;
       Gather(node, *node.GetNamed<v1::Node>(node.id()), {}, -1, bodies);
       if (!bodies.list.empty()) node.Set(std::move(bodies));

@@ -12,8 +12,8 @@ namespace lintel {
 std::string InMetres(double length);
 
 // Returns "; FIELD is 900, which looks like millimetres: did you mean 0.9?", or
-// the same for centimetres, if `length` is over `most`. Otherwise it is empty.
-// The unit is the one that brings it nearer to `usual`.
+// the same for centimetres or inches, if `length` is over `most`. Otherwise it
+// is empty. The unit is the one that brings it nearer to `usual`.
 std::string HintOfUnits(std::string_view field, double length, double usual,
                         double most);
 

@@ -173,8 +173,9 @@ Solid AboveAny(absl::Span<const Cut> cuts, const Pitch& pitch, double top,
   for (const Cut& cut : cuts) {
     // With the slopes first, what they spare of a face stays in one piece.
     Convex convex;
-    for (const Cut::Slope& slope : cut.slopes)
+    for (const Cut::Slope& slope : cut.slopes) {
       convex.push_back(pitch.Over(slope));
+    }
     solids.push_back(csg.Within(
         std::move(convex) & cut.sides & Below(top, kWallFace), frame));
   }

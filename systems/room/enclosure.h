@@ -33,8 +33,9 @@ class Enclosure {
     // Upside down, the highest slab is the lowest.
     LowerEnvelope floors(space_);
     for (const auto& slab : Near<SlabPlan>(node_.id())) {
-      if (slab->underside() < kLowestGallery)
+      if (slab->underside() < kLowestGallery) {
         floors.Add(slab->shape, -slab->elevation);
+      }
     }
     if (floors.CoveredShare() < 1.0 / 3) return std::nullopt;
     return 0.0 - *floors.CommonestHeight();
@@ -92,8 +93,9 @@ class Enclosure {
 
   void AddOwn(double floor, LowerEnvelope& tops) const {
     for (const auto& slab : Near<SlabPlan>(node_.id())) {
-      if (slab->underside() >= kLowestGallery)
+      if (slab->underside() >= kLowestGallery) {
         tops.Add(slab->shape, slab->underside());
+      }
     }
     AddCeilings(node_.id(), 0, tops);
     AddRoofs(node_.id(), 0, floor, tops);
@@ -125,8 +127,9 @@ class Enclosure {
           Matrix{.origin = {0, height, 0}} * roof->placement,
           [&](const std::array<Vec3, 3>& corners, std::string_view) {
             const auto& [a, b, c] = corners;
-            if (std::max({a.y, b.y, c.y}) > floor + kSlabTolerance)
+            if (std::max({a.y, b.y, c.y}) > floor + kSlabTolerance) {
               tops.Add(a, b, c);
+            }
           });
     }
   }

@@ -196,8 +196,9 @@ class Finder {
     for (const auto& [id, front] : around) {
       hash = XXH3_64bits_withSeed(id.data(), id.size(), hash + (front ? 1 : 0));
     }
-    if (!zone.empty())
+    if (!zone.empty()) {
       hash = XXH3_64bits_withSeed(zone.data(), zone.size(), hash);
+    }
     uint64_t key = (hash >> 18) + 1;
     while (!keys_.insert(key).second) ++key;
     return key;
@@ -211,8 +212,9 @@ class Finder {
     for (const auto& [shape, zone] : spaces) {
       v1::Room room = RoomOf(shape);
       if (room.area() <
-          std::max(kLeastArea, kLeastWidth * room.perimeter() / 2))
+          std::max(kLeastArea, kLeastWidth * room.perimeter() / 2)) {
         continue;
+      }
       const Shape* const share = divided ? &shape : nullptr;
       for (const auto& [wall, front] : FacesAlong(face, share)) {
         v1::WallFace& added = *room.add_faces();

@@ -84,8 +84,9 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
     const Ring reach = Swollen(columns[i], 2 * tolerance);
     const Vec2 centre = BoundsOf(columns[i]).centre();
     for (const uint32_t wall : InOrder(wall_index, BoundsOf(reach))) {
-      if (Overlap(reach, walls[wall].footprint))
+      if (Overlap(reach, walls[wall].footprint)) {
         Bridge(centre, lines[wall], Box::kFar, strokes);
+      }
     }
     for (const uint32_t other : InOrder(column_index, BoundsOf(reach))) {
       if (other >= i || !Overlap(reach, columns[other])) continue;

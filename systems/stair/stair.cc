@@ -137,8 +137,9 @@ struct LayoutSystem {
       rise =
           HeadOf(node, deck,
                  InPlan(placed.Apply(AtHeight(ArrivalOf(stair, segments), 0))));
-      if (rise)
+      if (rise) {
         rise = (*rise - placed.position.y) / std::max(placed.scale.y, 0.01);
+      }
     }
     StairLayout layout = StairLayout::Of(
         segments, stair.has_rise() && deck == nullptr ? std::nullopt : rise);
@@ -158,8 +159,9 @@ struct LayoutSystem {
       return;
     }
     CheckRisers(node, node.id(), "stair.step_count", layout.rise, arc->steps);
-    if (std::abs(arc->sweep) < 30 || std::abs(arc->sweep) / arc->steps < 1)
+    if (std::abs(arc->sweep) < 30 || std::abs(arc->sweep) / arc->steps < 1) {
       return;
+    }
     node.Warn("not-in-radians",
               absl::StrCat("stair.sweep is ", arc->sweep,
                            ", which looks like degrees; in radians it is ",

@@ -151,8 +151,9 @@ double ElectBase(Runs runs, double ground, double length) {
 void BridgeGaps(Runs& runs) {
   constexpr double kWidestWall = 0.6;
   for (size_t i = 0; i < runs.size(); ++i) {
-    if (runs[i].elevation || runs[i].span.length() > kWidestWall + kTolerance)
+    if (runs[i].elevation || runs[i].span.length() > kWidestWall + kTolerance) {
       continue;
+    }
     const auto before =
         runs[i > 0 ? i - 1 : std::min(i + 1, runs.size() - 1)].elevation;
     const auto after = i + 1 < runs.size() ? runs[i + 1].elevation : before;

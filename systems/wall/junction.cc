@@ -132,8 +132,9 @@ EndCut Junction::Mitred() const {
   const auto left = corner(arms_[(own_ + 1) % arms_.size()], 1);
   if (!right && !left) return Square();
   const double half = own().half_thickness;
-  if (arms_.size() == 2 && right && left)
+  if (arms_.size() == 2 && right && left) {
     return {{*right, -half}, {*left, half}};
+  }
   Vec2 hub = Unturned(-own().origin, own().direction);
   if (std::abs(hub.y) > half / 2) hub = {};
   return Simplified(

@@ -46,10 +46,12 @@ class MeetingFinder {
     if (meeting.ends.size() > Meeting::kMaxEnds) {
       return {{own_}, {}, own_.point(), /*too_large=*/true};
     }
-    if (IsFree(meeting))
+    if (IsFree(meeting)) {
       return CornerBehindOwnEnd().value_or(std::move(meeting));
-    if (std::optional<Meeting> whole = AcrossSliver(meeting))
+    }
+    if (std::optional<Meeting> whole = AcrossSliver(meeting)) {
       return *std::move(whole);
+    }
     TakeInOvershoots(meeting);
     return meeting;
   }

@@ -30,8 +30,8 @@ using WallSearch = absl::FunctionRef<RelatedList<WallAxis>(const Box&)>;
 //
 // Ends meet if a chain of steps within the tolerance links them. So does a free
 // end that runs past such a corner by less than half the thickness of a wall
-// there, and so do the ends on either side of a sliver: a lone wall of at most
-// 50 mm, which is itself left out.
+// there, up to 150 mm, and so do the ends on either side of a sliver: a lone
+// wall of at most 50 mm, which is itself left out.
 struct Meeting {
   // Each wall looks at all the others, so a larger meeting is not joined.
   static constexpr size_t kMaxEnds = 256;

@@ -120,8 +120,9 @@ std::optional<WallFootprint> FootprintOf(RingView piece,
     footprint.corners.push_back(
         {straightened.back(), from, FaceAlong(from, to, whole)});
   });
-  if (EdgesCross(straightened) || SignedArea(straightened) <= 0)
+  if (EdgesCross(straightened) || SignedArea(straightened) <= 0) {
     return std::nullopt;
+  }
   return footprint;
 }
 
@@ -131,13 +132,15 @@ std::vector<double> BreaksOf(Interval own,
                              absl::Span<const Obstacle> obstacles) {
   constexpr double kLeastBand = 2e-3;
   std::vector<double> heights;
-  for (const Obstacle& each : obstacles)
+  for (const Obstacle& each : obstacles) {
     heights.insert(heights.end(), {each.y.from, each.y.to});
+  }
   std::ranges::sort(heights);
   std::vector<double> breaks = {own.from};
   for (const double y : heights) {
-    if (y > breaks.back() + kLeastBand && y < own.to - kLeastBand)
+    if (y > breaks.back() + kLeastBand && y < own.to - kLeastBand) {
       breaks.push_back(y);
+    }
   }
   breaks.push_back(own.to);
   return breaks;
@@ -157,8 +160,9 @@ std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
     const double feature_size = 2 * FeatureSizeIn(BoundsOf(pieces.front()));
     for (const auto& [id, plan, y] : obstacles) {
       if (y.from < middle && middle < y.to &&
-          !Remove(plan, feature_size, pieces))
+          !Remove(plan, feature_size, pieces)) {
         return {};
+      }
     }
     bands.push_back({{breaks[i - 1] - span.base, breaks[i] - span.base}});
     for (const Ring& piece : pieces) {
@@ -227,8 +231,9 @@ struct OverlapSystem {
       return std::nullopt;
     }
     const Interval y = HeightsOf(*other_span);
-    if (y.from > HeightsOf(span).to - kThinnest || !ShareArea(own, plan))
+    if (y.from > HeightsOf(span).to - kThinnest || !ShareArea(own, plan)) {
       return std::nullopt;
+    }
     return Obstacle{other.id, std::move(plan), y};
   }
 

@@ -210,8 +210,9 @@ struct TrimSystem {
       for (const Box& stretch :
            StretchesOf(*node.Get<WallSpan>(), kind.elevation(trim), height)) {
         Shape profile = ProfileOf(strip, stretch, node.GetChildren<Cutout>());
-        if (!profile.outline.empty())
+        if (!profile.outline.empty()) {
           AddCutPrism(strip, std::move(profile), slot, mesh);
+        }
       }
     }
   }

@@ -67,8 +67,9 @@ std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
                                   absl::Span<const Related<Cutout>> cutouts) {
   std::vector<Ring> holes;
   holes.reserve(cutouts.size());
-  for (const Related<Cutout>& cutout : cutouts)
+  for (const Related<Cutout>& cutout : cutouts) {
     holes.push_back(cutout->profile);
+  }
   for (const Box& notch : span.notches) holes.push_back(RingOf(notch));
   MeshBuilder mesh;
   bool resolved = true;

@@ -138,8 +138,9 @@ void ExpectRooms(const Model& model, const Json& expected) {
   const v1::FindRoomsResponse found =
       Answer(model, v1::FindRoomsRequest()).value();
   std::vector<double> areas;
-  for (const v1::Node& node : found.rooms())
+  for (const v1::Node& node : found.rooms()) {
     areas.push_back(node.room().area());
+  }
   std::vector<::testing::Matcher<double>> wanted;
   for (auto area : expected) {
     wanted.push_back(::testing::DoubleNear(area.get_double().value(), 0.02));

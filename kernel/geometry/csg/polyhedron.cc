@@ -11,8 +11,9 @@ void Polyhedron::AddTo(
     const std::string_view slot = slot_of(face.label);
     corners.clear();
     flat.clear();
-    for (const uint32_t corner : face.corners)
+    for (const uint32_t corner : face.corners) {
       corners.push_back(points[corner]);
+    }
     for (const auto [a, b, c] : face.triangles) {
       const Vec3 facing =
           Cross(corners[b] - corners[a], corners[c] - corners[a]);
