@@ -116,6 +116,10 @@ bool IsLintelJson(simdjson::dom::element document) {
          (!document["nodes"].is_object() && FormatVersionOf(document) != 0);
 }
 
+absl::Status GltfError() {
+  return absl::InvalidArgumentError("the file is a glTF model, not a scene");
+}
+
 double MetresIn(v1::Units units) {
   switch (units) {
     case v1::UNITS_CENTIMETRES:
@@ -139,9 +143,7 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
     format = v1::FORMAT_LINTEL;
     return ReadLintelBinary(bytes);
   }
-  if (bytes.starts_with("glTF")) {
-    return absl::InvalidArgumentError("the file is a glTF model, not a scene");
-  }
+  if (bytes.starts_with("glTF")) return GltfError();
   const absl::StatusOr<std::string> text = DecodeText(std::move(bytes));
   if (!text.ok()) return text.status();
   const std::string_view start = absl::StripLeadingAsciiWhitespace(*text);
@@ -154,6 +156,7 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   const absl::StatusOr<simdjson::dom::element> document =
       ParseJson(*text, parser);
   if (!document.ok()) return document.status();
+  if (document->at_pointer("/asset/version").is_string()) return GltfError();
   if (!IsLintelJson(*document)) {
     format = v1::FORMAT_PASCAL_JSON;
     return ReadPascal(engine, *document, parser, MetresIn(units), warnings);

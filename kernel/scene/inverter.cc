@@ -27,12 +27,15 @@ std::vector<v1::Edit> Inverter::Invert(const InsertNode& effect) {
   Link(*effect.node, "");
   std::vector<v1::Edit> edits(1);
   edits[0].mutable_delete_()->set_id(id);
+  edits[0].mutable_delete_()->set_only_if_empty(true);
   return edits;
 }
 
 std::vector<v1::Edit> Inverter::Invert(const ReplaceNode& effect) {
   std::vector<v1::Edit> edits(1);
-  *edits[0].mutable_update() = Diff(*effect.node, Find(effect.node->id()));
+  const v1::Node& old = Find(effect.node->id());
+  *edits[0].mutable_update() = Diff(*effect.node, old);
+  LimitLists(*effect.node, old, *edits[0].mutable_update());
   nodes_[effect.node->id()] = effect.node;
   return edits;
 }

@@ -22,7 +22,8 @@ class Inverter {
 
   // Follows `effects`, which come after all that it has followed. Returns the
   // batch that takes them back, sibling order included. It sets only the fields
-  // that they changed, so it spares what others change meanwhile.
+  // that they changed, so it spares what others change meanwhile, and it is
+  // refused if it would remove children or list entries that came later.
   Batch Invert(absl::Span<const Effect> effects);
 
  private:

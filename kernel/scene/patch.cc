@@ -161,6 +161,51 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
   return Merge(configure.resources(), configure.mask(), resources);
 }
 
+std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
+                                     const v1::Node& node) {
+  for (const auto& limit : update.only_if_within()) {
+    Fields path;
+    if (!FieldMaskUtil::GetFieldDescriptors(node.GetDescriptor(), limit.path(),
+                                            &path) ||
+        path.empty() || !path.back()->is_repeated()) {
+      return Fault{"only_if_within", "has a path that names no list"};
+    }
+    const Message* owner = &node;
+    for (size_t i = 0; i + 1 < path.size(); ++i) {
+      owner = &owner->GetReflection()->GetMessage(*owner, path[i]);
+    }
+    const int size = owner->GetReflection()->FieldSize(*owner, path.back());
+    if (size > limit.max_entries()) {
+      return Fault{
+          limit.path(),
+          absl::StrCat("has since grown from ", limit.max_entries(), " to ",
+                       size, " entries, and the new ones would be lost")};
+    }
+  }
+  return std::nullopt;
+}
+
+void LimitLists(const v1::Node& from, const v1::Node& to,
+                v1::Edit::Update& update) {
+  const auto& values = *v1::Node::GetReflection();
+  for (const FieldDescriptor* component : SetFields(from)) {
+    if (component->message_type() == nullptr || component->is_repeated())
+      continue;
+    const Message& present = values.GetMessage(from, component);
+    for (int i = 0; i < component->message_type()->field_count(); ++i) {
+      const FieldDescriptor* field = component->message_type()->field(i);
+      if (!field->is_repeated() ||
+          (values.HasField(to, component) &&
+           Identical(present, values.GetMessage(to, component), field))) {
+        continue;
+      }
+      auto& limit = *update.add_only_if_within();
+      limit.set_path(absl::StrCat(component->name(), ".", field->name()));
+      limit.set_max_entries(present.GetReflection()->FieldSize(present, field));
+    }
+  }
+}
+
 v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
   v1::Edit::Update update;
   v1::Node& patch = *update.mutable_node() = to;

@@ -16,6 +16,15 @@ std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node);
 std::optional<Fault> Patch(const v1::Edit::Configure& configure,
                            v1::Resources& resources);
 
+// Returns why `node` is outside the update's `only_if_within`, if it is.
+std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
+                                     const v1::Node& node);
+
+// Sets `only_if_within` to the present size of each list that differs between
+// `from` and `to`, for the update that turns the one into the other.
+void LimitLists(const v1::Node& from, const v1::Node& to,
+                v1::Edit::Update& update);
+
 // The smallest patches that turn `from` into `to`. The nodes must have the same
 // id, parent and kind.
 v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to);

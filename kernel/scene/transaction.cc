@@ -46,6 +46,13 @@ Error Unknown(std::string_view node, std::string field, std::string_view id) {
       {std::move(field), absl::StrCat("names no node: \"", id, "\"")});
 }
 
+std::string WhatWouldBeLost(absl::Span<const std::string> children) {
+  const size_t others = children.size() - 1;
+  return absl::StrCat("now holds \"", *absl::c_min_element(children), "\"",
+                      others > 0 ? absl::StrCat(" and ", others, " more") : "",
+                      ", which would be deleted with it");
+}
+
 void CopyUnknownFields(const Message& from, Message& to) {
   const auto& values = *from.GetReflection();
   const auto& unknown = values.GetUnknownFields(from);
@@ -150,7 +157,7 @@ Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
     case v1::Edit::kMove:
       return Move(edit.move());
     case v1::Edit::kDelete:
-      return Delete(edit.delete_().id());
+      return Delete(edit.delete_());
     case v1::Edit::kConfigure:
       return Configure(edit.configure());
     case v1::Edit::kAttach:
@@ -195,6 +202,9 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
   const std::string& id = update.node().id();
   const v1::Node* old = Find(id);
   if (old == nullptr) return Unknown(id, "id", id);
+  if (auto fault = CheckListLimits(update, *old)) {
+    return Refuse(Error::CODE_CONFLICT, id, *fault);
+  }
   const auto node = std::make_shared<v1::Node>(*old);
   if (auto fault = Patch(update, *node)) return Invalid(id, *fault);
   KeepUnknownFields(*old, *node);
@@ -278,8 +288,14 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   return Put(id, node);
 }
 
-Transaction::Refusal Transaction::Delete(const std::string& id) {
+Transaction::Refusal Transaction::Delete(const v1::Edit::Delete& request) {
+  const std::string& id = request.id();
   if (Find(id) == nullptr) return Unknown(id, "id", id);
+  if (const std::vector<std::string> children =
+          request.only_if_empty() ? ChildrenOf(id) : std::vector<std::string>();
+      !children.empty()) {
+    return Refuse(Error::CODE_CONFLICT, id, {"", WhatWouldBeLost(children)});
+  }
   std::vector<std::string> subtree = {id};
   for (size_t i = 0; i < subtree.size(); ++i) {
     Put(subtree[i], nullptr);

@@ -90,7 +90,7 @@ class Transaction {
   Refusal Update(const v1::Edit::Update& update);
   Refusal Attach(const v1::Node& components);
   Refusal Move(const v1::Edit::Move& move);
-  Refusal Delete(const std::string& id);
+  Refusal Delete(const v1::Edit::Delete& request);
   Refusal Configure(const v1::Edit::Configure& configure);
 
   // Only an enabled node must be valid, and under a parent that may hold it: an

@@ -37,7 +37,7 @@ Fault Within(std::string_view outer, Fault fault) {
 // Returns nothing unless `value` would be within bounds as degrees.
 std::string HintOfDegrees(double value, const v1::Rule& rule) {
   const double radians = value * std::numbers::pi / 180;
-  if (!rule.radians() || radians < rule.min() || radians > rule.max()) {
+  if (rule.unit() != "rad" || radians < rule.min() || radians > rule.max()) {
     return "";
   }
   return absl::StrCat(", which looks like degrees; in radians it is ", radians);
