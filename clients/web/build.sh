@@ -20,7 +20,7 @@ mkdir src/gen
 protoc "-I$proto" --es_out=src/gen --es_opt=target=ts,import_extension=js,json_types=true "$proto"/lintel/v1/*.proto
 
 if [[ $3 == viewer ]]; then
-  esbuild viewer/main.ts --bundle --minify --format=esm --log-level=warning "--outfile=$out"
+  esbuild viewer/main.tsx --bundle --minify --format=esm --log-level=warning "--outfile=$out"
 else
   tsc
   mv out/src dist

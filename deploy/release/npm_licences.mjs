@@ -1,6 +1,7 @@
 // usage: npm_licences.mjs PROJECT NODE_MODULES FOLDER
 //
-// Writes to FOLDER the licence of each npm package that PROJECT needs when it runs: the viewer bundles them.
+// Writes to FOLDER the licence of each npm package that the viewer bundles: those that PROJECT needs when it runs,
+// and those that it lists as `bundledInViewer`.
 
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -29,10 +30,10 @@ function textsOf(cwd, { license }) {
 }
 
 // The loop also visits what it adds.
-const names = new Set(needsOf(manifestOf(project)))
+const names = new Set([...needsOf(manifestOf(project)), ...manifestOf(project).bundledInViewer])
 for (const name of names) {
   const cwd = join(modules, name)
   const manifest = manifestOf(cwd)
-  for (const need of needsOf(manifest)) names.add(need)
+  for (const need of needsOf(manifest)) if (!manifest.peerDependenciesMeta?.[need]?.optional) names.add(need)
   writeNotice(folder, `npm-${name.replace('@', '').replace('/', '-')}`, manifest, textsOf(cwd, manifest))
 }

@@ -29,10 +29,14 @@ export class Client {
     const { file, onProgress } = options
     const sessionId = options.id || randomId()
     const request = { sessionId, requestId: randomId(), units: options.units, options: toWire(options) }
-    const { warnings } = await connection.repeat(sessionId, async (call) => {
-      const source = file === undefined ? undefined : await connection.sourceFor(file, call, onProgress)
-      return connection.rpc.createSession({ ...request, source }, call)
-    })
+    const { warnings } = await connection.repeat(
+      sessionId,
+      async (call) => {
+        const source = file === undefined ? undefined : await connection.sourceFor(file, call, onProgress)
+        return connection.rpc.createSession({ ...request, source }, call)
+      },
+      options.signal,
+    )
     return new Session(connection, sessionId, warnings)
   }
 

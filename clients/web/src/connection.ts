@@ -9,9 +9,16 @@ export interface ClientOptions {
   patience?: number
   /** Be as patient with one that has never answered. Otherwise a wrong address is an error at once. */
   waitForServer?: boolean
+  /** Is told `true` each time that a call has to wait for the server, and `false` each time that the server answers. */
+  onOutage?: (isOut: boolean) => void
 }
 
-export interface FileOptions {
+export interface Cancellable {
+  /** Ends the call with Code.Canceled, also while it waits for the server. */
+  signal?: AbortSignal
+}
+
+export interface FileOptions extends Cancellable {
   /** What the file's lengths are in. */
   units?: Units
   /** Takes the share of a large file that has been sent. */
@@ -67,12 +74,16 @@ export class BackOff {
   reset(): void {
     this.#delay = 0
     this.connection.reached = true
+    this.connection.options.onOutage?.(false)
   }
 
   /** Waits if another attempt might do better, and otherwise throws. */
   async after(failure: unknown, signal?: AbortSignal): Promise<void> {
-    if (!(failure instanceof ConnectError) || !isTransient(failure)) throw failure
     const { address, options, reached } = this.connection
+    if (signal?.aborted) throw new ConnectError('the call was cancelled', Code.Canceled)
+    if (!(failure instanceof ConnectError)) throw failure
+    options.onOutage?.(isTransient(failure))
+    if (!isTransient(failure)) throw failure
     if (this.#delay === 0) this.#since = Date.now()
     if (!(reached || options.waitForServer) || Date.now() - this.#since >= (options.patience ?? 60_000)) {
       const advice = 'Is `lintel serve` running, is this its --http address, and does it allow this origin?'
@@ -105,15 +116,19 @@ export class Connection {
   }
 
   /** `attempt` must be safe to repeat. */
-  async repeat<T>(session: string, attempt: (options: CallOptions, repeating: boolean) => Promise<T>): Promise<T> {
+  async repeat<T>(
+    session: string,
+    attempt: (options: CallOptions, repeating: boolean) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
     const backOff = new BackOff(this)
     for (let repeating = false; ; repeating = true) {
       try {
-        const result = await attempt(this.optionsFor(session), repeating)
+        const result = await attempt(this.optionsFor(session, signal), repeating)
         backOff.reset()
         return result
       } catch (error) {
-        await backOff.after(error)
+        await backOff.after(error, signal)
       }
     }
   }

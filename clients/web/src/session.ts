@@ -11,7 +11,7 @@ import {
 } from '@bufbuild/protobuf'
 import { durationFromMs } from '@bufbuild/protobuf/wkt'
 import { type CallOptions, Code, ConnectError } from '@connectrpc/connect'
-import { CHUNK_BYTES, type Connection, type FileOptions, joined, randomId } from './connection.js'
+import { type Cancellable, CHUNK_BYTES, type Connection, type FileOptions, joined, randomId } from './connection.js'
 import {
   type CastRayResponse_Hit,
   type CheckPlacementResponse,
@@ -153,13 +153,17 @@ export class Session {
    */
   async sync(
     file: Uint8Array | string,
-    { units, onProgress, force }: FileOptions & { force?: boolean } = {},
+    { units, onProgress, force, signal }: FileOptions & { force?: boolean } = {},
   ): Promise<SyncResponse> {
     const connection = this.#connection
-    const reply = await connection.repeat(this.id, async (call) => {
-      const source = await connection.sourceFor(file, call, onProgress)
-      return connection.rpc.sync({ sessionId: this.id, source, units, force }, call)
-    })
+    const reply = await connection.repeat(
+      this.id,
+      async (call) => {
+        const source = await connection.sourceFor(file, call, onProgress)
+        return connection.rpc.sync({ sessionId: this.id, source, units, force }, call)
+      },
+      signal,
+    )
     if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
     return reply
   }
@@ -188,25 +192,29 @@ export class Session {
     return connection.repeat(this.id, (call) => connection.rpc.updateClock(request, call))
   }
 
-  async export(format = Format.GLB, options: ExportOptions = {}): Promise<Exported> {
-    const { data, revision, warnings } = await this.#export(format, options, false)
+  async export(format = Format.GLB, options: ExportOptions = {}, { signal }: Cancellable = {}): Promise<Exported> {
+    const { data, revision, warnings } = await this.#export(format, options, false, signal)
     return { data, revision, warnings }
   }
 
   /** An OBJ, and as `materials` its MTL, both of one revision. */
-  exportObj(options: ExportOptions = {}): Promise<ExportedObj> {
-    return this.#export(Format.OBJ, options, true)
+  exportObj(options: ExportOptions = {}, { signal }: Cancellable = {}): Promise<ExportedObj> {
+    return this.#export(Format.OBJ, options, true, signal)
   }
 
-  #export(format: Format, options: ExportOptions, withMaterials: boolean): Promise<ExportedObj> {
+  #export(format: Format, options: ExportOptions, withMaterials: boolean, signal?: AbortSignal): Promise<ExportedObj> {
     const request = { sessionId: this.id, format, options, withMaterials }
-    return this.#connection.repeat(this.id, async (call) => {
-      const pieces: ExportResponse[] = []
-      for await (const piece of this.#connection.rpc.export(request, call)) pieces.push(piece)
-      const { revision = 0n, warnings = [], materialsSize = 0n } = pieces[0] ?? {}
-      const [whole, split] = [joined(pieces.map(({ data }) => data)), Number(materialsSize)]
-      return { data: whole.subarray(split), materials: whole.subarray(0, split), revision, warnings }
-    })
+    return this.#connection.repeat(
+      this.id,
+      async (call) => {
+        const pieces: ExportResponse[] = []
+        for await (const piece of this.#connection.rpc.export(request, call)) pieces.push(piece)
+        const { revision = 0n, warnings = [], materialsSize = 0n } = pieces[0] ?? {}
+        const [whole, split] = [joined(pieces.map(({ data }) => data)), Number(materialsSize)]
+        return { data: whole.subarray(split), materials: whole.subarray(0, split), revision, warnings }
+      },
+      signal,
+    )
   }
 
   /** There is a row for each combination of `groupBy`, or else for each kind. */
@@ -272,6 +280,12 @@ export class Session {
 
   info(): Promise<SessionInfo> {
     return this.#connection.repeat(this.id, (call) => this.#connection.rpc.getSession({ sessionId: this.id }, call))
+  }
+
+  /** Sets these labels and keeps the others. An empty value removes one. */
+  setLabels(labels: Record<string, string>): Promise<SessionInfo> {
+    const request = { sessionId: this.id, labels }
+    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.updateSession(request, call))
   }
 
   async fork(options: SessionOptions = {}): Promise<Session> {

@@ -1,0 +1,77 @@
+// The edits that add, move and delete single building elements.
+import { create } from '@bufbuild/protobuf'
+import { randomId } from '../../src/connection.js'
+import type { QuaternionJson } from '../../src/gen/lintel/v1/geometry_pb.js'
+import { DoorSchema, WindowSchema } from '../../src/gen/lintel/v1/openings_pb.js'
+import type { EditJson, MirrorNode } from '../../src/index.js'
+import type { Model } from '../model/model.js'
+import { isDerived, ownerOf, storeyHeightOf, wallOf } from '../model/nodes.js'
+import { distance, endsOf, type Line, type Point } from '../model/plan.js'
+import { snapped } from './snapper.js'
+
+// These are in metres.
+const WALL_THICKNESS = 0.15
+const SILL_HEIGHT = 0.8
+const HIGHEST_RISER = 0.19
+
+/** Returns an id such as "wall_3fa85f64". */
+export const newId = (kind: string): string => `${kind}_${randomId().slice(0, 8)}`
+
+/** Returns the rotation by that many radians about Y. */
+export const turnedBy = (angle: number): QuaternionJson => ({ y: Math.sin(angle / 2), w: Math.cos(angle / 2) })
+
+export const moveCorner = (wall: MirrorNode, end: 0 | 1, to: Point): EditJson => ({
+  moveJunction: { wall: wall.id, end: end === 0 ? 'END_START' : 'END_END', to },
+})
+
+/** Returns the position along a wall at which an opening of that width is nearest to `x`, and still within the wall. */
+export function placeAlong(wall: MirrorNode, x: number, width: number): number {
+  const fields = wallOf(wall)
+  const length = fields ? distance(...endsOf(fields)) : 0
+  return length < width ? length / 2 : Math.min(Math.max(snapped(x), width / 2), length - width / 2)
+}
+
+export const newWall = (id: string, level: MirrorNode, [start, end]: Line): EditJson[] => [
+  { insertWall: { id, parent: level.id, wall: { start, end, thickness: WALL_THICKNESS } } },
+]
+
+/** `x` is the distance from the wall's start. */
+export function newOpening(id: string, wall: MirrorNode, kind: 'door' | 'window', x: number): EditJson[] {
+  const { width, height } = kind === 'door' ? create(DoorSchema) : create(WindowSchema)
+  const position = { x: placeAlong(wall, x, width), y: height / 2 + (kind === 'door' ? 0 : SILL_HEIGHT) }
+  return [{ create: { id, parent: wall.id, transform: { position }, [kind]: {} } }]
+}
+
+/** The column reaches from a floor at that elevation to the next level. */
+export function newColumn(id: string, level: MirrorNode, position: Point, floorElevation: number): EditJson[] {
+  const height = (storeyHeightOf(level) ?? 0) - floorElevation
+  return [{ create: { id, parent: level.id, transform: { position }, column: height > 0 ? { height } : {} } }]
+}
+
+/** The stair is one flight along the line, up to the next floor, in which it makes its well. */
+export function newStair(id: string, level: MirrorNode, [foot, head]: Line): EditJson[] {
+  const transform = { position: foot, rotation: turnedBy(Math.atan2(head.x - foot.x, head.z - foot.z)) }
+  const stepCount = Math.ceil((storeyHeightOf(level) ?? 0) / HIGHEST_RISER)
+  return [
+    { create: { id, parent: level.id, transform, stair: { railing: 'RAILING_BOTH', well: {} } } },
+    { create: { id: `${id}_flight`, parent: id, stairSegment: { length: distance(foot, head), stepCount } } },
+  ]
+}
+
+/** Applies edits that create the node with that id, and selects it. */
+export async function addAndSelect(model: Model, id: string, edits: EditJson[] | (() => EditJson[])): Promise<void> {
+  const before = model.selectedId.value
+  await model.history.edit(edits)
+  if (model.selectedId.value === before) model.select(id)
+}
+
+/** Deletes the selected node. A roof or a stair goes with its only segment. */
+export async function deleteSelected(model: Model): Promise<void> {
+  const node = model.selected
+  if (!node || isDerived(node)) return
+  const owner = ownerOf(node)
+  const { id } = model.mirror.childrenOf(owner).length === 1 ? owner : node
+  // With nothing selected, a second press cannot ask for the same again.
+  model.select()
+  await model.history.edit([{ delete: { id } }])
+}

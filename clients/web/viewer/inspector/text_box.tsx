@@ -1,0 +1,120 @@
+import type { VNode } from 'preact'
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { RefusedError } from '../../src/index.js'
+import { chordOf } from '../editing/keys.js'
+import { notify } from '../page/notices.js'
+import { messageOf } from '../page/text.js'
+
+interface TextBoxProps {
+  label: string
+  /** The value that the model has now. */
+  text: string
+  placeholder?: string
+  /** The unit, which stands after the text. */
+  symbol?: string
+  isMultiline?: boolean
+  /** Changes the model, and returns once `text` shows that. What it throws is shown beside the box. */
+  commit: (text: string) => Promise<void>
+  /** Returns the text after so many steps of the arrow keys. */
+  step?: (text: string, steps: number) => string
+}
+
+/** What the user has typed, for as long as the model does not have it. */
+interface Draft {
+  text: string
+  state: 'typed' | 'sent' | 'refused'
+  message?: string
+}
+
+const STEPS: Record<string, number> = { arrowup: 1, arrowdown: -1, 'shift+arrowup': 10, 'shift+arrowdown': -10 }
+
+/** The node and the field are plain to see beside the box, so a refusal gives only its reason. */
+const reasonOf = (error: unknown): string =>
+  error instanceof RefusedError && error.detail.field ? `It ${error.detail.reason}.` : messageOf(error)
+
+/** Holds a draft. Its `current` is up to date at once, so that events in quick succession see each other's work. */
+function useDraft(): { readonly current?: Draft; readonly isShown: boolean; set(draft?: Draft): void } {
+  const [, render] = useState({})
+  const holder = useRef({
+    current: undefined as Draft | undefined,
+    isShown: true,
+    set(draft?: Draft): void {
+      holder.current = draft
+      render({})
+    },
+  }).current
+  useLayoutEffect(
+    () => () => {
+      holder.isShown = false
+    },
+    [],
+  )
+  return holder
+}
+
+/**
+ * Shows the model's value, and follows it even while it has the focus, until the user types. What is typed is committed
+ * by Enter or by leaving the box, and dropped by Esc or Ctrl+Z.
+ */
+export function TextBox({ label, text, placeholder, symbol, isMultiline, commit, step }: TextBoxProps): VNode {
+  const draft = useDraft()
+  const messageId = useId()
+
+  async function send(read: () => string): Promise<void> {
+    let sent = draft.current
+    try {
+      sent = { text: read(), state: 'sent' }
+      draft.set(sent)
+      await commit(sent.text)
+      if (draft.current === sent) draft.set()
+    } catch (error) {
+      if (!draft.isShown) notify(`${label}: ${reasonOf(error)}`)
+      if (draft.current === sent) draft.set({ text: sent?.text ?? text, state: 'refused', message: reasonOf(error) })
+    }
+  }
+
+  function sendTyped(): void {
+    const { current } = draft
+    if (current?.state === 'typed') send(() => current.text)
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const chord = chordOf(event)
+    const steps = STEPS[chord]
+    const isDropped = (chord === 'escape' || chord === 'control+z') && draft.current && draft.current.state !== 'sent'
+    if (event.isComposing) return
+    if (isDropped) draft.set()
+    else if (chord === 'enter') sendTyped()
+    else if (steps && step) send(() => step(draft.current?.text ?? text, steps))
+    else return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+
+  const { message, state } = draft.current ?? {}
+  const attributes = {
+    value: draft.current?.text ?? text,
+    placeholder,
+    spellcheck: false,
+    'aria-label': label,
+    'aria-invalid': message !== undefined,
+    'aria-describedby': message && messageId,
+    'data-draft': state,
+    onInput: ({ target }: Event) => draft.set({ text: (target as HTMLInputElement).value, state: 'typed' }),
+    onBlur: sendTyped,
+    onKeyDown,
+  }
+  return (
+    <>
+      <span class="box">
+        {isMultiline ? <textarea rows={text ? 3 : 1} {...attributes} /> : <input autocomplete="off" {...attributes} />}
+        {symbol && <small>{symbol}</small>}
+      </span>
+      {message && (
+        <span id={messageId} class="message" role="alert">
+          {message}
+        </span>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,135 @@
+import { signal } from '@preact/signals'
+import {
+  Code,
+  ConnectError,
+  type Edit,
+  type EditJson,
+  type Mirror,
+  RefusedError,
+  type Session,
+} from '../../src/index.js'
+import { messageOf } from '../page/text.js'
+
+export type Edits = readonly (Edit | EditJson)[]
+
+/** How often an edit is worked out again because others edited first. After that, the last writer wins. */
+const MOST_RETRIES = 3
+
+/** Sends this tab's edits in the order in which they were made, and keeps what undoes them. */
+export class History {
+  readonly undos = signal<readonly Edits[]>([])
+  readonly redos = signal<readonly Edits[]>([])
+  /** How many edits the server has not yet acknowledged. */
+  readonly unsaved = signal(0)
+  /** How many edits are unsaved, or have not yet reached the mirror. */
+  readonly unsettled = signal(0)
+  /** Of the last edit, in milliseconds. */
+  readonly roundTrip = signal(0)
+
+  #queue: Promise<unknown> = Promise.resolve()
+  /** The revision that the last edit made. */
+  #revision = 0n
+
+  constructor(
+    private readonly session: Session,
+    private readonly mirror: Mirror,
+  ) {
+    // A snapshot holds every acknowledged edit, even if a restored server counts revisions anew.
+    mirror.subscribe(({ reset }) => {
+      if (reset) this.#revision = 0n
+    })
+  }
+
+  /**
+   * Applies a batch as one step of undo, and returns once the mirror shows it. A function is called when the mirror
+   * holds all earlier edits, and again if another client edits meanwhile, so it never writes back a stale value.
+   */
+  edit(edits: Edits | (() => Edits)): Promise<void> {
+    return this.inTurn(async () =>
+      this.remember(await (typeof edits === 'function' ? this.#sendFresh(edits) : this.send(edits))),
+    )
+  }
+
+  undo = (): Promise<void> => this.#retrace('undo', 'undos', 'redos')
+  redo = (): Promise<void> => this.#retrace('redo', 'redos', 'undos')
+
+  /** Runs `work` after all earlier work, and returns once the mirror shows what it sent. */
+  async inTurn(work: () => Promise<unknown>): Promise<void> {
+    this.unsaved.value++
+    this.unsettled.value++
+    const done = this.#queue.then(work).finally(() => this.unsaved.value--)
+    this.#queue = done.catch(() => {})
+    try {
+      await done
+      await this.#untilCurrent()
+    } finally {
+      this.unsettled.value--
+    }
+  }
+
+  /** Applies a batch and returns its inverse. Call it within `inTurn`. */
+  async send(edits: Edits, expectedRevision?: bigint): Promise<Edit[]> {
+    if (edits.length === 0) return []
+    const start = performance.now()
+    const { result, inverse } = await this.session.apply(edits, { returnInverse: true, expectedRevision })
+    this.roundTrip.value = performance.now() - start
+    if (result.case === 'revision') this.#revision = result.value
+    return inverse
+  }
+
+  remember(inverse: Edits): void {
+    if (inverse.length === 0) return
+    this.undos.value = [...this.undos.value, inverse]
+    this.redos.value = []
+  }
+
+  /** Runs a call that replaces the scene and returns the new revision. What came before can then not be undone. */
+  replaceScene(call: () => Promise<bigint>): Promise<void> {
+    return this.inTurn(async () => {
+      this.#revision = await call()
+      this.undos.value = this.redos.value = []
+    })
+  }
+
+  async #sendFresh(make: () => Edits): Promise<Edit[]> {
+    for (let retries = 0; ; retries++) {
+      await this.#untilCurrent()
+      const { revision } = this.mirror
+      try {
+        return await this.send(make(), retries < MOST_RETRIES ? revision : undefined)
+      } catch (error) {
+        if (ConnectError.from(error).code !== Code.Aborted) throw error
+        await this.#untilMirror(() => this.mirror.revision !== revision)
+      }
+    }
+  }
+
+  #untilCurrent(): Promise<void> {
+    return this.#untilMirror(() => this.mirror.revision >= this.#revision)
+  }
+
+  async #untilMirror(condition: () => boolean): Promise<void> {
+    while (!condition()) {
+      await new Promise<void>((resume) => {
+        const unsubscribe = this.mirror.subscribe(() => resume(unsubscribe()))
+      })
+    }
+  }
+
+  /** A step that others have made impossible is dropped, so that it does not block those before it. */
+  #retrace(verb: string, from: 'undos' | 'redos', to: 'undos' | 'redos'): Promise<void> {
+    return this.inTurn(async () => {
+      const edits = this[from].value.at(-1)
+      if (!edits) return
+      const drop = (): unknown => (this[from].value = this[from].value.slice(0, -1))
+      try {
+        const inverse = await this.send(edits)
+        this[to].value = [...this[to].value, inverse]
+        drop()
+      } catch (error) {
+        if (error instanceof RefusedError) drop()
+        throw new Error(`Cannot ${verb} that step: ${messageOf(error)}`)
+      }
+    })
+  }
+}
