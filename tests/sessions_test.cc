@@ -123,6 +123,44 @@ TEST_F(SessionsTest, UndoSparesAnotherClientsEditAndCanBeRedone) {
   EXPECT_TRUE(Saved() == both);
 }
 
+TEST_F(SessionsTest, UndoIsRefusedWhileItWouldDeleteANodeThatCameLater) {
+  const std::string before = Saved();
+  const v1::ApplyResponse done = Apply(
+      "returnInverse:true, edits:[{create:{id:'shelf', group:{}}}, "
+      "{create:{id:'mine', parent:'shelf', box:{}}}]");
+  Apply(
+      "edits:[{create:{id:'theirs', parent:'mine', box:{}}}, "
+      "{move:{id:'porthole', parent:'north'}}]");
+  const std::string both = Saved();
+  const Error error = Apply(Undoing(done)).error();
+  EXPECT_EQ(error.code(), Error::CODE_CONFLICT);
+  EXPECT_EQ(error.node(), "mine");
+  EXPECT_EQ(error.reason(),
+            "now holds \"theirs\", which would be deleted with it");
+  EXPECT_TRUE(Saved() == both);
+
+  Apply(
+      "edits:[{delete:{id:'theirs'}}, {move:{id:'porthole', parent:'south'}}]");
+  EXPECT_TRUE(Apply(Undoing(done)).has_revision());
+  EXPECT_TRUE(Saved() == before);
+}
+
+TEST_F(SessionsTest, UndoIsRefusedIfItWouldDropAnEntryThatCameLater) {
+  const auto set_bands = [&](std::string_view heights) {
+    return Apply(
+        absl::StrCat("returnInverse:true, edits:[{update:{node:{id:'north', "
+                     "wall:{bandHeights:",
+                     heights, "}}}}]"));
+  };
+  const v1::ApplyResponse first = set_bands("[1]");
+  const v1::ApplyResponse second = set_bands("[1, 0.5]");
+  const Error error = Apply(Undoing(first)).error();
+  EXPECT_EQ(error.code(), Error::CODE_CONFLICT);
+  EXPECT_EQ(error.field(), "wall.band_heights");
+  EXPECT_TRUE(Apply(Undoing(second)).has_revision());
+  EXPECT_TRUE(Apply(Undoing(first)).has_revision());
+}
+
 TEST_F(SessionsTest, AnInverseMayExceedAnyMessage) {
   v1::ApplyRequest batch = Request("edits:[{create:{id:'big', group:{}}}]");
   (*batch.mutable_edits(0)->mutable_create()->mutable_extensions())["my.Blob"] =

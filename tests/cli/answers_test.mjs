@@ -160,6 +160,50 @@ test('what overlaps within a stair counts once', () => {
   assertNear(rowsOf([{ id: 'stair', stair: {} }, ...loop], 'kind')[0].volume, 4 * 0.25)
 })
 
+/** Measures the solids of an STL by lines along its Y: the volume of their union, and the sum of their volumes. */
+function volumesOf(stl, step = 2) {
+  const lines = new Map()
+  for (let at = 84 + 12; at < stl.length; at += 50) {
+    const [a, b, c] = [0, 12, 24].map((corner) => [0, 4, 8].map((axis) => stl.readFloatLE(at + corner + axis)))
+    const area = (p, q, x, z) => (q[0] - p[0]) * (z - p[2]) - (q[2] - p[2]) * (x - p[0])
+    const whole = area(a, b, c[0], c[2])
+    const [xs, zs] = [0, 2].map((axis) => [a, b, c].map((corner) => corner[axis] / step))
+    for (let i = Math.floor(Math.min(...xs)); whole !== 0 && i < Math.max(...xs); i++) {
+      for (let j = Math.floor(Math.min(...zs)); j < Math.max(...zs); j++) {
+        const shares = [
+          [b, c],
+          [c, a],
+          [a, b],
+        ].map((edge) => area(...edge, (i + 0.4931) * step, (j + 0.5077) * step) / whole)
+        if (shares.some((share) => share < 0)) continue
+        const hit = [shares[0] * a[1] + shares[1] * b[1] + shares[2] * c[1], Math.sign(whole)]
+        lines.set(`${i} ${j}`, [...(lines.get(`${i} ${j}`) ?? []), hit])
+      }
+    }
+  }
+  let [union, sum] = [0, 0]
+  for (const hits of lines.values()) {
+    let [depth, from] = [0, 0]
+    for (const [y, turn] of hits.sort(([p], [q]) => p - q)) {
+      const volume = ((y - from) * step * step) / 1e9
+      ;[union, sum, depth, from] = [union + (depth > 0 ? volume : 0), sum + depth * volume, depth + turn, y]
+    }
+  }
+  return { union, sum }
+}
+
+test('what overlaps within a door or a fence counts once', () => {
+  const door = [
+    { id: 'host', foreign: { type: 'host' } },
+    { id: 'door', parent: 'host', door: { type: 'TYPE_BARN' } },
+  ]
+  for (const nodes of [door, [{ id: 'fence', fence: { start: {}, end: { x: 1 }, height: 1 } }]]) {
+    const { union, sum } = volumesOf(readFileSync(build(jsonFile({ nodes }), 'solids.stl').path))
+    const { volume } = rowsOf(nodes, 'node').find(({ node }) => node === nodes.at(-1).id)
+    assert.ok(Math.abs(volume - union) < (sum - union) / 4, `${volume} m³, of a union of ${union} and a sum of ${sum}`)
+  }
+})
+
 test('by material, only the area that shows is counted', () => {
   const slots = { side: 'library:preset-sage' }
   const slab = { id: 'slab', parent: 'ground', slab: { outline: square(10), elevation: 0.2, thickness: 0.2 }, slots }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { readValidGlb, scratch, serve, until } from '../cli/harness.mjs'
-import { browserTest } from './browser.mjs'
+import { browserTest, PHONE } from './browser.mjs'
 import { openPlan, ROOM, serveRoom } from './room.mjs'
 
 const MARKUP = '<img src=x>'
@@ -80,7 +80,7 @@ browserTest('quantities follow edits, and every format downloads', async (t, ope
     { update: { node: { id: 'r_wall_1', slots: { edge: 'paint' } } } },
     { create: { id: 'ball', sphere: {} } },
   ])
-  const { page, press, isDrawn } = await openTab(server, '/?session=s', { width: 360, height: 640 })
+  const { page, press, isDrawn } = await openTab(server, '/?session=s', PHONE)
   await isDrawn()
   await press('Details')
   await page.getByText('Quantities', { exact: true }).click()
@@ -115,5 +115,5 @@ browserTest('quantities follow edits, and every format downloads', async (t, ope
     }
   }
   await readValidGlb(scratch('s.glb'))
-  assert.match(await page.getByRole('alert').textContent(), /ball/)
+  assert.match(await page.getByRole('dialog').textContent(), /ball/)
 })

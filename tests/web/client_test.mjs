@@ -98,6 +98,15 @@ test('large files, batches and inverses need no care', async (t) => {
   )
 })
 
+test('a call that waits out an outage says so, and can be cancelled', async (t) => {
+  const { server } = await open(t)
+  const cancelling = new AbortController()
+  const session = new Client(server.web, { onOutage: (isOut) => isOut && cancelling.abort() }).session('s')
+  assert.deepEqual((await session.setLabels({ name: 'Дача' })).labels, { name: 'Дача' })
+  await server.stop('SIGKILL')
+  await assert.rejects(session.export(Format.GLB, {}, cancelling), { code: Code.Canceled })
+})
+
 test('a sync commits the difference, of a file of any size', async (t) => {
   const { session } = await open(t)
   const scene = JSON.parse(readFileSync(HOUSE))

@@ -30,3 +30,18 @@ export async function openPlan(openTab, server, fragment = '') {
   const scale = (end.x - start.x) / 6
   return { ...tab, at: (x, z) => ({ x: start.x + x * scale, y: start.y + z * scale }) }
 }
+
+export const nodeIn = (server, id) => server.saved('s').nodes.find((node) => node.id === id)
+export const kindsIn = (server, kind) => server.saved('s').nodes.filter((node) => node[kind])
+
+export const DOOR = { create: { id: 'door', parent: 'r_wall_1', transform: { position: { x: 5, y: 1.05 } }, door: {} } }
+
+/** A tab on the session, with one node selected. A node below the level comes with its ancestors, from the top down. */
+export async function openNode(openTab, server, ...ids) {
+  const tab = await openTab(server, '/?session=s')
+  await tab.isDrawn()
+  for (const id of ids.slice(0, -1))
+    await tab.page.getByRole('button', { name: `Contents of ${id}`, exact: true }).click()
+  await tab.select(ids.at(-1))
+  return tab
+}

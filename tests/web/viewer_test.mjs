@@ -2,18 +2,13 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { HOUSE, newFolder, scratch, serve, until } from '../cli/harness.mjs'
-import { browserTest } from './browser.mjs'
-import { openPlan, serveRoom } from './room.mjs'
-
-const nodeIn = (server, id) => server.saved('s').nodes.find((node) => node.id === id)
-const kindsIn = (server, kind) => server.saved('s').nodes.filter((node) => node[kind])
+import { browserTest, PHONE } from './browser.mjs'
+import { DOOR, kindsIn, nodeIn, openPlan, serveRoom } from './room.mjs'
 
 browserTest('a wall that is dragged in one tab moves in another, and both outlive a restart', async (t, openTab) => {
   const flags = ['--data', newFolder()]
   const server = await serveRoom(t, flags)
-  server.edit('s', [
-    { create: { id: 'door', parent: 'r_wall_1', transform: { position: { x: 5, y: 1.05 } }, door: {} } },
-  ])
+  server.edit('s', [DOOR])
   const [one, other] = [await openPlan(openTab, server), await openPlan(openTab, server)]
   const follows = (x, z) =>
     until(async () => {
@@ -30,8 +25,7 @@ browserTest('a wall that is dragged in one tab moves in another, and both outliv
   for (const tab of [one, other]) await tab.shows('Reconnecting')
   const again = await serve(t, [...flags, '--http', new URL(server.web).host])
   for (const tab of [one, other]) await tab.shows('Connected')
-  // Chromium itself logs each request that fails while the server is away.
-  for (const text of one.errors.splice(0)) assert.match(text, /^Failed to load resource: net::ERR_/)
+  one.forgiveOutage()
   await one.drag(one.at(0, 1), one.at(1, 2))
   await follows(1, 2)
   assert.deepEqual(nodeIn(again, 'r_wall_4').wall.end, { x: 1, z: 2 })
@@ -43,8 +37,7 @@ browserTest('a wall that is dragged in one tab moves in another, and both outliv
 
 browserTest('walls are drawn, and doors added, slid, opened, edited and deleted', async (t, openTab) => {
   const server = await serveRoom(t)
-  const { page, press, at, drag, field, frames } = await openPlan(openTab, server)
-  const click = ({ x, y }) => page.mouse.click(x, y)
+  const { page, press, at, click, drag, enter, frames } = await openPlan(openTab, server)
   await press('Wall')
   for (const point of [at(4, 0.04), at(4, 3.97), at(4, 3.97)]) await click(point)
   await until(() => kindsIn(server, 'wall').length === 5)
@@ -60,14 +53,7 @@ browserTest('walls are drawn, and doors added, slid, opened, edited and deleted'
   await until(() => door().transform.position.x === 2.5)
   await press('Open')
   await until(() => door().door.open === 1)
-  await field('width').fill('-1')
-  await field('width').press('Enter')
-  await page
-    .getByRole('alert')
-    .getByText(/door.width must be above 0/)
-    .waitFor()
-  await field('width').fill('9')
-  await field('width').press('Enter')
+  await enter('width', '9')
   await page.getByRole('button', { name: /reaches .* m past the/ }).click()
   await page.getByRole('heading', { name: 'r_wall_1' }).waitFor()
   await press('Delete')
@@ -97,14 +83,14 @@ browserTest('markup in a name, an id or a label shows as text', async (t, openTa
 
 browserTest('the tower, once dropped, loads with progress and in a few hundred draw calls', async (t, openTab) => {
   const server = await serve(t, ['--in-memory'])
-  const { page, isDrawn } = await openTab(server, '/', { width: 500, height: 500 })
+  const { page, isDrawn } = await openTab(server, '/', { viewport: { width: 500, height: 500 } })
   const shares = []
   await page.exposeFunction('noteProgress', (text) => shares.push(text))
   const watchProgress = () =>
     new MutationObserver(() => {
       const bar = document.querySelector('progress[value]')
-      if (bar) noteProgress(bar.parentElement.textContent)
-    }).observe(document, { childList: true, subtree: true })
+      if (bar) noteProgress(bar.ariaLabel)
+    }).observe(document, { childList: true, subtree: true, attributes: true })
   await page.addInitScript(watchProgress)
   await page.evaluate(watchProgress)
   await page.getByText('Drop a').waitFor()
@@ -124,22 +110,21 @@ browserTest('the tower, once dropped, loads with progress and in a few hundred d
   assert.ok(calls <= 300, calls)
   assert.equal(await page.locator('progress').count(), 0)
   await page.getByRole('link', { name: 'Lintel' }).click()
-  await page.getByRole('link', { name: /my_tower.*9,110 nodes/ }).waitFor()
+  await page.getByRole('link', { name: /my tower.*9,110 nodes/ }).waitFor()
 })
 
 // Each of its many chunks is answered at once, and not one of those replies may be lost.
 browserTest('a large file that is no scene arrives whole, and gets its reason', async (t, openTab) => {
-  const { page } = await openTab(await serve(t, ['--in-memory']), '/')
+  const { page, chooseFile } = await openTab(await serve(t, ['--in-memory']), '/')
   await page.getByText('Drop a').waitFor()
-  await page.locator('[type=file]').setInputFiles(scratch('large.json', 'x'.repeat(60 << 20)))
+  await chooseFile('Choose a file', scratch('large.json', 'x'.repeat(60 << 20)))
   assert.match(await page.getByRole('alert').textContent(), /the file is no scene/)
 })
 
 browserTest('motion plays, pauses and rewinds', async (t, openTab) => {
   const server = await serve(t, ['--in-memory', '--open', 'examples/playground.lintel.json'])
   const { page, press, isDrawn } = await openTab(server, '/?session=playground', {
-    width: 500,
-    height: 500,
+    viewport: { width: 500, height: 500 },
   })
   await isDrawn()
   const picture = () => page.locator('canvas').screenshot()
@@ -171,10 +156,7 @@ browserTest(
     await asked.page.getByLabel('Token').fill(token)
     await asked.press('Sign in')
     await asked.page.getByRole('link', { name: /house/ }).waitFor()
-    const { page, isDrawn, press, select } = await openTab(server, `/?session=house#token=${token}`, {
-      width: 360,
-      height: 640,
-    })
+    const { page, isDrawn, press, select } = await openTab(server, `/?session=house#token=${token}`, PHONE)
     await isDrawn()
     assert.equal(page.url(), `${server.web}/?session=house`)
     await press('Scene')

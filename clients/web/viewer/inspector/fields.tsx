@@ -42,6 +42,12 @@ const isGroup = (field: DescField): boolean =>
   !isPoint(field) &&
   field.message.fields.map((each) => getOption(each, rule)).every(({ required, minItems }) => !required && !minItems)
 
+/** A roof segment's outline takes the place of these fields, so a change to them would do nothing. */
+const isOverridden = ({ authored }: MirrorNode, { name }: DescField): boolean =>
+  authored?.kind.case === 'roofSegment' &&
+  !!authored.kind.value.outline &&
+  ['form', 'width', 'depth', 'trim'].includes(name)
+
 /** Returns a name such as "end x", which is unique in the form. */
 const labelOf = (path: Path): string =>
   spaced(
@@ -81,6 +87,7 @@ function NumberField(props: FieldProps): VNode {
   return (
     <NumberBox
       label={labelOf(path)}
+      axis={field.name.length === 1 ? field.name : undefined}
       format={formatOf(path, field)}
       value={value === undefined ? undefined : Number(value)}
       usual={followsStorey ? storeyHeightOf(node) : isAutomatic ? undefined : Number(defaultOf(field))}
@@ -215,8 +222,9 @@ function Group(props: FieldProps): VNode {
   )
 }
 
-export function Field(props: FieldProps): VNode {
-  const { field } = props
+export function Field(props: FieldProps): VNode | null {
+  const { field, node } = props
+  if (isOverridden(node, field)) return null
   if (field.fieldKind === 'message' && field.message === QuaternionSchema) return <RotationField {...props} />
   if (isGroup(field)) return <Group {...props} />
   return (

@@ -88,7 +88,7 @@ function MeasureRow({ model, node }: Props): VNode | null {
     </Row>
   )
   if (wall) return row(wall.bulge ? 'chord' : 'length', distance(...endsOf(wall)), setLength, 0)
-  return openingOf(node) ? row('sill', sillOf(node), setSill) : null
+  return openingOf(node) ? row('above floor', sillOf(node), setSill) : null
 }
 
 function Fields({ model, node }: Props): VNode {
@@ -124,7 +124,7 @@ export function Inspector({ model }: { model: Model }): VNode {
     <section aria-label="Node" key={node.id}>
       <div>
         <h2>{labelOf(node)}</h2>
-        <span class="faint">{`${spaced(node.kind)} ${node.id}`}</span>
+        <span class="faint">{`${spaced(node.kind)} ${node.name && node.id}`}</span>
       </div>
       {isDerived(node)
         ? noteOnDerived(node)

@@ -4,6 +4,7 @@ import { TextBox } from './text_box.js'
 
 interface NumberBoxProps {
   label: string
+  axis?: string
   format: NumberFormat
   /** Absent if the field is. */
   value?: number
@@ -17,7 +18,16 @@ interface NumberBoxProps {
   change: (value?: number) => Promise<void>
 }
 
-export function NumberBox({ label, format, value, usual, isAutomatic, isRequired, change }: NumberBoxProps): VNode {
+export function NumberBox({
+  label,
+  axis,
+  format,
+  value,
+  usual,
+  isAutomatic,
+  isRequired,
+  change,
+}: NumberBoxProps): VNode {
   const write = (number?: number): string => (number === undefined ? '' : writeNumber(number, format))
   const read = (text: string): number | undefined => (text.trim() || isRequired ? readNumber(text, format) : undefined)
   const step = (text: string, steps: number): string => {
@@ -30,6 +40,7 @@ export function NumberBox({ label, format, value, usual, isAutomatic, isRequired
       label={label}
       text={write(value)}
       placeholder={isAutomatic ? 'automatic' : write(usual)}
+      axis={axis}
       symbol={format.symbol}
       commit={(text) => change(read(text))}
       step={step}

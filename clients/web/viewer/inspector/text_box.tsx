@@ -10,6 +10,8 @@ interface TextBoxProps {
   /** The value that the model has now. */
   text: string
   placeholder?: string
+  /** The name of a coordinate, which stands before the text. */
+  axis?: string
   /** The unit, which stands after the text. */
   symbol?: string
   isMultiline?: boolean
@@ -56,7 +58,7 @@ function useDraft(): { readonly current?: Draft; readonly isShown: boolean; set(
  * Shows the model's value, and follows it even while it has the focus, until the user types. What is typed is committed
  * by Enter or by leaving the box, and dropped by Esc or Ctrl+Z.
  */
-export function TextBox({ label, text, placeholder, symbol, isMultiline, commit, step }: TextBoxProps): VNode {
+export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, commit, step }: TextBoxProps): VNode {
   const draft = useDraft()
   const messageId = useId()
 
@@ -107,6 +109,7 @@ export function TextBox({ label, text, placeholder, symbol, isMultiline, commit,
   return (
     <>
       <span class="box">
+        {axis && <i>{axis}</i>}
         {isMultiline ? <textarea rows={text ? 3 : 1} {...attributes} /> : <input autocomplete="off" {...attributes} />}
         {symbol && <small>{symbol}</small>}
       </span>

@@ -88,9 +88,10 @@ export class Model {
     })
   }
 
-  /** Makes a level the current one, and brings it into view. */
+  /** Makes a level the current one, and brings it into view. What is selected elsewhere is let go. */
   goToLevel(id?: string): void {
     batch(() => {
+      if (![...lineageOf(this.selected)].some((node) => node.id === id)) this.select()
       this.levelId.value = id
       this.cameraId.value = undefined
       this.toFit.value = 'level'

@@ -21,7 +21,7 @@ interface Span {
 }
 
 const CUT_ABOVE_FLOOR = 1.25
-/** A plan of walls that are lower than the usual cut is cut this far below their top. */
+/** If most walls are lower than the usual cut, the plan is cut this far below their top. */
 const CUT_BELOW_TOP = 0.02
 
 function boundsOf({ parts }: MirrorNode): Box3 {
@@ -47,6 +47,16 @@ function total(spans: readonly Span[], counts: (span: Span) => boolean): number 
   return spans.reduce((sum, span) => (counts(span) ? sum + span.weight : sum), 0)
 }
 
+/** Returns the greatest height that half of the spans reach, by weight. */
+function medianTopOf(spans: readonly Span[]): number {
+  let rest = total(spans, () => true) / 2
+  for (const { top, weight } of spans.toSorted((a, b) => b.top - a.top)) {
+    rest -= weight
+    if (rest <= 0) return top
+  }
+  return Infinity
+}
+
 /** Returns the floor above which a plan cuts the greatest length of wall, or else the top of the largest slab. */
 export function floorOf(mirror: Mirror, level: MirrorNode): Floor {
   const nodes = mirror.childrenOf(level)
@@ -61,8 +71,7 @@ export function floorOf(mirror: Mirror, level: MirrorNode): Floor {
   const bases = new Set(spans.map(({ base }) => Math.round(base * 100) / 100))
   const floors = [...bases].map((elevation) => {
     const standsHere = ({ base }: Span): boolean => Math.abs(base - elevation) < 0.01
-    const highest = spans.filter(standsHere).reduce((most, { top }) => Math.max(most, top), elevation)
-    const cut = Math.min(elevation + CUT_ABOVE_FLOOR, highest - CUT_BELOW_TOP)
+    const cut = Math.min(elevation + CUT_ABOVE_FLOOR, medianTopOf(spans.filter(standsHere)) - CUT_BELOW_TOP)
     const shown = total(spans, ({ base, top }) => base < cut && cut < top)
     return { elevation, cut, shown, standing: total(spans, standsHere) }
   })

@@ -3,38 +3,46 @@ import {
   type Box3,
   BufferAttribute,
   Color,
+  CubeCamera,
   CustomBlending,
   DirectionalLight,
+  HalfFloatType,
   Mesh,
   MeshBasicMaterial,
   OneFactor,
   PlaneGeometry,
-  PMREMGenerator,
   Scene,
   ShadowMaterial,
   Sphere,
   SphereGeometry,
   type Texture,
   Vector3,
+  WebGLCubeRenderTarget,
   type WebGLRenderer,
 } from 'three'
 
 const TOWARD_SUN = new Vector3(-0.75, 1, 0.7).normalize()
 
-/** What lights the shade, and what glass reflects. */
+/**
+ * Returns what lights the shade, and what glass reflects. It is so smooth that it serves every roughness as it is, so it
+ * is marked as filtered: filtering it would take seconds where there is no graphics card.
+ */
 function skyFor(renderer: WebGLRenderer): Texture {
+  const size = 16
   const dome = new SphereGeometry(1, 16, 16)
   const points = dome.getAttribute('position')
   const colors = new BufferAttribute(new Float32Array(3 * points.count), 3)
   for (let i = 0; i < points.count; i++) {
     const y = points.getY(i)
-    const { r, g, b } = new Color('#fff').lerp(new Color(y > 0 ? '#d5e4fa' : '#a89f92'), Math.min(Math.abs(2 * y), 1))
-    const side = 1 + 0.3 * points.getX(i) - 0.1 * points.getZ(i)
+    const { r, g, b } = new Color('#dcdfe3').lerp(new Color(y > 0 ? '#d9e6fa' : '#b1a99f'), Math.abs(y))
+    const side = 1 + 0.2 * points.getX(i) - 0.07 * points.getZ(i)
     colors.setXYZ(i, r * side, g * side, b * side)
   }
   const material = new MeshBasicMaterial({ vertexColors: true, side: BackSide })
   const sky = new Scene().add(new Mesh(dome.setAttribute('color', colors), material))
-  return new PMREMGenerator(renderer).fromScene(sky, 0, 0.1, 10, { size: 32 }).texture
+  const target = new WebGLCubeRenderTarget(size, { type: HalfFloatType })
+  new CubeCamera(0.1, 10, target).update(renderer, sky)
+  return Object.assign(target.texture, { isPMREMTexture: true, mipmaps: [{ width: size, height: size }] })
 }
 
 /** A sun, a sky, and ground that shows only its shadows. */

@@ -1,0 +1,236 @@
+// Drawing in the viewer, in a real browser against the real server.
+import assert from 'node:assert/strict'
+import { assertNear, newFolder, serve, until } from '../cli/harness.mjs'
+import { testInBothLocales } from './browser.mjs'
+import { DOOR, kindsIn, nodeIn, openNode, openPlan, serveRoom } from './room.mjs'
+
+const countIs = (server, kind, count) => until(() => kindsIn(server, kind).length === count)
+
+async function chooseStorey({ press }, choice) {
+  await press('Storey')
+  await press(choice)
+}
+
+const levelIs = (page, name) =>
+  until(async () => (await page.getByLabel('Level', { exact: true }).locator(':checked').textContent()) === name)
+
+testInBothLocales('a house of two storeys, with a stair and a roof, is drawn from nothing', async (t, openTab) => {
+  const server = await serve(t, ['--in-memory'])
+  server.output('session', 'create', '--id', 's')
+  const tab = await openTab(server, '/?session=s')
+  const { page, press, click, frames, colorsAt } = tab
+  await tab.isDrawn()
+  await press('Plan')
+  await frames()
+  const { x, y, width, height } = await page.locator('canvas').boundingBox()
+  const at = (across, down) => ({ x: x + width / 2 + across, y: y + height / 2 + down })
+  const row = await colorsAt(Array.from({ length: 200 }, (_, i) => at(i, 10)))
+  assert.ok(row.filter(([red], i) => red < row[i - 1]?.[0] - 8).length >= 5, 'the lines of a grid')
+
+  await chooseStorey(tab, 'Add a storey')
+  await levelIs(page, 'Ground floor')
+  await press('Wall')
+  for (const corner of [at(-120, -90), at(120, -90), at(120, 90), at(-120, 90), at(-120, -90)]) await click(corner)
+  await tab.shows('7 nodes')
+  for (const [tool, kind, ...points] of [
+    ['Door', 'door', at(0, 90)],
+    ['Stair', 'stair', at(-70, -50), at(30, -50)],
+    ['Column', 'column', at(60, 30)],
+  ]) {
+    await press(tool)
+    for (const point of points) await click(point)
+    await countIs(server, kind, 1)
+  }
+  await chooseStorey(tab, 'Copy this storey')
+  await levelIs(page, 'Level 1')
+  await press('Roof')
+  await page.getByLabel('pitch').waitFor()
+
+  const [ground, upper] = kindsIn(server, 'level').map(({ id }) => id)
+  const levelsOf = (kind) => kindsIn(server, kind).map(({ parent }) => parent)
+  assert.deepEqual(['stair', 'roof', 'column'].map(levelsOf), [[ground], [upper], [ground, upper]])
+  assert.equal(kindsIn(server, 'door').length, 2)
+  const { start, end } = kindsIn(server, 'wall')[0].wall
+  assertNear([kindsIn(server, 'roofSegment')[0].roofSegment.width], [end.x - start.x])
+  // The stair has made its well, so it runs into nothing.
+  assert.deepEqual(server.call('FindClashes', { sessionId: 's' }).reply.clashes, undefined)
+  await page.getByText('No warnings').waitFor()
+})
+
+testInBothLocales('storeys are added, copied and deleted, and nodes move between them', async (t, openTab) => {
+  const server = await serveRoom(t)
+  server.edit('s', [
+    DOOR,
+    {
+      create: {
+        id: 'post',
+        parent: 'ground',
+        transform: { position: { x: 2, z: 2 } },
+        column: { support: { slab: 'r_floor' } },
+      },
+    },
+  ])
+  const tab = await openNode(openTab, server, 'ground')
+  const { page, press, select, field } = tab
+  const stack = () => kindsIn(server, 'level').sort((a, b) => (a.level.ordinal ?? 0) - (b.level.ordinal ?? 0))
+  const roof = () => kindsIn(server, 'roof')[0]
+  await press('Roof')
+  await page.getByLabel('pitch').waitFor()
+  await chooseStorey(tab, 'Add a storey')
+  await levelIs(page, 'Level 1')
+  assert.equal(roof().parent, stack()[1].id)
+
+  await select('ground')
+  await chooseStorey(tab, 'Copy this storey')
+  await levelIs(page, 'Level 2')
+  const [, copy, top] = stack()
+  assert.deepEqual([copy.name, top.name, roof().parent], ['Level 2', 'Level 1', top.id])
+  const on = (level, kind) => kindsIn(server, kind).filter(({ parent }) => parent === level.id)
+  assert.equal(on(copy, 'column')[0].column.support.slab, on(copy, 'slab')[0].id)
+  assert.equal(kindsIn(server, 'door')[1].parent, on(copy, 'wall')[0].id)
+
+  await select('post')
+  await field('on level').selectOption('Level 1')
+  await levelIs(page, 'Level 1')
+  assert.deepEqual([nodeIn(server, 'post').parent, nodeIn(server, 'post').column], [top.id, { support: {} }])
+  await chooseStorey(tab, 'Delete this storey')
+  await levelIs(page, 'Level 2')
+  assert.equal(roof(), undefined)
+  await press('Undo')
+  await countIs(server, 'roof', 1)
+})
+
+testInBothLocales(
+  "a roof takes the outline of the outside walls, and follows its storey's height",
+  async (t, openTab) => {
+    const server = await serveRoom(t)
+    const points = [
+      { x: 1, z: 4 },
+      { x: 4, z: 4 },
+      { x: 4, z: 7 },
+      { x: 1, z: 7 },
+    ]
+    server.edit('s', [
+      { makeRoom: { id: 'wing', parent: 'ground', outline: { points } } },
+      { create: { id: 'spur', parent: 'ground', wall: { start: { x: -3, z: 2 }, end: { z: 2 } } } },
+      { create: { id: 'bare', level: { ordinal: 1 } } },
+    ])
+    const { press, alert, select, enter, page } = await openNode(openTab, server, 'bare')
+    await press('Roof')
+    await alert('A roof needs walls that enclose a space')
+    await select('ground')
+    await press('Roof')
+    await page.getByLabel('pitch').waitFor()
+    const corners = kindsIn(server, 'roofSegment')[0].roofSegment.outline.points.map(({ x, z }) => `${x} ${z}`)
+    assert.deepEqual(corners.sort(), ['0 0', '0 4', '1 4', '1 7', '4 4', '4 7', '6 0', '6 4'])
+    await select('ground')
+    await enter('height', '3')
+    await until(() => kindsIn(server, 'roof')[0].transform.position.y === 3)
+  },
+)
+
+testInBothLocales("undo is refused if it would remove another tab's door", async (t, openTab) => {
+  const server = await serveRoom(t)
+  const [one, other] = [await openPlan(openTab, server), await openPlan(openTab, server)]
+  await one.press('Wall')
+  for (const point of [one.at(1, 2), one.at(5, 2)]) await one.click(point)
+  await other.shows('7 nodes')
+  await other.frames()
+  await other.press('Door')
+  await other.click(other.at(3, 2))
+  await countIs(server, 'door', 1)
+  await one.press('Undo')
+  await one.alert(/^Cannot undo that step: wall_\w+ now holds "door_\w+", which would be deleted with it$/)
+  assert.deepEqual([kindsIn(server, 'wall').length, kindsIn(server, 'door').length], [5, 1])
+})
+
+testInBothLocales('an edit is marked until it is saved, and leaving the page asks first', async (t, openTab) => {
+  const flags = ['--data', newFolder()]
+  const server = await serveRoom(t, flags)
+  const { page, enter, shows, field, forgiveOutage } = await openNode(openTab, server, 'r_wall_1')
+  await server.stop('SIGKILL')
+  await enter('thickness', '0.4')
+  await shows('1 edit not saved yet')
+  assert.equal(await field('thickness').getAttribute('data-draft'), 'sent')
+  const [question] = await Promise.all([
+    page.waitForEvent('dialog'),
+    page.evaluate(() => void setTimeout(() => location.reload())),
+  ])
+  assert.equal(question.type(), 'beforeunload')
+  await question.dismiss()
+
+  const again = await serve(t, [...flags, '--http', new URL(server.web).host])
+  await page.locator('.unsaved').waitFor({ state: 'detached' })
+  assert.equal(nodeIn(again, 'r_wall_1').wall.thickness, 0.4)
+  forgiveOutage()
+  page.on('dialog', () => assert.fail('nothing is unsaved'))
+  await page.reload()
+})
+
+testInBothLocales('a double click adds one door, and deletes once', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const { page, press, click, at, shows, calls } = await openPlan(openTab, server)
+  await press('Door')
+  await click(at(2, 0), { clickCount: 2 })
+  await page.getByRole('button', { name: 'Open', exact: true }).waitFor()
+  await page.getByRole('button', { name: 'Delete', exact: true }).dblclick()
+  await shows('revision 3')
+  await press('Wall')
+  await click(at(1, 2))
+  await click(at(5, 2), { clickCount: 2 })
+  await shows('revision 4')
+  assert.deepEqual(
+    [calls('Apply'), await page.getByRole('alert').count(), await page.locator('.line').count()],
+    [3, 0, 0],
+  )
+})
+
+testInBothLocales('Esc cancels a drag', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const before = server.saved('s')
+  const { page, at, reads } = await openPlan(openTab, server)
+  const moveTo = ({ x, y }) => page.mouse.move(x, y, { steps: 2 })
+  for (const [grip, to] of [
+    [at(3, 0), at(3, 1)],
+    [at(0, 0), at(1, 1)],
+  ]) {
+    await moveTo(grip)
+    await page.mouse.down()
+    await moveTo(to)
+    await reads('start z', '1')
+    await page.keyboard.press('Escape')
+    await moveTo(at(3, 2))
+    await page.mouse.up()
+    await reads('start z', '0')
+    assert.deepEqual(server.saved('s'), before)
+  }
+  assert.ok(await page.getByRole('button', { name: 'Undo' }).isDisabled())
+})
+
+testInBothLocales('after an undo, drawing goes on from the last corner left', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const { page, press, click, at, shows } = await openPlan(openTab, server)
+  await press('Wall')
+  for (const point of [at(1, 1), at(3, 1), at(3, 3)]) await click(point)
+  await shows('8 nodes')
+  await page.keyboard.press('Control+z')
+  await shows('7 nodes')
+  await click(at(5, 2))
+  await shows('8 nodes')
+  assert.deepEqual(kindsIn(server, 'wall').at(-1).wall.start, { x: 3, z: 1 })
+})
+
+testInBothLocales("the tree keeps the keyboard's focus", async (t, openTab) => {
+  const server = await serveRoom(t)
+  server.edit('s', [DOOR])
+  const { page, shows } = await openNode(openTab, server, 'ground')
+  const focused = () => page.evaluate(() => document.activeElement.title)
+  for (const key of ['ArrowDown', 'ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key)
+  await page.getByRole('heading', { name: 'door' }).waitFor()
+  server.edit('s', [{ create: { id: 'ball', sphere: {} } }, { move: { id: 'ball', before: 'ground' } }])
+  await shows('8 nodes')
+  assert.equal(await focused(), 'door')
+  await page.keyboard.press('Delete')
+  await shows('7 nodes')
+  assert.equal(await focused(), 'r_wall_2')
+})
