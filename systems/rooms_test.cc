@@ -245,6 +245,19 @@ TEST_F(RoomsTest, ItsHeightIsFromItsFloorToWhatIsOverIt) {
   EXPECT_THAT(Rooms().at(0).room().volume(), Near(5.8 * 3.8 * 2.1));
 }
 
+TEST_F(RoomsTest, ASlabOverheadIsItsFloorOnlyIfItsWallsStandThere) {
+  const auto room = [&] { return Rooms().at(0).room(); };
+  for (const char* wall : {"w0", "w1", "w2", "w3"}) {
+    Edit(absl::StrCat("update:{node:{id:'", wall, "', wall:{height:2.6}}}"));
+  }
+  AddSlab("gallery", {{1, 1}, {5, 3}}, "elevation:2.2, thickness:0.2");
+  EXPECT_THAT(room().floor_elevation(), Near(0));
+  Edit("delete:{id:'gallery'}");
+  AddSlab("floor", {{0, 0}, {6, 4}}, "elevation:3.1, thickness:0.2");
+  EXPECT_THAT(room().floor_elevation(), Near(3.1));
+  EXPECT_THAT(room().clear_height(), Near(2.6));
+}
+
 class ClashTest : public BoxTest {
  protected:
   ClashTest() { Edit("configure:{resources:{clashes:{}}}"); }

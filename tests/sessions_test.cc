@@ -159,6 +159,16 @@ TEST_F(SessionsTest, UndoIsRefusedIfItWouldDropAnEntryThatCameLater) {
   EXPECT_EQ(error.field(), "wall.band_heights");
   EXPECT_TRUE(Apply(Undoing(second)).has_revision());
   EXPECT_TRUE(Apply(Undoing(first)).has_revision());
+
+  const auto set_outline = [&](std::string_view points) {
+    return Apply(
+        absl::StrCat("returnInverse:true, edits:[{update:{node:{id:'terrace', "
+                     "slab:{outline:{points:[{}, {x:1}, ",
+                     points, "]}}}}}]"));
+  };
+  const v1::ApplyResponse triangle = set_outline("{z:1}");
+  set_outline("{x:1, z:1}, {z:1}");
+  EXPECT_EQ(Apply(Undoing(triangle)).error().field(), "slab.outline.points");
 }
 
 TEST_F(SessionsTest, AnInverseMayExceedAnyMessage) {

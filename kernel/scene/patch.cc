@@ -120,6 +120,26 @@ void Subtract(const Message& from, const std::string& prefix, Message& patch,
   }
 }
 
+// `prefix` is the path of the two messages in their nodes, with its last dot.
+void LimitListsWithin(const Message& from, const Message& to,
+                      const std::string& prefix, v1::Edit::Update& update) {
+  const auto& values = *from.GetReflection();
+  for (int i = 0; i < from.GetDescriptor()->field_count(); ++i) {
+    const FieldDescriptor* field = from.GetDescriptor()->field(i);
+    if (field->is_repeated()) {
+      if (field->is_map() || Identical(from, to, field)) continue;
+      auto& limit = *update.add_only_if_within();
+      limit.set_path(absl::StrCat(prefix, field->name()));
+      limit.set_max_entries(values.FieldSize(from, field));
+    } else if (field->message_type() != nullptr &&
+               values.HasField(from, field)) {
+      LimitListsWithin(values.GetMessage(from, field),
+                       values.GetMessage(to, field),
+                       absl::StrCat(prefix, field->name(), "."), update);
+    }
+  }
+}
+
 // Takes from `patch` the entries that it shares with `from`, and returns the
 // keys that only `from` has.
 template <typename Map, typename Equal = std::equal_to<>>
@@ -187,23 +207,7 @@ std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
 
 void LimitLists(const v1::Node& from, const v1::Node& to,
                 v1::Edit::Update& update) {
-  const auto& values = *v1::Node::GetReflection();
-  for (const FieldDescriptor* component : SetFields(from)) {
-    if (component->message_type() == nullptr || component->is_repeated())
-      continue;
-    const Message& present = values.GetMessage(from, component);
-    for (int i = 0; i < component->message_type()->field_count(); ++i) {
-      const FieldDescriptor* field = component->message_type()->field(i);
-      if (!field->is_repeated() ||
-          (values.HasField(to, component) &&
-           Identical(present, values.GetMessage(to, component), field))) {
-        continue;
-      }
-      auto& limit = *update.add_only_if_within();
-      limit.set_path(absl::StrCat(component->name(), ".", field->name()));
-      limit.set_max_entries(present.GetReflection()->FieldSize(present, field));
-    }
-  }
+  LimitListsWithin(from, to, "", update);
 }
 
 v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {

@@ -1,11 +1,16 @@
 #ifndef LINTEL_SYSTEMS_ROOM_ENCLOSURE_H_
 #define LINTEL_SYSTEMS_ROOM_ENCLOSURE_H_
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "kernel/geometry/envelope.h"
+#include "kernel/schedule/context.h"
+#include "lintel/v1/rooms.pb.h"
 #include "systems/ceiling/ceiling.h"
+#include "systems/common/convert.h"
 #include "systems/level/level.h"
 #include "systems/roof/solid.h"
 #include "systems/slab/components.h"
@@ -14,18 +19,22 @@
 namespace lintel {
 
 // Finds what is under and over one space of a level. `Node` is the level, whose
-// system must read OfParent<Stack>, and Nearby of SlabPlan, CeilingPlan,
-// RoofSolid and WallAxis.
+// system must read OfParent<Stack>, Named<WallSpan>, and Nearby of SlabPlan,
+// CeilingPlan, RoofSolid and WallAxis.
 template <typename Node>
 class Enclosure {
  public:
-  // Both arguments must outlive this.
-  Enclosure(Node& level, const Shape& space)
+  // `level` must outlive this.
+  Enclosure(Node& level, const v1::Room& room)
       : node_(level),
-        space_(space),
-        bounds_(BoundsOf(space.outline)),
+        space_(ToShape(room.outline(), room.holes())),
+        bounds_(BoundsOf(space_.outline)),
         stack_(*level.template GetParent<Stack>()),
-        own_(stack_.levels.at(level.id())) {}
+        own_(stack_.levels.at(level.id())),
+        storey_(StoreyOf(room)) {}
+
+  // Returns the height in the level at which a space with no floor begins.
+  double Foot() const { return storey_.from; }
 
   // Returns the elevation of the floor that covers the most of it. It has none
   // if slabs cover under a third of it.
@@ -33,7 +42,7 @@ class Enclosure {
     // Upside down, the highest slab is the lowest.
     LowerEnvelope floors(space_);
     for (const auto& slab : Near<SlabPlan>(node_.id())) {
-      if (slab->underside() < kLowestGallery) {
+      if (!IsGallery(slab)) {
         floors.Add(slab->shape, -slab->elevation);
       }
     }
@@ -42,7 +51,7 @@ class Enclosure {
   }
 
   // Returns the mean height in the level of what is over it. Where nothing is,
-  // or only the rooms of the next level, that level's own height counts.
+  // or only the rooms of the next level, the top of the storey counts.
   double MeanTop(double floor) const {
     LowerEnvelope tops(space_);
     AddOwn(floor, tops);
@@ -52,14 +61,14 @@ class Enclosure {
       if (!above.empty()) AddRoofs(above, floor_to_floor, floor, tops);
       AddRoofs(node_.parent_id(), -own_.elevation, floor, tops);
     }
-    return tops.MeanHeight(floor_to_floor);
+    return tops.MeanHeight(storey_.to);
   }
 
   // True if most of it has something over it, on any level.
   bool IsCovered() const {
     LowerEnvelope tops(space_);
-    AddOwn(0, tops);
-    AddRoofs(node_.parent_id(), -own_.elevation, 0, tops);
+    AddOwn(Foot(), tops);
+    AddRoofs(node_.parent_id(), -own_.elevation, Foot(), tops);
     for (std::string_view id = own_.storey.above;
          !id.empty() && tops.CoveredShare() <= 0.5;
          id = stack_.levels.at(id).storey.above) {
@@ -72,9 +81,30 @@ class Enclosure {
   }
 
  private:
-  // A slab this far above its level, in metres, is over a room and not its
-  // floor.
-  static constexpr double kLowestGallery = 1.8;
+  // In metres. What is this far above a storey's foot is over people's heads.
+  static constexpr double kHeadHeight = 1.8;
+
+  // Returns the heights in the level between which the room's storey lies. They
+  // are the level's own, unless most of the room's walls begin above head
+  // height, as in files whose levels all have the ground as their origin.
+  Interval StoreyOf(const v1::Room& room) const {
+    std::vector<Interval> walls;
+    for (const v1::WallFace& face : room.faces()) {
+      if (const auto* span = node_.template GetNamed<WallSpan>(face.wall())) {
+        walls.push_back({span->base, span->top});
+      }
+    }
+    std::ranges::stable_sort(walls, {}, &Interval::from);
+    if (walls.empty() || walls[(walls.size() - 1) / 2].from < kHeadHeight) {
+      return {0, own_.storey.floor_to_floor};
+    }
+    return walls[(walls.size() - 1) / 2];
+  }
+
+  // True if the slab is over the room, and not its floor.
+  bool IsGallery(const Related<SlabPlan>& slab) const {
+    return slab->underside() >= storey_.from + kHeadHeight;
+  }
 
   template <typename T>
   RelatedList<T> Near(std::string_view parent) const {
@@ -93,7 +123,7 @@ class Enclosure {
 
   void AddOwn(double floor, LowerEnvelope& tops) const {
     for (const auto& slab : Near<SlabPlan>(node_.id())) {
-      if (slab->underside() >= kLowestGallery) {
+      if (IsGallery(slab)) {
         tops.Add(slab->shape, slab->underside());
       }
     }
@@ -107,15 +137,18 @@ class Enclosure {
   void AddSlabs(std::string_view parent, double height,
                 LowerEnvelope& tops) const {
     for (const auto& slab : Near<SlabPlan>(parent)) {
-      tops.Add(slab->shape,
-               height + (slab->recessed ? slab->elevation : slab->underside()));
+      const double underside =
+          height + (slab->recessed ? slab->elevation : slab->underside());
+      if (underside > Foot()) tops.Add(slab->shape, underside);
     }
   }
 
   void AddCeilings(std::string_view parent, double height,
                    LowerEnvelope& tops) const {
     for (const auto& ceiling : Near<CeilingPlan>(parent)) {
-      tops.Add(ceiling->shape, height + ceiling->height);
+      if (height + ceiling->height > Foot()) {
+        tops.Add(ceiling->shape, height + ceiling->height);
+      }
     }
   }
 
@@ -135,10 +168,11 @@ class Enclosure {
   }
 
   Node& node_;
-  const Shape& space_;
+  const Shape space_;
   const Box bounds_;
   const Stack& stack_;
   const Stack::Entry& own_;
+  const Interval storey_;
 };
 
 }  // namespace lintel

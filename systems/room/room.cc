@@ -37,8 +37,9 @@ struct FindSystem {
   using Reads =
       List<Own<v1::Level>, Global<v1::RoomOptions>, Global<v1::Options>,
            OfChildren<v1::Zone>, Nearby<WallAxis>, Named<WallFootprint>,
-           Named<Cutout>, Named<v1::Node>, Nearby<ColumnPlan>, OfParent<Stack>,
-           Nearby<SlabPlan>, Nearby<CeilingPlan>, Nearby<RoofSolid>>;
+           Named<WallSpan>, Named<Cutout>, Named<v1::Node>, Nearby<ColumnPlan>,
+           OfParent<Stack>, Nearby<SlabPlan>, Nearby<CeilingPlan>,
+           Nearby<RoofSolid>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
@@ -93,12 +94,11 @@ struct FindSystem {
     bool any_floor = false;
     std::set<uint64_t> open;
     for (auto& [key, room, name] : rooms) {
-      const Shape space = ToShape(room.outline(), room.holes());
-      const Enclosure enclosure(node, space);
+      const Enclosure enclosure(node, room);
       const std::optional<double> floor = enclosure.Floor();
       any_floor |= floor.has_value();
       if (!floor && !all_inside && !enclosure.IsCovered()) open.insert(key);
-      const double elevation = floor.value_or(0);
+      const double elevation = floor.value_or(enclosure.Foot());
       room.set_floor_elevation(elevation);
       room.set_clear_height(
           Tidy(std::max(enclosure.MeanTop(elevation) - elevation, 0.0)));

@@ -1,7 +1,7 @@
 // Drawing in the viewer, in a real browser against the real server.
 import assert from 'node:assert/strict'
 import { assertNear, newFolder, serve, until } from '../cli/harness.mjs'
-import { testInBothLocales } from './browser.mjs'
+import { PHONE, testInBothLocales } from './browser.mjs'
 import { DOOR, kindsIn, nodeIn, openNode, openPlan, serveRoom } from './room.mjs'
 
 const countIs = (server, kind, count) => until(() => kindsIn(server, kind).length === count)
@@ -55,6 +55,20 @@ testInBothLocales('a house of two storeys, with a stair and a roof, is drawn fro
   // The stair has made its well, so it runs into nothing.
   assert.deepEqual(server.call('FindClashes', { sessionId: 's' }).reply.clashes, undefined)
   await page.getByText('No warnings').waitFor()
+
+  await page.keyboard.press('Escape')
+  for (const viewport of [page.viewportSize(), PHONE.viewport]) {
+    await page.setViewportSize(viewport)
+    await press('Fit')
+    await frames()
+    const box = await page.locator('canvas').boundingBox()
+    const column = await colorsAt(
+      Array.from({ length: box.height }, (_, i) => ({ x: box.x + box.width / 2, y: box.y + i })),
+    )
+    const tiles = column.flatMap(([red, green], i) => (red > 1.4 * green ? i : []))
+    assert.ok(tiles.length > 30 && tiles[0] > 0 && tiles[0] < box.height / 2, 'the whole roof shows, above the house')
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width)
+  }
 })
 
 testInBothLocales('storeys are added, copied and deleted, and nodes move between them', async (t, openTab) => {
@@ -95,9 +109,12 @@ testInBothLocales('storeys are added, copied and deleted, and nodes move between
   assert.deepEqual([nodeIn(server, 'post').parent, nodeIn(server, 'post').column], [top.id, { support: {} }])
   await chooseStorey(tab, 'Delete this storey')
   await levelIs(page, 'Level 2')
-  assert.equal(roof(), undefined)
+  assert.deepEqual([roof().parent, nodeIn(server, 'post')], [copy.id, undefined])
+  await select('ground')
+  await press('Roof')
+  await tab.alert('Level 2 stands on ground')
   await press('Undo')
-  await countIs(server, 'roof', 1)
+  await countIs(server, 'level', 3)
 })
 
 testInBothLocales(
@@ -114,6 +131,10 @@ testInBothLocales(
       { makeRoom: { id: 'wing', parent: 'ground', outline: { points } } },
       { create: { id: 'spur', parent: 'ground', wall: { start: { x: -3, z: 2 }, end: { z: 2 } } } },
       { create: { id: 'bare', level: { ordinal: 1 } } },
+      // As in an architect's file, these two stop at faces and not at centrelines.
+      { update: { node: { id: 'r_wall_1', wall: { end: { x: 6.15 } } } } },
+      { update: { node: { id: 'r_wall_2', wall: { start: { x: 6, z: 0.15 } } } } },
+      { create: { id: 'post', parent: 'ground', transform: { position: { x: 2, z: 2 } }, column: { height: 2.45 } } },
     ])
     const { press, alert, select, enter, page } = await openNode(openTab, server, 'bare')
     await press('Roof')
@@ -121,11 +142,14 @@ testInBothLocales(
     await select('ground')
     await press('Roof')
     await page.getByLabel('pitch').waitFor()
-    const corners = kindsIn(server, 'roofSegment')[0].roofSegment.outline.points.map(({ x, z }) => `${x} ${z}`)
+    const corners = kindsIn(server, 'roofSegment')[0].roofSegment.outline.points.map(
+      ({ x, z }) => `${Math.round(x * 1e6) / 1e6} ${Math.round(z * 1e6) / 1e6}`,
+    )
     assert.deepEqual(corners.sort(), ['0 0', '0 4', '1 4', '1 7', '4 4', '4 7', '6 0', '6 4'])
     await select('ground')
     await enter('height', '3')
     await until(() => kindsIn(server, 'roof')[0].transform.position.y === 3)
+    assert.equal(nodeIn(server, 'post').column.height, 2.95)
   },
 )
 
@@ -140,7 +164,9 @@ testInBothLocales("undo is refused if it would remove another tab's door", async
   await other.click(other.at(3, 2))
   await countIs(server, 'door', 1)
   await one.press('Undo')
-  await one.alert(/^Cannot undo that step: wall_\w+ now holds "door_\w+", which would be deleted with it$/)
+  await one.alert(
+    /^Cannot undo that step, so it is skipped: wall_\w+ now holds "door_\w+", which would be deleted with it$/,
+  )
   assert.deepEqual([kindsIn(server, 'wall').length, kindsIn(server, 'door').length], [5, 1])
 })
 
@@ -207,6 +233,26 @@ testInBothLocales('Esc cancels a drag', async (t, openTab) => {
   assert.ok(await page.getByRole('button', { name: 'Undo' }).isDisabled())
 })
 
+testInBothLocales('a drag keeps what was being typed, and only the left button drags', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const { page, at, reads, field } = await openPlan(openTab, server)
+  const moveTo = ({ x, y }) => page.mouse.move(x, y)
+  await moveTo(at(6, 0))
+  await page.mouse.down({ button: 'right' })
+  await moveTo(at(5, 1))
+  await page.mouse.up({ button: 'right' })
+  await field('length').fill('5')
+  await moveTo(at(3, 0))
+  await page.mouse.down()
+  await until(async () => {
+    await moveTo(at(3, 1))
+    return (await field('start z').inputValue()) === '1'
+  })
+  await page.mouse.up()
+  await reads('end z', '1')
+  assert.deepEqual(nodeIn(server, 'r_wall_1').wall.end, { x: 5, z: 1 })
+})
+
 testInBothLocales('after an undo, drawing goes on from the last corner left', async (t, openTab) => {
   const server = await serveRoom(t)
   const { page, press, click, at, shows } = await openPlan(openTab, server)
@@ -225,7 +271,7 @@ testInBothLocales("the tree keeps the keyboard's focus", async (t, openTab) => {
   server.edit('s', [DOOR])
   const { page, shows } = await openNode(openTab, server, 'ground')
   const focused = () => page.evaluate(() => document.activeElement.title)
-  for (const key of ['ArrowDown', 'ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key)
+  for (const key of ['ArrowDown', 'ArrowRight', 'ArrowDown']) await page.keyboard.press(key)
   await page.getByRole('heading', { name: 'door' }).waitFor()
   server.edit('s', [{ create: { id: 'ball', sphere: {} } }, { move: { id: 'ball', before: 'ground' } }])
   await shows('8 nodes')
@@ -233,4 +279,10 @@ testInBothLocales("the tree keeps the keyboard's focus", async (t, openTab) => {
   await page.keyboard.press('Delete')
   await shows('7 nodes')
   assert.equal(await focused(), 'r_wall_2')
+  for (const key of ['Delete', 'ArrowDown', 'Delete']) await page.keyboard.press(key)
+  await shows('6 nodes')
+  assert.deepEqual(
+    kindsIn(server, 'wall').map(({ id }) => id),
+    ['r_wall_1', 'r_wall_2', 'r_wall_4'],
+  )
 })

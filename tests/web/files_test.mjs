@@ -1,7 +1,7 @@
 // Files, sessions and outages in the viewer, in a real browser against the real server.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { assertNear, HOUSE, newFolder, scratch, serve, until } from '../cli/harness.mjs'
+import { assertNear, HOUSE, newFolder, readJson, scratch, serve, until } from '../cli/harness.mjs'
 import { testInBothLocales } from './browser.mjs'
 import { nodeIn, openNode, serveRoom } from './room.mjs'
 
@@ -118,10 +118,10 @@ testInBothLocales(
   async (t, openTab) => {
     const flags = ['--data', newFolder()]
     const server = await serveRoom(t, flags)
-    const [home, tab] = [await openTab(server, '/'), await openNode(openTab, server, 'ground')]
+    const [home, tab] = [await openTab(server, '/'), await openNode(openTab, server, 'r_wall_1')]
     const outageIn = (place) => place.getByText('The server cannot be reached')
     const downloads = []
-    tab.page.on('download', (download) => downloads.push(download.suggestedFilename()))
+    tab.page.on('download', (download) => downloads.push(download))
     const download = async (choice) => {
       await tab.press('Download')
       await tab.press(choice)
@@ -132,13 +132,18 @@ testInBothLocales(
     await download('GLB model')
     await tab.press('Cancel')
     await tab.page.locator('.progress').waitFor({ state: 'detached' })
-    await download('CSV quantities')
+    await tab.enter('thickness', '0.4')
+    await tab.enter('height', '2')
+    await download('Lintel scene')
 
     await serve(t, [...flags, '--http', new URL(server.web).host])
     await outageIn(home.page).waitFor({ state: 'detached' })
     await until(() => downloads.length > 0)
     await tab.shows('Connected')
-    assert.deepEqual([downloads, await tab.page.getByRole('alert').count()], [['s.csv'], 0])
+    assert.deepEqual([downloads.length, await tab.page.getByRole('alert').count()], [1, 0])
+    await downloads[0].saveAs(scratch('late.json'))
+    const { thickness, height } = readJson(scratch('late.json')).nodes.find(({ id }) => id === 'r_wall_1').wall
+    assert.deepEqual([thickness, height], [0.4, 2])
     tab.forgiveOutage()
   },
 )

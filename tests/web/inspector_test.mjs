@@ -22,6 +22,9 @@ testInBothLocales('a refused value leaves the cursor in its field', async (t, op
     assert.equal(await field('thickness').inputValue(), text.slice(0, -1))
     assert.ok(await hasFocus(field('thickness')))
   }
+  await enter('thickness', '-1')
+  await page.getByRole('alert').click()
+  await page.keyboard.press('Backspace')
   await enter('thickness', '0.2')
   await until(() => nodeIn(server, 'r_wall_1').wall.thickness === 0.2)
   assert.equal(kindsIn(server, 'wall').length, 4)

@@ -75,7 +75,7 @@ testInBothLocales(
     await select('lofty_wall_3')
     const [b] = await handles()
     const label = middleOf(await page.locator('.room').boundingBox())
-    assert.ok(Math.abs(label.y - (a.y + b.y) / 2) < height / 12, JSON.stringify({ label, a, b }))
+    assert.ok(Math.abs(label.y - (a.y + b.y) / 2) < height / 12, 'the label is between opposite corners of the floor')
   },
 )
 

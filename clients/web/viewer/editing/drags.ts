@@ -29,7 +29,7 @@ export function dragWall(stage: Stage, model: Model, node: MirrorNode, grip: Vec
   const from = grip.clone().applyMatrix4(snapper.frame.clone().invert())
   const [a, b] = endsOf(wall)
   const normal = { x: (a.z - b.z) / distance(a, b), z: (b.x - a.x) / distance(a, b) }
-  // Moving one end, and then the other, would slide these along it.
+  // Moving one end, and then the other, slides the wall's doors and windows along it. These put them back.
   const contents = model.mirror
     .childrenOf(node)
     .filter((child) => !isDerived(child) && !child.authored?.disabled)

@@ -13,6 +13,7 @@ import { snapped } from './snapper.js'
 const WALL_THICKNESS = 0.15
 const SILL_HEIGHT = 0.8
 const HIGHEST_RISER = 0.19
+const SHORTEST_TREAD = 0.22
 
 /** Returns an id such as "wall_3fa85f64". */
 export const newId = (kind: string): string => `${kind}_${randomId().slice(0, 8)}`
@@ -48,13 +49,14 @@ export function newColumn(id: string, level: MirrorNode, position: Point, floorE
   return [{ create: { id, parent: level.id, transform: { position }, column: height > 0 ? { height } : {} } }]
 }
 
-/** The stair is one flight along the line, up to the next floor, in which it makes its well. */
+/** The stair is one flight along the line, up to the next floor, in which it makes its well. It is longer than the line if its treads need that. */
 export function newStair(id: string, level: MirrorNode, [foot, head]: Line): EditJson[] {
   const transform = { position: foot, rotation: turnedBy(Math.atan2(head.x - foot.x, head.z - foot.z)) }
   const stepCount = Math.ceil((storeyHeightOf(level) ?? 0) / HIGHEST_RISER)
+  const length = Math.max(distance(foot, head), stepCount * SHORTEST_TREAD)
   return [
     { create: { id, parent: level.id, transform, stair: { railing: 'RAILING_BOTH', well: {} } } },
-    { create: { id: `${id}_flight`, parent: id, stairSegment: { length: distance(foot, head), stepCount } } },
+    { create: { id: `${id}_flight`, parent: id, stairSegment: { length, stepCount } } },
   ]
 }
 

@@ -4,7 +4,7 @@ import { TransformSchema } from '../../src/gen/lintel/v1/geometry_pb.js'
 import type { MotionJson } from '../../src/gen/lintel/v1/motion_pb.js'
 import { type Node, NodeSchema } from '../../src/gen/lintel/v1/scene_pb.js'
 import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
-import { openingOf, positionOf, storeyHeightOf, wallOf } from '../model/nodes.js'
+import { isDerived, openingOf, positionOf, storeyHeightOf, wallOf } from '../model/nodes.js'
 import { along, distance, endsOf, type Point, wallsOn } from '../model/plan.js'
 import { moveCorner } from './elements.js'
 import { roofsOnTopOf } from './roofs.js'
@@ -71,8 +71,26 @@ export function setField(mirror: Mirror, node: MirrorNode, path: Path, value?: J
   const opening = openingOf(node)
   // An opening's position is its centre, so half of the change keeps its sill where it is.
   if (opening && field.name === 'height') return [update, raise(node, (height - opening.height) / 2)]
-  if (name !== 'level.height' || !wallsOn(mirror, node).some((wall) => wall.height === 0)) return [update]
-  return [update, ...roofsOnTopOf(mirror, node).map((roof) => raise(roof, height - (storeyHeightOf(node) ?? height)))]
+  return name === 'level.height' ? [update, ...followStorey(mirror, node, height)] : [update]
+}
+
+/** Returns the edits by which a storey's roof, and the columns that reach its top, follow its walls to a new height. */
+function followStorey(mirror: Mirror, level: MirrorNode, height: number): EditJson[] {
+  const old = storeyHeightOf(level) ?? height
+  const stretch = ({ id, authored, position }: MirrorNode): EditJson | [] => {
+    const own = authored?.kind.case === 'column' ? authored.kind.value.height : 0
+    const reachesTop = own > Math.max(old - height, 0) && Math.abs((position[1] ?? 0) + own - old) < 0.01
+    return reachesTop ? { update: { node: { id, column: { height: tidy(own + height - old) } } } } : []
+  }
+  // A wall with a height of its own stays as it is, and so must a roof that stands only on such walls.
+  const roofs = wallsOn(mirror, level).some((wall) => wall.height === 0) ? roofsOnTopOf(mirror, level) : []
+  return [
+    ...roofs.map((roof) => raise(roof, height - old)),
+    ...mirror
+      .childrenOf(level)
+      .filter((node) => !isDerived(node))
+      .flatMap(stretch),
+  ]
 }
 
 /** Returns the edits that move a wall's end, and its corner, along the wall to that distance from its start. */

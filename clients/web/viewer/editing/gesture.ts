@@ -32,7 +32,8 @@ export class Gesture {
     const batch = [...this.#restore, ...(this.#next ?? [])]
     this.#next = undefined
     const inverse = await this.history.send(batch)
-    // An inverse runs backward, and has one edit for each update.
+    // The batch is the old restore and then the step, so its inverse begins with what undoes the step. The rest has one
+    // edit for each of the old restore's, and would only redo the step before.
     this.#restore = inverse.slice(0, inverse.length - this.#restore.length)
   }
 }

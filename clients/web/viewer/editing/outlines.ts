@@ -1,15 +1,35 @@
-import { depthIn, distance, distanceTo, type Line, linesOf, type Point } from '../model/plan.js'
+import { along, depthIn, distance, distanceTo, type Line, linesOf, type Point } from '../model/plan.js'
 
 /** In metres. Points that are this close are one. */
 const TOLERANCE = 0.002
 
-/** Each point where lines end, with the points that one line joins it to. */
+/** Each point where lines end or cross, with the points that one line joins it to. */
 type Graph = Map<Point, Set<Point>>
 
-/** A line is split wherever another ends on it. */
+/** Lengthens each end that meets no other end, since a wall may stop at its neighbour's face. */
+function lengthened(lines: readonly Line[], reach: number): Line[] {
+  const ends = lines.flat()
+  const isFree = (end: Point): boolean => ends.filter((other) => distance(other, end) <= TOLERANCE).length === 1
+  return lines.map((line) => {
+    const share = reach / distance(...line)
+    return [isFree(line[0]) ? along(line, -share) : line[0], isFree(line[1]) ? along(line, 1 + share) : line[1]]
+  })
+}
+
+function crossingOf(line: Line, [c, d]: Line): Point | [] {
+  const sideOf = ({ x, z }: Point): number => (d.x - c.x) * (z - c.z) - (d.z - c.z) * (x - c.x)
+  const [from, to] = [sideOf(line[0]), sideOf(line[1])]
+  const point = along(line, from / (from - to))
+  return from * to < 0 && distanceTo([c, d], point) <= TOLERANCE ? point : []
+}
+
+/** A line is split wherever another ends on it or crosses it. */
 function graphOf(lines: readonly Line[]): Graph {
+  const crossings = lines.flatMap((line, i) => lines.slice(0, i).flatMap((other) => crossingOf(line, other)))
   const points: Point[] = []
-  for (const end of lines.flat()) if (points.every((point) => distance(point, end) > TOLERANCE)) points.push(end)
+  for (const stop of [...lines.flat(), ...crossings]) {
+    if (points.every((point) => distance(point, stop) > TOLERANCE)) points.push(stop)
+  }
   const graph: Graph = new Map(points.map((point) => [point, new Set()]))
   for (const line of lines) {
     const stops = points.filter((point) => distanceTo(line, point) <= TOLERANCE)
@@ -54,9 +74,14 @@ const cornersOf = (ring: readonly Point[]): Point[] =>
     (point, i) => distanceTo([ring.at(i - 1) ?? point, ring[(i + 1) % ring.length] ?? point], point) > TOLERANCE,
   )
 
-/** Returns the outline of each area that the lines enclose, whatever divides it. Lines join only where one ends. */
-export function outlinesOf(lines: readonly Line[]): Point[][] {
-  const graph = graphOf(lines)
+/** Returns the outline of each area that the lines enclose, whatever divides it. A gap of up to `reach` at the end of a line counts as closed. */
+export function outlinesOf(lines: readonly Line[], reach: number): Point[][] {
+  const graph = graphOf(
+    lengthened(
+      lines.filter((line) => distance(...line) > TOLERANCE),
+      reach,
+    ),
+  )
   const outlines: Point[][] = []
   const walked = new Set<Point>()
   for (const point of [...graph.keys()].sort((a, b) => a.x - b.x)) {

@@ -66,7 +66,7 @@ export function Handles({ model, stage, tools }: Props): VNode | null {
         class="handle"
         aria-label={end ? 'End of the wall' : 'Start of the wall'}
         style={{ left: `${x}px`, top: `${y}px` }}
-        onPointerDown={(event) => tools.startDrag(event, dragCorner(stage, model, node, end))}
+        onPointerDown={(event) => tools.startDrag(event, () => dragCorner(stage, model, node, end))}
       />
     )
   })

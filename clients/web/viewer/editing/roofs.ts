@@ -1,8 +1,9 @@
+import type { Wall } from '../../src/gen/lintel/v1/elements_pb.js'
 import type { NodeJson } from '../../src/gen/lintel/v1/scene_pb.js'
 import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, labelOf, positionOf, storeyHeightOf, wallOf } from '../model/nodes.js'
-import { along, centrelineOf, distance, edgesOf, type Point, wallsOn } from '../model/plan.js'
+import { along, centrelineOf, depthIn, distance, endsOf, type Point, wallsOn } from '../model/plan.js'
 import { addAndSelect, newId, turnedBy } from './elements.js'
 import { outlinesOf } from './outlines.js'
 
@@ -20,12 +21,10 @@ function segmentOver(points: Point[], wallThickness: number): NodeJson {
     more.length === 0 &&
     distance(along([a, c], 0.5), along([b, d], 0.5)) + Math.abs(distance(a, c) - distance(b, d)) < 0.002
   if (!isRectangle) return { roofSegment: { outline: { points }, wallThickness } }
-  const [[from, to] = [a, b], , short = [b, c]] = edgesOf(points).sort((e, f) => distance(...f) - distance(...e))
-  const angle = Math.atan((from.z - to.z) / (to.x - from.x))
-  return {
-    transform: { position: along([a, c], 0.5), rotation: turnedBy(angle) },
-    roofSegment: { width: distance(from, to), depth: distance(...short), wallThickness },
-  }
+  const [from, to] = distance(a, b) >= distance(b, c) ? [a, b] : [b, c]
+  const [width, depth] = [distance(from, to), Math.min(distance(a, b), distance(b, c))]
+  const rotation = turnedBy(Math.atan((from.z - to.z) / (to.x - from.x)))
+  return { transform: { position: along([a, c], 0.5), rotation }, roofSegment: { width, depth, wallThickness } }
 }
 
 /** Returns the height in its level of the top of the highest wall, or of the storey if it has no walls. */
@@ -38,13 +37,26 @@ function wallTopOf(mirror: Mirror, level: MirrorNode): number {
   return tops.length > 0 ? Math.max(...tops) : (storeyHeightOf(level) ?? 0)
 }
 
-function newRoof(id: string, mirror: Mirror, level: MirrorNode): EditJson[] {
-  const walls = wallsOn(mirror, level)
-  const outlines = outlinesOf(walls.flatMap(centrelineOf))
-  if (outlines.length === 0) throw new Error(`A roof needs walls that enclose a space, and ${labelOf(level)} has none.`)
-  if (roofsOnTopOf(mirror, level).length > 0)
-    throw new Error(`${labelOf(level)} has a roof. Delete that to add another.`)
-  const thickness = Math.max(...walls.map((wall) => wall.thickness))
+/** Returns the outlines that a roof on that level would cover. Throws an error for the user if it can have none. */
+function outlinesToCover(model: Model, level: MirrorNode, thickness: number): Point[][] {
+  const { mirror } = model
+  const name = labelOf(level)
+  const outlines = outlinesOf(wallsOn(mirror, level).flatMap(centrelineOf), thickness)
+  if (outlines.length === 0) throw new Error(`A roof needs walls that enclose a space, and ${name} has none.`)
+  if (roofsOnTopOf(mirror, level).length > 0) throw new Error(`${name} has a roof. Delete that to add another.`)
+  const above = model.levels.value.find((each) => model.levelBelow(each) === level)
+  const standsOver = (wall: Wall): boolean =>
+    outlines.some((ring) => depthIn(ring, along(endsOf(wall), 0.5)) > -thickness)
+  if (above && wallsOn(mirror, above).some(standsOver)) {
+    throw new Error(`${labelOf(above)} stands on ${name}. Choose the top storey for a roof.`)
+  }
+  return outlines
+}
+
+function newRoof(id: string, model: Model, level: MirrorNode): EditJson[] {
+  const { mirror } = model
+  const thickness = Math.max(...wallsOn(mirror, level).map((wall) => wall.thickness))
+  const outlines = outlinesToCover(model, level, thickness)
   return [
     { create: { id, parent: level.id, transform: { position: { y: wallTopOf(mirror, level) } }, roof: {} } },
     ...outlines.map((outline, i) => ({
@@ -58,7 +70,7 @@ export async function addRoof(model: Model): Promise<void> {
   const level = model.level.value
   if (!level) throw new Error('A roof needs walls to stand on. Draw those first.')
   const id = newId('roof')
-  await addAndSelect(model, `${id}_1`, () => newRoof(id, model.mirror, level))
+  await addAndSelect(model, `${id}_1`, () => newRoof(id, model, level))
   model.tool.value = 'Select'
   model.shows.roofs.value = true
   model.shows.plan.value = false
@@ -72,4 +84,15 @@ export function roofsOnTopOf(mirror: Mirror, level: MirrorNode): MirrorNode[] {
   return mirror
     .childrenOf(level)
     .filter((node) => node.kind === 'roof' && !isDerived(node) && footOf(node) > top - TOP_MARGIN)
+}
+
+/** Returns the edits that take the roofs from the top of one storey to the top of another. */
+export function moveRoofs(mirror: Mirror, from: MirrorNode, to: MirrorNode): EditJson[] {
+  const rise = wallTopOf(mirror, to) - wallTopOf(mirror, from)
+  return roofsOnTopOf(mirror, from).flatMap((roof) => [
+    { move: { id: roof.id, parent: to.id } },
+    {
+      update: { node: { id: roof.id, transform: { position: { ...positionOf(roof), y: positionOf(roof).y + rise } } } },
+    },
+  ])
 }

@@ -5,7 +5,7 @@ import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, labelOf, storeyHeightOf } from '../model/nodes.js'
 import { newId } from './elements.js'
-import { roofsOnTopOf } from './roofs.js'
+import { moveRoofs, roofsOnTopOf } from './roofs.js'
 
 /** The fields that hold the id of a slab or a level, which mean nothing on another storey. */
 const STOREY_FIELDS = ['slab', 'deckSlab', 'fromLevel', 'toLevel']
@@ -89,11 +89,15 @@ export async function copyStorey(model: Model): Promise<void> {
   model.goToLevel(id)
 }
 
+/** Deletes the current storey. If that is the top one, its roof comes down onto the storey below. */
 export async function deleteStorey(model: Model): Promise<void> {
   const level = model.level.value
   if (!level) return
   const below = model.levelBelow(level)
-  await model.history.edit([{ delete: { id: level.id } }])
+  await model.history.edit(() => {
+    const keepsRoof = below && model.stackOf(level).at(-1) === level && roofsOnTopOf(model.mirror, below).length === 0
+    return [...(keepsRoof ? moveRoofs(model.mirror, level, below) : []), { delete: { id: level.id } }]
+  })
   model.goToLevel(below?.id)
 }
 

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals'
 import type { EditJson, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
-import { isDerived, wallOf } from '../model/nodes.js'
+import { isDerived, openingOf, wallOf } from '../model/nodes.js'
 import { distance, type Point } from '../model/plan.js'
 import { attempt, notify } from '../page/notices.js'
 import { floorOf } from '../picture/floor.js'
@@ -64,16 +64,21 @@ export class Tools {
     this.#cancelDrag?.()
   }
 
-  /** Follows the pointer until it is released, and sends what `drag` makes of each move. */
-  startDrag(start: PointerEvent, drag?: Drag): void {
-    if (!drag) return
+  /**
+   * Follows the pointer until it is released, and sends what the drag makes of each move. `begin` is called once the mirror
+   * shows all earlier edits, such as a value that was being typed, so that the drag does not take them back.
+   */
+  startDrag(start: PointerEvent, begin: () => Drag | undefined): void {
+    if (start.button !== 0 || !start.isPrimary) return
     start.stopPropagation()
     this.#down = undefined
     const gesture = new Gesture(this.model.history)
     const listening = new AbortController()
+    let drag: Drag | undefined
     let sent = ''
     const follow = (event: PointerEvent): void => {
-      const edits = (sent || !isNear(event, start)) && drag(event)
+      if (!drag && !isNear(event, start) && this.model.history.unsettled.value === 0) drag = begin()
+      const edits = drag?.(event)
       if (!edits || JSON.stringify(edits) === sent) return
       sent = JSON.stringify(edits)
       gesture.step(edits)
@@ -94,8 +99,7 @@ export class Tools {
   }
 
   #standingCorners(): Corner[] {
-    this.model.changes.value
-    return this.#corners.value.filter(({ wall }) => !wall || this.model.mirror.nodes.has(wall))
+    return this.#corners.value.filter(({ wall }) => !wall || this.model.find(wall))
   }
 
   #press(event: PointerEvent): void {
@@ -103,7 +107,9 @@ export class Tools {
     const { stage, model } = this
     const hit = this.#down && model.tool.value === 'Select' && model.selected && stage.screen.pick(event)
     if (!hit || hit.node !== model.selected || isDerived(hit.node)) return
-    this.startDrag(event, dragWall(stage, model, hit.node, hit.point) ?? dragOpening(stage, model, hit.node, hit.point))
+    const { node, point } = hit
+    if (wallOf(node)) this.startDrag(event, () => dragWall(stage, model, node, point))
+    else if (openingOf(node) && wallOf(node.parent)) this.startDrag(event, () => dragOpening(stage, model, node, point))
   }
 
   async #click(event: MouseEvent): Promise<void> {

@@ -33,6 +33,7 @@ const OTHER_AUTOMATIC = /^(WallTrim\.|RoofSegment\.(sweep|break_)|Circle\.angle)
 const isNumber = ({ fieldKind, scalar }: DescField): boolean =>
   fieldKind === 'scalar' && ![ScalarType.BOOL, ScalarType.STRING, ScalarType.BYTES].includes(scalar)
 
+/** True for a message of coordinates, which are named by one letter each. They share a row. */
 const isPoint = ({ fieldKind, message }: DescField): boolean =>
   fieldKind === 'message' && message.fields.length > 0 && message.fields.every(({ name }) => name.length === 1)
 

@@ -97,7 +97,8 @@ function Fields({ model, node }: Props): VNode {
   const isFree = !PLACED.includes(node.kind)
   const propsOf = (field: FieldProps['field']): FieldProps => ({ model, node, path: [field], field })
   return (
-    <div class="fields">
+    // A click between the boxes leaves the focus in the form, where Backspace deletes no node.
+    <div class="fields" tabIndex={-1}>
       <Field {...propsOf(name)} />
       <LevelRow model={model} node={node} />
       <MeasureRow model={model} node={node} />

@@ -56,11 +56,14 @@ function useDraft(): { readonly current?: Draft; readonly isShown: boolean; set(
 
 /**
  * Shows the model's value, and follows it even while it has the focus, until the user types. What is typed is committed
- * by Enter or by leaving the box, and dropped by Esc or Ctrl+Z.
+ * by Enter or by leaving the box, and dropped by Esc or Ctrl+Z. What was refused also goes if the value changes while the user is elsewhere.
  */
 export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, commit, step }: TextBoxProps): VNode {
   const draft = useDraft()
-  const messageId = useId()
+  const [boxId, messageId] = [useId(), useId()]
+  useLayoutEffect(() => {
+    if (draft.current?.state === 'refused' && document.activeElement?.id !== boxId) draft.set()
+  }, [text])
 
   async function send(read: () => string): Promise<void> {
     let sent = draft.current
@@ -75,9 +78,9 @@ export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, c
     }
   }
 
-  function sendTyped(): void {
+  function sendDraftIf(...states: Draft['state'][]): void {
     const { current } = draft
-    if (current?.state === 'typed') send(() => current.text)
+    if (current && states.includes(current.state)) send(() => current.text)
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -86,7 +89,7 @@ export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, c
     const isDropped = (chord === 'escape' || chord === 'control+z') && draft.current && draft.current.state !== 'sent'
     if (event.isComposing) return
     if (isDropped) draft.set()
-    else if (chord === 'enter') sendTyped()
+    else if (chord === 'enter') sendDraftIf('typed', 'refused')
     else if (steps && step) send(() => step(draft.current?.text ?? text, steps))
     else return
     event.preventDefault()
@@ -96,6 +99,7 @@ export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, c
   const { message, state } = draft.current ?? {}
   const attributes = {
     value: draft.current?.text ?? text,
+    id: boxId,
     placeholder,
     spellcheck: false,
     'aria-label': label,
@@ -103,16 +107,16 @@ export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, c
     'aria-describedby': message && messageId,
     'data-draft': state,
     onInput: ({ target }: Event) => draft.set({ text: (target as HTMLInputElement).value, state: 'typed' }),
-    onBlur: sendTyped,
+    onBlur: () => sendDraftIf('typed'),
     onKeyDown,
   }
   return (
     <>
-      <span class="box">
+      <label class="box" for={boxId}>
         {axis && <i>{axis}</i>}
         {isMultiline ? <textarea rows={text ? 3 : 1} {...attributes} /> : <input autocomplete="off" {...attributes} />}
         {symbol && <small>{symbol}</small>}
-      </span>
+      </label>
       {message && (
         <span id={messageId} class="message" role="alert">
           {message}

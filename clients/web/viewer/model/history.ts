@@ -14,6 +14,8 @@ export type Edits = readonly (Edit | EditJson)[]
 
 /** How often an edit is worked out again because others edited first. After that, the last writer wins. */
 const MOST_RETRIES = 3
+/** In milliseconds. No edit waits longer for the mirror, so that a slow build cannot hold up the undo that would end it. */
+const LONGEST_WAIT = 5000
 
 /** Sends this tab's edits in the order in which they were made, and keeps what undoes them. */
 export class History {
@@ -92,16 +94,19 @@ export class History {
   }
 
   async #sendFresh(make: () => Edits): Promise<Edit[]> {
-    for (let retries = 0; ; retries++) {
-      await this.#untilCurrent()
+    const inTime = (wait: Promise<void>): Promise<boolean> =>
+      Promise.race([wait.then(() => true), new Promise<boolean>((resolve) => setTimeout(resolve, LONGEST_WAIT, false))])
+    let isCurrent = await inTime(this.#untilCurrent())
+    for (let retries = 0; isCurrent && retries < MOST_RETRIES; retries++) {
       const { revision } = this.mirror
       try {
-        return await this.send(make(), retries < MOST_RETRIES ? revision : undefined)
+        return await this.send(make(), revision)
       } catch (error) {
         if (ConnectError.from(error).code !== Code.Aborted) throw error
-        await this.#untilMirror(() => this.mirror.revision !== revision)
+        isCurrent = await inTime(this.#untilMirror(() => this.mirror.revision !== revision))
       }
     }
+    return this.send(make())
   }
 
   #untilCurrent(): Promise<void> {
@@ -127,8 +132,9 @@ export class History {
         this[to].value = [...this[to].value, inverse]
         drop()
       } catch (error) {
-        if (error instanceof RefusedError) drop()
-        throw new Error(`Cannot ${verb} that step: ${messageOf(error)}`)
+        if (!(error instanceof RefusedError)) throw error
+        drop()
+        throw new Error(`Cannot ${verb} that step, so it is skipped: ${messageOf(error)}`)
       }
     })
   }

@@ -62,10 +62,13 @@ export class Model {
     for (const answer of ['rooms', 'clashes'] as const) this.#followSwitch(answer)
   }
 
-  /** A component or effect that reads it runs again whenever the scene changes. */
+  /** Returns the node with that id. A component or an effect that calls it runs again whenever the scene changes. */
+  find(id = ''): MirrorNode | undefined {
+    return this.changes.value > 0 ? this.mirror.nodes.get(id) : undefined
+  }
+
   get selected(): MirrorNode | undefined {
-    this.changes.value
-    return this.mirror.nodes.get(this.selectedId.value ?? '')
+    return this.find(this.selectedId.value)
   }
 
   /** Returns the levels that stack with this one, itself included, from the lowest up. */

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact'
-import { type Exported, type ExportOptions, Format, type Session } from '../../src/index.js'
+import { type Exported, type ExportOptions, Format } from '../../src/index.js'
+import type { Model } from '../model/model.js'
 import { Button, Menu } from '../page/controls.js'
 import { showReport, withProgress } from '../page/notices.js'
 import { counted } from '../page/text.js'
+import { until } from '../page/waiting.js'
 
 interface Output {
   suffix: string
@@ -27,8 +29,10 @@ function save(name: string, data: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-function download(session: Session, stem: string, { suffix, format, options }: Output): Promise<void> {
+/** The file holds every edit that the user has made, so it waits for those that are not saved yet. */
+function download({ session, history }: Model, stem: string, { suffix, format, options }: Output): Promise<void> {
   return withProgress('Exporting', async (signal) => {
+    await until(() => history.unsaved.value === 0, signal)
     const { data, materials, warnings }: Exported & { materials?: BlobPart } = await (format === Format.OBJ
       ? session.exportObj({ materialFile: `${stem}.mtl` }, { signal })
       : session.export(format, options, { signal }))
@@ -40,13 +44,13 @@ function download(session: Session, stem: string, { suffix, format, options }: O
 }
 
 /** The files are called after `name`. */
-export function DownloadMenu({ session, name }: { session: Session; name: string }): VNode {
+export function DownloadMenu({ model, name }: { model: Model; name: string }): VNode {
   // A browser would change other characters in a file's name, and the OBJ would then not find its MTL.
   const stem = name.replace(/[^\p{L}\p{M}\p{N}-]+/gu, '_').slice(0, 60)
   return (
     <Menu label="Download">
       {Object.entries(CHOICES).map(([label, output]) => (
-        <Button once key={label} action={() => download(session, stem, output)}>
+        <Button once key={label} action={() => download(model, stem, output)}>
           {label}
         </Button>
       ))}

@@ -45,7 +45,7 @@ export function Toolbar({ model, name }: { model: Model; name: Signal<string> })
           Redo
         </Button>
         <ClockButtons model={model} />
-        <DownloadMenu session={session} name={name.value} />
+        <DownloadMenu model={model} name={name.value} />
       </div>
     </header>
   )

@@ -56,7 +56,12 @@ function useKeptFocus(tree: HTMLElement | null): void {
 
 const focusOn = (line?: Element | null): void => line?.querySelector<HTMLElement>('button:last-child')?.focus()
 
-/** The hierarchy. Only what is unfolded is in the page. The arrow keys move through it, and fold it. */
+function goTo(line?: Element | null): void {
+  focusOn(line)
+  line?.querySelector<HTMLElement>('.node')?.click()
+}
+
+/** The hierarchy. Only what is unfolded is in the page. The arrow keys move the selection, and fold nodes. */
 export function Tree({ model }: { model: Model }): VNode {
   const [unfolded, show] = useUnfolded(model)
   const { selected, mirror } = model
@@ -70,11 +75,13 @@ export function Tree({ model }: { model: Model }): VNode {
   function onKeyDown(event: KeyboardEvent, node?: MirrorNode): void {
     const line = (event.target as Element).closest('li')
     const moves: Record<string, () => void> = {
-      ArrowUp: () => focusOn(line?.previousElementSibling),
-      ArrowDown: () => focusOn(line?.nextElementSibling),
+      ArrowUp: () => goTo(line?.previousElementSibling),
+      ArrowDown: () => goTo(line?.nextElementSibling),
       ArrowLeft: () => node && show(node.id, 0),
       ArrowRight: () => node && show(node.id, unfolded.get(node.id) || PAGE),
     }
+    // Delete acts on the selection, so on any other line it does nothing.
+    if (['Delete', 'Backspace'].includes(event.key) && node !== selected) event.stopPropagation()
     if (event.key in moves) event.preventDefault()
     moves[event.key]?.()
   }
