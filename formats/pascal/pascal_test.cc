@@ -245,7 +245,9 @@ TEST_F(PascalTest, KeepsWhatItDoesNotUseOrCannotRead) {
   EXPECT_TRUE(Get("wall").disabled());
   EXPECT_EQ(Get("wall").wall().thickness(), 0.25);
   EXPECT_EQ(Get("wall").imported().pascal(), R"({"end":[4,null]})");
-  ExpectWarning("wall: end[1] must be a number, but is null");
+  ExpectWarning(
+      "wall is disabled until it is mended and enabled. When its file was "
+      "read: end[1] must be a number, but is null");
   EXPECT_FALSE(Get("ceiling").hidden());
   EXPECT_FALSE(Get("tree").disabled());
   ExpectWarning("trees:tree");

@@ -226,7 +226,7 @@ TEST(LoadTest, KeepsWhatIsWrongButDisablesIt) {
   EXPECT_EQ(scene->node(*scene->Find("lost"))->imported().parent(), "gone");
   ASSERT_THAT(warnings, SizeIs(4));
   EXPECT_THAT(warnings[2].message,
-              HasSubstr("thin: wall.thickness must be above 0"));
+              HasSubstr("its file was read: wall.thickness must be above 0"));
 }
 
 TEST(LoadTest, RefusesRepeatedIdsAndLaterFormats) {

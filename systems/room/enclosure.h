@@ -88,17 +88,18 @@ class Enclosure {
   // are the level's own, unless most of the room's walls begin above head
   // height, as in files whose levels all have the ground as their origin.
   Interval StoreyOf(const v1::Room& room) const {
-    std::vector<Interval> walls;
+    std::vector<double> bases;
+    double top = 0;
     for (const v1::WallFace& face : room.faces()) {
       if (const auto* span = node_.template GetNamed<WallSpan>(face.wall())) {
-        walls.push_back({span->base, span->top});
+        bases.push_back(span->base);
+        top = std::max(top, span->base + span->top);
       }
     }
-    std::ranges::stable_sort(walls, {}, &Interval::from);
-    if (walls.empty() || walls[(walls.size() - 1) / 2].from < kHeadHeight) {
-      return {0, own_.storey.floor_to_floor};
-    }
-    return walls[(walls.size() - 1) / 2];
+    std::ranges::sort(bases);
+    const double foot = bases.empty() ? 0 : bases[(bases.size() - 1) / 2];
+    if (foot < kHeadHeight) return {0, own_.storey.floor_to_floor};
+    return {foot, top};
   }
 
   // True if the slab is over the room, and not its floor.

@@ -161,7 +161,7 @@ test('what overlaps within a stair counts once', () => {
 })
 
 /** Measures the solids of an STL by lines along its Y: the volume of their union, and the sum of their volumes. */
-function volumesOf(stl, step = 2) {
+function volumesOf(stl, step = 5) {
   const lines = new Map()
   for (let at = 84 + 12; at < stl.length; at += 50) {
     const [a, b, c] = [0, 12, 24].map((corner) => [0, 4, 8].map((axis) => stl.readFloatLE(at + corner + axis)))
@@ -195,9 +195,12 @@ function volumesOf(stl, step = 2) {
 test('what overlaps within a door or a fence counts once', () => {
   const door = [
     { id: 'host', foreign: { type: 'host' } },
-    { id: 'door', parent: 'host', door: { type: 'TYPE_BARN' } },
+    { id: 'door', parent: 'host', door: { type: 'TYPE_FOLDING' } },
   ]
-  for (const nodes of [door, [{ id: 'fence', fence: { start: {}, end: { x: 1 }, height: 1 } }]]) {
+  // This fence turns back on itself.
+  const path = [0, 1, 0.2].map((x) => ({ point: { x } }))
+  const fence = [{ id: 'fence', fence: { path, height: 1 } }]
+  for (const nodes of [door, fence]) {
     const { union, sum } = volumesOf(readFileSync(build(jsonFile({ nodes }), 'solids.stl').path))
     const { volume } = rowsOf(nodes, 'node').find(({ node }) => node === nodes.at(-1).id)
     assert.ok(Math.abs(volume - union) < (sum - union) / 4, `${volume} m³, of a union of ${union} and a sum of ${sum}`)

@@ -12,7 +12,7 @@ export const PHONE = { viewport: { width: 360, height: 640 } }
 const browser = await chromium.launch({
   executablePath: process.env.LINTEL_BROWSER,
   args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--no-proxy-server'],
-  env: { ...process.env, HOME: process.env.TEST_TMPDIR },
+  env: { ...process.env, HOME: process.env.TEST_TMPDIR, LANG: 'C.UTF-8' },
 })
 after(() => browser.close())
 

@@ -244,10 +244,8 @@ testInBothLocales('a drag keeps what was being typed, and only the left button d
   await field('length').fill('5')
   await moveTo(at(3, 0))
   await page.mouse.down()
-  await until(async () => {
-    await moveTo(at(3, 1))
-    return (await field('start z').inputValue()) === '1'
-  })
+  await moveTo(at(3, 1))
+  await reads('start z', '1')
   await page.mouse.up()
   await reads('end z', '1')
   assert.deepEqual(nodeIn(server, 'r_wall_1').wall.end, { x: 5, z: 1 })

@@ -60,13 +60,6 @@ export function newStair(id: string, level: MirrorNode, [foot, head]: Line): Edi
   ]
 }
 
-/** Applies edits that create the node with that id, and selects it. */
-export async function addAndSelect(model: Model, id: string, edits: EditJson[] | (() => EditJson[])): Promise<void> {
-  const before = model.selectedId.value
-  await model.history.edit(edits)
-  if (model.selectedId.value === before) model.select(id)
-}
-
 /** Deletes the selected node. A roof or a stair goes with its only segment. */
 export async function deleteSelected(model: Model): Promise<void> {
   const node = model.selected

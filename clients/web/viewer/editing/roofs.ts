@@ -4,7 +4,7 @@ import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, labelOf, positionOf, storeyHeightOf, wallOf } from '../model/nodes.js'
 import { along, centrelineOf, depthIn, distance, endsOf, type Point, wallsOn } from '../model/plan.js'
-import { addAndSelect, newId, turnedBy } from './elements.js'
+import { newId, turnedBy } from './elements.js'
 import { outlinesOf } from './outlines.js'
 
 /** In metres. A roof whose foot is no further below the top of its storey covers that storey, and not a porch. */
@@ -70,7 +70,8 @@ export async function addRoof(model: Model): Promise<void> {
   const level = model.level.value
   if (!level) throw new Error('A roof needs walls to stand on. Draw those first.')
   const id = newId('roof')
-  await addAndSelect(model, `${id}_1`, () => newRoof(id, model, level))
+  await model.editNode(level, (level) => newRoof(id, model, level))
+  model.select(`${id}_1`)
   model.tool.value = 'Select'
   model.shows.roofs.value = true
   model.shows.plan.value = false

@@ -68,11 +68,13 @@ function insertAbove(model: Model, below: MirrorNode, id: string, level: NodeJso
 /** Adds an empty storey above the current one, or the first storey. Its rooms get floors by themselves. */
 export async function addStorey(model: Model): Promise<void> {
   const [id, below] = [newId('level'), model.level.value]
-  await model.history.edit(() => {
-    if (below) return insertAbove(model, below, id, { height: storeyHeightOf(below), roomFloors: true })
-    const building = [...model.mirror.nodes.values()].find((node) => node.kind === 'building' && !isDerived(node))
-    return [{ create: { id, parent: building?.id ?? '', name: 'Ground floor', level: { roomFloors: true } } }]
-  })
+  const building = [...model.mirror.nodes.values()].find((node) => node.kind === 'building' && !isDerived(node))
+  const first = { id, parent: building?.id ?? '', name: 'Ground floor', level: { roomFloors: true } }
+  await (below
+    ? model.editNode(below, (below) =>
+        insertAbove(model, below, id, { height: storeyHeightOf(below), roomFloors: true }),
+      )
+    : model.history.edit([{ create: first }]))
   model.goToLevel(id)
 }
 
@@ -80,7 +82,7 @@ export async function addStorey(model: Model): Promise<void> {
 export async function copyStorey(model: Model): Promise<void> {
   const [id, level] = [newId('level'), model.level.value]
   if (!level) return
-  await model.history.edit(() => {
+  await model.editNode(level, (level) => {
     const skipped = model.stackOf(level).at(-1) === level ? ['roof', 'stair'] : ['roof']
     const contents = model.mirror.childrenOf(level).filter(({ kind }) => !skipped.includes(kind))
     const { offset: _, ...fields } = jsonOf(level).level as JsonObject
@@ -93,17 +95,18 @@ export async function copyStorey(model: Model): Promise<void> {
 export async function deleteStorey(model: Model): Promise<void> {
   const level = model.level.value
   if (!level) return
-  const below = model.levelBelow(level)
-  await model.history.edit(() => {
+  const next = model.levelBelow(level)?.id
+  await model.editNode(level, (level) => {
+    const below = model.levelBelow(level)
     const keepsRoof = below && model.stackOf(level).at(-1) === level && roofsOnTopOf(model.mirror, below).length === 0
     return [...(keepsRoof ? moveRoofs(model.mirror, level, below) : []), { delete: { id: level.id } }]
   })
-  model.goToLevel(below?.id)
+  model.goToLevel(next)
 }
 
 /** Moves a node to another level, where it no longer names the slabs and levels that it did. */
 export async function moveToLevel(model: Model, node: MirrorNode, level: string): Promise<void> {
-  await model.history.edit(() => {
+  await model.editNode(node, (node) => {
     const [kind, json] = [node.authored?.kind.case ?? '', jsonOf(node)]
     const freed = withIds(json, new Map())[kind]
     const isTied = JSON.stringify(freed) !== JSON.stringify(json[kind])

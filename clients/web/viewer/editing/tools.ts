@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals'
+import { effect, signal, untracked } from '@preact/signals'
 import type { EditJson, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, openingOf, wallOf } from '../model/nodes.js'
@@ -7,7 +7,7 @@ import { attempt, notify } from '../page/notices.js'
 import { floorOf } from '../picture/floor.js'
 import type { Stage } from '../picture/stage.js'
 import { type Drag, dragOpening, dragWall } from './drags.js'
-import { addAndSelect, newColumn, newId, newOpening, newStair, newWall } from './elements.js'
+import { newColumn, newId, newOpening, newStair, newWall } from './elements.js'
 import { Gesture } from './gesture.js'
 import { Snapper } from './snapper.js'
 import { addStorey } from './storeys.js'
@@ -42,7 +42,7 @@ export class Tools {
     addEventListener('pointerdown', (event) => event.target === stage.canvas && this.#press(event), true)
     stage.canvas.addEventListener('click', (event) => attempt(() => this.#click(event)))
     stage.canvas.addEventListener('pointermove', (event) => (this.pointer.value = event))
-    for (const choice of [model.tool, model.level]) choice.subscribe(() => (this.#corners.value = []))
+    for (const choice of [model.tool, model.currentLevelId]) choice.subscribe(() => (this.#corners.value = []))
   }
 
   get isDragging(): boolean {
@@ -74,17 +74,26 @@ export class Tools {
     this.#down = undefined
     const gesture = new Gesture(this.model.history)
     const listening = new AbortController()
+    const pointer = signal<PointerEvent>()
     let drag: Drag | undefined
     let sent = ''
+    const stop = effect(() => {
+      const event = pointer.value
+      if (!event || (!drag && this.model.history.unsettled.value > 0)) return
+      untracked(() => {
+        drag ??= begin()
+        const edits = drag?.(event)
+        if (!edits || JSON.stringify(edits) === sent) return
+        sent = JSON.stringify(edits)
+        gesture.step(edits)
+      })
+    })
     const follow = (event: PointerEvent): void => {
-      if (!drag && !isNear(event, start) && this.model.history.unsettled.value === 0) drag = begin()
-      const edits = drag?.(event)
-      if (!edits || JSON.stringify(edits) === sent) return
-      sent = JSON.stringify(edits)
-      gesture.step(edits)
+      if (pointer.value || !isNear(event, start)) pointer.value = event
     }
     const finishWith = (last: () => void) => (): void => {
       listening.abort()
+      stop()
       this.#cancelDrag = undefined
       last()
     }
@@ -163,10 +172,12 @@ export class Tools {
     await this.#add(kind, (id) => newOpening(id, hit.node, kind, x))
   }
 
-  /** The tool is put down before the server answers, so that a second click adds nothing. */
-  #add(kind: string, editsFor: (id: string) => EditJson[]): Promise<void> {
+  /** Adds a node and selects it. The tool is put down before the server answers, so that a second click adds nothing. */
+  async #add(kind: string, editsFor: (id: string) => EditJson[]): Promise<void> {
     const id = newId(kind)
     this.model.tool.value = 'Select'
-    return addAndSelect(this.model, id, editsFor(id))
+    const before = this.model.selectedId.value
+    await this.model.history.edit(editsFor(id))
+    if (this.model.selectedId.value === before) this.model.select(id)
   }
 }

@@ -60,11 +60,7 @@ const labelOf = (path: Path): string =>
 
 /** `make` gets the value that the field has when the edit is sent. */
 function change({ model, node, path }: FieldProps, make: (old?: JsonValue) => JsonValue | undefined): Promise<void> {
-  return model.history.edit(() => {
-    // A snapshot may have replaced the node's object since the form was drawn.
-    const live = model.mirror.nodes.get(node.id) ?? node
-    return setField(model.mirror, live, path, make(valueAt(live, path)))
-  })
+  return model.editNode(node, (live) => setField(model.mirror, live, path, make(valueAt(live, path))))
 }
 
 const within = (props: FieldProps, field: DescField): FieldProps => ({ ...props, path: [...props.path, field], field })

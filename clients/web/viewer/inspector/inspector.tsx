@@ -83,7 +83,7 @@ function MeasureRow({ model, node }: Props): VNode | null {
         label={label}
         format={{ ...LENGTH, above }}
         value={value}
-        change={(value = 0) => model.history.edit(() => set(model.mirror.nodes.get(node.id) ?? node, value))}
+        change={(value = 0) => model.editNode(node, (live) => set(live, value))}
       />
     </Row>
   )

@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
 import { type Changes, Mirror, type MirrorNode, type Session } from '../../src/index.js'
-import { History } from './history.js'
+import { type Edits, History } from './history.js'
 import { isDerived, lineageOf } from './nodes.js'
 
 export const TOOLS = ['Select', 'Wall', 'Door', 'Window', 'Stair', 'Column'] as const
@@ -43,6 +43,8 @@ export class Model {
 
   /** The level that is drawn on, and shown in plan. */
   readonly level = computed(() => this.levels.value.find(({ id }) => id === this.levelId.value) ?? this.levels.value[0])
+  /** Unlike `level`, it does not change when a snapshot replaces the mirror's nodes. */
+  readonly currentLevelId = computed(() => this.level.value?.id)
   readonly camera = computed(() => this.cameras.value.find(({ id }) => id === this.cameraId.value))
   /** True if no other level is shown. */
   readonly isLevelAlone = computed(() => this.shows.plan.value || this.layout.value === 'Alone')
@@ -69,6 +71,18 @@ export class Model {
 
   get selected(): MirrorNode | undefined {
     return this.find(this.selectedId.value)
+  }
+
+  /**
+   * Applies the edits that `make` gives for a node, as one step of undo. `make` gets the node as it is when the edits are
+   * sent, since by then a snapshot may have replaced it.
+   */
+  editNode({ id }: MirrorNode, make: (node: MirrorNode) => Edits): Promise<void> {
+    return this.history.edit(() => {
+      const node = this.mirror.nodes.get(id)
+      if (!node) throw new Error(`${id} has been deleted.`)
+      return make(node)
+    })
   }
 
   /** Returns the levels that stack with this one, itself included, from the lowest up. */

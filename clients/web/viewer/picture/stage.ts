@@ -93,7 +93,7 @@ export class Stage {
       this.#measuredAt = -Infinity
       this.#isMeasured = false
     })
-    model.level.subscribe(() => {
+    model.currentLevelId.subscribe(() => {
       if (model.isLevelAlone.value) model.toFit.value = 'level'
     })
     for (const choice of [model.layout, model.shows.plan]) choice.subscribe(() => (model.toFit.value = 'all'))
