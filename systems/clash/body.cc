@@ -153,8 +153,9 @@ std::vector<Block> BlocksOfOpening(const WallAxis& axis, const WallSpan& span,
 
 std::vector<Block> BlocksOfSlab(const Shape& shape, Interval y) {
   std::vector<Block> blocks;
-  for (Ring& piece : ConvexPieces(shape))
+  for (Ring& piece : ConvexPieces(shape)) {
     blocks.push_back({std::move(piece), y});
+  }
   return blocks;
 }
 

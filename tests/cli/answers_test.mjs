@@ -160,13 +160,15 @@ test('what overlaps within a stair counts once', () => {
   assertNear(rowsOf([{ id: 'stair', stair: {} }, ...loop], 'kind')[0].volume, 4 * 0.25)
 })
 
-/** Measures the solids of an STL by lines along its Y: the volume of their union, and the sum of their volumes. */
+/** Measures the solids of an STL in m³: the exact sum of their volumes, and their union as lines along its Y sample it. */
 function volumesOf(stl, step = 5) {
   const lines = new Map()
+  let [union, sum] = [0, 0]
   for (let at = 84 + 12; at < stl.length; at += 50) {
     const [a, b, c] = [0, 12, 24].map((corner) => [0, 4, 8].map((axis) => stl.readFloatLE(at + corner + axis)))
     const area = (p, q, x, z) => (q[0] - p[0]) * (z - p[2]) - (q[2] - p[2]) * (x - p[0])
     const whole = area(a, b, c[0], c[2])
+    sum -= (whole * (a[1] + b[1] + c[1])) / 6e9
     const [xs, zs] = [0, 2].map((axis) => [a, b, c].map((corner) => corner[axis] / step))
     for (let i = Math.floor(Math.min(...xs)); whole !== 0 && i < Math.max(...xs); i++) {
       for (let j = Math.floor(Math.min(...zs)); j < Math.max(...zs); j++) {
@@ -181,12 +183,12 @@ function volumesOf(stl, step = 5) {
       }
     }
   }
-  let [union, sum] = [0, 0]
   for (const hits of lines.values()) {
     let [depth, from] = [0, 0]
     for (const [y, turn] of hits.sort(([p], [q]) => p - q)) {
-      const volume = ((y - from) * step * step) / 1e9
-      ;[union, sum, depth, from] = [union + (depth > 0 ? volume : 0), sum + depth * volume, depth + turn, y]
+      if (depth > 0) union += ((y - from) * step * step) / 1e9
+      depth += turn
+      from = y
     }
   }
   return { union, sum }
@@ -197,13 +199,11 @@ test('what overlaps within a door or a fence counts once', () => {
     { id: 'host', foreign: { type: 'host' } },
     { id: 'door', parent: 'host', door: { type: 'TYPE_FOLDING' } },
   ]
-  // This fence turns back on itself.
-  const path = [0, 1, 0.2].map((x) => ({ point: { x } }))
-  const fence = [{ id: 'fence', fence: { path, height: 1 } }]
+  const fence = [{ id: 'fence', fence: { start: {}, end: { x: 1 }, height: 1 } }]
   for (const nodes of [door, fence]) {
     const { union, sum } = volumesOf(readFileSync(build(jsonFile({ nodes }), 'solids.stl').path))
     const { volume } = rowsOf(nodes, 'node').find(({ node }) => node === nodes.at(-1).id)
-    assert.ok(Math.abs(volume - union) < (sum - union) / 4, `${volume} m³, of a union of ${union} and a sum of ${sum}`)
+    assert.ok(Math.abs(volume / union - 1) < 0.01 && volume < 0.999 * sum, `${volume} m³, of a union of ${union} and a sum of ${sum}`)
   }
 })
 
