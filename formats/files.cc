@@ -42,8 +42,9 @@ template <Written (*kWrite)(const Model&, const v1::ExportOptions&,
 absl::Status Whole(const Model& model, const v1::ExportOptions& options,
                    Diagnostics& warnings, Sink& out) {
   Written file = kWrite(model, options, warnings);
-  if (file.ok()) out.Take(*std::move(file));
-  return file.ok() ? absl::OkStatus() : file.status();
+  if (!file.ok()) return file.status();
+  out.Take(*std::move(file));
+  return absl::OkStatus();
 }
 
 Written WritePascalJson(const Model& model, const v1::ExportOptions&,
