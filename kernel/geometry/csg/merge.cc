@@ -54,7 +54,10 @@ class Counts {
     const auto entry = std::ranges::find(entries_, face, &Entry::first);
     if (entry == entries_.end()) {
       entries_.emplace_back(face, step);
-    } else if ((entry->second += step) == 0) {
+      return;
+    }
+    entry->second += step;
+    if (entry->second == 0) {
       *entry = entries_.back();
       entries_.pop_back();
     }

@@ -109,8 +109,8 @@ class Snapper {
       const Vec3& p = exact_.points[index];
       const Vec3 point = {ToFloat(p.x), ToFloat(p.y), ToFloat(p.z)};
       welded[index] = points_.size();
-      for (size_t i = points_.size();
-           i-- > 0 && places_[i] > place - 2 * feature_size_;) {
+      for (int64_t i = std::ssize(points_) - 1;
+           i >= 0 && places_[i] > place - 2 * feature_size_; --i) {
         if (Length(points_[i] - point) < feature_size_) welded[index] = i;
       }
       if (welded[index] < points_.size()) continue;
