@@ -16,8 +16,11 @@ dependencies:
   - cgal-cpp=6.2
   - cli11=2.7
   - draco=1.5
+  - embree=4.4
+  - icu=78
   - jwt-cpp=0.7
   - libabseil=20260107
+  - libcurl=8
   - libgrpc=1.78.1
   - libpq=18
   - libprotobuf=6.33.5

@@ -11,8 +11,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "formats/answers/answers.h"
-#include "formats/answers/csv.h"
+#include "analysis/answers.h"
+#include "analysis/scope.h"
+#include "formats/csv/csv.h"
 #include "formats/gltf/glb.h"
 #include "formats/ifc/ifc.h"
 #include "formats/json/parse.h"
@@ -21,7 +22,6 @@
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/write.h"
-#include "formats/scope.h"
 #include "formats/svg/svg.h"
 #include "formats/units.h"
 #include "kernel/scene/load.h"
@@ -58,7 +58,6 @@ Written WritePascalJson(const Model& model, const v1::ExportOptions&,
 Written WriteCsv(const Model& model, const v1::ExportOptions& options,
                  Diagnostics&) {
   v1::ComputeQuantitiesRequest request;
-  *request.mutable_scope() = options.scope();
   *request.mutable_group_by() = options.group_by();
   if (request.group_by().empty()) request.add_group_by(v1::GROUPING_NODE);
   const absl::StatusOr<v1::ComputeQuantitiesResponse> quantities =
@@ -242,14 +241,9 @@ absl::Status WriteModel(const Model& model, v1::Format format,
   if (absl::Status status = CheckOptions(format, options); !status.ok()) {
     return status;
   }
-  if (IsWhole(options.scope())) {
-    return WriterOf(format)->write(model, options, warnings, out);
-  }
-  Model part = model;
-  if (absl::Status status = Restrict(options.scope(), part); !status.ok()) {
-    return status;
-  }
-  return WriterOf(format)->write(part, options, warnings, out);
+  const absl::StatusOr<Model> part = Restrict(options.scope(), model);
+  if (!part.ok()) return part.status();
+  return WriterOf(format)->write(*part, options, warnings, out);
 }
 
 Written WriteModel(const Model& model, v1::Format format,

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "formats/sink.h"
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"

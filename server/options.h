@@ -9,7 +9,7 @@
 
 #include "absl/time/time.h"
 #include "kernel/scene/limit.h"
-#include "server/address.h"
+#include "server/process/address.h"
 
 namespace lintel::server {
 

@@ -17,15 +17,15 @@
 #include "formats/files.h"
 #include "server/access/tls.h"
 #include "server/cluster/replica.h"
-#include "server/container.h"
-#include "server/limits.h"
-#include "server/log.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
+#include "server/process/container.h"
+#include "server/process/log.h"
+#include "server/process/ticker.h"
 #include "server/rpc/scene_service.h"
 #include "server/store/data_folder.h"
 #include "server/store/postgres_store.h"
 #include "server/store/sqlite_store.h"
-#include "server/ticker.h"
 #include "server/web/http_server.h"
 
 namespace lintel::server {
@@ -149,7 +149,7 @@ class RunningServer final : public Server {
 
   ~RunningServer() override {
     // A build that outlasts the deadline for stopping is not thereby at fault.
-    if (Liveness().ok()) builds_->PardonAll();
+    if (Liveness().ok()) builds_->ClearBlame();
     if (grpc_ != nullptr) grpc_->GetHealthCheckService()->Shutdown();
     streams_.Close(absl::UnavailableError("the server is stopping: reconnect"));
     if (replica_ != nullptr) replica_->EndForwarding(streams_.closed());

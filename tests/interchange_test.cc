@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "formats/answers/answers.h"
+#include "analysis/answers.h"
 #include "formats/files.h"
-#include "formats/sync/sync.h"
+#include "server/sync/sync.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
 #include "tests/support/edit_generator.h"

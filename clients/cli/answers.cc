@@ -1,4 +1,4 @@
-#include "formats/answers/answers.h"
+#include "analysis/answers.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -11,7 +11,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
-#include "formats/answers/csv.h"
+#include "formats/csv/csv.h"
 #include "formats/json/extensions.h"
 
 namespace lintel::cli {

@@ -12,7 +12,7 @@
 #include "clients/cli/model_flags.h"
 #include "formats/files.h"
 #include "kernel/schedule/engine.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
 #include "server/web/site.h"
 
 namespace lintel::cli {

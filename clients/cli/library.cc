@@ -1,7 +1,7 @@
 #include "clients/cli/library.h"
 
 #include "clients/cli/io.h"
-#include "formats/assets/assets.h"
+#include "server/assets/assets.h"
 #include "systems/finishes/catalogue.h"
 
 namespace lintel::cli {

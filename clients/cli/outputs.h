@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/model.h"
 #include "clients/cli/commands.h"
-#include "formats/model.h"
 
 namespace lintel::cli {
 

@@ -14,7 +14,7 @@
 #include "clients/cli/library.h"
 #include "clients/cli/model_flags.h"
 #include "kernel/schedule/engine.h"
-#include "server/container.h"
+#include "server/process/container.h"
 
 namespace lintel::cli {
 namespace {

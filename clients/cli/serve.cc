@@ -13,9 +13,9 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/web/viewer_files.h"
-#include "proto/session_id.h"
-#include "server/log.h"
+#include "server/process/log.h"
 #include "server/server.h"
+#include "wire/session_id.h"
 
 namespace lintel::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "proto/session_id.h"
+#include "wire/session_id.h"
 
 namespace lintel::client {
 namespace {

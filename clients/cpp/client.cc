@@ -5,7 +5,7 @@
 #include "clients/cpp/attempts.h"
 #include "clients/cpp/large.h"
 #include "clients/cpp/streams.h"
-#include "proto/random_id.h"
+#include "wire/random_id.h"
 
 namespace lintel::client {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "proto/random_id.h"
+#include "wire/random_id.h"
 
 namespace lintel::client {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "proto/mesh_codec.h"
+#include "wire/mesh_codec.h"
 
 namespace lintel::client {
 namespace {

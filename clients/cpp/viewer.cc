@@ -5,7 +5,7 @@
 
 #include "clients/cpp/attempts.h"
 #include "clients/cpp/streams.h"
-#include "proto/mesh_codec.h"
+#include "wire/mesh_codec.h"
 
 namespace lintel::client {
 namespace {

@@ -18,16 +18,34 @@ struct MeshSystem {
   static constexpr std::string_view kName = "ball.mesh";
   using Query = List<Ball>;
   using Reads = List<Own<Ball>>;
-  using Writes = List<Parts>;
+  using Writes = List<Parts, Occupancy>;
 
   void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
+      const double radius = node.Get<Ball>()->radius();
       MeshBuilder mesh;
-      AddSphere(node.Get<Ball>()->radius(), /*sides=*/24, "skin", mesh);
+      AddSphere(radius, /*sides=*/24, "skin", mesh);
       SetMesh(node, std::move(mesh).Build());
+      node.Set(Occupancy{{{Ellipse({radius, radius}, 24), {-radius, radius}}}});
     });
   }
 };
+
+void DrawBall(const NodeInPlan& ball, const PlanSheet& sheet) {
+  const double radius = ball.view.Get<Ball>()->radius();
+  sheet.Begin("ball", ball.id);
+  sheet.Polygon({Placed(ball.placement, Ellipse({radius, radius}, 24))}, {});
+  sheet.End();
+}
+
+constexpr Traits kBallTraits = {
+    .category = Traits::Class::kFurnishing,
+    .ifc_class = "IfcFurniture",
+    .measure =
+        [](const NodeView& ball) {
+          return Takeoff{.length = 2 * ball.Get<Ball>()->radius()};
+        },
+    .draw = DrawBall};
 
 struct Fall {
   static constexpr std::string_view kName = "_Fall";
@@ -100,6 +118,7 @@ struct TimerSystem {
 Plugin BallsPlugin() {
   Plugin plugin("balls");
   plugin.AddKind<Ball>({}, {{.slot = "skin", .color = "#e4572e"}});
+  plugin.Describe<Ball>(kBallTraits);
   plugin.AddComponent<Dropper>();
   plugin.AddResource<Gravity>();
   plugin.AddSystem<MeshSystem>();

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <string_view>
 
-#include "proto/bytes.h"
+#include "wire/bytes.h"
 
 namespace lintel::gltf {
 namespace {

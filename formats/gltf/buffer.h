@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/model.h"
 #include "formats/json/writer.h"
-#include "formats/model.h"
 #include "formats/sink.h"
 
 namespace lintel::gltf {

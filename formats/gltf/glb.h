@@ -2,7 +2,7 @@
 #define LINTEL_FORMATS_GLTF_GLB_H_
 
 #include "absl/status/status.h"
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "formats/sink.h"
 #include "lintel/v1/format.pb.h"
 

@@ -6,7 +6,7 @@
 namespace lintel::gltf {
 
 size_t MaterialTable::IndexOf(const ModelNode& node, std::string_view slot) {
-  if (!node.look().slots().empty() || node.parts.undercoats != nullptr) {
+  if (!node.look().slots().empty() || node.parts.default_materials != nullptr) {
     return IndexOf(model_.MaterialOf(node, slot));
   }
   const auto [entry, added] = defaults_.try_emplace({node.kind, slot});

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
+#include "analysis/model.h"
 #include "formats/gltf/array.h"
 #include "formats/gltf/buffer.h"
-#include "formats/model.h"
 
 namespace lintel::gltf {
 

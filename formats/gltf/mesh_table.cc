@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "proto/bytes.h"
+#include "wire/bytes.h"
 
 namespace lintel::gltf {
 namespace {

@@ -9,10 +9,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "analysis/model.h"
 #include "formats/gltf/buffer.h"
 #include "formats/gltf/material_table.h"
 #include "formats/json/writer.h"
-#include "formats/model.h"
 
 namespace lintel::gltf {
 

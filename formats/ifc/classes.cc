@@ -8,76 +8,59 @@
 namespace lintel::ifc {
 namespace {
 
-constexpr Class kProxy = {"", "IFCBUILDINGELEMENTPROXY", ".NOTDEFINED."};
+constexpr std::string_view kOperation = ",.NOTDEFINED.,$,$";
 
 constexpr Class kClasses[] = {
-    {"wall", "IFCWALL", ".SOLIDWALL.", "Qto_WallBaseQuantities", "Length",
-     "GrossSideArea", "NetSideArea", "NetVolume"},
-    {"slab", "IFCSLAB", ".FLOOR.", "Qto_SlabBaseQuantities", "Perimeter",
-     "GrossArea", "NetArea", "NetVolume"},
-    {"ceiling", "IFCCOVERING", ".CEILING.", "Qto_CoveringBaseQuantities", "",
-     "GrossArea", "NetArea"},
-    {"trim", "IFCCOVERING", ".MOLDING."},
-    {"door", "IFCDOOR", ".DOOR.,.NOTDEFINED.,$,$", "Qto_DoorBaseQuantities",
-     "Width", "Area"},
-    {"window", "IFCWINDOW", ".WINDOW.,.NOTDEFINED.,$,$",
-     "Qto_WindowBaseQuantities", "Width", "Area"},
-    {"roof", "IFCROOF", ".NOTDEFINED.", "Qto_RoofBaseQuantities", "", "",
-     "NetArea"},
-    {"stair", "IFCSTAIR", ".NOTDEFINED.", "Qto_StairBaseQuantities"},
-    {"column", "IFCCOLUMN", ".COLUMN.", "Qto_ColumnBaseQuantities", "Length",
-     "", "", "NetVolume"},
-    {"fence", "IFCRAILING", ".GUARDRAIL.", "Qto_RailingBaseQuantities",
-     "Length"},
-    {"item", "IFCFURNITURE", ".NOTDEFINED.,.NOTDEFINED."},
-    {"site", "IFCGEOGRAPHICELEMENT", ".TERRAIN."},
-    {"room", "IFCSPACE", "", "Qto_SpaceBaseQuantities", "NetPerimeter",
-     "GrossFloorArea", "NetFloorArea", "NetVolume", "Height"},
+    {"IfcWall", "Qto_WallBaseQuantities", "Length", "GrossSideArea",
+     "NetSideArea", "NetVolume"},
+    {"IfcSlab", "Qto_SlabBaseQuantities", "Perimeter", "GrossArea", "NetArea",
+     "NetVolume"},
+    {"IfcCovering", "Qto_CoveringBaseQuantities", "", "GrossArea", "NetArea"},
+    {.name = "IfcDoor",
+     .set = "Qto_DoorBaseQuantities",
+     .length = "Width",
+     .gross_area = "Area",
+     .after_type = kOperation},
+    {.name = "IfcWindow",
+     .set = "Qto_WindowBaseQuantities",
+     .length = "Width",
+     .gross_area = "Area",
+     .after_type = kOperation},
+    {"IfcRoof", "Qto_RoofBaseQuantities", "", "", "NetArea"},
+    {"IfcColumn", "Qto_ColumnBaseQuantities", "Length", "", "", "NetVolume"},
+    {"IfcRailing", "Qto_RailingBaseQuantities", "Length"},
+    {.name = "IfcFurniture", .before_type = ".NOTDEFINED.,"},
+    {"IfcSpace", "Qto_SpaceBaseQuantities", "NetPerimeter", "GrossFloorArea",
+     "NetFloorArea", "NetVolume", "Height"},
 };
-
-std::string Millimetres(double metres) { return Decimal(metres * 1000, 1); }
-
-template <typename Opening>
-std::string SizeOf(const Opening& opening) {
-  return absl::StrCat(" ", Millimetres(opening.width()), " x ",
-                      Millimetres(opening.height()));
-}
-
-template <typename Opening>
-std::string OpeningTail(const Opening& opening) {
-  const auto positive = [](double length) {
-    return length >= 1e-6 ? Real(length) : kNone;
-  };
-  return absl::StrCat(positive(opening.height()), ",",
-                      positive(opening.width()), ",$,$,$");
-}
 
 }  // namespace
 
-const Class& ClassOf(std::string_view kind) {
-  const auto* const found = std::ranges::find(kClasses, kind, &Class::kind);
-  return found != std::end(kClasses) ? *found : kProxy;
+Class ClassNamed(std::string_view name) {
+  const auto* const found = std::ranges::find(kClasses, name, &Class::name);
+  if (found != std::end(kClasses)) return *found;
+  return {name.empty() ? kProxyTraits.ifc_class : name};
 }
 
-std::string TypeNameOf(const ModelNode& node, std::string_view kind) {
-  const v1::Node& look = node.look();
+std::string TypeNameOf(std::string_view kind, const TypeKey& key) {
+  if (!key.product.empty()) return key.product;
   std::string name(kind);
   name[0] = absl::ascii_toupper(name[0]);
-  if (kind == "wall") {
-    return absl::StrCat(name, " ", Millimetres(look.wall().thickness()));
+  for (const char* joint = " "; const double size : key.sizes) {
+    absl::StrAppend(&name, std::exchange(joint, " x "),
+                    Decimal(size * 1000, 1));
   }
-  if (kind == "slab") {
-    return absl::StrCat(name, " ", Millimetres(look.slab().thickness()));
-  }
-  if (look.has_door()) return name + SizeOf(look.door());
-  if (look.has_window()) return name + SizeOf(look.window());
-  return look.item().asset().id().empty() ? name : look.item().asset().id();
+  return name;
 }
 
-std::string TailOf(const v1::Node& node, std::string_view kind) {
-  if (node.has_door()) return OpeningTail(node.door());
-  if (node.has_window()) return OpeningTail(node.window());
-  return kind == "door" || kind == "window" ? "$,$,$,$,$" : kNone;
+std::string TailOf(const Class& type, const TypeKey& key) {
+  if (type.after_type != kOperation) return kNone;
+  // A door or a window gives its height and then its width.
+  const auto size = [&](size_t i) {
+    return i < key.sizes.size() && key.sizes[i] >= 1e-6 ? Real(key.sizes[i])
+                                                        : kNone;
+  };
+  return absl::StrCat(size(1), ",", size(0), ",$,$,$");
 }
 
 void AddQuantities(const Class& type, const Takeoff& takeoff,

@@ -5,17 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/answers/takeoff.h"
+#include "analysis/takeoff.h"
 #include "formats/ifc/step.h"
 
 namespace lintel::ifc {
 
-// What IFC calls a kind of node.
+// What the writer knows of one of IFC's classes of element.
 struct Class {
-  std::string_view kind;
-  std::string_view entity;
-  // The attributes of its type that follow those of IfcElementType.
-  std::string_view type_tail;
+  // Such as "IfcWall".
+  std::string_view name;
   // The name of its set of quantities, and theirs within it. Any may be empty.
   std::string_view set;
   std::string_view length;
@@ -23,16 +21,20 @@ struct Class {
   std::string_view net_area;
   std::string_view volume;
   std::string_view height;
+  // The attributes of its type entity before and after the predefined type.
+  std::string_view before_type;
+  std::string_view after_type;
 };
 
-// There is one for every kind, and for "trim" and "room".
-const Class& ClassOf(std::string_view kind);
+// Returns the class of that name. One that is not listed is taken to be a plain
+// element with no quantities, and an empty name gives a proxy.
+Class ClassNamed(std::string_view name);
 
-// Such as "Wall 200". Nodes with equal ones have one type.
-std::string TypeNameOf(const ModelNode& node, std::string_view kind);
+// Returns a name such as "Wall 200". Nodes with equal names have one type.
+std::string TypeNameOf(std::string_view kind, const TypeKey& key);
 
-// The attributes of an element that follow its tag.
-std::string TailOf(const v1::Node& node, std::string_view kind);
+// Returns the attributes of an element that follow its tag.
+std::string TailOf(const Class& type, const TypeKey& key);
 
 void AddQuantities(const Class& type, const Takeoff& takeoff,
                    std::string_view id, const Ref& product, Step& step);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "lintel/v1/format.pb.h"
 
 namespace lintel {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/answers/placed.h"
+#include "analysis/placed.h"
 #include "formats/ifc/step.h"
 #include "kernel/geometry/polygon.h"
 

@@ -4,8 +4,8 @@ namespace lintel::ifc {
 namespace {
 
 // The node itself counts. Null if there is none.
-const PlacedNode* Nearest(const PlacedNode* placed, std::string_view kind) {
-  while (placed != nullptr && placed->node->kind != kind) {
+const PlacedNode* Nearest(const PlacedNode* placed, Traits::Class category) {
+  while (placed != nullptr && placed->node->traits->category != category) {
     placed = placed->parent;
   }
   return placed;
@@ -51,13 +51,13 @@ Structure::Container& Structure::Ensure(std::string_view entity,
 }
 
 Structure::Container& Structure::SiteOf(const PlacedNode* placed) {
-  return Ensure("IFCSITE", Nearest(placed, "site"), containers_.front(),
-                "$,$,$,$,$");
+  return Ensure("IFCSITE", Nearest(placed, Traits::Class::kSite),
+                containers_.front(), "$,$,$,$,$");
 }
 
 Structure::Container& Structure::BuildingOf(const PlacedNode* placed) {
-  return Ensure("IFCBUILDING", Nearest(placed, "building"), SiteOf(placed),
-                "$,$,$");
+  return Ensure("IFCBUILDING", Nearest(placed, Traits::Class::kBuilding),
+                SiteOf(placed), "$,$,$");
 }
 
 Structure::Container& Structure::StoreyOf(const PlacedNode& level) {
@@ -67,8 +67,9 @@ Structure::Container& Structure::StoreyOf(const PlacedNode& level) {
 
 Structure::Container& Structure::Around(const PlacedNode& placed) {
   if (placed.level != nullptr) return StoreyOf(*placed.level);
-  return Nearest(&placed, "building") != nullptr ? BuildingOf(&placed)
-                                                 : SiteOf(&placed);
+  return Nearest(&placed, Traits::Class::kBuilding) != nullptr
+             ? BuildingOf(&placed)
+             : SiteOf(&placed);
 }
 
 void Structure::Finish() {

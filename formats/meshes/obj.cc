@@ -3,7 +3,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "formats/answers/placed.h"
+#include "analysis/placed.h"
 #include "formats/color.h"
 #include "formats/decimal.h"
 #include "formats/meshes/meshes.h"
@@ -51,8 +51,9 @@ class Palette {
 template <typename Visit>
 void ForEachPart(const Model& model, Visit visit) {
   for (const PlacedNode& placed : PlaceVisible(model)) {
-    if (placed.node->look().has_zone()) continue;
-    for (const Part& part : placed.node->parts.list) visit(placed, part);
+    for (const Part& part : placed.node->parts.list) {
+      if (part.role != Part::Role::kAnnotation) visit(placed, part);
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "formats/answers/placed.h"
+#include "analysis/placed.h"
 #include "formats/meshes/meshes.h"
 
 namespace lintel {

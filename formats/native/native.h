@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "lintel/v1/scene.pb.h"
 
 // Lintel's own scene files: a lintel.v1.Scene, in binary or as Protobuf JSON.

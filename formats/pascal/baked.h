@@ -3,8 +3,8 @@
 
 #include <string_view>
 
+#include "analysis/model.h"
 #include "formats/json/writer.h"
-#include "formats/model.h"
 
 namespace lintel::pascal {
 

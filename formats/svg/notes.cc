@@ -45,7 +45,7 @@ std::vector<std::string> Wrapped(std::string_view text, double width) {
 // `out` points away from the drawing, and is one millimetre long on paper.
 void DrawDimension(Vec2 from, Vec2 to, Vec2 out, const Sheet& sheet) {
   constexpr Pen kThin = {.width = 0.12};
-  sheet.Begin("dimension");
+  sheet.Begin("dimension", "");
   sheet.Line({from + out * 10, to + out * 10}, kThin);
   for (const Vec2 end : {from, to}) {
     sheet.Line({end + out * 2, end + out * 12}, kThin);
@@ -94,7 +94,7 @@ void Caption(std::string_view title, int ratio, Vec2 corner,
     return corner + Vec2{x, y} * sheet.Paper(1);
   };
   sheet.Text(title, at(0, 12), {5, /*bold=*/true, "start"});
-  sheet.Begin("scale");
+  sheet.Begin("scale", "");
   for (int i = 0; i <= kBlocks; ++i) {
     if (i < kBlocks) {
       sheet.Polygon(

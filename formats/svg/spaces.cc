@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "analysis/rooms.h"
 #include "formats/svg/notes.h"
 #include "kernel/geometry/outlines.h"
 #include "systems/common/convert.h"
@@ -19,17 +20,15 @@ struct Space {
   Vec2 centre;
 };
 
-std::vector<Space> ZonesAmong(absl::Span<const PlacedNode* const> nodes) {
+std::vector<Space> ZonesAmong(const Model& model,
+                              absl::Span<const PlacedNode* const> nodes) {
   std::vector<Space> zones;
   for (const PlacedNode* placed : nodes) {
     const v1::Node& node = placed->node->look();
-    if (!node.has_zone() || node.name().empty()) {
-      continue;
-    }
-    Shape shape = {ToRing(node.zone().outline())};
-    for (Vec2& point : shape.outline) {
-      point = InPlan(placed->in_level.Apply(AtHeight(point, 0)));
-    }
+    const auto area_of = placed->node->traits->named_area;
+    if (area_of == nullptr || node.name().empty()) continue;
+    const Shape shape = {
+        Placed(placed->in_level, area_of(model.ViewOf(*placed->node)))};
     zones.push_back({placed->id(), node.name(), shape,
                      std::abs(SignedArea(shape.outline)),
                      InnermostPoint(shape)});
@@ -60,13 +59,13 @@ void LabelZone(const Space& zone, absl::Span<const Space> spaces,
 
 }  // namespace
 
-void LabelSpaces(absl::Span<const v1::Node* const> rooms,
+void LabelSpaces(const Model& model, const ModelNode& level,
                  absl::Span<const PlacedNode* const> nodes,
                  const Sheet& sheet) {
-  const std::vector<Space> zones = ZonesAmong(nodes);
+  const std::vector<Space> zones = ZonesAmong(model, nodes);
   std::vector<Space> spaces;
   absl::flat_hash_set<std::string_view> shown;
-  for (int number = 0; const v1::Node* node : rooms) {
+  for (int number = 0; const v1::Node* node : RoomsOn(model, level)) {
     const v1::Room& room = node->room();
     const Space& space = spaces.emplace_back(
         node->id(), node->name(), ToShape(room.outline(), room.holes()),

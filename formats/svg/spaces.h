@@ -2,14 +2,14 @@
 #define LINTEL_FORMATS_SVG_SPACES_H_
 
 #include "absl/types/span.h"
-#include "formats/answers/placed.h"
+#include "analysis/placed.h"
 #include "formats/svg/sheet.h"
 
 namespace lintel::svg {
 
 // Labels a level's rooms. A room that several of the zones among `nodes` divide
 // is labelled zone by zone, as is a zone that names no room.
-void LabelSpaces(absl::Span<const v1::Node* const> rooms,
+void LabelSpaces(const Model& model, const ModelNode& level,
                  absl::Span<const PlacedNode* const> nodes, const Sheet& sheet);
 
 }  // namespace lintel::svg

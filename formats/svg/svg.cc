@@ -8,7 +8,6 @@
 #include "formats/decimal.h"
 #include "formats/svg/notes.h"
 #include "formats/svg/spaces.h"
-#include "formats/svg/symbols.h"
 #include "systems/level/level.h"
 
 namespace lintel {
@@ -22,12 +21,6 @@ constexpr double kCaption = 32;
 constexpr double kLongestSide = 400;
 constexpr double kLeastWidth = 100;
 
-// From the bottom up.
-constexpr std::pair<std::string_view, svg::Symbol> kSymbols[] = {
-    {"slab", svg::DrawSlab},     {"item", svg::DrawItem},
-    {"stair", svg::DrawStair},   {"fence", svg::DrawFence},
-    {"column", svg::DrawColumn}, {"wall", svg::DrawWall}};
-
 struct Plan {
   const PlacedNode* level;
   std::vector<const PlacedNode*> nodes;
@@ -36,19 +29,18 @@ struct Plan {
 };
 
 void Add(const PlacedNode& placed, Plan& plan) {
-  const std::string_view kind = placed.node->kind;
+  const Traits& traits = *placed.node->traits;
   plan.nodes.push_back(&placed);
-  if (std::ranges::count(kSymbols, kind,
-                         &std::pair<std::string_view, svg::Symbol>::first) ==
-      0) {
-    return;
-  }
+  if (traits.draw == nullptr) return;
   for (const Part& part : placed.node->parts.list) {
     const Matrix placement = placed.in_level * Matrix::Of(part.transform);
     for (const auto& position : part.mesh->positions) {
       const Vec2 point = InPlan(placement.Apply(ToVec3(position)));
       plan.drawing.Add(point);
-      if (kind == "wall" && !placed.IsTrim(part)) plan.walls.Add(point);
+      if (traits.layer == Traits::Layer::kWalls &&
+          part.role == Part::Role::kStructure) {
+        plan.walls.Add(point);
+      }
     }
   }
 }
@@ -90,20 +82,29 @@ std::string TitleOf(const PlacedNode& level) {
                              : node.name();
 }
 
-// The stairs that come up to it are drawn first, so that its floors cover all
-// but what their wells show.
-void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving,
-          const Survey& survey, int ratio, const Sheet& sheet) {
+// What comes up from the level below is drawn first, so that the floors cover
+// all of it but what their wells show.
+void Draw(const Model& model, const Plan& plan,
+          absl::Span<const ModelNode* const> arriving, int ratio,
+          const Sheet& sheet) {
   sheet.Begin("level", plan.level->id());
-  for (const PlacedNode& stair : arriving) {
-    svg::DrawStairBelow(stair, survey, sheet);
+  for (const ModelNode* node : arriving) {
+    node->traits->draw_from_above({node->authored->id(), model.ViewOf(*node),
+                                   Matrix::Of(node->transform)},
+                                  sheet);
   }
-  for (const auto& [kind, draw] : kSymbols) {
-    for (const PlacedNode* placed : plan.nodes) {
-      if (placed->node->kind == kind) draw(*placed, survey, sheet);
+  std::vector<const PlacedNode*> layered = plan.nodes;
+  std::ranges::stable_sort(layered, {}, [](const PlacedNode* placed) {
+    return placed->node->traits->layer;
+  });
+  for (const PlacedNode* placed : layered) {
+    if (const Traits::Symbol draw = placed->node->traits->draw) {
+      draw({placed->id(), model.ViewOf(*placed->node), placed->in_level,
+            placed->parent == placed->level},
+           sheet);
     }
   }
-  svg::LabelSpaces(survey.RoomsOn(*plan.level->node), plan.nodes, sheet);
+  svg::LabelSpaces(model, *plan.level->node, plan.nodes, sheet);
   svg::Dimension(plan.walls.empty() ? plan.drawing : plan.walls, plan.drawing,
                  sheet);
   svg::Caption(TitleOf(*plan.level), ratio,
@@ -111,23 +112,20 @@ void Draw(const Plan& plan, absl::Span<const PlacedNode> arriving,
   sheet.End();
 }
 
-// By the id of the level above theirs. A scope does not hide them.
-std::map<std::string, std::vector<PlacedNode>> StairsOf(const Model& model,
-                                                        const Survey& survey) {
-  std::map<std::string, std::vector<PlacedNode>> stairs;
-  NodeTable<const Storey*> storeys;
+// Returns the nodes that show on the level above their own, by that level's id.
+// A scope does not hide them.
+std::map<std::string, std::vector<const ModelNode*>> ArrivalsOf(
+    const Model& model) {
+  std::map<std::string, std::vector<const ModelNode*>> arrivals;
+  const World& world = model.snapshot->world();
   for (const ModelNode& node : model.nodes) {
-    if (node.authored->has_level()) {
-      storeys[node.handle] = survey.Get<Storey>(node);
-    }
-    const Storey* const storey = storeys[node.parent];
-    if (storey != nullptr && node.authored->stair().has_well() &&
+    const Storey* const storey = world.derived().Get<Storey>(node.parent);
+    if (storey != nullptr && node.traits->draw_from_above != nullptr &&
         !node.authored->hidden() && !node.authored->disabled()) {
-      stairs[storey->above].push_back(
-          {.node = &node, .in_level = Matrix::Of(node.transform)});
+      arrivals[storey->above].push_back(&node);
     }
   }
-  return stairs;
+  return arrivals;
 }
 
 }  // namespace
@@ -142,8 +140,7 @@ absl::StatusOr<std::string> WriteSvg(const Model& model,
                         {},
                         "the plan is empty: no level has anything to draw"});
   }
-  const Survey survey(model);
-  auto stairs = StairsOf(model, survey);
+  auto arrivals = ArrivalsOf(model);
   const int ratio = RatioFor(plans);
   const double scale = 1000.0 / ratio;
   std::string elements;
@@ -152,7 +149,7 @@ absl::StatusOr<std::string> WriteSvg(const Model& model,
     const Sheet sheet(
         scale, Vec2{kMargin, size.y + kMargin} - plan.drawing.min * scale,
         elements);
-    Draw(plan, stairs[plan.level->id()], survey, ratio, sheet);
+    Draw(model, plan, arrivals[plan.level->id()], ratio, sheet);
     size = {std::max(size.x, plan.drawing.size().x * scale + 2 * kMargin),
             size.y + plan.drawing.size().y * scale + kMargin + kCaption};
   }

@@ -20,7 +20,7 @@ concept Authored = std::derived_from<T, google::protobuf::Message>;
 // with an underscore. Equal values must be interchangeable, and hold no handle.
 // A query shows its fields, or what its method `Shown()` returns.
 template <typename T>
-concept Derived = std::equality_comparable<T> && std::movable<T> && requires {
+concept Derived = std::equality_comparable<T> && std::copyable<T> && requires {
   { T::kName } -> std::convertible_to<std::string_view>;
 };
 

@@ -2,11 +2,10 @@
 
 namespace lintel {
 
-void Column::Reserve(uint32_t rows) {
-  if (rows == versions_.size()) return;
-  versions_.resize(rows);
-  if (spatial_) places_.resize(rows);
-  Resize(rows);
+void Column::Prepare(Handle node) {
+  PrepareRow(node.row(), versions_);
+  PrepareValue(node.row());
+  if (spatial_ && node.row() >= places_.size()) places_.resize(node.row() + 1);
 }
 
 void Column::Commit(Handle node, const Scene& scene) {
@@ -14,7 +13,7 @@ void Column::Commit(Handle node, const Scene& scene) {
   if (changed) changed_.push_back(node);
   if (!spatial_) return;
   const Handle parent = scene.parent(node);
-  if (changed || places_[node.row()].parent != parent) {
+  if (changed || std::as_const(places_)[node.row()].parent != parent) {
     Refile(node, {parent, scene.key(parent), BoundsOf(node)});
   }
 }
@@ -31,26 +30,32 @@ void Column::Refile(Handle node, const Place& place) {
   if (old == place) return;
   if (!old.box.empty()) {
     disturbed_.push_back(old);
-    BoxIndex& index = by_parent_[old.parent];
+    BoxIndex& index = by_parent_[old.parent].Mutable();
     index.Remove(old.box, node.bits());
-    if (index.empty()) by_parent_.erase(old.parent);
+    if (index.empty()) by_parent_.Erase(old.parent);
   }
   if (!place.box.empty()) {
-    by_parent_[place.parent].Insert(place.box, node.bits());
+    by_parent_[place.parent].Mutable().Insert(place.box, node.bits());
   }
 }
 
 void Column::Query(Handle parent, const Box& box,
                    absl::FunctionRef<void(Handle)> visit) const {
-  if (const auto index = by_parent_.find(parent); index != by_parent_.end()) {
-    index->second.Query(box,
-                        [&](uint32_t bits) { visit(Handle::FromBits(bits)); });
+  if (const auto* index = by_parent_.Find(parent)) {
+    (*index)->Query(box, [&](uint32_t bits) { visit(Handle::FromBits(bits)); });
   }
 }
 
 size_t Column::Count(Handle parent, const Box& box, size_t most) const {
-  const auto index = by_parent_.find(parent);
-  return index == by_parent_.end() ? 0 : index->second.Count(box, most);
+  const auto* const index = by_parent_.Find(parent);
+  return index == nullptr ? 0 : (*index)->Count(box, most);
+}
+
+DerivedStore::DerivedStore(const DerivedStore& other) : table_(other.table_) {
+  entries_.reserve(other.entries_.size());
+  for (const auto& [component, kind, column] : other.entries_) {
+    Add({component, kind, column->Copy()});
+  }
 }
 
 void DerivedStore::Add(Entry entry) {

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "kernel/geometry/box_index.h"
@@ -34,15 +33,18 @@ class Column {
 
   virtual ~Column() = default;
 
-  // Forgets the last pass's changes.
-  void BeginPass(uint64_t pass) {
-    pass_ = pass;
+  // Returns a column that shares this one's values until either changes.
+  virtual std::unique_ptr<Column> Copy() const = 0;
+
+  void BeginPass(uint64_t pass) { pass_ = pass; }
+  // Forgets what `changed` and `disturbed` hold.
+  void EndPass() {
     changed_.clear();
     disturbed_.clear();
   }
 
-  // Makes room to store values for `rows` nodes.
-  void Reserve(uint32_t rows);
+  // Readies the column for concurrent calls of Store, one of them for `node`.
+  void Prepare(Handle node);
 
   // Records what Store has done for `node`, or that the node has moved. Serial.
   void Commit(Handle node, const Scene& scene);
@@ -73,10 +75,16 @@ class Column {
 
  protected:
   explicit Column(bool spatial) : spatial_(spatial) {}
+  // Makes the array reach that row, and stop sharing it.
+  template <typename T>
+  static void PrepareRow(uint32_t row, SharedArray<T>& array) {
+    if (row >= array.size()) array.resize(row + 1);
+    static_cast<void>(array[row]);
+  }
   void MarkChanged(Handle node) { versions_[node.row()] = pass_; }
 
  private:
-  virtual void Resize(uint32_t rows) = 0;
+  virtual void PrepareValue(uint32_t row) = 0;
   virtual void Reset(Handle node) = 0;
   // Empty if the node has no value.
   virtual Box BoundsOf(Handle node) const = 0;
@@ -85,12 +93,12 @@ class Column {
 
   const bool spatial_;
   uint64_t pass_ = 0;
-  std::vector<uint64_t> versions_;
+  SharedArray<uint64_t> versions_;
   std::vector<Handle> changed_;
   // The rest is for spatial components only.
-  std::vector<Place> places_;
+  SharedArray<Place> places_;
   std::vector<Place> disturbed_;
-  absl::flat_hash_map<Handle, BoxIndex> by_parent_;
+  SharedMap<Handle, CopyOnWrite<BoxIndex>> by_parent_;
 };
 
 template <Derived T>
@@ -99,6 +107,10 @@ class ColumnOf final : public Column {
   static std::unique_ptr<Column> Make() { return std::make_unique<ColumnOf>(); }
 
   ColumnOf() : Column(Spatial<T>) {}
+
+  std::unique_ptr<Column> Copy() const override {
+    return std::make_unique<ColumnOf>(*this);
+  }
 
   const T* Get(Handle node) const {
     const bool has = node.row() < values_.size() && values_[node.row()];
@@ -125,7 +137,7 @@ class ColumnOf final : public Column {
   }
 
  private:
-  void Resize(uint32_t rows) override { values_.resize(rows); }
+  void PrepareValue(uint32_t row) override { PrepareRow(row, values_); }
   void Reset(Handle node) override { Store(node, std::nullopt); }
   Box BoundsOf([[maybe_unused]] Handle node) const override {
     if constexpr (Spatial<T>) {
@@ -134,7 +146,7 @@ class ColumnOf final : public Column {
     return {};
   }
 
-  std::vector<std::optional<T>> values_;
+  SharedArray<std::optional<T>> values_;
 };
 
 // All derived state of a scene: a column for each component and kind that some
@@ -146,6 +158,10 @@ class DerivedStore {
     KindId kind;
     std::unique_ptr<Column> column;
   };
+
+  DerivedStore() = default;
+  // The copy shares every value until one of the two changes it.
+  DerivedStore(const DerivedStore& other);
 
   void Add(Entry entry);
 
@@ -172,7 +188,7 @@ class DerivedStore {
   template <Derived T>
   const T* Get(Handle node) const {
     const auto* column =
-        static_cast<ColumnOf<T>*>(Find(IdOf<T>(), node.kind()));
+        static_cast<const ColumnOf<T>*>(Find(IdOf<T>(), node.kind()));
     return column == nullptr ? nullptr : column->Get(node);
   }
 

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "kernel/scene/copy_on_write.h"
+
 namespace lintel {
 
 // A kind of node, by its position in the schema.
@@ -41,13 +43,13 @@ class Handle {
 };
 
 // A value for each node, in one dense array a kind.
-template <typename T>
+template <typename T, typename Rows = std::vector<T>>
 class NodeTable {
  public:
   // Grows the table if need be, which moves the other values of that kind.
   T& operator[](Handle node) {
     if (node.kind() >= rows_.size()) rows_.resize(node.kind() + 1);
-    std::vector<T>& rows = rows_[node.kind()];
+    Rows& rows = rows_[node.kind()];
     if (node.row() >= rows.size()) rows.resize(node.row() + 1);
     return rows[node.row()];
   }
@@ -65,8 +67,12 @@ class NodeTable {
   }
 
  private:
-  std::vector<std::vector<T>> rows_;
+  std::vector<Rows> rows_;
 };
+
+// A NodeTable whose copies share their content; see copy_on_write.h.
+template <typename T>
+using SharedNodeTable = NodeTable<T, SharedArray<T>>;
 
 }  // namespace lintel
 

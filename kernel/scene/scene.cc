@@ -49,15 +49,15 @@ void Scene::Apply(const Effect& effect) {
 void Scene::ClearChanges() {
   for (const Handle node : changes_.removed) {
     records_[node] = {};
-    extensions_.erase(node);
-    rows_[node.kind()].free.push_back(node.row());
+    extensions_.Erase(node);
+    rows_[node.kind()].free.Mutable().push_back(node.row());
   }
   changes_ = {};
 }
 
 std::optional<Handle> Scene::Find(std::string_view id) const {
-  const auto found = by_id_.find(id);
-  return found == by_id_.end() ? std::nullopt : std::optional(found->second);
+  const Handle* const found = by_id_.Find(id);
+  return found == nullptr ? std::nullopt : std::optional(*found);
 }
 
 std::vector<Handle> Scene::NodesOfKind(KindId kind) const {
@@ -93,8 +93,8 @@ void Scene::AppendFaults(Handle node, Diagnostics& diagnostics) const {
           DisabledWarning(id(node), fault.code(), fault.reason()));
     }
   }
-  const auto extensions = extensions_.find(node);
-  if (extensions == extensions_.end() || !active(node)) return;
+  const auto* const extensions = extensions_.Find(node);
+  if (extensions == nullptr || !active(node)) return;
   if (const auto fault =
           CheckParent(*schema_, parent(node).kind(), node.kind());
       fault && schema_->IsCustom(node.kind())) {
@@ -103,7 +103,7 @@ void Scene::AppendFaults(Handle node, Diagnostics& diagnostics) const {
                            absl::StrCat(id(node), ": parent ", fault->reason,
                                         "; it is not built")});
   }
-  for (const auto& [value, fault] : extensions->second) {
+  for (const auto& [value, fault] : *extensions) {
     if (!fault) continue;
     diagnostics.push_back({"invalid-component",
                            {id(node)},
@@ -119,14 +119,14 @@ void Scene::Do(const InsertNode& effect) {
 }
 
 void Scene::Do(const ReplaceNode& effect) {
-  const Handle node = by_id_.at(effect.node->id());
+  const Handle node = *by_id_.Find(effect.node->id());
   Replace(node, effect.node);
   changes_.touched.push_back(node);
   RefreshActivity(node);
 }
 
 void Scene::Do(const MoveNode& effect) {
-  const Handle node = by_id_.at(effect.node->id());
+  const Handle node = *by_id_.Find(effect.node->id());
   changes_.moved.push_back({node, parent(node)});
   Unlink(node);
   Replace(node, effect.node);
@@ -135,7 +135,7 @@ void Scene::Do(const MoveNode& effect) {
 }
 
 void Scene::Do(const EraseSubtree& effect) {
-  const Handle top = by_id_.at(effect.id);
+  const Handle top = *by_id_.Find(effect.id);
   Unlink(top);
   Discard(top);
 }
@@ -147,9 +147,9 @@ void Scene::Do(const ReplaceResources& effect) {
 
 Handle Scene::Allocate(KindId kind) {
   Rows& rows = rows_[kind];
-  if (rows.free.empty()) return {kind, rows.count++};
-  const Handle node = {kind, rows.free.back()};
-  rows.free.pop_back();
+  if (rows.free->empty()) return {kind, rows.count++};
+  const Handle node = {kind, rows.free->back()};
+  rows.free.Mutable().pop_back();
   return node;
 }
 
@@ -159,7 +159,8 @@ Handle Scene::Add(const NodePtr& value) {
                     .id = &value->id(),
                     .key = KeyOf(value->id()),
                     .exists = true};
-  CHECK(by_id_.try_emplace(value->id(), node).second);
+  // No node but the root has the root's handle, so the id was free.
+  CHECK(std::exchange(by_id_[value->id()], node) == Handle::Root());
   SetComponents(node, *value, /*is_new=*/true);
   changes_.added.push_back(node);
   return node;
@@ -171,10 +172,10 @@ void Scene::Discard(Handle top) {
   ForEachNode(top, [this](Handle node) { changes_.removed.push_back(node); });
   for (const Handle node : absl::MakeSpan(changes_.removed).subspan(first)) {
     Record& record = records_[node];
-    by_id_.erase(*record.id);
+    by_id_.Erase(*record.id);
     record.exists = record.active = false;
     derived_count_ -= record.derived;
-    if (std::exchange(record.has_brood, false)) broods_.erase(node);
+    if (std::exchange(record.has_brood, false)) broods_.Erase(node);
   }
 }
 
@@ -212,15 +213,15 @@ void Scene::SetComponents(Handle node, const Owner& owner, bool is_new) {
     }
   }
   if (kept.empty()) {
-    extensions_.erase(node);
+    extensions_.Erase(node);
   } else {
     extensions_[node] = std::move(kept);
   }
 }
 
 void Scene::Link(Handle node, std::string_view before) {
-  const Handle parent = by_id_.at(records_[node].node->parent());
-  const Handle right = by_id_.at(before);
+  const Handle parent = *by_id_.Find(records_[node].node->parent());
+  const Handle right = *by_id_.Find(before);
   const Handle left = right == kNone ? last_child(parent) : previous(right);
   records_[node].parent = parent;
   Join(parent, left, node);

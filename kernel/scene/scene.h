@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "kernel/scene/component.h"
 #include "kernel/scene/diagnostic.h"
@@ -49,7 +48,8 @@ struct ChangeSet {
   std::vector<Handle> touched;
 };
 
-// The scene graph. Const methods may run concurrently.
+// The scene graph. Const methods may run concurrently. A copy is cheap, because
+// it shares all that neither it nor the original has since changed.
 //
 // Beside the authored nodes it holds derived ones, which systems make. Those
 // stand after their authored siblings. Counts, links and
@@ -190,9 +190,9 @@ class Scene {
   };
   struct Rows {
     uint32_t count = 0;
-    std::vector<uint32_t> free;
+    CopyOnWrite<std::vector<uint32_t>> free;
   };
-  using Column = NodeTable<const google::protobuf::Message*>;
+  using Column = SharedNodeTable<const google::protobuf::Message*>;
   // Derived children, by order and id.
   using Brood = std::map<std::pair<double, std::string>, Handle>;
 
@@ -216,14 +216,14 @@ class Scene {
   void RefreshActivity(Handle top);
 
   const Schema* schema_;
-  NodeTable<Record> records_;
-  absl::flat_hash_map<std::string, Handle> by_id_;
+  SharedNodeTable<Record> records_;
+  SharedMap<std::string, Handle> by_id_;
   // By kind.
   std::vector<Rows> rows_;
   // By component. Entries point into the nodes, the resources and these.
   std::vector<Column> columns_;
-  absl::flat_hash_map<Handle, std::vector<Extension>> extensions_;
-  absl::flat_hash_map<Handle, Brood> broods_;
+  SharedMap<Handle, std::vector<Extension>> extensions_;
+  SharedMap<Handle, CopyOnWrite<Brood>> broods_;
   size_t derived_count_ = 0;
   ResourcesPtr resources_;
   ChangeSet changes_;

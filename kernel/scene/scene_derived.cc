@@ -14,7 +14,7 @@ constexpr double kFirstDerivedOrder = 0x1p51;
 
 void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
   const double order = kFirstDerivedOrder + rank;
-  const Handle owner = by_id_.at(value->parent());
+  const Handle owner = *by_id_.Find(value->parent());
   const std::optional<Handle> old = Find(value->id());
   if (old && old->kind() == schema_->KindOf(*value)) {
     if (node(*old)->SerializeAsString() != value->SerializeAsString()) {
@@ -22,8 +22,8 @@ void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
     }
     const double old_order = std::exchange(records_[*old].order, order);
     if (old_order == order) return;
-    broods_[owner].erase({old_order, value->id()});
-    broods_[owner][{order, value->id()}] = *old;
+    broods_[owner].Mutable().erase({old_order, value->id()});
+    broods_[owner].Mutable()[{order, value->id()}] = *old;
     changes_.touched.push_back(*old);
     changes_.regrouped.push_back(owner);
     return;
@@ -35,7 +35,7 @@ void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
   record.order = order;
   record.active = record.derived = true;
   records_[owner].has_brood = true;
-  broods_[owner][{order, value->id()}] = node;
+  broods_[owner].Mutable()[{order, value->id()}] = node;
   ++derived_count_;
   changes_.relinked.push_back(node);
   changes_.touched.push_back(node);
@@ -48,10 +48,10 @@ uint64_t Scene::rank(Handle node) const {
 
 void Scene::EraseDerived(Handle node) {
   const Handle owner = parent(node);
-  const auto brood = broods_.find(owner);
-  brood->second.erase({order(node), id(node)});
-  if (brood->second.empty()) {
-    broods_.erase(brood);
+  Brood& brood = broods_[owner].Mutable();
+  brood.erase({order(node), id(node)});
+  if (brood.empty()) {
+    broods_.Erase(owner);
     records_[owner].has_brood = false;
   }
   changes_.regrouped.push_back(owner);
@@ -61,7 +61,9 @@ void Scene::EraseDerived(Handle node) {
 std::vector<Handle> Scene::DerivedChildren(Handle node) const {
   std::vector<Handle> children;
   if (!has_derived_children(node)) return children;
-  for (const auto& [place, child] : broods_.at(node)) children.push_back(child);
+  for (const auto& [place, child] : **broods_.Find(node)) {
+    children.push_back(child);
+  }
   return children;
 }
 

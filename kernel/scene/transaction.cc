@@ -90,10 +90,10 @@ NodePtr UnderParent(const NodePtr& node, const std::string& parent) {
 
 }  // namespace
 
-Transaction::Transaction(const Scene& scene, const Census* census,
+Transaction::Transaction(const Scene& scene, const SceneUsage* usage,
                          Expander expander)
     : scene_(scene),
-      census_(census),
+      usage_(usage),
       expander_(expander),
       resources_(scene.resources()) {}
 
@@ -114,8 +114,8 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   Refusal refusal;
   for (int index = 0; index < batch.size() && !refusal; ++index) {
     refusal = Stage(batch[index]);
-    if (!refusal && census_ != nullptr) {
-      refusal = Excess("", census_->CheckRewritten(batch_rewritten_));
+    if (!refusal && usage_ != nullptr) {
+      refusal = Excess("", usage_->CheckRewritten(batch_rewritten_));
     }
     if (refusal) refusal->set_edit_index(index);
   }
@@ -137,11 +137,11 @@ void Transaction::TakeBack(size_t effect_count, ResourcesPtr resources) {
   for (; !undo_.empty(); undo_.pop_back()) {
     auto& [id, old] = undo_.back();
     NodePtr& staged = overlay_[id];
-    if (census_ != nullptr) census_->Count(staged.get(), old.get(), growth_);
+    if (usage_ != nullptr) usage_->Count(staged.get(), old.get(), growth_);
     staged = std::move(old);
   }
-  if (census_ != nullptr && resources != resources_) {
-    census_->Count(*resources_, *resources, growth_);
+  if (usage_ != nullptr && resources != resources_) {
+    usage_->Count(*resources_, *resources, growth_);
   }
   resources_ = std::move(resources);
   effects_.resize(effect_count);
@@ -325,9 +325,9 @@ Transaction::Refusal Transaction::PutResources() {
   KeepUnknownFields(*resources_, *draft_resources_);
   effects_.emplace_back(ReplaceResources{draft_resources_});
   const ResourcesPtr old = std::exchange(resources_, draft_resources_);
-  if (census_ == nullptr) return std::nullopt;
+  if (usage_ == nullptr) return std::nullopt;
   batch_rewritten_ += resources_->ByteSizeLong();
-  return Excess("", census_->Count(*old, *resources_, growth_));
+  return Excess("", usage_->Count(*old, *resources_, growth_));
 }
 
 Transaction::Refusal Transaction::CheckContent(const v1::Node& node,
@@ -360,7 +360,7 @@ Transaction::Refusal Transaction::CheckPlace(const v1::Node& node) const {
 
 Transaction::Refusal Transaction::CheckDepth(const v1::Node& node,
                                              const v1::Node* old) const {
-  if (census_ == nullptr) return std::nullopt;
+  if (usage_ == nullptr) return std::nullopt;
   int depth = DepthOf(node);
   if (old != nullptr && depth <= DepthOf(*old)) return std::nullopt;
   std::vector<std::string> generation;
@@ -370,7 +370,7 @@ Transaction::Refusal Transaction::CheckDepth(const v1::Node& node,
       absl::c_move(ChildrenOf(id), std::back_inserter(generation));
     }
   }
-  return Excess(node.id(), census_->CheckDepth(depth));
+  return Excess(node.id(), usage_->CheckDepth(depth));
 }
 
 int Transaction::DepthOf(const v1::Node& node) const {
@@ -433,12 +433,12 @@ Transaction::Refusal Transaction::Put(const std::string& id, NodePtr node) {
     entry->second = scene_.node(*handle);
   }
   undo_.emplace_back(id, std::exchange(entry->second, std::move(node)));
-  if (census_ == nullptr) return std::nullopt;
+  if (usage_ == nullptr) return std::nullopt;
   const v1::Node* const staged = entry->second.get();
   if (staged != nullptr) batch_rewritten_ += staged->ByteSizeLong();
   const std::optional<Fault> fault =
-      census_->Count(undo_.back().second.get(), staged, growth_);
-  return Excess(id, fault ? fault : census_->CheckRewritten(batch_rewritten_));
+      usage_->Count(undo_.back().second.get(), staged, growth_);
+  return Excess(id, fault ? fault : usage_->CheckRewritten(batch_rewritten_));
 }
 
 Transaction::Refusal Transaction::Draft::NoSuchNode(const std::string& id,

@@ -14,9 +14,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "google/protobuf/repeated_ptr_field.h"
-#include "kernel/scene/census.h"
 #include "kernel/scene/effect.h"
 #include "kernel/scene/scene.h"
+#include "kernel/scene/usage.h"
 #include "kernel/scene/validate.h"
 #include "lintel/v1/edit.pb.h"
 
@@ -64,9 +64,9 @@ class Transaction {
   // Stages ordinary edits in place of one that the kernel does not know.
   using Expander = Refusal (*)(const v1::Edit&, Draft&);
 
-  // `scene` must not change while the transaction is in use, nor its `census`.
+  // `scene` must not change while the transaction is in use, nor its `usage`.
   // Without one, no limit applies.
-  explicit Transaction(const Scene& scene, const Census* census = nullptr,
+  explicit Transaction(const Scene& scene, const SceneUsage* usage = nullptr,
                        Expander expander = nullptr);
 
   // Stages the whole batch on top of those before it; or stages none of it, and
@@ -81,7 +81,7 @@ class Transaction {
 
   // These three are of all staged batches.
   const std::vector<Effect>& effects() const { return effects_; }
-  const Census::Change& growth() const { return growth_; }
+  const SceneUsage::Change& growth() const { return growth_; }
   size_t rewritten_bytes() const { return rewritten_; }
 
  private:
@@ -113,9 +113,9 @@ class Transaction {
   void TakeBack(size_t effect_count, ResourcesPtr resources);
 
   const Scene& scene_;
-  const Census* const census_;
+  const SceneUsage* const usage_;
   const Expander expander_;
-  Census::Change growth_;
+  SceneUsage::Change growth_;
   // Null for a deleted node.
   absl::flat_hash_map<std::string, NodePtr> overlay_;
   // Nodes that were staged under each parent, and may still be there.

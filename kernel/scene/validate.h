@@ -51,7 +51,7 @@ struct Extension {
       const google::protobuf::Map<std::string, std::string>& extensions);
 
   // Null if it is absent or at fault. A kind's own is never absent.
-  std::unique_ptr<google::protobuf::Message> value;
+  std::shared_ptr<google::protobuf::Message> value;
   std::optional<Fault> fault;
 };
 

@@ -233,7 +233,7 @@ class NodeContext {
     }
   }
 
-  MeshPool& meshes() const { return shared_.meshes; }
+  MeshPool& meshes() const { return *shared_.meshes; }
 
  private:
   friend class Context<S>;

@@ -105,9 +105,19 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
                         ? replaced->second
                         : ToMaterial(kind, slot);
   }
+  std::vector<std::shared_ptr<const Traits>> traits(schema->kind_count());
+  for (const auto& [component, description] : all.traits_) {
+    const std::optional<KindId> kind = schema->FindKind(component);
+    if (!kind) {
+      return absl::InvalidArgumentError(ComponentName(component) +
+                                        " has traits, but is no kind");
+    }
+    traits[*kind] = description;
+  }
   return std::make_unique<const Engine>(
       *std::move(schema), std::move(systems), *std::move(schedule),
-      std::move(materials), std::move(library), std::move(contributions));
+      std::move(materials), std::move(library), std::move(contributions),
+      std::move(traits));
 }
 
 }  // namespace lintel

@@ -60,6 +60,8 @@ struct Engine {
   Materials default_materials;
   Library library;
   std::vector<Contribution> contributions;
+  // By kind. Null for a kind that no plugin describes.
+  std::vector<std::shared_ptr<const Traits>> traits;
 };
 
 }  // namespace lintel

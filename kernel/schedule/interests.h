@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "kernel/geometry/box_index.h"
 #include "kernel/scene/component.h"
@@ -42,9 +41,9 @@ class Interests {
  private:
   using Subject = std::pair<ComponentId, uint64_t>;
 
-  NodeTable<std::vector<Interest>> by_node_;
-  absl::flat_hash_map<Subject, BoxIndex> by_place_;
-  absl::flat_hash_map<Subject, absl::flat_hash_set<Handle>> by_name_;
+  SharedNodeTable<std::vector<Interest>> by_node_;
+  SharedMap<Subject, CopyOnWrite<BoxIndex>> by_place_;
+  SharedMap<Subject, absl::flat_hash_set<Handle>> by_name_;
 };
 
 }  // namespace lintel

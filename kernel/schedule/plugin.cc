@@ -8,6 +8,7 @@ void Plugin::Include(const Plugin& other) {
   };
   append(other.declarations_, declarations_);
   append(other.slots_, slots_);
+  append(other.traits_, traits_);
   append(other.systems_, systems_);
 }
 

@@ -11,6 +11,10 @@
 
 namespace lintel {
 
+// What a kind tells answers, plans and exports about itself. The kernel only
+// keeps it; systems/common/traits.h defines it.
+struct Traits;
+
 // The built-in material of a slot. Its text must outlive the engine.
 struct SlotDefault {
   std::string_view slot;
@@ -36,6 +40,14 @@ class Plugin {
     for (const SlotDefault& slot : slots) {
       slots_.emplace_back(IdOf<Kind>(), slot);
     }
+  }
+
+  // Gives kinds their traits. Without any, a kind's nodes are plain elements
+  // that are measured by their volume alone, and are left out of plans.
+  template <Authored... Kinds, std::same_as<Traits> T = Traits>
+  void Describe(const T& traits) {
+    (traits_.emplace_back(IdOf<Kinds>(), std::make_shared<const T>(traits)),
+     ...);
   }
 
   // What a node of any kind may have.
@@ -87,6 +99,7 @@ class Plugin {
   std::string name_;
   std::vector<Declaration> declarations_;
   std::vector<std::pair<ComponentId, SlotDefault>> slots_;
+  std::vector<std::pair<ComponentId, std::shared_ptr<const Traits>>> traits_;
   std::vector<System> systems_;
 };
 

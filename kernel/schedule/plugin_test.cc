@@ -9,7 +9,7 @@
 #include "google/protobuf/timestamp.pb.h"
 #include "kernel/scene/test_json.h"
 #include "kernel/schedule/world.h"
-#include "proto/components.h"
+#include "wire/components.h"
 
 namespace lintel {
 namespace {

@@ -14,7 +14,7 @@ Runner::Runner(const SystemCard& card, const Schedule::Step& step,
                Shared& shared)
     : card_(card),
       step_(step),
-      shared_(shared),
+      shared_(&shared),
       spawns_(std::ranges::count(card.writes, IdOf<Offspring>(),
                                  &SystemCard::Output::component) > 0),
       runs_on_(shared.scene.schema().kind_count()) {
@@ -28,9 +28,7 @@ Runner::Runner(const SystemCard& card, const Schedule::Step& step,
 
 void Runner::BeginPass(uint64_t pass) {
   pass_ = pass;
-  dirty_.clear();
-  rediagnosed_.clear();
-  const Scene& scene = shared_.scene;
+  const Scene& scene = shared_->scene;
   const bool was_on = std::exchange(
       switched_on_, !card_.switched_by || scene.Get(*card_.switched_by,
                                                     Handle::Root()) != nullptr);
@@ -41,24 +39,29 @@ void Runner::BeginPass(uint64_t pass) {
   for (const Handle node : scene.changes().removed) Mark(node);
   for (const Handle node : scene.changes().relinked) Mark(node);
   if ((card_.switched_by && switched_on_ != was_on) ||
-      (card_.phase == Phase::kStep && shared_.tick == Tick::kRewind)) {
+      (card_.phase == Phase::kStep && shared_->tick == Tick::kRewind)) {
     MarkAll();
   }
   // In a first build, every node is dirty already.
   for (const SystemCard::Input& input : card_.reads) {
     if (dirty_.size() < rows) MarkReaders(input);
   }
-  if (shared_.tick != Tick::kStep) return;
-  for (const Handle node : std::vector(awake_.begin(), awake_.end())) {
+  if (shared_->tick != Tick::kStep) return;
+  for (const Handle node : std::vector(awake_->begin(), awake_->end())) {
     Mark(node);
   }
 }
 
+void Runner::EndPass() {
+  dirty_.clear();
+  rediagnosed_.clear();
+}
+
 bool Runner::Qualifies(Handle node) const {
-  const Scene& scene = shared_.scene;
+  const Scene& scene = shared_->scene;
   if (!switched_on_ || !scene.active(node)) return false;
   for (const auto [component, wanted] : step_.requirements) {
-    if (HasComponent(scene, shared_.derived, component, node) != wanted) {
+    if (HasComponent(scene, shared_->derived, component, node) != wanted) {
       return false;
     }
   }
@@ -75,12 +78,12 @@ void Runner::Mark(Handle node) {
 
 void Runner::MarkAll() {
   for (const KindId kind : step_.kinds) {
-    for (const Handle node : shared_.scene.NodesOfKind(kind)) Mark(node);
+    for (const Handle node : shared_->scene.NodesOfKind(kind)) Mark(node);
   }
 }
 
 void Runner::MarkReaders(const SystemCard::Input& input) {
-  const Scene& scene = shared_.scene;
+  const Scene& scene = shared_->scene;
   const auto mark = [this](Handle node) { Mark(node); };
   bool any = false;
   switch (input.relation) {
@@ -121,7 +124,7 @@ void Runner::MarkReaders(const SystemCard::Input& input) {
 
 void Runner::MarkNearbyReaders(ComponentId component) {
   std::vector<Handle> readers;
-  for (const Column* column : shared_.derived.ColumnsOf(component)) {
+  for (const Column* column : shared_->derived.ColumnsOf(component)) {
     if (column == nullptr) continue;
     for (const Column::Place& place : column->disturbed()) {
       interests_.AppendSearchers({component, place.parent_key, place.box},
@@ -133,10 +136,10 @@ void Runner::MarkNearbyReaders(ComponentId component) {
 
 void Runner::ForEachChanged(const SystemCard::Input& input,
                             absl::FunctionRef<void(Handle)> visit) const {
-  for (const auto [component, node] : shared_.scene.changes().edited) {
+  for (const auto [component, node] : shared_->scene.changes().edited) {
     if (component == input.component) visit(node);
   }
-  const auto columns = shared_.derived.ColumnsOf(input.component);
+  const auto columns = shared_->derived.ColumnsOf(input.component);
   for (size_t kind = 0; kind < columns.size(); ++kind) {
     // A column that this system does not depend on may be being written now.
     if (columns[kind] != nullptr &&
@@ -151,11 +154,11 @@ void Runner::ForEachChanged(const SystemCard::Input& input,
 void Runner::ForEachChangedAnywhere(
     const SystemCard::Input& input,
     absl::FunctionRef<void(Handle)> visit) const {
-  const ChangeSet& changes = shared_.scene.changes();
+  const ChangeSet& changes = shared_->scene.changes();
   const bool whole = input.component == IdOf<v1::Node>();
   for (const auto* nodes : {&changes.relinked, &changes.removed}) {
     for (const Handle node : *nodes) {
-      if (whole || shared_.scene.Get(input.component, node)) visit(node);
+      if (whole || shared_->scene.Get(input.component, node)) visit(node);
     }
   }
   if (!whole) return ForEachChanged(input, visit);
@@ -165,9 +168,8 @@ void Runner::ForEachChangedAnywhere(
 
 void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
   for (const SystemCard::Output& output : card_.writes) {
-    for (const KindId kind : step_.kinds) {
-      shared_.derived.Find(output.component, kind)
-          ->Reserve(shared_.scene.RowCount(kind));
+    for (const Handle node : dirty_) {
+      shared_->derived.Find(output.component, node.kind())->Prepare(node);
     }
   }
   std::vector<Trace> traces(dirty_.size());
@@ -175,8 +177,8 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
   const auto commit = [&] {
     for (const SystemCard::Output& output : card_.writes) {
       for (const Handle node : dirty_) {
-        shared_.derived.Find(output.component, node.kind())
-            ->Commit(node, shared_.scene);
+        shared_->derived.Find(output.component, node.kind())
+            ->Commit(node, shared_->scene);
       }
     }
   };
@@ -185,7 +187,7 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
       Record(dirty_[i], std::move(traces[i]));
     }
   };
-  if (dirty_.size() * card_.cost >= shared_.parallel_threshold) {
+  if (dirty_.size() * card_.cost >= shared_->parallel_threshold) {
     tbb::parallel_for(size_t{0}, dirty_.size(), build_one);
     tbb::parallel_invoke(commit, record);
   } else {
@@ -198,15 +200,15 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
 void Runner::Record(Handle node, Trace trace) {
   interests_.Replace(node, std::move(trace.interests));
   if (trace.diagnostics.empty()) {
-    if (diagnostics_.erase(node) > 0) rediagnosed_.push_back(node);
+    if (diagnostics_.Erase(node)) rediagnosed_.push_back(node);
   } else if (diagnostics_[node] != trace.diagnostics) {
     diagnostics_[node] = std::move(trace.diagnostics);
     rediagnosed_.push_back(node);
   }
   const bool steps = card_.phase == Phase::kStep;
-  if (steps && trace.rests) awake_.erase(node);
-  if (steps && !trace.rests) awake_.insert(node);
-  const bool whole = !steps || shared_.tick == Tick::kRewind;
+  if (steps && trace.rests) awake_.Mutable().erase(node);
+  if (steps && !trace.rests) awake_.Mutable().insert(node);
+  const bool whole = !steps || shared_->tick == Tick::kRewind;
   if (trace.order != nullptr || (spawns_ && whole)) {
     orders_.push_back(trace.order ? std::move(*trace.order) : SpawnOrder{node});
     orders_.back().whole = whole;
@@ -218,22 +220,20 @@ void Runner::Drop(Handle node) {
   if (marked == nullptr || *marked == 0) return;
   marked_in_pass_[node] = 0;
   for (const SystemCard::Output& output : card_.writes) {
-    shared_.derived.Find(output.component, node.kind())
-        ->Erase(node, shared_.scene);
+    shared_->derived.Find(output.component, node.kind())
+        ->Erase(node, shared_->scene);
   }
   interests_.Replace(node, {});
-  if (diagnostics_.erase(node) > 0) rediagnosed_.push_back(node);
-  awake_.erase(node);
-  if (spawns_ && shared_.scene.exists(node)) {
+  if (diagnostics_.Erase(node)) rediagnosed_.push_back(node);
+  if (awake_->contains(node)) awake_.Mutable().erase(node);
+  if (spawns_ && shared_->scene.exists(node)) {
     orders_.push_back({.owner = node, .whole = true});
   }
 }
 
 void Runner::AppendDiagnostics(Handle node, Diagnostics& diagnostics) const {
-  if (diagnostics_.empty()) return;
-  if (const auto own = diagnostics_.find(node); own != diagnostics_.end()) {
-    diagnostics.insert(diagnostics.end(), own->second.begin(),
-                       own->second.end());
+  if (const Diagnostics* own = diagnostics_.Find(node)) {
+    diagnostics.insert(diagnostics.end(), own->begin(), own->end());
   }
 }
 

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
@@ -16,8 +15,8 @@
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/access.h"
 #include "kernel/schedule/interests.h"
-#include "kernel/schedule/nursery.h"
 #include "kernel/schedule/schedule.h"
+#include "kernel/schedule/spawn_queue.h"
 
 namespace lintel {
 
@@ -41,7 +40,7 @@ class Runner {
   struct Shared {
     Scene scene;
     DerivedStore derived;
-    MeshPool meshes;
+    std::shared_ptr<MeshPool> meshes = std::make_shared<MeshPool>();
     // A system stays on one thread while its dirty nodes, times its cost, are
     // fewer than this.
     size_t parallel_threshold;
@@ -53,19 +52,26 @@ class Runner {
   // Adds the system's columns to `shared`. All arguments must outlive this.
   Runner(const SystemCard& card, const Schedule::Step& step, Shared& shared);
 
-  Shared& shared() const { return shared_; }
+  // Carries on from where `other` is, in a copy of what that one shares.
+  Runner(const Runner& other, Shared& shared) : Runner(other) {
+    shared_ = &shared;
+  }
+
+  Shared& shared() const { return *shared_; }
   // Whether the system finds derived components of this kind by name.
   bool Sees(KindId kind) const { return step_.seen[kind]; }
 
   // Finds the dirty nodes. Every system that this one reads must have finished.
   void BeginPass(uint64_t pass);
+  // Forgets what `dirty` and `rediagnosed` hold.
+  void EndPass();
   absl::Span<const Handle> dirty() const { return dirty_; }
 
   // Calls `build` for each dirty node, perhaps concurrently.
   void ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build);
 
   // Whether the next step would give it nothing to do.
-  bool at_rest() const { return awake_.empty(); }
+  bool at_rest() const { return awake_->empty(); }
   std::vector<SpawnOrder> TakeOrders() { return std::exchange(orders_, {}); }
 
   // The nodes whose diagnostics changed in this pass.
@@ -88,19 +94,19 @@ class Runner {
 
   const SystemCard& card_;
   const Schedule::Step& step_;
-  Shared& shared_;
+  Shared* shared_;
   const bool spawns_;
   std::vector<bool> runs_on_;
 
   bool switched_on_ = false;
   uint64_t pass_ = 0;
   // The last pass in which each was dirty; 0 once it is dropped.
-  NodeTable<uint64_t> marked_in_pass_;
+  SharedNodeTable<uint64_t> marked_in_pass_;
   std::vector<Handle> dirty_;
   Interests interests_;
-  absl::flat_hash_set<Handle> awake_;
+  CopyOnWrite<absl::flat_hash_set<Handle>> awake_;
   std::vector<SpawnOrder> orders_;
-  absl::flat_hash_map<Handle, Diagnostics> diagnostics_;
+  SharedMap<Handle, Diagnostics> diagnostics_;
   std::vector<Handle> rediagnosed_;
 };
 

@@ -18,8 +18,7 @@ std::vector<Handle> SlotChecker::Follow(const Scene& scene) {
        std::ranges::all_of(old->materials(), is_kept))) {
     return {};
   }
-  const absl::MutexLock lock(mutex_);
-  suggestions_.clear();
+  suggestions_ = std::make_shared<Suggestions>();
   std::vector<Handle> painted;
   scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
     if (!scene.node(node)->slots().empty()) painted.push_back(node);
@@ -67,8 +66,9 @@ bool SlotChecker::IsMaterial(const std::string& id) const {
 }
 
 std::string SlotChecker::SuggestMaterial(const std::string& id) const {
-  const absl::MutexLock lock(mutex_);
-  if (const auto known = suggestions_.find(id); known != suggestions_.end()) {
+  const absl::MutexLock lock(suggestions_->mutex);
+  auto& advice = suggestions_->by_id;
+  if (const auto known = advice.find(id); known != advice.end()) {
     return known->second;
   }
   std::vector<std::string_view> ids;
@@ -77,8 +77,8 @@ std::string SlotChecker::SuggestMaterial(const std::string& id) const {
     ids.push_back(entry.first);
   }
   constexpr size_t kMostKept = 1024;
-  if (suggestions_.size() == kMostKept) suggestions_.clear();
-  return suggestions_[id] = DidYouMean(id, ids);
+  if (advice.size() == kMostKept) advice.clear();
+  return advice[id] = DidYouMean(id, ids);
 }
 
 std::vector<std::string_view> SlotChecker::SlotsOf(

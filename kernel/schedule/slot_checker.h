@@ -28,16 +28,21 @@ class SlotChecker {
                          Diagnostics& diagnostics) const;
 
  private:
+  // Many nodes often name the same missing material, so advice is kept by its
+  // id.
+  struct Suggestions {
+    absl::Mutex mutex;
+    absl::flat_hash_map<std::string, std::string> by_id ABSL_GUARDED_BY(mutex);
+  };
+
   bool IsMaterial(const std::string& id) const;
   std::string SuggestMaterial(const std::string& id) const;
   std::vector<std::string_view> SlotsOf(std::string_view kind) const;
 
   const Engine& engine_;
   ResourcesPtr resources_ = std::make_shared<v1::Resources>();
-  mutable absl::Mutex mutex_;
-  // By the id that is missing. Many nodes often name the same one.
-  mutable absl::flat_hash_map<std::string, std::string> suggestions_
-      ABSL_GUARDED_BY(mutex_);
+  // Copies of a checker share it for as long as they know the same materials.
+  std::shared_ptr<Suggestions> suggestions_ = std::make_shared<Suggestions>();
 };
 
 }  // namespace lintel

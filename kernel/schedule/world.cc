@@ -18,14 +18,33 @@ World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
       shared_{.scene = std::move(scene),
               .parallel_threshold = parallel_threshold,
               .node_limit = node_limit},
-      nursery_(node_limit),
+      spawns_(node_limit),
       slots_(engine) {
   const absl::Span<const System> systems = engine.systems.List();
   runners_.reserve(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
     runners_.emplace_back(systems[i].card(), engine.schedule.steps[i], shared_);
   }
-  for (const System& system : systems) {
+  StartSystems();
+}
+
+World::World(const World& other)
+    : engine_(other.engine_),
+      shared_(other.shared_),
+      spawns_(other.spawns_),
+      slots_(other.slots_),
+      pass_(other.pass_),
+      report_number_(other.report_number_),
+      listed_(other.listed_) {
+  runners_.reserve(other.runners_.size());
+  for (const Runner& runner : other.runners_) {
+    runners_.emplace_back(runner, shared_);
+  }
+  StartSystems();
+}
+
+void World::StartSystems() {
+  for (const System& system : engine_.systems.List()) {
     systems_.push_back(system.Start(observer()));
   }
 }
@@ -73,7 +92,7 @@ Diagnostics World::DiagnosticsOf(Handle node) const {
   for (const Runner& runner : runners_) {
     runner.AppendDiagnostics(node, diagnostics);
   }
-  nursery_.AppendDiagnostics(scene(), node, diagnostics);
+  spawns_.AppendDiagnostics(scene(), node, diagnostics);
   return diagnostics;
 }
 
@@ -95,19 +114,18 @@ void World::Settle(Runner::Tick tick) {
     RunPass();
     ListChanges();
     events_.Deliver();
-    shared_.scene.ClearChanges();
-    shared_.tick = Runner::Tick::kNone;
+    EndPass();
     std::vector<SpawnOrder> orders;
     for (Runner& runner : runners_) {
       absl::c_move(runner.TakeOrders(), std::back_inserter(orders));
     }
     if (passes == kMostPasses) {
-      return ListChanged(nursery_.Abandon(orders, scene()));
+      return ListChanged(spawns_.Abandon(orders, scene()));
     }
-    ListChanged(nursery_.CarryOut(std::move(orders), shared_.scene));
+    ListChanged(spawns_.CarryOut(std::move(orders), shared_.scene));
     if (scene().changes().touched.empty() &&
         scene().changes().removed.empty()) {
-      return nursery_.GiveUpWaiting();
+      return spawns_.GiveUpWaiting();
     }
   }
 }
@@ -123,6 +141,13 @@ void World::RunPass() {
   } else {
     for (const size_t index : engine_.schedule.order) RunSystem(index);
   }
+}
+
+void World::EndPass() {
+  shared_.scene.ClearChanges();
+  shared_.tick = Runner::Tick::kNone;
+  for (const auto& entry : derived().entries()) entry.column->EndPass();
+  for (Runner& runner : runners_) runner.EndPass();
 }
 
 void World::RunSystem(size_t index) {

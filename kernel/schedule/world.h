@@ -11,10 +11,10 @@
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/engine.h"
-#include "kernel/schedule/nursery.h"
 #include "kernel/schedule/observer.h"
 #include "kernel/schedule/runner.h"
 #include "kernel/schedule/slot_checker.h"
+#include "kernel/schedule/spawn_queue.h"
 
 namespace lintel {
 
@@ -24,6 +24,13 @@ struct PassReport {
     size_t nodes = 0;
     std::chrono::nanoseconds time{0};
   };
+
+  // Returns the nodes that were changed or removed.
+  std::vector<Handle> nodes() const {
+    std::vector<Handle> all = changed;
+    all.insert(all.end(), removed.begin(), removed.end());
+    return all;
+  }
 
   // A new node may have one of these handles already, and is then `changed`.
   std::vector<Handle> removed;
@@ -52,7 +59,11 @@ class World {
   World(const Engine& engine, Scene scene,
         size_t parallel_threshold = kParallelThreshold,
         size_t node_limit = kMaxNodes.standard);
-  World(const World&) = delete;
+  // Forks a world that is up to date. The two share their state until either
+  // changes it, so this costs little however large the scene is, and each may
+  // then be used on a thread of its own. The fork starts its own system
+  // objects.
+  explicit World(const World& other);
   World& operator=(const World&) = delete;
 
   void Apply(absl::Span<const Effect> effects);
@@ -88,7 +99,9 @@ class World {
 
   // Runs passes until none spawns or despawns.
   void Settle(Runner::Tick tick);
+  void StartSystems();
   void RunPass();
+  void EndPass();
   void RunSystem(size_t index);
   void RunConcurrently();
   void ListChanges();
@@ -97,14 +110,14 @@ class World {
   const Engine& engine_;
   Runner::Shared shared_;
   Events events_{shared_.scene, shared_.derived};
-  Nursery nursery_;
+  SpawnQueue spawns_;
   SlotChecker slots_;
   std::vector<Runner> runners_;
   std::vector<std::unique_ptr<System::Instance>> systems_;
   uint64_t pass_ = 0;
   PassReport report_;
   uint64_t report_number_ = 1;
-  NodeTable<Listed> listed_;
+  SharedNodeTable<Listed> listed_;
 };
 
 }  // namespace lintel

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "server/access/signed_token.h"
-#include "server/log.h"
+#include "server/process/log.h"
 
 namespace lintel::server {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "lintel/v1/service.pb.h"
-#include "server/ledger.h"
+#include "server/limits/ledger.h"
 
 namespace lintel::server {
 

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <exception>
 
-#include "proto/session_id.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 

@@ -9,8 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "proto/session_id.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/time/clock.h"
-#include "server/log.h"
+#include "server/process/log.h"
 #include "server/rpc/scene_service.h"
 
 namespace lintel::server {

@@ -8,7 +8,7 @@
 
 #include "server/cluster/router.h"
 #include "server/options.h"
-#include "server/ticker.h"
+#include "server/process/ticker.h"
 
 namespace lintel::server {
 

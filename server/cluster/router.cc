@@ -9,8 +9,8 @@
 #include "absl/strings/strip.h"
 #include "absl/time/clock.h"
 #include "google/protobuf/unknown_field_set.h"
-#include "proto/session_id.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

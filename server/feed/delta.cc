@@ -13,8 +13,9 @@ Facets Differences(const ModelNode& before, const ModelNode& after) {
                   before.transform.rotation != after.transform.rotation;
   facets[kScale] = before.transform.scale != after.transform.scale;
   facets[kParts] = before.parts != after.parts;
-  facets[kSlots] = !SameSlots(before.look(), after.look()) ||
-                   before.parts.undercoats != after.parts.undercoats;
+  facets[kSlots] =
+      !SameSlots(before.look(), after.look()) ||
+      before.parts.default_materials != after.parts.default_materials;
   facets[kFigure] = before.figure != after.figure;
   facets[kModel] = before.reference != after.reference;
   facets[kDiagnostics] = before.diagnostics != after.diagnostics;

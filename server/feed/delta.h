@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "lintel/v1/update.pb.h"
 
 namespace lintel::server {

@@ -100,10 +100,10 @@ void Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
       borrowed_.try_emplace(id, &found->second);
     }
   }
-  if (node.parts.undercoats == nullptr) return;
-  for (const Undercoat& undercoat : *node.parts.undercoats) {
-    if (undercoat.like.empty()) {
-      borrowed_.try_emplace(undercoat.material_id, &undercoat.material);
+  if (node.parts.default_materials == nullptr) return;
+  for (const DefaultMaterial& fallback : *node.parts.default_materials) {
+    if (fallback.like.empty()) {
+      borrowed_.try_emplace(fallback.material_id, &fallback.material);
     }
   }
 }

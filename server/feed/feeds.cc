@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
 
 namespace lintel::server {
 

@@ -13,8 +13,8 @@
 #include "absl/time/time.h"
 #include "kernel/scene/limit.h"
 #include "lintel/v1/query.pb.h"
-#include "proto/random_id.h"
 #include "server/feed/feed.h"
+#include "wire/random_id.h"
 
 namespace lintel::server {
 

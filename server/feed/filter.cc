@@ -14,10 +14,12 @@ absl::StatusOr<Filter> Filter::Parse(const Engine& engine,
 }
 
 bool Filter::MatchesQuery(const World& world, Handle node) const {
-  const Guise* guise = world.derived().Get<Guise>(node);
-  return query.Matches(
-      world.scene(), world.derived(), node,
-      guise != nullptr ? guise->kind.value_or(node.kind()) : node.kind());
+  const AppearanceSource* appearance =
+      world.derived().Get<AppearanceSource>(node);
+  return query.Matches(world.scene(), world.derived(), node,
+                       appearance != nullptr
+                           ? appearance->kind.value_or(node.kind())
+                           : node.kind());
 }
 
 bool Filter::IsInSubtree(const Scene& scene, Handle node) const {

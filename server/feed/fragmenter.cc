@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "proto/mesh_codec.h"
 #include "server/feed/wire.h"
+#include "wire/mesh_codec.h"
 
 namespace lintel::server {
 namespace {

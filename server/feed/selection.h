@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "server/feed/filter.h"
 
 namespace lintel::server {

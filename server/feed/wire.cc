@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "proto/bytes.h"
 #include "systems/common/convert.h"
+#include "wire/bytes.h"
 
 namespace lintel::server {
 namespace {

@@ -1,7 +1,7 @@
 #ifndef LINTEL_SERVER_FEED_WIRE_H_
 #define LINTEL_SERVER_FEED_WIRE_H_
 
-#include "formats/diagnostics.h"
+#include "analysis/diagnostics.h"
 #include "kernel/geometry/mesh.h"
 #include "lintel/v1/update.pb.h"
 #include "server/feed/delta.h"

@@ -9,7 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "google/protobuf/json/json.h"
 #include "server/feed/filter.h"
 #include "server/feed/fragmenter.h"

@@ -2,37 +2,39 @@
 
 #include <deque>
 
-#include "formats/answers/answers.h"
+#include "analysis/answers.h"
 #include "server/feed/fragment.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/rpc/reply.h"
 #include "server/rpc/reply_stream.h"
 
 namespace lintel::server {
 namespace {
 
-// The request lives until `done` has ended the call.
-template <typename Response, typename Request, typename Done>
+// Calls `done` with what `answer` makes of the session's latest revision, off
+// its turn.
+template <typename Compute, typename Done>
 void Ask(const Runtime& runtime, const Target& target, const Call& call,
-         const Request& request, const Done& done) {
+         Compute answer, Done done) {
   if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
     return done(std::move(status));
   }
-  target.session->Post([&runtime, &call, &request, done](SessionState& state) {
-    const absl::StatusOr<const LiveScene*> live =
-        call.IsCancelled() ? absl::CancelledError() : state.Live();
-    if (!live.ok()) return done(live.status());
-    runtime.tasks.EnqueueHeavy(
-        state.key().tenant,
-        [&call, &request, done, model = Model::Capture((*live)->world),
-         revision = (*live)->stamp.revision]() mutable {
-          if (call.IsCancelled()) return done(absl::CancelledError());
-          absl::StatusOr<Response> answer = Answer(std::move(model), request);
-          if (answer.ok()) answer->set_revision(revision);
-          done(std::move(answer));
-        });
-  });
+  target.session->Read(
+      [&call, answer, done](const absl::StatusOr<Revision>& revision) {
+        if (!revision.ok()) return done(revision.status());
+        if (call.IsCancelled()) return done(absl::CancelledError());
+        done(answer(*revision));
+      });
+}
+
+template <typename Response, typename Request>
+absl::StatusOr<Response> AnswerAt(const Revision& revision,
+                                  const Request& request) {
+  absl::StatusOr<Response> answer =
+      Answer(Model::Of(revision.snapshot), request);
+  if (answer.ok()) answer->set_revision(revision.number);
+  return answer;
 }
 
 // Messages that merge into `whole`, whose lists must all be of messages.
@@ -61,29 +63,70 @@ std::deque<Response> PiecesOf(const Response& whole) {
   return pieces;
 }
 
+// The last few answers of one type that were given for a snapshot. Viewers of
+// one session tend to ask the same questions after each edit. Thread-safe.
+template <typename Response>
+class RecentAnswers {
+ public:
+  using Pieces = std::shared_ptr<const std::deque<Response>>;
+
+  explicit RecentAnswers(const Snapshot&) {}
+
+  template <typename Request>
+  absl::StatusOr<Pieces> Get(const Revision& revision,
+                             const Request& request) const {
+    const std::string key = request.SerializeAsString();
+    if (const absl::MutexLock lock(mutex_); answers_.contains(key)) {
+      return answers_[key];
+    }
+    const absl::StatusOr<Response> answer =
+        AnswerAt<Response>(revision, request);
+    if (!answer.ok()) return answer.status();
+    Pieces pieces = std::make_shared<std::deque<Response>>(PiecesOf(*answer));
+    const absl::MutexLock lock(mutex_);
+    if (answers_.size() == kMostKept) answers_.clear();
+    return answers_[key] = std::move(pieces);
+  }
+
+ private:
+  static constexpr size_t kMostKept = 4;
+
+  mutable absl::Mutex mutex_;
+  mutable absl::flat_hash_map<std::string, Pieces> answers_
+      ABSL_GUARDED_BY(mutex_);
+};
+
 template <typename Response>
 class ListStream final
     : public ReplyStream<grpc::ServerWriteReactor<Response>> {
  public:
+  using Pieces = RecentAnswers<Response>::Pieces;
   using ReplyStream<grpc::ServerWriteReactor<Response>>::ReplyStream;
 
-  void Send(const absl::StatusOr<Response>& answer) {
+  void Send(const absl::StatusOr<Pieces>& pieces) {
+    // Every piece but the last is nearly full.
     const absl::Status status =
-        answer.ok() ? this->bytes_.Resize(answer->ByteSizeLong(), this->caller_)
-                    : answer.status();
+        pieces.ok()
+            ? this->bytes_.Resize(((*pieces)->size() - 1) * kMaxMessageBytes +
+                                      (*pieces)->back().ByteSizeLong(),
+                                  this->caller_)
+            : pieces.status();
     if (!status.ok()) return this->Finish(ToGrpc(status));
-    pieces_ = PiecesOf(*answer);
-    this->StartWrite(&pieces_.front());
+    pieces_ = *pieces;
+    this->StartWrite(&pieces_->front());
   }
 
   void OnWriteDone(bool ok) override {
-    pieces_.pop_front();
-    if (ok && !pieces_.empty()) return this->StartWrite(&pieces_.front());
+    ++written_;
+    if (ok && written_ < pieces_->size()) {
+      return this->StartWrite(&(*pieces_)[written_]);
+    }
     this->Finish(ok ? grpc::Status::OK : grpc::Status::CANCELLED);
   }
 
  private:
-  std::deque<Response> pieces_;
+  Pieces pieces_;
+  size_t written_ = 0;
 };
 
 }  // namespace
@@ -101,10 +144,16 @@ grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
   const absl::Status added =
       backend.streams.Add(stream, kMaxViewers, target->pass);
   if (!added.ok()) return new Refused(added);
-  Ask<Response>(backend.runtime, *target, call, request,
-                [stream](const absl::StatusOr<Response>& answer) {
-                  stream->Send(answer);
-                });
+  Ask(
+      backend.runtime, *target, call,
+      [&request](const Revision& revision) {
+        return revision.snapshot->Get<RecentAnswers<Response>>().Get(revision,
+                                                                     request);
+      },
+      [stream](
+          const absl::StatusOr<typename ListStream<Response>::Pieces>& pieces) {
+        stream->Send(pieces);
+      });
   return stream.get();
 }
 
@@ -115,8 +164,11 @@ Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return reply(target.status());
-  Ask<Response>(
-      backend.runtime, *target, call, request,
+  Ask(
+      backend.runtime, *target, call,
+      [&request](const Revision& revision) {
+        return AnswerAt<Response>(revision, request);
+      },
       [reply](absl::StatusOr<Response> answer) { reply(std::move(answer)); });
   return reply.later();
 }

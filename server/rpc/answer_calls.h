@@ -6,8 +6,8 @@
 
 namespace lintel::server {
 
-// The calls of answers.proto. A session's turn is held only to capture its
-// model.
+// The calls of answers.proto. They read a snapshot, and take no turn of their
+// session.
 
 // For quantities, rooms and clashes.
 template <typename Response, typename Request>

@@ -4,8 +4,8 @@
 
 #include "formats/files.h"
 #include "server/feed/wire.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/file_stream.h"
 
@@ -51,8 +51,8 @@ class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
     input_bytes_.Set(0);
     if (!scene.ok()) return scene.status();
     LiveScene live(runtime_, *std::move(scene), Receipts());
-    if (!live.census.first_excess().empty()) {
-      return absl::ResourceExhaustedError(live.census.first_excess());
+    if (!live.usage.first_excess().empty()) {
+      return absl::ResourceExhaustedError(live.usage.first_excess());
     }
     runtime_.metrics.CountPass(live.world.Update());
     live.world.AppendDiagnostics(warnings);

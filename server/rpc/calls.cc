@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/wire_format_lite.h"
-#include "proto/session_id.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/session/round.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
 #include "server/rpc/calls.h"
 
 namespace lintel::server {
@@ -73,6 +73,11 @@ class EditStream final : public EditReactor,
     } else if (!id.empty() && id != session_->state().key().id) {
       return absl::InvalidArgumentError("an Edit stream serves one session");
     }
+    // A dry run takes no turn, so it must wait for the batches before it, and
+    // those after it must wait for it.
+    in_dry_run_ = request_.dry_run();
+    is_held_ = in_dry_run_ && in_session_ > 0;
+    if (is_held_) return absl::OkStatus();
     absl::Status status =
         Submit(backend_, *session_,
                {.request = std::exchange(request_, {}),
@@ -96,6 +101,10 @@ class EditStream final : public EditReactor,
       abandoned_ = true;
       Stop(std::move(reply).status());
     }
+    if (in_session_ == 0) in_dry_run_ = false;
+    if (in_session_ == 0 && std::exchange(is_held_, false) && !abandoned_) {
+      if (absl::Status status = Take(); !status.ok()) Stop(std::move(status));
+    }
     Pump();
   }
 
@@ -110,7 +119,7 @@ class EditStream final : public EditReactor,
       StartWrite(&replies_.front());
     }
     const size_t unanswered = in_session_ + replies_.size();
-    if (!ending_ && unanswered < kMaxUnanswered &&
+    if (!ending_ && !in_dry_run_ && unanswered < kMaxUnanswered &&
         !std::exchange(reading_, true)) {
       StartRead(&request_);
     }
@@ -130,6 +139,10 @@ class EditStream final : public EditReactor,
   // The first is the one being written.
   std::deque<v1::ApplyResponse> replies_ ABSL_GUARDED_BY(mutex_);
   absl::Status outcome_ ABSL_GUARDED_BY(mutex_);
+  // True while a dry run is unanswered, and while it is also still in
+  // `request_`.
+  bool in_dry_run_ ABSL_GUARDED_BY(mutex_) = false;
+  bool is_held_ ABSL_GUARDED_BY(mutex_) = false;
   bool reading_ ABSL_GUARDED_BY(mutex_) = false;
   bool writing_ ABSL_GUARDED_BY(mutex_) = false;
   bool ending_ ABSL_GUARDED_BY(mutex_) = false;

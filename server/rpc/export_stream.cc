@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "formats/files.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/file_stream.h"
 
@@ -31,23 +31,33 @@ class ExportStream final
     // The scene itself can always be saved.
     if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
     if (!status.ok()) return Finish(ToGrpc(status));
-    session.Post([this](SessionState& state) { Capture(state); });
+    if (!NeedsGeometry(format_)) {
+      return session.Post([this](SessionState& state) { SaveAuthored(state); });
+    }
+    session.Read([this](const absl::StatusOr<Revision>& revision) {
+      if (!revision.ok()) return Finish(ToGrpc(revision.status()));
+      SendFile(Model::Of(revision->snapshot), revision->number);
+    });
   }
 
  private:
-  // The session's turn is held only to capture the model, not to encode it.
-  void Capture(SessionState& state) {
-    if (call_.IsCancelled()) return Finish(grpc::Status::CANCELLED);
-    absl::StatusOr<Model> model = ModelOf(state);
-    if (!model.ok()) return Finish(ToGrpc(model.status()));
-    chunk_.set_revision(state.Describe()->revision());
-    runtime_.tasks.EnqueueHeavy(
-        caller_.tenant, [this, model = *std::move(model)] {
-          Diagnostics warnings;
-          Send(call_.IsCancelled() ? absl::CancelledError()
-                                   : Write(model, warnings),
-               warnings);
-        });
+  // Authored state needs no build, so it can be saved in quarantine too. The
+  // turn only copies the scene, which shares its content.
+  void SaveAuthored(SessionState& state) {
+    const absl::Status status = state.VisitScene([&](const Scene& scene) {
+      runtime_.tasks.EnqueueHeavy(
+          caller_.tenant, [this, scene, number = state.Describe()->revision()] {
+            SendFile(Model::OfAuthored(runtime_.engine, scene), number);
+          });
+    });
+    if (!status.ok()) Finish(ToGrpc(status));
+  }
+
+  void SendFile(const Model& model, uint64_t revision) {
+    chunk_.set_revision(revision);
+    Diagnostics warnings;
+    Send(call_.IsCancelled() ? absl::CancelledError() : Write(model, warnings),
+         warnings);
   }
 
   absl::StatusOr<std::string> Write(const Model& model, Diagnostics& warnings) {
@@ -62,20 +72,6 @@ class ExportStream final
     chunk_.set_materials_size(materials->size());
     file->insert(0, *materials);
     return file;
-  }
-
-  absl::StatusOr<Model> ModelOf(SessionState& state) const {
-    if (NeedsGeometry(format_)) {
-      const absl::StatusOr<const LiveScene*> live = state.Live();
-      if (!live.ok()) return live.status();
-      return Model::Capture((*live)->world);
-    }
-    Model model;
-    absl::Status status = state.VisitScene([&](const Scene& scene) {
-      model = Model::OfAuthored(runtime_.engine, scene);
-    });
-    if (!status.ok()) return status;
-    return model;
   }
 
   const v1::Format format_;

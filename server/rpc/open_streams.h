@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/synchronization/mutex.h"
 #include "server/access/gate.h"
-#include "server/ledger.h"
+#include "server/limits/ledger.h"
 
 namespace lintel::server {
 

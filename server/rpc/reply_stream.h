@@ -3,7 +3,7 @@
 
 #include "absl/base/thread_annotations.h"
 #include "absl/synchronization/mutex.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
 #include "server/rpc/calls.h"
 
 namespace lintel::server {

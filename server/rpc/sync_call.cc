@@ -3,13 +3,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
-#include "formats/sync/sync.h"
 #include "server/feed/fragment.h"
 #include "server/feed/wire.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/rpc/reply.h"
 #include "server/session/round.h"
+#include "server/sync/sync.h"
 
 namespace lintel::server {
 namespace {

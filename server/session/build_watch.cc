@@ -98,13 +98,13 @@ void BuildWatch::Run(const SessionKey& key, bool suspect,
   build();
   own_slot = nullptr;
   absl::MutexLock lock(mutex_);
-  Pardon(*slot);
+  Unblame(*slot);
   slot->line = nullptr;
 }
 
 void BuildWatch::BlameBuildsOlderThan(absl::Duration age) {
   absl::MutexLock lock(mutex_);
-  if (pardoned_) return;
+  if (is_exiting_) return;
   for (Slot& slot : slots_) {
     if (slot.line != nullptr && absl::Now() - slot.start > age &&
         !std::exchange(slot.blamed, true)) {
@@ -113,10 +113,10 @@ void BuildWatch::BlameBuildsOlderThan(absl::Duration age) {
   }
 }
 
-void BuildWatch::PardonAll() {
+void BuildWatch::ClearBlame() {
   absl::MutexLock lock(mutex_);
-  pardoned_ = true;
-  for (Slot& slot : slots_) Pardon(slot);
+  is_exiting_ = true;
+  for (Slot& slot : slots_) Unblame(slot);
 }
 
 size_t BuildWatch::running() const {
@@ -144,7 +144,7 @@ void BuildWatch::Write(const Slot& slot, const Line& line) const {
       file_, line.data(), kLineBytes, (&slot - slots_.data()) * kLineBytes);
 }
 
-void BuildWatch::Pardon(Slot& slot) {
+void BuildWatch::Unblame(Slot& slot) {
   if (std::exchange(slot.blamed, false)) Write(slot, {});
 }
 

@@ -40,7 +40,7 @@ class BuildWatch {
   // Until they end.
   void BlameBuildsOlderThan(absl::Duration age) ABSL_LOCKS_EXCLUDED(mutex_);
   // For an exit that no build has caused.
-  void PardonAll() ABSL_LOCKS_EXCLUDED(mutex_);
+  void ClearBlame() ABSL_LOCKS_EXCLUDED(mutex_);
 
   size_t running() const;
 
@@ -61,14 +61,14 @@ class BuildWatch {
   static void OnFatalSignal(int signal);
   void ReadCulprits();
   void Write(const Slot& slot, const Line& line) const;
-  void Pardon(Slot& slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Unblame(Slot& slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const int file_;
   std::vector<SessionKey> culprits_;
   absl::Mutex one_suspect_;
   absl::Mutex mutex_;
   std::array<Slot, TaskPool::kMaxThreads> slots_;
-  bool pardoned_ ABSL_GUARDED_BY(mutex_) = false;
+  bool is_exiting_ ABSL_GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace lintel::server

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "proto/session_id.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

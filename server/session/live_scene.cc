@@ -10,10 +10,8 @@
 #include "server/store/effects.h"
 
 namespace lintel::server {
-namespace {
-
-void AddDifferences(Diagnostics before, Diagnostics after,
-                    v1::ApplyResponse& answer) {
+void AddRaisedAndCleared(Diagnostics before, Diagnostics after,
+                         v1::ApplyResponse& answer) {
   constexpr size_t kMostBytes = 128 << 10;
   const auto key = [](const Diagnostic& each) {
     return std::tie(each.message, each.code);
@@ -33,14 +31,12 @@ void AddDifferences(Diagnostics before, Diagnostics after,
   add(before, after, *answer.mutable_cleared());
 }
 
-}  // namespace
-
 LiveScene::LiveScene(const Runtime& runtime, Scene scene, Receipts answered)
     : metrics(runtime.metrics),
       node_limit(std::min<double>(runtime.limits[kMaxNodes], Handle::kMaxRows)),
       world(runtime.engine, std::move(scene), World::kParallelThreshold,
             node_limit),
-      census(world.scene(), runtime.limits),
+      usage(world.scene(), runtime.limits),
       receipts(std::move(answered)) {
   metrics.AddLoadedSessions(1);
 }
@@ -52,26 +48,11 @@ void LiveScene::Build(uint64_t revision, v1::ApplyResponse* answer) {
   metrics.CountPass(pass);
   stamp.revision = revision;
   if (answer == nullptr) return feeds->Publish(world, pass, stamp);
-  std::vector<Handle> nodes = pass.changed;
-  nodes.insert(nodes.end(), pass.removed.begin(), pass.removed.end());
+  const std::vector<Handle> nodes = pass.nodes();
   Diagnostics before = feeds->whole().DiagnosticsOf(nodes);
   feeds->Publish(world, pass, stamp);
-  AddDifferences(std::move(before), feeds->whole().DiagnosticsOf(nodes),
-                 *answer);
-}
-
-void LiveScene::Rehearse(absl::Span<const Effect> effects,
-                         v1::ApplyResponse& answer) const {
-  World copy(world.engine(), Scene(world.engine().schema),
-             World::kParallelThreshold, node_limit);
-  copy.Apply(EffectsOf(world.scene()));
-  copy.Apply(effects);
-  copy.Update();
-  Diagnostics before;
-  Diagnostics after;
-  world.AppendDiagnostics(before);
-  copy.AppendDiagnostics(after);
-  AddDifferences(std::move(before), std::move(after), answer);
+  AddRaisedAndCleared(std::move(before), feeds->whole().DiagnosticsOf(nodes),
+                      *answer);
 }
 
 std::optional<Metronome::Time> LiveScene::NextStep() {
@@ -82,7 +63,7 @@ std::optional<Metronome::Time> LiveScene::NextStep() {
   return std::nullopt;
 }
 
-store::Record LiveScene::Snapshot() const {
+store::Record LiveScene::ToRecord() const {
   store::Record snapshot;
   AddEffects(EffectsOf(world.scene()), snapshot);
   receipts.Save(snapshot);

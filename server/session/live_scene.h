@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "kernel/scene/census.h"
+#include "kernel/scene/usage.h"
 #include "kernel/schedule/world.h"
 #include "lintel/v1/service.pb.h"
 #include "server/feed/feeds.h"
@@ -14,6 +14,10 @@
 #include "server/session/runtime.h"
 
 namespace lintel::server {
+
+// Adds to `answer` the warnings that are only `after`, and those only `before`.
+void AddRaisedAndCleared(Diagnostics before, Diagnostics after,
+                         v1::ApplyResponse& answer);
 
 // The part of a session that is in memory only while it is in use.
 struct LiveScene {
@@ -26,21 +30,18 @@ struct LiveScene {
   // Brings the world up to date, and publishes all that has changed. It adds to
   // `answer`, if there is one, the warnings that this raised and cleared.
   void Build(uint64_t revision, v1::ApplyResponse* answer);
-  // The same warnings for effects that are not to be applied.
-  void Rehearse(absl::Span<const Effect> effects,
-                v1::ApplyResponse& answer) const;
   v1::Clock clock() const { return stamp.ClockOf(world); }
 
   // When the clock must next step, if it plays, and for someone.
   std::optional<Metronome::Time> NextStep();
 
   // All of its authored state and receipts.
-  store::Record Snapshot() const;
+  store::Record ToRecord() const;
 
   Metrics& metrics;
   const size_t node_limit;
   World world;
-  Census census;
+  SceneUsage usage;
   Receipts receipts;
   Stamp stamp;
   Metronome metronome;

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "absl/time/clock.h"
-#include "proto/session_id.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
 #include "server/session/header.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 

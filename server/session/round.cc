@@ -4,8 +4,8 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
-#include "server/limits.h"
-#include "systems/plan/plan_edits.h"
+#include "server/limits/limits.h"
+#include "systems/wall/edits/plan_edits.h"
 
 namespace lintel::server {
 namespace {
@@ -90,20 +90,21 @@ void Screen(Submission& batch, const Limits& limits) {
   if (batch.refusal) Batch().Swap(request.mutable_edits());
 }
 
-Round::Round(const LiveScene& live, uint64_t revision, const Limits& limits,
-             Share& bytes)
-    : live_(live),
+Round::Round(const Scene& scene, const SceneUsage& usage, uint64_t revision,
+             const Limits& limits, Reserve reserve)
+    : scene_(scene),
       limits_(limits),
-      bytes_(bytes),
+      reserve_(std::move(reserve)),
       revision_(revision),
-      transaction_(live.world.scene(), &live.census, ExpandPlanEdit) {}
+      transaction_(scene, &usage, ExpandPlanEdit) {}
 
 // A refusal is remembered too. Otherwise a repeat could be accepted after the
 // batches that followed it.
-v1::ApplyResponse Round::Answer(const Submission& batch) {
+v1::ApplyResponse Round::Answer(const Submission& batch,
+                                const Receipts& receipts) {
   const v1::ApplyRequest& request = batch.request;
-  if (request.client_id().empty() || request.dry_run()) return Decide(batch);
-  if (std::optional<v1::ApplyResponse> first = Recall(request)) {
+  if (request.client_id().empty()) return Decide(batch);
+  if (std::optional<v1::ApplyResponse> first = Recall(request, receipts)) {
     return ToFit(*std::move(first));
   }
   v1::ApplyResponse answer = Decide(batch);
@@ -121,19 +122,19 @@ bool Round::full() const {
   return transaction_.rewritten_bytes() + receipt_bytes_ > kFullRoundBytes;
 }
 
-std::optional<v1::ApplyResponse> Round::Recall(
-    const v1::ApplyRequest& request) const {
+std::optional<v1::ApplyResponse> Round::Recall(const v1::ApplyRequest& request,
+                                               const Receipts& receipts) const {
   const auto here =
       answered_.find(std::pair(request.client_id(), request.sequence()));
   const std::string* first =
       here != answered_.end()
           ? &record_.receipts(here->second).answer()
-          : live_.receipts.Find(request.client_id(), request.sequence());
+          : receipts.Find(request.client_id(), request.sequence());
   if (v1::ApplyResponse answer;
       first != nullptr && answer.ParseFromString(*first)) {
     return answer;
   }
-  if (!live_.receipts.Forgot(request.client_id(), request.sequence())) {
+  if (!receipts.Forgot(request.client_id(), request.sequence())) {
     return std::nullopt;
   }
   return AnswerWith(Refuse(Error::CODE_ANSWER_FORGOTTEN, "sequence",
@@ -152,18 +153,12 @@ v1::ApplyResponse Round::Decide(const Submission& batch) {
                             ", but the session is at revision ", revision_)));
   }
   v1::ApplyResponse answer;
-  answer.set_revision(request.dry_run() ? revision_ : revision_ + 1);
-  // The transaction takes a dry run back as it does a batch that is refused.
-  bool passed = false;
+  answer.set_revision(revision_ + 1);
   const std::optional<Error> error = transaction_.Stage(
       request.edits(), [&](absl::Span<const Effect> effects) {
-        std::optional<Error> objection = Review(batch, effects, answer);
-        passed = !objection;
-        if (!passed || !request.dry_run()) return objection;
-        rehearsed_.assign(effects.begin(), effects.end());
-        return std::optional(Error());
+        return Review(batch, effects, answer);
       });
-  if (!passed) return AnswerWith(*error);
+  if (error) return AnswerWith(*error);
   revision_ = answer.revision();
   return answer;
 }
@@ -171,8 +166,7 @@ v1::ApplyResponse Round::Decide(const Submission& batch) {
 std::optional<Error> Round::Review(const Submission& batch,
                                    absl::Span<const Effect> effects,
                                    v1::ApplyResponse& answer) {
-  const absl::Status room = bytes_.Resize(
-      live_.census.bytes() + transaction_.growth().bytes, batch.caller);
+  const absl::Status room = reserve_(transaction_.growth().bytes, batch.caller);
   if (!room.ok()) return Refuse(Error::CODE_LIMIT_EXCEEDED, "", room.message());
   AppendWithin(kMostWarningBytes, transaction_.warnings(),
                *answer.mutable_warnings());
@@ -195,7 +189,7 @@ std::optional<Error> Round::Invert(const v1::ApplyRequest& request,
   const absl::Span<const Effect> staged = transaction_.effects();
   const size_t first = staged.size() - effect_count;
   if (!inverter_) {
-    inverter_.emplace(live_.world.scene());
+    inverter_.emplace(scene_);
     inverted_ = 0;
   }
   inverter_->Invert(staged.subspan(inverted_, first - inverted_));
@@ -211,7 +205,7 @@ std::optional<Error> Round::Invert(const v1::ApplyRequest& request,
             ? "cannot return an inverse too large for one message"
             : "is required when the inverse is too large for one message");
   }
-  if (error || request.dry_run()) inverter_.reset();
+  if (error) inverter_.reset();
   return error;
 }
 

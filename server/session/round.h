@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_SESSION_ROUND_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,8 +13,8 @@
 #include "kernel/scene/inverter.h"
 #include "kernel/scene/transaction.h"
 #include "lintel/v1/service.pb.h"
-#include "server/ledger.h"
-#include "server/session/live_scene.h"
+#include "server/limits/ledger.h"
+#include "server/session/receipts.h"
 #include "server/session/submission.h"
 
 namespace lintel::server {
@@ -30,13 +31,19 @@ void Screen(Submission& batch, const Limits& limits);
 // and effects, and changes nothing in the session.
 class Round {
  public:
-  // `bytes` is the session's share of kMaxTotalBytes. It grows with the staged
-  // batches, and the caller must settle it afterwards.
-  Round(const LiveScene& live, uint64_t revision, const Limits& limits,
-        Share& bytes);
+  // Takes room in the tenant's quota for the bytes that the staged batches add
+  // to the scene, which may be a negative number.
+  using Reserve = std::function<absl::Status(double added, const Caller&)>;
 
-  // It may be sent once the round is committed.
-  v1::ApplyResponse Answer(const Submission& batch);
+  // All three references must outlive the round.
+  Round(const Scene& scene, const SceneUsage& usage, uint64_t revision,
+        const Limits& limits, Reserve reserve);
+
+  // Stages a batch, and returns the answer to send once the round is committed.
+  // A batch that `receipts` or this round has answered gets that answer again.
+  v1::ApplyResponse Answer(const Submission& batch, const Receipts& receipts);
+  // Stages a batch, and keeps no receipt of it.
+  v1::ApplyResponse Decide(const Submission& batch);
 
   // Whether it holds so much that later batches should wait for the next.
   bool full() const;
@@ -45,13 +52,10 @@ class Round {
   uint64_t revision() const { return revision_; }
   const Transaction& transaction() const { return transaction_; }
   store::Record& record() { return record_; }
-  // Those of the last dry run, which are no part of the transaction.
-  const std::vector<Effect>& rehearsed() const { return rehearsed_; }
 
  private:
-  std::optional<v1::ApplyResponse> Recall(
-      const v1::ApplyRequest& request) const;
-  v1::ApplyResponse Decide(const Submission& batch);
+  std::optional<v1::ApplyResponse> Recall(const v1::ApplyRequest& request,
+                                          const Receipts& receipts) const;
   std::optional<v1::EditError> Review(const Submission& batch,
                                       absl::Span<const Effect> effects,
                                       v1::ApplyResponse& answer);
@@ -59,13 +63,12 @@ class Round {
                                       size_t effect_count,
                                       v1::ApplyResponse& answer);
 
-  const LiveScene& live_;
+  const Scene& scene_;
   const Limits& limits_;
-  Share& bytes_;
+  const Reserve reserve_;
   uint64_t revision_;
   Transaction transaction_;
   store::Record record_;
-  std::vector<Effect> rehearsed_;
   size_t receipt_bytes_ = 0;
   // The record's receipts, by client and sequence.
   absl::flat_hash_map<std::pair<std::string, uint64_t>, int> answered_;

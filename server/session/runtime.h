@@ -3,8 +3,8 @@
 
 #include "kernel/scene/limit.h"
 #include "kernel/schedule/engine.h"
-#include "server/ledger.h"
-#include "server/metrics.h"
+#include "server/limits/ledger.h"
+#include "server/process/metrics.h"
 #include "server/session/alarms.h"
 #include "server/session/build_watch.h"
 #include "server/session/task_pool.h"

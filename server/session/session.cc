@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "absl/algorithm/container.h"
-#include "server/limits.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
+#include "server/session/dry_run.h"
 
 namespace lintel::server {
 
@@ -20,6 +21,17 @@ absl::Status Session::Apply(Submission batch) {
       return status;
     }
   }
+  if (batch.request.dry_run()) {
+    Read([this, batch = std::move(batch)](
+             const absl::StatusOr<Revision>& revision) mutable {
+      if (!revision.ok()) return std::move(batch.reply)(revision.status());
+      if (batch.abandoned()) {
+        return std::move(batch.reply)(absl::CancelledError());
+      }
+      std::move(batch.reply)(DryRun(runtime_, state_.key(), *revision, batch));
+    });
+    return absl::OkStatus();
+  }
   absl::MutexLock lock(mutex_);
   const size_t queued = queued_edits_ + std::max(edits.size(), 1);
   if (absl::Status status =
@@ -31,6 +43,24 @@ absl::Status Session::Apply(Submission batch) {
   batches_.push_back(std::move(batch));
   ScheduleTurn();
   return absl::OkStatus();
+}
+
+void Session::Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task) {
+  state_.Read([self = shared_from_this(), task = std::move(task)](
+                  std::optional<Revision> revision) mutable {
+    if (revision) {
+      return self->runtime_.tasks.EnqueueHeavy(
+          self->state_.key().tenant,
+          [self, task = std::move(task),
+           revision = *std::move(revision)]() mutable {
+            std::move(task)(std::move(revision));
+          });
+    }
+    self->Post([self, task = std::move(task)](SessionState& state) mutable {
+      const absl::Status loaded = state.Live().status();
+      loaded.ok() ? self->Read(std::move(task)) : std::move(task)(loaded);
+    });
+  });
 }
 
 void Session::Post(Task task) {

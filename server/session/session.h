@@ -23,9 +23,15 @@ class Session : public std::enable_shared_from_this<Session> {
   Session(const Runtime& runtime, SessionKey key)
       : runtime_(runtime), state_(runtime, std::move(key)) {}
 
-  // Batches are answered in the order of these calls. It fails, and does not
+  // Batches are answered in the order of these calls, but for dry runs, which
+  // read the latest revision and wait for no batch. It fails, and does not
   // reply, if the session's queue or the server's memory is full.
   absl::Status Apply(Submission batch) ABSL_LOCKS_EXCLUDED(mutex_);
+
+  // Runs `task` on the pool, with a revision that holds every batch which has
+  // been acknowledged. It takes a turn only if the session must first be
+  // loaded.
+  void Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task);
 
   // Runs `task` once every batch that has been answered is built and published.
   void Post(Task task) ABSL_LOCKS_EXCLUDED(mutex_);

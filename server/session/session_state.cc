@@ -4,12 +4,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "proto/session_id.h"
-#include "server/limits.h"
-#include "server/log.h"
-#include "server/memory.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
+#include "server/process/log.h"
 #include "server/session/header.h"
 #include "server/store/effects.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 
@@ -35,17 +35,17 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
                                   bool ephemeral, const Caller& caller) {
   auto live =
       std::make_unique<LiveScene>(runtime_, std::move(scene), Receipts());
-  if (!live->census.first_excess().empty()) {
-    return absl::ResourceExhaustedError(live->census.first_excess());
+  if (!live->usage.first_excess().empty()) {
+    return absl::ResourceExhaustedError(live->usage.first_excess());
   }
   header.set_node_count(live->world.scene().size());
-  header.set_scene_bytes(live->census.bytes());
+  header.set_scene_bytes(live->usage.bytes());
   Archive* const archive = ephemeral ? nullptr : runtime_.archive;
   header.set_ephemeral(archive == nullptr);
   absl::Status status = slot_.Resize(1, caller);
-  if (status.ok()) status = bytes_.Resize(live->census.bytes(), caller);
+  if (status.ok()) status = bytes_.Resize(live->usage.bytes(), caller);
   if (status.ok() && archive != nullptr) {
-    status = AfterWrite(archive->PutSnapshot(claim_, header, live->Snapshot()));
+    status = AfterWrite(archive->PutSnapshot(claim_, header, live->ToRecord()));
   } else if (status.ok() && HeaderArchive() != nullptr) {
     status = AfterWrite(HeaderArchive()->PutHeader(claim_, header));
   }
@@ -87,7 +87,7 @@ void SessionState::Restore(absl::StatusOr<store::Header> header,
 
 void SessionState::Surrender() {
   MarkLost().IgnoreError();
-  live_ = nullptr;
+  Unload();
   slot_.Set(0);
   bytes_.Set(0);
 }
@@ -110,25 +110,23 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
     for (Submission& batch : batches) fail(batch, loaded);
     return batches.clear();
   }
-  Round round(*live_, summary_.header.revision(), runtime_.limits, bytes_);
+  Round round(live_->world.scene(), live_->usage, summary_.header.revision(),
+              runtime_.limits, [this](double added, const Caller& caller) {
+                return bytes_.Resize(live_->usage.bytes() + added, caller);
+              });
   // One that waits has the round to itself, so that the warnings are its own.
   const bool waits = batches.front().request.wait();
-  std::vector<v1::ApplyResponse> answers = {round.Answer(batches.front())};
+  std::vector<v1::ApplyResponse> answers = {
+      round.Answer(batches.front(), live_->receipts)};
   while (!waits && answers.size() < batches.size() && !round.full() &&
          !batches[answers.size()].request.wait()) {
-    answers.push_back(round.Answer(batches[answers.size()]));
+    answers.push_back(round.Answer(batches[answers.size()], live_->receipts));
   }
   const uint64_t before = summary_.header.revision();
   const absl::Status logged = Log(round);
   bytes_.Set(summary_.header.scene_bytes());
   const bool changed = summary_.header.revision() != before;
   if (waits && changed) BuildRound(round, &answers.front());
-  if (waits && batches.front().request.dry_run() &&
-      !answers.front().has_error()) {
-    runtime_.builds.Run(key(), /*suspect=*/false, [&] {
-      live_->Rehearse(round.rehearsed(), answers.front());
-    });
-  }
   std::vector<std::chrono::steady_clock::time_point> arrivals;
   for (size_t i = 0; i < answers.size(); ++i) {
     if (!logged.ok()) {
@@ -163,11 +161,11 @@ absl::Status SessionState::Log(Round& round) {
       record.receipts().empty()) {
     return absl::OkStatus();
   }
-  const Census::Change& growth = round.transaction().growth();
+  const SceneUsage::Change& growth = round.transaction().growth();
   store::Header header = summary_.header;
   header.set_revision(round.revision());
   header.set_node_count(live_->world.scene().size() + growth.nodes);
-  header.set_scene_bytes(live_->census.bytes() + growth.bytes);
+  header.set_scene_bytes(live_->usage.bytes() + growth.bytes);
   if (summary_.archive != nullptr) {
     AddEffects(round.transaction().effects(), record);
     if (absl::Status status =
@@ -176,7 +174,10 @@ absl::Status SessionState::Log(Round& round) {
       return status;
     }
   }
-  live_->census.Add(growth);
+  if (header.revision() != summary_.header.revision()) {
+    Withdraw();
+    live_->usage.Add(growth);
+  }
   for (const store::Receipt& receipt : record.receipts()) {
     live_->receipts.Add(receipt);
   }
@@ -191,7 +192,7 @@ void SessionState::Compact() {
   }
   store::Header header = summary_.header;
   if (!AfterWrite(
-           summary_.archive->PutSnapshot(claim_, header, live_->Snapshot()))
+           summary_.archive->PutSnapshot(claim_, header, live_->ToRecord()))
            .ok()) {
     return;
   }
@@ -223,7 +224,7 @@ absl::Status SessionState::Erase(std::string_view event) {
       absl::StrCat("the session \"", claim_.key.id, "\" was deleted"));
   if (live_ != nullptr) live_->feeds->Close(gone);
   Change([&](Summary& summary) { summary = {.status = gone}; });
-  live_ = nullptr;
+  Unload();
   slot_.Set(0);
   bytes_.Set(0);
   LogInfo(event, {{"tenant", key().tenant}, {"session", key().id}});
@@ -277,7 +278,7 @@ absl::Status SessionState::VisitScene(
     visit(live_->world.scene());
     return absl::OkStatus();
   }
-  const absl::StatusOr<Content> content = Read();
+  const absl::StatusOr<Content> content = ReadArchive();
   if (content.ok()) visit(content->scene);
   return content.status();
 }
@@ -285,7 +286,7 @@ absl::Status SessionState::VisitScene(
 void SessionState::UnloadIfIdle(absl::Time since) {
   if (!IsIdle(since)) return;
   Change([](Summary& summary) { summary.feeds = nullptr; });
-  live_ = nullptr;
+  Unload();
   LogInfo("session-unloaded",
           {{"tenant", key().tenant}, {"session", key().id}});
 }
@@ -302,7 +303,7 @@ absl::Status SessionState::Load() {
   if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
     return status;
   }
-  absl::StatusOr<Content> content = Read();
+  absl::StatusOr<Content> content = ReadArchive();
   if (!content.ok()) return content.status();
   Adopt(std::make_unique<LiveScene>(runtime_, std::move(content->scene),
                                     std::move(content->receipts)));
@@ -310,7 +311,7 @@ absl::Status SessionState::Load() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<SessionState::Content> SessionState::Read() {
+absl::StatusOr<SessionState::Content> SessionState::ReadArchive() {
   if (!summary_.status.ok()) return summary_.status;
   auto records = summary_.archive->Read(claim_, summary_.header);
   if (absl::IsDataLoss(records.status())) return MarkDamaged(records.status());
@@ -339,10 +340,36 @@ void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
 
 void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work,
                          v1::ApplyResponse* answer) {
+  Withdraw();
   runtime_.builds.Run(key(), alone, [&] {
     work(live_->world);
     live_->Build(summary_.header.revision(), answer);
   });
+  Publish();
+}
+
+void SessionState::Unload() {
+  Withdraw();
+  live_ = nullptr;
+  Publish();
+}
+
+// Freeing what readers derived from the snapshot would hold up the turn.
+void SessionState::Withdraw() {
+  if (std::shared_ptr<const Snapshot> last = publisher_.Withdraw()) {
+    runtime_.tasks.Enqueue(key().tenant, [last = std::move(last)] {});
+  }
+}
+
+void SessionState::Publish() { publisher_.Publish(live_.get()); }
+
+void SessionState::Read(Publisher::Reader reader) {
+  absl::ReleasableMutexLock lock(mutex_);
+  summary_.last_use = absl::Now();
+  const bool is_sound = summary_.status.ok();
+  lock.Release();
+  is_sound ? publisher_.Read(std::move(reader))
+           : std::move(reader)(std::nullopt);
 }
 
 Archive* SessionState::HeaderArchive() const {

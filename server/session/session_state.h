@@ -12,8 +12,9 @@
 #include "absl/synchronization/mutex.h"
 #include "absl/time/time.h"
 #include "lintel/v1/service.pb.h"
-#include "server/ledger.h"
+#include "server/limits/ledger.h"
 #include "server/session/live_scene.h"
+#include "server/session/publisher.h"
 #include "server/session/round.h"
 #include "server/session/runtime.h"
 
@@ -63,6 +64,9 @@ class SessionState {
 
   // The rest are thread-safe.
 
+  // Calls `reader` with the latest revision, and takes no turn; see Publisher.
+  void Read(Publisher::Reader reader) ABSL_LOCKS_EXCLUDED(mutex_);
+
   const SessionKey& key() const { return claim_.key; }
   // Damaged or not.
   bool Exists() const ABSL_LOCKS_EXCLUDED(mutex_);
@@ -80,7 +84,8 @@ class SessionState {
   bool IsIdle(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
-  // What other threads may see. Only the caller with the turn changes it.
+  // What other threads may see. Only the caller with the turn changes it, but
+  // for `last_use`.
   struct Summary {
     bool exists() const { return status.ok() || absl::IsDataLoss(status); }
 
@@ -101,8 +106,12 @@ class SessionState {
   // Takes its batches from the front.
   void CommitRound(std::vector<Submission>& batches);
   absl::Status Load();
-  absl::StatusOr<Content> Read();
+  absl::StatusOr<Content> ReadArchive();
   void Adopt(std::unique_ptr<LiveScene> live);
+  void Unload();
+  // Makes readers wait until the next Publish.
+  void Withdraw();
+  void Publish();
   // Does `work` on the world, builds it and publishes.
   void Build(
       bool alone, absl::FunctionRef<void(World&)> work = [](World&) {},
@@ -124,6 +133,7 @@ class SessionState {
   Share slot_;
   Share bytes_;
   std::unique_ptr<LiveScene> live_;
+  Publisher publisher_;
   // Held to change the summary, and to read it outside a turn.
   mutable absl::Mutex mutex_;
   Summary summary_;

@@ -8,12 +8,12 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "proto/random_id.h"
-#include "proto/session_id.h"
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
-#include "server/memory.h"
+#include "server/limits/memory.h"
 #include "server/session/header.h"
+#include "wire/random_id.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/functional/any_invocable.h"
 #include "absl/status/statusor.h"
 #include "lintel/v1/service.pb.h"
-#include "server/ledger.h"
+#include "server/limits/ledger.h"
 
 namespace lintel::server {
 

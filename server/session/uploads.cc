@@ -4,8 +4,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "proto/random_id.h"
-#include "server/limits.h"
+#include "server/limits/limits.h"
+#include "wire/random_id.h"
 
 namespace lintel::server {
 

@@ -11,7 +11,7 @@
 #include "absl/synchronization/mutex.h"
 #include "absl/time/time.h"
 #include "lintel/v1/service.pb.h"
-#include "server/ledger.h"
+#include "server/limits/ledger.h"
 #include "server/store/lease.h"
 
 namespace lintel::server {

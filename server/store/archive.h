@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/metrics.h"
+#include "server/process/metrics.h"
 #include "server/store/directory.h"
 #include "server/store/group_commit.h"
 #include "server/store/records.pb.h"

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <utility>
 
-#include "server/log.h"
+#include "server/process/log.h"
 
 namespace lintel::server {
 

@@ -6,7 +6,7 @@
 #include "absl/base/thread_annotations.h"
 #include "absl/status/status.h"
 #include "absl/synchronization/mutex.h"
-#include "server/metrics.h"
+#include "server/process/metrics.h"
 #include "server/store/store.h"
 
 namespace lintel::server {

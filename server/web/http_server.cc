@@ -24,7 +24,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "server/log.h"
+#include "server/process/log.h"
 
 namespace lintel::server {
 namespace {

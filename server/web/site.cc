@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "proto/session_id.h"
+#include "wire/session_id.h"
 
 namespace lintel::server {
 namespace {

@@ -2,9 +2,11 @@
 
 #include "absl/algorithm/container.h"
 #include "kernel/geometry/extrude.h"
+#include "kernel/geometry/triangles.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
+#include "systems/common/traits.h"
 #include "systems/slab/support.h"
 #include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
@@ -79,12 +81,28 @@ struct MeshSystem {
         const double height = node.Get<Placement>()->frame.position.y;
         wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
       }
-      BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
-        AddSheet(region, 0, kSurface, mesh);
-      });
+      BuildSurface(node, shape, Part::Role::kStructure,
+                   [](const Region& region, MeshBuilder& mesh) {
+                     AddSheet(region, 0, kSurface, mesh);
+                   });
     });
   }
 };
+
+// The net area is that of the mesh, which has the holes of stairs and lamps
+// too.
+Takeoff MeasureCeiling(const NodeView& ceiling) {
+  Takeoff takeoff =
+      TakeoffOfSurface({ToRing(ceiling.Get<v1::Ceiling>()->outline())});
+  takeoff.net_area = 0;
+  for (const Part& part : ceiling.Get<Parts>()->list) {
+    for (const Mesh::Section& section : part.mesh->sections) {
+      takeoff.net_area +=
+          AreaOf(*part.mesh, section, Matrix::Of(part.transform));
+    }
+  }
+  return takeoff;
+}
 
 }  // namespace
 
@@ -95,6 +113,9 @@ Plugin CeilingPlugin() {
       {{.slot = kSurface, .color = "#f7f6f2", .double_sided = true}});
   plugin.AddSystem<PlaceSystem>();
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<v1::Ceiling>({.ifc_class = "IfcCovering",
+                                .ifc_type = "CEILING",
+                                .measure = MeasureCeiling});
   return plugin;
 }
 

@@ -1,7 +1,6 @@
 #include "systems/clash/clash.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 #include <vector>
 
@@ -9,7 +8,7 @@
 #include "kernel/geometry/box_index.h"
 #include "systems/clash/collide.h"
 #include "systems/clash/gather.h"
-#include "systems/level/level.h"
+#include "systems/level/neighbours.h"
 #include "systems/wall/mistakes.h"
 
 namespace lintel {
@@ -48,7 +47,7 @@ bool MayClash(const Body& own, const Body& other, bool same_level) {
 }
 
 // A body of a sibling or of another level, whose frame is `lift` higher.
-struct Neighbour {
+struct NearbyBody {
   const Body* body;
   double lift;
   bool same_level;
@@ -100,7 +99,7 @@ struct CheckSystem {
         "it runs into ", other.id);
   }
 
-  static bool Check(Node& node, const Body& own, const Neighbour& neighbour) {
+  static bool Check(Node& node, const Body& own, const NearbyBody& neighbour) {
     const double tolerance = node.GetGlobal<v1::ClashOptions>().tolerance();
     const auto& [other, lift, same_level] = neighbour;
     const bool own_is_later =
@@ -117,34 +116,10 @@ struct CheckSystem {
            Report(node, later, earlier, tolerance);
   }
 
-  // Returns the levels that the node may reach, by id, with their heights above
-  // its frame. What is on a level may hang below it, so the next always counts.
-  static std::map<std::string_view, double> OtherLevelsOf(Node& node) {
-    std::map<std::string_view, double> levels;
-    if (const Stack* stack = node.GetParent<Stack>()) {
-      for (const auto& [id, entry] : stack->levels) {
-        levels[id] = entry.elevation;
-      }
-    }
-    double top = -Box::kFar;
-    for (const Body& body : node.Get<Bodies>()->list) {
-      top = std::max(top, body.bounds.max.y);
-    }
-    double height = 0;
-    for (const Storey* storey = node.GetParent<Storey>();
-         storey != nullptr && !storey->above.empty();
-         storey = top > height ? node.GetNamed<Storey>(storey->above)
-                               : nullptr) {
-      height += storey->floor_to_floor;
-      levels[storey->above] = height;
-    }
-    return levels;
-  }
-
   // The node's own bodies come first.
-  static std::vector<Neighbour> NeighboursOf(Node& node) {
+  static std::vector<NearbyBody> NeighboursOf(Node& node) {
     const Bodies& own = *node.Get<Bodies>();
-    std::vector<Neighbour> found;
+    std::vector<NearbyBody> found;
     const auto add = [&](const Bodies& bodies, double lift, bool same_level) {
       for (const Body& body : bodies.list) {
         found.push_back({&body, lift, same_level});
@@ -158,10 +133,11 @@ struct CheckSystem {
     for (const auto& other : node.GetNearby<Bodies>(own.Bounds())) {
       add(*other.value, 0, true);
     }
-    for (const auto [level, lift] : OtherLevelsOf(node)) {
-      for (const auto& other : node.GetNearby<Bodies>(level, own.Bounds())) {
-        add(*other.value, lift, false);
-      }
+    double top = -Box::kFar;
+    for (const Body& body : own.list) top = std::max(top, body.bounds.max.y);
+    for (const auto& [other, lift] :
+         GetNearbyInBuilding<Bodies>(node, own.Bounds(), {0, top})) {
+      add(*other.value, lift, false);
     }
     return found;
   }
@@ -181,7 +157,7 @@ struct CheckSystem {
         node.CountNearby<Bodies>(MiddleOf(first), kPile) == kPile) {
       return WarnOfPile(node, first);
     }
-    const std::vector<Neighbour> neighbours = NeighboursOf(node);
+    const std::vector<NearbyBody> neighbours = NeighboursOf(node);
     BoxIndex index;
     for (uint32_t i = 0; i < neighbours.size(); ++i) {
       index.Insert(neighbours[i].body->bounds.plan(), i);

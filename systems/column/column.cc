@@ -10,6 +10,7 @@
 #include "systems/common/kinds.h"
 #include "systems/common/lengths.h"
 #include "systems/common/occupancy.h"
+#include "systems/common/traits.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
 
@@ -134,8 +135,9 @@ struct PlaceSystem {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Column& column = *node.Get<v1::Column>();
       const Transform own = ToTransform(node.Get<v1::Transform>());
-      const Stance stance = Stance::Of(own, SectionSize(column));
-      const double lift = LiftOf(node, {&stance, 1}, column.support());
+      const SupportRectangle rectangle =
+          SupportRectangle::Of(own, SectionSize(column));
+      const double lift = LiftOf(node, {&rectangle, 1}, column.support());
       node.Set(Placement{Frame::At({0, lift, 0})});
       const auto shaft = [&](double scale) {
         return Section(column, SectionSize(column) * scale);
@@ -144,11 +146,34 @@ struct PlaceSystem {
       const double widest =
           std::max({foot, ShaftScaleAt(column, 0.5), ShaftScaleAt(column, 1)});
       node.Set(ColumnPlan{PlacedInPlan(shaft(foot), own)});
-      node.Set(Occupancy{{{shaft(widest), {0, column.height()}}}});
+      node.Set(Occupancy{{{shaft(widest), {0, column.height()}}},
+                         Occupancy::Role::kColumn});
       CheckUnits(node, "column.height", column.height(), 3, 100);
     });
   }
 };
+
+void DrawColumn(const NodeInPlan& placed, const PlanSheet& sheet) {
+  using v1::Column;
+  const Column& column = placed.view.authored().column();
+  Ring section =
+      Ellipse({column.radius(), column.radius()},
+              column.section() == Column::SECTION_OCTAGONAL ? 8 : 24);
+  if (column.section() == Column::SECTION_SQUARE) {
+    section = Rectangle({}, {column.width(), column.width()});
+  }
+  if (column.section() == Column::SECTION_RECTANGULAR) {
+    section = Rectangle({}, {column.width(), column.depth()});
+  }
+  for (Vec2& point : section) {
+    point =
+        point * ((column.shaft_foot_scale() + column.shaft_top_scale()) / 2);
+  }
+  sheet.Begin("column", placed.id);
+  sheet.Polygon({Placed(placed.placement, std::move(section))},
+                {.fill = "#222"});
+  sheet.End();
+}
 
 }  // namespace
 
@@ -160,6 +185,15 @@ Plugin ColumnPlugin() {
                                                        {kFrame, "#dcd8cf"}});
   plugin.AddSystem<MeshSystem>();
   plugin.AddSystem<PlaceSystem>();
+  plugin.Describe<v1::Column>({.ifc_class = "IfcColumn",
+                               .ifc_type = "COLUMN",
+                               .measure =
+                                   [](const NodeView& column) {
+                                     return Takeoff{
+                                         column.Get<v1::Column>()->height()};
+                                   },
+                               .layer = Traits::Layer::kColumns,
+                               .draw = DrawColumn});
   return plugin;
 }
 

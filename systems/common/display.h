@@ -20,6 +20,15 @@ namespace lintel {
 
 // A mesh, placed in its node's frame. The mesh is never null or empty.
 struct Part {
+  enum class Role {
+    // The node's own material.
+    kStructure,
+    // A finish that is counted and exported by itself, such as a skirting
+    // board.
+    kTrim,
+    // A marking that is made of nothing, such as a zone's fill. No ray hits it.
+    kAnnotation,
+  };
   struct Summary {
     std::string mesh;
     size_t triangles;
@@ -30,15 +39,17 @@ struct Part {
   }
 
   friend bool operator==(const Part& a, const Part& b) {
-    return a.mesh->id == b.mesh->id && a.transform == b.transform;
+    return a.mesh->id == b.mesh->id && a.transform == b.transform &&
+           a.role == b.role;
   }
 
   MeshPtr mesh;
   Transform transform;
+  Role role = Role::kStructure;
 };
 
 // What paints a slot for which the node names no material.
-struct Undercoat {
+struct DefaultMaterial {
   std::string slot;
   // Another slot, whose paint it takes. If it is empty, `material` applies.
   std::string like;
@@ -61,7 +72,7 @@ struct Parts {
 
   std::vector<Part> list;
   // Null if there are none. They outlive the engine's worlds.
-  const std::vector<Undercoat>* undercoats = nullptr;
+  const std::vector<DefaultMaterial>* default_materials = nullptr;
 };
 
 // The model that the node's parts show, or stand in for.
@@ -95,12 +106,12 @@ struct Figure {
 bool SameSlots(const v1::Node& a, const v1::Node& b);
 
 // Shows a derived node with the name and the slots of another.
-struct Guise {
-  static constexpr std::string_view kName = "_Guise";
+struct AppearanceSource {
+  static constexpr std::string_view kName = "_AppearanceSource";
 
   const std::string& Shown() const { return model->id(); }
 
-  friend bool operator==(const Guise& a, const Guise& b) {
+  friend bool operator==(const AppearanceSource& a, const AppearanceSource& b) {
     return a.kind == b.kind && a.hidden == b.hidden &&
            a.model->id() == b.model->id() &&
            a.model->name() == b.model->name() && SameSlots(*a.model, *b.model);

@@ -39,7 +39,7 @@ void CheckShape(Node& node, const Shape& shape) {
 // Gives `node` a part for each `add(region, mesh)`, made of `shape`; or else a
 // warning.
 template <typename Node, typename... Add>
-void BuildSurface(Node& node, const Shape& shape, Add... add) {
+void BuildSurface(Node& node, const Shape& shape, Part::Role role, Add... add) {
   const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));
   const Shape local = Translated(shape, -origin);
   const std::optional<Region> region =
@@ -56,7 +56,8 @@ void BuildSurface(Node& node, const Shape& shape, Add... add) {
     Mesh mesh = std::move(builder).Build();
     if (mesh.empty()) return;
     parts.list.push_back({node.meshes().Intern(std::move(mesh)),
-                          {.position = AtHeight(origin, 0)}});
+                          {.position = AtHeight(origin, 0)},
+                          role});
   };
   (add_part(add), ...);
   if (parts.list.empty()) {

@@ -4,10 +4,14 @@
 #include <utility>
 
 #include "systems/common/kinds.h"
+#include "systems/common/occupancy.h"
+#include "systems/common/traits.h"
 #include "systems/door/doorway.h"
 #include "systems/door/leaf.h"
+#include "systems/door/swing.h"
 #include "systems/opening/joinery.h"
 #include "systems/opening/profile.h"
+#include "systems/opening/traits.h"
 
 namespace lintel {
 namespace {
@@ -61,6 +65,26 @@ Usage PanesOf(const v1::Node& node) {
   return usage;
 }
 
+struct DoorSpaceSystem {
+  static constexpr std::string_view kName = "door.space";
+  using Query = List<v1::Door, When<v1::ClashOptions>>;
+  using Reads = List<Own<v1::Door>>;
+  using Writes = List<Occupancy>;
+
+  void Update(Context<DoorSpaceSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<DoorSpaceSystem>& node) {
+      const v1::Door& door = *node.Get<v1::Door>();
+      const Interval y = {-door.height() / 2,
+                          door.height() / 2 - door.frame_width()};
+      Occupancy space = {.role = Occupancy::Role::kSwing};
+      for (const Swing& swing : SwingsOf(door)) {
+        space.blocks.push_back({swing.Sector(), y});
+      }
+      node.Set(std::move(space));
+    });
+  }
+};
+
 }  // namespace
 
 Parts BuildDoor(const v1::Door& door, MeshPool& meshes) {
@@ -102,6 +126,8 @@ Plugin DoorPlugin() {
         .metalness = 0.8},
        kGlassDefault});
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<v1::Door>(TraitsOfOpening<v1::Door>("IfcDoor", "DOOR"));
+  plugin.AddSystem<DoorSpaceSystem>();
   return plugin;
 }
 

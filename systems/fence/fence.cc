@@ -8,6 +8,7 @@
 #include "systems/common/assembly.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
+#include "systems/common/traits.h"
 #include "systems/fence/route.h"
 #include "systems/slab/components.h"
 #include "systems/slab/support.h"
@@ -192,6 +193,19 @@ Usage PostsOf(const v1::Node& node) {
   return {std::floor(length / Sizes(fence).spacing) + 1, "fence.post_spacing"};
 }
 
+void DrawFence(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const v1::Fence& fence = placed.view.authored().fence();
+  const Route route(fence);
+  sheet.Begin("fence", placed.id);
+  sheet.Polygon(
+      {Placed(placed.placement,
+              Translated({route.Strip({0, route.length()}, fence.thickness())},
+                         route.start())
+                  .outline)},
+      {"#fff", "#555", 0.15});
+  sheet.End();
+}
+
 }  // namespace
 
 Plugin FencePlugin() {
@@ -203,6 +217,16 @@ Plugin FencePlugin() {
        {kBase, "#d5d0c5"},
        {kRail, "#ece7dc", 0.7}});
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<Fence>({.ifc_class = "IfcRailing",
+                          .ifc_type = "GUARDRAIL",
+                          .solids_overlap = true,
+                          .measure =
+                              [](const NodeView& fence) {
+                                return Takeoff{
+                                    Route(*fence.Get<Fence>()).length()};
+                              },
+                          .layer = Traits::Layer::kFences,
+                          .draw = DrawFence});
   return plugin;
 }
 

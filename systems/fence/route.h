@@ -5,7 +5,7 @@
 
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/transform.h"
-#include "lintel/v1/circulation.pb.h"
+#include "lintel/v1/fences.pb.h"
 
 namespace lintel {
 

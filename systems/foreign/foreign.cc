@@ -18,10 +18,11 @@ struct PlaceSystem {
     ctx.ForEach([](NodeContext<PlaceSystem>& node) {
       const v1::Foreign& foreign = *node.Get<v1::Foreign>();
       if (!foreign.has_size()) return;
-      const Stance stance = Stance::Of(ToTransform(node.Get<v1::Transform>()),
-                                       InPlan(ToVec3(foreign.size())));
+      const SupportRectangle rectangle =
+          SupportRectangle::Of(ToTransform(node.Get<v1::Transform>()),
+                               InPlan(ToVec3(foreign.size())));
       node.Set(Placement{
-          Frame::At({0, LiftOf(node, {&stance, 1}, foreign.support()), 0})});
+          Frame::At({0, LiftOf(node, {&rectangle, 1}, foreign.support()), 0})});
     });
   }
 };

@@ -15,7 +15,7 @@ struct AssetModel {
   // Null if it has nothing to draw.
   MeshPtr mesh;
   // One for each of the file's materials, used or not.
-  std::vector<Undercoat> undercoats;
+  std::vector<DefaultMaterial> default_materials;
   // The vertices of its mesh named "cutout", if it has one.
   std::vector<Vec3> cutout;
 };

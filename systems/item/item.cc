@@ -13,6 +13,7 @@
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
 #include "systems/item/asset.h"
+#include "systems/item/traits.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/slab/support.h"
@@ -65,8 +66,9 @@ struct PlaceSystem {
                  : mount->InMiddle(x);
     }
     if (item.mount() != v1::Item::MOUNT_UNSPECIFIED) return {};
-    const Stance stance = Stance::Of(own, InPlan(SizeOf(item)));
-    return Frame::At({0, LiftOf(node, {&stance, 1}, item.support()), 0});
+    const SupportRectangle rectangle =
+        SupportRectangle::Of(own, InPlan(SizeOf(item)));
+    return Frame::At({0, LiftOf(node, {&rectangle, 1}, item.support()), 0});
   }
 
   void Update(Context<PlaceSystem>& ctx) noexcept {
@@ -169,7 +171,7 @@ struct ModelSystem {
   }
 
   static Parts PartsOf(const v1::Item& item, const AssetModel& model) {
-    Parts parts = {.undercoats = &model.undercoats};
+    Parts parts = {.default_materials = &model.default_materials};
     if (model.mesh != nullptr) parts.list.push_back({model.mesh, FitOf(item)});
     return parts;
   }
@@ -206,6 +208,7 @@ Plugin ItemPlugin() {
   plugin.AddSystem<PlaceSystem>();
   plugin.AddSystem<HoleSystem>();
   plugin.AddSystem<ModelSystem>();
+  DescribeItems(plugin);
   return plugin;
 }
 

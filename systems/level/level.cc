@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/common/lengths.h"
+#include "systems/common/traits.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {
@@ -23,6 +24,7 @@ Stack StackUp(RelatedList<v1::Level> levels) {
       storey.floor_to_floor += levels[i + 1]->offset();
       storey.above = levels[i + 1].id;
     }
+    if (i > 0) storey.below = levels[i - 1].id;
     stack.levels[levels[i].id] = {static_cast<int>(i), elevation, storey};
     elevation += storey.floor_to_floor;
   }
@@ -67,6 +69,8 @@ Plugin LevelPlugin() {
                              /*placed_by=*/PlaceSystem::kName});
   plugin.AddSystem<StackSystem>();
   plugin.AddSystem<PlaceSystem>();
+  plugin.Describe<v1::Building>({.category = Traits::Class::kBuilding});
+  plugin.Describe<v1::Level>({.category = Traits::Class::kStorey});
   return plugin;
 }
 

@@ -20,6 +20,8 @@ struct Storey {
   double floor_to_floor;
   // The id of the next level. Empty on the top one.
   std::string above;
+  // The id of the level under it. Empty on the lowest one.
+  std::string below;
 };
 
 // The levels of one parent, by id.

@@ -115,8 +115,9 @@ struct LookSystem {
   using Query = List<v1::Copy>;
   using Reads = List<Own<v1::Copy>, Own<v1::Transform>, Named<v1::Node>,
                      Named<LocalTransform>, Named<Parts>, Named<ModelReference>,
-                     Named<Figure>, Named<Guise>>;
-  using Writes = List<LocalTransform, Parts, ModelReference, Figure, Guise>;
+                     Named<Figure>, Named<AppearanceSource>>;
+  using Writes =
+      List<LocalTransform, Parts, ModelReference, Figure, AppearanceSource>;
   using UnseenByName = List<v1::Copy>;
   using Node = NodeContext<LookSystem>;
 
@@ -136,9 +137,10 @@ struct LookSystem {
     const auto source = node.ShareNamed(copy.source());
     if (!source) return;
     const auto& [model, kind] = *source;
-    const Guise* worn = node.GetNamed<Guise>(copy.source());
-    node.Set(Guise{worn != nullptr ? worn->model : model, kind,
-                   model->hidden() && !copy.top()});
+    const AppearanceSource* worn =
+        node.GetNamed<AppearanceSource>(copy.source());
+    node.Set(AppearanceSource{worn != nullptr ? worn->model : model, kind,
+                              model->hidden() && !copy.top()});
     Take<Parts>(node, copy.source());
     Take<ModelReference>(node, copy.source());
     Take<Figure>(node, copy.source());

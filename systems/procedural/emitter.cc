@@ -9,6 +9,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
+#include "systems/common/traits.h"
 #include "systems/procedural/parts.h"
 #include "systems/shapes/round.h"
 #include "systems/transform/transform.h"
@@ -101,14 +102,14 @@ struct MeshSystem {
   static constexpr std::string_view kName = "particle.mesh";
   using Query = List<v1::Particle>;
   using Reads = List<Named<v1::Node>>;
-  using Writes = List<Parts, Guise>;
+  using Writes = List<Parts, AppearanceSource>;
 
   void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const NodePtr emitter = node.ShareNamed(node.parent_id())->first;
       const double radius =
           std::max(emitter->emitter().radius(), kSmallestFeature);
-      node.Set(Guise{emitter});
+      node.Set(AppearanceSource{emitter});
       node.Set(Parts::Of(node.meshes().Memoize(Recipe(kName, radius), [&] {
         MeshBuilder mesh;
         AddSphere(radius, /*sides=*/8, kSurface, mesh);
@@ -137,6 +138,7 @@ void AddEmitters(Plugin& plugin) {
   plugin.AddSystem<SpawnSystem>();
   plugin.AddSystem<FlySystem>();
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<v1::Particle>(kProxyTraits);
 }
 
 }  // namespace lintel

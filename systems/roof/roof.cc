@@ -14,6 +14,7 @@
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/solid.h"
+#include "systems/roof/traits.h"
 
 namespace lintel {
 namespace {
@@ -239,6 +240,7 @@ Plugin RoofPlugin() {
   plugin.AddSystem<PieceSystem>();
   plugin.AddSystem<PlanSystem>();
   plugin.AddSystem<MeshSystem>();
+  DescribeRoofs(plugin);
   return plugin;
 }
 

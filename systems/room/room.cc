@@ -6,7 +6,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "kernel/schedule/nursery.h"
+#include "kernel/schedule/spawn_queue.h"
 #include "systems/column/column.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"

@@ -9,6 +9,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
 #include "systems/common/surface.h"
+#include "systems/common/traits.h"
 #include "systems/shapes/round.h"
 #include "systems/shapes/supplied.h"
 
@@ -32,9 +33,10 @@ struct MeshSystem {
   using Node = NodeContext<MeshSystem>;
 
   static void BuildSheet(Node& node, const Shape& shape) {
-    BuildSurface(node, shape, [](const Region& region, MeshBuilder& mesh) {
-      AddSheet(region, 0, kSurface, mesh);
-    });
+    BuildSurface(node, shape, Part::Role::kStructure,
+                 [](const Region& region, MeshBuilder& mesh) {
+                   AddSheet(region, 0, kSurface, mesh);
+                 });
   }
 
   static void Build(Node& node, const v1::Circle& circle) {
@@ -55,10 +57,12 @@ struct MeshSystem {
   static void Build(Node& node, const v1::Extrusion& extrusion) {
     const Shape shape = ToShape(extrusion.outline(), extrusion.holes());
     CheckShape(node, shape);
-    BuildSurface(node, shape, [&](const Region& region, MeshBuilder& mesh) {
-      AddPrism(region, 0, std::max(extrusion.height(), kSmallestFeature),
-               {kSurface, kSurface, kSurface}, mesh);
-    });
+    BuildSurface(node, shape, Part::Role::kStructure,
+                 [&](const Region& region, MeshBuilder& mesh) {
+                   AddPrism(region, 0,
+                            std::max(extrusion.height(), kSmallestFeature),
+                            {kSurface, kSurface, kSurface}, mesh);
+                 });
   }
 
   static void Build(Node& node, const v1::Box& box) {
@@ -133,6 +137,9 @@ Plugin ShapesPlugin() {
   plugin.AddSystem<
       MeshSystem<v1::Circle, v1::Rectangle, v1::PolygonShape, v1::Box,
                  v1::Sphere, v1::Cylinder, v1::Extrusion, v1::TriangleMesh>>();
+  plugin.Describe<v1::Circle, v1::Rectangle, v1::PolygonShape, v1::Box,
+                  v1::Sphere, v1::Cylinder, v1::Extrusion, v1::TriangleMesh>(
+      kProxyTraits);
   return plugin;
 }
 

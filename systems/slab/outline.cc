@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "systems/slab/edge_survey.h"
+#include "systems/slab/edge_neighbours.h"
 
 namespace lintel {
 namespace {
@@ -63,10 +63,14 @@ Ring DrawOutline(
     absl::FunctionRef<RelatedList<SlabPlan>(const Box&)> slabs_in) {
   absl::InlinedVector<ShiftedEdge, 4> edges;
   ForEachEdge(slab.shape.outline, [&](Vec2 start, Vec2 end) {
-    EdgeSurvey survey(start, end, slab.elevation);
-    for (const auto& wall : walls_in(survey.Reach())) survey.Add(*wall.value);
-    for (const auto& other : slabs_in(survey.Reach())) survey.Add(*other.value);
-    edges.push_back({start, end, Normalized(end - start), survey.Runs()});
+    EdgeNeighbours neighbours(start, end, slab.elevation);
+    for (const auto& wall : walls_in(neighbours.Reach())) {
+      neighbours.Add(*wall.value);
+    }
+    for (const auto& other : slabs_in(neighbours.Reach())) {
+      neighbours.Add(*other.value);
+    }
+    edges.push_back({start, end, Normalized(end - start), neighbours.Runs()});
   });
   Ring ring;
   ring.reserve(edges.size());

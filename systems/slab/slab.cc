@@ -11,6 +11,7 @@
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
+#include "systems/slab/traits.h"
 #include "systems/stair/wells.h"
 
 namespace lintel {
@@ -120,6 +121,7 @@ Plugin SlabPlugin() {
   plugin.AddSystem<OutlineSystem>();
   plugin.AddSystem<FloorSystem>();
   plugin.AddSystem<MeshSystem>();
+  DescribeSlabs(plugin);
   return plugin;
 }
 

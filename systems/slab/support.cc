@@ -12,7 +12,7 @@ constexpr double kInset = 0.01;
 
 }  // namespace
 
-Stance Stance::Of(const Transform& transform, Vec2 size) {
+SupportRectangle SupportRectangle::Of(const Transform& transform, Vec2 size) {
   const Vec2 centre = InPlan(transform.position);
   const Vec2 axis = Normalized(InPlan(transform.rotation.Rotate({1, 0, 0})));
   const auto inset = [](double side) {
@@ -26,19 +26,20 @@ Stance Stance::Of(const Transform& transform, Vec2 size) {
                             {axis.x, -axis.y})};
 }
 
-Box BoundsOf(absl::Span<const Stance> stances) {
+Box BoundsOf(absl::Span<const SupportRectangle> rectangles) {
   Box bounds;
-  for (const Stance& stance : stances) {
-    for (const Vec2 corner : stance.corners) bounds.Add(corner);
+  for (const SupportRectangle& rectangle : rectangles) {
+    for (const Vec2 corner : rectangle.corners) bounds.Add(corner);
   }
   return bounds;
 }
 
-bool Carries(const SlabTop& slab, absl::Span<const Stance> stances) {
-  return absl::c_any_of(stances, [&](const Stance& stance) {
-    return Overlap(slab.shape.outline, stance.corners) &&
+bool Carries(const SlabTop& slab,
+             absl::Span<const SupportRectangle> rectangles) {
+  return absl::c_any_of(rectangles, [&](const SupportRectangle& rectangle) {
+    return Overlap(slab.shape.outline, rectangle.corners) &&
            absl::c_none_of(slab.shape.holes, [&](const Ring& hole) {
-             return Encloses(hole, stance.centre);
+             return Encloses(hole, rectangle.centre);
            });
   });
 }

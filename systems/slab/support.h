@@ -22,17 +22,18 @@
 namespace lintel {
 
 // A rectangle that something stands on, in its level's plan.
-struct Stance {
+struct SupportRectangle {
   // Of a box of `size` in plan, centred on the origin of `transform`.
-  static Stance Of(const Transform& transform, Vec2 size);
+  static SupportRectangle Of(const Transform& transform, Vec2 size);
 
   Vec2 centre;
   Ring corners;
 };
 
-Box BoundsOf(absl::Span<const Stance> stances);
+Box BoundsOf(absl::Span<const SupportRectangle> rectangles);
 
-bool Carries(const SlabTop& slab, absl::Span<const Stance> stances);
+bool Carries(const SlabTop& slab,
+             absl::Span<const SupportRectangle> rectangles);
 
 // Warns if `field` names a slab that is not on the node's level. Its system
 // must read Nearby<Top>.
@@ -51,22 +52,24 @@ void CheckSlabExists(Node& node, std::string_view field,
                          ids.empty() ? "; clear it" : DidYouMean(slab, ids)));
 }
 
-// The height at which `stances` stand: on the slab that `support` names, else
-// on the highest slab that carries any of them, else on the ground. Only a
+// The height at which `rectangles` stand: on the slab that `support` names,
+// else on the highest slab that carries any of them, else on the ground. Only a
 // direct child of a level is lifted. The node's system must read
 // OfParent<Storey>, OfParent<Ground> and Nearby<Top>.
 template <typename Top = SlabFloor, typename Node>
-double LiftOf(Node& node, absl::Span<const Stance> stances,
+double LiftOf(Node& node, absl::Span<const SupportRectangle> rectangles,
               const v1::Support& support) {
-  if (node.template GetParent<Storey>() == nullptr || stances.empty()) return 0;
+  if (node.template GetParent<Storey>() == nullptr || rectangles.empty()) {
+    return 0;
+  }
   std::optional<double> highest;
-  for (const auto& slab : node.template GetNearby<Top>(BoundsOf(stances))) {
-    if (support.ground() || !Carries(*slab.value, stances)) continue;
+  for (const auto& slab : node.template GetNearby<Top>(BoundsOf(rectangles))) {
+    if (support.ground() || !Carries(*slab.value, rectangles)) continue;
     if (slab.id == support.slab()) return slab->elevation + support.offset();
     highest = std::max(highest, std::optional(slab->elevation));
   }
   CheckSlabExists<Top>(node, "support.slab", support.slab());
-  return (highest ? *highest : GroundAt(node, stances.front().centre)) +
+  return (highest ? *highest : GroundAt(node, rectangles.front().centre)) +
          support.offset();
 }
 

@@ -17,6 +17,7 @@
 #include "systems/slab/support.h"
 #include "systems/stair/layout.h"
 #include "systems/stair/steps.h"
+#include "systems/stair/traits.h"
 #include "systems/stair/well_plan.h"
 #include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
@@ -24,33 +25,35 @@
 namespace lintel {
 namespace {
 
-Stance StanceAt(const Transform& stair, const Frame& within, Vec2 size) {
-  return Stance::Of({stair.Apply(within.position),
-                     stair.rotation * within.rotation, stair.scale},
-                    size);
+SupportRectangle StanceAt(const Transform& stair, const Frame& within,
+                          Vec2 size) {
+  return SupportRectangle::Of({stair.Apply(within.position),
+                               stair.rotation * within.rotation, stair.scale},
+                              size);
 }
 
-std::vector<Stance> StancesOf(const v1::Stair& stair, const Transform& own,
-                              const Segments& segments) {
-  std::vector<Stance> stances;
+std::vector<SupportRectangle> StancesOf(const v1::Stair& stair,
+                                        const Transform& own,
+                                        const Segments& segments) {
+  std::vector<SupportRectangle> rectangles;
   if (const std::optional<StairArc> arc = StairArc::Of(stair)) {
     const double radius = (arc->inner + arc->outer) / 2;
     const Vec2 size = {arc->outer - arc->inner,
                        radius * arc->sweep / arc->steps};
     for (int i = 0; i < arc->steps; ++i) {
       const Vec2 out = Bearing(arc->AngleAt(i + 0.5));
-      stances.push_back(StanceAt(
+      rectangles.push_back(StanceAt(
           own, {AtHeight(out * radius, 0), Quaternion::Toward(out)}, size));
     }
-    return stances;
+    return rectangles;
   }
   const StairLayout layout = StairLayout::Of(segments, std::nullopt);
   for (size_t i = 0; i < segments.size(); ++i) {
     const Vec2 size = {segments[i]->width(), segments[i]->length()};
-    stances.push_back(StanceAt(
+    rectangles.push_back(StanceAt(
         own, layout.segments[i].frame * Frame::At({0, 0, size.y / 2}), size));
   }
-  return stances;
+  return rectangles;
 }
 
 // Returns the point just beyond the head, in the stair's plan.
@@ -298,6 +301,7 @@ Plugin StairPlugin() {
   plugin.AddSystem<MeshSystem>();
   plugin.AddSystem<WellSystem>();
   AddWellSystems(plugin);
+  DescribeStairs(plugin);
   return plugin;
 }
 

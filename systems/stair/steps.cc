@@ -114,7 +114,7 @@ double LandingAngleOf(const v1::Stair& stair, const StairArc& arc) {
 
 Occupancy OccupancyOf(const v1::Stair& stair, const Segments& segments,
                       const StairLayout& layout) {
-  Occupancy space;
+  Occupancy space = {.role = Occupancy::Role::kStair};
   if (const std::optional<StairArc> arc = StairArc::Of(stair)) {
     space.blocks = TreadsOf(stair, *arc, layout.rise);
     for (Block& tread : space.blocks) tread.plan = ConvexHull(tread.plan);

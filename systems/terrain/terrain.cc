@@ -4,6 +4,7 @@
 
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
+#include "systems/common/traits.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {
@@ -108,6 +109,9 @@ Plugin TerrainPlugin() {
   plugin.AddSystem<SiteSystem>();
   plugin.AddSystem<BuildingSystem>();
   plugin.AddSystem<LevelSystem>();
+  plugin.Describe<v1::Site>({.category = Traits::Class::kSite,
+                             .ifc_class = "IfcGeographicElement",
+                             .ifc_type = "TERRAIN"});
   return plugin;
 }
 

@@ -63,9 +63,9 @@ Mesh Banded(const v1::Wall& wall, const Mesh& solid) {
       });
 }
 
-const std::vector<Undercoat>& BandUndercoats() {
-  static const absl::NoDestructor undercoats([] {
-    std::vector<Undercoat> all;
+const std::vector<DefaultMaterial>& BandMaterials() {
+  static const absl::NoDestructor default_materials([] {
+    std::vector<DefaultMaterial> all;
     for (const SideSlots& side : {kInterior, kExterior}) {
       for (const std::string_view band : side.bands) {
         all.push_back({std::string(band), std::string(side.whole)});
@@ -73,7 +73,7 @@ const std::vector<Undercoat>& BandUndercoats() {
     }
     return all;
   }());
-  return *undercoats;
+  return *default_materials;
 }
 
 }  // namespace lintel

@@ -24,7 +24,7 @@ std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face);
 // Gives each band of the faces its own slot.
 Mesh Banded(const v1::Wall& wall, const Mesh& solid);
 // A band with no paint of its own has that of its face.
-const std::vector<Undercoat>& BandUndercoats();
+const std::vector<DefaultMaterial>& BandMaterials();
 
 }  // namespace lintel
 

@@ -20,6 +20,7 @@
 #include "systems/wall/mistakes.h"
 #include "systems/wall/overlaps.h"
 #include "systems/wall/paint.h"
+#include "systems/wall/traits.h"
 #include "systems/wall/trim.h"
 #include "systems/wall/wall_mesh.h"
 
@@ -200,9 +201,10 @@ struct MeshSystem {
     Parts parts = Parts::Of(node.meshes().Intern(std::move(solid)));
     if (const WallTrims* trims = node.Get<WallTrims>()) {
       parts.list.push_back(trims->part);
+      parts.list.back().role = Part::Role::kTrim;
     }
     if (!node.Get<v1::Wall>()->band_heights().empty()) {
-      parts.undercoats = &BandUndercoats();
+      parts.default_materials = &BandMaterials();
     }
     return parts;
   }
@@ -263,6 +265,7 @@ Plugin WallPlugin() {
   plugin.AddSystem<SpanSystem>();
   AddTrims(plugin);
   plugin.AddSystem<MeshSystem>();
+  DescribeWalls(plugin);
   return plugin;
 }
 

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "systems/common/kinds.h"
+#include "systems/common/traits.h"
 #include "systems/opening/joinery.h"
 #include "systems/opening/profile.h"
+#include "systems/opening/traits.h"
 #include "systems/window/sashes.h"
 
 namespace lintel {
@@ -96,6 +98,8 @@ Plugin WindowPlugin() {
        .gauges = {{kMaxOpenings, OneOfItsParent}, {kMaxPanes, PanesOf}}},
       {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<v1::Window>(
+      TraitsOfOpening<v1::Window>("IfcWindow", "WINDOW"));
   return plugin;
 }
 

@@ -4,6 +4,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
 #include "systems/common/surface.h"
+#include "systems/common/traits.h"
 
 namespace lintel {
 namespace {
@@ -30,10 +31,14 @@ struct MeshSystem {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
       const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
       CheckShape(node, shape);
-      BuildSurface(node, shape, AddFill, AddBorder);
+      BuildSurface(node, shape, Part::Role::kAnnotation, AddFill, AddBorder);
     });
   }
 };
+
+Ring OutlineOf(const NodeView& zone) {
+  return ToRing(zone.Get<v1::Zone>()->outline());
+}
 
 }  // namespace
 
@@ -42,6 +47,11 @@ Plugin ZonePlugin() {
   plugin.AddKind<v1::Zone>({FreeStandingParents()},
                            {kZoneSlots.begin(), kZoneSlots.end()});
   plugin.AddSystem<MeshSystem>();
+  plugin.Describe<v1::Zone>({.measure =
+                                 [](const NodeView& zone) {
+                                   return TakeoffOfSurface({OutlineOf(zone)});
+                                 },
+                             .named_area = OutlineOf});
   return plugin;
 }
 

@@ -18,11 +18,11 @@
 #include "clients/cpp/client.h"
 #include "formats/json/writer.h"
 #include "lintel/v1/service.grpc.pb.h"
-#include "proto/mesh_codec.h"
-#include "proto/random_id.h"
 #include "tests/benchmarks/common.h"
 #include "tests/benchmarks/empty_server.h"
 #include "tests/support/server_process.h"
+#include "wire/mesh_codec.h"
+#include "wire/random_id.h"
 
 namespace lintel {
 namespace {

@@ -39,9 +39,9 @@ class Editor {
   }
 
   void Apply(const Batch& batch) {
-    Transaction transaction(world_.scene(), &census_);
+    Transaction transaction(world_.scene(), &usage_);
     CHECK(!transaction.Stage(batch));
-    census_.Add(transaction.growth());
+    usage_.Add(transaction.growth());
     world_.Apply(transaction.effects());
     world_.Update();
   }
@@ -51,7 +51,7 @@ class Editor {
  private:
   World world_;
   Limits limits_;
-  Census census_{world_.scene(), limits_};
+  SceneUsage usage_{world_.scene(), limits_};
 };
 
 // Every pass of a new world, and so with every cache empty. Reading is not

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "kernel/scene/census.h"
+#include "kernel/scene/usage.h"
 #include "systems/common/convert.h"
 
 namespace lintel {

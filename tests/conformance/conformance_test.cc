@@ -11,7 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "formats/answers/answers.h"
+#include "analysis/answers.h"
 #include "formats/files.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"

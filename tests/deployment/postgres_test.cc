@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "server/store/contract.h"
 #include "server/store/directory.h"
 #include "server/store/postgres_store.h"
 #include "tests/deployment/services.h"
+#include "tests/support/store_contract.h"
 
 namespace lintel::server {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/model.h"
+#include "analysis/model.h"
 #include "lintel/v1/service.pb.h"
 
 // What a viewer saw, and a validator for each promise of Watch.

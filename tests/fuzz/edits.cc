@@ -53,21 +53,21 @@ void Check(const std::vector<Batch>& batches) {
   World world(engine, Scene(engine.schema), /*parallel_threshold=*/SIZE_MAX);
   world.Update();
   const Limits limits;
-  Census census(world.scene(), limits);
+  SceneUsage usage(world.scene(), limits);
   store::Record log;
   std::vector<Batch> inverses;
   std::vector<std::string> states;
   for (const Batch& batch : batches) {
-    Transaction transaction(world.scene(), &census);
+    Transaction transaction(world.scene(), &usage);
     if (transaction.Stage(batch)) continue;
     states.push_back(Saved(world.scene()));
     inverses.push_back(Inverter(world.scene()).Invert(transaction.effects()));
     server::AddEffects(transaction.effects(), log);
-    census.Add(transaction.growth());
+    usage.Add(transaction.growth());
     world.Apply(transaction.effects());
     world.Update();
   }
-  CHECK_EQ(census.bytes(), Census(world.scene(), limits).bytes());
+  CHECK_EQ(usage.bytes(), SceneUsage(world.scene(), limits).bytes());
   const auto replay = [&] {
     Scene scene(engine.schema);
     store::Record record = log;

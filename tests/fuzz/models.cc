@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/log/check.h"
-#include "formats/assets/model_reader.h"
+#include "server/assets/model_reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const absl::StatusOr<lintel::assets::ModelFile> file =
@@ -17,8 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   // A file may have materials that nothing uses, and triangles with none.
   for (const lintel::Mesh::Section& section : mesh.sections) {
     CHECK(section.slot == "body" ||
-          std::ranges::count(file->model.undercoats, section.slot,
-                             &lintel::Undercoat::slot) > 0);
+          std::ranges::count(file->model.default_materials, section.slot,
+                             &lintel::DefaultMaterial::slot) > 0);
   }
   for (const uint32_t index : mesh.indices) {
     CHECK_LT(index, mesh.positions.size());

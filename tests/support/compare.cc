@@ -117,7 +117,8 @@ v1::SceneUpdate UpdateFrom(server::Feed& feed, const v1::Cursor& cursor,
 Model SelectedBy(const server::Filter& filter, const World& world) {
   Model model = Model::Capture(world);
   std::set<Handle> shown;
-  for (ModelNode& node : model.nodes) {
+  std::vector nodes(model.nodes.begin(), model.nodes.end());
+  for (ModelNode& node : nodes) {
     if (!filter.MatchesQuery(world, node.handle) ||
         !filter.IsInSubtree(world.scene(), node.handle)) {
       node.MakeCarrier();
@@ -128,9 +129,10 @@ Model SelectedBy(const server::Filter& filter, const World& world) {
       shown.insert(each);
     }
   }
-  std::erase_if(model.nodes, [&](const ModelNode& node) {
+  std::erase_if(nodes, [&](const ModelNode& node) {
     return !shown.contains(node.handle);
   });
+  model.SetNodes(std::move(nodes));
   return model;
 }
 

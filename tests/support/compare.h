@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "analysis/model.h"
 #include "clients/cpp/mirror.h"
-#include "formats/model.h"
 #include "kernel/schedule/world.h"
 #include "server/feed/feed.h"
 #include "systems/testing/test_world.h"

@@ -26,6 +26,7 @@ _LIBRARIES = {
     "cgal": ["gmp", "mpfr"],
     "cli11": [],
     "draco": ["draco"],
+    "embree": ["embree4"],
     "gtest": ["gmock", "gtest"],
     "gtest_main": ["gmock_main", "gmock", "gtest"],
     "jwt": ["boost_json", "crypto"],

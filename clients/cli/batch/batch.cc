@@ -18,7 +18,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
-#include "server/container.h"
+#include "server/process/container.h"
 
 namespace lintel::cli {
 namespace {

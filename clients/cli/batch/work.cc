@@ -11,13 +11,13 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "analysis/diagnostics.h"
 #include "clients/cli/batch/report.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
-#include "formats/assets/folder.h"
-#include "formats/diagnostics.h"
 #include "formats/files.h"
 #include "kernel/schedule/workers.h"
+#include "server/assets/folder.h"
 
 namespace lintel::cli {
 namespace {

@@ -1,0 +1,17 @@
+#ifndef LINTEL_ANALYSIS_DIAGNOSTICS_H_
+#define LINTEL_ANALYSIS_DIAGNOSTICS_H_
+
+#include "kernel/scene/diagnostic.h"
+#include "lintel/v1/update.pb.h"
+
+namespace lintel {
+
+v1::Diagnostic ToWire(const Diagnostic& diagnostic);
+
+// Appends as many as fit in about `bytes`, and then one that counts the rest.
+void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
+                  google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
+
+}  // namespace lintel
+
+#endif  // LINTEL_ANALYSIS_DIAGNOSTICS_H_

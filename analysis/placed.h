@@ -1,0 +1,36 @@
+#ifndef LINTEL_ANALYSIS_PLACED_H_
+#define LINTEL_ANALYSIS_PLACED_H_
+
+#include <deque>
+#include <string>
+#include <string_view>
+
+#include "analysis/model.h"
+#include "kernel/geometry/triangles.h"
+
+namespace lintel {
+
+// A node that is drawn, and where.
+struct PlacedNode {
+  const std::string& id() const { return node->authored->id(); }
+  // Its name, or else its id.
+  const std::string& title() const {
+    return node->look().name().empty() ? id() : node->look().name();
+  }
+
+  const ModelNode* node;
+  // Each may be null. A level is its own level.
+  const PlacedNode* parent;
+  const PlacedNode* level;
+  // From its frame to the world's, and to its level's.
+  Matrix world;
+  Matrix in_level;
+};
+
+// Returns the nodes that are drawn, each before its children. `model` must
+// outlive the result.
+std::deque<PlacedNode> PlaceVisible(const Model& model);
+
+}  // namespace lintel
+
+#endif  // LINTEL_ANALYSIS_PLACED_H_

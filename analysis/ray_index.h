@@ -1,0 +1,51 @@
+#ifndef LINTEL_ANALYSIS_RAY_INDEX_H_
+#define LINTEL_ANALYSIS_RAY_INDEX_H_
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "analysis/placed.h"
+
+namespace lintel {
+
+struct Ray {
+  Vec3 origin;
+  Vec3 direction;
+};
+
+// Finds what rays hit among the parts that a snapshot draws, with Embree. Get
+// it from the snapshot, so that all readers share one. Thread-safe.
+//
+// Embree works in floats. It only picks the triangle, in the frame of its mesh,
+// and the rest is worked out in doubles, so survey coordinates lose nothing.
+class RayIndex {
+ public:
+  struct Hit {
+    const PlacedNode* node;
+    std::string_view slot;
+    // In lengths of the ray's direction.
+    double distance;
+    // Square to the triangle. It may have any length, and face either way.
+    Vec3 normal;
+  };
+
+  explicit RayIndex(const Snapshot& snapshot);
+  ~RayIndex();
+
+  // Returns the nearest hit on a node that `accepts` takes. Of equally near
+  // ones, the first node in the hierarchy wins. `ray.direction` must be of unit
+  // length.
+  std::optional<Hit> Cast(const Ray& ray,
+                          absl::FunctionRef<bool(Handle)> accepts) const;
+
+ private:
+  class Targets;
+
+  const std::unique_ptr<const Targets> targets_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_ANALYSIS_RAY_INDEX_H_

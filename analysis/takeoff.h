@@ -1,0 +1,34 @@
+#ifndef LINTEL_ANALYSIS_TAKEOFF_H_
+#define LINTEL_ANALYSIS_TAKEOFF_H_
+
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "analysis/placed.h"
+
+namespace lintel {
+
+// Measures the volumes of meshes, each of them once.
+class Volumes {
+ public:
+  // Returns zero unless the mesh is a closed solid.
+  double Of(const Mesh& mesh);
+  // Returns the volume of the union of the parts, each of which may be made of
+  // solids that overlap.
+  double OfUnion(absl::Span<const Part> parts);
+
+ private:
+  absl::flat_hash_map<uint64_t, double> known_;
+  // The key is made of the parts' meshes and transforms.
+  absl::flat_hash_map<std::string, double> unions_;
+};
+
+// Returns the node's figures at the scale at which it is placed. Its trims are
+// no part of them.
+Takeoff TakeoffOf(const Model& model, const PlacedNode& placed,
+                  Volumes& volumes);
+Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level);
+
+}  // namespace lintel
+
+#endif  // LINTEL_ANALYSIS_TAKEOFF_H_

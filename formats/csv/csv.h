@@ -1,0 +1,16 @@
+#ifndef LINTEL_FORMATS_CSV_CSV_H_
+#define LINTEL_FORMATS_CSV_CSV_H_
+
+#include <string>
+
+#include "lintel/v1/answers.pb.h"
+
+namespace lintel {
+
+// As RFC 4180 has it, in UTF-8. Text that a spreadsheet would take for a
+// formula gets an apostrophe before it.
+std::string ToCsv(const v1::ComputeQuantitiesResponse& quantities);
+
+}  // namespace lintel
+
+#endif  // LINTEL_FORMATS_CSV_CSV_H_

@@ -1,0 +1,176 @@
+#include "kernel/schedule/spawn_queue.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+
+namespace lintel {
+namespace {
+
+// It also bounds how deep derived nodes nest.
+constexpr size_t kMaxDerivedIdBytes = 2048;
+constexpr uint64_t kRankLimit = uint64_t{1} << 50;
+
+std::string Escaped(std::string_view name) {
+  return absl::StrReplaceAll(name, {{"%", "%25"}, {"/", "%2F"}});
+}
+
+// Gives `order` the births of an earlier one that it does not take back.
+void Inherit(SpawnOrder earlier, SpawnOrder& order) {
+  if (order.whole) return;
+  std::erase_if(earlier.births, [&](const SpawnOrder::Birth& birth) {
+    return absl::c_linear_search(order.deaths, birth.node->id());
+  });
+  order.births.insert(order.births.begin(), earlier.births.begin(),
+                      earlier.births.end());
+}
+
+void CarryOutDeaths(const SpawnOrder& order, Scene& scene) {
+  for (const std::string& id : order.deaths) {
+    const std::optional<Handle> child = scene.Find(id);
+    if (child && scene.derived(*child)) scene.EraseDerived(*child);
+  }
+  if (!order.whole) return;
+  absl::flat_hash_set<std::string_view> kept(order.births.size());
+  for (const auto& birth : order.births) kept.insert(birth.node->id());
+  for (const Handle child : scene.DerivedChildren(order.owner)) {
+    if (!kept.contains(scene.id(child))) scene.EraseDerived(child);
+  }
+}
+
+}  // namespace
+
+std::string DerivedId(std::string_view owner, std::string_view name) {
+  return owner.starts_with(kDerivedMark)
+             ? absl::StrCat(owner, "/", Escaped(name))
+             : absl::StrCat("@", Escaped(owner), "/", Escaped(name));
+}
+
+std::optional<Fault> SpawnOrder::Add(const Scene& scene, uint64_t rank,
+                                     v1::Node child) {
+  const Schema& schema = scene.schema();
+  child.set_id(DerivedId(scene.id(owner),
+                         child.id().empty() ? absl::StrCat(rank) : child.id()));
+  if (owner == Handle::Root()) {
+    child.clear_parent();
+  } else {
+    child.set_parent(scene.id(owner));
+  }
+  if (child.id().size() > kMaxDerivedIdBytes) {
+    return Fault{"id",
+                 absl::StrCat("would be over ", kMaxDerivedIdBytes, " bytes")};
+  }
+  if (const auto old = scene.Find(child.id()); old && !scene.derived(*old)) {
+    return Fault{"id", "is already in use"};
+  }
+  if (rank >= kRankLimit) return Fault{"rank", "must be below 2^50"};
+  if (child.disabled()) return Fault{"disabled", "cannot be set"};
+  std::optional<Fault> fault = CheckValues(schema, child);
+  if (!fault) fault = CheckParent(schema, owner.kind(), *schema.KindOf(child));
+  if (!fault) {
+    births.push_back({std::make_shared<v1::Node>(std::move(child)), rank});
+  }
+  return fault;
+}
+
+SpawnQueue::SpawnQueue(size_t node_limit)
+    : node_limit_(std::min<size_t>(node_limit, Handle::kMaxRows / 2)) {}
+
+std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
+                                         Scene& scene) {
+  std::erase_if(short_of_room_,
+                [&](const auto& entry) { return !scene.active(entry.first); });
+  std::erase_if(abandoned_, [&](Handle owner) { return !scene.active(owner); });
+  for (SpawnOrder& order : orders) {
+    const auto earlier = short_of_room_.find(order.owner);
+    if (earlier != short_of_room_.end() && earlier->second) {
+      Inherit(*std::exchange(earlier->second, std::nullopt), order);
+    }
+    if (scene.exists(order.owner)) CarryOutDeaths(order, scene);
+  }
+  for (auto& [owner, waiting] : short_of_room_) {
+    if (waiting) orders.push_back(*std::exchange(waiting, std::nullopt));
+  }
+  std::ranges::sort(orders, {},
+                    [&](const SpawnOrder& order) -> std::string_view {
+                      return scene.id(order.owner);
+                    });
+  std::vector<Handle> rediagnosed;
+  for (SpawnOrder& order : orders) {
+    const Handle owner = order.owner;
+    const bool fits = !scene.active(owner) || GiveBirths(order, scene);
+    if (abandoned_.erase(owner) > 0 || fits == short_of_room_.contains(owner)) {
+      rediagnosed.push_back(owner);
+    }
+    if (fits) {
+      short_of_room_.erase(owner);
+    } else {
+      short_of_room_[owner] = std::move(order);
+    }
+  }
+  return rediagnosed;
+}
+
+std::vector<Handle> SpawnQueue::Abandon(absl::Span<const SpawnOrder> orders,
+                                        const Scene& scene) {
+  std::vector<Handle> owners;
+  for (const auto& [owner, whole, deaths, births] : orders) {
+    if (!scene.active(owner)) continue;
+    if (!births.empty() || !deaths.empty() ||
+        (whole && !scene.DerivedChildren(owner).empty())) {
+      abandoned_.insert(owner);
+      owners.push_back(owner);
+    }
+  }
+  return owners;
+}
+
+void SpawnQueue::GiveUpWaiting() {
+  for (auto& [owner, waiting] : short_of_room_) {
+    if (waiting && !waiting->whole) waiting.reset();
+  }
+}
+
+bool SpawnQueue::GiveBirths(const SpawnOrder& order, Scene& scene) const {
+  const auto is_new = [&](const SpawnOrder::Birth& birth) {
+    return !scene.Find(birth.node->id());
+  };
+  const auto has_room = [&](size_t more) {
+    return more == 0 ||
+           scene.size() + scene.derived_count() + more <= node_limit_;
+  };
+  if (order.whole && !has_room(absl::c_count_if(order.births, is_new))) {
+    return false;
+  }
+  for (const SpawnOrder::Birth& birth : order.births) {
+    if (!has_room(is_new(birth))) return false;
+    scene.PutDerived(birth.node, birth.rank);
+  }
+  return true;
+}
+
+void SpawnQueue::AppendDiagnostics(const Scene& scene, Handle node,
+                                   Diagnostics& diagnostics) const {
+  if (abandoned_.contains(node)) {
+    diagnostics.push_back(
+        {"spawns-dropped",
+         {scene.id(node)},
+         absl::StrCat(scene.id(node),
+                      ": its derived children still change after ", kMostPasses,
+                      " passes, so the last change is dropped; check the "
+                      "system that spawns them")});
+  }
+  if (!short_of_room_.contains(node)) return;
+  diagnostics.push_back(
+      {"too-many-nodes",
+       {scene.id(node)},
+       absl::StrCat(scene.id(node),
+                    ": what it spawns would go past the limit max-nodes")});
+}
+
+}  // namespace lintel

@@ -1,0 +1,25 @@
+#ifndef LINTEL_SERVER_ASSETS_ASSETS_H_
+#define LINTEL_SERVER_ASSETS_ASSETS_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "kernel/schedule/engine.h"
+#include "server/assets/folder.h"
+
+namespace lintel {
+
+// Reads a catalogue: a JSON object whose `materials` are as in a scene's
+// resources. They replace those of their ids in `catalogue`.
+absl::Status ReadCatalogue(std::string_view text, Materials& catalogue);
+
+// Lets the library find the folder's images, and returns the plugin that gives
+// items its models. Each file is read once, when first needed, and then kept.
+Plugin UseAssets(assets::Folder folder, Library& library);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SERVER_ASSETS_ASSETS_H_

@@ -1,0 +1,115 @@
+#include "server/assets/folder.h"
+
+#include <fstream>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+
+namespace lintel::assets {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string Unescaped(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    std::string byte;
+    const bool escaped = text.size() >= 3 && text[0] == '%' &&
+                         absl::HexStringToBytes(text.substr(1, 2), &byte);
+    plain += escaped ? byte[0] : text[0];
+    text.remove_prefix(escaped ? 3 : 1);
+  }
+  return plain;
+}
+
+// The paths that it may mean, in order. The editor's hosted catalogue has its
+// items under a longer path than its public folder does, and it keeps textures
+// in a format that few programs read, so a plain copy of one is preferred.
+absl::StatusOr<std::vector<std::string>> CandidatesFor(std::string_view uri) {
+  uri = uri.substr(0, uri.find_first_of("?#"));
+  const size_t scheme = uri.find("://");
+  if (scheme != std::string_view::npos) {
+    uri.remove_prefix(std::min(uri.find('/', scheme + 3), uri.size()));
+  }
+  const std::vector<std::string> names =
+      absl::StrSplit(Unescaped(uri), '/', absl::SkipEmpty());
+  for (const std::string& name : names) {
+    if (name == ".." || absl::StrContains(name, '\0')) {
+      return absl::PermissionDeniedError(
+          "it leads out of the folder of assets");
+    }
+  }
+  std::vector<std::string> paths = {absl::StrJoin(names, "/")};
+  if (scheme != std::string_view::npos && names.size() > 2) {
+    paths.push_back(
+        absl::StrCat("items/", names[names.size() - 2], "/", names.back()));
+  }
+  if (const fs::path path = paths.front(); path.extension() == ".ktx2") {
+    for (const char* plain : {".webp", ".jpg", ".png"}) {
+      paths.insert(paths.begin(), fs::path(path).replace_extension(plain));
+    }
+  }
+  return paths;
+}
+
+}  // namespace
+
+absl::StatusOr<Folder> Folder::Open(const std::string& path) {
+  std::error_code error;
+  fs::path root = fs::canonical(path, error);
+  if (error || !fs::is_directory(root, error)) {
+    return absl::NotFoundError(absl::StrCat("there is no folder ", path));
+  }
+  return Folder(std::move(root));
+}
+
+absl::StatusOr<std::string> Folder::Resolve(std::string_view uri) const {
+  const absl::StatusOr<std::vector<std::string>> candidates =
+      CandidatesFor(uri);
+  if (!candidates.ok()) return candidates.status();
+  for (const std::string& candidate : *candidates) {
+    std::error_code error;
+    const fs::path real = fs::canonical(root_ / candidate, error);
+    const fs::path within = real.lexically_relative(root_);
+    // What lies beyond a link out of the folder is no client's business, so
+    // that gets the same answer whether or not it exists.
+    if (!error && !within.empty() && *within.begin() != ".." &&
+        fs::is_regular_file(real, error)) {
+      return within.string();
+    }
+  }
+  return absl::NotFoundError("it is not in the folder of assets");
+}
+
+absl::StatusOr<std::string> Folder::Read(const std::string& path) const {
+  std::ifstream file(root_ / path, std::ios::binary | std::ios::ate);
+  const std::streamoff size = file.tellg();
+  if (std::cmp_greater(size, kMostBytes)) {
+    return absl::OutOfRangeError(
+        absl::StrCat("it is over ", kMostBytes >> 20, " MiB"));
+  }
+  std::string bytes(std::max<std::streamoff>(size, 0), 0);
+  if (!file.seekg(0).read(bytes.data(), bytes.size())) {
+    return absl::UnavailableError("it cannot be read");
+  }
+  return bytes;
+}
+
+std::string UriOf(std::string_view path) {
+  std::string uri = "/";
+  for (const char c : path) {
+    if (absl::ascii_isalnum(c) || absl::StrContains("/._-", c)) {
+      uri += c;
+    } else {
+      absl::StrAppend(
+          &uri, "%", absl::Hex(static_cast<unsigned char>(c), absl::kZeroPad2));
+    }
+  }
+  return uri;
+}
+
+}  // namespace lintel::assets

@@ -1,0 +1,23 @@
+#ifndef LINTEL_SERVER_LIMITS_MEMORY_H_
+#define LINTEL_SERVER_LIMITS_MEMORY_H_
+
+#include <cstddef>
+
+#include "absl/status/status.h"
+#include "kernel/scene/limit.h"
+
+// The process's memory.
+
+namespace lintel::server {
+
+size_t ResidentBytes();
+
+// Fails while the process is past kMaxMemory.
+absl::Status CheckMemory(const Limits& limits);
+
+// Gives freed memory back to the system.
+void ReleaseFreeMemory();
+
+}  // namespace lintel::server
+
+#endif  // LINTEL_SERVER_LIMITS_MEMORY_H_

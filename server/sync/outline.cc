@@ -1,0 +1,179 @@
+#include "server/sync/outline.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "absl/container/flat_hash_set.h"
+#include "kernel/scene/patch.h"
+
+namespace lintel {
+namespace {
+
+std::string BytesOf(const google::protobuf::Message& message) {
+  std::string bytes;
+  google::protobuf::io::StringOutputStream sink(&bytes);
+  google::protobuf::io::CodedOutputStream stream(&sink);
+  stream.SetSerializationDeterministic(true);
+  message.SerializeToCodedStream(&stream);
+  stream.Trim();
+  return bytes;
+}
+
+// Which of `ranks` make up a longest run that rises.
+std::vector<bool> LongestRise(absl::Span<const size_t> ranks) {
+  std::vector<size_t> ends;
+  std::vector<size_t> before(ranks.size());
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    const auto place = std::ranges::lower_bound(
+        ends, ranks[i], {}, [&](size_t end) { return ranks[end]; });
+    before[i] = place == ends.begin() ? SIZE_MAX : *(place - 1);
+    (place == ends.end() ? ends.emplace_back() : *place) = i;
+  }
+  std::vector<bool> rising(ranks.size());
+  for (size_t i = ends.empty() ? SIZE_MAX : ends.back(); i != SIZE_MAX;
+       i = before[i]) {
+    rising[i] = true;
+  }
+  return rising;
+}
+
+class Editor {
+ public:
+  Editor(const Outline& from, const Outline& to) : from_(from), to_(to) {}
+
+  // What goes is deleted last, once all that stays has moved out of it.
+  Batch Edits() && {
+    if (!Identical(*from_.resources, *to_.resources)) {
+      *edits_.Add()->mutable_configure() =
+          Diff(*from_.resources, *to_.resources);
+    }
+    DeleteThoseOfAnotherKind();
+    for (const NodePtr& node : to_.nodes()) Put(*node);
+    for (const NodePtr& node : std::views::reverse(from_.nodes())) {
+      if (IsDoomed(node->id()) && !IsDoomed(node->parent())) {
+        edits_.Add()->mutable_delete_()->set_id(node->id());
+      }
+    }
+    Reorder("");
+    for (const NodePtr& node : to_.nodes()) Reorder(node->id());
+    return std::move(edits_);
+  }
+
+ private:
+  NodePtr Existing(std::string_view id) const {
+    return deleted_.contains(id) ? nullptr : from_.Find(id);
+  }
+  bool IsDoomed(std::string_view id) const {
+    return Existing(id) != nullptr && to_.Find(id) == nullptr;
+  }
+
+  void DeleteThoseOfAnotherKind() {
+    for (const NodePtr& node : from_.nodes()) {
+      const NodePtr wanted = to_.Find(node->id());
+      if (!deleted_.contains(node->parent())) {
+        if (wanted == nullptr ||
+            (wanted->kind_case() == node->kind_case() &&
+             wanted->custom().type() == node->custom().type())) {
+          continue;
+        }
+        edits_.Add()->mutable_delete_()->set_id(node->id());
+      }
+      deleted_.insert(node->id());
+    }
+  }
+
+  // Only a disabled node may be under any parent, so it moves while it is one.
+  void Put(const v1::Node& wanted) {
+    const NodePtr old = Existing(wanted.id());
+    if (old == nullptr) {
+      *edits_.Add()->mutable_create() = wanted;
+      return;
+    }
+    if (old.get() == &wanted) return;
+    if (wanted.disabled()) Update(*old, wanted);
+    if (old->parent() != wanted.parent()) {
+      v1::Edit::Move& move = *edits_.Add()->mutable_move();
+      move.set_id(wanted.id());
+      move.set_parent(wanted.parent());
+    }
+    if (!wanted.disabled()) Update(*old, wanted);
+  }
+
+  void Update(v1::Node old, v1::Node wanted) {
+    old.has_parent() ? wanted.set_parent(old.parent()) : wanted.clear_parent();
+    // Motion owns the transform for as long as it stays the same.
+    if (old.has_motion() && !Identical(old.transform(), wanted.transform())) {
+      const v1::Node moving = old;
+      old.clear_motion();
+      *edits_.Add()->mutable_update() = Diff(moving, old);
+    }
+    if (!Identical(old, wanted)) {
+      *edits_.Add()->mutable_update() = Diff(old, wanted);
+    }
+  }
+
+  // Those that arrived stand after those that stayed, in the order wanted.
+  void Reorder(std::string_view parent) {
+    const absl::Span<const std::string_view> wanted = to_.ChildrenOf(parent);
+    if (wanted.size() < 2) return;
+    absl::flat_hash_map<std::string_view, size_t> places;
+    for (const std::string_view id : from_.ChildrenOf(parent)) {
+      if (!deleted_.contains(id)) places.emplace(id, places.size());
+    }
+    std::vector<size_t> ranks;
+    for (const std::string_view id : wanted) {
+      ranks.push_back(places.emplace(id, places.size()).first->second);
+    }
+    const std::vector<bool> stays = LongestRise(ranks);
+    for (size_t i = wanted.size(); i-- > 0;) {
+      if (stays[i]) continue;
+      v1::Edit::Move& move = *edits_.Add()->mutable_move();
+      move.set_id(wanted[i]);
+      if (i + 1 < wanted.size()) move.set_before(wanted[i + 1]);
+    }
+  }
+
+  const Outline& from_;
+  const Outline& to_;
+  absl::flat_hash_set<std::string_view> deleted_;
+  Batch edits_;
+};
+
+}  // namespace
+
+Outline::Outline(const Scene& scene) : resources(scene.resources()) {
+  scene.ForEachDescendant(Handle::Root(),
+                          [&](Handle node) { Add(scene.node(node)); });
+}
+
+void Outline::Add(NodePtr node) {
+  places_[node->id()] = nodes_.size();
+  children_[node->parent()].push_back(node->id());
+  nodes_.push_back(std::move(node));
+}
+
+NodePtr Outline::Find(std::string_view id) const {
+  const auto found = places_.find(id);
+  return found == places_.end() ? nullptr : nodes_[found->second];
+}
+
+absl::Span<const std::string_view> Outline::ChildrenOf(
+    std::string_view id) const {
+  const auto found = children_.find(id);
+  return found == children_.end() ? absl::Span<const std::string_view>()
+                                  : found->second;
+}
+
+bool Identical(const google::protobuf::Message& a,
+               const google::protobuf::Message& b) {
+  return &a == &b || BytesOf(a) == BytesOf(b);
+}
+
+Batch EditsBetween(const Outline& from, const Outline& to) {
+  return Editor(from, to).Edits();
+}
+
+}  // namespace lintel

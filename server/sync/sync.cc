@@ -1,0 +1,77 @@
+#include "server/sync/sync.h"
+
+#include "formats/pascal/write.h"
+#include "kernel/scene/load.h"
+#include "server/sync/merge.h"
+#include "server/sync/omissions.h"
+
+namespace lintel {
+namespace {
+
+v1::Scene ContentOf(const Outline& outline) {
+  v1::Scene scene;
+  *scene.mutable_resources() = *outline.resources;
+  for (const NodePtr& node : outline.nodes()) *scene.add_nodes() = *node;
+  return scene;
+}
+
+// An added building that `ids` names is left out.
+Outline Renamed(const Outline& outline, const pascal::Ids& ids,
+                const pascal::Ids& added_buildings) {
+  if (ids.empty()) return outline;
+  Outline renamed;
+  renamed.resources = outline.resources;
+  for (const NodePtr& node : outline.nodes()) {
+    if (const auto id = ids.find(node->id());
+        id != ids.end() && added_buildings.contains(id->first)) {
+      continue;
+    }
+    auto copy = std::make_shared<v1::Node>(*node);
+    pascal::Rename(ids, *copy);
+    renamed.Add(std::move(copy));
+  }
+  return renamed;
+}
+
+}  // namespace
+
+absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
+                                   const Scene& file, v1::Format format) {
+  const Outline from(current);
+  Outline changed(file);
+  changed.resources = WithOmissionsFilled(changed, *from.resources);
+  if (Batch edits = EditsBetween(from, changed);
+      edits.empty() || format != v1::FORMAT_PASCAL_JSON) {
+    return edits;
+  }
+
+  Diagnostics ignored;
+  absl::StatusOr<PascalCopy> copy =
+      WritePascal(engine, ContentOf(from), ignored);
+  if (!copy.ok()) return copy.status();
+  const absl::StatusOr<Scene> reread =
+      LoadScene(engine.schema, std::move(copy->reread), ignored);
+  if (!reread.ok()) return reread.status();
+  const Outline base(*reread);
+
+  // A file that has a node's own id did not come from an export.
+  pascal::Ids base_ids = copy->adapted.own_ids;
+  pascal::Ids file_ids = base_ids;
+  absl::erase_if(file_ids, [&](const auto& entry) {
+    return changed.Find(entry.second) != nullptr;
+  });
+  // A building that only the file needed becomes real once it is changed there.
+  for (const auto& [id, parent] : copy->adapted.added_buildings) {
+    const NodePtr added = base.Find(id);
+    base_ids[id] = parent;
+    if (const NodePtr now = changed.Find(id);
+        now != nullptr && Identical(*added, *now)) {
+      file_ids[id] = parent;
+    }
+  }
+  return EditsBetween(
+      from, Merge(from, Renamed(base, base_ids, copy->adapted.added_buildings),
+                  Renamed(changed, file_ids, copy->adapted.added_buildings)));
+}
+
+}  // namespace lintel

@@ -1,0 +1,116 @@
+#ifndef LINTEL_SYSTEMS_COMMON_TRAITS_H_
+#define LINTEL_SYSTEMS_COMMON_TRAITS_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "systems/common/node_view.h"
+#include "systems/common/plan_sheet.h"
+
+namespace lintel {
+
+// The lengths and areas of one node, as docs/answers.md defines them. A figure
+// that its kind does not have is zero.
+struct Takeoff {
+  // A straight line that is counted in a row of its own, such as a ridge.
+  struct Line {
+    std::string_view name;
+    Vec3 extent;
+  };
+
+  double length = 0;
+  double gross_area = 0;
+  double net_area = 0;
+  // A kind leaves this alone, because it is measured from the node's parts.
+  double volume = 0;
+  double height = 0;
+  // The share of every figure that counts, where another node fills the rest.
+  double share = 1;
+  std::vector<Line> lines;
+};
+
+// Returns the area of a shape, whose rings may cross and overlap.
+double AreaOf(const Shape& shape);
+
+// Returns a flat shape's perimeter, and its area with and without its holes.
+Takeoff TakeoffOfSurface(const Shape& shape);
+
+// What the nodes of one type have in common. A door of 900 by 2100 mm has the
+// sizes {0.9, 2.1}, and no product.
+struct TypeKey {
+  std::vector<double> sizes;
+  std::string product;
+};
+
+// A hole right through a node, which one of its children fills.
+struct Void {
+  std::string_view filler;
+  bool is_door;
+  // The profile lies in the plane z = 0 of this frame, which is in the node's.
+  Transform frame;
+  Ring profile;
+  double depth;
+};
+
+// A node as it is placed in the plan of its level.
+struct NodeInPlan {
+  // For a copy this is its own id, while `view` shows the node that was copied.
+  std::string_view id;
+  NodeView view;
+  Matrix placement;
+  // True if its parent is the level itself.
+  bool on_level;
+};
+
+// What a kind tells the rest of the program about itself. Answers, plans and
+// IFC files know kinds by nothing else, so a plugin's kind takes part in them
+// as a built-in one does. Each function may be null, and may run on any thread.
+struct Traits {
+  enum class Class {
+    kElement,
+    // A door or a window. It is counted even if it is only a hole.
+    kOpening,
+    // It hides no paint, and stays when the kind that holds it is omitted.
+    kFurnishing,
+    // These three make up the spatial structure of a project.
+    kSite,
+    kBuilding,
+    kStorey,
+  };
+  // Symbols are drawn in this order. A plan's dimensions are those of its
+  // walls.
+  enum class Layer { kFloors, kFurniture, kStairs, kFences, kColumns, kWalls };
+  using Symbol = void (*)(const NodeInPlan&, const PlanSheet&);
+
+  Class category = Class::kElement;
+  // An IFC4 element, such as "IfcWall". Empty: IfcBuildingElementProxy.
+  std::string_view ifc_class;
+  // One of the predefined types of that class.
+  std::string_view ifc_type = "NOTDEFINED";
+  // True if its parts are made of solids that overlap. Its volume is then that
+  // of their union.
+  bool solids_overlap = false;
+
+  // Returns the node's figures in its own frame.
+  Takeoff (*measure)(const NodeView&) = nullptr;
+  TypeKey (*type_key)(const NodeView&) = nullptr;
+  std::vector<Void> (*voids)(const NodeView&) = nullptr;
+
+  Layer layer = Layer::kFurniture;
+  Symbol draw = nullptr;
+  // Draws a child of a level in the plan of the next level, under its floors.
+  Symbol draw_from_above = nullptr;
+  // Returns the area, in the node's frame, that a plan labels with its name.
+  Ring (*named_area)(const NodeView&) = nullptr;
+};
+
+// The traits of a kind that no plugin describes.
+inline constexpr Traits kPlainTraits;
+
+// For a kind whose shapes are no particular building element.
+inline constexpr Traits kProxyTraits = {.ifc_class = "IfcBuildingElementProxy"};
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_COMMON_TRAITS_H_

@@ -1,0 +1,95 @@
+#include "systems/item/traits.h"
+
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "kernel/geometry/sketch.h"
+#include "systems/common/occupancy.h"
+#include "systems/common/traits.h"
+#include "systems/item/asset.h"
+
+namespace lintel {
+
+namespace {
+
+// What hangs above the cut is left out, and a door or window is its wall's to
+// draw.
+void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const v1::Item& item = placed.view.authored().item();
+  if (placed.placement.origin.y > PlanSheet::kCutHeight ||
+      item.mount() == v1::Item::MOUNT_IN_WALL) {
+    return;
+  }
+  sheet.Begin("item", placed.id);
+  sheet.Polygon({Placed(placed.placement,
+                        Rectangle(InPlan(FootOf(item)), InPlan(SizeOf(item))))},
+                {.stroke = "#888", .width = 0.12});
+  sheet.End();
+}
+
+// Tells tables and seats by a word in the node's name or id, or in its asset's
+// id or category.
+Occupancy::Use UseOf(const v1::Node& item) {
+  if (item.item().mount() == v1::Item::MOUNT_IN_CEILING) {
+    return Occupancy::Use::kRecessed;
+  }
+  const v1::Asset& asset = item.item().asset();
+  std::string text;
+  char before = ' ';
+  for (const char letter : absl::StrCat(item.name(), " ", asset.id(), " ",
+                                        asset.category(), " ", item.id())) {
+    if (absl::ascii_islower(before) && absl::ascii_isupper(letter)) text += ' ';
+    text += absl::ascii_tolower(letter);
+    before = letter;
+  }
+  // A "desk chair" is a seat.
+  Occupancy::Use use = Occupancy::Use::kOther;
+  for (const std::string_view word :
+       absl::StrSplit(text, absl::ByAnyChar(" -_./0123456789"))) {
+    if (word == "chair" || word == "stool" || word == "bench") {
+      return Occupancy::Use::kSeat;
+    }
+    if (word == "table" || word == "desk") use = Occupancy::Use::kTable;
+  }
+  return use;
+}
+
+struct ItemSpaceSystem {
+  static constexpr std::string_view kName = "item.space";
+  using Query = List<v1::Item, When<v1::ClashOptions>>;
+  using Reads = List<Named<v1::Node>>;
+  using Writes = List<Occupancy>;
+
+  void Update(Context<ItemSpaceSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<ItemSpaceSystem>& node) {
+      // Things stand on what is flatter than this, such as a rug.
+      constexpr double kFlat = 0.07;
+      const v1::Node& whole = *node.GetNamed<v1::Node>(node.id());
+      const v1::Item& item = whole.item();
+      const Vec3 size = SizeOf(item);
+      if (size.y < kFlat && item.mount() == v1::Item::MOUNT_UNSPECIFIED) return;
+      node.Set(
+          Occupancy{.blocks = {{Rectangle(InPlan(FootOf(item)), InPlan(size)),
+                                {0, size.y}}},
+                    .use = UseOf(whole)});
+    });
+  }
+};
+
+}  // namespace
+
+void DescribeItems(Plugin& plugin) {
+  plugin.Describe<v1::Item>(
+      {.category = Traits::Class::kFurnishing,
+       .ifc_class = "IfcFurniture",
+       .type_key =
+           [](const NodeView& item) {
+             return TypeKey{.product = item.Get<v1::Item>()->asset().id()};
+           },
+       .draw = DrawItem});
+  plugin.AddSystem<ItemSpaceSystem>();
+}
+
+}  // namespace lintel

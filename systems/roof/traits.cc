@@ -1,0 +1,55 @@
+#include "systems/roof/traits.h"
+
+#include <utility>
+
+#include "systems/common/occupancy.h"
+#include "systems/common/traits.h"
+#include "systems/roof/labels.h"
+#include "systems/roof/skin.h"
+#include "systems/roof/solid.h"
+
+namespace lintel {
+
+namespace {
+
+Takeoff MeasureRoof(const NodeView& roof) {
+  Takeoff takeoff;
+  const RoofSurface* const surface = roof.Get<RoofSurface>();
+  if (surface == nullptr) return takeoff;
+  for (const RoofSlope& slope : surface->skin->slopes) {
+    takeoff.net_area += slope.area;
+  }
+  for (const auto& [kind, from, to] : surface->skin->lines) {
+    takeoff.lines.push_back({NameOf(kind), to - from});
+  }
+  return takeoff;
+}
+
+struct RoofSpaceSystem {
+  static constexpr std::string_view kName = "roof.space";
+  using Query = List<v1::Roof, When<v1::ClashOptions>>;
+  using Reads = List<Own<RoofSolid>>;
+  using Writes = List<Occupancy>;
+
+  void Update(Context<RoofSpaceSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<RoofSpaceSystem>& node) {
+      const RoofSolid* const roof = node.Get<RoofSolid>();
+      if (roof == nullptr) return;
+      Occupancy space = {.role = Occupancy::Role::kRoof};
+      roof->ForEachTriangle(
+          {}, [&](const auto& corners, std::string_view slot) {
+            space.facets.push_back({corners, slot == kRoofTopSlot});
+          });
+      node.Set(std::move(space));
+    });
+  }
+};
+
+}  // namespace
+
+void DescribeRoofs(Plugin& plugin) {
+  plugin.Describe<v1::Roof>({.ifc_class = "IfcRoof", .measure = MeasureRoof});
+  plugin.AddSystem<RoofSpaceSystem>();
+}
+
+}  // namespace lintel

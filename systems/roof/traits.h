@@ -1,0 +1,13 @@
+#ifndef LINTEL_SYSTEMS_ROOF_TRAITS_H_
+#define LINTEL_SYSTEMS_ROOF_TRAITS_H_
+
+#include "kernel/schedule/plugin.h"
+
+namespace lintel {
+
+// Tells answers, plans, exports and clashes about roofs.
+void DescribeRoofs(Plugin& plugin);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_ROOF_TRAITS_H_

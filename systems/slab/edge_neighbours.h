@@ -1,0 +1,89 @@
+#ifndef LINTEL_SYSTEMS_SLAB_EDGE_NEIGHBOURS_H_
+#define LINTEL_SYSTEMS_SLAB_EDGE_NEIGHBOURS_H_
+
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "kernel/geometry/polygon.h"
+#include "systems/slab/components.h"
+#include "systems/wall/components.h"
+
+namespace lintel {
+
+// A stretch of a slab's edge, and how far it moves into the slab. A negative
+// inset moves it out.
+struct EdgeRun {
+  Interval span;
+  double inset;
+};
+using EdgeRuns = absl::InlinedVector<EdgeRun, 2>;
+
+// Finds what lies along one edge of a slab, and so where each stretch of it
+// moves. It works in the edge's frame: x along it, and y into the slab.
+class EdgeNeighbours {
+ public:
+  // The slab is to the left of the edge.
+  EdgeNeighbours(Vec2 start, Vec2 end, double elevation);
+
+  // Nothing outside this matters. It grows as walls are added.
+  Box Reach() const;
+
+  // Add walls first. Of two that match equally well, the earlier wins.
+  void Add(const WallAxis& wall);
+  void Add(const SlabPlan& other);
+
+  // They cover the edge, in order.
+  EdgeRuns Runs() const;
+
+ private:
+  // How much of a span a line runs beside, and how far from the edge.
+  struct Contact {
+    double length = 0;
+    double y = 0;
+  };
+  // With `from.x <= to.x`.
+  struct Line {
+    Contact Beside(Interval span) const;
+
+    Vec2 from;
+    Vec2 to;
+  };
+  struct Wall {
+    Contact Beside(Interval span) const;
+
+    absl::InlinedVector<Line, 1> pieces;
+    double half_thickness;
+  };
+  // An edge of another slab that faces this one.
+  struct Neighbour {
+    Line line;
+    double elevation;
+    // Whether it is close enough to meet this edge with no wall between.
+    bool abuts;
+  };
+  enum class Target { kStay, kFarFace, kCentreline, kNearFace, kHalfway };
+  struct Verdict {
+    const Wall* wall;
+    Target target;
+    double inset;
+  };
+
+  Line ToLine(Vec2 a, Vec2 b) const;
+  absl::InlinedVector<double, 8> Breaks() const;
+  const Wall* WallAlong(Interval span) const;
+  const Neighbour* NeighbourAlong(Interval span, const Wall* wall) const;
+  Verdict Judge(Interval span) const;
+
+  Vec2 start_;
+  Vec2 end_;
+  Vec2 direction_;
+  double length_;
+  double elevation_;
+  double reach_;
+  absl::InlinedVector<Wall, 2> walls_;
+  absl::InlinedVector<Neighbour, 2> neighbours_;
+};
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_SLAB_EDGE_NEIGHBOURS_H_

@@ -1,0 +1,74 @@
+#include "systems/slab/traits.h"
+
+#include <utility>
+
+#include "kernel/geometry/outlines.h"
+#include "kernel/geometry/triangulate.h"
+#include "systems/common/occupancy.h"
+#include "systems/common/surface.h"
+#include "systems/common/traits.h"
+#include "systems/slab/components.h"
+
+namespace lintel {
+
+namespace {
+
+void DrawSlab(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const SlabFloor* const floor = placed.view.Get<SlabFloor>();
+  if (floor == nullptr) return;
+  const Vec2 origin = NearbyOrigin(BoundsOf(floor->shape.outline));
+  sheet.Begin("slab", placed.id);
+  for (const Shape& piece :
+       PiecesOf(Resolve(Translated(floor->shape, -origin), kSmallestFeature)
+                    .value_or(Region()))) {
+    sheet.Polygon(
+        Translated(piece, origin),
+        {placed.view.authored().slab().recessed() ? "#dcebf3" : "#f6f4ef",
+         "#999", 0.12});
+  }
+  sheet.End();
+}
+
+Takeoff MeasureSlab(const NodeView& slab) {
+  const SlabFloor* const floor = slab.Get<SlabFloor>();
+  return floor != nullptr ? TakeoffOfSurface(floor->shape) : Takeoff();
+}
+
+struct SlabSpaceSystem {
+  static constexpr std::string_view kName = "slab.space";
+  using Query = List<v1::Slab, When<v1::ClashOptions>>;
+  using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
+  using Writes = List<Occupancy>;
+
+  void Update(Context<SlabSpaceSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<SlabSpaceSystem>& node) {
+      const SlabPlan* const slab = node.Get<SlabPlan>();
+      if (slab == nullptr || slab->recessed) return;
+      Occupancy space = {.role = Occupancy::Role::kSlab,
+                         .in_level_frame = true};
+      for (Ring& piece : ConvexPieces(node.Get<SlabFloor>()->shape)) {
+        space.blocks.push_back(
+            {std::move(piece), {slab->underside(), slab->elevation}});
+      }
+      node.Set(std::move(space));
+    });
+  }
+};
+
+}  // namespace
+
+void DescribeSlabs(Plugin& plugin) {
+  plugin.Describe<v1::Slab>({.ifc_class = "IfcSlab",
+                             .ifc_type = "FLOOR",
+                             .measure = MeasureSlab,
+                             .type_key =
+                                 [](const NodeView& slab) {
+                                   return TypeKey{
+                                       {slab.Get<v1::Slab>()->thickness()}};
+                                 },
+                             .layer = Traits::Layer::kFloors,
+                             .draw = DrawSlab});
+  plugin.AddSystem<SlabSpaceSystem>();
+}
+
+}  // namespace lintel

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "systems/common/convert.h"
+#include "systems/wall/edits/plan.h"
+
+namespace lintel::plan {
+namespace {
+
+// Such a node follows its wall's arc. Any other stands in the chord's frame.
+bool IsMounted(const v1::Node& node) {
+  return node.has_door() || node.has_window() || node.has_item();
+}
+
+double StationOf(const v1::Node& child, const Centreline& line) {
+  const Vec2 place = InPlan(ToVec3(child.transform().position()));
+  return IsMounted(child) && line.curved()
+             ? place.x * line.length() / line.chord()
+             : line.StationNear(place);
+}
+
+// Zero for what makes no hole.
+double HoleWidthOf(const v1::Node& node) {
+  const v1::Item& item = node.item();
+  const bool cuts = item.mount() == v1::Item::MOUNT_IN_WALL &&
+                    (item.asset().category() == "door" ||
+                     item.asset().category() == "window");
+  const double width = node.has_door()     ? node.door().width()
+                       : node.has_window() ? node.window().width()
+                       : cuts              ? item.size().x() * item.scale().x()
+                                           : 0;
+  return node.disabled() ? 0 : std::abs(width * node.transform().scale().x());
+}
+
+// What leaves a child of a wall along `from` where it is, on one along `to`.
+v1::Edit Replacing(const v1::Node& child, const Centreline& from,
+                   const Centreline& to) {
+  Transform pose = ToTransform(&child.transform());
+  v1::Edit edit = UpdateOf(child.id());
+  v1::Node& patch = *edit.mutable_update()->mutable_node();
+  const v1::Item::Mount mount = child.item().mount();
+  const bool on_face =
+      mount == v1::Item::MOUNT_WALL_FRONT || mount == v1::Item::MOUNT_WALL_BACK;
+  Vec2 place = to.ToChordFrame(from.ToPlan(InPlan(pose.position)));
+  Vec2 turn = Unturned(from.direction(), to.direction());
+  if (IsMounted(child) && from.curved()) {
+    const double station = StationOf(child, from);
+    const double there = StationNear(to, PointAt(from, station));
+    turn = {
+        Dot(TangentAt(from, station), TangentAt(to, there)) < 0 ? -1.0 : 1.0,
+        0};
+    place = {there * to.chord() / to.length(), pose.position.z * turn.x};
+  }
+  if (on_face && turn.x < 0) {
+    patch.mutable_item()->set_mount(mount == v1::Item::MOUNT_WALL_FRONT
+                                        ? v1::Item::MOUNT_WALL_BACK
+                                        : v1::Item::MOUNT_WALL_FRONT);
+  }
+  if (on_face) place.y = pose.position.z;
+  pose.position = {Tidied(place.x), pose.position.y, Tidied(place.y)};
+  if (pose.position != ToVec3(child.transform().position())) {
+    *patch.mutable_transform()->mutable_position() = ToProto(pose).position();
+  }
+  if (!on_face && std::abs(AngleOf(turn)) > 1e-6) {
+    const Quaternion q = Quaternion::Toward(turn) * pose.rotation;
+    v1::Quaternion& rotation = *patch.mutable_transform()->mutable_rotation();
+    rotation.set_x(q.x);
+    rotation.set_y(q.y);
+    rotation.set_z(q.z);
+    rotation.set_w(q.w);
+  }
+  return edit;
+}
+
+Refusal Rehome(const v1::Node& child, const Centreline& from, const Wall& to,
+               Draft& draft) {
+  const v1::Edit update = Replacing(child, from, to.line);
+  const v1::Node& patch = update.update().node();
+  Refusal refusal;
+  if (patch.has_transform() || patch.has_item()) refusal = draft.Stage(update);
+  if (refusal || child.parent() == to.id()) return refusal;
+  v1::Edit move;
+  move.mutable_move()->set_id(child.id());
+  move.mutable_move()->set_parent(to.id());
+  return draft.Stage(move);
+}
+
+// Of the arc that has its middle at `middle`.
+double BulgeThrough(Vec2 start, Vec2 middle, Vec2 end) {
+  return Tidied(-Cross(Normalized(end - start), middle - start));
+}
+
+bool IsWithin(const Centreline& part, const Centreline& whole,
+              double tolerance) {
+  return std::ranges::all_of(std::array{0.0, 0.5, 1.0}, [&](double share) {
+    return DistanceTo(whole, PointAt(part, share * part.length())) <= tolerance;
+  });
+}
+
+}  // namespace
+
+Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
+  const std::string& id = split.wall();
+  if (Refusal refusal = CheckIsWall(draft, id, "wall")) return refusal;
+  if (!split.has_at()) return Invalid(id, "at", "is required");
+  if (Refusal refusal = CheckPoint(split.at(), id, "at")) return refusal;
+  const Wall whole(*draft.Find(id));
+  const Centreline& line = whole.line;
+  const double station = StationNear(line, ToVec2(split.at()));
+  if (std::min(station, line.length() - station) < kShortest) {
+    return Invalid(id, "at",
+                   "must be at least 10 mm from each end of the wall");
+  }
+  const std::vector<const v1::Node*> children = draft.ChildrenOf(id);
+  for (const v1::Node* child : children) {
+    if (std::abs(StationOf(*child, line) - station) >=
+        HoleWidthOf(*child) / 2 - 1e-9) {
+      continue;
+    }
+    return Invalid(id, "at",
+                   absl::StrCat("would split the opening \"", child->id(),
+                                "\"; move one or the other"));
+  }
+  const Vec2 joint = PointAt(line, station);
+  v1::Edit shorten = UpdateOf(id);
+  v1::Wall& first = *shorten.mutable_update()->mutable_node()->mutable_wall();
+  v1::Node second = *whole.node;
+  second.set_id(split.new_id().empty() ? draft.FreeId("wall") : split.new_id());
+  *first.mutable_end() = *second.mutable_wall()->mutable_start() =
+      ToPoint(joint);
+  if (whole.node->wall().bulge() != 0) {
+    first.set_bulge(
+        BulgeThrough(line.start(), PointAt(line, station / 2), joint));
+    second.mutable_wall()->set_bulge(BulgeThrough(
+        joint, PointAt(line, (station + line.length()) / 2), line.end()));
+  }
+  Refusal refusal = draft.Stage(shorten);
+  if (!refusal) refusal = draft.Create(second);
+  for (const v1::Node* child : children) {
+    if (refusal) break;
+    const std::string& home =
+        StationOf(*child, line) > station ? second.id() : id;
+    refusal = Rehome(*child, line, Wall(*draft.Find(home)), draft);
+  }
+  return refusal;
+}
+
+Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
+  if (Refusal refusal = CheckIsWall(draft, merge.wall(), "wall")) {
+    return refusal;
+  }
+  if (Refusal refusal = CheckIsWall(draft, merge.other(), "other")) {
+    return refusal;
+  }
+  const Wall kept(*draft.Find(merge.wall()));
+  const Wall other(*draft.Find(merge.other()));
+  const auto refuse = [&](std::string_view why) {
+    return Invalid(kept.id(), "other",
+                   absl::StrCat("\"", other.id(), "\" ", why));
+  };
+  const v1::Wall& a = kept.node->wall();
+  const v1::Wall& b = other.node->wall();
+  if (kept.node == other.node || kept.node->parent() != other.node->parent()) {
+    return refuse("must be another wall of the same level");
+  }
+  if (a.thickness() != b.thickness() || a.height() != b.height()) {
+    return refuse("has another thickness or height; make them equal first");
+  }
+  const double tolerance = ToleranceIn(draft);
+  const auto meets = [&](const v1::Point& point) {
+    return std::min(Distance(ToVec2(point), other.line.start()),
+                    Distance(ToVec2(point), other.line.end())) <= tolerance;
+  };
+  if (meets(a.start()) == meets(a.end())) {
+    return refuse("must meet it at one end");
+  }
+  const bool follows = meets(a.end());
+  const Vec2 joint = follows ? kept.line.end() : kept.line.start();
+  const bool runs_away = Distance(joint, other.line.start()) <= tolerance;
+  v1::Wall merged = a;
+  *(follows ? merged.mutable_end() : merged.mutable_start()) =
+      runs_away ? b.end() : b.start();
+  // The middle of the whole is this far from the joint, on the longer wall.
+  const double beyond = std::abs(kept.line.length() - other.line.length()) / 2;
+  const auto [longer, starts_at_joint] =
+      kept.line.length() > other.line.length()
+          ? std::pair(kept.line, !follows)
+          : std::pair(other.line, runs_away);
+  const Vec2 middle =
+      PointAt(longer, starts_at_joint ? beyond : longer.length() - beyond);
+  merged.clear_bulge();
+  if (kept.line.curved() || other.line.curved()) {
+    merged.set_bulge(
+        BulgeThrough(ToVec2(merged.start()), middle, ToVec2(merged.end())));
+  }
+  const Centreline line =
+      ToCentreline(merged.start(), merged.end(), merged.bulge());
+  if (!IsWithin(kept.line, line, tolerance) ||
+      !IsWithin(other.line, line, tolerance)) {
+    return refuse(
+        "must run on along the same line, or arc of at most a half circle");
+  }
+  v1::Edit edit = UpdateOf(kept.id());
+  *edit.mutable_update()->mutable_node()->mutable_wall() = merged;
+  edit.mutable_update()->mutable_mask()->add_paths("wall.bulge");
+  Refusal refusal = draft.Stage(edit);
+  for (const Wall* old : {&kept, &other}) {
+    for (const v1::Node* child : draft.ChildrenOf(old->id())) {
+      if (!refusal) {
+        refusal =
+            Rehome(*child, old->line, Wall(*draft.Find(kept.id())), draft);
+      }
+    }
+  }
+  edit.mutable_delete_()->set_id(other.id());
+  return refusal ? refusal : draft.Stage(edit);
+}
+
+}  // namespace lintel::plan

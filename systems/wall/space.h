@@ -1,0 +1,26 @@
+#ifndef LINTEL_SYSTEMS_WALL_SPACE_H_
+#define LINTEL_SYSTEMS_WALL_SPACE_H_
+
+#include <vector>
+
+#include "kernel/schedule/plugin.h"
+#include "systems/common/occupancy.h"
+#include "systems/wall/components.h"
+#include "systems/wall/footprint.h"
+
+namespace lintel {
+
+// Returns upright prisms that fill a wall, in the frame of its level. Each of
+// `openings` is a rectangle of stations and heights that is left clear.
+std::vector<Block> BlocksOfWall(const WallAxis& axis,
+                                const WallFootprint& footprint,
+                                const WallSpan& span,
+                                absl::Span<const Box> openings);
+
+// Adds the system that gives clashes the space of each wall, and of its
+// openings.
+void AddWallSpace(Plugin& plugin);
+
+}  // namespace lintel
+
+#endif  // LINTEL_SYSTEMS_WALL_SPACE_H_

@@ -1,0 +1,149 @@
+#include "systems/wall/traits.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "kernel/geometry/exposure.h"
+#include "kernel/geometry/measure.h"
+#include "kernel/geometry/sketch.h"
+#include "systems/common/display.h"
+#include "systems/common/kinds.h"
+#include "systems/common/traits.h"
+#include "systems/door/symbol.h"
+#include "systems/transform/transform.h"
+#include "systems/wall/overlaps.h"
+#include "systems/wall/space.h"
+
+namespace lintel {
+
+namespace {
+
+// Returns the share of a wall's solid that lies in none of the walls that it
+// still overlaps.
+double UnsharedPartOf(const NodeView& wall) {
+  const WallOverlaps* const overlaps = wall.Get<WallOverlaps>();
+  if (overlaps == nullptr || overlaps->still_overlaps.empty()) return 1;
+  Exposure exposure;
+  // Returns the volume of what it adds.
+  const auto add = [&](const NodeView& each) {
+    const Parts* const parts = each.Get<Parts>();
+    if (parts == nullptr) return 0.0;
+    const Part& solid =
+        *std::ranges::find(parts->list, Part::Role::kStructure, &Part::role);
+    exposure.Add(*solid.mesh, Matrix::Of(each.Get<LocalTransform>()->value));
+    return Measures::Of(*solid.mesh).volume;
+  };
+  for (const std::string& id : overlaps->still_overlaps) {
+    if (!wall.Named(id).hidden()) add(wall.Named(id));
+  }
+  const double others = exposure.Volume();
+  const double whole = add(wall);
+  const double share = whole > 0 ? (exposure.Volume() - others) / whole : 1;
+  return share < 1e-4 ? 0 : std::min(share, 1.0);
+}
+
+Takeoff MeasureWall(const NodeView& wall) {
+  const WallSpan* const span = wall.Get<WallSpan>();
+  if (span == nullptr) return {};
+  const Vec2 size = {wall.Get<WallAxis>()->line.length(), span->top};
+  Shape side = {Rectangle(size / 2, size)};
+  for (const Box& notch : span->notches) {
+    side.holes.push_back(Rectangle(notch.centre(), notch.size()));
+  }
+  const double gross = side.holes.empty() ? size.x * size.y : AreaOf(side);
+  for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {
+    side.holes.push_back(opening.Get<Cutout>()->profile);
+  }
+  return {.length = size.x,
+          .gross_area = gross,
+          .net_area = AreaOf(side),
+          .share = UnsharedPartOf(wall)};
+}
+
+// A hole's profile about its middle. A hole in a curved wall is a wedge, and
+// some readers cut an opening again, so this is as narrow as the wedge is
+// anywhere.
+Ring ProfileAbout(Ring profile, double middle, const WallAxis& axis) {
+  for (Vec2& point : profile) point.x -= middle;
+  if (!axis.line.curved()) return profile;
+  const double radius = std::abs(axis.line.radius());
+  const double inner =
+      std::max(radius - axis.half_thickness, radius / 100) *
+      std::cos(axis.line.length() / WallAxis::kFacets / radius);
+  for (Vec2& point : profile) point.x = inner * std::sin(point.x / radius);
+  return profile;
+}
+
+std::vector<Void> VoidsOf(const NodeView& wall) {
+  std::vector<Void> voids;
+  for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {
+    const WallAxis& axis = *wall.Get<WallAxis>();
+    const Ring& profile = opening.Get<Cutout>()->profile;
+    const Box bounds = BoundsOf(profile);
+    if (std::min(bounds.size().x, bounds.size().y) < 1e-3) continue;
+    const Centreline::Sample middle = axis.line.At(bounds.centre().x);
+    const double sag =
+        Distance(axis.line.At(bounds.max.x).point,
+                 middle.point + middle.tangent * (bounds.size().x / 2));
+    voids.push_back(
+        {opening.authored().id(),
+         IsDoor(opening.authored()),
+         {AtHeight(middle.point, 0), Quaternion::Toward(middle.tangent)},
+         ProfileAbout(profile, bounds.centre().x, axis),
+         2 * (axis.half_thickness + sag)});
+  }
+  return voids;
+}
+
+// Draws a wall with all of its openings, whatever their height.
+void DrawWall(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const NodeView& wall = placed.view;
+  const WallSpan* const span = wall.Get<WallSpan>();
+  if (span == nullptr || !placed.on_level) return;
+  const WallAxis& axis = *wall.Get<WallAxis>();
+  const WallFootprint& footprint = *wall.Get<WallFootprint>();
+  const std::vector<NodeView> openings = wall.ChildrenWith<Cutout>();
+  std::vector<Box> gaps;
+  for (const NodeView& opening : openings) {
+    const Box hole = BoundsOf(opening.Get<Cutout>()->profile);
+    gaps.push_back({{std::max(hole.min.x, 0.0), -1},
+                    {std::min(hole.max.x, axis.line.length()), span->top + 1}});
+  }
+  sheet.Begin("wall", placed.id);
+  if (placed.placement.origin.y + span->top < PlanSheet::kCutHeight) {
+    sheet.Polygon({footprint.InPlan(axis)}, {.fill = "#fff"});
+  } else {
+    for (const Block& block : BlocksOfWall(axis, footprint, *span, gaps)) {
+      sheet.Polygon({block.plan}, {.fill = "#222", .width = 0.12});
+    }
+  }
+  sheet.End();
+  for (size_t i = 0; i < openings.size(); ++i) {
+    if (gaps[i].empty() || openings[i].hidden()) continue;
+    DrawOpening(
+        openings[i].authored(),
+        placed.placement * Matrix::Of(openings[i].Get<LocalTransform>()->value),
+        axis, {gaps[i].min.x, gaps[i].max.x}, sheet);
+  }
+}
+
+}  // namespace
+
+void DescribeWalls(Plugin& plugin) {
+  plugin.Describe<v1::Wall>({.ifc_class = "IfcWall",
+                             .ifc_type = "SOLIDWALL",
+                             .measure = MeasureWall,
+                             .type_key =
+                                 [](const NodeView& wall) {
+                                   return TypeKey{
+                                       {wall.Get<v1::Wall>()->thickness()}};
+                                 },
+                             .voids = VoidsOf,
+                             .layer = Traits::Layer::kWalls,
+                             .draw = DrawWall});
+  AddWallSpace(plugin);
+}
+
+}  // namespace lintel
