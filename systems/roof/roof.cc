@@ -171,6 +171,7 @@ struct MeshSystem {
   static std::vector<PlacedSegment> SegmentsAround(Node& node,
                                                    const RoofPlan& plan) {
     std::vector<PlacedSegment> placed;
+    placed.reserve(plan.pieces.size());
     for (const auto& [shape, matrix] : plan.pieces) {
       placed.push_back({shape.get(), matrix});
     }

@@ -64,6 +64,7 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
                               const BoxIndex& column_index) {
   const auto& [walls, columns, zones, tolerance] = plan;
   std::vector<Ring> lines;
+  lines.reserve(walls.size());
   for (const RoomWall& wall : walls) lines.push_back(PointsOf(*wall.axis));
   std::vector<Stroke> strokes;
   for (uint32_t i = 0; i < walls.size(); ++i) {

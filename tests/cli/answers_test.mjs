@@ -203,7 +203,10 @@ test('what overlaps within a door or a fence counts once', () => {
   for (const nodes of [door, fence]) {
     const { union, sum } = volumesOf(readFileSync(build(jsonFile({ nodes }), 'solids.stl').path))
     const { volume } = rowsOf(nodes, 'node').find(({ node }) => node === nodes.at(-1).id)
-    assert.ok(Math.abs(volume / union - 1) < 0.01 && volume < 0.999 * sum, `${volume} m³, of a union of ${union} and a sum of ${sum}`)
+    assert.ok(
+      Math.abs(volume / union - 1) < 0.01 && volume < 0.999 * sum,
+      `${volume} m³, of a union of ${union} and a sum of ${sum}`,
+    )
   }
 })
 
