@@ -16,6 +16,7 @@ dependencies:
   - fsspec=2026.9
   - python-xxhash=3.7
   - s3fs=2026.9
+  - tqdm=4.70
   # Packaging
   - grpcio-tools=1.78
   - pip=26.2

@@ -1,33 +1,29 @@
-"""Exits with 0, with 1 if anything failed, or with 2 if the flags are wrong."""
+"""Runs the command. The exit status is 1 after a failure, and 2 for wrong flags."""
 
 import sys
 from importlib.util import find_spec
 
-from lintel.batch._errors import JobError, UsageError, describe
 from lintel.batch._flags import parse
-from lintel.batch._progress import complain
-
-
-def _require(*modules: str) -> None:
-    if missing := [name for name in modules if find_spec(name) is None]:
-        raise JobError(
-            f"this needs {' and '.join(missing)}: install the extra lintel[batch]"
-        )
+from lintel.batch._messages import JobError, UsageError, describe, printable
 
 
 def main(words: list[str]) -> int:
     try:
         options = parse(words)
-        _require("fsspec", "xxhash", *(["distributed"] if options.scheduler else []))
+        needs = ["fsspec", "tqdm", "xxhash"]
+        if options.scheduler:
+            needs.append("distributed")
+        if missing := " and ".join(name for name in needs if not find_spec(name)):
+            raise JobError(f"this needs {missing}: install the extra lintel[batch]")
         from lintel.batch._job import run
 
         run(options)
     except KeyboardInterrupt:
-        complain("error", "interrupted; run it again to resume")
+        print("error: interrupted; run it again to resume", file=sys.stderr)
         return 130
-    # Each kind of file system has errors of its own.
+    # Each of fsspec's file systems raises exception types of its own.
     except Exception as error:
-        complain("error", describe(error))
+        print(f"error: {printable(describe(error))}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     return 0
 

@@ -1,4 +1,4 @@
-"""Files and folders, on any file system of fsspec."""
+"""Files and folders on any file system of fsspec, such as the local disk or S3."""
 
 import errno
 import functools
@@ -7,6 +7,7 @@ import os
 import posixpath
 import re
 import secrets
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from typing import Any
 import fsspec
 
 _LOCAL = "file://"
-# An object appears whole or not at all, and to rename one is to copy it.
+# In these stores an upload is atomic already, and a rename would cost a copy.
 _OBJECT_STORES = {"s3", "gs", "abfs", "oss"}
 
 
@@ -27,16 +28,19 @@ def _file_system(origin: str) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """It holds no connection, so each worker uses its own credentials."""
+    """A file or folder, such as /srv/scenes or s3://plans/a.json.
 
-    # Any address on the same file system.
+    An address holds no connection, so a worker that gets one uses its own credentials.
+    """
+
+    # `origin` is any URL on the file system, and `path` is a path within it.
     origin: str
     path: str
 
     @staticmethod
     def parse(text: str) -> "Address":
         if "://" not in text or text.startswith(_LOCAL):
-            # Absolute, since workers have other working folders.
+            # The path is made absolute, since workers have other working folders.
             return Address(_LOCAL, str(Path(text.removeprefix(_LOCAL)).absolute()))
         return Address(text, fsspec.url_to_fs(text)[1])
 
@@ -57,7 +61,7 @@ class Address:
 
     @property
     def identity(self) -> str:
-        """The same for two spellings of one file."""
+        """A text that is equal for two spellings of one file, such as a link to it."""
         return os.path.realpath(self.path) if self.origin == _LOCAL else str(self)
 
     @property
@@ -72,7 +76,7 @@ class Address:
 
     @contextmanager
     def _named_in_errors(self) -> Iterator[None]:
-        """A store's own errors do not say which object they are about."""
+        """Adds the address to an object store's errors, which do not name it."""
         try:
             yield
         except (FileNotFoundError, PermissionError) as error:
@@ -81,15 +85,15 @@ class Address:
             raise type(error)(f"{self}: {error}") from None
 
     def follow(self, reference: str) -> "Address":
-        """What a path or an address means when it is read in this folder."""
+        """Resolves a URL, or a path that is relative to this folder."""
         if "://" in reference:
             return Address.parse(reference)
         target = self / reference
-        # A bucket gives ".." no meaning.
+        # An object store does not resolve "..", so that is done here.
         return target.at(posixpath.normpath(target.path)) if self.is_object else target
 
     def kind(self) -> str | None:
-        """Such as "file" or "directory"; None if nothing is there."""
+        """Returns a type such as "file" or "directory", or None if nothing is there."""
         if self.origin == _LOCAL and Path(self.path).is_dir():
             return "directory"
         try:
@@ -99,7 +103,7 @@ class Address:
             return None
 
     def files(self) -> Iterator["Address"]:
-        """Those within this folder at any depth, but for hidden ones."""
+        """Yields the files in this folder at any depth, except hidden ones."""
         if self.origin == _LOCAL:
             yield from map(self.at, _walk(self.path))
             return
@@ -108,7 +112,7 @@ class Address:
                 yield self.at(path)
 
     def matches(self) -> list["Address"]:
-        """As in a shell, no wildcard matches a slash or a leading dot."""
+        """Expands wildcards. As in a shell, none matches a slash or a leading dot."""
         if self.origin == _LOCAL:
             return [self.at(path) for path in sorted(glob.glob(self.path))]  # noqa: PTH207
         paths = self._system.glob(re.sub(r"\*+", "*", self.path))
@@ -120,13 +124,20 @@ class Address:
         with self._named_in_errors():
             self._system.get_file(self.path, str(file))
 
+    def lines(self) -> Iterator[bytes]:
+        """Yields the file's lines, without holding the whole file in memory."""
+        with tempfile.TemporaryDirectory() as scratch:
+            self.download(copy := Path(scratch, "copy"))
+            with copy.open("rb") as file:
+                yield from file
+
     def upload(self, file: Path) -> None:
-        """Leaves this file whole or untouched."""
+        """Copies `file` to this address atomically: no reader sees part of it."""
         if self.is_object:
             with self._named_in_errors():
                 self._system.put_file(str(file), self.path)
             return
-        # To move the draft there would put it inside.
+        # Moving the draft onto a directory would put it inside that directory.
         if self.kind() == "directory":
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(self))
         self._system.makedirs(self.parent.path, exist_ok=True)
@@ -138,13 +149,13 @@ class Address:
             draft.remove()
 
     def remove(self) -> None:
-        """It need not exist."""
+        """Removes the file, if there is one."""
         with suppress(FileNotFoundError, IsADirectoryError, NotADirectoryError):
             self._system.rm_file(self.path)
 
 
 def _walk(top: str) -> Iterator[str]:
-    """Unlike fsspec, it enters no hidden folder and passes over no error."""
+    """Lists local files. Unlike fsspec, it skips hidden folders and raises errors."""
 
     def fail(error: OSError) -> None:
         raise error

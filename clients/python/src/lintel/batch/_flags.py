@@ -1,47 +1,28 @@
-"""The command line. Flags that it does not know are the program's to judge."""
+"""Parses the driver's own flags, and collects the rest for `lintel batch` to check."""
 
 import argparse
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from lintel.batch._errors import UsageError
+from lintel.batch._messages import UsageError
 
-_EPILOGUE = """\
-Any other flag, such as --units, --timeout or --memory, goes to `lintel batch` with
-the words that follow it, so give the inputs first. See `lintel batch --help`.
+# These flags of `lintel batch` may come before an input, because the driver knows
+# that a switch takes no value and that a setting takes one.
+_SWITCHES = "--per-level --compress --animations --zone-borders --rooms --clashes"
+_SETTINGS = "--levels --omit --profile --scale --by"
 
-examples:
-  python -m lintel.batch s3://plans/scenes -o s3://plans/models --scheduler HOST:8786
-  python -m lintel.batch 'projects/*/plan.json' -o s3://plans/models --shard 0/8
-"""
-
-# These go to `lintel batch` as they are. Being known here, they may come anywhere.
-_SWITCHES = {
-    "--per-level": "write a file for each level",
-    "--compress": "for GLB: compress without loss",
-    "--animations": "for GLB: add clips that open doors and windows",
-    "--rooms": "give each room a node",
-    "--clashes": "warn of clashes",
-}
-_SETTINGS = {
-    "--levels": ("ID,...", "only the levels with these ids"),
-    "--omit": ("KIND,...", "leave out these kinds, such as roofs,items"),
-    "--profile": ("pascal", "for GLB: add the extras of the Pascal Editor's own"),
-    "--scale": ("N", "for STL: 100 for a model at 1:100"),
-    "--by": ("GROUP,...", "for CSV: a row for each level, kind, node or material"),
-}
-_PATHS = {
-    "--assets": ("DIR", "the models and textures that scenes name"),
-    "--catalogue": ("FILE", "materials to add to the built-in ones"),
-}
+_DESCRIPTION = f"""Build many scenes, here or on a Dask cluster, and skip those that
+have not changed. Inputs and outputs may be fsspec addresses, such as s3://plans/scenes.
+See `lintel batch --help` for {_SWITCHES} {_SETTINGS}. Any other flag, such as --units,
+goes to `lintel batch` with all the words that follow it, so give the inputs first."""
 
 
 @dataclass(frozen=True)
 class Options:
+    """The parsed command line. `program_flags` are passed on to `lintel batch`."""
+
     inputs: list[str]
     manifest: str | None
     output: str
@@ -53,112 +34,69 @@ class Options:
     retries: int
     chunk: int | None
     program: str | None
-    # For `lintel batch`.
-    flags: list[str]
+    program_flags: list[str]
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self) -> None:
         super().__init__(
-            prog="python -m lintel.batch",
-            description="Build many scenes, here or on a Dask cluster, and skip those "
-            "that have not changed.\nInputs and outputs may be fsspec addresses.",
-            epilog=_EPILOGUE,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
+            "python -m lintel.batch", description=_DESCRIPTION, allow_abbrev=False
         )
+        add = self.add_argument
+        add("inputs", nargs="*", help="files, folders and quoted patterns")
+        add("--manifest", help="a file that lists scene files, one a line")
+        add("-o", "--output", required=True, help="the folder for outputs and report")
+        add("--format", default="glb", help="the outputs' suffix; by default glb")
+        add("--shard", type=_shard, default=(0, 1), help="I/N: build shard I of N")
+        add("--compare", help="an earlier report: list what has changed since")
+        add("--assets", type=_local_path, help="the folder of models and textures")
+        add("--catalogue", type=_local_path, help="a file of further materials")
+        add("--scheduler", help="the address of a Dask cluster; by default none")
+        add("--threads", type=_positive, help="scenes built at once with no cluster")
+        add("--retries", type=_count, default=2, help="of a failed task; by default 2")
+        add("--chunk", type=_positive, help="scenes in one task; by default up to 32")
+        add("--program", help="the workers' `lintel`; by default their LINTEL_PROGRAM")
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see --help")
 
-    def knows(self, word: str) -> bool:
-        flag = word.partition("=")[0] if word.startswith("--") else word[:2]
-        return flag in self._option_string_actions
+    def split(self, words: list[str]) -> tuple[list[str], list[str]]:
+        """Returns the driver's own words, and the words for `lintel batch`."""
+        own: list[str] = []
+        forwarded: list[str] = []
+        owner, rest = own, iter(words)
+        for word in rest:
+            flag, equals, _ = word.partition("=")
+            if not word.startswith("-"):
+                owner.append(word)
+            elif {flag, word[:2]} & self._option_string_actions.keys():
+                own.append(word)
+                owner = own
+            elif flag == "--sessions":
+                self.error("only `lintel batch` itself can rebuild --sessions")
+            elif word in _SETTINGS.split():
+                if (value := next(rest, "-")).startswith("-"):
+                    self.error(f"{word} needs a value")
+                forwarded.append(f"{word}={value}")
+                owner = own
+            else:
+                forwarded.append(word)
+                owner = own if equals or word in _SWITCHES.split() else forwarded
+        return own, forwarded
 
 
 def parse(words: list[str]) -> Options:
     parser = _Parser()
-    _add_job_flags(parser)
-    _add_model_flags(parser)
-    _add_running_flags(parser)
-    own, unknown = _split(parser, words)
+    own, forwarded = parser.split(words)
     values = vars(parser.parse_intermixed_args(own))
-    if values.pop("sessions"):
-        parser.error("only `lintel batch` itself can rebuild --sessions")
-    known = values.pop("flags") or []
-    return Options(**values, flags=[*known, *unknown, f"--format={values['format']}"])
-
-
-def _split(parser: _Parser, words: list[str]) -> tuple[list[str], list[str]]:
-    """The words that are this command's, and those that are the program's."""
-    own: list[str] = []
-    others: list[str] = []
-    owner = own
-    for word in words:
-        if word.startswith("-"):
-            owner = own if parser.knows(word) else others
-        owner.append(word)
-        if word.startswith("--") and "=" in word:
-            owner = own
-    return own, others
-
-
-def _add_job_flags(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("inputs", nargs="*", metavar="INPUT", help="files, folders and quoted patterns")
-    add("--manifest", metavar="FILE", help="a list of scene files, one a line")
-    add("--sessions", action="store_true", help=argparse.SUPPRESS)
-    add("-o", "--output", metavar="DIR", required=True, help="for outputs and report")
-    add("--format", default="glb", help="the suffix of the outputs; by default glb")
-    add("--shard", metavar="I/N", type=_shard, default=(0, 1), help="only this share")
-    add("--compare", metavar="REPORT", help="list what has changed since this report")
-
-
-def _add_model_flags(parser: _Parser) -> None:
-    add = partial(parser.add_argument, dest="flags")
-    for flag, text in _SWITCHES.items():
-        add(flag, action="append_const", const=flag, help=text)
-    for flags, convert in ((_SETTINGS, str), (_PATHS, _local_path)):
-        for flag, (name, text) in flags.items():
-            word = partial(_word, flag, convert)
-            add(flag, action="append", type=word, metavar=name, help=text)
-
-
-def _add_running_flags(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("--scheduler", metavar="ADDRESS", help="of a Dask cluster; by default none")
-    add(
-        "--threads",
-        metavar="N",
-        type=_at_least(1),
-        help="scenes built at once without a cluster; by default one for each core",
-    )
-    add(
-        "--retries",
-        metavar="N",
-        type=_at_least(0),
-        default=2,
-        help="for a scene whose worker or storage fails; by default 2",
-    )
-    add(
-        "--chunk",
-        metavar="N",
-        type=_at_least(1),
-        help="scenes in one task; by default up to 32",
-    )
-    add(
-        "--program",
-        metavar="FILE",
-        help="`lintel` on the workers; by default their LINTEL_PROGRAM, or on PATH",
-    )
-
-
-def _word(flag: str, convert: Callable[[str], str], text: str) -> str:
-    return f"{flag}={convert(text)}"
+    for name in ("assets", "catalogue"):
+        if (path := values.pop(name)) is not None:
+            forwarded.append(f"--{name}={path}")
+    return Options(**values, program_flags=[*forwarded, f"--format={values['format']}"])
 
 
 def _local_path(text: str) -> str:
-    """Absolute, since workers have other working folders."""
+    """Makes the path absolute, since workers have other working folders."""
     if "://" in text:
         raise argparse.ArgumentTypeError("must be a path that every worker can read")
     return text and str(Path(text).absolute())
@@ -171,10 +109,11 @@ def _shard(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _at_least(least: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not text.isdecimal() or int(text) < least:
-            raise argparse.ArgumentTypeError(f"must be a whole number from {least}")
-        return int(text)
+def _count(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"must be a whole number from {least}")
+    return int(text)
 
-    return convert
+
+def _positive(text: str) -> int:
+    return _count(text, least=1)

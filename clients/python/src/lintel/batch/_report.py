@@ -1,4 +1,4 @@
-"""Reports, whose lines are kept just as the program wrote them."""
+"""Reading, saving and comparing reports, which have one JSON line for each scene."""
 
 import json
 import tempfile
@@ -9,12 +9,12 @@ from typing import Any
 
 from lintel.batch._address import Address
 
-# The most of a job's time that goes on saving its report.
+# At most this share of a job's time is spent on saving its report.
 _SAVING_SHARE = 0.1
 
 
 def parse_line(line: bytes) -> dict[str, Any]:
-    """Empty if it is no entry, as when a kill has cut it short."""
+    """Returns a line's fields, or {} if it is invalid, as when a kill cut it short."""
     try:
         entry = json.loads(line)
     except ValueError:
@@ -23,40 +23,30 @@ def parse_line(line: bytes) -> dict[str, Any]:
     return entry if is_entry else {}
 
 
-def failure_line(scene: str, error: str) -> bytes:
-    entry = {"scene": scene, "status": "failed", "error": error}
-    text = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
-    return text.encode(errors="replace")
-
-
 class Report:
-    """Each scene's last line. Warnings make them long, so they wait on disk."""
+    """The latest line of each scene, exactly as `lintel batch` wrote it.
+
+    Warnings can make lines long, so they are kept in a temporary file, not in memory.
+    """
 
     def __init__(self) -> None:
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._offsets: dict[str, int] = {}
         self._next_save = 0.0
 
-    def __enter__(self) -> "Report":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._spool.close()
 
     def load(self, address: Address) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            copy = Path(scratch, "report")
-            address.download(copy)
-            with copy.open("rb") as lines:
-                for line in lines:
-                    if entry := parse_line(line):
-                        self.add(entry["scene"], line.rstrip())
+        for line in address.lines():
+            if entry := parse_line(line):
+                self.add(entry["scene"], line.rstrip())
 
     def scenes(self) -> list[str]:
         return sorted(self._offsets)
 
     def line(self, scene: str) -> bytes:
-        """Empty if it has none."""
+        """Returns the scene's line, which is empty if the report lacks the scene."""
         if scene not in self._offsets:
             return b""
         self._spool.seek(self._offsets[scene])
@@ -78,13 +68,13 @@ class Report:
         self._next_save = start + (time.monotonic() - start) / _SAVING_SHARE
 
     def checkpoint(self, address: Address) -> None:
-        """An object cannot be added to, so a long report is saved less often."""
+        """Saves if that is due. Each save is whole, so a long report is saved less."""
         if time.monotonic() >= self._next_save:
             self.save(address)
 
 
 def differences(before: Report, after: Report) -> Iterator[str]:
-    """A line for each scene that has come, gone or has another result."""
+    """Describes each scene that is new, is gone, or has a different output."""
     for scene in after.scenes():
         old, new = parse_line(before.line(scene)), parse_line(after.line(scene))
         if not old:

@@ -1,18 +1,18 @@
-"""Finding scenes, and giving them the names and shards that `lintel batch` does."""
+"""Finds a job's scenes. Their names and shards must match those of `lintel batch`."""
 
+import codecs
 import os
 import posixpath
 import re
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 import xxhash
 
 from lintel.batch._address import Address
-from lintel.batch._errors import JobError
 from lintel.batch._flags import Options
+from lintel.batch._messages import JobError
 from lintel.batch._report import parse_line
 
 _SUFFIX = re.compile(r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json)\Z", re.I)
@@ -20,17 +20,21 @@ _SUFFIX = re.compile(r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json)\Z", re.I)
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    # These two are relative paths that stay within their folders.
+    # `name` is a path such as "b/plan.json", and `output` one such as "b/plan.glb".
+    # Both are relative, and cannot leave their folders.
     name: str
     output: str
     source: Address
 
     def files(self, line: bytes) -> list[str]:
-        """What its line of a report says that it was built into."""
+        """Returns all of the scene's outputs, according to its line of a report."""
         return self.listed_in(line) or [self.output]
 
     def listed_in(self, line: bytes) -> list[str]:
-        """A report is only a file, so what it lists must be named after the scene."""
+        """Returns the line's `files`, except any that is not named after the scene.
+
+        These files may be deleted, so an edited report must not be able to name others.
+        """
         output = PurePosixPath(self.output)
         listed = parse_line(line).get("files")
         return [
@@ -41,7 +45,7 @@ class Scene:
 
 
 def find_scenes(options: Options, folder: Address) -> list[Scene]:
-    """This shard's, in order of name. `folder` is that of the outputs."""
+    """Returns this shard's scenes, sorted by name. `folder` is the output folder."""
     by_output: dict[str, Scene] = {}
     for source, base in _sources(options, folder):
         name = _name_of(source, base)
@@ -58,7 +62,7 @@ def find_scenes(options: Options, folder: Address) -> list[Scene]:
 
 
 def _sources(options: Options, outputs: Address) -> Iterator[tuple[Address, Address]]:
-    """Each scene's file, and the folder that it is named from."""
+    """Yields each scene's file, with the folder that its name is relative to."""
     for text in options.inputs:
         matches, base = _expand(Address.parse(text))
         for match in matches:
@@ -67,15 +71,17 @@ def _sources(options: Options, outputs: Address) -> Iterator[tuple[Address, Addr
             yield from ((file, base) for file in files)
     if options.manifest:
         manifest = Address.parse(options.manifest)
-        for line in _read_manifest(manifest):
-            yield manifest.parent.follow(line), manifest.parent
+        for line in manifest.lines():
+            path = os.fsdecode(line.removeprefix(codecs.BOM_UTF8).strip())
+            if path and not path.startswith("#"):
+                yield manifest.parent.follow(path), manifest.parent
 
 
 def _expand(given: Address) -> tuple[list[Address], Address]:
     kind = given.kind()
     wildcard = re.search(r"[*?[]", given.path)
     if kind or not wildcard:
-        # A file that does not exist is a scene that fails.
+        # A missing file is kept as a scene, so that the report lists it as failed.
         return [given], given if kind == "directory" else given.parent
     if not (matches := given.matches()):
         raise JobError(f"{given} matches no file")
@@ -92,26 +98,17 @@ def _scenes_in(folder: Address, outputs: Address) -> Iterator[Address]:
             yield file
 
 
-def _read_manifest(manifest: Address) -> list[str]:
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, "manifest")
-        manifest.download(copy)
-        lines = copy.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n")
-    paths = (os.fsdecode(line.strip()) for line in lines)
-    return [path for path in paths if path and not path.startswith("#")]
-
-
 def _name_of(source: Address, base: Address) -> str:
-    """Its path from `base` if it lies within that, or else its last part.
+    """Returns the path of `source` from `base`, or only its file name if it is outside.
 
-    An object's key may be any text, so this is what keeps it within a folder.
+    An object's key may contain "..", so this keeps a name from leaving a folder.
     """
     path, top = (
         PurePosixPath(posixpath.normpath("/" + each.path.lstrip("/")))
         for each in (source, base)
     )
     name = str(path.relative_to(top)) if top in path.parents else path.name
-    # A report is in UTF-8.
+    # Reports are UTF-8, so any other bytes of a file's name are escaped.
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
