@@ -10,3 +10,10 @@ lint:
   ignore:
     # gRPC fixes these names.
     - grpc/health
+# `./dev lint` compares the protocol with released.binpb, a buf image of the last release (commit 05c1c53). The image is
+# committed so that the check needs no git history. After a release, make it again from the top of the repository:
+#   git archive COMMIT:proto | buf build '-#format=tar' --exclude-source-info -o proto/released.binpb
+breaking:
+  use:
+    # A message may move to another file of its package. Nothing may be removed, renamed or renumbered.
+    - PACKAGE
