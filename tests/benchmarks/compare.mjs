@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 const [built, peers, cache, option] = process.argv.slice(2)
-// Only shows that everything still runs.
+// A brief run has the same scenes and bars, but takes each figure once, so its verdicts are rough.
 const brief = option === '--brief'
 const here = (name) => join(built, 'tests/benchmarks', name)
 const scene = (name) => (name === 'empty' ? join(folder, 'empty.json') : here(`${name}.json`))
@@ -22,7 +22,7 @@ const turns = brief ? 1 : 5
 const repetitions = brief ? 1 : 3
 
 const peer = (name, input) => JSON.parse(run(process.execPath, join(peers, `${name}.mjs`), input, '--reps=1'))
-const [peerTower, peerStreet] = (brief ? ['flat', 'lane'] : ['tower', 'street']).map(scene)
+const [peerTower, peerStreet] = ['tower', 'street'].map(scene)
 const segments = run(here('segments'), peerStreet)
 writeFileSync(join(folder, 'segments.json'), segments)
 
@@ -98,7 +98,7 @@ const round = (number) => Number(number.toPrecision(3))
 
 function report(work, unit, ours, theirs, ratio, bar, meets) {
   if (!Number.isFinite(ratio)) throw new Error(`no figure for: ${work}`)
-  const verdict = bar && !brief ? { bar, met: meets } : {}
+  const verdict = bar ? { bar, met: meets } : {}
   rows[work] = { Lintel: round(ours), against: round(theirs), unit, ratio: round(ratio), ...verdict }
 }
 const faster = (work, ours, theirs, bar) =>
@@ -168,6 +168,12 @@ for (const shape of new Set(
   atMost(`${Math.max(...sizes)} ${shape}`, 'ms', large, small, 15)
 }
 console.table(rows)
+
+// Timings vary with the machine's load, so a missed bar is printed but does not fail the run.
+const judged = Object.entries(rows).filter(([, { bar }]) => bar)
+const missed = judged.filter(([, { met }]) => !met)
+console.log(`${judged.length - missed.length} of ${judged.length} bars are met${brief ? ', by one sample each' : ''}`)
+for (const [work, { ratio, bar }] of missed) console.log(`Missed: ${work}: the ratio is ${ratio}, and the bar ${bar}`)
 
 for (const name of ['street', 'tower']) {
   const busiest = systems
