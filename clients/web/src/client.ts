@@ -3,7 +3,7 @@ import type { Session as SessionInfo } from './gen/lintel/v1/service_pb.js'
 import { Session, type SessionOptions, toWire } from './session.js'
 
 export interface CreateOptions extends SessionOptions, FileOptions {
-  /** The content of a Pascal Editor or Lintel scene file. Absent: an empty scene. */
+  /** The content of a Pascal Editor or Lintel scene file. Without it, the session starts empty. */
   file?: Uint8Array | string
 }
 
@@ -19,7 +19,7 @@ export class Client {
     this.#connection = new Connection(address, options)
   }
 
-  /** Makes no call, so the session need not exist. */
+  /** Returns the object for a session. It does not call the server, so the session need not exist. */
   session(id: string): Session {
     return new Session(this.#connection, id)
   }
@@ -40,7 +40,7 @@ export class Client {
     return new Session(connection, sessionId, warnings)
   }
 
-  /** Those that have all of `labels`, in order of id. */
+  /** Lists the sessions that have all of `labels`, in order of id. */
   async *listSessions(labels: Record<string, string> = {}): AsyncGenerator<SessionInfo> {
     const connection = this.#connection
     let pageToken = ''

@@ -7,9 +7,9 @@ export interface ClientOptions {
   token?: string
   /** How long to keep trying a server that has gone away, in milliseconds. A minute by default. */
   patience?: number
-  /** Be as patient with one that has never answered. Otherwise a wrong address is an error at once. */
+  /** Also retry a server that has never answered. Without this, a wrong address is an error at once. */
   waitForServer?: boolean
-  /** Is told `true` each time that a call has to wait for the server, and `false` each time that the server answers. */
+  /** Called with `true` whenever a call has to wait for the server, and with `false` whenever the server answers. */
   onOutage?: (isOut: boolean) => void
 }
 
@@ -19,9 +19,9 @@ export interface Cancellable {
 }
 
 export interface FileOptions extends Cancellable {
-  /** What the file's lengths are in. */
+  /** The unit of the file's lengths. */
   units?: Units
-  /** Takes the share of a large file that has been sent. */
+  /** Called with the fraction of a large file that has been sent, from 0 to 1. */
   onProgress?: (share: number) => void
 }
 
@@ -44,7 +44,7 @@ export function joined(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   return whole
 }
 
-/** Whether the server asked for a repeat, or the connection broke before it said anything. */
+/** True if a retry may help: the server asked for one, or the connection broke before it sent a status. */
 function isTransient(error: ConnectError): boolean {
   const broken = [Code.Unknown, Code.Internal, Code.InvalidArgument].includes(error.code)
   const isOwnFault = error.rawMessage.startsWith('serialize')
@@ -77,7 +77,7 @@ export class BackOff {
     this.connection.options.onOutage?.(false)
   }
 
-  /** Waits if another attempt might do better, and otherwise throws. */
+  /** Waits before the next attempt if `failure` may be temporary and patience has not run out. Otherwise it throws. */
   async after(failure: unknown, signal?: AbortSignal): Promise<void> {
     const { address, options, reached } = this.connection
     if (signal?.aborted) throw new ConnectError('the call was cancelled', Code.Canceled)
@@ -95,7 +95,7 @@ export class BackOff {
   }
 }
 
-/** One server, and what all calls to it share. */
+/** The address, options and gRPC-Web client that all calls to one server share. */
 export class Connection {
   readonly rpc: Client<typeof SceneService>
   reached = false
@@ -110,12 +110,12 @@ export class Connection {
   optionsFor(session: string, signal?: AbortSignal): CallOptions {
     const headers: Record<string, string> = {}
     if (this.options.token) headers.authorization = `Bearer ${this.options.token}`
-    // The server explains an id that no header can hold.
+    // An id that a header cannot hold is left out. The server then refuses it in the request, with a reason.
     if (/^[\w.-]+$/.test(session)) headers['x-lintel-session'] = session
     return { headers, signal }
   }
 
-  /** `attempt` must be safe to repeat. */
+  /** Runs `attempt`, and runs it again after each temporary failure. It must therefore be safe to repeat. */
   async repeat<T>(
     session: string,
     attempt: (options: CallOptions, repeating: boolean) => Promise<T>,
@@ -133,7 +133,7 @@ export class Connection {
     }
   }
 
-  /** A scene file as the `source` of a request. Like an upload, it belongs in the attempt that uses it. */
+  /** Returns a request's `source`: the file itself, or an upload if it is large. Call it anew in each attempt. */
   async sourceFor(
     file: Uint8Array | string,
     options: CallOptions,
@@ -144,7 +144,7 @@ export class Connection {
     return { case: 'uploadId', value: await this.upload(bytes, options, onProgress) }
   }
 
-  /** Returns the upload's id. A restart loses it, so it belongs in the attempt that uses it. */
+  /** Uploads in chunks, and returns the upload's id. A server's restart loses uploads, so call it in each attempt. */
   async upload(bytes: Uint8Array, options: CallOptions, onProgress?: (share: number) => void): Promise<string> {
     let uploadId = ''
     for (let offset = 0; offset < bytes.length; offset += CHUNK_BYTES) {

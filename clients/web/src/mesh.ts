@@ -1,13 +1,13 @@
 import { MeshoptDecoder } from 'meshoptimizer/decoder'
 import type { Mesh_Packed, Mesh_Section, Mesh as WireMesh } from './gen/lintel/v1/update_pb.js'
 
-/** Indexed triangles, counter-clockwise from outside. It never changes. */
+/** Indexed triangles, counter-clockwise when seen from outside. A mesh never changes. */
 export interface Mesh {
   /** A hash of the content. */
   readonly id: bigint
   readonly positions: Float32Array
   readonly normals: Float32Array
-  /** In metres, or a model's own. As in glTF, v runs down an image. */
+  /** Texture coordinates: in metres, or as an item's model file gives them. As in glTF, v runs down an image. */
   readonly uvs: Float32Array
   readonly indices: Uint32Array
   readonly sections: readonly Mesh_Section[]
@@ -15,10 +15,10 @@ export interface Mesh {
 
 export const decoderIsReady: Promise<void> = MeshoptDecoder.ready
 
-/** A copy, since a typed array must be aligned. */
+/** Copies the bytes to a buffer of their own, since a typed array must be aligned. */
 const aligned = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer
 
-/** The eight numbers of each vertex. */
+/** Decodes eight numbers for each vertex: three of position, three of normal and two of texture coordinates. */
 function unpackVertices({ values, vertices, vertexCount }: Mesh_Packed): Float32Array {
   const table = new Float32Array(aligned(values))
   const Row = table.length === 0 ? Float32Array : table.length <= 256 ? Uint8Array : Uint16Array

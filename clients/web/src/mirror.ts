@@ -17,18 +17,18 @@ import { decodeMesh, type Mesh } from './mesh.js'
 /** One node of a mirror. It is the same object until the node is removed, or a snapshot comes. Do not change it. */
 export interface MirrorNode {
   readonly id: string
-  /** Such as "wall". */
+  /** The node's kind, such as "wall". */
   kind: string
-  /** Absent at the top of the scene. */
+  /** A node at the top of the scene has no parent. */
   parent?: MirrorNode
   /** Siblings sort by this. */
   order: number
   name: string
-  /** Draw neither it nor its subtree. */
+  /** If true, neither the node nor its subtree should be drawn. */
   hidden: boolean
-  /** The filter selects only some descendant. */
+  /** True if the node is here only because the watch's filter selects one of its descendants. */
   carrier: boolean
-  /** These three are relative to the parent. A rotation is x, y, z, w. */
+  /** Position, rotation and scale are relative to the parent. The rotation is a quaternion: x, y, z, w. */
   position: readonly number[]
   rotation: readonly number[]
   scale: readonly number[]
@@ -37,19 +37,19 @@ export interface MirrorNode {
   model?: NodeUpdate_Model
   figure?: Figure
   diagnostics: readonly Diagnostic[]
-  /** If the watch includes it. */
+  /** The fields that clients have set, if the watch has `includeAuthored`. */
   authored?: Node
 }
 
 /** What one update did to a mirror. */
 export interface Changes {
-  /** Every earlier node is gone, and is not listed. */
+  /** True if the mirror was emptied first. Its earlier nodes are then not listed in `removed`. */
   reset: boolean
   removed: Set<MirrorNode>
-  /** New, or different in anything but their pose. */
+  /** The nodes that are new, or that changed in anything but position, rotation and scale. */
   changed: Set<MirrorNode>
   posed: Set<MirrorNode>
-  /** Whether any material came, went or changed. */
+  /** True if any material was added, removed or changed. */
   repainted: boolean
 }
 
@@ -65,7 +65,7 @@ export class Mirror {
   cursor?: Cursor
   revision = 0n
   clock: Clock = create(ClockSchema)
-  /** If the watch includes authored state. */
+  /** The session's materials and options as clients set them, if the watch has `includeAuthored`. */
   resources?: Resources
 
   readonly #byId = new Map<string, MirrorNode>()
@@ -75,12 +75,14 @@ export class Mirror {
   readonly #materials = new Map<string, Material>()
   readonly #listeners = new Set<(changes: Changes) => void>()
 
-  /** By id. */
+  /** All nodes, by id. */
   get nodes(): ReadonlyMap<string, MirrorNode> {
     return this.#byId
   }
 
-  /** By id. Those of the catalogue and of models come when a node first uses them. */
+  /**
+   * The materials by id. Those from the server's catalogue and from items' models arrive when a node first uses them.
+   */
   get materials(): ReadonlyMap<string, Material> {
     return this.#materials
   }
@@ -89,17 +91,17 @@ export class Mirror {
     return this.#meshes.size
   }
 
-  /** How many parts have the mesh. */
+  /** Counts the parts, over all nodes, that use the mesh. */
   usersOf(mesh: Mesh): number {
     return this.#meshes.get(mesh.id)?.users ?? 0
   }
 
-  /** In order. Those at the top of the scene, if no parent is given. */
+  /** Returns a node's children in order, or the nodes at the top of the scene if no parent is given. */
   childrenOf(parent?: MirrorNode): MirrorNode[] {
     return [...(this.#children.get(parent) ?? [])].sort((a, b) => a.order - b.order)
   }
 
-  /** What paints one of the node's slots. There is always a default. */
+  /** Returns the material of one of the node's slots, or a default if the node names none. */
   materialOf(node: MirrorNode, slot: string): Material {
     return this.#materials.get(node.slots[slot] ?? '') ?? this.#materials.get(`default:${node.kind}/${slot}`) ?? PLAIN
   }
@@ -110,7 +112,7 @@ export class Mirror {
     return () => this.#listeners.delete(listener)
   }
 
-  /** Takes a whole update. After one that contradicts the mirror, the next watch starts from a snapshot. */
+  /** Applies a whole update. If its content contradicts the mirror, this throws, and the next watch starts afresh. */
   apply(update: SceneUpdate): Changes {
     const { reset, cursor, fromSequence } = update
     if (!reset && (cursor?.incarnation !== this.cursor?.incarnation || fromSequence !== this.cursor?.sequence)) {

@@ -41,12 +41,12 @@ import type { Mirror } from './mirror.js'
 import { type Update, type WatchOptions, watch } from './watch.js'
 
 export interface SessionOptions {
-  /** Absent: a random one. */
+  /** The new session's id, which is random by default. */
   id?: string
-  /** It is not stored, and ends with the server. */
+  /** If true, the session is kept only in memory, and is lost when the server stops. */
   ephemeral?: boolean
   labels?: Record<string, string>
-  /** It is deleted after this many milliseconds. */
+  /** The session is deleted after this many milliseconds. */
   ttl?: number
 }
 
@@ -55,26 +55,26 @@ export function toWire({ ephemeral, labels, ttl }: SessionOptions): MessageInitS
 }
 
 export interface ApplyOptions {
-  /** Reply once it is built, with the warnings that it `raised` and `cleared`. */
+  /** Reply once the batch's geometry is built, with the warnings that it `raised` and `cleared`. */
   wait?: boolean
-  /** Answer as if it were applied, but change nothing. */
+  /** Reply as if the batch were applied, but change nothing. */
   dryRun?: boolean
-  /** Reply with the `inverse` edits, which undo it. */
+  /** Reply with the `inverse` edits, which undo the batch. */
   returnInverse?: boolean
   /** Fail with Code.Aborted unless the session is at this revision. */
   expectedRevision?: bigint
 }
 
-/** The `levels` to keep and the kinds to `omit`. An empty one is the whole scene. */
+/** Selects part of a scene: the `levels` to keep and the kinds to `omit`. An empty scope is the whole scene. */
 export type Scope = MessageInitShape<typeof ScopeSchema>
-/** As in format.proto. One that the format does not have gives Code.InvalidArgument. */
+/** The options of format.proto. An option that the chosen format does not have gives Code.InvalidArgument. */
 export type ExportOptions = MessageInitShape<typeof ExportOptionsSchema>
 type Vector = MessageInitShape<typeof VectorSchema>
 
 export interface Exported {
   data: Uint8Array<ArrayBuffer>
   revision: bigint
-  /** What the file lacks. */
+  /** One warning for each thing that the file leaves out. */
   warnings: Diagnostic[]
 }
 
@@ -93,7 +93,7 @@ export class RefusedError extends Error {
   }
 }
 
-/** What makes a batch safe to repeat. It has one in flight at a time. */
+/** The server recognises a resent batch by this pair. Each identity has at most one batch in flight. */
 interface Identity {
   clientId: string
   sequence: bigint
@@ -104,17 +104,17 @@ export class Session {
   readonly #connection: Connection
   readonly #idle: Identity[] = []
 
-  /** Get one from a Client. */
+  /** Do not call this: get a session from a Client. */
   constructor(
     connection: Connection,
     readonly id: string,
-    /** What reading and building its file found, if this is what made it. */
+    /** The warnings from reading and building the scene file, if `createSession` returned this object. */
     readonly warnings: readonly Diagnostic[] = [],
   ) {
     this.#connection = connection
   }
 
-  /** Applies a batch whole, or throws a RefusedError. Batches that overlap in time may apply in any order. */
+  /** Applies all of the edits, or none and throws a RefusedError. Concurrent batches may apply in any order. */
   async apply(edits: readonly (EditJson | Edit)[], options: ApplyOptions = {}): Promise<ApplyResponse> {
     const parsed = edits.map((edit) => (isMessage(edit, EditSchema) ? edit : fromJson(EditSchema, edit as never)))
     const identity = this.#idle.pop() ?? { clientId: randomId(), sequence: 0n }
@@ -168,12 +168,12 @@ export class Session {
     return reply
   }
 
-  /** Keeps `mirror` in step, from where it is, and yields after each whole update. */
+  /** Keeps `mirror` up to date, resuming from its last update, and yields after each whole update. */
   watch(mirror: Mirror, options: WatchOptions = {}): AsyncGenerator<Update> {
     return watch(this.#connection, this.id, mirror, options)
   }
 
-  /** The nodes that a query such as "Door, Window" selects, in order of id. */
+  /** Lists the nodes that a query such as "Door, Window" selects, in order of id. */
   async *query(query: string, subtree = ''): AsyncGenerator<NodeReport> {
     const { rpc } = this.#connection
     const request = { sessionId: this.id, filter: { query, subtree }, pageSize: 1000, pageToken: '' }
@@ -184,7 +184,10 @@ export class Session {
     } while (request.pageToken)
   }
 
-  /** Rewinds, steps, plays or pauses. Stepping without rewinding is not safe to repeat, so it is tried once. */
+  /**
+   * Rewinds, steps, plays or pauses the clock that drives the scene's motion. Stepping without rewinding is not safe to
+   * repeat, so that call is never retried.
+   */
   updateClock(change: { rewind?: boolean; steps?: number; playing?: boolean }): Promise<Clock> {
     const connection = this.#connection
     const request = { ...change, sessionId: this.id }
@@ -197,7 +200,7 @@ export class Session {
     return { data, revision, warnings }
   }
 
-  /** An OBJ, and as `materials` its MTL, both of one revision. */
+  /** Exports an OBJ file as `data` and its MTL file as `materials`, both from the same revision. */
   exportObj(options: ExportOptions = {}, { signal }: Cancellable = {}): Promise<ExportedObj> {
     return this.#export(Format.OBJ, options, true, signal)
   }
@@ -217,7 +220,7 @@ export class Session {
     )
   }
 
-  /** There is a row for each combination of `groupBy`, or else for each kind. */
+  /** Measures the scene. The reply has a row for each combination of `groupBy`, or by default for each kind. */
   quantities(options: { groupBy?: Grouping[]; scope?: Scope } = {}): Promise<ComputeQuantitiesResponse> {
     const request = { ...options, sessionId: this.id }
     return this.#merged(ComputeQuantitiesResponseSchema, (call) =>
@@ -225,14 +228,14 @@ export class Session {
     )
   }
 
-  /** Whether or not the session has them switched on. */
+  /** Finds the rooms that walls enclose, whether or not the session has room detection switched on. */
   rooms(scope?: Scope): Promise<FindRoomsResponse> {
     return this.#merged(FindRoomsResponseSchema, (call) =>
       this.#connection.rpc.findRooms({ sessionId: this.id, scope }, call),
     )
   }
 
-  /** Whether or not the session has them switched on. */
+  /** Finds the nodes that collide, whether or not the session has clash warnings switched on. */
   clashes(): Promise<FindClashesResponse> {
     return this.#merged(FindClashesResponseSchema, (call) =>
       this.#connection.rpc.findClashes({ sessionId: this.id }, call),
@@ -250,7 +253,7 @@ export class Session {
     })
   }
 
-  /** Would the node fit, if it were created? With the id of one that exists: if that were changed so? */
+  /** Checks whether a new node would fit, and changes nothing. For an existing id, it checks the node as changed. */
   async checkPlacement(node: NodeJson | Node): Promise<CheckPlacementResponse> {
     const request = {
       sessionId: this.id,
@@ -259,13 +262,13 @@ export class Session {
     return this.#connection.repeat(this.id, (call) => this.#connection.rpc.checkPlacement(request, call))
   }
 
-  /** The nearest thing that a ray in the world's frame hits, if any. */
+  /** Returns a ray's nearest hit, if there is one. Both vectors are in the world's frame. */
   async castRay(origin: Vector, direction: Vector, scope?: Scope): Promise<CastRayResponse_Hit | undefined> {
     const request = { sessionId: this.id, origin, direction, scope }
     return (await this.#connection.repeat(this.id, (call) => this.#connection.rpc.castRay(request, call))).hit
   }
 
-  /** The image that a texture names. One that the server lacks gives Code.NotFound. */
+  /** Fetches the image with a texture's `uri`. If the server lacks it, the call fails with Code.NotFound. */
   readImage(uri: string): Promise<Blob> {
     return this.#connection.repeat(this.id, async (call) => {
       const pieces: Uint8Array[] = []

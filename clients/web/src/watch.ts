@@ -6,24 +6,24 @@ import { decoderIsReady } from './mesh.js'
 import type { Changes, Mirror } from './mirror.js'
 
 export interface WatchOptions {
-  /** Also mirror what clients have set. Keep it the same for one mirror. */
+  /** Also mirror the fields that clients have set. Every watch of one mirror must use the same value. */
   includeAuthored?: boolean
-  /** Only the nodes that a query selects within a subtree, and their ancestors as carriers. */
+  /** Mirror only the nodes that `query` selects within `subtree`, and their ancestors, which are marked `carrier`. */
   query?: string
   subtree?: string
-  /** Whether meshes travel packed, as they do by default. */
+  /** Whether the server compresses meshes, as it does by default. */
   compress?: boolean
   /** Ends the watch, without an error. */
   signal?: AbortSignal
-  /** Takes the share of a large snapshot that has arrived. */
+  /** Called with the fraction of a large snapshot that has arrived, from 0 to 1. */
   onProgress?: (share: number) => void
-  /** The connection has broken. The next update means that it is back. */
+  /** Called when the connection breaks. The next update means that it is back. */
   onDisconnect?: () => void
 }
 
 export interface Update {
   changes: Changes
-  /** Its size as it travelled. It is worked out when asked for. */
+  /** The size of the serialised update. It is computed each time that it is read. */
   readonly bytes: number
 }
 

@@ -14,11 +14,12 @@ from lintel.v1.update_pb2 import Diagnostic
 
 @dataclass(frozen=True)
 class Result:
-    """The answer to a batch that was accepted.
+    """The server's reply to a batch that it accepted.
 
-    `created` has the ids that edits of a plan made, and `warnings` is about the
-    edits themselves. `raised` and `cleared` are about the geometry, and are empty
-    unless the batch waited for it.
+    `created` has the ids of the nodes made by plan edits, such as `room` and
+    `split_wall`. `warnings` are about the edits themselves. `raised` and `cleared` are
+    the geometry warnings that appeared and went away; they are empty unless the batch
+    had `wait=True`.
     """
 
     revision: int
@@ -26,12 +27,12 @@ class Result:
     warnings: list[Diagnostic]
     raised: list[Diagnostic]
     cleared: list[Diagnostic]
-    # The edits, or why there are none.
+    # This holds the undo edits, or a message that says why there are none.
     _inverse: Sequence[Edit] | str = field(repr=False)
 
     @property
     def inverse(self) -> list[Edit]:
-        """The edits that take the batch back."""
+        """The edits that undo the batch. Needs `inverse=True`, or else it raises."""
         if isinstance(self._inverse, str):
             raise LintelError(f"the batch has no inverse: {self._inverse}")
         return list(self._inverse)
@@ -71,5 +72,5 @@ async def _inverse_of(
     try:
         return await _large.read_inverse(attempts, batch, reply.inverse_bytes)
     except LintelError as failure:
-        # To raise it here would hide that the batch was applied.
+        # Raising here would hide from the caller that the batch was applied.
         return str(failure)

@@ -1,4 +1,4 @@
-"""Calls that are repeated while the server is away."""
+"""Retries calls, with exponential back-off, while the server is unavailable."""
 
 import math
 import random
@@ -19,21 +19,21 @@ T = TypeVar("T")
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
 _SESSION_ID = re.compile(r"[A-Za-z0-9._-]{1,128}")
-# Of its own, so that pauses neither follow nor disturb a program's seed.
+# This generator is separate, so that it neither uses nor disturbs a program's seed.
 _JITTER = random.SystemRandom()
 
 
-class PassingError(_errors.UnavailableError):
-    """Another attempt might do better."""
+class TransientError(_errors.UnavailableError):
+    """A failure that may be temporary, so the call is worth retrying."""
 
 
 _ERRORS: dict[str, type[_errors.LintelError]] = {
-    # The server gives only the first. A proxy or a broken connection may give
-    # the other three: grpc.aio gives INTERNAL if it breaks during a write.
-    "UNAVAILABLE": PassingError,
-    "CANCELLED": PassingError,
-    "UNKNOWN": PassingError,
-    "INTERNAL": PassingError,
+    # The server asks for a retry only with UNAVAILABLE. A proxy or a broken connection
+    # may give the next three: grpc.aio gives INTERNAL if it breaks during a write.
+    "UNAVAILABLE": TransientError,
+    "CANCELLED": TransientError,
+    "UNKNOWN": TransientError,
+    "INTERNAL": TransientError,
     "ABORTED": _errors.ConflictError,
     "ALREADY_EXISTS": _errors.AlreadyExistsError,
     "INVALID_ARGUMENT": _errors.InvalidError,
@@ -44,7 +44,11 @@ _ERRORS: dict[str, type[_errors.LintelError]] = {
 
 
 class Attempts:
-    """The calls of one operation, which share its deadline and its patience."""
+    """Makes the calls of one operation, which share a deadline and a retry period.
+
+    The retry period is the client's `patience`, counted from the first failure. An
+    `endless` operation, such as a watch, has no deadline.
+    """
 
     def __init__(
         self, connection: Connection, session: str = "", *, endless: bool = False
@@ -57,11 +61,11 @@ class Attempts:
         self._deadline = None if timeout is None else time.monotonic() + timeout
         self._give_up = math.inf
         self._pause = _FIRST_PAUSE
-        # Whether an attempt has failed, and so may have taken effect.
+        # This is true once an attempt has failed. That attempt may have taken effect.
         self.repeating = False
 
     async def call(self, method: str, request: Message, _reply: type[T]) -> T:
-        """A unary call that is safe to repeat."""
+        """Makes a unary call with retries. The call must be safe to repeat."""
         return await self.repeat(lambda: self.call_once(method, request, _reply))
 
     async def call_once(self, method: str, request: Message, _reply: type[T]) -> T:
@@ -72,13 +76,13 @@ class Attempts:
     async def call_stream(
         self, method: str, request: Message, _reply: type[T]
     ) -> list[T]:
-        """All the replies to a call that is safe to repeat."""
+        """Returns all replies of a streaming call, which must be safe to repeat."""
         return await self.repeat(lambda: self.read_all(method, request, _reply))
 
     async def read_all(
         self, method: str, request: Message | Iterator[Message], _reply: type[T]
     ) -> list[T]:
-        """One attempt. Only a stream that ends well, and not empty, is whole."""
+        """Reads a whole stream in one attempt. An empty stream counts as a failure."""
         stream = self.start(method, request)
         try:
             replies = [await self.read(stream, _reply)]
@@ -96,25 +100,25 @@ class Attempts:
         )
 
     async def read(self, stream: Any, _message: type[T]) -> T:
-        """The next message of a stream that has not yet sent its last."""
+        """Returns a stream's next message, and raises if the stream has ended."""
         with self._translating():
             message: T | None = await self._transport.read(stream)
         if message is None:
-            raise PassingError("the server ended the stream")
+            raise TransientError("the server ended the stream")
         return message
 
     async def repeat(self, attempt: Callable[[], Awaitable[T]]) -> T:
         while True:
             try:
                 return await attempt()
-            except PassingError as failure:
+            except TransientError as failure:
                 await self._back_off(failure)
 
     def renew_patience(self) -> None:
         self._give_up = math.inf
         self._pause = _FIRST_PAUSE
 
-    async def _back_off(self, failure: PassingError) -> None:
+    async def _back_off(self, failure: TransientError) -> None:
         now = time.monotonic()
         expected = self._connection.reached or self._settings.wait_for_server
         patience = self._settings.patience if expected else 0
@@ -125,7 +129,7 @@ class Attempts:
                 "`lintel serve`, or name another by server= or LINTEL_SERVER; one "
                 f"that uses TLS needs tls= or ca=. The last failure: {failure}"
             ) from None
-        # Random, so that clients do not all come back at once.
+        # The pause is random, so that clients do not all come back at once.
         pause = self._pause * _JITTER.uniform(0.5, 1)
         await self._transport.sleep(min(pause, self._give_up - now))
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
@@ -136,7 +140,8 @@ class Attempts:
         try:
             yield
         except grpc.RpcError as error:
-            # A server that says "not now", as in a takeover, is there to wait for.
+            # A server that refuses the call, as during a takeover by another replica,
+            # has still been reached, so it is worth waiting for.
             if self._transport.has_connected():
                 self._connection.reached = True
             raise self._error_for(error.code().name, error.details()) from None
@@ -155,7 +160,8 @@ class Attempts:
 
 def _headers(session: str, token: str) -> tuple[tuple[str, str], ...]:
     headers = [("authorization", f"Bearer {token}")] if token else []
-    # gRPC cannot send every string. The server refuses a bad id in the request.
+    # A header cannot hold every string. An invalid id is left out of it, and the server
+    # then refuses the id in the request itself.
     if _SESSION_ID.fullmatch(session):
         headers.append(("x-lintel-session", session))
     return tuple(headers)

@@ -12,14 +12,14 @@ Fields = Mapping[str, Any]
 
 _FIELDS: Any = Node.DESCRIPTOR.fields_by_name
 _KINDS = {field.name for field in Node.DESCRIPTOR.oneofs_by_name["kind"].fields}
-# They stand for the fields of `transform`.
+# These keywords are shorthand for the fields of `transform`.
 _POSE = ("position", "rotation", "scale")
 _COMMON = [*(name for name in _FIELDS if name not in _KINDS), *_POSE]
 _MAPS = ("slots", "extensions")
 
 
 def node(id: str | None, fields: Fields) -> Node:
-    """`fields` are those of a Node, or of its transform."""
+    """Makes a Node from `fields`, which may include `position`, `rotation`, `scale`."""
     message = Node()
     try:
         fill(message, {**_nest_pose(fields), "id": id})
@@ -29,7 +29,10 @@ def node(id: str | None, fields: Fields) -> Node:
 
 
 def node_of_kind(kind: str, id: str, parent: str | None, fields: Fields) -> Node:
-    """`fields` are those of the kind, or else those that any node has."""
+    """Makes a node of one kind from fields such as `height=3, name="Hall"`.
+
+    A field is looked up in the kind's message first (`height`), then in Node (`name`).
+    """
     own = _FIELDS[kind].message_type.fields_by_name
     for name in fields:
         if name not in own and name not in _COMMON:
@@ -41,7 +44,10 @@ def node_of_kind(kind: str, id: str, parent: str | None, fields: Fields) -> Node
 
 
 def update(id: str, fields: Fields) -> Edit.Update:
-    """None clears a field or an entry, and so does an empty list."""
+    """Makes an update edit. None or an empty list clears a field.
+
+    In `slots` and `extensions`, a value of None removes that entry.
+    """
     edit = Edit.Update(node=node(id, fields))
     if cleared := list(_cleared_paths(_nest_pose(fields))):
         edit.mask.paths.extend(cleared)
@@ -65,7 +71,7 @@ def _nest_pose(fields: Fields) -> Fields:
 
 
 def _nesting(name: str) -> str | None:
-    """Advice for a field of a kind that was given as a field of the node."""
+    """Returns advice if `name` belongs inside a kind, as `height` does in `wall`."""
     for kind, field in _FIELDS.items():
         if kind in _KINDS and name in field.message_type.fields_by_name:
             return f"put it inside the node's kind, as in {kind}={{{name!r}: ...}}"

@@ -9,7 +9,7 @@ from lintel.v1.edit_pb2 import Edit
 
 
 class BaseBatch(Edits):
-    """What the blocking and asyncio batches share. Each serves one block."""
+    """The base of the blocking and asyncio batches. A batch serves one `with` block."""
 
     def __init__(self, send: Callable[[Iterable[Edit]], Awaitable[Result]]) -> None:
         super().__init__()
@@ -20,7 +20,7 @@ class BaseBatch(Edits):
 
     @property
     def result(self) -> Result:
-        """The server's answer, once the block has ended."""
+        """The server's reply, which is available once the block has ended."""
         if self._result is None:
             raise LintelError(
                 "a batch has a result only after its block has ended well"
@@ -28,7 +28,7 @@ class BaseBatch(Edits):
         return self._result
 
     def add(self, *edits: Edit) -> None:
-        """Adds generated messages as they are."""
+        """Adds `Edit` messages of the protocol, unchanged."""
         if not self._open:
             raise LintelError("a batch takes edits only inside its `with` block")
         super().add(*edits)
@@ -45,7 +45,7 @@ class BaseBatch(Edits):
 
 
 class Batch(BaseBatch):
-    """`Edits` that are applied when the block ends, unless by an exception."""
+    """`Edits` that are applied when the `with` block ends, unless the block raises."""
 
     async def __aenter__(self) -> "Batch":
         self._begin()

@@ -1,4 +1,4 @@
-"""The blocking client: the asyncio one's coroutines, over a transport that blocks.
+"""The blocking client, which runs the asyncio client's code on a blocking transport.
 
 Each method takes its signature and its documentation from the one that it wraps.
 """
@@ -48,7 +48,7 @@ def _session(making: Coroutine[Any, Any, aio.Session]) -> "Session":
 
 
 class Batch(BaseBatch):
-    """`Edits` that are applied when the block ends, unless by an exception."""
+    """`Edits` that are applied when the `with` block ends, unless the block raises."""
 
     def __init__(self, core: aio.Batch) -> None:
         super().__init__(core._send)
@@ -69,7 +69,7 @@ class Watch:
         self.mirror = core.mirror
 
     def close(self) -> None:
-        """Disconnects. Another thread may call it, to end an iteration that waits."""
+        """Ends the watch. Another thread may call this to end a waiting iteration."""
         self._core.close()
 
     def __enter__(self) -> "Watch":
@@ -127,7 +127,7 @@ class Client(BaseClient):
 
     @property
     def _core(self) -> BaseClient:
-        """The wrapped methods use nothing that `BaseClient` lacks."""
+        """Stands in for an `aio.Client`, whose methods need only a `BaseClient`."""
         return self
 
     def __enter__(self) -> "Client":

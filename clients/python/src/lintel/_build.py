@@ -11,14 +11,14 @@ from lintel.v1.update_pb2 import Diagnostic
 
 @dataclass(frozen=True)
 class Built:
-    """A file's `content`, and `warnings` about the scene and its geometry."""
+    """The `content` of a built file, and `warnings` about its scene and geometry."""
 
     content: bytes = field(repr=False)
     warnings: list[Diagnostic]
 
 
 async def build(attempts: Attempts, options: BuildRequest, scene: bytes) -> Built:
-    """One attempt. The server keeps nothing, so another is harmless."""
+    """Calls `Build` once. The server keeps no state for it, so a retry is safe."""
     requests = _requests(options, scene)
     chunks = await attempts.read_all("Build", requests, BuildResponse)
     return Built(b"".join(chunk.data for chunk in chunks), list(chunks[0].warnings))

@@ -1,11 +1,11 @@
-"""The calls that name no session, or make one."""
+"""The asyncio client: calls that create or find sessions, or that need none."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import TYPE_CHECKING, ClassVar
 
 from lintel import _files, _large, _settings
-from lintel._attempts import Attempts, PassingError
+from lintel._attempts import Attempts, TransientError
 from lintel._build import Built, build
 from lintel._connection import Connection
 from lintel._errors import NotFoundError
@@ -39,15 +39,15 @@ class BaseClient:
         patience: float = 60,
         wait_for_server: bool = False,
     ) -> None:
-        """Connects when first used.
+        """Sets up a client, which connects when it is first used.
 
-        `server` is HOST:PORT, by default 127.0.0.1:7450. `ca`, `cert` and `key` are
-        PEM files, and imply `tls`. These and `token` fall back on LINTEL_SERVER,
-        LINTEL_TOKEN and so on.
+        `server` is HOST:PORT, by default 127.0.0.1:7450. `ca`, `cert` and `key` are PEM
+        files, and imply `tls`. These and `token` default to the variables
+        LINTEL_SERVER, LINTEL_TOKEN and so on.
 
-        `timeout` is the seconds that any call but a watch may take, with all its
-        attempts. A server that goes away is tried for `patience` seconds; one that
-        has never been reached is too, if `wait_for_server`.
+        `timeout` limits any call but a watch, in seconds, including its retries. If the
+        server goes away, calls are retried for `patience` seconds. If it has never been
+        reached they fail at once, unless `wait_for_server` is true.
         """
         settings = _settings.Settings(
             server=_settings.find_server(server),
@@ -72,7 +72,7 @@ class Client(BaseClient):
         await self.close()
 
     async def close(self) -> None:
-        """Disconnects, and ends its watches. Sessions stay on the server."""
+        """Disconnects, and ends the client's watches. Sessions stay on the server."""
         await self._connection.transport.close()
 
     async def create_session(
@@ -83,9 +83,10 @@ class Client(BaseClient):
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
     ) -> Session:
-        """An empty session, with a random id by default.
+        """Creates an empty session, with a random id by default.
 
-        It is deleted after `ttl` seconds. An `ephemeral` one is not stored.
+        The server deletes it after `ttl` seconds, if that is given. An `ephemeral`
+        session is kept only in the server's memory.
         """
         request = _creation(id, session_options(labels, ttl, ephemeral))
         attempts = Attempts(self._connection, request.session_id)
@@ -102,9 +103,10 @@ class Client(BaseClient):
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
     ) -> Session:
-        """A session from a Lintel or Pascal Editor file, whose lengths are in `units`.
+        """Creates a session from a Lintel or Pascal Editor scene file.
 
-        `source` is the file's path, its content, or the open file.
+        `source` is the file's path, its content, or the open file. `units` is the unit
+        of the file's lengths.
         """
         request = _creation(id, session_options(labels, ttl, ephemeral))
         request.units = _files.units_named(units)
@@ -119,7 +121,7 @@ class Client(BaseClient):
             try:
                 return await attempts.call_once("CreateSession", request, pb.Session)
             except NotFoundError as lost:
-                raise PassingError(str(lost)) from None
+                raise TransientError(str(lost)) from None
 
         made = await attempts.repeat(attempt)
         return Session(self._connection, made.id, made.warnings)
@@ -132,7 +134,7 @@ class Client(BaseClient):
         units: Units = "m",
         **options: "Unpack[ExportOptions]",
     ) -> Built:
-        """A model from a scene file, with no session.
+        """Converts a scene file to another format, without creating a session.
 
         `source` and `units` are as in `import_session`. `format` and `options` are as
         in `Session.export`.
@@ -147,11 +149,11 @@ class Client(BaseClient):
         return await attempts.repeat(lambda: build(attempts, request, content))
 
     async def read_image(self, uri: str) -> Image:
-        """The image that a material's texture names, or else `NotFoundError`."""
+        """Fetches the image with a texture's `uri`, or raises `NotFoundError`."""
         return await read_image(Attempts(self._connection), uri)
 
     async def get_session(self, id: str) -> Session:
-        """A session that exists, or else `NotFoundError`."""
+        """Returns an existing session, or raises `NotFoundError`."""
         session = Session(self._connection, id)
         await session.info()
         return session
@@ -171,13 +173,13 @@ class Client(BaseClient):
             request.page_token = page.next_page_token
 
     async def list_systems(self) -> engine_pb2.ListSystemsResponse:
-        """The server's systems, and their graph."""
+        """Lists the systems that compute geometry, and their dependency graph."""
         request = engine_pb2.ListSystemsRequest()
         reply = engine_pb2.ListSystemsResponse
         return await Attempts(self._connection).call("ListSystems", request, reply)
 
     async def list_plugins(self) -> list[engine_pb2.PluginCard]:
-        """The server's plugins, with the names that a query may use."""
+        """Lists the server's plugins, with the names that a query may use."""
         request = engine_pb2.ListPluginsRequest()
         reply = engine_pb2.ListPluginsResponse
         cards = await Attempts(self._connection).call("ListPlugins", request, reply)

@@ -1,4 +1,4 @@
-"""What all calls to one server share."""
+"""The state that all of a client's calls to its server share."""
 
 import secrets
 from collections.abc import Iterator
@@ -9,21 +9,21 @@ from lintel._transport import Transport
 
 
 class Connection:
-    """Thread-safe if its transport is."""
+    """A client's settings and transport. It is thread-safe if the transport is."""
 
     def __init__(self, settings: Settings, transport: Transport) -> None:
         self.settings = settings
         self.transport = transport
-        # Whether the server has ever been connected to.
+        # This becomes true when the client first connects to the server.
         self.reached = False
         self._spare_identities: list[tuple[str, int]] = []
 
     @contextmanager
     def identity(self) -> Iterator[tuple[str, int]]:
-        """Lends the client id and sequence that make one batch safe to repeat.
+        """Lends a client id and a sequence number for one batch.
 
-        An id has one batch in flight at a time, so no number of concurrent
-        batches can push its answer out of the server's memory.
+        The server recognises a resent batch by this pair, and repeats its reply. It
+        remembers only an id's latest replies, so concurrent batches get different ids.
         """
         try:
             client_id, sequence = self._spare_identities.pop()

@@ -1,4 +1,4 @@
-"""A list of edits, and the words to write it in."""
+"""`Edits`: a list of edits, with a method for writing each common one."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias
@@ -10,18 +10,20 @@ from lintel.v1 import geometry_pb2
 from lintel.v1.edit_pb2 import Edit
 from lintel.v1.scene_pb2 import Material
 
-# (x, z), in plan.
+# A point is (x, z) in metres, on the floor plan. The y axis points up.
 Point: TypeAlias = Iterable[float] | geometry_pb2.Point
 Polygon: TypeAlias = Iterable[Point] | geometry_pb2.Polygon
 
 
 class Edits:
-    """Edits in order, for `Session.apply`. Each method adds one.
+    """A list of edits for `Session.apply`. Each method appends one.
 
-    Keyword fields are named as in the .proto files. A message may be given as a
-    dict, a point or vector as a tuple, a polygon as a list of points, and an
-    enum's value in lower case, such as "arch". `position`, `rotation` and `scale`
-    stand for those of `transform`.
+    For example: `edits.wall("w", "ground", (0, 0), (5, 0), height=3)`.
+
+    Keyword fields are named as in the .proto files. A message may be given as a dict, a
+    point or vector as a tuple, a polygon as a list of points, and an enum's value in
+    lower case, such as "arch". `position`, `rotation` and `scale` are shorthand for the
+    fields of `transform`.
     """
 
     def __init__(self) -> None:
@@ -34,7 +36,7 @@ class Edits:
         return len(self._edits)
 
     def add(self, *edits: Edit) -> None:
-        """Adds generated messages as they are."""
+        """Adds `Edit` messages of the protocol, unchanged."""
         self._edits.extend(edits)
 
     def create(self, id: str, parent: str | None = None, **fields: Any) -> None:
@@ -46,11 +48,14 @@ class Edits:
         self.add(Edit(update=_authoring.update(id, fields)))
 
     def attach(self, id: str, **components: Any) -> None:
-        """Sets components whole, as in `attach("b", motion={...})`."""
+        """Adds or replaces whole components, as in `attach("b", motion={...})`."""
         self.add(Edit(attach=_authoring.node(id, components)))
 
     def move(self, id: str, parent: str | None = None, *, before: str = "") -> None:
-        """Reparents or reorders. No `parent` keeps it, and "" is the scene's top."""
+        """Moves a node to another parent, or `before` one of its siblings.
+
+        With no `parent` the node keeps its parent. The parent "" is the scene's top.
+        """
         self._add(move={"id": id, "parent": parent, "before": before})
 
     def delete(self, id: str) -> None:
@@ -66,15 +71,15 @@ class Edits:
         self.add(edit)
 
     def track_rooms(self, on: bool = True) -> None:
-        """Gives each room a derived node that follows the walls, or stops that."""
+        """Switches room detection on or off. Each room found gets a derived node."""
         self._switch("rooms", {} if on else None)
 
     def track_clashes(self, on: bool = True, *, tolerance: float | None = None) -> None:
-        """Makes warnings of overlaps deeper than `tolerance`, or stops that."""
+        """Switches on or off the warnings for overlaps deeper than `tolerance`."""
         self._switch("clashes", {"tolerance": tolerance} if on else None)
 
     def level(self, id: str, parent: str | None = None, **fields: Any) -> None:
-        """Creates a storey. Like those below, it takes the fields of its kind."""
+        """Creates a storey. `fields` are those of a level, or of any node."""
         self._create("level", id, parent, fields)
 
     def wall(
@@ -100,7 +105,7 @@ class Edits:
     def window(
         self, id: str, wall: str, at: float, *, bottom: float = 0.9, **fields: Any
     ) -> None:
-        """Creates a window like a door, `bottom` metres above the wall's base."""
+        """Creates a window, placed like a door and `bottom` metres above the base."""
         self._create_opening("window", id, wall, at, bottom, fields)
 
     def room(
@@ -114,10 +119,10 @@ class Edits:
         ceiling: bool = False,
         **wall_fields: Any,
     ) -> None:
-        """Makes walls round a polygon, sharing those that are there already.
+        """Creates walls around a polygon, and reuses walls that are already there.
 
-        They are ID_wall_1 and so on, and the floor is ID_floor. With a `name` there
-        is a zone too.
+        For the id "hall", the walls are hall_wall_1 and so on, and the floor is
+        hall_floor. A `name` also creates a zone of that name.
         """
         place = {"id": id, "parent": level, "outline": outline, "name": name}
         pieces = {"wall": wall_fields, "no_floor": not floor, "ceiling": ceiling}
@@ -126,7 +131,7 @@ class Edits:
     def insert_wall(
         self, id: str, level: str, start: Point, end: Point, **fields: Any
     ) -> None:
-        """Creates a wall, and splits it and each wall that it crosses there."""
+        """Creates a wall. Where it crosses another wall, both are split."""
         fields = {"start": start, "end": end, **fields}
         self.add(Edit(insert_wall=_authoring.node_of_kind("wall", id, level, fields)))
 
@@ -135,7 +140,7 @@ class Edits:
         self._add(move_junction={"wall": wall, "end": end, "to": to})
 
     def split_wall(self, wall: str, at: Point, *, new_id: str = "") -> None:
-        """Makes two walls of one. The first keeps the id."""
+        """Splits a wall in two at a point. The first half keeps the id."""
         self._add(split_wall={"wall": wall, "at": at, "new_id": new_id})
 
     def merge_walls(self, wall: str, other: str) -> None:
@@ -148,7 +153,7 @@ class Edits:
         self.add(edit)
 
     def _switch(self, resource: str, fields: dict[str, Any] | None) -> None:
-        """The mask clears it first, so None leaves it off."""
+        """Replaces a session-wide resource, or clears it if `fields` is None."""
         mask = {"paths": [resource]}
         self._add(configure={"mask": mask, "resources": {resource: fields}})
 

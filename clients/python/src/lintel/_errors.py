@@ -1,4 +1,4 @@
-"""What the client raises."""
+"""The exceptions that the client raises."""
 
 import difflib
 from collections.abc import Collection
@@ -27,7 +27,7 @@ class AlreadyExistsError(LintelError):
 
 
 class AccessError(LintelError):
-    """The token is missing or wrong, or lacks the right."""
+    """The token is missing or wrong, or does not permit the call."""
 
 
 class LimitError(LintelError):
@@ -62,7 +62,7 @@ class RefusedError(LintelError):
 
 
 def suggest(name: object, choices: Collection[str]) -> str:
-    """Ends a message about a name that is none of `choices`."""
+    """Returns a hint, such as "did you mean 'wall'?", for a name not in `choices`."""
     for closest in difflib.get_close_matches(str(name), choices, n=1):
         return f"did you mean {closest!r}?"
     return f"choose from {', '.join(choices)}" if choices else "there are none"

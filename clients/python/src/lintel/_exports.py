@@ -1,4 +1,4 @@
-"""A session's scene as a file, and the options that shape it."""
+"""Exporting a session's scene as a file, and the options for that."""
 
 import inspect
 import warnings
@@ -18,7 +18,7 @@ Grouping: TypeAlias = Literal["level", "kind", "node", "material"]
 
 
 class Scope(TypedDict, total=False):
-    """A part of a scene: the `levels` with these ids, less the kinds to `omit`."""
+    """Selects part of a scene, as in `levels=["ground"], omit=["roofs"]`."""
 
     levels: Sequence[str]
     omit: Sequence[str]
@@ -27,21 +27,21 @@ class Scope(TypedDict, total=False):
 class ExportOptions(Scope, total=False):
     """The keywords of `export`, `save` and `build`. Each is for some formats only."""
 
-    # GLB
+    # These four are for GLB.
     compress: bool
     animations: bool
     profile: Literal["pascal"]
     zone_borders: bool
-    # STL: 100 for a model at 1:100.
+    # For STL, a scale of 100 gives a model at 1:100.
     scale: float
-    # OBJ: the name of its MTL.
+    # For OBJ, this names the MTL file.
     material_file: str
-    # CSV
+    # For CSV, each combination of these gets a row.
     group_by: Sequence[Grouping]
 
 
 class ExportWarning(UserWarning):
-    """An exported file lacks something. `diagnostic` has its code and its nodes."""
+    """An export left something out. `diagnostic` has a code and the nodes' ids."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:
         super().__init__(diagnostic)
@@ -64,7 +64,7 @@ def options_message(options: Mapping[str, Any]) -> format_pb2.ExportOptions:
 
 
 def request_to_save(path: Path, options: ExportOptions) -> ExportRequest:
-    """What saving to `path` asks for. An OBJ comes with the MTL that it names."""
+    """Returns the request for the format of `path`. An OBJ also asks for its MTL."""
     request = request_for(_files.format_of(path), options)
     if request.format == format_pb2.FORMAT_OBJ:
         name = options.get("material_file") or f"{path.stem}.mtl"
@@ -80,7 +80,7 @@ def request_for(format: str, options: ExportOptions) -> ExportRequest:
 
 
 async def export(attempts: Attempts, request: ExportRequest) -> tuple[bytes, bytes]:
-    """The file, and its MTL if that was asked for."""
+    """Returns the file's bytes, and those of its MTL if that was requested."""
     chunks = await attempts.call_stream("Export", request, ExportResponse)
     _warn(chunks[0].warnings)
     data = b"".join(chunk.data for chunk in chunks)
@@ -88,7 +88,7 @@ async def export(attempts: Attempts, request: ExportRequest) -> tuple[bytes, byt
 
 
 def _warn(diagnostics: Iterable[Diagnostic]) -> None:
-    """Points at the line that called into this package."""
+    """Issues warnings, attributed to the user's line that called into this package."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1

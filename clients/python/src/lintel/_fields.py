@@ -9,12 +9,12 @@ from google.protobuf.message import Message
 
 from lintel._errors import InvalidError, suggest
 
-# These may be given as their numbers, in order.
+# These messages may be given as a tuple of their fields, such as (x, y, z).
 _TUPLES = {"Point", "Quaternion", "Scale", "Size", "Vector"}
 
 
 def fill(message: Message, fields: Mapping[str, Any], path: str = "") -> None:
-    """Sets each field that is not None. `path` leads to `message`, for errors."""
+    """Sets each field that is not None. Errors start with `path`, such as "wall"."""
     known: Any = message.DESCRIPTOR.fields_by_name
     for name, value in fields.items():
         where = f"{path}.{name}" if path else name
@@ -61,7 +61,7 @@ def _fill_list(target: Any, field: Any, value: Any, path: str) -> None:
     elif field.enum_type:
         target.extend(_scalar(field, item, path) for item in value)
     else:
-        # Rows of numbers, such as a mesh's vertices, travel flat.
+        # Rows of numbers, such as a mesh's vertices, are sent as one flat list.
         target.extend(np.ravel(value).tolist())
 
 
@@ -92,7 +92,7 @@ def _scalar(field: Any, value: Any, path: str) -> Any:
     enum = field.enum_type
     if enum is None or not isinstance(value, str) or value in enum.values_by_name:
         return value
-    # OPENING_SHAPE_ARCH of OpeningShape is "arch".
+    # For example, "arch" stands for OPENING_SHAPE_ARCH of the enum OpeningShape.
     prefix = re.sub(r"(?<=.)(?=[A-Z])", "_", enum.name).upper() + "_"
     numbers = {v.name.removeprefix(prefix).lower(): v.number for v in enum.values}
     if value not in numbers:

@@ -9,11 +9,11 @@ from lintel._errors import InvalidError, suggest
 from lintel.v1 import format_pb2
 
 StrPath: TypeAlias = str | os.PathLike[str]
-# A file's path, its content, or the open file.
+# A source is a file's path, its content, or the open file.
 Source: TypeAlias = StrPath | bytes | IO[bytes]
 Units: TypeAlias = Literal["m", "cm", "mm", "ft", "in"]
 
-# FORMAT_LINTEL_JSON is "lintel.json", and so on.
+# These are the formats' suffixes: FORMAT_LINTEL_JSON gives "lintel.json", and so on.
 _FORMATS = [
     name.removeprefix("FORMAT_").lower().replace("_", ".")
     for name, number in format_pb2.Format.items()
@@ -36,7 +36,7 @@ def units_named(name: str) -> format_pb2.Units:
 
 
 def format_named(name: str) -> str:
-    """The protocol's name for a format such as "glb"."""
+    """Returns the protocol's name for a suffix: "glb" gives "FORMAT_GLB"."""
     if name not in _FORMATS:
         raise InvalidError(f"there is no format {name!r}; {suggest(name, _FORMATS)}")
     return "FORMAT_" + name.upper().replace(".", "_")
@@ -59,7 +59,7 @@ def read(source: Source) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Leaves the file complete or untouched."""
+    """Writes a temporary file and renames it, so `path` is never half written."""
     draft = path.with_name(f".lintel-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

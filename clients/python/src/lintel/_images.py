@@ -1,4 +1,4 @@
-"""The images of textures, from the server's folder of assets."""
+"""Fetching textures' images from the server's folder of assets."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from lintel.v1.service_pb2 import ReadImageRequest, ReadImageResponse
 
 @dataclass(frozen=True)
 class Image:
-    """A file's `content`, and its `media_type`, such as "image/png"."""
+    """An image file's `content`, and its `media_type`, such as "image/png"."""
 
     content: bytes = field(repr=False)
     media_type: str

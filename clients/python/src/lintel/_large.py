@@ -1,24 +1,24 @@
-"""Content that does not fit in one message."""
+"""Sending and fetching content that is too large for one gRPC message."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
-from lintel._attempts import Attempts, PassingError
+from lintel._attempts import Attempts, TransientError
 from lintel._errors import LintelError, NotFoundError, UnavailableError
 from lintel.v1 import service_pb2 as pb
 from lintel.v1.edit_pb2 import Edit
 
 T = TypeVar("T")
 
-# The most content that is put in one message.
+# One message carries at most this much content, which leaves room for other fields.
 CHUNK_BYTES = (1 << 20) - 1024
 
 
 async def upload(attempts: Attempts, content: bytes) -> str:
-    """Returns the upload's id.
+    """Uploads `content` in chunks, and returns the upload's id.
 
-    An upload serves one request and does not outlive the server, so each attempt
-    at that request needs its own.
+    An upload serves one request and is lost if the server restarts, so each attempt at
+    that request must upload again.
     """
     upload_id = ""
     for offset in range(0, len(content), CHUNK_BYTES):
@@ -27,7 +27,7 @@ async def upload(attempts: Attempts, content: bytes) -> str:
         try:
             reply = await attempts.call_once("Upload", chunk, pb.UploadResponse)
         except NotFoundError as lost:
-            raise PassingError(str(lost)) from None
+            raise TransientError(str(lost)) from None
         upload_id = reply.upload_id
     return upload_id
 
@@ -39,17 +39,18 @@ async def call_with(
     request: pb.ApplyRequest | pb.SyncRequest,
     reply: type[T],
 ) -> T:
-    """Uploads `content` for a call to a session that is safe to repeat."""
+    """Uploads `content` and makes the call that uses it. A retry repeats both."""
 
     async def attempt() -> T:
         request.upload_id = await upload(attempts, content)
         try:
             return await attempts.call_once(method, request, reply)
         except NotFoundError as lost:
-            # If the session is there, it was the upload that was not.
+            # Either the session or the upload is missing. This raises if it is the
+            # session; a lost upload is retried.
             probe = pb.GetSessionRequest(session_id=request.session_id)
             await attempts.call_once("GetSession", probe, pb.Session)
-            raise PassingError(str(lost)) from None
+            raise TransientError(str(lost)) from None
 
     return await attempts.repeat(attempt)
 
@@ -57,7 +58,7 @@ async def call_with(
 async def read_inverse(
     attempts: Attempts, batch: pb.ApplyRequest, size: int
 ) -> Sequence[Edit]:
-    """Fetches an inverse that the reply to `batch` held back."""
+    """Fetches the undo edits of `batch`, which were too large for its reply."""
     request = pb.ReadInverseRequest(
         session_id=batch.session_id, client_id=batch.client_id, sequence=batch.sequence
     )

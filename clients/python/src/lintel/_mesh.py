@@ -14,11 +14,11 @@ Matrix: TypeAlias = NDArray[np.float64]
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Triangles, counter-clockwise from outside. The arrays are read-only.
+    """Triangles, counter-clockwise when seen from outside. The arrays are read-only.
 
-    `id` is a hash of the content. `positions` and `normals` are (n, 3), `uvs` is
-    (n, 2) in metres, and `triangles` is (m, 3). `sections` pairs each slot with the
-    rows of `triangles` that it paints.
+    `id` is a hash of the content. `positions` and `normals` are (n, 3), `uvs` is (n, 2)
+    in metres, and `triangles` is (m, 3). `sections` pairs the name of each material
+    slot with the rows of `triangles` that use its material.
     """
 
     id: int
@@ -62,7 +62,10 @@ def decode_transform(transform: geometry_pb2.Transform) -> Matrix:
 def compose(
     position: Sequence[float], rotation: Sequence[float], scale: Sequence[float]
 ) -> Matrix:
-    """Scales, then rotates, then moves. The quaternion need not be of unit length."""
+    """Returns the matrix that scales, then rotates, then translates.
+
+    The quaternion `rotation` need not be of unit length.
+    """
     x, y, z, w = rotation
     k = 2 / (x * x + y * y + z * z + w * w)
     matrix = np.identity(4)

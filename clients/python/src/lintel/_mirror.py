@@ -1,4 +1,4 @@
-"""A copy of what a session shows, kept by applying its updates."""
+"""`Mirror`: a local copy of a session's built scene, kept current by updates."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Update:
-    """What one update did to a mirror, by the nodes' ids.
+    """The ids of the nodes that one update changed in a mirror, or removed from it.
 
-    With `reset`, everything was forgotten first. `changed` includes new nodes, but
-    not those that only moved with their parents. One that was replaced is in both.
+    If `reset` is true, the mirror was emptied first. `changed` includes new nodes, but
+    not those that only moved with their parents. A node that was replaced is in both
+    `changed` and `removed`.
     """
 
     revision: int
@@ -31,10 +32,10 @@ class Update:
 
 
 class Mirror:
-    """A session's hierarchy, poses, meshes and materials.
+    """A local copy of a session's hierarchy, poses, meshes and materials.
 
-    It changes only while its watch is asked for an update, and by whole updates.
-    `resources` needs a watch with `authored=True`.
+    It changes only while you ask its watch for the next update, and never shows half an
+    update. `resources` is filled only by a watch with `authored=True`.
     """
 
     def __init__(self) -> None:
@@ -45,7 +46,8 @@ class Mirror:
         self.clock = pb.Clock()
         self.resources = scene_pb2.Resources()
         self._cursor = pb.Cursor()
-        # The session and options that the cursor is good for.
+        # This is the serialised watch request. Only the same request can resume from
+        # the cursor, which marks the last update applied.
         self._source = b""
         self._tables = Tables()
         self._nodes: dict[str, Node] = {}
@@ -55,7 +57,7 @@ class Mirror:
 
     @property
     def nodes(self) -> Mapping[str, Node]:
-        """By id."""
+        """All nodes, by id."""
         return self._nodes
 
     @property
@@ -65,22 +67,22 @@ class Mirror:
 
     @property
     def meshes(self) -> Mapping[int, Mesh]:
-        """Those that some part uses, by id."""
+        """The meshes that at least one node uses, by id."""
         return self._meshes
 
     @property
     def materials(self) -> Mapping[str, scene_pb2.Material]:
-        """By id, the defaults included."""
+        """All materials by id, including the default ones."""
         return self._tables.materials
 
     def to_trimesh(self) -> "trimesh.Scene":
-        """The visible nodes. Parts that look the same share one geometry."""
+        """Converts the visible nodes. Parts that look the same share one geometry."""
         from lintel._trimesh import to_scene
 
         return to_scene(self.roots)
 
     def _apply(self, update: pb.SceneUpdate, source: bytes) -> Update:
-        """If this fails the mirror is left empty, so that it resumes from nothing."""
+        """Applies an update. A failure empties the mirror, so its watch starts over."""
         try:
             summary = self._change(update)
         except BaseException as error:
@@ -109,8 +111,8 @@ class Mirror:
         self._cursor = deepcopy(update.cursor)
         return Update(update.revision, update.reset, frozenset(changed), removed)
 
-    # What is kept of an update is copied, since any piece of a message keeps all
-    # of it in memory.
+    # Pieces of an update are copied, since a reference to any piece of a message would
+    # keep all of it in memory.
     def _set_shared(self, update: pb.SceneUpdate) -> None:
         for id in update.removed_materials:
             self._tables.materials.pop(id, None)

@@ -1,4 +1,4 @@
-"""A node, as a viewer has it."""
+"""A node of a mirror: the built result that a viewer draws."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,11 @@ from lintel.v1 import figures_pb2, scene_pb2, update_pb2
 
 @dataclass
 class Tables:
-    """What the nodes of one mirror look each other up in. Keys are handles."""
+    """The lookup tables that the nodes of one mirror share.
+
+    `nodes` and `children` are keyed by handle: the integer that stands for a node's id
+    in updates. Handle 0 is the top of the scene.
+    """
 
     nodes: dict[int, "Node"] = field(default_factory=dict)
     children: dict[int, set[int]] = field(default_factory=dict)
@@ -21,11 +25,12 @@ class Tables:
 
 
 class Node:
-    """A node of a `Mirror`. It changes with each update, until it is removed.
+    """A node of a `Mirror`. Updates change it in place, until it is removed.
 
-    After an update with `reset`, look it up again. Its pose is relative to its
-    parent, and `rotation` is (x, y, z, w). A `carrier` is there only because a
-    filter selects a descendant. `authored` needs a watch with `authored=True`.
+    After an update with `reset`, look the node up again. Its position, rotation and
+    scale are relative to its parent, and `rotation` is a quaternion (x, y, z, w).
+    `carrier` is true if the watch's filter selects only a descendant of this node.
+    `authored` is what clients have set, if the watch has `authored=True`.
     """
 
     def __init__(self, id: str, kind: str, handle: int, tables: Tables) -> None:
@@ -57,29 +62,29 @@ class Node:
 
     @property
     def children(self) -> list["Node"]:
-        """In order."""
+        """The node's children, in order."""
         return self._tables.children_of(self._handle)
 
     @property
     def visible(self) -> bool:
-        """Whether neither it nor any ancestor is hidden or disabled."""
+        """True unless the node or one of its ancestors is hidden or disabled."""
         return not any(node.hidden for node in self._lineage())
 
     @property
     def matrix(self) -> Matrix:
-        """From its frame to its parent's: 4 by 4, for column vectors."""
+        """The 4 by 4 matrix, for column vectors, from this frame to the parent's."""
         return compose(self.position, self.rotation, self.scale)
 
     @property
     def world_matrix(self) -> Matrix:
-        """From its frame to the world's."""
+        """The 4 by 4 matrix from the node's frame to the world's."""
         matrix, *above = (node.matrix for node in self._lineage())
         for outer in above:
             matrix = outer @ matrix
         return matrix
 
     def material(self, slot: str) -> scene_pb2.Material:
-        """What paints a slot: the node's choice, or else its kind's default."""
+        """Returns the node's material for a slot, or else its kind's default."""
         for id in (self.slots.get(slot, ""), f"default:{self.kind}/{slot}"):
             if id in self._tables.materials:
                 return self._tables.materials[id]

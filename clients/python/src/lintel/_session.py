@@ -1,4 +1,4 @@
-"""The calls that name a session."""
+"""`Session`: the calls that read or change one scene on a server."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
 
 from lintel import _apply, _authoring, _exports, _files, _sync
-from lintel._attempts import Attempts, PassingError
+from lintel._attempts import Attempts, TransientError
 from lintel._batch import Batch
 from lintel._connection import Connection
 from lintel._errors import InvalidError, LintelError, NotFoundError, UnavailableError
@@ -33,7 +33,7 @@ M = TypeVar("M", bound=Message)
 class Session:
     """One scene on a server. Get one from a `Client`.
 
-    `warnings` has what importing its file found, if this object came from that.
+    If `import_session` returned this object, `warnings` has the import's warnings.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Session:
         return f"<Session {self.id!r}>"
 
     async def info(self) -> pb.Session:
-        """Its revision, size, labels and state, as they are now."""
+        """Fetches the session's current revision, size, labels and state."""
         request = pb.GetSessionRequest(session_id=self.id)
         return await self._attempts().call("GetSession", request, pb.Session)
 
@@ -62,7 +62,10 @@ class Session:
         never_expire: bool = False,
         lift_quarantine: bool = False,
     ) -> pb.Session:
-        """Changes how it is kept. Labels merge, and an empty value removes one."""
+        """Changes the session's labels or expiry, or lifts its quarantine.
+
+        `labels` are merged with the present ones, and an empty value removes a label.
+        """
         if never_expire and ttl is not None:
             raise InvalidError("give either ttl or never_expire")
         request = pb.UpdateSessionRequest(
@@ -82,7 +85,7 @@ class Session:
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
     ) -> "Session":
-        """A new session with a copy of this one's scene."""
+        """Creates a new session with a copy of this one's scene."""
         request = pb.ForkSessionRequest(
             session_id=self.id,
             fork_id=id or random_id(),
@@ -93,7 +96,7 @@ class Session:
         return Session(self._connection, fork.id)
 
     async def delete(self) -> None:
-        """Deletes it for good."""
+        """Deletes the session permanently."""
         attempts = self._attempts()
         request = pb.DeleteSessionRequest(session_id=self.id)
         try:
@@ -108,7 +111,7 @@ class Session:
         *,
         ttl: float | timedelta | None = None,
     ) -> str:
-        """A signed token for this session alone. It lasts an hour by default."""
+        """Returns a signed token for this session only, valid an hour by default."""
         if right not in ("view", "edit"):
             raise InvalidError(f"right must be 'view' or 'edit', not {right!r}")
         request = pb.CreateTokenRequest(
@@ -127,11 +130,12 @@ class Session:
         expected_revision: int | None = None,
         inverse: bool = False,
     ) -> _apply.Result:
-        """Applies edits whole, or raises `RefusedError` and applies none.
+        """Applies all of the edits, or raises `RefusedError` and applies none.
 
-        `wait` answers once they are built, with the warnings raised and cleared.
-        `dry_run` answers but changes nothing. `expected_revision` raises
-        `ConflictError` if the session is at another. `inverse` asks for the undo.
+        `wait` delays the reply until the geometry is built, and adds the warnings that
+        were raised and cleared. `dry_run` replies but changes nothing.
+        `expected_revision` raises `ConflictError` if the session is at another
+        revision. `inverse` asks for the edits that undo the batch.
         """
         request = pb.ApplyRequest(
             session_id=self.id,
@@ -151,7 +155,7 @@ class Session:
         expected_revision: int | None = None,
         inverse: bool = False,
     ) -> Batch:
-        """Collects edits in a `with` block, and ends it with `apply`."""
+        """Collects edits in a `with` block, and calls `apply` when the block ends."""
         send = partial(
             self.apply,
             wait=wait,
@@ -186,8 +190,9 @@ class Session:
     ) -> Watch:
         """Follows the nodes that `query` selects within `subtree`; by default all.
 
-        `authored` also mirrors what clients have set. Given the `mirror` of an
-        earlier watch with the same arguments, it gets only what that has missed.
+        `authored` also mirrors what clients have set. To resume an earlier watch with
+        the same arguments, pass its `mirror`: the server then sends only what it
+        missed.
         """
         request = self._watch_request(query, subtree, authored)
         return Watch(self._connection, request, mirror or Mirror())
@@ -195,7 +200,7 @@ class Session:
     async def snapshot(
         self, query: str = "", *, subtree: str = "", authored: bool = False
     ) -> Mirror:
-        """A mirror of the scene as it is now, with every acknowledged batch built."""
+        """Returns a mirror of the scene, once every acknowledged batch is built."""
         request = self._watch_request(query, subtree, authored)
         async with Watch(self._connection, request, Mirror(), endless=False) as watch:
             async for _ in watch:
@@ -205,9 +210,9 @@ class Session:
     async def query(
         self, query: str = "", *, subtree: str = ""
     ) -> list[query_pb2.NodeReport]:
-        """The nodes that a query such as "Door, Window" selects, in order of id.
+        """Lists the nodes that a query such as "Door, Window" selects, sorted by id.
 
-        Many take several calls, between which the scene may change.
+        A long list is fetched in pages, and the scene may change between them.
         """
         selection = query_pb2.Filter(query=query, subtree=subtree)
         request = query_pb2.QueryRequest(
@@ -225,9 +230,10 @@ class Session:
     async def clock(
         self, *, rewind: bool = False, steps: int = 0, playing: bool | None = None
     ) -> update_pb2.Clock:
-        """Rewinds, steps, and plays or pauses, in that order; or only reads it.
+        """Controls the clock that drives the scene's motion, and returns its state.
 
-        Steps without a rewind are not safe to repeat, so they are tried once.
+        It rewinds, then steps, then plays or pauses. With no argument it only reads.
+        Stepping without a rewind is not safe to repeat, so that call is never retried.
         """
         request = pb.UpdateClockRequest(
             session_id=self.id, rewind=rewind, steps=steps, playing=playing
@@ -236,7 +242,7 @@ class Session:
         call = attempts.call_once if steps and not rewind else attempts.call
         try:
             return await call("UpdateClock", request, update_pb2.Clock)
-        except PassingError as failure:
+        except TransientError as failure:
             raise UnavailableError(
                 f"the clock may or may not have stepped; read it to see ({failure})"
             ) from None
@@ -244,20 +250,20 @@ class Session:
     async def quantities(
         self, group_by: Sequence[Grouping] = (), **scope: "Unpack[Scope]"
     ) -> list[answers_pb2.Quantity]:
-        """Counts, lengths, areas and volumes; by default a row for each kind."""
+        """Returns counts, lengths, areas and volumes; by default one row per kind."""
         request = answers_pb2.ComputeQuantitiesRequest(session_id=self.id)
         fill(request, {"group_by": group_by, "scope": scope})
         reply = answers_pb2.ComputeQuantitiesResponse()
         return list((await self._merge("ComputeQuantities", request, reply)).rows)
 
     async def rooms(self, **scope: "Unpack[Scope]") -> answers_pb2.FindRoomsResponse:
-        """The `rooms`, the `doors` that join them, and the wall faces `outside`."""
+        """Finds the `rooms`, the `doors` between them, and wall faces `outside`."""
         request = answers_pb2.FindRoomsRequest(session_id=self.id)
         fill(request, {"scope": scope})
         return await self._merge("FindRooms", request, answers_pb2.FindRoomsResponse())
 
     async def clashes(self) -> list[update_pb2.Diagnostic]:
-        """What collides now, whether or not the scene tracks clashes."""
+        """Finds the nodes that collide, whether or not the scene tracks clashes."""
         request = answers_pb2.FindClashesRequest(session_id=self.id)
         reply = answers_pb2.FindClashesResponse()
         return list((await self._merge("FindClashes", request, reply)).clashes)
@@ -265,10 +271,10 @@ class Session:
     async def check_placement(
         self, /, id: str | None = None, parent: str | None = None, **fields: Any
     ) -> answers_pb2.CheckPlacementResponse:
-        """Whether a node `fits`, and its `clashes` if not. It changes nothing.
+        """Reports whether a node `fits`, and its `clashes` if not. Nothing changes.
 
-        The arguments are those of `Edits.create`. With the id of a node that
-        exists, they are changes to it.
+        The arguments are those of `Edits.create`. If a node with this id exists, they
+        are the changes to try on it.
         """
         node = _authoring.node(id, {"parent": parent, **fields})
         request = answers_pb2.CheckPlacementRequest(session_id=self.id, node=node)
@@ -281,7 +287,7 @@ class Session:
         direction: Iterable[float],
         **scope: "Unpack[Scope]",
     ) -> answers_pb2.CastRayResponse.Hit | None:
-        """The first thing that a ray hits. Both vectors are (x, y, z) in the world."""
+        """Returns a ray's nearest hit, or None. Vectors are (x, y, z) in the world."""
         request = answers_pb2.CastRayRequest(session_id=self.id)
         fill(request, {"origin": origin, "direction": direction, "scope": scope})
         attempts = self._attempts()
@@ -291,9 +297,9 @@ class Session:
     async def export(
         self, format: str = "glb", **options: "Unpack[ExportOptions]"
     ) -> bytes:
-        """The content of a file. `format` is its suffix, such as "lintel.json".
+        """Returns the scene as a file's bytes. `format` is a suffix, such as "ifc".
 
-        Each thing that the file lacks is issued as an `ExportWarning`.
+        Anything that the file leaves out is reported as an `ExportWarning`.
         """
         content, _ = await self._export(_exports.request_for(format, options))
         return content
@@ -301,9 +307,9 @@ class Session:
     async def save(
         self, path: _files.StrPath, **options: "Unpack[ExportOptions]"
     ) -> None:
-        """Exports to a file whose name picks the format. It is whole or untouched.
+        """Exports to a file, in the format of its suffix. The write is atomic.
 
-        An OBJ gets its MTL beside it, of the same revision.
+        An OBJ gets an MTL file beside it, from the same revision of the scene.
         """
         request = _exports.request_to_save(Path(path), options)
         main, materials = await self._export(request)
@@ -337,7 +343,7 @@ class Session:
 
 
 def random_id() -> str:
-    """A repeated call must name the same session, so the server cannot pick its id."""
+    """Returns a new id. The client picks it, so a retry names the same session."""
     return secrets.token_hex(8)
 
 

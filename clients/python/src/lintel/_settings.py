@@ -1,4 +1,4 @@
-"""Where a server is, and how to be let in."""
+"""A client's address, token and TLS settings, from arguments or the environment."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _LOOPBACK = re.compile(r"(dns:/*)?(127\.[\d.]+|localhost|\[::1\])(:\d+)?", re.I)
 class Settings:
     server: str
     token: str = field(repr=False)
-    # None: plain text.
+    # The connection is not encrypted if this is None.
     credentials: grpc.ChannelCredentials | None
     timeout: float | None
     patience: float
@@ -27,11 +27,11 @@ class Settings:
         return [
             # A proxy named in the environment cannot reach this machine's loopback.
             ("grpc.enable_http_proxy", int(not _LOOPBACK.fullmatch(self.server))),
-            # So that a new client does not inherit another's back-off.
+            # This keeps a new client from inheriting another client's back-off.
             ("grpc.use_local_subchannel_pool", 1),
             ("grpc.initial_reconnect_backoff_ms", 100),
             ("grpc.max_reconnect_backoff_ms", 2_000),
-            # So that a quiet watch notices a dead connection.
+            # Pings let a watch with no updates notice a dead connection.
             ("grpc.keepalive_time_ms", 15_000),
             ("grpc.keepalive_timeout_ms", 15_000),
             ("grpc.http2.max_pings_without_data", 0),

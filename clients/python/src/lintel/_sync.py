@@ -11,9 +11,10 @@ from lintel.v1.update_pb2 import Diagnostic
 
 @dataclass(frozen=True)
 class Synced:
-    """The session matches the file at `revision`, which is new if there were edits.
+    """The result of `Session.sync`: the session matches the file at `revision`.
 
-    `warnings` has what reading the file found.
+    The revision is a new one only if `edit_count` is above 0. `warnings` come from
+    reading the file.
     """
 
     revision: int

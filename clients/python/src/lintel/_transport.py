@@ -1,7 +1,7 @@
-"""The two ways to wait: by blocking, and on an event loop.
+"""Two gRPC transports: one blocks its thread, and one waits on an event loop.
 
 The client is written once, as coroutines that wait only through a `Transport`.
-`BlockingTransport` never suspends them, so they need no event loop.
+`BlockingTransport` never suspends them, so with it they need no event loop.
 """
 
 import asyncio
@@ -31,13 +31,13 @@ class Transport(ABC):
         self.closed = False
 
     def start(self, method: str, request: object, **options: object) -> Any:
-        """Returns gRPC's object for the call."""
+        """Starts a call, and returns gRPC's object for it."""
         if self.closed:
             raise LintelError(_CLOSED)
         return self._start(method, request, **options)
 
     def has_connected(self) -> bool:
-        """After a call has failed: whether that was not for want of a connection."""
+        """After a failed call, tells whether the channel had reached the server."""
         states = grpc.ChannelConnectivity
         failing = (states.CONNECTING, states.TRANSIENT_FAILURE)
         return not self.closed and self._state() not in failing
@@ -60,18 +60,18 @@ class Transport(ABC):
 
     @abstractmethod
     async def reply(self, call: Any) -> Any:
-        """The answer to a unary call."""
+        """Waits for the reply to a unary call."""
 
     @abstractmethod
     async def read(self, call: Any) -> Any:
-        """The next message of a stream, or None at its end."""
+        """Returns the next message of a stream, or None at its end."""
 
     @abstractmethod
     async def sleep(self, seconds: float) -> None: ...
 
     @abstractmethod
     async def offload(self, work: Callable[[], T]) -> T:
-        """Runs what would stall an event loop."""
+        """Runs blocking work, such as file access, without stalling an event loop."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -126,9 +126,10 @@ class AsyncioTransport(Transport):
         return None if message is grpc.aio.EOF else message
 
     async def _finish(self, call: Any, step: Any) -> Any:
-        """Raises CancelledError only if the caller's own task is cancelled.
+        """Awaits `step`, raising CancelledError only if the caller is cancelled.
 
-        gRPC also raises it when another task ends the call, as closing does.
+        gRPC also raises it when another task ends the call, as closing the client does.
+        That case becomes a `LintelError`.
         """
         task = asyncio.ensure_future(step)
         try:

@@ -17,12 +17,12 @@ except ModuleNotFoundError as error:
 
 _Colour = tuple[int, ...]
 
-# The frames that are not nodes begin with "@", as no client's id can.
+# The names of frames that are not nodes begin with "@", which no id from a client can.
 _BASE_FRAME = "@scene"
 
 
 def to_scene(roots: Sequence[Node]) -> trimesh.Scene:
-    """A frame for each node, named by its id, and below that one for each part."""
+    """Makes a frame for each node, named by its id, with a child frame per part."""
     scene = trimesh.Scene(base_frame=_BASE_FRAME)
     names: dict[tuple[int, tuple[_Colour, ...]], str] = {}
     pending = [(node, _BASE_FRAME) for node in reversed(roots)]
@@ -44,7 +44,7 @@ def to_scene(roots: Sequence[Node]) -> trimesh.Scene:
 
 
 def _geometry(mesh: Mesh, colours: Sequence[_Colour]) -> trimesh.Trimesh:
-    """Vertices that coincide are joined, or trimesh would take no solid as closed."""
+    """Converts a mesh. Equal vertices are merged, so trimesh sees closed solids."""
     vertices, joined = np.unique(mesh.positions, axis=0, return_inverse=True)
     face_colours = np.zeros((len(mesh.triangles), 4), np.uint8)
     for (_, rows), colour in zip(mesh.sections, colours, strict=True):

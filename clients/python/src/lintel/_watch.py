@@ -13,8 +13,9 @@ from lintel.v1.update_pb2 import SceneUpdate
 class Watch:
     """Iterates over a session's updates, and applies each to `mirror` first.
 
-    It connects when first asked for one. After an error or a cancellation it may
-    be asked again, and resumes. It ends only when it or its client is closed.
+    It connects when the first update is requested. After an error or a cancellation you
+    may iterate again, and it resumes. The iteration ends only when the watch or its
+    client is closed.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class Watch:
         self._closed = False
 
     def close(self) -> None:
-        """Disconnects. Another task may call it, to end an iteration that waits."""
+        """Ends the watch. Another task may call this to end a waiting iteration."""
         self._closed = True
         if (stream := self._stream) is not None:
             stream.cancel()
@@ -57,11 +58,11 @@ class Watch:
             raise
 
     async def _advance(self) -> Update:
-        """One attempt. If it fails the stream is dropped, with any half an update."""
+        """Reads and applies one update. A failure drops the stream and its pieces."""
         if self._stream is None and not self._closed:
             self._connect()
         try:
-            # Checked after connecting, for a close from another thread meanwhile.
+            # This check follows connecting, as another thread may close meanwhile.
             if self._closed:
                 raise StopAsyncIteration
             return self.mirror._apply(await self._read_update(), self._source)

@@ -1,21 +1,21 @@
 import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, type Material, Matrix3, type Matrix4 } from 'three'
 import type { Mesh } from '../mesh.js'
 
-/** A mesh in some place, with a material for each of its sections. */
+/** A mesh with the matrix that places it, and a material for each of its sections. */
 export interface Piece {
   readonly mesh: Mesh
   readonly materials: readonly Material[]
   readonly matrix: Matrix4
 }
 
-/** The triangles of some pieces that one material paints. */
+/** The triangles of several pieces that have the same material, merged into one geometry. */
 export interface Layer {
   readonly geometry: BufferGeometry
   /** For each triangle, the index of its piece. */
   readonly owners: readonly number[]
 }
 
-/** Faces that meet at less than this, in degrees, are one surface. */
+/** No edge is drawn between faces whose normals differ by less than this many degrees. */
 const CREASE = 32
 
 function cached<T>(compute: (mesh: Mesh) => T): (mesh: Mesh) => T {
@@ -36,7 +36,7 @@ const edgesOf = cached(({ positions, indices }) => {
   return new EdgesGeometry(geometry, CREASE).getAttribute('position').array as Float32Array
 })
 
-/** One array of each piece, end to end, after `place` has changed each in turn. */
+/** Concatenates one vertex attribute of all pieces. `place` transforms each piece's share by its matrix. */
 function joined(
   pieces: readonly Piece[],
   itemSize: number,
@@ -60,12 +60,12 @@ const turn = (normals: BufferAttribute, matrix: Matrix4): unknown =>
 
 export const bakeEdges = (pieces: readonly Piece[]): BufferAttribute => joined(pieces, 3, edgesOf, move)
 
-/** The layers share their vertices. */
+/** Merges the pieces into one layer for each material. The layers share their vertex buffers. */
 export function bakeFaces(pieces: readonly Piece[]): Map<Material, Layer> {
   const lists = new Map<Material, { corners: number[]; owners: number[] }>()
   let first = 0
   for (const [owner, { mesh, materials, matrix }] of pieces.entries()) {
-    // A mirror turns triangles inside out.
+    // A reflection reverses the winding of triangles, so their corners are reversed to restore it.
     const order = matrix.determinant() < 0 ? [2, 1, 0] : [0, 1, 2]
     for (const [section, { firstIndex, indexCount }] of mesh.sections.entries()) {
       const material = materials[section] as Material

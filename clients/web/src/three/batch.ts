@@ -19,14 +19,14 @@ export interface Part extends Piece {
   readonly node: MirrorNode
 }
 
-/** A model has so many creases that lines would blacken it, and what is seen through has no outline to draw. */
+/** Loaded models get no edge lines, which would blacken them. Nor do parts that are wholly transparent or cut out. */
 const hasEdges = ({ node, materials }: Part): boolean =>
   !node.model?.loaded && materials.some(({ transparent, alphaTest }) => !transparent && alphaTest === 0)
 
-/** Parts that are drawn together: one call for each material, and one for their edges. */
+/** Parts that are drawn together, with one draw call for each material and one for their edges. */
 export abstract class Batch extends Group {
   readonly parts = new Set<Part>()
-  /** As they were last committed. */
+  /** The parts as of the last `commit`, in the order of the buffers. */
   protected drawn: Part[] = []
 
   constructor(protected readonly edges?: LineBasicMaterial) {
@@ -36,12 +36,12 @@ export abstract class Batch extends Group {
   abstract hasRoom(): boolean
   abstract partAt(hit: Intersection): Part | undefined
 
-  /** Call it after parts have come or gone. */
+  /** Updates the buffers. Call it after adding or removing parts. */
   commit(): void {
     this.drawn = [...this.parts]
   }
 
-  /** Frees all but the materials. */
+  /** Frees the batch's geometries, but not its materials, which other batches share. */
   release(): void {
     for (const child of this.children) {
       ;(child as Mesh).geometry.dispose()
@@ -50,7 +50,7 @@ export abstract class Batch extends Group {
     this.clear()
   }
 
-  /** Light passes through what is transparent. */
+  /** Adds a mesh to draw. By default it casts a shadow unless its material is transparent. */
   protected addFaces(faces: Mesh<BufferGeometry, Material>): void {
     const { transparent, userData } = faces.material
     this.add(Object.assign(faces, { castShadow: userData.castShadow ?? !transparent, receiveShadow: true }))
@@ -64,7 +64,7 @@ export abstract class Batch extends Group {
   }
 }
 
-/** Of meshes that few nodes use, such as mitred walls. It is small enough to bake again whenever one changes. */
+/** Merges meshes that few nodes use, such as mitred walls. It is kept small, since any change merges it again. */
 export class MergedBatch extends Batch {
   static readonly MOST_VERTICES = 60_000
   vertexCount = 0
@@ -89,7 +89,10 @@ export class MergedBatch extends Batch {
 
 const MIRROR = new Matrix4().makeScale(-1, 1, 1)
 
-/** Of one mesh with one set of materials, either always mirrored or never. Its `edges` must be made for instancing. */
+/**
+ * Draws instances of one mesh with one set of materials. Either all instances are reflected or none is. The `edges`
+ * material must have instancing enabled.
+ */
 export class InstancedBatch extends Batch {
   #matrices = new InstancedBufferAttribute(new Float32Array(), 16)
 

@@ -1,14 +1,14 @@
 import { Group, type LineBasicMaterial } from 'three'
 import { type Batch, InstancedBatch, MergedBatch, type Part } from './batch.js'
 
-/** A mesh that this many parts use is instanced. */
+/** A mesh is drawn by instancing if at least this many parts use it. */
 const FEWEST_INSTANCES = 8
 
-/** Draws parts in few calls. */
+/** Sorts parts into merged and instanced batches, so that a scene takes few draw calls. */
 export class Batches extends Group {
   readonly #edges?: LineBasicMaterial
   readonly #instancedEdges?: LineBasicMaterial
-  /** By name: the batch that takes the next part. */
+  /** For each batch name, the batch that takes the next part. A full batch is replaced here by a new one. */
   readonly #open = new Map<string, Batch>()
   readonly #homes = new Map<Part, Batch>()
   readonly #touched = new Set<Batch>()
@@ -19,7 +19,7 @@ export class Batches extends Group {
     this.#instancedEdges = edges && Object.assign(edges.clone(), { defines: { USE_INSTANCING: '' } })
   }
 
-  /** `users` is how many parts of the scene have its mesh. */
+  /** Adds a part. `users` is the number of parts in the scene that have the same mesh. */
   insert(part: Part, users: number): void {
     const { node, mesh, materials, matrix } = part
     const vertexCount = mesh.positions.length / 3
@@ -46,7 +46,7 @@ export class Batches extends Group {
     this.#touched.add(batch)
   }
 
-  /** Makes what is drawn match the parts, and says whether that changed it. */
+  /** Updates the batches whose parts have changed, and returns whether there were any. */
   commit(): boolean {
     const changed = this.#touched.size > 0
     for (const batch of this.#touched) {
@@ -61,7 +61,7 @@ export class Batches extends Group {
     return changed
   }
 
-  /** Call it once every part is erased. */
+  /** Frees the batches. Call it after erasing every part. */
   release(): void {
     this.commit()
     this.#instancedEdges?.dispose()

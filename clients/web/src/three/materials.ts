@@ -1,10 +1,10 @@
 import { DoubleSide, FrontSide, MeshStandardMaterial } from 'three'
 import type { Material } from '../gen/lintel/v1/scene_pb.js'
 
-/** What is fainter than this is cut away, so that it does not hide what is behind it. */
+/** Pixels with less alpha than this are discarded, so that they do not hide what is behind them. */
 const FAINTEST = 1 / 255
 
-/** What a SceneGroup paints with, unless it is given something else. The group adds the textures. */
+/** Converts a Lintel material to three.js, as a SceneGroup does by default. The group adds the textures. */
 export function standardMaterial(paint: Material): MeshStandardMaterial {
   const { name, color, emissive, roughness, metalness, opacity, alpha, doubleSided } = paint
   const cutoff = alpha.case === 'alphaCutoff' ? alpha.value : undefined
@@ -18,7 +18,7 @@ export function standardMaterial(paint: Material): MeshStandardMaterial {
     opacity,
     transparent,
     alphaTest: cutoff ?? (alpha.value ? FAINTEST : 0),
-    // An image that blends is mostly solid as a rule, and its triangles are not sorted.
+    // A texture with alpha is usually mostly opaque, and its triangles are not sorted, so it still writes depth.
     depthWrite: !transparent || opacity === 1,
     side: doubleSided ? DoubleSide : FrontSide,
   })

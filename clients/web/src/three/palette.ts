@@ -2,7 +2,7 @@ import type { Material } from 'three'
 import type { Material as Paint } from '../gen/lintel/v1/scene_pb.js'
 import type { Textures } from './textures.js'
 
-/** One three.js material for each paint on each kind. */
+/** Caches one three.js material for each pair of a Lintel material (a "paint") and a node kind. */
 export class Palette {
   readonly #materials = new Map<Paint, Map<string, Material>>()
 
@@ -22,7 +22,7 @@ export class Palette {
     return material
   }
 
-  /** Frees the materials of all other paints. Images are kept, for a paint that returns. */
+  /** Frees the three.js materials of all paints but these. Images stay cached, in case a paint is used again. */
   keep(paints: Iterable<Paint>): void {
     const kept = new Set(paints)
     for (const [paint, byKind] of this.#materials) {

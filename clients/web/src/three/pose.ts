@@ -15,7 +15,7 @@ export class Pose {
     return pose
   }
 
-  /** Goes this share of the way to `target`. */
+  /** Moves this pose towards `target`: not at all for a `share` of 0, and all the way for 1. */
   approach(target: Pose, share: number): void {
     this.position.lerp(target.position, share)
     this.rotation.slerp(target.rotation, share)

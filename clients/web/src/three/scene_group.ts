@@ -20,21 +20,24 @@ import { matrixOf, Pose } from './pose.js'
 import { type ImageReader, Textures } from './textures.js'
 
 export interface SceneGroupOptions {
-  /** Makes the material for one paint on one kind. The group disposes of it, and heeds `userData.castShadow`. */
+  /**
+   * Makes the three.js material for a Lintel material (`paint`) on one kind of node. The group disposes of the result,
+   * and obeys its `userData.castShadow`.
+   */
   material?: (paint: Paint, kind: string) => Material
-  /** Reads the textures of each material that is a MeshStandardMaterial. Absent: colours are plain. */
+  /** Fetches texture images, for materials that are a MeshStandardMaterial. Without it, colours are plain. */
   images?: ImageReader
-  /** Draws creases and borders with this, except on models. */
+  /** The material for lines along creases and borders. Items' loaded models get no lines. */
   edges?: LineBasicMaterial
-  /** Makes what stands for a label, a sprite or a camera. It is told `removed` when its life ends. */
+  /** Makes the object that shows a label, a sprite or a camera. It gets the event `removed` when it is discarded. */
   figure?: (figure: Figure) => Object3D | undefined
-  /** Hides a node's subtree, or raises it. Call `refresh` when the answers change. */
+  /** Hides a node's subtree, or raises it by `lift` metres. Call `refresh` when this function's results change. */
   adjust?: (node: MirrorNode) => { hidden?: boolean; lift?: number } | undefined
 }
 
 interface State {
   pose: Pose
-  /** Where motion is taking it, and when it gets there. */
+  /** The pose that the node is moving to, and the times between which it is interpolated. */
   goal?: { pose: Pose; since: number; until: number }
   matrix: Matrix4
   visible: boolean
@@ -42,7 +45,7 @@ interface State {
   figure?: { of: Figure; holder: Group }
 }
 
-/** In milliseconds. After a longer gap between steps, nodes jump. */
+/** Motion is interpolated between clock steps under this many milliseconds apart. After a longer gap, nodes jump. */
 const LONGEST_BLEND = 250
 
 /**
@@ -50,7 +53,7 @@ const LONGEST_BLEND = 250
  * Call `update` before each frame.
  */
 export class SceneGroup extends Group {
-  /** A point near the scene. What is drawn is relative to it, so that survey coordinates survive 32-bit floats. */
+  /** A point near the scene. Geometry is stored relative to it, so that large map coordinates survive 32-bit floats. */
   readonly origin = new Vector3()
 
   readonly #mirror: Mirror
@@ -90,22 +93,22 @@ export class SceneGroup extends Group {
     return this.#content.commit() || changed
   }
 
-  /** Has the next `update` look at every node again. */
+  /** Makes the next `update` place every node again. */
   refresh(): void {
     for (const node of this.#mirror.childrenOf()) this.#stale.add(node)
   }
 
-  /** Whether neither it nor an ancestor was hidden, as it was last drawn. */
+  /** True if neither the node nor an ancestor was hidden at the last `update`. */
   shows(node: MirrorNode): boolean {
     return this.#states.get(node)?.visible ?? false
   }
 
-  /** From the node's frame to the group's, as it was last drawn. */
+  /** Returns the matrix from the node's frame to the group's, as of the last `update`. */
   matrixOf(node: MirrorNode): Matrix4 {
     return this.#states.get(node)?.matrix.clone() ?? new Matrix4()
   }
 
-  /** Of what is drawn of the node's subtree, or of the whole scene, in the group's frame. */
+  /** Returns the box around the visible parts of a subtree, or by default of the whole scene, in the group's frame. */
   boundsOf(top?: MirrorNode): Box3 {
     const bounds = new Box3()
     const box = new Box3()
@@ -118,7 +121,7 @@ export class SceneGroup extends Group {
     return bounds.translate(this.origin)
   }
 
-  /** The node that a ray has hit. */
+  /** Returns the node that a Raycaster's hit belongs to. */
   nodeOf(hit: Intersection): MirrorNode | undefined {
     const holder = hit.object.parent
     return holder instanceof Batch ? holder.partAt(hit)?.node : holder?.userData.node
@@ -189,7 +192,7 @@ export class SceneGroup extends Group {
     }
   }
 
-  /** A part that has not changed is left alone, so that its batch is not baked again. */
+  /** Updates the node's parts. An unchanged part is left alone, so that its batch is not merged again. */
   #drawParts(node: MirrorNode, state: State): void {
     const old = state.parts
     state.parts = (state.visible ? node.parts : []).map(({ mesh, transform }, i) => {
@@ -221,7 +224,7 @@ export class SceneGroup extends Group {
     Object.assign(state.figure.holder, { matrix, matrixAutoUpdate: false, userData: { node } })
   }
 
-  /** The first thing that is drawn fixes the origin. */
+  /** Makes `matrix` relative to `origin`. The first call sets `origin`, rounded to the nearest kilometre. */
   #nearOrigin(matrix: Matrix4): Matrix4 {
     const position = new Vector3().setFromMatrixPosition(matrix)
     if (!this.#anchored)

@@ -9,12 +9,12 @@ import {
 } from 'three'
 import type { Material as Paint, Texture as Tiling } from '../gen/lintel/v1/scene_pb.js'
 
-/** Such as `(uri) => session.readImage(uri)`. */
+/** Fetches a texture's image, as `(uri) => session.readImage(uri)` does. */
 export type ImageReader = (uri: string) => Promise<Blob>
 
-/** Puts images on materials. Each is read once, and one that is missing or cannot be decoded is done without. */
+/** Adds textures to materials. Each image is read once, and one that is missing or cannot be decoded is skipped. */
 export class Textures {
-  /** By URI. Each holds a decoded image, which its tilings share. */
+  /** One texture for each URI. It holds the decoded image, which its clones with other repeats share. */
   readonly #originals = new Map<string, Promise<Texture<ImageBitmap> | undefined>>()
   readonly #tilings = new Map<string, Texture>()
 
@@ -23,7 +23,7 @@ export class Textures {
     private readonly onChange: () => void,
   ) {}
 
-  /** The material stays plain until its images arrive. */
+  /** Starts loading the material's textures. The material keeps its plain colour until they arrive. */
   dress(material: Material, { texture, normalTexture, metalRoughnessTexture }: Paint): void {
     if (!(material instanceof MeshStandardMaterial)) return
     const load = async (
