@@ -20,7 +20,6 @@ dependencies:
   - icu=78
   - jwt-cpp=0.7
   - libabseil=20260107
-  - libcurl=8
   - libgrpc=1.78.1
   - libpq=18
   - libprotobuf=6.33.5
