@@ -90,6 +90,32 @@ TEST_P(IncrementalTest, EqualsAFreshBuild) {
 INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
                          ::testing::PrintToStringParamName());
 
+// A world and its fork take different edits, while a snapshot of both is read.
+TEST(ForkTest, NeitherSideChangesTheOtherOrASnapshot) {
+  for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    EditGenerator generator(seed);
+    World world(StandardEngine(), Scene(StandardEngine().schema),
+                /*parallel_threshold=*/1);
+    for (int step = 0; step < kSteps; ++step) TryEdit(generator, world);
+    const std::string before = Write(world, v1::FORMAT_LINTEL);
+    const Snapshot snapshot(world);
+    World fork(snapshot.world());
+    const auto carry_on = [](int own_seed, World& side) {
+      EditGenerator more(own_seed);
+      for (int step = 0; step < kSteps / 2; ++step) TryEdit(more, side);
+      EXPECT_EQ(DerivedDifference(
+                    side, BuildFresh(Write(side, v1::FORMAT_LINTEL))->world()),
+                "");
+    };
+    std::jthread other(carry_on, seed + 1000, std::ref(fork));
+    carry_on(seed + 2000, world);
+    EXPECT_TRUE(Write(snapshot.world(), v1::FORMAT_LINTEL) == before);
+    EXPECT_EQ(DerivedDifference(snapshot.world(), BuildFresh(before)->world()),
+              "");
+  }
+}
+
 TEST(GeneratorTest, ItsScenesHaveRoomsAndClashes) {
   std::set<std::string> seen;
   for (int seed = 0; seed < 6; ++seed) {

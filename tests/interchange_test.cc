@@ -248,6 +248,48 @@ TEST(AnswersTest, QuantitiesFollowArithmetic) {
                   "default:wall/interior 1 0 0 8 0"));
 }
 
+TEST(AnswersTest, ARayIsExactFarFromTheOriginAndFromFarAway) {
+  TestWorld world;
+  world.AddWall("home", {0, 0}, {4, 0}, "thickness:0.2");
+  world.AddWall("survey", {5e5, 6e6}, {5e5 + 4, 6e6}, "thickness:0.2");
+  const auto cast = [&](double x) {
+    auto request =
+        FromJson<v1::CastRayRequest>("{origin:{y:1, z:-3e6}, direction:{z:1}}");
+    request.mutable_origin()->set_x(x);
+    return Answer(Model::Capture(world.world()), request).value().hit();
+  };
+  EXPECT_THAT(cast(5e5 + 3.9999).point().z(), DoubleNear(6e6 - 0.1, 1e-6));
+  EXPECT_EQ(cast(5e5 + 4.0001).node(), "");
+  EXPECT_THAT(cast(0.0001).point().z(), DoubleNear(-0.1, 1e-6));
+}
+
+// A kind that has slots is drawn. One that is to be left out of plans must be
+// listed here.
+TEST(KindsTest, EveryKindThatIsDrawnHasAPlaceInIfcAndInPlans) {
+  const std::set<std::string_view> without_symbol = {
+      // A wall draws its own doors and windows.
+      "door", "window",
+      // These are above the cut, or are the ground.
+      "roof", "ceiling", "site",
+      // These are no parts of a building.
+      "circle", "rectangle", "polygon", "box", "sphere", "cylinder",
+      "extrusion", "mesh", "particle"};
+  const Engine& engine = StandardEngine();
+  for (size_t kind = 1; kind < engine.schema.kind_count(); ++kind) {
+    const std::string_view name = engine.schema.kind(kind).name;
+    const auto has_it = [&](const auto& entry) {
+      return entry.first.starts_with(DefaultMaterialId(name, ""));
+    };
+    if (std::ranges::none_of(engine.default_materials, has_it)) continue;
+    const Traits* const traits = engine.traits[kind].get();
+    ASSERT_NE(traits, nullptr) << name;
+    // A named area is a label in plans, and a room's name in IFC.
+    if (traits->named_area != nullptr) continue;
+    EXPECT_THAT(traits->ifc_class, ::testing::StartsWith("Ifc")) << name;
+    EXPECT_NE(traits->draw != nullptr, without_symbol.contains(name)) << name;
+  }
+}
+
 TEST(AnswersTest, ARayMeetsTheNearestFaceAndPassesThroughHoles) {
   TestWorld world;
   world.AddWall("near", {0, 0}, {4, 0}, "thickness:0.2");

@@ -94,13 +94,13 @@ absl::StatusOr<std::string> WriteObj(const Model& model,
   size_t first = 1;
   ForEachPart(model, [&](const PlacedNode& placed, const Part& part) {
     if (out.size() > kMostBytes) return;
-    if (placed.IsTrim(part) || &part == placed.node->parts.list.data()) {
+    const bool is_trim = part.role == Part::Role::kTrim;
+    if (is_trim || &part == placed.node->parts.list.data()) {
       const std::string name =
           placed.title() == placed.id()
               ? placed.id()
               : absl::StrCat(placed.title(), " (", placed.id(), ")");
-      absl::StrAppend(&out, "o ", OnOneLine(name),
-                      placed.IsTrim(part) ? " trim\n" : "\n");
+      absl::StrAppend(&out, "o ", OnOneLine(name), is_trim ? " trim\n" : "\n");
     }
     const Matrix placement = placed.world * Matrix::Of(part.transform);
     AppendVertices(*part.mesh, placement, out);

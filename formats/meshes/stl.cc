@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/placed.h"
+#include "analysis/takeoff.h"
 #include "formats/meshes/meshes.h"
 
 namespace lintel {

@@ -4,8 +4,11 @@
 #include <numbers>
 
 #include "systems/common/display.h"
+#include "systems/level/neighbours.h"
 #include "systems/room/finder.h"
 #include "systems/room/room.h"
+#include "systems/slab/components.h"
+#include "systems/standard_engine.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
 
@@ -256,6 +259,49 @@ TEST_F(RoomsTest, ASlabOverheadIsItsFloorOnlyIfItsWallsStandThere) {
   AddSlab("floor", {{0, 0}, {6, 4}}, "elevation:3.1, thickness:0.2");
   EXPECT_THAT(room().floor_elevation(), Near(3.1));
   EXPECT_THAT(room().clear_height(), Near(2.6));
+}
+
+// Warns, on each column, of the slabs that are at its place on other levels.
+struct OverlookSystem {
+  static constexpr std::string_view kName = "test.overlook";
+  using Query = List<v1::Column>;
+  using Reads =
+      List<OfParent<Storey>, Named<Storey>, OfParent<Stack>, Nearby<SlabPlan>>;
+  using Writes = List<>;
+
+  void Update(Context<OverlookSystem>& ctx) noexcept {
+    ctx.ForEach([](NodeContext<OverlookSystem>& node) {
+      for (const auto& [slab, lift] :
+           GetNearbyInBuilding<SlabPlan>(node, {{1, 1}, {1, 1}}, {-1, 1})) {
+        node.Warn("found", absl::StrCat(slab.id, " ", lift));
+      }
+    });
+  }
+};
+
+TEST(NeighboursTest, AreFoundOnTheLevelsThatANodeReaches) {
+  std::vector<Plugin> plugins = StandardPlugins();
+  plugins.emplace_back("test").AddSystem<OverlookSystem>();
+  const auto engine = Engine::Create(plugins).value();
+  World world(*engine, Scene(engine->schema));
+  Transaction transaction(world.scene());
+  for (int i = 0; i < 5; ++i) {
+    ASSERT_FALSE(transaction.Stage(Edits(
+        absl::StrCat("create:{id:'l", i, "', level:{ordinal:", i,
+                     ", height:", 2 + i, "}}"),
+        absl::StrCat("create:{id:'s", i, "', parent:'l", i, "', slab:{outline:",
+                     PolygonJson({{0, 0}, {2, 2}}), "}}"))));
+  }
+  ASSERT_FALSE(
+      transaction.Stage(Edits("create:{id:'post', parent:'l2', column:{}}")));
+  world.Apply(transaction.effects());
+  world.Update();
+  std::vector<std::string> found;
+  for (const Diagnostic& each :
+       world.DiagnosticsOf(*world.scene().Find("post"))) {
+    found.push_back(each.message);
+  }
+  EXPECT_THAT(found, ElementsAre("post: s1 -3", "post: s3 4"));
 }
 
 class ClashTest : public BoxTest {

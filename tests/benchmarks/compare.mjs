@@ -133,6 +133,13 @@ atMost('Its peak memory', 'MiB', builds.of('tower', 'megabytes'), pascal.megabyt
 faster('Move a wall end', passes.of('edit/tower'), pascal.edit, 100)
 atMost('The same at 40 levels', 'ms', passes.of('edit/tall_tower'), passes.of('edit/flat'), 1.5)
 atMost('The same in 2,000 rooms', 'ms', passes.of('edit/wide_floor'), passes.of('edit/flat'), 1.5)
+const readers = JSON.parse(run(here('readers'), scene('tall_tower')))
+atMost('Dry run at 40 levels, against the edit', 'ms', readers.dryRun, readers.edit, 3)
+atMost('First rooms at 40 levels, against a build', 'ms', readers.firstRooms, readers.build)
+atMost('Second rooms', 'ms', readers.rooms, readers.build, 0.01)
+atMost('Second rooms of one level', 'ms', readers.levelRooms, readers.build, 0.01)
+atMost('First ray', 'ms', readers.firstRay, readers.build)
+atMost('Second ray', 'ms', readers.ray, readers.build, 0.01)
 atMost('With rooms and clashes, 40 levels', 'ms', passes.of('answers/tall_tower'), passes.of('answers/low_tower'), 1.5)
 atMost('With them, 10x the rooms on a level', 'ms', passes.of('answers/floor'), passes.of('answers/flat'), 12)
 for (const [how, small, large] of [

@@ -98,6 +98,22 @@ test('a GLB carries shapes, cameras, labels, sprites and copies', async () => {
   for (const id of ['lawn', 'pond', 'path', 'crate', 'moon', 'trunk', 'step', 'roof']) assert.ok(meshOf(id) >= 0, id)
 })
 
+test("a plugin's kind is in plans, quantities, clashes and IFC", () => {
+  const wall = { id: 'wall', parent: 'ground', wall: { start: {}, end: { x: 4 } } }
+  const ball = { ...BALL, parent: 'ground', transform: { position: { x: 2, y: 0.5, z: 0.3 } } }
+  const file = scratch('ball.json', JSON.stringify({ nodes: [{ id: 'ground', level: {} }, wall, ball] }))
+  const written = (name) => {
+    output(EXAMPLE, ['build', file, '-o', scratch(name)])
+    return readFileSync(scratch(name), 'utf8')
+  }
+  const ask = (question) => JSON.parse(output(EXAMPLE, [question, file, '--json']))
+  assert.match(written('ball.svg'), /<g class="ball" data-id="ball">\s*<path/)
+  assert.match(written('ball.ifc'), /IFCFURNITURE\('[^']+',\$,'ball'/)
+  const { length, volume } = ask('quantities').rows.find(({ kind }) => kind === 'example.Ball')
+  assert.ok(length === 1 && Math.abs(volume / (Math.PI / 6) - 1) < 0.05)
+  assert.deepEqual(ask('clashes').clashes.map(({ code, nodes }) => [code, ...nodes]), [['clash-item-wall', 'ball', 'wall']])
+})
+
 test("the guide's code is the example's, and the manual's graph is the program's", () => {
   const read = (path) => readFileSync(path, 'utf8')
   const blocks = [...read('docs/write-a-system.md').matchAll(/```(cpp|proto)\n(.*?)```/gs)]
