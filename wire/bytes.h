@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-// An array as the wire and glTF hold it.
+// Returns a view of an array's bytes, as the protocol and glTF store them.
 template <typename T>
 std::string_view BytesOf(const std::vector<T>& values) {
   return {reinterpret_cast<const char*>(values.data()),

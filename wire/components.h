@@ -6,14 +6,16 @@
 
 namespace lintel {
 
-// Gives the node a component, in place of any of that type: in the field that
-// it has for a built-in one, or else among its extensions.
+// Sets a component of the node, replacing any of that type. A built-in
+// component goes in its field, and any other among the node's extensions.
 void SetComponent(const google::protobuf::Message& component, v1::Node& node);
 
-// A node of the kind that `kind` defines, whether built in or a plugin's.
+// Returns a node of the kind that `kind` defines, whether built in or a
+// plugin's.
 v1::Node NodeOfKind(const google::protobuf::Message& kind);
 
-// The field of `owner` that holds one message of `type`; null if there is none.
+// Returns the field of `owner` that holds one message of `type`, or null if
+// there is none.
 const google::protobuf::FieldDescriptor* FieldFor(
     const google::protobuf::Descriptor& type,
     const google::protobuf::Descriptor& owner);

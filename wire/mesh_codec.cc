@@ -21,7 +21,8 @@ namespace {
 using Vertex = std::array<uint32_t, 8>;
 
 constexpr size_t kMostValues = 1 << 16;
-// The codec does no better, so a few bytes cannot claim gigabytes.
+// The codec never compresses better than this, so a claim of more vertices is
+// refused and a few bytes cannot demand gigabytes.
 constexpr size_t kMostVerticesAByte = 256;
 
 template <typename T>

@@ -3,15 +3,16 @@
 
 #include "lintel/v1/update.pb.h"
 
-// The two forms of a mesh on the wire; see Mesh.Packed in update.proto.
+// Converts between the two forms of a mesh in the protocol; see Mesh.Packed in
+// update.proto.
 
 namespace lintel {
 
-// Replaces the mesh's arrays with `packed`.
+// Compresses the mesh's arrays into its field `packed`, which replaces them.
 void PackMesh(v1::Mesh& mesh);
 
-// Gives back the arrays, bit for bit. A mesh that is not packed stays as it is.
-// Returns false if `packed` is malformed.
+// Restores the arrays from `packed`, bit for bit. A mesh that is not packed
+// stays as it is. Returns false if `packed` is malformed.
 bool UnpackMesh(v1::Mesh& mesh);
 
 }  // namespace lintel

@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-// 16 hexadecimal digits from the system's source of randomness.
+// Returns 16 hexadecimal digits from the system's source of randomness.
 inline std::string RandomId() {
   std::random_device source;
   return absl::StrCat(absl::Hex(source(), absl::kZeroPad8),

@@ -7,14 +7,15 @@
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 
-// What both ends of the protocol know of session ids.
+// The rules for session ids, which clients and servers share.
 
 namespace lintel {
 
 inline constexpr char kSessionHeader[] = "x-lintel-session";
 inline constexpr size_t kMaxSessionIdLength = 128;
 
-// Ids are safe in a header, a URL and a command line.
+// True if a session id may contain `c`. These characters are safe in a header,
+// a URL and a command line.
 inline bool IsSessionIdCharacter(char c) {
   return absl::ascii_isalnum(c) || c == '.' || c == '_' || c == '-';
 }

@@ -12,10 +12,10 @@
 namespace lintel {
 namespace {
 
-// Ordinary plans take one or two.
+// The most rounds of snapping. Ordinary plans take one or two.
 constexpr int kMaxRounds = 32;
 
-// Enough for a wall with a few openings.
+// The points and segments to reserve: enough for a wall with a few openings.
 constexpr size_t kUsualSize = 24;
 
 constexpr uint32_t kNone = UINT32_MAX;

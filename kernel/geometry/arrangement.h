@@ -9,7 +9,8 @@
 
 namespace lintel {
 
-// How often a shape's outline, and its holes, wind round a point.
+// The number of times that a shape's outline, and its holes, wind round a
+// point.
 struct Winding {
   friend Winding operator+(Winding a, Winding b) {
     return {a.outline + b.outline, a.holes + b.holes};
@@ -28,10 +29,10 @@ struct Winding {
 class Arrangement {
  public:
   struct Segment {
-    // Indices of the ends. Once settled, `low < high`.
+    // The indices of the end points. After Settle, `low < high`.
     uint32_t low;
     uint32_t high;
-    // What crossing from its right to its left adds to the winding.
+    // The change in winding on crossing the segment from its right to its left.
     Winding step;
   };
 
@@ -44,7 +45,8 @@ class Arrangement {
   // that does not happen within a fixed number of rounds.
   bool Settle();
 
-  // Once settled: points by x and then y, and segments by their ends.
+  // After Settle, points are sorted by x and then y, and segments by their
+  // ends.
   const std::vector<Vec2>& points() const { return points_; }
   const std::vector<Segment>& segments() const { return segments_; }
 

@@ -15,7 +15,8 @@ struct Vertex {
   Vec2 uv;
 };
 
-// Triangles of one section, which give up their lower parts cut by cut.
+// Holds the triangles of one section, and cuts bands off them from the bottom
+// up.
 class Splitter {
  public:
   Splitter(const Mesh& mesh, const Mesh::Section& section) {
@@ -45,14 +46,16 @@ class Splitter {
   }
 
  private:
-  // A vertex this near the cut counts as on it, which leaves no slivers.
+  // Returns 1 for a vertex above the cut and -1 for one below. A vertex within
+  // 0.2 mm counts as on it, which leaves no slivers.
   int SideOf(uint32_t vertex) const {
     constexpr double kNear = 2e-4;
     const double above = vertices_[vertex].position.y - height_;
     return above > kNear ? 1 : above < -kNear ? -1 : 0;
   }
 
-  // Always from the lower end, so that faces which share the edge agree.
+  // Returns the vertex where an edge crosses the cut. It is always computed
+  // from the lower end, so that faces which share the edge agree.
   uint32_t CrossingOf(uint32_t low, uint32_t high) {
     if (SideOf(low) > 0) std::swap(low, high);
     const auto [entry, added] =
@@ -82,7 +85,7 @@ class Splitter {
     }
   }
 
-  // With only the vertices that they use.
+  // Adds `triangles` to `mesh`, with only the vertices that they use.
   void Add(std::vector<Triangle> triangles, std::string_view slot,
            MeshBuilder& mesh) const {
     absl::flat_hash_map<uint32_t, uint32_t> places;

@@ -9,8 +9,9 @@
 
 namespace lintel {
 
-// The same surface, cut at some rising heights, with each section's part in
-// each band painted `slot_of(slot, band)`. A solid stays closed.
+// Returns `mesh` cut into horizontal bands at `heights`, which must ascend.
+// Band 0 is the lowest. The part of a section in a band gets the slot
+// `slot_of(slot, band)`. A closed solid stays closed.
 Mesh SplitIntoBands(
     const Mesh& mesh, absl::Span<const double> heights,
     absl::FunctionRef<std::string_view(std::string_view, size_t)> slot_of);

@@ -8,7 +8,7 @@
 namespace lintel {
 namespace {
 
-// In metres: a little more than a room.
+// The cell size of the finest grid, in metres: a little more than a room.
 constexpr double kFinestCell = 8;
 
 int64_t CellAt(double coordinate, double cell_size) {

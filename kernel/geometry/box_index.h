@@ -10,8 +10,9 @@
 
 namespace lintel {
 
-// Finds the boxes that touch a box. Insertion, removal and a query each cost
-// what is nearby, whatever the size of the whole.
+// A spatial index that finds the boxes which touch a given box. The cost of an
+// insertion, a removal or a query depends on the boxes nearby, not on the
+// total. Const methods may run concurrently.
 //
 // It is a stack of hash grids, each four times coarser than the last. A box is
 // filed once, under its least corner, in the finest grid whose cells hold it.
@@ -20,14 +21,15 @@ class BoxIndex {
  public:
   bool empty() const { return grids_.empty(); }
 
-  // An empty box is ignored. A value may be filed under several boxes.
+  // Stores `value` under `box`, unless the box is empty. A value may be stored
+  // under several boxes.
   void Insert(const Box& box, uint32_t value);
   // Undoes one Insert with the same arguments.
   void Remove(const Box& box, uint32_t value);
 
   // Visits the value of each box that touches `box`, in no set order.
   void Query(const Box& box, absl::FunctionRef<void(uint32_t)> visit) const;
-  // Counts those boxes, but stops at `most`, however many more there are.
+  // Counts the boxes that touch `box`, but stops at `most`.
   size_t Count(const Box& box, size_t most) const;
 
  private:
@@ -47,7 +49,7 @@ class BoxIndex {
   void ForEachCell(const Box& box, Scan scan) const;
   std::vector<Grid>::iterator GridFor(const Box& box);
 
-  // Only those that hold something.
+  // The grids that hold at least one box.
   std::vector<Grid> grids_;
 };
 

@@ -21,24 +21,26 @@ class Centreline {
     Vec2 tangent;
   };
 
-  // The middle of the arc lies `bulge` to the right of the chord, but no
-  // farther than a semicircle's.
+  // Makes an arc whose middle lies `bulge` to the right of the chord, or a
+  // straight line if `bulge` is 0. The arc is at most a semicircle.
   Centreline(Vec2 start, Vec2 end, double bulge);
 
   Vec2 start() const { return start_; }
   Vec2 end() const { return end_; }
-  // The chord's, of unit length.
+  // Returns the unit vector from `start` toward `end`.
   Vec2 direction() const { return direction_; }
   double chord() const { return chord_; }
   double length() const { return length_; }
   bool curved() const { return half_turn_ != 0; }
-  // Positive if the centre is to the left. For curved lines only.
+  // Returns the radius, which is positive if the centre is to the left. The
+  // line must be curved.
   double radius() const { return length_ / (2 * half_turn_); }
 
-  // Exact at both ends. Beyond them the line runs on along its tangents.
+  // Returns the sample at `station`, which is exact at both ends. Beyond them
+  // the line continues along its tangents.
   Sample At(double station) const;
 
-  // The station nearest to `local`, a point in the chord frame.
+  // Returns the station nearest to `local`, a point in the chord frame.
   double StationNear(Vec2 local) const;
 
   Vec2 ToPlan(Vec2 local) const { return start_ + Turned(local, direction_); }
@@ -46,7 +48,8 @@ class Centreline {
     return Unturned(plan - start_, direction_);
   }
 
-  // Holds the whole line; tight for a straight one.
+  // Returns a box in plan that contains the line. It is tight for a straight
+  // one.
   Box Bounds() const;
 
   friend bool operator==(const Centreline&, const Centreline&) = default;

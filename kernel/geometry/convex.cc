@@ -16,7 +16,8 @@ Interval ExtentAlong(Vec2 axis, Vec2 origin, RingView ring) {
 
 }  // namespace
 
-// The lower chain from left to right, and then the upper one back.
+// Uses Andrew's monotone chain: the lower chain from left to right, and then
+// the upper one back.
 Ring ConvexHull(Ring points) {
   std::ranges::sort(points, {}, [](Vec2 p) { return std::pair(p.x, p.y); });
   Ring hull;

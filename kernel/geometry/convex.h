@@ -7,11 +7,13 @@
 
 namespace lintel {
 
-// Counter-clockwise, with no point on the line between its neighbours.
+// Returns the convex hull, counter-clockwise, with no point on the line between
+// its neighbours.
 Ring ConvexHull(Ring points);
 
-// How far two convex rings must move apart to only touch. It is negative if
-// they are apart already, and 0 if either has no area.
+// Returns how far two convex rings must move apart to only touch. The result is
+// negative if they are apart already, and 0 if either has fewer than three
+// points.
 double Penetration(RingView a, RingView b);
 
 // Returns the part of a convex polygon, in two dimensions or three, where the

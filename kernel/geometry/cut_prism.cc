@@ -76,7 +76,8 @@ std::vector<double> Stations(const Region& a, const Region& b) {
   return stations;
 }
 
-// Of an upright face whose inside is to the left on the way from `a` to `b`.
+// Returns the normal of an upright face whose inside is to the left on the way
+// from `a` to `b`.
 Vec3 OutwardNormal(Vec2 a, Vec2 b) {
   return AtHeight(-Left(Normalized(b - a)), 0);
 }
@@ -133,7 +134,8 @@ class Mesher {
   }
 
   // Triangulates the strip of `slices` that one edge of the other region
-  // carries. `locate` gives the Corner of a knot. False if there is none.
+  // carries. `locate` gives the Corner of a knot. Returns false if the strip is
+  // empty.
   template <typename Locate>
   bool TileStrip(const Slices& slices, Slices::Reach reach, bool flip,
                  Locate locate) {
@@ -192,7 +194,8 @@ class Mesher {
     }
   }
 
-  // A top, a bottom, a sill, or one facet of an arch.
+  // Adds the face on one edge of the profile: a top, a bottom, a sill, or one
+  // facet of an arch.
   void AddCut(uint32_t edge) {
     const auto locate = [&](uint32_t index) -> Corner {
       const uint32_t station = footprint_.knots()[index].station;
@@ -211,7 +214,8 @@ class Mesher {
     }
   }
 
-  // On a curved axis a slope twists. If it twists far, no one normal serves.
+  // Adds a sloping face. On a curved axis a slope twists; if it twists far,
+  // each triangle gets its own normal.
   void AddSlope() {
     const auto normal_of = [&](const Triangle& t) {
       return Cross(placed_[t[1]] - placed_[t[0]],
@@ -232,7 +236,8 @@ class Mesher {
     }
   }
 
-  // Square ends and jambs: where the solid is on one side of a station only.
+  // Adds square ends and jambs: the faces where the solid is on only one side
+  // of a station.
   void AddCrossFaces(uint32_t station) {
     for (uint32_t i = footprint_.FirstKnot(station);
          i < footprint_.FirstKnot(station + 1); ++i) {
@@ -257,10 +262,10 @@ class Mesher {
   const std::vector<double> stations_;
   const Slices footprint_;
   const Slices profile_;
-  // Where each of the footprint's knots is.
+  // The position in plan of each of the footprint's knots.
   std::vector<Vec2> plan_;
 
-  // The face in hand.
+  // Scratch space for the face that is being built.
   std::vector<uint32_t> corner_of_knot_;
   std::vector<Edge> boundary_;
   absl::InlinedVector<Vec2, 32> flat_;

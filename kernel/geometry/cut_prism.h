@@ -14,11 +14,13 @@ struct FootprintCorner {
   friend bool operator==(const FootprintCorner&,
                          const FootprintCorner&) = default;
 
-  // The distance along the axis, and to its left.
+  // The corner as if the axis were straight: x is the distance along the axis,
+  // and y the distance to its left.
   Vec2 straightened;
-  // Where that is. Edges are straight both here and when straightened.
+  // The corner's true position in plan. Edges are straight both in plan and
+  // when straightened.
   Vec2 plan;
-  // Paints the face that stands on the edge to the next corner.
+  // The material slot of the face that stands on the edge to the next corner.
   std::string_view slot;
 };
 

@@ -8,10 +8,10 @@
 
 namespace lintel {
 
-// The lowest of some flat surfaces, at each point of a plan.
+// Tracks the lowest of some flat surfaces at each point of a plan.
 class LowerEnvelope {
  public:
-  // It starts with no surface anywhere over `plan`.
+  // Starts with no surface anywhere over `plan`.
   explicit LowerEnvelope(const Shape& plan);
 
   // Adds a level surface.
@@ -23,7 +23,8 @@ class LowerEnvelope {
   double CoveredShare() const;
   // Returns the mean height, with `uncovered` wherever there is no surface.
   double MeanHeight(double uncovered) const;
-  // Returns the height of the level surface that shows the most, if any does.
+  // Returns the height at which level surfaces are lowest over the largest
+  // area, or nothing if no level surface is lowest anywhere.
   std::optional<double> CommonestHeight() const;
 
  private:
@@ -35,7 +36,7 @@ class LowerEnvelope {
     double height;
   };
   struct Cell {
-    // Convex and counter-clockwise.
+    // The cell's outline, which is convex and counter-clockwise.
     Ring ring;
     Box bounds;
     std::optional<Plane> plane;
@@ -44,10 +45,10 @@ class LowerEnvelope {
   std::vector<Ring> ConvexPiecesOf(const Shape& shape) const;
   void Lower(RingView convex, const Plane& plane);
 
-  // Points are kept relative to this, for precision.
+  // Points are stored relative to this origin, for precision.
   Vec2 origin_;
   Box bounds_;
-  // They tile the plan.
+  // The cells, which tile the plan.
   std::vector<Cell> cells_;
 };
 

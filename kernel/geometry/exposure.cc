@@ -150,7 +150,8 @@ class Exposure::Face {
   Vec3 up_;
   uint32_t section_;
   Box3 bounds_;
-  // Both are loops of edges that may overlap.
+  // The face's own area and the area hidden, as loops of edges that may
+  // overlap.
   Region shown_;
   Region hidden_;
 };
@@ -234,7 +235,7 @@ std::vector<double> Exposure::AreasOf(size_t mesh) const {
   return areas;
 }
 
-// By the divergence theorem, for which upright faces count for nothing.
+// Uses the divergence theorem, to which upright faces contribute nothing.
 double Exposure::Volume() const {
   double volume = 0;
   for (size_t i = 0; i < shells_.size(); ++i) {

@@ -17,12 +17,12 @@ namespace lintel {
 // that was added first shows. A sheet hides nothing.
 class Exposure {
  public:
-  // Adds a mesh, which may be made of many solids, and returns its index. One
-  // of over 200,000 triangles is taken whole, and hides nothing.
+  // Adds a mesh, which may be made of many solids, and returns its index. A
+  // mesh of over 200,000 triangles hides nothing, not even its own faces.
   size_t Add(const Mesh& mesh, const Matrix& placement);
 
-  // Returns the area that shows of each section of a mesh. Calls may run
-  // concurrently.
+  // Returns the exposed area of each section of the mesh with this index. Calls
+  // may run concurrently.
   std::vector<double> AreasOf(size_t mesh) const;
   // Returns the volume of the union of the closed solids.
   double Volume() const;
@@ -47,7 +47,7 @@ class Exposure {
   class Face;
 
   static std::vector<Face> FacesOf(const Shell& shell);
-  // Cuts from a face of the shell at `own` all that is hidden.
+  // Cuts all hidden parts from `face`, which belongs to `shells_[own]`.
   void Hide(size_t own, Face& face) const;
 
   std::vector<Entry> entries_;

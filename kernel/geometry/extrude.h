@@ -6,26 +6,27 @@
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/region.h"
 
-// Solids and sheets over a region in plan.
+// Functions that extrude a region in plan into solids and sheets.
 
 namespace lintel {
 
-// The region as a level sheet at `y`, facing up.
+// Adds the region as a level sheet at height `y`, facing up.
 void AddSheet(const Region& region, double y, std::string_view slot,
               MeshBuilder& mesh);
 
-// Upright faces along the region's boundary. They face outward if `from` is
-// below `to`, and inward if it is above.
+// Adds upright faces along the region's boundary, between two heights. They
+// face outward if `from` is below `to`, and inward if it is above.
 void AddSides(const Region& region, double from, double to,
               std::string_view slot, MeshBuilder& mesh);
 
+// The material slots of a prism's faces.
 struct PrismSlots {
   std::string_view top;
   std::string_view sides;
   std::string_view bottom;
 };
 
-// A closed solid.
+// Adds the closed solid that the region makes between `bottom` and `top`.
 void AddPrism(const Region& region, double bottom, double top,
               const PrismSlots& slots, MeshBuilder& mesh);
 

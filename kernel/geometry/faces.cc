@@ -16,7 +16,8 @@ using Segments = CGAL::Arr_segment_traits_2<Kernel>;
 using Traits = CGAL::Arr_consolidated_curve_data_traits_2<Segments, size_t>;
 using Arrangement = CGAL::Arrangement_2<Traits>;
 
-// A lazy number's approximation depends on what has been asked of it before.
+// Rounds from the exact value, because a lazy number's approximation depends on
+// what has been asked of it before.
 Vec2 Rounded(const Kernel::Point_2& point) {
   const auto& exact = CGAL::exact(point);
   return {CGAL::to_double(exact.x()), CGAL::to_double(exact.y())};

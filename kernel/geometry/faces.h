@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-// A line between two points, with a number of the caller's.
+// A line segment, with a tag that the caller chooses.
 struct Stroke {
   Vec2 from;
   Vec2 to;
@@ -22,20 +22,21 @@ struct PlaneFace {
     Vec2 from;
     Vec2 to;
     uint32_t tag;
-    // Whether the stroke itself runs this way.
+    // True if the stroke itself runs from `from` to `to`.
     bool along;
-    // Whether the face lies on both sides of it.
+    // True if the face lies on both sides of this stretch.
     bool loose;
   };
 
-  // In order round it. Empty for the face that has no bound.
+  // The sides in order round the face. The unbounded face has none.
   std::vector<Side> outline;
-  // Round each group of strokes that stands free within it.
+  // The sides round each group of strokes that stands free within the face.
   std::vector<std::vector<Side>> islands;
 };
 
-// Exact, whatever the strokes. Where some overlap, a stretch has a side for
-// each, one after another. The face with no bound comes first.
+// Returns the faces into which `strokes` divide the plane, the unbounded one
+// first. Exact arithmetic is used, so any strokes will do. Where some overlap,
+// a stretch has a side for each, one after another.
 std::vector<PlaneFace> FacesOf(absl::Span<const Stroke> strokes);
 
 }  // namespace lintel

@@ -14,10 +14,11 @@ namespace lintel {
 struct Heightfield {
   size_t rows() const { return heights.size() / columns; }
 
-  // Beyond the grid, the height at its edge.
+  // Returns the height at `point`. Beyond the grid, that is the height at its
+  // edge.
   double At(Vec2 point) const;
 
-  // A smooth sheet, relative to `origin`.
+  // Returns the surface as a smooth-shaded sheet, relative to `origin`.
   Mesh ToMesh(std::string_view slot) const;
 
   friend bool operator==(const Heightfield&, const Heightfield&) = default;
@@ -25,6 +26,7 @@ struct Heightfield {
   Vec2 origin;
   double spacing;
   size_t columns;
+  // The samples, row by row. Columns run along +X, and rows along +Z.
   std::vector<double> heights;
 };
 

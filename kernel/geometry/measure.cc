@@ -30,7 +30,8 @@ void MeasureTopology(const Mesh& mesh, Measures& measures) {
   measures.euler += vertices.size() - balance.size() + mesh.indices.size() / 3;
 }
 
-// A sliver has no direction to speak of.
+// True if the triangle faces away from its normal. A sliver has no reliable
+// direction, and never counts.
 bool IsFlipped(const Mesh& mesh, size_t first) {
   const auto at = [&](size_t k) {
     return ToVec3(mesh.positions[mesh.indices[first + k]]);

@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// What a mesh is judged and measured by. It is found from the floats alone,
-// with vertices welded only where they are equal.
+// The measurements and defects of one or more meshes. They are computed from
+// the floats alone, with vertices welded only where they are equal.
 struct Measures {
   static Measures Of(const Mesh& mesh) {
     Measures measures;
@@ -20,15 +20,16 @@ struct Measures {
 
   void Add(const Mesh& mesh, const Matrix& placement);
 
-  // Empty for a mesh that is fit to draw; for a `solid`, also closed and
-  // outward.
+  // Describes the defects, or returns an empty string if the mesh is fit to
+  // draw. If `solid`, the mesh must also be closed and face outward.
   std::string Faults(bool solid) const;
 
   double volume = 0;
   double area = 0;
   Vec3 min = {Box::kFar, Box::kFar, Box::kFar};
   Vec3 max = min * -1;
-  // 2 for each piece of a solid, less 2 for each hole through it.
+  // The Euler characteristic: 2 for each piece of a solid, less 2 for each hole
+  // through it.
   int euler = 0;
   // Edges that are not used as often in one direction as in the other.
   size_t open_edges = 0;

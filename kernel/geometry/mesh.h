@@ -21,11 +21,11 @@ struct Mesh {
 
   bool empty() const { return indices.empty(); }
 
-  // A hash of all the rest.
+  // A hash of all the other fields.
   uint64_t id = 0;
   std::vector<std::array<float, 3>> positions;
   std::vector<std::array<float, 3>> normals;
-  // In metres.
+  // The texture coordinates, in metres.
   std::vector<std::array<float, 2>> uvs;
   std::vector<uint32_t> indices;
   std::vector<Section> sections;

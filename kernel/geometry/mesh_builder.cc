@@ -7,7 +7,8 @@
 namespace lintel {
 namespace {
 
-// Never a negative zero, which would give equal meshes different hashes.
+// Rounds to float, but never to a negative zero, which would give equal meshes
+// different hashes.
 float Round(double value) { return static_cast<float>(value) + 0.0F; }
 
 std::array<float, 3> Round(const Vec3& v) {

@@ -14,18 +14,19 @@
 
 namespace lintel {
 
-// How a flat face is shaded.
+// The material slot and the shading of a flat face.
 struct Surface {
-  // Must outlive the builder.
+  // The material slot. The string must outlive the builder.
   std::string_view slot;
-  // Of unit length, pointing outward.
+  // The unit normal, pointing outward.
   Vec3 normal;
-  // Added to the first texture coordinate, to continue a neighbouring face.
+  // An offset added to the first texture coordinate, to continue the texture of
+  // a neighbouring face.
   double texture_shift = 0;
 };
 
-// The direction in which the first texture coordinate grows on a face: level,
-// and to the right as seen from outside. The second grows down the face.
+// Returns the direction in which the first texture coordinate grows on a face:
+// level, and to the right as seen from outside. The second grows down the face.
 Vec3 TextureRight(const Vec3& normal);
 
 // Collects flat faces into a mesh, rounding them to float.
@@ -34,15 +35,15 @@ Vec3 TextureRight(const Vec3& normal);
 // corners then coincide; so faces that close a solid still close it.
 class MeshBuilder {
  public:
-  // Triangles are counter-clockwise as seen from outside.
+  // Adds a flat face. Triangles are counter-clockwise as seen from outside.
   void AddFace(const Surface& surface, absl::Span<const Vec3> points,
                absl::Span<const Triangle> triangles);
-  // The same for a curved face: `surface` gives only the slot and the direction
-  // that the texture is projected from.
+  // Adds a curved face, with normals averaged from its triangles. `surface`
+  // gives only the slot and the direction that the texture is projected from.
   void AddSmoothFace(const Surface& surface, absl::Span<const Vec3> points,
                      absl::Span<const Triangle> triangles);
-  // The same with the caller's own normals, which must be of unit length, and
-  // texture coordinates. Either list is empty, or has one for each point.
+  // Adds a face with the caller's own unit normals and texture coordinates.
+  // Each list is either empty or has one entry for each point.
   void AddShadedFace(const Surface& surface, absl::Span<const Vec3> points,
                      absl::Span<const Triangle> triangles,
                      absl::Span<const Vec3> normals,
@@ -53,7 +54,7 @@ class MeshBuilder {
   Mesh Build() &&;
 
  private:
-  // Most meshes fit in the builder itself, and are allocated only once whole.
+  // Most meshes fit in this inline storage, so only Build allocates for them.
   template <typename T>
   using List = absl::InlinedVector<T, 160>;
 
@@ -67,12 +68,12 @@ class MeshBuilder {
     uint32_t slot;
   };
 
-  // The slot's place in `slots_`, to which it is added if need be.
+  // Returns the slot's index in `slots_`, adding the slot if need be.
   uint32_t PlaceOf(std::string_view slot);
 
   List<Vertex> vertices_;
   List<Facet> facets_;
-  // With how many facets each has.
+  // The name of each slot, and its number of facets.
   absl::InlinedVector<std::pair<std::string_view, uint32_t>, 4> slots_;
 };
 

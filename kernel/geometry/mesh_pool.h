@@ -11,8 +11,8 @@
 
 namespace lintel {
 
-// A key for MeshPool::Memoize: the builder's name and the bytes of all that it
-// is given. `inputs` must have no padding.
+// Returns a key for MeshPool::Memoize: the builder's name and the bytes of all
+// its inputs. `inputs` must have no padding.
 template <typename Inputs>
   requires std::is_trivially_copyable_v<Inputs>
 std::string Recipe(std::string_view builder, const Inputs& inputs) {

@@ -17,8 +17,8 @@ inline constexpr double kLongestMitre = 4;
 // Gaps that close to within `feature_size` are filled, and parts that become as
 // thin are gone.
 //
-// It takes and gives pieces as PiecesOf does, and returns nothing where Resolve
-// would.
+// The input and the result are pieces in the form that PiecesOf returns.
+// Returns nothing if snapping does not settle; see Resolve.
 std::optional<std::vector<Shape>> Offset(absl::Span<const Shape> pieces,
                                          double distance, double feature_size);
 

@@ -20,7 +20,8 @@ Ring Straightened(Ring ring) {
   return kept;
 }
 
-// Where rings touch it turns as far left as it can, which keeps them apart.
+// Traces the region's edges into rings. Where rings touch, the trace turns as
+// far left as it can, which keeps them apart.
 std::vector<Ring> RingsOf(const Region& region) {
   std::vector<std::vector<uint32_t>> onward(region.points.size());
   for (const auto [from, to] : region.edges) onward[from].push_back(to);
@@ -47,7 +48,7 @@ std::vector<Ring> RingsOf(const Region& region) {
   return rings;
 }
 
-// Negative outside.
+// Returns the distance from `point` to the shape's boundary, negative outside.
 double DepthIn(const Shape& shape, Vec2 point) {
   double depth = Box::kFar;
   const auto measure = [&](Vec2 a, Vec2 b) {
@@ -90,9 +91,11 @@ double AreaOfPiece(const Shape& piece) {
 // other point, and gives way only to one that is clearly better.
 Vec2 InnermostPoint(const Shape& shape) {
   struct Cell {
-    bool operator<(const Cell& other) const { return promise < other.promise; }
+    bool operator<(const Cell& other) const {
+      return depth_bound < other.depth_bound;
+    }
 
-    double promise;
+    double depth_bound;
     Vec2 centre;
     Vec2 half;
   };
@@ -106,7 +109,7 @@ Vec2 InnermostPoint(const Shape& shape) {
   if (!is_better(std::min(bounds.size().x, bounds.size().y) / 2)) return best;
   std::priority_queue<Cell> cells;
   cells.push({Box::kFar, best, bounds.size() / 2});
-  for (int i = 0; i < kMostCells && is_better(cells.top().promise); ++i) {
+  for (int i = 0; i < kMostCells && is_better(cells.top().depth_bound); ++i) {
     const Cell cell = cells.top();
     cells.pop();
     const Vec2 half = cell.half / 2;

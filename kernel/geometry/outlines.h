@@ -7,15 +7,15 @@
 
 namespace lintel {
 
-// The region's separate pieces, largest first. Outlines are counter-clockwise
-// and holes clockwise. Each ring starts at its least point, and has none on the
-// line between its neighbours.
+// Returns the region's separate pieces, largest first. Outlines are
+// counter-clockwise and holes clockwise. Each ring starts at its least point
+// (by x, then y), and has no point on the line between its neighbours.
 std::vector<Shape> PiecesOf(const Region& region);
 
-// Returns the area of one of those pieces.
+// Returns the area of a piece that PiecesOf returned, less its holes.
 double AreaOfPiece(const Shape& piece);
 
-// A point of `shape` that is about as far from its boundary as any.
+// Returns a point of `shape` that is about as far from its boundary as any.
 Vec2 InnermostPoint(const Shape& shape);
 
 }  // namespace lintel

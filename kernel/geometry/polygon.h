@@ -13,8 +13,9 @@ namespace lintel {
 using Ring = std::vector<Vec2>;
 using RingView = absl::Span<const Vec2>;
 
-// All that the outline winds round, less all that any hole winds round. Rings
-// may run either way, and cross themselves and each other.
+// A polygon with holes: the area that the outline winds round, less all that
+// any hole winds round. Rings may run either way, and cross themselves and each
+// other.
 struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 
@@ -39,34 +40,36 @@ void ForEachEdge(RingView ring, Visit visit) {
   }
 }
 
-// Positive if the ring runs counter-clockwise.
+// Returns the ring's area, which is positive if it runs counter-clockwise.
 double SignedArea(RingView ring);
 Box BoundsOf(RingView ring);
 
-// Whether the ring goes round once and always turns the same way.
+// True if the ring goes round once and always turns the same way.
 bool IsConvex(RingView ring);
 
-// Whether any two edges that are not neighbours touch. Quadratic.
+// True if any two edges that are not neighbours touch. Takes quadratic time.
 bool EdgesCross(RingView ring);
 
-// A counter-clockwise rectangle whose width lies along the unit vector `axis`.
+// Returns a counter-clockwise rectangle whose width, `size.x`, lies along the
+// unit vector `axis`.
 Ring Rectangle(Vec2 centre, Vec2 size, Vec2 axis = {1, 0});
 
 Shape Translated(Shape shape, Vec2 offset);
 
 double DistanceToSegment(Vec2 point, Vec2 a, Vec2 b);
 
-// Whether the ring winds round `point`. On the ring, either answer is possible.
+// True if the ring winds round `point`. For a point on the ring, either answer
+// is possible.
 bool Encloses(RingView ring, Vec2 point);
 
-// Whether the areas of two rings share a point.
+// True if the areas of two rings share a point.
 bool Overlap(RingView a, RingView b);
 
-// Whether `point` is in `shape`, or within `tolerance` of its boundary.
+// True if `point` is in `shape`, or within `tolerance` of its boundary.
 bool Covers(const Shape& shape, Vec2 point, double tolerance);
 
-// The fractions of the way from `a` to `b` that `shape` covers: in order, and
-// apart from each other.
+// Returns the parts of the segment from `a` to `b` that `shape` covers, as
+// fractions from 0 to 1. The intervals are in order, and do not touch.
 Intervals CoveredFractions(const Shape& shape, Vec2 a, Vec2 b,
                            double tolerance);
 

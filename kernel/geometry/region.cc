@@ -12,7 +12,7 @@ namespace {
 
 using Segment = Arrangement::Segment;
 
-// Whether `other` passes to the right of where `segment` starts. Both must be
+// True if `other` passes to the right of where `segment` starts. Both must be
 // cut by the sweep line there.
 bool IsBelow(const Segment& other, const Segment& segment, RingView points) {
   const Vec2 origin = points[other.low];
@@ -21,8 +21,8 @@ bool IsBelow(const Segment& other, const Segment& segment, RingView points) {
   return Cross(points[other.high] - origin, probe - origin) > 0;
 }
 
-// The segments that have the inside on exactly one side. Sweeping by x and
-// then y treats a vertical segment as one that leans a little to the right.
+// Returns the segments that have the inside on exactly one side. Sweeping by x
+// and then y treats a vertical segment as one that leans a little to the right.
 template <typename IsInside>
 std::vector<Edge> BoundaryOf(const Arrangement& arrangement,
                              IsInside is_inside) {

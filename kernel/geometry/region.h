@@ -13,8 +13,9 @@ namespace lintel {
 // Features smaller than this, in metres, are merged away.
 inline constexpr double kSmallestFeature = 1e-5;
 
-// The smallest feature that survives rounding to float at a coordinate, or
-// anywhere in a box.
+// Both functions return the size of the smallest feature that survives rounding
+// to float: at a coordinate, or anywhere in a box. It is kSmallestFeature up to
+// about 42 m from the origin, and grows in proportion beyond.
 double FeatureSizeAt(double coordinate);
 double FeatureSizeIn(const Box& bounds);
 
@@ -27,7 +28,8 @@ struct Edge {
 // An area with a clean boundary. The inside is to the left of every edge. Edges
 // meet only at their ends, and as many leave each point as reach it.
 struct Region {
-  // `ring` must be simple and counter-clockwise.
+  // Returns the region within `ring`, which must be simple and
+  // counter-clockwise.
   static Region Loop(RingView ring);
 
   bool empty() const { return edges.empty(); }

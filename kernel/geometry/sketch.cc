@@ -19,7 +19,7 @@ constexpr double kSmallestDetail = 1e-4;
 
 constexpr Triangle kQuad[] = {{0, 1, 2}, {0, 2, 3}};
 
-// The part of a convex ring to the left of a line.
+// Returns the part of a convex ring to the left of a line.
 Ring Clipped(RingView convex, Vec2 point, Vec2 direction) {
   return WherePositive(convex,
                        [&](Vec2 p) { return Cross(direction, p - point); });

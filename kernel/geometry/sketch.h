@@ -10,32 +10,35 @@
 
 namespace lintel {
 
-// Draws closed solids into a mesh, in a frame and with a paint. Solids may
-// overlap. One with no size, or a negative one, is left out, so callers need
-// not guard their arithmetic. Cheap to copy.
+// Draws closed solids into a mesh, in a local frame and with a material slot.
+// Solids may overlap. A solid with no size, or a negative one, is left out, so
+// callers need not guard their arithmetic. A sketch is cheap to copy.
 class Sketch {
  public:
   // `mesh` and every slot must outlive the sketch.
   Sketch(MeshBuilder& mesh, std::string_view slot)
       : mesh_(&mesh), slot_(slot), top_slot_(slot) {}
 
+  // Returns a sketch that draws in `frame`, which is relative to this sketch's.
   Sketch In(const Frame& frame) const;
   Sketch At(const Vec3& position) const { return In(Frame::At(position)); }
   Sketch Painted(std::string_view slot) const { return Painted(slot, slot); }
-  // `top_slot` paints what faces straight up.
+  // Returns a sketch that uses `top_slot` for faces that point straight up, and
+  // `slot` for the others.
   Sketch Painted(std::string_view slot, std::string_view top_slot) const;
 
   void Block(const Vec3& centre, const Vec3& size) const;
-  // A shape in plan, between two heights.
+  // Draws a shape in plan, extruded between two heights.
   void Prism(const Shape& plan, Interval y) const;
-  // A shape in the XY plane, between two values of z.
+  // Draws a shape in the XY plane, extruded between two values of z.
   void Plate(const Shape& face, Interval z) const;
-  // A shape by z and y, between two values of x.
+  // Draws a shape whose points are (z, y), extruded between two values of x.
   void Profile(const Shape& side, Interval x) const;
   void Rod(const Vec3& from, const Vec3& to, double radius, int sides) const;
 
-  // A convex, counter-clockwise section in plan, scaled by `x` at each height
-  // `y` of `stations`, which rise. The last scale may be zero.
+  // Draws a solid from a convex, counter-clockwise section in plan. Each
+  // station scales the section by its `x` at the height `y`. The heights must
+  // ascend, and the last scale may be zero, as for a cone.
   void Loft(RingView section, absl::Span<const Vec2> stations) const;
 
  private:
@@ -51,21 +54,22 @@ class Sketch {
   Matrix matrix_;
 };
 
-// Of the given extent about `middle`.
+// Returns the interval of length `extent` that is centred on `middle`.
 inline Interval Around(double middle, double extent) {
   return {middle - extent / 2, middle + extent / 2};
 }
 
-// Counter-clockwise, with a corner on +X.
+// Returns a counter-clockwise polygon on an ellipse, with a corner on +X.
 Ring Ellipse(Vec2 radii, int sides);
 
-// The outline of an open line of two or more points, drawn `width` wide.
+// Returns the outline of an open line of two or more points, drawn `width`
+// wide.
 Ring Ribbon(RingView line, double width);
 
-// The part of a convex ring within `box`.
+// Returns the part of a convex ring within `box`.
 Ring Cropped(RingView convex, const Box& box);
 
-// A convex, counter-clockwise ring with its upright edges moved in by
+// Returns a convex, counter-clockwise ring with its upright edges moved in by
 // `margin.x`, its level ones by `margin.y`, and the others in proportion.
 Ring Inset(RingView convex, Vec2 margin);
 

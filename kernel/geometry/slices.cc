@@ -15,7 +15,7 @@ struct Slices::Crossing {
   uint32_t edge;
   // Its place in `crossing_knots_`.
   uint32_t index;
-  // Whether the edge goes on to that side of the station.
+  // True if the edge continues on that side of the station.
   bool left;
   bool right;
 };
@@ -27,7 +27,7 @@ Slices::Slices(const Region& region, absl::Span<const double> stations)
     return std::tie(a.station, a.y, a.index) <
            std::tie(b.station, b.y, b.index);
   });
-  TieKnots(crossings);
+  MergeIntoKnots(crossings);
 }
 
 std::vector<Slices::Crossing> Slices::FindCrossings(
@@ -61,7 +61,7 @@ std::vector<Slices::Crossing> Slices::FindCrossings(
 
 // Each station is crossed an even number of times on either side, so the
 // inside is tracked by parity, straight on from one station to the next.
-void Slices::TieKnots(const std::vector<Crossing>& crossings) {
+void Slices::MergeIntoKnots(const std::vector<Crossing>& crossings) {
   crossing_knots_.resize(crossings.size());
   knots_.reserve(crossings.size());
   bool left = false;

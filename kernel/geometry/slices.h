@@ -20,13 +20,14 @@ class Slices {
     uint32_t station;
     // An edge that the knot lies on.
     uint32_t edge;
-    // Whether the region fills the gap above the knot, just to the left of the
-    // station and just to the right of it.
+    // True if the region fills the gap above the knot just to the left of the
+    // station, and just to the right of it.
     bool left;
     bool right;
   };
 
-  // The stations at an edge's ends, in order. Equal if it is upright.
+  // The stations at an edge's ends, in order. They are equal for an upright
+  // edge.
   struct Reach {
     uint32_t first;
     uint32_t last;
@@ -44,10 +45,12 @@ class Slices {
     return region_.points[from].x < region_.points[to].x;
   }
 
-  // The knots of a station are those from its first up to the next station's.
+  // Returns the station's first knot. Its knots run up to the next station's
+  // first.
   uint32_t FirstKnot(uint32_t station) const { return first_knot_[station]; }
 
-  // Where an edge that is not upright meets a station within its reach.
+  // Returns the knot where an edge that is not upright meets a station within
+  // its reach.
   uint32_t KnotOn(uint32_t edge, uint32_t station) const {
     const Crossings& crossings = edges_[edge];
     return crossing_knots_[crossings.offset + station - crossings.reach.first];
@@ -61,14 +64,14 @@ class Slices {
  private:
   struct Crossings {
     Reach reach;
-    // Where its entries in `crossing_knots_` begin: one for each station, or
-    // one for each end if it is upright.
+    // The index of the edge's first entry in `crossing_knots_`. It has one for
+    // each station, or one for each end if it is upright.
     uint32_t offset;
   };
   struct Crossing;
 
   std::vector<Crossing> FindCrossings(absl::Span<const double> stations);
-  void TieKnots(const std::vector<Crossing>& crossings);
+  void MergeIntoKnots(const std::vector<Crossing>& crossings);
 
   const Region& region_;
   std::vector<Crossings> edges_;

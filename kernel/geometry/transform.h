@@ -8,19 +8,20 @@
 
 namespace lintel {
 
-// A rotation, of unit length.
+// A rotation, as a quaternion of unit length.
 struct Quaternion {
-  // About +Y. A quarter turn takes +X to -Z.
+  // Returns a rotation about +Y. A quarter turn takes +X to -Z.
   static Quaternion Yaw(double radians);
-  // The yaw that takes +X to `direction`, in plan.
+  // Returns the yaw that takes +X to `direction`, in plan.
   static Quaternion Toward(Vec2 direction);
-  // The matrix Rx Ry Rz.
+  // Returns the rotation Rx Ry Rz, which turns about Z first and about X last.
   static Quaternion Euler(const Vec3& radians);
-  // About a vector, by its length.
+  // Returns a rotation about the vector `radians`, by an angle of its length.
   static Quaternion Turn(const Vec3& radians);
-  // Takes -Z to `direction`, and leaves +X level.
+  // Returns the rotation that takes -Z to `direction`, and leaves +X level.
   static Quaternion Facing(const Vec3& direction);
-  // Scales any four numbers to unit length; the identity if all are zero.
+  // Scales any four numbers to unit length. Returns the identity if all are
+  // zero.
   static Quaternion Normalized(double x, double y, double z, double w);
 
   Vec3 Rotate(const Vec3& v) const;
@@ -34,7 +35,8 @@ struct Quaternion {
   double w = 1;
 };
 
-// The share `t` of the shorter way from `a` to `b`, at an even rate.
+// Returns the rotation at the fraction `t` of the shorter way from `a` to `b`,
+// at an even rate.
 Quaternion Slerp(const Quaternion& a, const Quaternion& b, double t);
 
 // A rigid frame: a rotation, then a translation.
@@ -69,7 +71,8 @@ struct Transform {
   Vec3 scale = {1, 1, 1};
 };
 
-// An affine map. Unlike transforms, these stay exact under composition.
+// An affine map. Unlike a Transform, it can represent any composition, shear
+// included.
 struct Matrix {
   static Matrix Of(const Transform& transform);
 
@@ -78,7 +81,7 @@ struct Matrix {
     return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
   }
 
-  // Nothing if it flattens space.
+  // Returns the inverse, or nothing if the determinant is within 1e-12 of zero.
   std::optional<Matrix> Inverse() const;
 
   friend Matrix operator*(const Matrix& outer, const Matrix& inner);
@@ -88,8 +91,8 @@ struct Matrix {
   Vec3 origin;
 };
 
-// The transform's matrix without the rounding errors of quarter turns, so that
-// faces which are meant to be flush are exactly so.
+// Returns the transform's matrix without the rounding errors of quarter turns,
+// so that faces which are meant to be flush are exactly so.
 Matrix Squared(const Transform& transform);
 
 }  // namespace lintel

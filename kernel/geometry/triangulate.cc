@@ -11,7 +11,8 @@
 namespace lintel {
 namespace {
 
-// Up to here, clipping ears is far quicker than a Delaunay triangulation.
+// Up to this many edges, clipping ears is far quicker than a Delaunay
+// triangulation.
 constexpr size_t kMaxEarClipping = 40;
 
 // A point nearer than this to a line counts as on it.
@@ -19,9 +20,9 @@ constexpr double kFlat = kSmallestFeature;
 
 using Loop = absl::InlinedVector<uint32_t, kMaxEarClipping>;
 
-// Leads `loop` round `hole` and back, from the nearest of its points that is
-// not to the right of the hole's first. If that bridge crosses an edge, the
-// ears run out.
+// Joins `hole` to `loop` by a bridge, from the nearest point of the loop that
+// is not to the right of the hole's first. If that bridge crosses an edge,
+// ClipEars later fails.
 void Splice(RingView points, Loop hole, Loop& loop) {
   const Vec2 entry = points[hole.front()];
   const auto from = std::ranges::min_element(loop, {}, [&](uint32_t point) {
@@ -32,7 +33,7 @@ void Splice(RingView points, Loop hole, Loop& loop) {
   loop.insert(from + 1, hole.begin(), hole.end());
 }
 
-// Whether `point` is clearly to the right of the line from `a` to `b`.
+// True if `point` is clearly to the right of the line from `a` to `b`.
 bool IsClearOf(Vec2 a, Vec2 b, Vec2 point) {
   const double side = Cross(b - a, point - a);
   return side < 0 && side * side > kFlat * kFlat * Dot(b - a, b - a);
@@ -51,8 +52,9 @@ bool IsEar(RingView points, const Loop& loop, const Triangle& ear) {
          });
 }
 
-// Ears face forward and have the loop as their boundary, so if they use it up
-// they cover each point as often as it winds round that point.
+// Triangulates `loop`, and returns false if it runs out of ears. Ears are
+// counter-clockwise and have the loop as their boundary, so on success they
+// cover each point as often as the loop winds round it.
 bool ClipEars(RingView points, Loop loop, std::vector<Triangle>& triangles) {
   if (loop.size() < 3) return false;
   size_t tip = 0;
@@ -95,7 +97,7 @@ bool ClipSmall(RingView points, absl::Span<const Edge> edges,
     waiting[edge.from] = true;
     next[edge.from] = edge.to;
   }
-  // From the left, so an outline comes before its holes.
+  // Takes the leftmost ring that remains, so an outline comes before its holes.
   const auto take_ring = [&] {
     uint32_t point = 0;
     for (uint32_t i = 1; i < points.size(); ++i) {

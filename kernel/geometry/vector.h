@@ -21,24 +21,28 @@ struct Vec2 {
 };
 
 inline double Dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-// Positive if `b` points to the left of `a`.
+// Returns the cross product, which is positive if `b` points to the left of
+// `a`.
 inline double Cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline double Length(Vec2 a) { return std::sqrt(Dot(a, a)); }
 inline double Distance(Vec2 a, Vec2 b) { return Length(b - a); }
+// Returns `a` turned a quarter turn, from +X toward +Y.
 inline Vec2 Left(Vec2 a) { return {-a.y, a.x}; }
 inline Vec2 Lerp(Vec2 a, Vec2 b, double t) { return a + (b - a) * t; }
 
-// Unit length; +X if `a` has no direction.
+// Returns `a` scaled to unit length, or +X if its length is zero.
 inline Vec2 Normalized(Vec2 a) {
   const double length = Length(a);
   return length > 0 ? a / length : Vec2{1, 0};
 }
 
-// In (-pi, pi]. Vectors that compare equal give the same angle: the sign of a
-// zero, which change tracking cannot see, does not matter.
+// Returns the angle from +X, in (-pi, pi]. Vectors that compare equal give the
+// same angle: the sign of a zero, which change tracking cannot see, does not
+// matter.
 inline double AngleOf(Vec2 a) { return std::atan2(a.y + 0.0, a.x + 0.0); }
 
-// `a`, turned as +X must be to reach the unit vector `axis`; and back.
+// Turned rotates `a` by the angle from +X to the unit vector `axis`, and
+// Unturned rotates it back.
 inline Vec2 Turned(Vec2 a, Vec2 axis) { return axis * a.x + Left(axis) * a.y; }
 inline Vec2 Unturned(Vec2 a, Vec2 axis) {
   return {Dot(axis, a), Cross(axis, a)};
@@ -69,7 +73,7 @@ inline Vec3 Cross(const Vec3& a, const Vec3& b) {
 }
 inline double Length(const Vec3& a) { return std::sqrt(Dot(a, a)); }
 
-// Unit length; +Y if `a` has no direction.
+// Returns `a` scaled to unit length, or +Y if its length is zero.
 inline Vec3 Normalized(const Vec3& a) {
   const double length = Length(a);
   return length > 0 ? a * (1 / length) : Vec3{0, 1, 0};
@@ -78,7 +82,7 @@ inline Vec3 Normalized(const Vec3& a) {
 inline Vec3 Lerp(const Vec3& a, const Vec3& b, double t) {
   return a + (b - a) * t;
 }
-// Axis by axis.
+// Multiplies `a` by `factors`, axis by axis.
 inline Vec3 Scaled(const Vec3& a, const Vec3& factors) {
   return {a.x * factors.x, a.y * factors.y, a.z * factors.z};
 }

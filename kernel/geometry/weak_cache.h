@@ -13,7 +13,7 @@
 
 namespace lintel {
 
-// A hash that is long enough to stand for its input.
+// A 128-bit hash, which is long enough to stand for its input.
 using Digest = std::pair<uint64_t, uint64_t>;
 
 Digest DigestOf(std::string_view bytes);
@@ -50,7 +50,7 @@ class WeakCache {
   }
 
  private:
-  // Each shard has its own lock, so that threads seldom meet.
+  // Each shard has its own lock, so that threads seldom contend.
   struct alignas(64) Shard {
     absl::Mutex mutex;
     absl::flat_hash_map<Digest, std::weak_ptr<const T>> values

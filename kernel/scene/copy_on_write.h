@@ -13,14 +13,16 @@
 namespace lintel {
 
 // Containers whose copies are cheap, because a copy shares its content with the
-// original until one of them changes. A change then copies only a small part.
-// They are what lets a snapshot, or a fork, of a whole scene cost almost
-// nothing.
+// original until one of them changes. A change then copies only the part that
+// it touches. They make a snapshot, or a fork, of a whole scene cheap.
 //
 // Different copies may be used on different threads at once. A reference that a
-// const method returned is valid until that copy is next changed.
+// const method returned is valid until a non-const method of that copy is
+// called. A mutable reference must not be written through once the container
+// has been copied, because both copies would change.
 
-// One value, which starts as `T()`.
+// Holds one value, which starts as `T()` and is copied whole on the first
+// change after it was shared.
 template <typename T>
 class CopyOnWrite {
  public:
@@ -46,7 +48,8 @@ class CopyOnWrite {
   std::shared_ptr<T> value_;
 };
 
-// An array that can only grow, kept in chunks that are shared one by one.
+// An array that can only grow, kept in chunks of 32 values that are shared one
+// by one. The first change after a copy also copies the list of chunks.
 template <typename T>
 class SharedArray {
  public:
@@ -65,8 +68,10 @@ class SharedArray {
     return (*chunks_[i / kChunkSize])[i % kChunkSize];
   }
 
-  // Returns a value for changing. Once this has been called for some indices,
-  // and until the array is copied, calls for those may run concurrently.
+  // Returns a value for changing, and stops sharing its chunk even if the
+  // caller only reads. Once this has been called for some indices, and until
+  // the array is copied or resized, calls for those indices may run
+  // concurrently.
   T& operator[](size_t i) {
     if (chunks_.use_count() != 1) CopyChunkList(chunk_count_);
     std::atomic_thread_fence(std::memory_order_acquire);
@@ -128,8 +133,9 @@ class SharedMap {
 
   static constexpr size_t kMeanShardSize = 128;
 
-  // The shard is chosen by the hash's highest bits, of which a shard's own
-  // table uses the fewest. The number of shards is a power of two.
+  // Returns the index of the key's shard. It is taken from the hash's bits 36
+  // and up, which a shard's own small table makes little use of. The number of
+  // shards is a power of two.
   template <typename Like>
   size_t ShardOf(const Like& key) const {
     return (typename Shard::hasher()(key) >> 36) & (shards_.size() - 1);

@@ -14,7 +14,7 @@ void Column::Commit(Handle node, const Scene& scene) {
   if (!spatial_) return;
   const Handle parent = scene.parent(node);
   if (changed || std::as_const(places_)[node.row()].parent != parent) {
-    Refile(node, {parent, scene.key(parent), BoundsOf(node)});
+    Reindex(node, {parent, scene.key(parent), BoundsOf(node)});
   }
 }
 
@@ -24,12 +24,12 @@ void Column::Erase(Handle node, const Scene& scene) {
   Commit(node, scene);
 }
 
-void Column::Refile(Handle node, const Place& place) {
+void Column::Reindex(Handle node, const Place& place) {
   const Place old = std::exchange(places_[node.row()], place);
-  if (!place.box.empty()) disturbed_.push_back(place);
+  if (!place.box.empty()) changed_places_.push_back(place);
   if (old == place) return;
   if (!old.box.empty()) {
-    disturbed_.push_back(old);
+    changed_places_.push_back(old);
     BoxIndex& index = by_parent_[old.parent].Mutable();
     index.Remove(old.box, node.bits());
     if (index.empty()) by_parent_.Erase(old.parent);

@@ -18,11 +18,12 @@
 
 namespace lintel {
 
-// One derived component on one kind of node. It has one writer. It records what
-// changes during a pass, and for spatial components also where.
+// Stores one derived component for all nodes of one kind. Only one system
+// writes a column. The column records which values change during a pass (one
+// run of the systems), and for a spatial component also where they lie.
 class Column {
  public:
-  // A box in the plan of a parent.
+  // A box in the plan of a parent node. `parent_key` is KeyOf the parent's id.
   struct Place {
     friend bool operator==(const Place&, const Place&) = default;
 
@@ -36,46 +37,52 @@ class Column {
   // Returns a column that shares this one's values until either changes.
   virtual std::unique_ptr<Column> Copy() const = 0;
 
+  // Sets the pass number with which later changes are stamped.
   void BeginPass(uint64_t pass) { pass_ = pass; }
-  // Forgets what `changed` and `disturbed` hold.
+  // Clears `changed()` and `changed_places()`.
   void EndPass() {
     changed_.clear();
-    disturbed_.clear();
+    changed_places_.clear();
   }
 
   // Readies the column for concurrent calls of Store, one of them for `node`.
   void Prepare(Handle node);
 
-  // Records what Store has done for `node`, or that the node has moved. Serial.
+  // Records what Store has done for `node`, or that the node has a new parent.
+  // Calls must not run concurrently.
   void Commit(Handle node, const Scene& scene);
 
-  // Takes the component from a node that no system will visit. Serial.
+  // Removes the value of a node that its system no longer builds. Calls must
+  // not run concurrently.
   void Erase(Handle node, const Scene& scene);
 
-  // The pass in which the node's value last changed.
+  // Returns the pass in which the node's value last changed, or 0 if it never
+  // has.
   uint64_t version(Handle node) const {
     return node.row() < versions_.size() ? versions_[node.row()] : 0;
   }
+  // Returns the nodes whose value changed in this pass.
   absl::Span<const Handle> changed() const { return changed_; }
-  // The places that changed values have left or taken.
-  absl::Span<const Place> disturbed() const { return disturbed_; }
+  // Returns the places that values have left or taken in this pass.
+  absl::Span<const Place> changed_places() const { return changed_places_; }
 
   // Visits the children of `parent` whose value touches `box`, in no set order.
   void Query(Handle parent, const Box& box,
              absl::FunctionRef<void(Handle)> visit) const;
-  // Counts those children, but stops at `most`.
+  // Counts the children that Query would visit, but stops at `most`.
   size_t Count(Handle parent, const Box& box, size_t most) const;
 
   virtual bool Has(Handle node) const = 0;
-  // The node must have a value.
+  // Writes the node's value for people to read. The node must have a value.
   virtual void Describe(Handle node, google::protobuf::Value& out) const = 0;
-  // `other` must be a column of the same component.
+  // True if `node` here and `other_node` in `other` have equal values, or both
+  // have none. `other` must be a column of the same component.
   virtual bool Equals(Handle node, const Column& other,
                       Handle other_node) const = 0;
 
  protected:
   explicit Column(bool spatial) : spatial_(spatial) {}
-  // Makes the array reach that row, and stop sharing it.
+  // Grows `array` to include `row`, and stops sharing that row with any copy.
   template <typename T>
   static void PrepareRow(uint32_t row, SharedArray<T>& array) {
     if (row >= array.size()) array.resize(row + 1);
@@ -86,21 +93,23 @@ class Column {
  private:
   virtual void PrepareValue(uint32_t row) = 0;
   virtual void Reset(Handle node) = 0;
-  // Empty if the node has no value.
+  // Returns the bounds of the node's value, or an empty box if it has none.
   virtual Box BoundsOf(Handle node) const = 0;
 
-  void Refile(Handle node, const Place& place);
+  // Moves the node to `place` in the spatial index.
+  void Reindex(Handle node, const Place& place);
 
   const bool spatial_;
   uint64_t pass_ = 0;
   SharedArray<uint64_t> versions_;
   std::vector<Handle> changed_;
-  // The rest is for spatial components only.
+  // The members below are used for spatial components only.
   SharedArray<Place> places_;
-  std::vector<Place> disturbed_;
+  std::vector<Place> changed_places_;
   SharedMap<Handle, CopyOnWrite<BoxIndex>> by_parent_;
 };
 
+// The Column that holds values of type `T`.
 template <Derived T>
 class ColumnOf final : public Column {
  public:
@@ -112,13 +121,15 @@ class ColumnOf final : public Column {
     return std::make_unique<ColumnOf>(*this);
   }
 
+  // Returns the node's value, or null if it has none.
   const T* Get(Handle node) const {
     const bool has = node.row() < values_.size() && values_[node.row()];
     return has ? &*values_[node.row()] : nullptr;
   }
 
-  // An equal value is no change: this is the early cut-off. Calls for different
-  // nodes may run concurrently.
+  // Sets or removes the node's value. An equal value is no change, so nothing
+  // that reads it is rebuilt. Calls for different nodes may run concurrently,
+  // once Prepare has been called for each.
   void Store(Handle node, std::optional<T>&& value) {
     if (values_[node.row()] == value) return;
     values_[node.row()] = std::move(value);
@@ -167,14 +178,15 @@ class DerivedStore {
 
   absl::Span<const Entry> entries() const { return entries_; }
 
-  // Null if no system writes that component on that kind.
+  // Returns the column, or null if no system writes that component on that
+  // kind.
   Column* Find(ComponentId component, KindId kind) const {
     const bool known =
         component < table_.size() && kind < table_[component].size();
     return known ? table_[component][kind] : nullptr;
   }
 
-  // The columns of one component, by kind. Some may be null.
+  // Returns the columns of one component, indexed by kind. Some may be null.
   absl::Span<Column* const> ColumnsOf(ComponentId component) const {
     if (component >= table_.size()) return {};
     return table_[component];
@@ -197,7 +209,7 @@ class DerivedStore {
   std::vector<std::vector<Column*>> table_;
 };
 
-// A node's component, authored or derived. Null if it has none.
+// Returns a node's component, authored or derived, or null if it has none.
 template <Component T>
 const T* ComponentOf(const Scene& scene, const DerivedStore& derived,
                      Handle node) {

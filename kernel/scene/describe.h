@@ -13,8 +13,8 @@
 
 namespace lintel {
 
-// It converts only to a base of `T`, so an aggregate takes it only if it has
-// one.
+// Converts only to a base class of `T`. An aggregate can therefore be
+// initialised from a BaseOf only if it has a base class.
 template <typename T>
 struct BaseOf {
   template <typename Base>
@@ -22,12 +22,13 @@ struct BaseOf {
   operator Base() const;  // NOLINT(google-explicit-constructor)
 };
 
+// True for an aggregate with no base class, whose fields Boost.PFR can list.
 template <typename T>
 concept PlainStruct = std::is_aggregate_v<T> && !requires { T{BaseOf<T>{}}; };
 
 // Writes a derived value for people to read: a plain struct field by field, and
 // a type with a method `Shown()` as what that returns. Anything opaque is null,
-// and a long list ends in "...".
+// and a list is cut off with "..." after 100 items.
 template <typename T>
 void Describe(const T& value, google::protobuf::Value& out) {
   constexpr int kMostItems = 100;

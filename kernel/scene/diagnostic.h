@@ -10,11 +10,11 @@ namespace lintel {
 struct Diagnostic {
   friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 
-  // Stable, and listed in docs/scenes.md.
+  // A stable name for the warning, such as "orphan". docs/scenes.md lists them.
   std::string code;
   // The ids of every node involved.
   std::vector<std::string> nodes;
-  // Names those nodes, and says what is wrong and what to do.
+  // A sentence that names the nodes, and says what is wrong and what to do.
   std::string message;
 };
 

@@ -11,7 +11,8 @@ std::vector<const v1::Node*> Transaction::Draft::ChildrenOf(
   for (const std::string& child : transaction_.ChildrenOf(id)) {
     children.push_back(Find(child));
   }
-  // Looking costs too, so it counts toward the limit on what a batch rewrites.
+  // Listing children takes time too, so it counts toward the limit on what a
+  // batch rewrites.
   constexpr size_t kBytesForALook = 16;
   transaction_.batch_rewritten_ += kBytesForALook * children.size();
   std::ranges::sort(children, {}, &v1::Node::id);
@@ -23,7 +24,7 @@ const v1::Resources& Transaction::Draft::resources() const {
                                        : *transaction_.resources_;
 }
 
-// Counting from the size of the scene, it seldom needs a second try.
+// The numbers start at the size of the scene, so the first is seldom taken.
 std::string Transaction::Draft::FreeId(
     std::string_view stem,
     std::initializer_list<std::string_view> suffixes) const {

@@ -24,13 +24,16 @@ struct ReplaceNode {
   NodePtr node;
 };
 
-// Replaces the node, and puts it under the parent that it now names.
+// Replaces the node of the same id, and moves it under the parent that the new
+// value names.
 struct MoveNode {
   NodePtr node;
-  // Empty: after all its siblings.
+  // The id of the sibling that is to follow the node. If empty, the node goes
+  // last.
   std::string before;
 };
 
+// Removes a node and all its descendants.
 struct EraseSubtree {
   std::string id;
 };
@@ -39,8 +42,8 @@ struct ReplaceResources {
   ResourcesPtr resources;
 };
 
-// The whole result of a valid edit. Applying one needs no checks and cannot
-// fail.
+// One change to a scene, which a valid edit has produced. Applying an effect
+// needs no checks and cannot fail.
 using Effect = std::variant<InsertNode, ReplaceNode, MoveNode, EraseSubtree,
                             ReplaceResources>;
 

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// What is wrong with one field.
+// Says what is wrong with one field of a message.
 struct Fault {
   // A path such as "slab.holes[2].points[0].x".
   std::string field;

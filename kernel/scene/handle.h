@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-// A kind of node, by its position in the schema.
+// Identifies a kind of node, such as wall, by its position in the Schema.
 using KindId = uint8_t;
 
 // Names a node of one scene for as long as it exists: its kind, and its row
@@ -19,7 +19,8 @@ class Handle {
  public:
   static constexpr uint32_t kMaxRows = 1 << 24;
 
-  // The scene itself: the parent of the top nodes, and the owner of resources.
+  // Returns the handle of the scene itself, which is the parent of the top
+  // nodes and the owner of the resources.
   static constexpr Handle Root() { return {}; }
   static constexpr Handle FromBits(uint32_t bits) {
     return {static_cast<KindId>(bits), bits >> 8};
@@ -42,11 +43,12 @@ class Handle {
   uint32_t bits_ = 0;
 };
 
-// A value for each node, in one dense array a kind.
+// Holds a value for each node, in one dense array per kind.
 template <typename T, typename Rows = std::vector<T>>
 class NodeTable {
  public:
-  // Grows the table if need be, which moves the other values of that kind.
+  // Returns the node's value. Grows the table if need be, which may invalidate
+  // references to the other values of that kind.
   T& operator[](Handle node) {
     if (node.kind() >= rows_.size()) rows_.resize(node.kind() + 1);
     Rows& rows = rows_[node.kind()];
@@ -54,12 +56,12 @@ class NodeTable {
     return rows[node.row()];
   }
 
-  // The table must have grown that far.
+  // Returns the node's value. The table must already reach the node's row.
   const T& operator[](Handle node) const {
     return rows_[node.kind()][node.row()];
   }
 
-  // Null if the table has not grown that far.
+  // Returns the node's value, or null if the table does not reach its row.
   const T* Find(Handle node) const {
     const bool reached =
         node.kind() < rows_.size() && node.row() < rows_[node.kind()].size();

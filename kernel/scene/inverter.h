@@ -20,10 +20,11 @@ class Inverter {
   explicit Inverter(const Scene& scene)
       : scene_(scene), resources_(scene.resources()) {}
 
-  // Follows `effects`, which come after all that it has followed. Returns the
-  // batch that takes them back, sibling order included. It sets only the fields
-  // that they changed, so it spares what others change meanwhile, and it is
-  // refused if it would remove children or list entries that came later.
+  // Returns the batch that undoes `effects`, sibling order included. The
+  // effects are taken to come after those of all earlier calls. The batch sets
+  // only the fields that they changed, so it preserves what others change
+  // meanwhile, and it is refused if it would remove children or list entries
+  // added later.
   Batch Invert(absl::Span<const Effect> effects);
 
  private:
@@ -35,7 +36,8 @@ class Inverter {
     std::string next;
   };
 
-  // Each returns the edits in the order in which they are to be applied.
+  // Each overload returns the edits that undo one effect, in the order in which
+  // they are to be applied.
   std::vector<v1::Edit> Invert(const InsertNode& effect);
   std::vector<v1::Edit> Invert(const ReplaceNode& effect);
   std::vector<v1::Edit> Invert(const MoveNode& effect);
@@ -44,13 +46,15 @@ class Inverter {
 
   const v1::Node& Find(const std::string& id) const;
   Neighbours NeighboursOf(const Place& place) const;
+  // Returns the neighbours at `place` for changing, copied into the overlay.
   Neighbours& Change(const Place& place);
   void Link(const v1::Node& node, const std::string& before);
-  // Returns the move that puts the node back.
+  // Takes the node out of its ring, and returns the move that puts it back.
   v1::Edit Unlink(const v1::Node& node);
 
   const Scene& scene_;
-  // These three overlay the scene.
+  // The nodes, sibling rings and resources as the effects so far have left
+  // them. What the maps lack is read from `scene_`.
   absl::flat_hash_map<std::string, NodePtr> nodes_;
   absl::flat_hash_map<Place, Neighbours> rings_;
   ResourcesPtr resources_;

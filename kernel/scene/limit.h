@@ -11,17 +11,18 @@ namespace lintel {
 
 // A bound on what clients may ask of a server, which its operator can adjust.
 struct Limit {
-  // Such as "polygon-points".
+  // The limit's name, such as "polygon-points".
   std::string_view name;
+  // The value that applies unless the operator sets another.
   double standard;
-  // Such as "points in the outlines of one node".
+  // What the limit counts, such as "points in the outlines of one node".
   std::string_view counts;
 };
 
-// Derived nodes count too.
+// The limit on the number of nodes, authored and derived together.
 inline constexpr Limit kMaxNodes = {"nodes", 1e6, "nodes in a scene"};
 
-// The values of limits: the standard ones, unless set.
+// Holds the value of each limit, which is its standard one unless it was set.
 class Limits {
  public:
   void Set(const Limit& limit, double value) {
@@ -32,7 +33,7 @@ class Limits {
     return set == values_.end() ? limit.standard : set->second;
   }
 
-  // A phrase that names the limit and its value.
+  // Returns a phrase such as "the limit max-depth: 256 levels of hierarchy".
   std::string Describe(const Limit& limit) const;
 
  private:
@@ -42,15 +43,18 @@ class Limits {
 // How much of a limit one node uses.
 struct Usage {
   double amount = 0;
-  // The field to blame.
+  // The path of the field that an error names if the limit is exceeded.
   std::string field;
-  // Nodes that name the same pool add up. Empty: the node counts alone.
+  // The amounts of all nodes that name the same pool are added up and checked
+  // together. If this is empty, the node is checked alone.
   std::string pool;
 };
 
+// A limit, and the function that measures a node against it.
 struct Gauge {
   Limit limit;
-  // Must be quick, and must cope with a node that is not valid.
+  // Returns the node's usage. It must be quick, and must cope with a node that
+  // is not valid.
   Usage (*measure)(const v1::Node&);
 };
 

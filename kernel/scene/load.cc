@@ -108,7 +108,7 @@ class Loader {
       const int i = pending.back();
       pending.pop_back();
       std::shared_ptr<v1::Node> node(released[i]);
-      Vet(*node, std::move(faults[i]));
+      DisableIfInvalid(*node, std::move(faults[i]));
       scene_.Apply(InsertNode{std::move(node)});
       const auto& own = children[i - kTop];
       pending.insert(pending.end(), own.begin(), own.end());
@@ -137,8 +137,9 @@ class Loader {
     return fault ? fault : CheckOwners(scene_.schema(), node);
   }
 
-  // `fault` is the node's own, if it has one.
-  void Vet(v1::Node& node, std::optional<Fault> fault) {
+  // Disables the node if its kind, its values or its parent are not valid.
+  // `fault` is what FaultOf found.
+  void DisableIfInvalid(v1::Node& node, std::optional<Fault> fault) {
     const Schema& schema = scene_.schema();
     if (!schema.KindOf(node)) {
       node.mutable_foreign();

@@ -14,7 +14,7 @@ namespace lintel {
 // The value of Scene.format_version that this release writes.
 inline constexpr int kSceneFormatVersion = 1;
 
-// Fails for one from a later release.
+// Fails if `version` is later than kSceneFormatVersion.
 absl::Status CheckFormatVersion(int64_t version);
 
 // Disables a node that is being read, and notes why in `warnings` and in the
@@ -24,10 +24,11 @@ void DisableForFault(v1::Node& node, std::string code, std::string reason,
 
 // Makes a scene from a file's content, with its nodes in any order.
 //
-// What an edit would be refused for is a warning here, and loses nothing: the
-// node is kept but disabled, at the top of the scene if its parent is missing
-// or closes a cycle. Fails only where nothing can be kept: for an unusable or
-// repeated id, invalid resources, or a format from a later release.
+// A node that an edit would be refused for gets a warning here, and is not
+// lost: it is kept but disabled, at the top of the scene if its parent is
+// missing or closes a cycle. Fails only where nothing can be kept: for an
+// unusable or repeated id, invalid resources, more than Handle::kMaxRows nodes,
+// or a format from a later release.
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings);
 

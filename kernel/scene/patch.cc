@@ -68,7 +68,8 @@ std::optional<Fault> Merge(const Message& patch,
   return std::nullopt;
 }
 
-// Tells -0 from 0, and takes a NaN for itself, so that undo is exact.
+// Compares doubles by their bits, so -0 differs from 0 and a NaN equals itself.
+// That makes undo exact.
 class BitwiseComparator final
     : public google::protobuf::util::SimpleFieldComparator {
  public:
@@ -89,7 +90,7 @@ class BitwiseComparator final
   }
 };
 
-// In one field, or in all if it is null.
+// True if the messages are equal in `field`, or in all fields if it is null.
 bool Identical(const Message& a, const Message& b,
                const FieldDescriptor* field = nullptr) {
   BitwiseComparator bitwise;

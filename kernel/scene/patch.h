@@ -9,14 +9,15 @@
 
 namespace lintel {
 
-// These change their last argument as edit.proto describes, without validating
-// the result. They fail only if the mask names no field, and may then have
-// changed it in part.
+// Both overloads change their last argument as edit.proto describes, without
+// validating the result. They fail only if a path of the mask names no field,
+// and may then have made part of the change.
 std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node);
 std::optional<Fault> Patch(const v1::Edit::Configure& configure,
                            v1::Resources& resources);
 
-// Returns why `node` is outside the update's `only_if_within`, if it is.
+// Returns a fault if a list of `node` is longer than the update's
+// `only_if_within` allows, or if a path there names no list.
 std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
                                      const v1::Node& node);
 
@@ -25,8 +26,8 @@ std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
 void LimitLists(const v1::Node& from, const v1::Node& to,
                 v1::Edit::Update& update);
 
-// The smallest patches that turn `from` into `to`. The nodes must have the same
-// id, parent and kind.
+// Both overloads return the smallest patch that turns `from` into `to`. Two
+// nodes must have the same id, parent and kind.
 v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to);
 v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to);
 

@@ -13,7 +13,7 @@ namespace {
 
 using google::protobuf::Message;
 
-// The root is no one's child or sibling.
+// Stands for no node in a link, since the root is no node's child or sibling.
 constexpr Handle kNone = Handle::Root();
 
 // Bytes tell presence and the sign of zero apart. Should equal values ever
@@ -175,7 +175,9 @@ void Scene::Discard(Handle top) {
     by_id_.Erase(*record.id);
     record.exists = record.active = false;
     derived_count_ -= record.derived;
-    if (std::exchange(record.has_brood, false)) broods_.Erase(node);
+    if (std::exchange(record.has_derived_children, false)) {
+      derived_children_.Erase(node);
+    }
   }
 }
 

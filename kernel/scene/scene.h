@@ -19,12 +19,12 @@
 
 namespace lintel {
 
-// Stands for a node's id where a collision costs only needless work. Unlike a
-// handle, it also stands for a node that does not exist yet.
+// Returns a hash of a node's id, for uses where a collision costs only needless
+// work. Unlike a handle, a key can stand for a node that does not exist yet.
 uint64_t KeyOf(std::string_view id);
 
-// What effects have done to a scene. Lists may repeat a node, and may name one
-// that was then removed.
+// Records what effects have done to a scene. A list may repeat a node, and may
+// name one that was then removed.
 struct ChangeSet {
   struct ComponentChange {
     ComponentId component;
@@ -37,7 +37,8 @@ struct ChangeSet {
 
   std::vector<Handle> added;
   std::vector<Move> moved;
-  // Created, moved, enabled or disabled: nothing derived from them still holds.
+  // Nodes that were created, moved, enabled or disabled. Everything derived
+  // from them must be rebuilt.
   std::vector<Handle> relinked;
   std::vector<Handle> removed;
   // Parents that gained, lost or reordered active children.
@@ -51,15 +52,16 @@ struct ChangeSet {
 // The scene graph. Const methods may run concurrently. A copy is cheap, because
 // it shares all that neither it nor the original has since changed.
 //
-// Beside the authored nodes it holds derived ones, which systems make. Those
-// stand after their authored siblings. Counts, links and
-// walks leave them out unless they say otherwise.
+// Besides the authored nodes, a scene holds derived ones, which systems spawn.
+// They come after their authored siblings. Counts, sibling links and traversals
+// leave them out unless their comments say otherwise.
 //
 // A removed node keeps its handle, id and parent until ClearChanges, so a
 // change set never holds one handle for two nodes.
 class Scene {
  public:
-  // The children of one node, in order. It holds until the scene changes.
+  // A range over the authored children of one node, in order. It is valid until
+  // the scene changes.
   class Children {
    public:
     class Iterator {
@@ -89,25 +91,29 @@ class Scene {
 
   const Schema& schema() const { return *schema_; }
 
-  // The effect must be valid for the scene as it stands; see Transaction.
+  // Applies an effect, which must be valid for the scene as it stands; see
+  // Transaction.
   void Apply(const Effect& effect);
 
   // Adds a derived node under the active parent that it names, or replaces the
-  // one with its id. Such siblings are in order of rank, which is below 2^50.
+  // one with its id. Derived siblings are ordered by `rank`, which must be
+  // below 2^50.
   void PutDerived(const NodePtr& value, uint64_t rank);
-  // With its subtree.
+  // Removes a derived node and its subtree.
   void EraseDerived(Handle node);
 
+  // Returns what has changed since the last ClearChanges.
   const ChangeSet& changes() const { return changes_; }
   void ClearChanges();
 
-  // Not counting the root.
+  // Returns the number of authored nodes, not counting the root.
   size_t size() const { return by_id_.size() - 1 - derived_count_; }
   size_t derived_count() const { return derived_count_; }
-  // These two find derived nodes too. The root's id is empty.
+  // Returns the authored or derived node with this id. The root's id is empty.
   std::optional<Handle> Find(std::string_view id) const;
+  // Returns all authored and derived nodes of one kind, in order of row.
   std::vector<Handle> NodesOfKind(KindId kind) const;
-  // Greater than the row of any node of that kind.
+  // Returns a number greater than the row of any node of that kind.
   uint32_t RowCount(KindId kind) const { return rows_[kind].count; }
 
   // Visits the descendants of `top`, each before its children, siblings in
@@ -115,9 +121,9 @@ class Scene {
   void ForEachDescendant(Handle top,
                          absl::FunctionRef<void(Handle)> visit) const;
 
-  // The same, with the derived nodes.
+  // Visits as ForEachDescendant does, but includes derived nodes.
   void ForEachNode(Handle top, absl::FunctionRef<void(Handle)> visit) const;
-  // In order, with the derived ones.
+  // Visits the children of `node` in order, derived ones included.
   template <typename Visit>
   void ForEachChild(Handle node, Visit visit) const {
     for (const Handle child : children(node)) visit(child);
@@ -126,34 +132,36 @@ class Scene {
   }
   std::vector<Handle> DerivedChildren(Handle node) const;
   bool has_derived_children(Handle node) const {
-    return records_[node].has_brood;
+    return records_[node].has_derived_children;
   }
 
-  // Of a derived node.
+  // Returns the rank that PutDerived gave the node, which must be derived.
   uint64_t rank(Handle node) const;
   bool derived(Handle node) const { return records_[node].derived; }
   bool exists(Handle node) const { return records_[node].exists; }
-  // Whether it exists, and neither it nor any ancestor is disabled.
+  // True if the node exists, and neither it nor any ancestor is disabled.
   bool active(Handle node) const { return records_[node].active; }
   const NodePtr& node(Handle node) const { return records_[node].node; }
   const std::string& id(Handle node) const { return *records_[node].id; }
-  // KeyOf its id.
+  // Returns KeyOf(id(node)).
   uint64_t key(Handle node) const { return records_[node].key; }
   Handle parent(Handle node) const { return records_[node].parent; }
   Children children(Handle node) const {
     return Children({*this, first_child(node)}, {*this, Handle::Root()});
   }
-  // These four give the root if there is no such node.
+  // Each of the four links below is Handle::Root() if there is no such child or
+  // sibling.
   Handle first_child(Handle node) const { return records_[node].first_child; }
   Handle last_child(Handle node) const { return records_[node].last_child; }
   Handle previous(Handle node) const { return records_[node].previous; }
   Handle next(Handle node) const { return records_[node].next; }
-  // Grows from each sibling to the next. An edit rarely changes any but the
-  // edited node's.
+  // Returns a number that increases from each sibling to the next. An edit
+  // rarely changes the number of any node but the edited one.
   double order(Handle node) const { return records_[node].order; }
   const ResourcesPtr& resources() const { return resources_; }
 
-  // Null if the node lacks the component. The root has the resources.
+  // Returns the node's component, or null if it has none. The root's components
+  // are the scene's resources.
   template <Authored T>
   const T* Get(Handle node) const {
     return static_cast<const T*>(Get(IdOf<T>(), node));
@@ -165,16 +173,18 @@ class Scene {
     return entry == nullptr ? nullptr : *entry;
   }
 
-  // A server without a plugin stores that plugin's components unchecked. Those
-  // that are not valid count as absent, and have a warning each.
+  // Appends the node's warnings: why it was disabled when its file was read,
+  // and each plugin component that is not valid. A server without the plugin
+  // stores such components unchecked; here they count as absent.
   void AppendFaults(Handle node, Diagnostics& diagnostics) const;
-  // False if the value or the parent of a plugin's own node is not valid.
+  // False if the node is of a plugin's kind, and its value or its parent is not
+  // valid for that kind.
   bool FitsItsKind(Handle node) const;
 
  private:
   struct Record {
     NodePtr node;
-    // The node's own, one step nearer.
+    // Points to `node->id()`, to save an indirection.
     const std::string* id = nullptr;
     uint64_t key = 0;
     double order = 0;
@@ -186,15 +196,16 @@ class Scene {
     bool exists = false;
     bool active = false;
     bool derived = false;
-    bool has_brood = false;
+    bool has_derived_children = false;
   };
+  // The rows of one kind: how many were ever used, and which are free again.
   struct Rows {
     uint32_t count = 0;
     CopyOnWrite<std::vector<uint32_t>> free;
   };
   using Column = SharedNodeTable<const google::protobuf::Message*>;
-  // Derived children, by order and id.
-  using Brood = std::map<std::pair<double, std::string>, Handle>;
+  // Maps the order and id of each derived child of a node to its handle.
+  using DerivedChildMap = std::map<std::pair<double, std::string>, Handle>;
 
   void Do(const InsertNode& effect);
   void Do(const ReplaceNode& effect);
@@ -203,8 +214,9 @@ class Scene {
   void Do(const ReplaceResources& effect);
 
   Handle Allocate(KindId kind);
-  // Neither links nor unlinks.
+  // Creates the record of a node, without linking it to its parent or siblings.
   Handle Add(const NodePtr& value);
+  // Marks a subtree as removed, without unlinking it.
   void Discard(Handle top);
   void Replace(Handle node, const NodePtr& value);
   template <typename Owner>
@@ -212,18 +224,20 @@ class Scene {
   void Link(Handle node, std::string_view before);
   void Unlink(Handle node);
   void Join(Handle parent, Handle left, Handle right);
+  // Assigns the node's `order`.
   void Number(Handle node);
   void RefreshActivity(Handle top);
 
   const Schema* schema_;
   SharedNodeTable<Record> records_;
   SharedMap<std::string, Handle> by_id_;
-  // By kind.
+  // The rows of each kind, indexed by KindId.
   std::vector<Rows> rows_;
-  // By component. Entries point into the nodes, the resources and these.
+  // The authored components, indexed by ComponentId. Entries point into the
+  // nodes, `resources_` and `extensions_`.
   std::vector<Column> columns_;
   SharedMap<Handle, std::vector<Extension>> extensions_;
-  SharedMap<Handle, CopyOnWrite<Brood>> broods_;
+  SharedMap<Handle, CopyOnWrite<DerivedChildMap>> derived_children_;
   size_t derived_count_ = 0;
   ResourcesPtr resources_;
   ChangeSet changes_;

@@ -7,7 +7,8 @@
 namespace lintel {
 namespace {
 
-// Beyond that of any authored sibling, with room for a rank to be exact.
+// The order of a derived node of rank 0. It is above that of any authored
+// sibling, and small enough that adding a rank is exact.
 constexpr double kFirstDerivedOrder = 0x1p51;
 
 }  // namespace
@@ -22,8 +23,8 @@ void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
     }
     const double old_order = std::exchange(records_[*old].order, order);
     if (old_order == order) return;
-    broods_[owner].Mutable().erase({old_order, value->id()});
-    broods_[owner].Mutable()[{order, value->id()}] = *old;
+    derived_children_[owner].Mutable().erase({old_order, value->id()});
+    derived_children_[owner].Mutable()[{order, value->id()}] = *old;
     changes_.touched.push_back(*old);
     changes_.regrouped.push_back(owner);
     return;
@@ -34,8 +35,8 @@ void Scene::PutDerived(const NodePtr& value, uint64_t rank) {
   record.parent = owner;
   record.order = order;
   record.active = record.derived = true;
-  records_[owner].has_brood = true;
-  broods_[owner].Mutable()[{order, value->id()}] = node;
+  records_[owner].has_derived_children = true;
+  derived_children_[owner].Mutable()[{order, value->id()}] = node;
   ++derived_count_;
   changes_.relinked.push_back(node);
   changes_.touched.push_back(node);
@@ -48,11 +49,11 @@ uint64_t Scene::rank(Handle node) const {
 
 void Scene::EraseDerived(Handle node) {
   const Handle owner = parent(node);
-  Brood& brood = broods_[owner].Mutable();
-  brood.erase({order(node), id(node)});
-  if (brood.empty()) {
-    broods_.Erase(owner);
-    records_[owner].has_brood = false;
+  DerivedChildMap& siblings = derived_children_[owner].Mutable();
+  siblings.erase({order(node), id(node)});
+  if (siblings.empty()) {
+    derived_children_.Erase(owner);
+    records_[owner].has_derived_children = false;
   }
   changes_.regrouped.push_back(owner);
   Discard(node);
@@ -61,7 +62,7 @@ void Scene::EraseDerived(Handle node) {
 std::vector<Handle> Scene::DerivedChildren(Handle node) const {
   std::vector<Handle> children;
   if (!has_derived_children(node)) return children;
-  for (const auto& [place, child] : **broods_.Find(node)) {
+  for (const auto& [place, child] : **derived_children_.Find(node)) {
     children.push_back(child);
   }
   return children;
@@ -69,7 +70,7 @@ std::vector<Handle> Scene::DerivedChildren(Handle node) const {
 
 void Scene::ForEachNode(Handle top,
                         absl::FunctionRef<void(Handle)> visit) const {
-  if (broods_.empty()) return ForEachDescendant(top, visit);
+  if (derived_children_.empty()) return ForEachDescendant(top, visit);
   for (std::vector<Handle> pending = {top}; !pending.empty();) {
     const Handle node = pending.back();
     pending.pop_back();

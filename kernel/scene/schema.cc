@@ -21,7 +21,7 @@ ComponentType TypeOf(const FieldDescriptor* field) {
           .field = field};
 }
 
-// The components that are not kinds.
+// Returns the components of `message` that do not define a kind.
 std::vector<ComponentType> CommonFields(const Descriptor& message) {
   std::vector<ComponentType> fields;
   for (int i = 0; i < message.field_count(); ++i) {
@@ -34,8 +34,9 @@ std::vector<ComponentType> CommonFields(const Descriptor& message) {
   return fields;
 }
 
-// The kind keeps it in a field if it has one, and otherwise as an extension.
-void Adopt(const ComponentType& type, Schema::Kind& kind) {
+// Adds a component to `kind` as an extension, or only sets its rules if the
+// kind has a field for it.
+void AddToKind(const ComponentType& type, Schema::Kind& kind) {
   const auto field =
       std::ranges::find(kind.fields, type.id, &ComponentType::id);
   if (field == kind.fields.end()) return kind.extensions.push_back(type);
@@ -104,7 +105,7 @@ absl::Status Schema::AddKind(const Declaration& declaration) {
   }
   Kind& kind = kinds_[*FindKind(type.id)];
   kind.archetype = declaration.archetype;
-  Adopt(type, kind);
+  AddToKind(type, kind);
   return absl::OkStatus();
 }
 
@@ -115,7 +116,7 @@ absl::Status Schema::AddComponent(const Declaration& declaration) {
   const bool is_resource = declaration.role == Declaration::Role::kResource;
   for (Kind& kind : kinds_) {
     if (is_resource == (&kind == &kinds_.front())) {
-      Adopt(declaration.type, kind);
+      AddToKind(declaration.type, kind);
     }
   }
   return absl::OkStatus();
@@ -158,7 +159,8 @@ const ComponentType* Schema::FindType(ComponentId component) const {
   return nullptr;
 }
 
-// What a plugin's node holds must still be editable without the plugin.
+// A plugin's kind may hold what Custom may, so that its children can still be
+// edited on a server without the plugin.
 bool Schema::MayHold(KindId parent, KindId child) const {
   const std::vector<ComponentId>& allowed = kinds_[child].archetype.parents;
   const auto allows = [&](KindId kind) {

@@ -18,7 +18,8 @@
 
 namespace lintel {
 
-// A kind is named by the component that defines it. This one is the root's.
+// A kind is named by the component that defines it, such as v1::Wall. This
+// component defines the kind of the root.
 using SceneRoot = v1::Resources;
 
 template <Authored... Kinds>
@@ -28,36 +29,39 @@ std::vector<ComponentId> KindsOf() {
 
 // The rules for one kind of node.
 struct Archetype {
-  // The kinds that its parent may have. Empty: any.
+  // The kinds that the node's parent may have. If empty, any kind will do.
   std::vector<ComponentId> parents;
-  // The system that alone places it, if any. It then refuses an authored
-  // transform, and whatever else would move it.
+  // The name of the system that alone places such nodes, if any. They then
+  // refuse an authored transform, and any component that would move them.
   std::string_view placed_by;
-  // What a server bounds, beyond what it does for every node.
+  // The limits that apply to this kind, besides those that apply to every node.
   std::vector<Gauge> gauges;
-  // It may hold whatever this other kind may. A plugin's own kinds always hold
-  // what a Custom node does.
+  // Another kind, whose allowed children this kind may hold too. A plugin's own
+  // kinds may always hold what a Custom node may.
   std::optional<ComponentId> holds_like;
-  // Only systems make such nodes.
+  // True if only systems may make such nodes.
   bool derived = false;
-  // True for a node that may have slots beyond its kind's, as an item has those
-  // of its model. It may be null.
+  // Returns true for a node that may have material slots beyond its kind's, as
+  // an item has those of its model. The pointer may be null.
   bool (*has_own_slots)(const v1::Node&) = nullptr;
 };
 
-// What the .proto file cannot say of a component. Each may be null.
+// The rules for a component that its .proto file cannot express. Either
+// function may be null.
 template <typename T>
 struct Rules {
-  // It sees only values that pass the rules on their fields. The fault's path
-  // starts within the component.
+  // Returns what is wrong with a value, if anything. It is given only values
+  // that pass the rules on their fields. The fault's path starts within the
+  // component.
   std::function<std::optional<Fault>(const T&)> check;
-  // Whether a node with this value is moved by it, and so no longer by clients.
+  // Returns true if this value moves its node, so that clients may not.
   std::function<bool(const T&)> owns_transform;
 };
 
 // A type of authored component.
 struct ComponentType {
-  // Its field's name, such as "wall"; or its full name, for an extension.
+  // Returns the name of the component's field, such as "wall", or the full name
+  // of its message if it is an extension.
   std::string_view name() const {
     return field != nullptr ? field->name()
                             : prototype->GetDescriptor()->full_name();
@@ -66,49 +70,55 @@ struct ComponentType {
   ComponentId id;
   const google::protobuf::Message* prototype;
   Rules<google::protobuf::Message> rules;
-  // In Node or Resources. Null for an extension.
+  // The field of Node or Resources that holds the component, or null for an
+  // extension.
   const google::protobuf::FieldDescriptor* field = nullptr;
 };
 
-// What a plugin says of one message.
+// A plugin's declaration of one message as a kind, a component or a resource.
 struct Declaration {
   enum class Role { kKind, kComponent, kResource };
 
   Role role;
   ComponentType type;
-  // Of a kind.
+  // The rules of the kind. Used only if `role` is kKind.
   Archetype archetype;
 };
 
-// The kinds of node and the authored components. It learns them from the
+// Lists the kinds of node and the authored components, which it learns from the
 // descriptors of Node and Resources, and from plugins. Immutable.
 class Schema {
  public:
   struct Kind {
-    // That of its component's type.
+    // The name of the component that defines the kind, such as "wall".
     std::string_view name;
     ComponentId component;
     Archetype archetype;
-    // Where its nodes keep their components: the root's are the resources.
+    // The components that such a node may have: those in fields of Node, and
+    // those in its map of extensions. The root's are in Resources instead.
     std::vector<ComponentType> fields;
     std::vector<ComponentType> extensions;
   };
 
-  // What Node and Resources have fields for exists even if it is not declared,
-  // with the default rules.
+  // Builds a schema, or fails if the declarations conflict or name an unknown
+  // kind. A component that has a field in Node or Resources exists even if it
+  // is not declared, with the default rules.
   static absl::StatusOr<Schema> Create(
       absl::Span<const Declaration> declarations);
 
   size_t kind_count() const { return kinds_.size(); }
   const Kind& kind(KindId kind) const { return kinds_[kind]; }
 
-  // Whether its nodes are Custom ones, to a server without that plugin.
+  // True for a plugin's own kind. A server without that plugin sees its nodes
+  // as Custom ones.
   bool IsCustom(KindId kind) const { return kind >= built_in_count_; }
 
+  // Returns the kind that `component` defines, if it defines one.
   std::optional<KindId> FindKind(ComponentId component) const;
-  // Nothing if the node has no kind.
+  // Returns the node's kind, or nothing if it has none set.
   std::optional<KindId> KindOf(const v1::Node& node) const;
-  // Null unless nodes of some kind, or the root, can have it.
+  // Returns the component's type, or null if neither the root nor any kind of
+  // node can have it.
   const ComponentType* FindType(ComponentId component) const;
 
   bool MayHold(KindId parent, KindId child) const;
@@ -121,9 +131,9 @@ class Schema {
   absl::Status CheckParents() const;
 
   std::vector<Kind> kinds_;
-  // The rest are plugins' own.
+  // The number of built-in kinds, which come before plugins' kinds in `kinds_`.
   size_t built_in_count_;
-  // By the number of the kind's field.
+  // The built-in kinds, indexed by the number of their field in Node.
   std::vector<std::optional<KindId>> kind_of_case_;
 };
 

@@ -8,7 +8,8 @@
 #include "google/protobuf/json/json.h"
 #include "kernel/scene/transaction.h"
 
-// A short text form for tests: JSON, in which single quotes and bare keys do.
+// Parses a message for a test from JSON, in which single quotes and bare keys
+// are allowed. Crashes if the text is malformed.
 
 namespace lintel {
 
@@ -19,7 +20,8 @@ Message FromJson(std::string_view json) {
   return message;
 }
 
-// One edit for each argument.
+// Returns a batch with one edit for each argument, which is the edit's JSON
+// without its outer braces.
 template <typename... Json>
 Batch Edits(const Json&... edits) {
   Batch batch;

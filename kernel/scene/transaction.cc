@@ -77,7 +77,8 @@ void KeepUnknownFields(const Message& old, Message& patched) {
   }
 }
 
-// The node itself, if it already says so in the usual way.
+// Returns `node` with its parent set, or cleared if `parent` is empty. The node
+// is copied only if that changes it.
 NodePtr UnderParent(const NodePtr& node, const std::string& parent) {
   if (node->parent() == parent && node->has_parent() == !parent.empty()) {
     return node;
@@ -188,12 +189,13 @@ Transaction::Refusal Transaction::Create(const v1::Node& node) {
     return Invalid(id, {"kind", "has as many nodes as a scene can hold"});
   }
   const auto created = std::make_shared<v1::Node>(node);
-  // As after a move or an update, so that those can be undone exactly.
+  // Normalise the node as a move or an update does, so that those can be undone
+  // exactly.
   if (node.parent().empty()) created->clear_parent();
   for (const auto& [slot, material] : node.slots()) {
     if (material.empty()) created->mutable_slots()->erase(slot);
   }
-  arrivals_[node.parent()].insert(id);
+  staged_children_[node.parent()].insert(id);
   effects_.emplace_back(InsertNode{created});
   return Put(id, created);
 }
@@ -281,7 +283,7 @@ Transaction::Refusal Transaction::Move(const v1::Edit::Move& move) {
   }
   if (node->parent() != old->parent()) {
     if (Refusal refusal = CheckDepth(*node, old.get())) return refusal;
-    arrivals_[node->parent()].insert(id);
+    staged_children_[node->parent()].insert(id);
     depths_.clear();
   }
   effects_.emplace_back(MoveNode{node, move.before()});
@@ -337,7 +339,8 @@ Transaction::Refusal Transaction::CheckContent(const v1::Node& node,
   if (auto fault = CheckValues(schema, node, old)) {
     return Invalid(node.id(), *fault);
   }
-  // Or disabling a node and placing it, in one update, could not be undone.
+  // A disabled node's old values are ignored. Otherwise an update that both
+  // disables a node and places it could not be undone.
   if (old != nullptr && old->disabled()) old = nullptr;
   const std::optional<Fault> fault = CheckOwners(schema, node, old);
   return fault ? Refuse(Error::CODE_NOT_OWNER, node.id(), *fault) : Refusal();
@@ -408,13 +411,13 @@ const NodePtr& Transaction::Staged(std::string_view id) const {
 
 std::vector<std::string> Transaction::ChildrenOf(const std::string& id) const {
   std::vector<std::string> children;
-  const auto staged = arrivals_.find(id);
-  if (staged != arrivals_.end()) {
+  const auto staged = staged_children_.find(id);
+  if (staged != staged_children_.end()) {
     children.assign(staged->second.begin(), staged->second.end());
   }
   if (const std::optional<Handle> handle = scene_.Find(id)) {
     for (const Handle child : scene_.children(*handle)) {
-      if (staged == arrivals_.end() ||
+      if (staged == staged_children_.end() ||
           !staged->second.contains(scene_.id(child))) {
         children.push_back(scene_.id(child));
       }

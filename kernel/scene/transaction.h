@@ -29,32 +29,37 @@ using Batch = google::protobuf::RepeatedPtrField<v1::Edit>;
 // anything is applied, and abandoning one leaves nothing to roll back.
 class Transaction {
  public:
+  // The reason why a batch or an edit was refused, or nothing if it was
+  // accepted.
   using Refusal = std::optional<v1::EditError>;
-  // Has the last word on a valid batch, given its effects.
+  // A final check of a valid batch, which is given its effects and may refuse
+  // it.
   using Review = absl::FunctionRef<Refusal(absl::Span<const Effect>)>;
 
-  // The scene as it is staged, for an expander. What it finds holds until the
-  // batch ends.
+  // An Expander's view of the scene with all staged edits. The pointers that it
+  // returns are valid until the batch ends.
   class Draft {
    public:
     explicit Draft(Transaction& transaction) : transaction_(transaction) {}
 
-    // Null if there is no such node.
+    // Returns the authored node with this id, or null if there is none.
     const v1::Node* Find(std::string_view id) const {
       return transaction_.Find(id);
     }
-    // In order of id.
+    // Returns the node's authored children, in order of id.
     std::vector<const v1::Node*> ChildrenOf(const std::string& id) const;
     const v1::Resources& resources() const;
-    // Such as "wall_12". No node has it, with or without any of `suffixes`.
+    // Returns an id such as "wall_12" that no node has, with or without any of
+    // `suffixes`.
     std::string FreeId(
         std::string_view stem,
         std::initializer_list<std::string_view> suffixes = {}) const;
 
     Refusal Stage(const v1::Edit& edit) { return transaction_.Stage(edit); }
-    // Also lists it as created.
+    // Stages the creation of `node`, and lists its id in `created()`.
     Refusal Create(const v1::Node& node);
 
+    // Returns the refusal of an edit whose `field` names the unknown node `id`.
     static Refusal NoSuchNode(const std::string& id, std::string field);
 
    private:
@@ -64,8 +69,8 @@ class Transaction {
   // Stages ordinary edits in place of one that the kernel does not know.
   using Expander = Refusal (*)(const v1::Edit&, Draft&);
 
-  // `scene` must not change while the transaction is in use, nor its `usage`.
-  // Without one, no limit applies.
+  // `scene` and `usage` must not change while the transaction is in use. If
+  // `usage` is null, no limit applies.
   explicit Transaction(const Scene& scene, const SceneUsage* usage = nullptr,
                        Expander expander = nullptr);
 
@@ -74,12 +79,13 @@ class Transaction {
   Refusal Stage(const Batch& batch);
   Refusal Stage(const Batch& batch, Review review);
 
-  // These two are of the batch that was staged last.
+  // Returns the warnings of the batch that was staged last.
   const Diagnostics& warnings() const { return warnings_; }
-  // The ids that the expander made.
+  // Returns the ids that the expander created in the batch that was staged
+  // last.
   const std::vector<std::string>& created() const { return created_ids_; }
 
-  // These three are of all staged batches.
+  // The three accessors below cover all staged batches together.
   const std::vector<Effect>& effects() const { return effects_; }
   const SceneUsage::Change& growth() const { return growth_; }
   size_t rewritten_bytes() const { return rewritten_; }
@@ -97,42 +103,49 @@ class Transaction {
   // import disables those that are not, and undo must be able to restore them.
   Refusal CheckContent(const v1::Node& node, const v1::Node* old) const;
   Refusal CheckPlace(const v1::Node& node) const;
-  // Whether the node's subtree fits under the parent that it now names.
+  // Refuses the node if its subtree would be too deep under the parent that it
+  // now names.
   Refusal CheckDepth(const v1::Node& node, const v1::Node* old) const;
   int DepthOf(const v1::Node& node) const;
   bool IsWithin(std::string_view id, std::string_view ancestor) const;
 
-  // These two give null if there is no such node, as things are staged.
+  // Staged and Find return the node as the staged edits leave it, or null if
+  // there is none.
   const NodePtr& Staged(std::string_view id) const;
   const v1::Node* Find(std::string_view id) const { return Staged(id).get(); }
-  // Each once, in no order.
+  // Returns the id of each child once, in no set order.
   std::vector<std::string> ChildrenOf(const std::string& id) const;
-  // It is put even if it is refused for a limit.
+  // Writes a node to the overlay, or null to delete it. The write is made even
+  // if a limit refuses it.
   Refusal Put(const std::string& id, NodePtr node);
   Refusal PutResources();
+  // Undoes the staging of the current batch.
   void TakeBack(size_t effect_count, ResourcesPtr resources);
 
   const Scene& scene_;
   const SceneUsage* const usage_;
   const Expander expander_;
   SceneUsage::Change growth_;
-  // Null for a deleted node.
+  // The nodes that staged edits have written, by id. A deleted node is null.
   absl::flat_hash_map<std::string, NodePtr> overlay_;
   // Nodes that were staged under each parent, and may still be there.
-  absl::flat_hash_map<std::string, absl::flat_hash_set<std::string>> arrivals_;
-  // Of some parents, until the hierarchy above them may have changed.
+  absl::flat_hash_map<std::string, absl::flat_hash_set<std::string>>
+      staged_children_;
+  // A cache of some parents' depths, cleared when the hierarchy may have
+  // changed.
   mutable absl::flat_hash_map<std::string, int> depths_;
-  // What the batch in hand has replaced in the overlay.
+  // The overlay entries that the current batch has replaced.
   std::vector<std::pair<std::string, NodePtr>> undo_;
   ResourcesPtr resources_;
-  // All of a batch's changes to them make one effect. Null until the first.
+  // The resources as the current batch has changed them, or null if it has not.
+  // All those changes make one effect.
   std::shared_ptr<v1::Resources> draft_resources_;
   std::vector<Effect> effects_;
   Diagnostics warnings_;
   std::vector<std::string> created_ids_;
   size_t created_ = 0;
   size_t rewritten_ = 0;
-  // By the batch in hand.
+  // The bytes that the current batch has rewritten.
   size_t batch_rewritten_ = 0;
 };
 

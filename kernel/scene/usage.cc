@@ -18,7 +18,8 @@ using google::protobuf::Message;
 using google::protobuf::Reflection;
 using MaybeFault = std::optional<Fault>;
 
-// What some fields hold, however deep.
+// Counts the polygon points, and finds the longest length, in some fields and
+// all that is nested in them.
 struct Extent {
   void Add(const Message& message) {
     const Reflection& values = *message.GetReflection();
@@ -53,7 +54,8 @@ struct Extent {
     }
   }
 
-  // A larger one is not valid, and so is never built.
+  // Ignores a length above kLargestNumber, which is not valid and so is never
+  // built.
   void AddLength(double length) {
     if (std::abs(length) <= kLargestNumber) {
       longest = std::max(longest, std::abs(length));

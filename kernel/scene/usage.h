@@ -24,10 +24,10 @@ inline constexpr Limit kMaxPolygonPoints = {"polygon-points", 50'000,
 inline constexpr Limit kMaxCoordinate = {"coordinate", 1e8,
                                          "metres in a coordinate or length"};
 
-// Those above, and those of the schema's kinds.
+// Returns kMaxNodes, the limits above, and those of the schema's kinds.
 std::vector<Limit> SceneLimits(const Schema& schema);
 
-// How much of each limit a scene uses.
+// Tracks how much of each limit a scene uses.
 //
 // Only growth is refused, so a scene that is beyond a limit which has since
 // been lowered can still be edited.
@@ -37,30 +37,34 @@ class SceneUsage {
   struct Change {
     double nodes = 0;
     double bytes = 0;
-    // By a hash of the limit and the pool.
+    // The amount in each pool (see Usage::pool), keyed by a hash of the limit's
+    // name and the pool's.
     absl::flat_hash_map<size_t, double> pools;
   };
 
   // `limits` must outlive the usage.
   SceneUsage(const Scene& scene, const Limits& limits);
 
-  // The first way in which the scene was beyond a limit when it was counted,
-  // as a sentence. Empty if there was none.
+  // Returns a sentence on the first limit that the scene exceeded when this
+  // object was made, or an empty string if it exceeded none.
   const std::string& first_excess() const { return first_excess_; }
   double bytes() const { return total_->bytes; }
 
-  // Each records a replacement in `change`, and says if that goes past a limit.
-  // A node that is created has no `before`, and one that is deleted no `after`.
+  // Both overloads record a replacement in `change`, and return a fault if it
+  // goes past a limit. `before` is null for a node that is created, and `after`
+  // for one that is deleted.
   std::optional<Fault> Count(const v1::Node* before, const v1::Node* after,
                              Change& change) const;
   std::optional<Fault> Count(const v1::Resources& before,
                              const v1::Resources& after, Change& change) const;
 
-  // The nodes at the top of the scene have depth 1.
+  // Returns a fault if `depth` is past the limit. The nodes at the top of the
+  // scene have depth 1.
   std::optional<Fault> CheckDepth(int depth) const;
 
   std::optional<Fault> CheckRewritten(double bytes) const;
 
+  // Adds `change` to the scene's totals.
   void Add(const Change& change);
 
  private:

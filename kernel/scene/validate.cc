@@ -27,14 +27,16 @@ Fault Because(const Parts&... parts) {
   return {"", absl::StrCat(parts...)};
 }
 
-// Paths are only built on the way back from a fault.
+// Puts `outer` before the fault's path. Paths are built only once there is a
+// fault.
 Fault Within(std::string_view outer, Fault fault) {
   fault.field =
       absl::StrCat(outer, fault.field.empty() ? "" : ".", fault.field);
   return fault;
 }
 
-// Returns nothing unless `value` would be within bounds as degrees.
+// Returns a hint that `value` may be in degrees, or an empty string unless it
+// would be within bounds as degrees.
 std::string HintOfDegrees(double value, const v1::Rule& rule) {
   const double radians = value * std::numbers::pi / 180;
   if (rule.unit() != "rad" || radians < rule.min() || radians > rule.max()) {
@@ -135,7 +137,8 @@ MaybeFault CheckList(const Reflection& values, const Message& message,
   return std::nullopt;
 }
 
-// Finding `values` is slow enough to do only once for a message.
+// `values` is the message's reflection, which is too slow to look up for each
+// field.
 MaybeFault CheckField(const Reflection& values, const Message& message,
                       const FieldDescriptor* field) {
   const v1::Rule& rule = field->options().GetExtension(v1::rule);

@@ -11,46 +11,52 @@
 
 namespace lintel {
 
-// No authored number is larger. It keeps products of a few far from overflow.
+// The largest magnitude of an authored number. It keeps the product of a few
+// such numbers far from overflow.
 inline constexpr double kLargestNumber = 1e9;
 
 // The ids of derived nodes begin with this, and no others do.
 inline constexpr char kDerivedMark = '@';
 
-// Each of these returns the first fault, if there is one.
+// Each Check function below returns the first fault, if there is one.
 
+// Checks that `id` is 1 to 256 bytes long.
 std::optional<Fault> CheckId(std::string_view id);
-// The same, and that a client may choose it.
+// Checks as CheckId does, and that `id` does not begin with kDerivedMark.
 std::optional<Fault> CheckNodeId(std::string_view id);
 
-// The node's own values, against the rules of their types. Its id and its
-// parent are not looked at, nor the extensions that it had `before`: a server
-// without their plugin may have stored them.
+// Checks the node's own values against the rules of their types. It skips the
+// id and the parent, and extensions that are unchanged since `before`: a server
+// without their plugin may have stored those.
 std::optional<Fault> CheckValues(const Schema& schema, const v1::Node& node,
                                  const v1::Node* before = nullptr);
 
-// Whether a client may set all that the node has; and, if the values of both
-// are valid, make the node of `before`.
+// Checks that the node sets nothing that a system owns, such as the transform
+// of a node that a system places. With `before`, also checks that a client may
+// turn that node into this one. The values of both must be valid.
 std::optional<Fault> CheckOwners(const Schema& schema, const v1::Node& node,
                                  const v1::Node* before = nullptr);
 
+// Checks that a node of kind `parent` may hold one of kind `child`.
 std::optional<Fault> CheckParent(const Schema& schema, KindId parent,
                                  KindId child);
 
 std::optional<Fault> CheckMaterial(std::string_view id,
                                    const v1::Material& material);
-// Likewise, and all but the materials.
+// Checks all resources but the materials, as CheckValues does a node.
 std::optional<Fault> CheckResources(const Schema& schema,
                                     const v1::Resources& resources,
                                     const v1::Resources& before);
 
 // A plugin's component, from among the extensions of a node or the resources.
 struct Extension {
+  // Parses and validates the component `type` from `extensions`.
   static Extension Read(
       const Schema::Kind& kind, const ComponentType& type,
       const google::protobuf::Map<std::string, std::string>& extensions);
 
-  // Null if it is absent or at fault. A kind's own is never absent.
+  // The value, or null if it is absent or not valid. The component that defines
+  // the node's kind is never absent: it then has its defaults.
   std::shared_ptr<google::protobuf::Message> value;
   std::optional<Fault> fault;
 };

@@ -39,36 +39,39 @@ using OfParent = Read<Relation::kParent, T>;
 template <Component T>
 using OfChildren = Read<Relation::kChildren, T>;
 
-// Of the nodes found in a box. The system's queries are remembered, and a node
-// is dirty when a value that changes touched one of them, before or after.
+// Reads a component of the nodes found in a box. The system's queries are
+// remembered, and a node is dirty when a changed value touches one of its
+// boxes, before or after the change.
 template <Spatial T>
 using Nearby = Read<Relation::kNearby, T>;
 
-// A box for such a query that holds any plan.
+// A box that covers any plan, for a Nearby query that wants every node.
 inline constexpr Box kEverywhere = {{-1e30, -1e30}, {1e30, 1e30}};
 
-// Of a node found by id. The ids asked for are remembered in the same way.
-// Named<v1::Node> is the whole of its authored state, and its children's ids.
+// Reads a component of a node found by id. The ids asked for are remembered, as
+// Nearby's boxes are. Named<v1::Node> reads the node's whole authored state,
+// and its children's ids.
 template <Component T>
 using Named = Read<Relation::kNamed, T>;
 
-// A resource of the whole scene.
+// Reads a resource of the whole scene.
 template <Authored T>
 using Global = Read<Relation::kGlobal, T>;
 
-// Of every node, through a view. Any change makes all the system's nodes dirty.
-// OfAll<v1::Node> is how many nodes there are.
+// Reads a component of every node, through a View. Any change to it makes all
+// the system's nodes dirty. OfAll<v1::Node> reads the number of nodes.
 template <Component T>
 using OfAll = Read<Relation::kAll, T>;
 
+// A list of types, in which a system declares its Query, Reads and Writes.
 template <typename... Ts>
 struct List {
   template <typename T>
   static constexpr bool kHas = (std::is_same_v<T, Ts> || ...);
 };
 
-// A query lists kinds, and then conditions that its nodes must all meet. With
-// no kinds, it is for every kind but the root's.
+// A system's Query lists kinds, and then conditions (With and Without) that its
+// nodes must all meet. A query with no kinds is for every kind but the root's.
 template <Component T, bool kWanted>
 struct Condition {};
 
@@ -78,21 +81,22 @@ using With = Condition<T, true>;
 template <Component T>
 using Without = Condition<T, false>;
 
-// In a query: the system runs only while the scene has this resource, and
-// otherwise costs nothing.
+// A term of a Query: the system runs only while the scene has this resource,
+// and otherwise costs nothing.
 template <Authored Resource>
 struct When {};
 
-// Among a system's writes, it lets the system spawn children of its nodes.
+// A system that lists Offspring in its Writes may spawn children of its nodes.
 struct Offspring {
   static constexpr std::string_view kName = "_Offspring";
   friend bool operator==(Offspring, Offspring) = default;
 };
 
+// Says when a system runs.
 enum class Phase {
-  // It builds a node when something that it reads has changed.
+  // The system builds a node when something that it reads has changed.
   kBuild,
-  // The same, and also at each step of the clock, until the node rests.
+  // As kBuild, and also at each step of the clock until the node calls Rest.
   kStep,
 };
 
@@ -107,7 +111,7 @@ struct SystemCard {
   struct Input {
     Relation relation;
     ComponentId component;
-    // Tells apart two components that have one name.
+    // The C++ type, which tells apart two components that have one name.
     std::type_index type;
   };
   struct Output {
@@ -133,15 +137,15 @@ struct SystemCard {
   Phase phase = Phase::kBuild;
   // How many ordinary nodes take as long to build as one of its nodes.
   size_t cost = 1;
-  // Empty: all but the root's.
+  // The kinds in the system's query. If empty, all kinds but the root's.
   std::vector<ComponentId> kinds;
   std::vector<Requirement> requirements;
-  // The resource that switches it on, if it needs one.
+  // The resource without which the system does not run, if any; see When.
   std::optional<ComponentId> switched_by;
-  // Those that it declares, and then one for each requirement.
+  // The declared reads, followed by one for each requirement.
   std::vector<Input> reads;
   std::vector<Output> writes;
-  // Kinds whose derived components it does not find by name.
+  // The kinds whose derived components the system cannot read with Named.
   std::vector<ComponentId> unseen;
 
  private:

@@ -91,7 +91,8 @@ std::vector<std::vector<size_t>> DirectPredecessors(const Schedule& schedule) {
   return direct;
 }
 
-// Names need no escapes. Step systems have round corners.
+// Adds the graphs of the schedule, in which step systems have round corners.
+// System names need no escaping.
 void AddGraphs(const Engine& engine, v1::ListSystemsResponse& response) {
   const absl::Span<const System> systems = engine.systems.List();
   const auto direct = DirectPredecessors(engine.schedule);

@@ -6,7 +6,7 @@
 
 namespace lintel {
 
-// What an engine is made of, as clients are told it.
+// Both functions describe an engine to clients: its systems, and its plugins.
 
 v1::ListSystemsResponse ListSystems(const Engine& engine);
 v1::ListPluginsResponse ListPlugins(const Engine& engine);

@@ -21,7 +21,8 @@
 
 namespace lintel {
 
-// A component of another node. Valid while the node in hand is being built.
+// A component of another node, with that node's id. It is valid while the
+// current node is being built.
 template <typename T>
 struct Related {
   const T* operator->() const { return value; }
@@ -33,9 +34,10 @@ struct Related {
 template <typename T>
 using RelatedList = absl::InlinedVector<Related<T>, 12>;
 
+// A child that NodeContext::GetChildrenOfNamed found.
 struct NamedChild {
   const v1::Node* node;
-  // Absent unless it is derived.
+  // The child's rank if it is derived, and otherwise nothing.
   std::optional<uint64_t> rank;
 };
 
@@ -60,7 +62,8 @@ class NodeContext {
     return scene().id(scene().parent(node_));
   }
 
-  // These three return null if there is no such component.
+  // Get, GetParent and GetNamed return a component of this node, of its parent,
+  // and of the node with an id. They return null if there is no such component.
 
   template <Component T>
     requires kReads<Own<T>>
@@ -86,8 +89,8 @@ class NodeContext {
     }
   }
 
-  // A named node's authored state, to keep beyond this call, and its kind.
-  // Nothing if there is no such node.
+  // Returns the authored state and the kind of the node with this id, or
+  // nothing if there is none. The state may be kept after this node is built.
   std::optional<std::pair<NodePtr, KindId>> ShareNamed(std::string_view id)
     requires kReads<Named<v1::Node>>
   {
@@ -96,7 +99,8 @@ class NodeContext {
     return std::pair(scene().node(*node), node->kind());
   }
 
-  // In order, with the derived ones.
+  // Returns the children of the node with this id in order, derived ones
+  // included.
   std::vector<NamedChild> GetChildrenOfNamed(std::string_view id)
     requires kReads<Named<v1::Node>>
   {
@@ -113,7 +117,7 @@ class NodeContext {
     return found;
   }
 
-  // The children that have a `T`, in order.
+  // Returns the children that have a `T`, in order.
   template <Component T>
     requires kReads<OfChildren<T>>
   RelatedList<T> GetChildren() const {
@@ -125,7 +129,7 @@ class NodeContext {
     return found;
   }
 
-  // The other siblings whose `T` touches `box`, in order of id.
+  // Returns the node's siblings whose `T` touches `box`, in order of id.
   template <Spatial T>
     requires kReads<Nearby<T>>
   RelatedList<T> GetNearby(const Box& box) {
@@ -133,7 +137,8 @@ class NodeContext {
     return Search<T>(scene().key(parent), parent, box);
   }
 
-  // The same among the children of another node.
+  // Returns the children of `parent_id`, other than this node, whose `T`
+  // touches `box`, in order of id.
   template <Spatial T>
     requires kReads<Nearby<T>>
   RelatedList<T> GetNearby(std::string_view parent_id, const Box& box) {
@@ -154,7 +159,7 @@ class NodeContext {
     return count;
   }
 
-  // The defaults, if the scene lacks the resource.
+  // Returns a resource of the scene, or its defaults if the scene lacks it.
   template <Authored T>
     requires kReads<Global<T>>
   const T& GetGlobal() const {
@@ -168,30 +173,34 @@ class NodeContext {
     return Fetch<T>(Handle::Root()) != nullptr;
   }
 
-  // What the system last set. Null at first, and after a rewind.
+  // Returns the value that the system last set on this node. Returns null in
+  // the node's first build, and after a rewind.
   template <Derived T>
     requires(StepSystem<S> && kWrites<T>)
   const T* GetPrevious() const {
     return shared_.tick == Runner::Tick::kRewind ? nullptr : Fetch<T>(node_);
   }
 
-  // A component that is not set is taken from the node, so none is ever stale.
+  // Sets a component of the node. A component that a build does not set is
+  // removed from the node, so none is ever stale.
   template <Derived T>
     requires kWrites<T>
   void Set(T value) {
     std::get<std::optional<T>>(outputs_) = std::move(value);
   }
 
-  // Steps leave the node alone, until something that it reads changes.
+  // Stops building the node at each step, until something that it reads
+  // changes.
   void Rest()
     requires StepSystem<S>
   {
     trace_.rests = true;
   }
 
-  // Queues a derived child, which is added and built after this pass. It is
-  // named by its `id`, or else by `rank`, and replaces one of that name.
-  // Siblings are in order of rank, so give each its own.
+  // Queues a derived child, which is added and built after this pass. The child
+  // is named by its `id`, or else by `rank`, and replaces one of that name.
+  // Siblings are in order of rank, so give each its own. A child that is not
+  // valid is left out, with the warning "invalid-spawn".
   //
   // A build system's children last until it builds the node without spawning
   // them; a step system's, until it despawns them or the clock is rewound.
@@ -213,16 +222,16 @@ class NodeContext {
   void Despawn(const absl::AlphaNum& name)
     requires(StepSystem<S> && kWrites<Offspring>)
   {
-    Order().deaths.push_back(DerivedId(id(), name.Piece()));
+    Order().despawns.push_back(DerivedId(id(), name.Piece()));
   }
 
-  // Lasts until the node is next built. The node's id is put before `message`,
-  // which should name the `others` involved.
+  // Adds a warning, which lasts until the node is next built. The node's id is
+  // put before `message`, which should name the `others` involved.
   void Warn(std::string_view code, std::string_view message,
             std::initializer_list<std::string_view> others = {}) {
     WarnOf(id(), code, message, others);
   }
-  // The same about another node, such as a descendant.
+  // Warns as Warn does, but about `subject`, such as a descendant.
   void WarnOf(const std::string& subject, std::string_view code,
               std::string_view message,
               std::initializer_list<std::string_view> others = {}) {
@@ -251,6 +260,7 @@ class NodeContext {
     return ComponentOf<T>(scene(), shared_.derived, node);
   }
 
+  // Records a read by id, and returns that node if it exists and is active.
   std::optional<Handle> Ask(ComponentId component, std::string_view id) {
     trace_.interests.push_back({component, KeyOf(id)});
     const std::optional<Handle> node = scene().Find(id);
@@ -305,21 +315,22 @@ class Context {
  public:
   explicit Context(Runner& runner) : runner_(runner) {}
 
+  // Returns the number of steps that the clock has taken.
   uint64_t step() const
     requires StepSystem<S>
   {
     return runner_.shared().step;
   }
 
-  // In seconds.
+  // Returns the clock's time, in seconds.
   double time() const
     requires StepSystem<S>
   {
     return 1.0 * step() / kStepsPerSecond;
   }
 
-  // The seconds that have passed since the last pass: none, if this one is only
-  // for a change.
+  // Returns the seconds since the last pass: 1/60 if the clock has stepped, and
+  // otherwise 0.
   double elapsed() const
     requires StepSystem<S>
   {
@@ -333,7 +344,8 @@ class Context {
     return {runner_.shared().scene, runner_.shared().derived};
   }
 
-  // How many derived nodes the limit leaves room for, beside the authored ones.
+  // Returns how many derived nodes the node limit allows besides the authored
+  // ones.
   size_t room_for_nodes() const
     requires S::Reads::template
   kHas<OfAll<v1::Node>> {

@@ -18,10 +18,10 @@
 
 namespace lintel {
 
-// By id.
+// Maps the id of a material to the material.
 using Materials = std::map<std::string, v1::Material, std::less<>>;
 
-// The id of the material that paints a slot when the node names none.
+// Returns the id of the material that paints a slot when the node names none.
 std::string DefaultMaterialId(std::string_view kind, std::string_view slot);
 
 struct Image {
@@ -29,28 +29,30 @@ struct Image {
   std::string bytes;
 };
 
-// What scenes may name without holding it.
+// The materials and images that a scene may name without containing them.
 struct Library {
-  // A material of a scene replaces the one here with its id, and one here
-  // replaces a slot's default.
+  // The library's materials. A material of a scene replaces the one here with
+  // its id, and one here replaces a slot's default.
   Materials catalogue;
-  // Finds the image of a texture. Thread-safe; null if there are none at all.
+  // Finds the image of a texture, and must be thread-safe. It is null if the
+  // library has no images.
   std::function<absl::StatusOr<std::shared_ptr<const Image>>(
       std::string_view uri)>
       find_image;
 };
 
-// Kinds, systems and their schedule: all that worlds have in common. Immutable.
+// Holds all that worlds have in common: the kinds, the systems and their
+// schedule. Immutable.
 struct Engine {
-  // What one plugin brought.
+  // The declarations and the names of the systems that one plugin added.
   struct Contribution {
     std::string plugin;
     std::vector<Declaration> declarations;
     std::vector<std::string> systems;
   };
 
-  // The order of the plugins has no effect on results. It refuses those that
-  // clash or lack something that they need, and says which.
+  // Builds an engine from plugins, whose order has no effect on results. Fails,
+  // and says why, if they clash or lack something that they need.
   static absl::StatusOr<std::unique_ptr<const Engine>> Create(
       absl::Span<const Plugin> plugins, Library library = {});
 
@@ -60,7 +62,8 @@ struct Engine {
   Materials default_materials;
   Library library;
   std::vector<Contribution> contributions;
-  // By kind. Null for a kind that no plugin describes.
+  // The traits of each kind, indexed by KindId. An entry is null if no plugin
+  // describes that kind.
   std::vector<std::shared_ptr<const Traits>> traits;
 };
 

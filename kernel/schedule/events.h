@@ -13,39 +13,40 @@
 
 namespace lintel {
 
-// Events tell what a pass did, net: a node that came and went gives none. They
-// come once it has ended, in the order of these types. Their views and pointers
-// hold only during the call. The top of the scene has the empty id.
+// Events report the net result of a pass: a node that was added and removed in
+// it gives none. They are delivered after the pass, in the order of the types
+// below. Their views and pointers are valid only during the handler's call. The
+// top of the scene has the empty id.
 
-// For each node of a subtree.
+// Sent for each node of a removed subtree.
 struct NodeRemoved {
   std::string_view id;
   std::string_view parent;
 };
 
-// Parents come before the children that were made under them.
+// Sent for each new node. A parent comes before the children made under it.
 struct NodeAdded {
   std::string_view id;
   std::string_view parent;
 };
 
-// To another parent, or among its siblings.
+// Sent when a node moves to another parent, or among its siblings.
 struct NodeMoved {
   std::string_view id;
   std::string_view old_parent;
   std::string_view parent;
 };
 
-// A node that still exists got a `T`, lost it, or has another value.
+// Sent when a node that still exists gains a `T`, loses it, or has a new value.
 template <Component T>
 struct Changed {
   std::string_view id;
-  // Null if it has none now.
+  // The new value, or null if the node has none now.
   const T* value;
 };
 
-// Unsubscribes when it is destroyed or assigned to, which a handler may do. It
-// may outlive its world.
+// Keeps a handler subscribed until it is destroyed or assigned to, which a
+// handler may do. A subscription may outlive its world.
 class [[nodiscard]] Subscription {
  public:
   Subscription() = default;
@@ -57,14 +58,15 @@ class [[nodiscard]] Subscription {
   std::shared_ptr<void> token_;
 };
 
-// The subscribers to one world. Not thread-safe.
+// Delivers the events of one world to its subscribers. Not thread-safe.
 class Events {
  public:
-  // Both must outlive this.
+  // `scene` and `derived` must outlive this object.
   Events(const Scene& scene, const DerivedStore& derived)
       : scene_(scene), derived_(derived) {}
 
-  // One that is made by a handler starts with the next pass.
+  // Calls `handler` for each `Event`. A subscription that a handler makes
+  // starts with the next pass.
   template <typename Event>
   Subscription Subscribe(std::function<void(const Event&)> handler) {
     Subscription subscription;
@@ -79,7 +81,8 @@ class Events {
     return subscription;
   }
 
-  // Call it after each pass, before the scene's changes are cleared.
+  // Calls the handlers. Call this after each pass, before the scene's changes
+  // are cleared.
   void Deliver();
 
  private:
@@ -112,13 +115,13 @@ class Events {
     }
   }
 
-  // In order of id.
+  // Returns the existing nodes whose `component` changed, in order of id.
   std::vector<Handle> NodesChangedIn(ComponentId component) const;
   void Add(Subscriber subscriber);
 
   const Scene& scene_;
   const DerivedStore& derived_;
-  // By stage.
+  // The subscribers, sorted by stage.
   std::vector<std::shared_ptr<const Subscriber>> subscribers_;
 };
 

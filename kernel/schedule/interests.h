@@ -13,29 +13,31 @@
 
 namespace lintel {
 
-// A question that a system asked while it built a node.
+// A lookup, by id or by box, that a system made while it built a node.
 struct Interest {
   friend bool operator==(const Interest&, const Interest&) = default;
 
   ComponentId component;
-  // Of the parent whose children were searched, or of the node asked for.
+  // KeyOf the id that was looked up, or of the parent whose children were
+  // searched.
   uint64_t key;
-  // Absent for a question by id.
+  // The box that was searched, or nothing for a lookup by id.
   std::optional<Box> box;
 };
 
-// The questions that one system last asked for each node, indexed so that a
-// change finds the nodes whose answers it may alter.
+// Holds the lookups that one system last made for each node, indexed so that a
+// change finds the nodes whose results it may alter.
 class Interests {
  public:
   void Replace(Handle node, std::vector<Interest> interests);
 
   bool empty() const { return by_place_.empty() && by_name_.empty(); }
 
-  // Each node with a search that `change` touches; some repeatedly.
+  // Appends each node that searched a box which touches that of `change`. A
+  // node may be appended more than once.
   void AppendSearchers(const Interest& change,
                        std::vector<Handle>& nodes) const;
-  // The nodes that asked for this component of the node with this key.
+  // Returns the nodes that looked up `component` on the node with this key.
   std::vector<Handle> AskedFor(ComponentId component, uint64_t key) const;
 
  private:

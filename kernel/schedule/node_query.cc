@@ -21,7 +21,7 @@ std::string_view LastPart(std::string_view name) {
   return name.substr(name.rfind('.') + 1);
 }
 
-// The nearest of the map's keys, and how near it is.
+// Returns the map's key that is spelt most like `word`, with its edit distance.
 template <typename Names>
 std::pair<size_t, std::string_view> Nearest(std::string_view word,
                                             const Names& names) {
@@ -72,7 +72,7 @@ class NodeQuery::Parser {
   }
 
  private:
-  // Skips spaces, and gives a zero at the end.
+  // Skips spaces, and returns the next character, or 0 at the end.
   char Next() {
     while (at_ < text_.size() && absl::ascii_isspace(text_[at_])) ++at_;
     return at_ < text_.size() ? text_[at_] : '\0';

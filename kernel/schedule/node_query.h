@@ -15,12 +15,13 @@ namespace lintel {
 // "Door, Wall+_Mesh-motion". Immutable.
 class NodeQuery {
  public:
-  // An error gives the column of the mistake, and a suggestion. Blank text
-  // selects every node.
+  // Parses a query. An error gives the column of the mistake, and a suggestion.
+  // Blank text selects every node.
   static absl::StatusOr<NodeQuery> Parse(const Engine& engine,
                                          std::string_view text);
 
-  // `also` is a second kind that the node passes for.
+  // True if the query selects `node`. The node counts as being of the kind
+  // `also` as well as of its own.
   bool Matches(const Scene& scene, const DerivedStore& derived, Handle node,
                KindId also) const;
 
@@ -28,13 +29,14 @@ class NodeQuery {
   class Parser;
 
   struct Test {
-    // Absent for an extension that no plugin declares.
+    // The component tested for, or nothing for an extension that no plugin
+    // declares.
     std::optional<ComponentId> component;
     std::string name;
     bool wanted;
   };
   struct Term {
-    // Absent: any.
+    // The kind that the term selects, or nothing for any kind.
     std::optional<KindId> kind;
     std::vector<Test> tests;
   };
@@ -42,9 +44,10 @@ class NodeQuery {
   std::vector<Term> terms_;
 };
 
-// What that language calls a kind, such as "RoofSegment"; and a component, such
-// as "roof_segment" or "_Mesh".
+// Returns the name of a kind in queries, such as "RoofSegment".
 std::string ArchetypeName(const Schema::Kind& kind);
+// Returns the name of a component in queries, such as "roof_segment" or
+// "_Mesh".
 std::string NameInQueries(const Schema& schema, ComponentId component);
 
 }  // namespace lintel

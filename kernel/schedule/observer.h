@@ -9,8 +9,9 @@
 
 namespace lintel {
 
-// A world, as code outside its passes sees it: a system's Init, and handlers of
-// events. It changes nothing. Cheap to copy, and valid as long as the world.
+// A read-only view of a world for code that runs outside its passes: a system's
+// Init, and event handlers. It is cheap to copy, and valid as long as the
+// world.
 class Observer {
  public:
   Observer(const Scene& scene, const DerivedStore& derived, Events& events)
@@ -21,14 +22,14 @@ class Observer {
     return {*scene_, *derived_};
   }
 
-  // The defaults, if the scene lacks the resource.
+  // Returns a resource of the scene, or its defaults if the scene lacks it.
   template <Authored T>
   const T& GetGlobal() const {
     const T* resource = scene_->Get<T>(Handle::Root());
     return resource != nullptr ? *resource : T::default_instance();
   }
 
-  // `Event` is one of those in events.h.
+  // Calls `handler` for each `Event`, which is one of the types in events.h.
   template <typename Event>
   Subscription Subscribe(std::function<void(const Event&)> handler) const {
     return events_->Subscribe<Event>(std::move(handler));

@@ -11,11 +11,11 @@
 
 namespace lintel {
 
-// What a kind tells answers, plans and exports about itself. The kernel only
-// keeps it; systems/common/traits.h defines it.
+// Describes a kind to analyses, plans and exports. The kernel only stores it;
+// systems/common/traits.h defines it.
 struct Traits;
 
-// The built-in material of a slot. Its text must outlive the engine.
+// The built-in material of a slot. The strings must outlive the engine.
 struct SlotDefault {
   std::string_view slot;
   std::string_view color;
@@ -25,13 +25,13 @@ struct SlotDefault {
   bool double_sided = false;
 };
 
-// Kinds, components, resources and systems, under a name. Mistakes are reported
-// when an engine is made of it.
+// A named set of kinds, components, resources and systems. Engine::Create
+// reports any mistakes in it.
 class Plugin {
  public:
   explicit Plugin(std::string name) : name_(std::move(name)) {}
 
-  // A kind of node, which the message `Kind` defines.
+  // Declares a kind of node, which the message `Kind` defines.
   template <Authored Kind>
   void AddKind(Archetype archetype = {},
                const std::vector<SlotDefault>& slots = {},
@@ -50,25 +50,25 @@ class Plugin {
      ...);
   }
 
-  // What a node of any kind may have.
+  // Declares a component that a node of any kind may have.
   template <Authored T>
   void AddComponent(Rules<T> rules = {}) {
     Declare(Declaration::Role::kComponent, std::move(rules));
   }
 
-  // What a session has one of.
+  // Declares a resource: a value of which a whole scene has at most one.
   template <Authored T>
   void AddResource(Rules<T> rules = {}) {
     Declare(Declaration::Role::kResource, std::move(rules));
   }
 
-  // Each world makes its own, as `S{arguments...}`.
+  // Adds a system. Each world makes its own object of it, as `S{arguments...}`.
   template <SystemClass S, typename... Arguments>
   void AddSystem(Arguments... arguments) {
     systems_.push_back(System::Of<S>(std::move(arguments)...));
   }
 
-  // Takes all that another plugin has, under this one's name.
+  // Adds all that another plugin declares, under this plugin's name.
   void Include(const Plugin& other);
 
   const std::string& name() const { return name_; }

@@ -47,7 +47,7 @@ void Runner::BeginPass(uint64_t pass) {
     if (dirty_.size() < rows) MarkReaders(input);
   }
   if (shared_->tick != Tick::kStep) return;
-  for (const Handle node : std::vector(awake_->begin(), awake_->end())) {
+  for (const Handle node : std::vector(stepping_->begin(), stepping_->end())) {
     Mark(node);
   }
 }
@@ -126,7 +126,7 @@ void Runner::MarkNearbyReaders(ComponentId component) {
   std::vector<Handle> readers;
   for (const Column* column : shared_->derived.ColumnsOf(component)) {
     if (column == nullptr) continue;
-    for (const Column::Place& place : column->disturbed()) {
+    for (const Column::Place& place : column->changed_places()) {
       interests_.AppendSearchers({component, place.parent_key, place.box},
                                  readers);
       for (; !readers.empty(); readers.pop_back()) Mark(readers.back());
@@ -150,7 +150,8 @@ void Runner::ForEachChanged(const SystemCard::Input& input,
   }
 }
 
-// Also where an authored component has come or gone with its node.
+// Visits as ForEachChanged does, and also the nodes whose authored component
+// came or went with the node itself.
 void Runner::ForEachChangedAnywhere(
     const SystemCard::Input& input,
     absl::FunctionRef<void(Handle)> visit) const {
@@ -206,8 +207,8 @@ void Runner::Record(Handle node, Trace trace) {
     rediagnosed_.push_back(node);
   }
   const bool steps = card_.phase == Phase::kStep;
-  if (steps && trace.rests) awake_.Mutable().erase(node);
-  if (steps && !trace.rests) awake_.Mutable().insert(node);
+  if (steps && trace.rests) stepping_.Mutable().erase(node);
+  if (steps && !trace.rests) stepping_.Mutable().insert(node);
   const bool whole = !steps || shared_->tick == Tick::kRewind;
   if (trace.order != nullptr || (spawns_ && whole)) {
     orders_.push_back(trace.order ? std::move(*trace.order) : SpawnOrder{node});
@@ -225,7 +226,7 @@ void Runner::Drop(Handle node) {
   }
   interests_.Replace(node, {});
   if (diagnostics_.Erase(node)) rediagnosed_.push_back(node);
-  if (awake_->contains(node)) awake_.Mutable().erase(node);
+  if (stepping_->contains(node)) stepping_.Mutable().erase(node);
   if (spawns_ && shared_->scene.exists(node)) {
     orders_.push_back({.owner = node, .whole = true});
   }

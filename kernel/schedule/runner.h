@@ -20,23 +20,24 @@
 
 namespace lintel {
 
-// What building one node leaves behind, besides its components.
+// The results of building one node, other than its components.
 struct Trace {
   std::vector<Interest> interests;
   Diagnostics diagnostics;
-  // Null unless it spawned or despawned.
+  // The changes to the node's derived children, or null if it asked for none.
   std::unique_ptr<SpawnOrder> order;
+  // True if the build called NodeContext::Rest.
   bool rests = false;
 };
 
-// The untyped half of one system in one world: it works out which nodes are
-// dirty, spreads them over threads, and records what they changed.
+// Runs one system in one world, independently of the system's type: it finds
+// the dirty nodes, spreads them over threads, and records what they changed.
 class Runner {
  public:
   // What the clock did just before a pass.
   enum class Tick { kNone, kStep, kRewind };
 
-  // What the runners of a world share.
+  // The state that all runners of a world share.
   struct Shared {
     Scene scene;
     DerivedStore derived;
@@ -52,34 +53,39 @@ class Runner {
   // Adds the system's columns to `shared`. All arguments must outlive this.
   Runner(const SystemCard& card, const Schedule::Step& step, Shared& shared);
 
-  // Carries on from where `other` is, in a copy of what that one shares.
+  // Copies `other` for a forked world. `shared` must be a copy of
+  // `other.shared()`.
   Runner(const Runner& other, Shared& shared) : Runner(other) {
     shared_ = &shared;
   }
 
   Shared& shared() const { return *shared_; }
-  // Whether the system finds derived components of this kind by name.
+  // True if the system may read derived components of this kind with Named.
   bool Sees(KindId kind) const { return step_.seen[kind]; }
 
   // Finds the dirty nodes. Every system that this one reads must have finished.
   void BeginPass(uint64_t pass);
-  // Forgets what `dirty` and `rediagnosed` hold.
+  // Clears `dirty()` and `rediagnosed()`.
   void EndPass();
   absl::Span<const Handle> dirty() const { return dirty_; }
 
   // Calls `build` for each dirty node, perhaps concurrently.
   void ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build);
 
-  // Whether the next step would give it nothing to do.
-  bool at_rest() const { return awake_->empty(); }
+  // True if the next step of the clock would give the system nothing to do.
+  bool at_rest() const { return stepping_->empty(); }
+  // Returns and clears the spawn orders that builds have queued.
   std::vector<SpawnOrder> TakeOrders() { return std::exchange(orders_, {}); }
 
-  // The nodes whose diagnostics changed in this pass.
+  // Returns the nodes whose diagnostics changed in this pass.
   absl::Span<const Handle> rediagnosed() const { return rediagnosed_; }
   void AppendDiagnostics(Handle node, Diagnostics& diagnostics) const;
 
  private:
+  // True if the system is switched on, and the node is active and meets its
+  // query's conditions.
   bool Qualifies(Handle node) const;
+  // Marks the node dirty if it qualifies, and otherwise drops it.
   void Mark(Handle node);
   void MarkAll();
   void MarkReaders(const SystemCard::Input& input);
@@ -89,7 +95,7 @@ class Runner {
   void ForEachChangedAnywhere(const SystemCard::Input& input,
                               absl::FunctionRef<void(Handle)> visit) const;
   void Record(Handle node, Trace trace);
-  // Takes back all that the system did for a node.
+  // Removes all that the system made for a node.
   void Drop(Handle node);
 
   const SystemCard& card_;
@@ -100,11 +106,12 @@ class Runner {
 
   bool switched_on_ = false;
   uint64_t pass_ = 0;
-  // The last pass in which each was dirty; 0 once it is dropped.
+  // The last pass in which each node was dirty, or 0 once it is dropped.
   SharedNodeTable<uint64_t> marked_in_pass_;
   std::vector<Handle> dirty_;
   Interests interests_;
-  CopyOnWrite<absl::flat_hash_set<Handle>> awake_;
+  // The nodes that are built at each step, because they have not called Rest.
+  CopyOnWrite<absl::flat_hash_set<Handle>> stepping_;
   std::vector<SpawnOrder> orders_;
   SharedMap<Handle, Diagnostics> diagnostics_;
   std::vector<Handle> rediagnosed_;

@@ -85,8 +85,8 @@ Needs FindNeeds(absl::Span<const System> systems, const Schedule& schedule,
   return needs;
 }
 
-// Every system left waiting needs another that is, so following those needs
-// must come round.
+// Returns an error that names one cycle. Every system left waiting needs
+// another that is waiting, so following those needs must lead into a cycle.
 absl::Status DescribeCycle(absl::Span<const System> systems, const Needs& needs,
                            const std::vector<int>& waiting) {
   const auto blocker = [&](size_t system) {

@@ -14,27 +14,30 @@ class SystemRegistry;
 // The dependency graph of a registry's systems, as plain data. Systems are
 // numbered as the registry lists them.
 //
-// A system runs after every system that writes what it reads. Its own
-// components are read on the kinds of its query alone; other nodes' on any
-// kind that it sees.
+// A system runs after every system that writes what it reads. An Own read
+// depends only on writers for the kinds of the system's query, and a Named read
+// on writers for the kinds in `seen`. Any other read depends on every writer.
 struct Schedule {
+  // The schedule's entry for one system.
   struct Step {
-    // Those of its query.
+    // The kinds that the system runs on.
     std::vector<KindId> kinds;
-    // Those that the kinds alone do not settle.
+    // The query's conditions, less those that `kinds` already ensures.
     std::vector<SystemCard::Requirement> requirements;
-    // By kind: whether it finds derived components there by name.
+    // For each kind, true if the system may read its derived components with
+    // Named.
     std::vector<bool> seen;
     std::vector<size_t> predecessors;
     std::vector<size_t> successors;
   };
 
-  // Refuses a cycle, and two writers of one component on one kind, by name.
+  // Builds the graph. Fails, naming the systems, if they form a cycle or two of
+  // them write one component on one kind.
   static absl::StatusOr<Schedule> Derive(const Schema& schema,
                                          const SystemRegistry& registry);
 
   std::vector<Step> steps;
-  // Every system after its predecessors.
+  // The indices of all systems, each after its predecessors.
   std::vector<size_t> order;
 };
 

@@ -58,7 +58,8 @@ void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
                     &Diagnostic::message);
 }
 
-// The materials of a model are known only once it is read.
+// Any id that begins with "asset:" passes, because a model's materials are
+// known only once the model is read.
 bool SlotChecker::IsMaterial(const std::string& id) const {
   return resources_->materials().contains(id) ||
          engine_.library.catalogue.contains(id) ||

@@ -12,24 +12,24 @@
 
 namespace lintel {
 
-// Warns of entries in nodes' `slots` that name no slot or no material. It is no
-// system, so that repainting a node still builds nothing.
+// Warns of entries in a node's `slots` that name an unknown slot or material.
+// It is not a system, so that repainting a node rebuilds nothing.
 class SlotChecker {
  public:
   // `engine` must outlive this.
   explicit SlotChecker(const Engine& engine) : engine_(engine) {}
 
-  // Takes note of the scene's materials. If any has come or gone, it returns
-  // the nodes whose warnings may have changed.
+  // Records the scene's materials. If any was added or removed, returns the
+  // nodes whose warnings may have changed.
   std::vector<Handle> Follow(const Scene& scene);
 
-  // Calls may run concurrently.
+  // Appends the node's warnings. Calls may run concurrently.
   void AppendDiagnostics(const Scene& scene, Handle handle,
                          Diagnostics& diagnostics) const;
 
  private:
-  // Many nodes often name the same missing material, so advice is kept by its
-  // id.
+  // Caches the "did you mean" text by material id, because many nodes often
+  // name the same missing material.
   struct Suggestions {
     absl::Mutex mutex;
     absl::flat_hash_map<std::string, std::string> by_id ABSL_GUARDED_BY(mutex);
@@ -41,7 +41,8 @@ class SlotChecker {
 
   const Engine& engine_;
   ResourcesPtr resources_ = std::make_shared<v1::Resources>();
-  // Copies of a checker share it for as long as they know the same materials.
+  // Copies of a checker share the cache for as long as they know the same
+  // materials.
   std::shared_ptr<Suggestions> suggestions_ = std::make_shared<Suggestions>();
 };
 

@@ -11,11 +11,12 @@
 
 namespace lintel {
 
-// A world as it was at one moment, which never changes. Exports, answers and
-// dry runs read one, so they hold up no edit. It shares its state with the
-// world that it was taken of, and so costs almost nothing to take. Thread-safe.
+// An immutable copy of a world at one moment. Exports, analyses and dry runs
+// read a snapshot, so they delay no edit. It is a fork of the world, and so is
+// cheap to take. Thread-safe.
 //
-// What readers derive from it, such as an index for rays, is kept with it:
+// Data that readers compute from a snapshot, such as an index for rays, is
+// cached in it:
 //
 //   const RayIndex& index = snapshot.Get<RayIndex>();
 class Snapshot {
@@ -26,7 +27,8 @@ class Snapshot {
   const World& world() const { return world_; }
 
   // Returns the snapshot's one `T`. The first call makes it as `T(snapshot)`,
-  // and other calls wait for that.
+  // and other calls wait for that. T's constructor may Get other types, but
+  // would deadlock on `T` itself.
   template <typename T>
   const T& Get() const {
     Derivation& derivation = DerivationOf(typeid(T));

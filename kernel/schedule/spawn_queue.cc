@@ -12,7 +12,7 @@
 namespace lintel {
 namespace {
 
-// It also bounds how deep derived nodes nest.
+// The longest id of a derived node, which also bounds how deep such nodes nest.
 constexpr size_t kMaxDerivedIdBytes = 2048;
 constexpr uint64_t kRankLimit = uint64_t{1} << 50;
 
@@ -20,24 +20,24 @@ std::string Escaped(std::string_view name) {
   return absl::StrReplaceAll(name, {{"%", "%25"}, {"/", "%2F"}});
 }
 
-// Gives `order` the births of an earlier one that it does not take back.
+// Adds to `order` the spawns of an earlier order that it does not despawn.
 void Inherit(SpawnOrder earlier, SpawnOrder& order) {
   if (order.whole) return;
-  std::erase_if(earlier.births, [&](const SpawnOrder::Birth& birth) {
-    return absl::c_linear_search(order.deaths, birth.node->id());
+  std::erase_if(earlier.spawns, [&](const SpawnOrder::Child& spawn) {
+    return absl::c_linear_search(order.despawns, spawn.node->id());
   });
-  order.births.insert(order.births.begin(), earlier.births.begin(),
-                      earlier.births.end());
+  order.spawns.insert(order.spawns.begin(), earlier.spawns.begin(),
+                      earlier.spawns.end());
 }
 
-void CarryOutDeaths(const SpawnOrder& order, Scene& scene) {
-  for (const std::string& id : order.deaths) {
+void RemoveChildren(const SpawnOrder& order, Scene& scene) {
+  for (const std::string& id : order.despawns) {
     const std::optional<Handle> child = scene.Find(id);
     if (child && scene.derived(*child)) scene.EraseDerived(*child);
   }
   if (!order.whole) return;
-  absl::flat_hash_set<std::string_view> kept(order.births.size());
-  for (const auto& birth : order.births) kept.insert(birth.node->id());
+  absl::flat_hash_set<std::string_view> kept(order.spawns.size());
+  for (const auto& spawn : order.spawns) kept.insert(spawn.node->id());
   for (const Handle child : scene.DerivedChildren(order.owner)) {
     if (!kept.contains(scene.id(child))) scene.EraseDerived(child);
   }
@@ -73,7 +73,7 @@ std::optional<Fault> SpawnOrder::Add(const Scene& scene, uint64_t rank,
   std::optional<Fault> fault = CheckValues(schema, child);
   if (!fault) fault = CheckParent(schema, owner.kind(), *schema.KindOf(child));
   if (!fault) {
-    births.push_back({std::make_shared<v1::Node>(std::move(child)), rank});
+    spawns.push_back({std::make_shared<v1::Node>(std::move(child)), rank});
   }
   return fault;
 }
@@ -91,7 +91,7 @@ std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
     if (earlier != short_of_room_.end() && earlier->second) {
       Inherit(*std::exchange(earlier->second, std::nullopt), order);
     }
-    if (scene.exists(order.owner)) CarryOutDeaths(order, scene);
+    if (scene.exists(order.owner)) RemoveChildren(order, scene);
   }
   for (auto& [owner, waiting] : short_of_room_) {
     if (waiting) orders.push_back(*std::exchange(waiting, std::nullopt));
@@ -103,7 +103,7 @@ std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
   std::vector<Handle> rediagnosed;
   for (SpawnOrder& order : orders) {
     const Handle owner = order.owner;
-    const bool fits = !scene.active(owner) || GiveBirths(order, scene);
+    const bool fits = !scene.active(owner) || AddChildren(order, scene);
     if (abandoned_.erase(owner) > 0 || fits == short_of_room_.contains(owner)) {
       rediagnosed.push_back(owner);
     }
@@ -119,9 +119,9 @@ std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
 std::vector<Handle> SpawnQueue::Abandon(absl::Span<const SpawnOrder> orders,
                                         const Scene& scene) {
   std::vector<Handle> owners;
-  for (const auto& [owner, whole, deaths, births] : orders) {
+  for (const auto& [owner, whole, despawns, spawns] : orders) {
     if (!scene.active(owner)) continue;
-    if (!births.empty() || !deaths.empty() ||
+    if (!spawns.empty() || !despawns.empty() ||
         (whole && !scene.DerivedChildren(owner).empty())) {
       abandoned_.insert(owner);
       owners.push_back(owner);
@@ -136,20 +136,20 @@ void SpawnQueue::GiveUpWaiting() {
   }
 }
 
-bool SpawnQueue::GiveBirths(const SpawnOrder& order, Scene& scene) const {
-  const auto is_new = [&](const SpawnOrder::Birth& birth) {
-    return !scene.Find(birth.node->id());
+bool SpawnQueue::AddChildren(const SpawnOrder& order, Scene& scene) const {
+  const auto is_new = [&](const SpawnOrder::Child& spawn) {
+    return !scene.Find(spawn.node->id());
   };
   const auto has_room = [&](size_t more) {
     return more == 0 ||
            scene.size() + scene.derived_count() + more <= node_limit_;
   };
-  if (order.whole && !has_room(absl::c_count_if(order.births, is_new))) {
+  if (order.whole && !has_room(absl::c_count_if(order.spawns, is_new))) {
     return false;
   }
-  for (const SpawnOrder::Birth& birth : order.births) {
-    if (!has_room(is_new(birth))) return false;
-    scene.PutDerived(birth.node, birth.rank);
+  for (const SpawnOrder::Child& spawn : order.spawns) {
+    if (!has_room(is_new(spawn))) return false;
+    scene.PutDerived(spawn.node, spawn.rank);
   }
   return true;
 }

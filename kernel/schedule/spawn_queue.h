@@ -19,41 +19,48 @@ namespace lintel {
 // nodes. It stops a system that keeps undoing what it spawned.
 inline constexpr int kMostPasses = 1100;
 
-// What a system asks for the derived children of one node.
+// The changes that a system asks for in the derived children of one node.
 struct SpawnOrder {
-  struct Birth {
+  struct Child {
     NodePtr node;
     uint64_t rank;
   };
 
-  // Names and checks a child of `owner`, and adds it unless it is at fault.
+  // Gives `child` its derived id and its parent, validates it, and adds it to
+  // `spawns`. Returns the fault instead if it is not valid.
   std::optional<Fault> Add(const Scene& scene, uint64_t rank, v1::Node child);
 
   Handle owner;
-  // The children that are not among the births go too.
+  // True if `spawns` lists all the owner's derived children, so that any others
+  // are removed.
   bool whole = false;
-  std::vector<std::string> deaths;
-  std::vector<Birth> births;
+  // The ids of the children to remove.
+  std::vector<std::string> despawns;
+  // The children to add or replace.
+  std::vector<Child> spawns;
 };
 
-// The id of a derived node, such as "@row/3". No two owners and names share
-// one.
+// Returns the id of a derived node, such as "@row/3" for the child "3" of
+// "row". Different owners or names always give different ids.
 std::string DerivedId(std::string_view owner, std::string_view name);
 
-// Carries out orders between passes, as far as the limit on nodes allows.
+// Applies spawn orders between passes, as far as the limit on nodes allows.
 class SpawnQueue {
  public:
   explicit SpawnQueue(size_t node_limit);
 
-  // An order with no room waits for some. Returns the owners whose warning of
-  // that came or went.
+  // Applies `orders`. One that would exceed the node limit is tried again in
+  // later calls, and its owner is warned. Returns the owners whose warnings
+  // changed.
   std::vector<Handle> CarryOut(std::vector<SpawnOrder> orders, Scene& scene);
 
-  // Call it when passes will free no more room. Only whole orders wait on.
+  // Drops the waiting orders, except `whole` ones. Call this when no further
+  // pass will free room.
   void GiveUpWaiting();
 
-  // Drops orders, for want of passes. Returns the owners that are warned of it,
-  // as they are until a later order of theirs is carried out.
+  // Drops `orders` because an update has reached kMostPasses. Returns the
+  // owners that get a warning, which lasts until a later order of theirs is
+  // applied.
   std::vector<Handle> Abandon(absl::Span<const SpawnOrder> orders,
                               const Scene& scene);
 
@@ -61,11 +68,13 @@ class SpawnQueue {
                          Diagnostics& diagnostics) const;
 
  private:
-  // False if not all of them fit.
-  bool GiveBirths(const SpawnOrder& order, Scene& scene) const;
+  // Adds the order's children, and returns false if not all of them fit. A
+  // `whole` order adds all or none.
+  bool AddChildren(const SpawnOrder& order, Scene& scene) const;
 
   const size_t node_limit_;
-  // By owner: the last order, if it did not fit and is still to be tried.
+  // The owners whose last order did not fit, each with that order if it is
+  // still to be tried again.
   std::map<Handle, std::optional<SpawnOrder>> short_of_room_;
   // The owners whose last order was abandoned.
   std::set<Handle> abandoned_;

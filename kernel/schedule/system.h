@@ -24,19 +24,22 @@ namespace lintel {
 //     void Update(Context<StoreyAreaSystem>& ctx) noexcept;
 //   };
 //
-// A node that it cannot build gets a warning instead. It may also have:
+// Update cannot fail: a node that it cannot build gets a warning instead. A
+// system may also declare:
 //
 //   static constexpr Phase kPhase = Phase::kStep;
 //   static constexpr size_t kCost = 24;  // A node's work, in ordinary nodes.
 //   void Init(const Observer& world);  // Before the world's first pass.
 //   using UnseenByName = List<Kinds...>;
 //
-// The higher its cost, the fewer dirty nodes it takes to use several threads.
-// It finds no derived component of an unseen kind by name. That cuts the cycle
-// of a system which reads on other nodes what it writes on its own.
+// The higher kCost is, the fewer dirty nodes it takes to use several threads. A
+// Named read finds no derived component on the kinds in UnseenByName. That
+// breaks the cycle of a system which reads on other nodes what it writes on its
+// own.
 //
-// Each world has an object of its own. The members of a build system may only
-// be a cache; a step system is made anew when the clock is rewound.
+// Each world has its own object of the system. A fork or a snapshot makes a new
+// one, and calls its Init. The members of a build system may only be a cache; a
+// step system is made anew when the clock is rewound.
 template <typename S>
 concept SystemClass = requires(S& system, Context<S>& context) {
   { S::kName } -> std::convertible_to<std::string_view>;
@@ -46,16 +49,17 @@ concept SystemClass = requires(S& system, Context<S>& context) {
   { system.Update(context) } noexcept;
 };
 
-// A system of any class: its card, and the means to make its objects.
+// A system with its type erased: its card, and a factory for its objects.
 class System {
  public:
+  // One world's object of a system.
   class Instance {
    public:
     virtual ~Instance() = default;
     virtual void Update(Runner& runner) = 0;
   };
 
-  // Each object is made as `S{arguments...}`.
+  // Returns the system `S`, whose objects are made as `S{arguments...}`.
   template <SystemClass S, std::copy_constructible... Arguments>
   static System Of(Arguments... arguments) {
     static_assert(
@@ -67,6 +71,7 @@ class System {
   }
 
   const SystemCard& card() const { return card_; }
+  // Makes an object of the system, and calls its Init if it has one.
   std::unique_ptr<Instance> Start(const Observer& world) const {
     return start_(world);
   }

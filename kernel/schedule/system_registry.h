@@ -10,18 +10,18 @@
 
 namespace lintel {
 
-// Systems by name. The order of insertion is kept, but has no effect on
+// Holds systems by name. The order of insertion is kept, but has no effect on
 // results.
 class SystemRegistry {
  public:
   // Fails if the name is taken.
   absl::Status Add(System system);
 
-  // Null if there is none.
+  // Returns the system with this name, or null if there is none.
   const System* Get(std::string_view name) const;
   bool Has(std::string_view name) const { return Get(name) != nullptr; }
 
-  // In order of insertion.
+  // Returns the systems in order of insertion.
   absl::Span<const System> List() const { return systems_; }
 
  private:

@@ -12,12 +12,12 @@
 
 namespace lintel {
 
-// The nodes that have all of some components, in order of id:
+// A range over the nodes that have all of the components `Ts`, in order of id:
 //
 //   for (const auto& [id, wall, axis] : view.WhereEnabled()) ...
 //
 // A disabled node keeps its authored components, and has no derived ones. A
-// view holds until the scene next changes.
+// view is valid until the scene next changes.
 template <Component... Ts>
 class View {
  public:
@@ -49,7 +49,8 @@ class View {
     });
   }
 
-  // Without the nodes that are disabled, or under one that is.
+  // Returns this view without the nodes that are disabled, or under one that
+  // is.
   View WhereEnabled() const {
     View enabled = *this;
     std::erase_if(enabled.nodes_,

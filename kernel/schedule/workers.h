@@ -7,12 +7,12 @@
 
 namespace lintel {
 
-// The threads that help with passes. TBB's limit on threads is process-wide, so
-// have one of these at a time. Thread-safe.
+// The pool of threads that help with passes. TBB's limit on threads is
+// process-wide, so only one pool should exist at a time. Thread-safe.
 class Workers {
  public:
-  // The most threads that work on one task. 0 means one for each core that the
-  // process may use.
+  // `threads` is the most threads that work on one task. 0 means one for each
+  // core that the process may use.
   explicit Workers(int threads = 0);
   ~Workers();
 

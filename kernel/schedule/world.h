@@ -18,7 +18,8 @@
 
 namespace lintel {
 
-// What some passes did.
+// Reports what the passes since the last World::Update did. A pass is one run
+// of the systems over their dirty nodes.
 struct PassReport {
   struct Work {
     size_t nodes = 0;
@@ -32,19 +33,21 @@ struct PassReport {
     return all;
   }
 
-  // A new node may have one of these handles already, and is then `changed`.
+  // The nodes that were removed. A new node may have reused one of these
+  // handles, and is then in `changed` too.
   std::vector<Handle> removed;
-  // Nodes that exist, and of which anything authored or derived may differ.
+  // The nodes that exist, and whose authored or derived state may have changed.
   std::vector<Handle> changed;
-  // By system, as the engine's registry lists them.
+  // The work of each system, in the order of the engine's registry.
   std::vector<Work> work;
 };
 
 // A scene, its clock, and all that systems derive from them.
 //
-// After Update, what build systems derive is bit for bit what a new world would
-// from the same authored state and the same results of step systems, whatever
-// the edits were and on any number of threads.
+// After Update, the world is *up to date*: the results of build systems are bit
+// for bit those of a new world with the same authored state and the same
+// results of step systems, whatever the edits were and on any number of
+// threads.
 //
 // One caller at a time may change a world; const methods may run concurrently.
 // Passes run on the caller's TBB arena.
@@ -61,14 +64,16 @@ class World {
         size_t node_limit = kMaxNodes.standard);
   // Forks a world that is up to date. The two share their state until either
   // changes it, so this costs little however large the scene is, and each may
-  // then be used on a thread of its own. The fork starts its own system
-  // objects.
+  // then be used on a thread of its own. The fork makes new system objects, and
+  // inherits no subscriptions.
   explicit World(const World& other);
   World& operator=(const World&) = delete;
 
+  // Applies effects to the scene. Nothing is rebuilt until Update.
   void Apply(absl::Span<const Effect> effects);
 
-  // These two move the clock of a world that is up to date, and keep it so.
+  // Step advances the clock, and Rewind sets it back to 0. Both need a world
+  // that is up to date, and leave it so.
   void Step(uint64_t steps = 1);
   void Rewind();
 
@@ -81,17 +86,19 @@ class World {
   uint64_t step() const { return shared_.step; }
   Observer observer() { return {scene(), derived(), events_}; }
 
-  // These need the world to be up to date.
+  // The methods below need the world to be up to date.
   const DerivedStore& derived() const { return shared_.derived; }
-  // Whether a step would change nothing but the clock.
+  // True if a step would change nothing but the clock.
   bool at_rest() const;
   Diagnostics DiagnosticsOf(Handle node) const;
-  // Those of every node, in the order of the hierarchy. Any that `diagnostics`
-  // has already, from the reading of the scene's file, is not repeated.
+  // Appends the warnings of every node, in the order of the hierarchy. Skips
+  // those that `diagnostics` already has, such as from reading the scene's
+  // file.
   void AppendDiagnostics(Diagnostics& diagnostics) const;
 
  private:
-  // When a node was last put in each list of the report.
+  // The number of the last report that listed a node as changed, and as
+  // removed.
   struct Listed {
     uint64_t changed = 0;
     uint64_t removed = 0;

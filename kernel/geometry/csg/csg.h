@@ -92,8 +92,9 @@ class Csg {
                        const Solid& limit);
   bool Apart(const Solid& a, const Solid& b) const;
   Box3 BoundsOf(absl::Span<const csg::Facet> surface) const;
-  // Appends to `kept` parts of the surface of `solid`. If `inside`, those are
-  // the parts with `other` on all the sides in `tested`; if not, on none.
+  // Appends parts of the surface of `solid` to `kept`. If `inside`, they are
+  // the parts that have `other` on every side in `tested`; otherwise, on none
+  // of them.
   void Keep(const Solid& solid, const Solid& other, csg::Sides tested,
             bool inside, std::vector<csg::Facet>& kept);
   Solid Result(csg::Tree::Operation operation, const Solid& a, const Solid& b,

@@ -23,7 +23,8 @@ struct Facet {
 // counter-clockwise about the normal of Unsigned(plane), whichever way the
 // facet faces.
 struct Corner {
-  // About where the facet's plane, `edge` and the edge before it meet.
+  // The approximate point where the facet's plane, `edge` and the previous edge
+  // meet.
   Vec3 point;
   // The facet lies inside this plane.
   PlaneId edge;
@@ -42,7 +43,8 @@ class Facets {
   // `planes` must outlive this.
   explicit Facets(const Planes& planes) : planes_(planes) {}
 
-  // The span is valid until the next facet is made.
+  // Returns the facet's corners. The span is valid until the next facet is
+  // made.
   absl::Span<const Corner> CornersOf(const Facet& facet) const {
     return {corners_.data() + facet.first_corner, facet.corner_count};
   }
@@ -62,7 +64,8 @@ class Facets {
   // Release(mark()) forgets the facets made between the two calls.
   uint32_t mark() const { return used_; }
   void Release(uint32_t mark) { used_ = mark; }
-  // Does the same, but spares `kept`, which it moves and may reorder.
+  // Releases as Release does, but spares `kept`, which it moves and may
+  // reorder.
   void ReleaseAllBut(uint32_t mark, absl::Span<Facet> kept);
 
  private:
@@ -75,7 +78,7 @@ class Facets {
   Facet WholeSection(PlaneId plane, FaceLabel label);
 
   const Planes& planes_;
-  // The first `used_` are in use.
+  // The corners of all facets. Only the first `used_` are in use.
   std::vector<Corner> corners_;
   uint32_t used_ = 0;
 };

@@ -22,7 +22,7 @@ struct Wireframe {
     uint32_t to;
   };
 
-  // In the caller's frame, not that of Planes.
+  // The vertices, in the caller's frame and not relative to Planes::origin().
   std::vector<Vec3> points;
   std::vector<Face> faces;
   std::vector<HalfEdge> edges;

@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// A solid under CGAL's exact booleans, for tests to compare Csg with. They are
-// slow, and share no code with it.
+// A solid that uses CGAL's exact booleans, for tests to compare Csg with. Those
+// booleans are slow, and share no code with Csg.
 class OracleSolid {
  public:
   // Makes the empty solid.

@@ -10,14 +10,15 @@
 
 namespace lintel::csg {
 
-// A solid as its caller knows it, which may be only roughly consistent.
+// Describes a solid by faces and a point test, which need agree only roughly.
 struct Enclosure {
-  // Their planes divide space into cells.
+  // The faces, whose planes divide space into cells.
   absl::Span<const ConvexFace> faces;
-  // It is asked about one point deep within each cell.
+  // Returns true for a point in the solid. It is called for one point deep
+  // within each cell.
   absl::FunctionRef<bool(const Vec3&)> contains;
-  // The surface of a convex solid, beyond which the other two are not asked.
-  // It must not be empty.
+  // The surface of a convex solid, outside which `faces` and `contains` are not
+  // used. It must not be empty.
   absl::Span<const Facet> limit;
 };
 

@@ -45,7 +45,7 @@ class Planes {
     double offset;
   };
 
-  // Only what lies within `bounds` can be asked about.
+  // The predicates are valid only for points within `bounds`.
   explicit Planes(const Box3& bounds);
 
   // Returns the side of the bounds that faces along axis 0, 1 or 2.
@@ -59,12 +59,14 @@ class Planes {
 
   const Equation& operator[](PlaneId plane) const { return equations_[plane]; }
   const Vec3& origin() const { return origin_; }
-  // The size of the smallest feature that is kept, in metres.
+  // Returns the size of the smallest feature that is kept, in metres.
   double tolerance() const { return tolerance_; }
-  // A bound on the error of Equation::At for a point that Meet has given.
+  // Returns a bound on the error of Equation::At for a point that Meet has
+  // given.
   double error() const { return error_; }
 
-  // Returns about where three planes meet, which must be in one point.
+  // Returns the approximate point where three planes meet. They must meet in
+  // just one point.
   Vec3 Meet(const Triple& vertex) const;
 
   // Returns 1 if `vertex` is outside `plane` and -1 if it is inside, exactly.
@@ -79,7 +81,8 @@ class Planes {
 
   Integers IntegersOf(PlaneId plane) const;
   Vec3 MeetExactly(const Triple& vertex) const;
-  // Planes that are nearly the same have nearly the same key.
+  // Returns a lookup key, which is nearly the same for planes that nearly
+  // coincide.
   double KeyOf(const Equation& equation) const;
   std::optional<PlaneId> Find(const Equation& equation) const;
   PlaneId Insert(const Equation& equation);
@@ -90,8 +93,8 @@ class Planes {
   double tolerance_;
   double error_;
   std::vector<Equation> equations_;
-  // The latest plane with each whole key, and for each plane the one before it
-  // with the same.
+  // A hash table with chaining: `latest_` holds the last plane added for each
+  // key, rounded down, and `earlier_` each plane's predecessor with that key.
   absl::flat_hash_map<int64_t, PlaneId> latest_;
   std::vector<PlaneId> earlier_;
 };

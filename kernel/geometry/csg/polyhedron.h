@@ -18,13 +18,13 @@ struct Polyhedron {
   // All of the surface that has one plane and one label. It may have holes, and
   // be in several pieces.
   struct Face {
-    // Of unit length, pointing outward.
+    // The unit normal, pointing outward.
     Vec3 normal;
     FaceLabel label;
-    // Indices of `points`.
+    // The face's corners, as indices of `points`.
     std::vector<uint32_t> corners;
-    // Both hold indices of `corners`. Seen from outside, the face is to the
-    // left of its edges.
+    // Edges and triangles both hold indices of `corners`. Seen from outside,
+    // the face is to the left of its edges.
     std::vector<Edge> edges;
     std::vector<Triangle> triangles;
   };

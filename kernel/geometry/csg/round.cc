@@ -13,9 +13,10 @@ namespace {
 
 using HalfEdge = Wireframe::HalfEdge;
 
-// Ordinary surfaces take one or two.
+// The most rounds of splitting edges. Ordinary surfaces take one or two.
 constexpr int kMostSplittingRounds = 16;
-// Each attempt doubles the feature size. All but tangles take one.
+// Each attempt doubles the feature size. One is enough unless a face crosses
+// itself.
 constexpr int kMostAttempts = 5;
 
 // Points are sorted along this unit vector, which no ordinary edge is square

@@ -13,7 +13,7 @@
 
 namespace lintel {
 
-// A number of the caller's, which a face keeps through every boolean.
+// A number that the caller chooses, which a face keeps through every boolean.
 using FaceLabel = uint32_t;
 
 // The points p with Dot(normal, p) <= offset. The normal may have any length.

@@ -61,7 +61,7 @@ void Tree::Cut(Facet facet, const Box3& bounds, NodeId id) {
       CutByPartition(facet, bounds, node);
       break;
   }
-  // Cuts that told nothing apart are taken back.
+  // If all pieces are classified alike, the cuts are undone.
   const Sides sides = pieces_[first].sides;
   if (std::all_of(pieces_.begin() + first + 1, pieces_.end(),
                   [&](const Piece& piece) { return piece.sides == sides; })) {

@@ -37,11 +37,13 @@ class Tree {
   // `facets` must outlive this.
   explicit Tree(Facets& facets);
 
-  // These three add a node. Its solid must lie strictly within `bounds`.
+  // Each Add method adds a node and returns its id. The node's solid must lie
+  // strictly within `bounds`.
   NodeId AddConvex(absl::Span<const PlaneId> planes, const Box3& bounds);
   NodeId AddBoolean(Operation operation, NodeId a, NodeId b,
                     const Box3& bounds);
-  // The solid is `inside` on the inside of `plane`, and `outside` beyond it.
+  // Adds the solid that is `inside` on the inside of `plane`, and `outside`
+  // beyond it.
   NodeId AddPartition(PlaneId plane, NodeId inside, NodeId outside);
 
   const Box3& BoundsOf(NodeId node) const { return nodes_[node].bounds; }
@@ -64,7 +66,8 @@ class Tree {
     PlaneId plane;
   };
 
-  // These append to `pieces_`. `bounds` are those of `facet`, or larger.
+  // The Cut methods append to `pieces_`. `bounds` are those of `facet`, or
+  // larger.
   void Cut(Facet facet, const Box3& bounds, NodeId id);
   void CutByConvex(Facet facet, const Node& node);
   void CutByBoolean(const Facet& facet, const Box3& bounds, const Node& node);
