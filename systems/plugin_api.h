@@ -1,8 +1,8 @@
 #ifndef LINTEL_SYSTEMS_PLUGIN_API_H_
 #define LINTEL_SYSTEMS_PLUGIN_API_H_
 
-// All that a plugin needs. docs/plugins.md lists the names that are public; the
-// headers below may move.
+// The one header that a plugin needs to include. docs/plugins.md lists the
+// names that are public; the headers below may move.
 
 #include "kernel/geometry/sketch.h"       // IWYU pragma: export
 #include "kernel/schedule/plugin.h"       // IWYU pragma: export

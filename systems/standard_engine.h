@@ -7,10 +7,11 @@
 
 namespace lintel {
 
-// Every built-in kind and system.
+// Returns the plugins of every built-in kind and system.
 std::vector<Plugin> StandardPlugins();
 
-// Of those alone. Thread-safe, and never destroyed.
+// Returns the engine that has only the standard plugins. It is thread-safe, and
+// never destroyed.
 const Engine& StandardEngine();
 
 }  // namespace lintel

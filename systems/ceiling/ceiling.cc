@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::string_view kSurface = "surface";
 
-// Keeps a ceiling from flickering against what is above it.
+// The gap, in metres, that keeps a ceiling from flickering against what is
+// above it.
 constexpr double kClearance = 0.01;
 
 struct PlaceSystem {
@@ -26,7 +27,9 @@ struct PlaceSystem {
   using Writes = List<Placement, CeilingPlan>;
   using Node = NodeContext<PlaceSystem>;
 
-  // A slab is over a ceiling if it is over a corner, or the corners' mean.
+  // Returns the ceiling's authored height, or else a height just under the next
+  // level or the lowest of its slabs that is overhead. A slab is overhead if it
+  // covers a corner of the ceiling, or the mean of the corners.
   static double HeightOf(Node& node) {
     const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
     if (ceiling.has_height()) return ceiling.height();

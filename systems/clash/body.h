@@ -23,16 +23,17 @@ struct Body {
   std::string id;
   Role role;
   std::vector<Block> blocks;
-  // A roof has these in place of blocks.
+  // The triangles of a roof, which has no blocks.
   std::vector<RoofFacet> facets;
   Use use = Use::kOther;
   Box3 bounds;
-  // The place among its Bodies of the nearest that it hangs from or stands on;
-  // -1 for none.
+  // The index in Bodies::list of the nearest body that this one hangs from or
+  // stands on, or -1 if there is none.
   int holder = -1;
 };
 
-// Those of a child of a level, and of its descendants. Holders come first.
+// The bodies of a child of a level and of its descendants. A holder comes
+// before the bodies that it holds.
 struct Bodies {
   static constexpr std::string_view kName = "_Bodies";
 

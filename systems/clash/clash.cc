@@ -16,7 +16,8 @@ namespace {
 
 using Role = Body::Role;
 
-// A pile of things would otherwise have a warning for every pair.
+// The most clashes that are reported from one body. A pile of things would
+// otherwise have a warning for every pair.
 constexpr int kMostPerBody = 16;
 // An item with this many things at its middle is not checked pair by pair,
 // which would take a time that grows with the square of their number.
@@ -28,7 +29,8 @@ std::string_view NameOf(Role role) {
   return kNames[static_cast<size_t>(role)];
 }
 
-// True if the two may not share space. `own` has the later role.
+// True if it is a clash for the two bodies to share space. The role of `own`
+// must not come before that of `other`.
 bool MayClash(const Body& own, const Body& other, bool same_level) {
   // What stands on a floor may be sunk into it, and a wall is built into it.
   if (other.role == Role::kSlab) {
@@ -63,8 +65,8 @@ Box MiddleOf(const Body& body) {
   return {middle, middle};
 }
 
-// Each pair is looked at once: from the lower level, or on one level by the
-// body with the later role, or else the lesser id.
+// Warns of clashes. Each pair of bodies is checked once: from the lower level,
+// or on one level by the body with the later role, or else the lesser id.
 struct CheckSystem {
   static constexpr std::string_view kName = "clash.check";
   using Query = List<When<v1::ClashOptions>, With<Bodies>>;
@@ -116,7 +118,7 @@ struct CheckSystem {
            Report(node, later, earlier, tolerance);
   }
 
-  // The node's own bodies come first.
+  // Returns the bodies that the node's own may touch. Its own come first.
   static std::vector<NearbyBody> NeighboursOf(Node& node) {
     const Bodies& own = *node.Get<Bodies>();
     std::vector<NearbyBody> found;

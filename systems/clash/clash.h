@@ -10,7 +10,8 @@ inline bool IsClash(const Diagnostic& diagnostic) {
   return diagnostic.code.starts_with("clash-");
 }
 
-// Warns of what collides in a building, while the scene has `clashes`.
+// Returns the plugin that warns of collisions in a building, while the scene
+// has the `clashes` resource.
 Plugin ClashPlugin();
 
 }  // namespace lintel

@@ -9,7 +9,9 @@
 namespace lintel {
 namespace {
 
-// A chair's back, if it has one that is higher than the table, must stay out.
+// True if the seat is pushed under the table. A chair's back that is higher
+// than the table must stay out, so such a seat may not lie wholly within the
+// table's plan.
 bool IsTuckedUnder(const Body& seat, const Body& table) {
   constexpr double kLowestTable = 0.6;
   if (seat.use != Body::Use::kSeat || table.use != Body::Use::kTable ||
@@ -24,8 +26,8 @@ bool IsTuckedUnder(const Body& seat, const Body& table) {
              });
 }
 
-// Returns what is within a block of a facet, once the block's sides are moved
-// in by `inset`.
+// Returns the part of `facet` that is inside the prism over `plan` between the
+// heights `y`, once the prism's sides are moved in by `inset`.
 std::vector<Vec3> Within(const RoofFacet& facet, RingView plan, Interval y,
                          double inset) {
   const auto& [a, b, c] = facet.corners;
@@ -52,8 +54,9 @@ bool RunsIntoRoof(const Block& block, const Body& roof, double lift,
   });
 }
 
-// A roof that only ends in a wall is an abutment. One that the wall passes
-// through crosses its whole thickness.
+// True if the block of a wall or column comes out through the shingles, which
+// then cross its whole thickness. A roof that only ends in a wall is an
+// abutment.
 bool PiercesRoof(const Block& block, const Body& roof, double lift,
                  double tolerance) {
   const Interval y = {block.y.from - lift + tolerance,

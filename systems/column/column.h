@@ -19,7 +19,7 @@ struct ColumnPlan {
   Ring outline;
 };
 
-// Columns, which stand on the slab beneath them.
+// Returns the plugin for columns, which stand on the slab beneath them.
 Plugin ColumnPlugin();
 
 }  // namespace lintel

@@ -12,7 +12,7 @@ void Assembly::Add(std::string_view name, std::string_view slot,
     draw(Sketch(builder, slot));
     return std::move(builder).Build();
   });
-  // The product has no negative zeros.
+  // Multiplying by the identity frame clears any negative zeros.
   if (!mesh->empty()) parts_.list.push_back({std::move(mesh), Frame{} * pose});
 }
 

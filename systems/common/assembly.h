@@ -16,12 +16,14 @@ namespace lintel {
 // recipe has it already, so a thousand equal doors cost one.
 class Assembly {
  public:
-  // `recipe` is all that the meshes depend on. Poses are no part of it.
+  // `recipe` must encode all that the meshes depend on, such as a door's sizes.
+  // It leaves out the parts' poses.
   Assembly(MeshPool& meshes, std::string recipe)
       : meshes_(meshes), recipe_(std::move(recipe)) {}
 
-  // Parts with one name have one mesh. The sketch is painted `slot` to begin
-  // with.
+  // Adds the part that `draw` draws, at `pose` in the node's frame, unless it
+  // is empty. Parts with the same name share one mesh. The sketch starts with
+  // the material slot `slot`.
   void Add(std::string_view name, std::string_view slot, const Transform& pose,
            absl::FunctionRef<void(const Sketch&)> draw);
 
@@ -33,7 +35,7 @@ class Assembly {
   Parts parts_;
 };
 
-// The pose that turns a part about `pivot`.
+// Returns the pose that turns a part about `pivot`.
 Transform TurnedAbout(const Vec3& pivot, const Quaternion& turn);
 
 // Gives `node` one part at `origin`; or a warning, if the mesh is empty.
@@ -46,7 +48,8 @@ void SetMesh(Node& node, Mesh mesh, const Vec3& origin = {}) {
   node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)), origin));
 }
 
-// The same for what `draw(const Sketch&)` draws.
+// Calls SetMesh with what `draw(const Sketch&)` draws. The sketch starts with
+// the material slot `slot`.
 template <typename Node, typename Draw>
 void SetSketch(Node& node, std::string_view slot, const Vec3& origin,
                Draw draw) {

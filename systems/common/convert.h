@@ -7,7 +7,8 @@
 #include "kernel/geometry/transform.h"
 #include "lintel/v1/geometry.pb.h"
 
-// Between authored values and the kernel's.
+// Conversions between authored Protobuf values and the kernel's geometry types.
+// A point's x and z in plan are a Vec2's x and y.
 
 namespace lintel {
 
@@ -20,7 +21,8 @@ inline v1::Point PointOf(Vec2 point) {
   return proto;
 }
 
-// With no negative zero, which change tracking could not tell from zero.
+// Converts any message that has x, y and z. The result has no negative zero,
+// which change tracking could not tell from zero.
 template <typename Xyz>
 Vec3 ToVec3(const Xyz& xyz) {
   return Vec3{xyz.x(), xyz.y(), xyz.z()} + Vec3{};
@@ -30,19 +32,22 @@ inline Quaternion ToQuaternion(const v1::Quaternion& q) {
   return Quaternion::Normalized(q.x(), q.y(), q.z(), q.w());
 }
 
-// Drops repeated points.
+// Returns the polygon's points, less each that repeats the one before it, and a
+// last one that repeats the first.
 Ring ToRing(const v1::Polygon& polygon);
 Shape ToShape(const v1::Polygon& outline,
               const google::protobuf::RepeatedPtrField<v1::Polygon>& holes);
 
-// One that bulges too little to see is straight.
+// Returns the line or arc from `start` to `end`. A bulge too small to see gives
+// a straight line: the threshold is 0.5% of the chord, kept within 5 to 30 mm.
 Centreline ToCentreline(const v1::Point& start, const v1::Point& end,
                         double bulge);
 
-// A ring in a node's own plan, in its parent's.
+// Takes a ring from a node's own plan to its parent's, given the node's
+// transform.
 Ring PlacedInPlan(Ring ring, const Transform& transform);
 
-// The identity for null.
+// Returns the identity if `transform` is null.
 Transform ToTransform(const v1::Transform* transform);
 
 // Leaves out a position, rotation or scale that does nothing.

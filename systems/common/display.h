@@ -21,7 +21,7 @@ namespace lintel {
 // A mesh, placed in its node's frame. The mesh is never null or empty.
 struct Part {
   enum class Role {
-    // The node's own material.
+    // The part is the body of the node itself.
     kStructure,
     // A finish that is counted and exported by itself, such as a skirting
     // board.
@@ -51,12 +51,14 @@ struct Part {
 // What paints a slot for which the node names no material.
 struct DefaultMaterial {
   std::string slot;
-  // Another slot, whose paint it takes. If it is empty, `material` applies.
+  // The name of another slot, whose paint this slot takes. If it is empty,
+  // `material` applies.
   std::string like;
   std::string material_id;
   v1::Material material;
 };
 
+// All the meshes that a node is drawn with.
 struct Parts {
   static constexpr std::string_view kName = "_Mesh";
 
@@ -71,11 +73,12 @@ struct Parts {
   friend bool operator==(const Parts&, const Parts&) = default;
 
   std::vector<Part> list;
-  // Null if there are none. They outlive the engine's worlds.
+  // The paint for slots that the node leaves unpainted, or null if there is
+  // none. The list outlives the engine's worlds.
   const std::vector<DefaultMaterial>* default_materials = nullptr;
 };
 
-// The model that the node's parts show, or stand in for.
+// The model file that an item's parts show, or stand in for.
 struct ModelReference {
   static constexpr std::string_view kName = "_Model";
 
@@ -85,13 +88,13 @@ struct ModelReference {
   std::string id;
   std::string uri;
   std::string category;
-  // Applies to the model first, and `scale` after it.
+  // The correction applies to the model first, and `scale` after it.
   Transform correction;
   Vec3 scale;
   bool loaded = false;
 };
 
-// A camera, a label or a sprite. Never null.
+// A camera, a label or a sprite, for viewers to draw. `value` is never null.
 struct Figure {
   static constexpr std::string_view kName = "_Figure";
 
@@ -103,9 +106,11 @@ struct Figure {
   std::shared_ptr<const v1::Figure> value;
 };
 
+// True if two nodes name the same material for every slot.
 bool SameSlots(const v1::Node& a, const v1::Node& b);
 
-// Shows a derived node with the name and the slots of another.
+// Makes a derived node, such as a copy in an array, appear with the name and
+// the material slots of the node `model`.
 struct AppearanceSource {
   static constexpr std::string_view kName = "_AppearanceSource";
 
@@ -118,7 +123,7 @@ struct AppearanceSource {
   }
 
   NodePtr model;
-  // Absent: its own.
+  // The kind that the node appears as. If it is absent, the node's own applies.
   std::optional<KindId> kind;
   bool hidden = false;
 };

@@ -9,13 +9,15 @@
 
 namespace lintel {
 
-// The parents of what stands by itself, such as a column or a roof.
+// Returns the kinds that may be the parent of a free-standing element, such as
+// a column or a roof.
 inline std::vector<ComponentId> FreeStandingParents() {
   return KindsOf<v1::Level, v1::Building, v1::Site, v1::Group, v1::Foreign,
                  SceneRoot>();
 }
 
-// Of a kind that stands anywhere, and holds what a group does.
+// Returns the rules for a kind that may have any parent, and may hold whatever
+// a group may.
 inline Archetype LikeAGroup(std::vector<Gauge> gauges = {}) {
   return {.gauges = std::move(gauges), .holds_like = IdOf<v1::Group>()};
 }
@@ -24,7 +26,8 @@ inline std::vector<ComponentId> OpeningParents() {
   return KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>();
 }
 
-// Of a node that cuts its wall. Any other is a window.
+// True if a node that cuts an opening in its wall is a door. Any other such
+// node is a window.
 inline bool IsDoor(const v1::Node& opening) {
   return opening.has_door() || opening.item().asset().category() == "door";
 }
@@ -38,7 +41,8 @@ inline bool IsGarageDoor(const v1::Door& door) {
 inline constexpr Limit kMaxOpenings = {"openings", 1000, "openings in a wall"};
 inline constexpr Limit kMaxPanes = {"panes", 256, "panes in a door or window"};
 
-// Counts the node among its parent's children.
+// Returns a usage of 1 that is pooled with those of the node's siblings, for a
+// limit such as the openings in one wall.
 inline Usage OneOfItsParent(const v1::Node& node) {
   return {1, "parent", node.parent()};
 }

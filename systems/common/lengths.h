@@ -17,7 +17,8 @@ std::string InMetres(double length);
 std::string HintOfUnits(std::string_view field, double length, double usual,
                         double most);
 
-// Warns if a length is too large to be meant in metres.
+// Warns if `length` is over `most`, and so is too large to be meant in metres.
+// `usual` is a typical value of the field, from which the unit is guessed.
 template <typename Node>
 void CheckUnits(Node& node, std::string_view field, double length, double usual,
                 double most) {

@@ -14,7 +14,7 @@ namespace lintel {
 struct Block {
   friend bool operator==(const Block&, const Block&) = default;
 
-  // Convex.
+  // The prism's outline in plan, which is convex.
   Ring plan;
   Interval y;
 };
@@ -27,8 +27,8 @@ struct RoofFacet {
   bool shingled;
 };
 
-// The space that a node takes up, or must have clear. Clashes and `fit` know a
-// kind by nothing else.
+// The space that a node takes up, or must have clear. Clash detection and the
+// `fit` query see a node only through this component.
 struct Occupancy {
   static constexpr std::string_view kName = "_Occupancy";
 
@@ -60,7 +60,7 @@ struct Occupancy {
   std::vector<Block> blocks;
   Role role = Role::kItem;
   Use use = Use::kOther;
-  // A roof has these in place of blocks.
+  // The triangles of a roof, which has no blocks.
   std::vector<RoofFacet> facets;
   std::vector<Clearance> clearances;
   // True if the blocks are in the frame of the node's level, and not in its

@@ -16,16 +16,18 @@ struct Pen {
   bool dashed = false;
 };
 
+// How text is written. The size is in millimetres on paper.
 struct Lettering {
   double size = 2.8;
   bool bold = false;
   std::string_view anchor = "middle";
-  // It reads from the right.
+  // True if the text is turned to run up the sheet, and so reads from the
+  // right.
   bool upright = false;
 };
 
-// What a kind draws its symbol on. Points are in metres, in the plan of a
-// level.
+// The floor plan on which a kind draws its symbol. Points are in metres, in the
+// plan of a level.
 class PlanSheet {
  public:
   // How high above its level a plan is cut, in metres.
@@ -33,7 +35,8 @@ class PlanSheet {
 
   virtual ~PlanSheet() = default;
 
-  // Returns the length in the plan that is so long on paper.
+  // Returns the length in the plan, in metres, that measures `millimetres` on
+  // paper.
   virtual double Paper(double millimetres) const = 0;
 
   // Groups what is drawn from here until End. `role` is a word such as "wall",
@@ -43,7 +46,7 @@ class PlanSheet {
 
   virtual void Line(RingView points, const Pen& pen) const = 0;
   virtual void Polygon(const Shape& shape, const Pen& pen) const = 0;
-  // `at` is on the text's baseline.
+  // Writes `text`, anchored at the point `at` on its baseline.
   virtual void Text(std::string_view text, Vec2 at,
                     const Lettering& lettering) const = 0;
 };

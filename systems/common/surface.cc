@@ -5,7 +5,8 @@
 namespace lintel {
 
 Vec2 NearbyOrigin(const Box& bounds) {
-  // Textures whose size divides this run on from one surface to the next.
+  // The grid's spacing in metres. A texture whose size divides it runs on from
+  // one surface to the next without a seam.
   constexpr double kSpacing = 48;
   const Vec2 cells = bounds.centre() / kSpacing;
   return Vec2{std::round(cells.x), std::round(cells.y)} * kSpacing + Vec2{};

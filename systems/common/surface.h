@@ -14,11 +14,11 @@
 
 namespace lintel {
 
-// A round point near `bounds`, so that vertices relative to it keep their
-// precision as floats. It is zero for a plan near the origin.
+// Returns an origin near `bounds`, on a 48 m grid, so that vertices relative to
+// it keep their precision as floats. It is zero for a plan near the origin.
 Vec2 NearbyOrigin(const Box& bounds);
 
-// Whether the ring winds round some area twice, or both ways.
+// True if the ring winds round some area twice, or both ways.
 bool CrossesItself(const Ring& ring);
 
 // Warns of mistakes in `shape` that still leave something to build.
@@ -36,8 +36,9 @@ void CheckShape(Node& node, const Shape& shape) {
   }
 }
 
-// Gives `node` a part for each `add(region, mesh)`, made of `shape`; or else a
-// warning.
+// Resolves `shape` to a region, and gives `node` one part for each callback
+// `add(region, mesh)` that draws something. Warns instead if the shape is too
+// tangled or has no area.
 template <typename Node, typename... Add>
 void BuildSurface(Node& node, const Shape& shape, Part::Role role, Add... add) {
   const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));

@@ -22,10 +22,11 @@ struct Takeoff {
   double length = 0;
   double gross_area = 0;
   double net_area = 0;
-  // A kind leaves this alone, because it is measured from the node's parts.
+  // A kind need not set the volume, which is measured from the node's parts.
   double volume = 0;
   double height = 0;
-  // The share of every figure that counts, where another node fills the rest.
+  // The fraction of every figure that counts. It is below 1 where the node
+  // overlaps another, which is credited with what they share.
   double share = 1;
   std::vector<Line> lines;
 };
@@ -47,7 +48,8 @@ struct TypeKey {
 struct Void {
   std::string_view filler;
   bool is_door;
-  // The profile lies in the plane z = 0 of this frame, which is in the node's.
+  // The profile lies in the plane z = 0 of this frame, which is relative to the
+  // frame of the node that has the hole.
   Transform frame;
   Ring profile;
   double depth;
@@ -55,11 +57,12 @@ struct Void {
 
 // A node as it is placed in the plan of its level.
 struct NodeInPlan {
-  // For a copy this is its own id, while `view` shows the node that was copied.
+  // The node's id. A copy has its own id here, while `view` shows the node that
+  // was copied.
   std::string_view id;
   NodeView view;
   Matrix placement;
-  // True if its parent is the level itself.
+  // True if the node's parent is the level itself.
   bool on_level;
 };
 
@@ -71,9 +74,10 @@ struct Traits {
     kElement,
     // A door or a window. It is counted even if it is only a hole.
     kOpening,
-    // It hides no paint, and stays when the kind that holds it is omitted.
+    // Furniture or a fitting. It hides no paint, and stays when the kind that
+    // holds it is omitted.
     kFurnishing,
-    // These three make up the spatial structure of a project.
+    // Sites, buildings and storeys make up the spatial structure of a project.
     kSite,
     kBuilding,
     kStorey,
@@ -84,12 +88,13 @@ struct Traits {
   using Symbol = void (*)(const NodeInPlan&, const PlanSheet&);
 
   Class category = Class::kElement;
-  // An IFC4 element, such as "IfcWall". Empty: IfcBuildingElementProxy.
+  // The IFC4 class, such as "IfcWall". If it is empty, IfcBuildingElementProxy
+  // is used.
   std::string_view ifc_class;
   // One of the predefined types of that class.
   std::string_view ifc_type = "NOTDEFINED";
-  // True if its parts are made of solids that overlap. Its volume is then that
-  // of their union.
+  // True if the node's parts are made of solids that overlap. Its volume is
+  // then that of their union.
   bool solids_overlap = false;
 
   // Returns the node's figures in its own frame.
@@ -108,7 +113,7 @@ struct Traits {
 // The traits of a kind that no plugin describes.
 inline constexpr Traits kPlainTraits;
 
-// For a kind whose shapes are no particular building element.
+// The traits of a kind whose shapes are no particular building element.
 inline constexpr Traits kProxyTraits = {.ifc_class = "IfcBuildingElementProxy"};
 
 }  // namespace lintel

@@ -18,7 +18,7 @@ namespace {
 
 struct Mechanism {
   void (*add)(const Doorway&, Assembly&);
-  // Whether the frame follows an arched or rounded hole.
+  // True if the frame follows an arched or rounded hole.
   bool shaped;
 };
 

@@ -6,10 +6,11 @@
 
 namespace lintel {
 
-// As far open as it says. How far does not change their meshes or their order.
+// Returns the parts of a door, posed as far open as `door.open()` says. That
+// value changes neither the parts' meshes nor their order.
 Parts BuildDoor(const v1::Door& door, MeshPool& meshes);
 
-// The frames, leaves and hardware of doors.
+// Returns the plugin that builds the frames, leaves and hardware of doors.
 Plugin DoorPlugin();
 
 }  // namespace lintel

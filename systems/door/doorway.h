@@ -5,11 +5,12 @@
 #include "lintel/v1/openings.pb.h"
 #include "systems/common/assembly.h"
 
-// The ways in which a door opens. Each adds all but the frame.
+// The builders for each type of door. Each Add function adds all the parts but
+// the frame to an assembly.
 
 namespace lintel {
 
-// The clear opening within a door's frame, in the door's own frame.
+// The clear opening inside a door frame, in the door's own coordinates.
 struct Doorway {
   double width() const { return bounds.size().x; }
   double height() const { return bounds.size().y; }
@@ -19,7 +20,7 @@ struct Doorway {
   double handle_y() const { return bottom() + door.handle_height(); }
 
   const v1::Door& door;
-  // Convex and counter-clockwise.
+  // The outline as seen from the front. It is convex and counter-clockwise.
   Ring outline;
   Box bounds;
 };

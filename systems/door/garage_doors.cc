@@ -13,13 +13,13 @@ using std::numbers::pi;
 
 constexpr double kRailSize = 0.03;
 
-// The parts are laid out to roll toward -Z. This frame turns them to the side
-// that a hinged door would swing to.
+// Returns the frame that turns a garage door's parts, which are laid out to
+// roll toward -Z, to the side that a hinged door would swing to.
 Frame Facing(const Doorway& way) {
   return way.door.swings_back() ? Frame{} : Frame{{}, {0, 1, 0, 0}};
 }
 
-// One each side, running back from the frame at height `y`.
+// Adds a rail on each side, running back from the door frame at height `y`.
 void AddRails(const Doorway& way, double y, double length, Assembly& parts) {
   parts.Add("rails", kHardwareSlot, Facing(way) * Transform{},
             [&](const Sketch& sketch) {
@@ -31,7 +31,9 @@ void AddRails(const Doorway& way, double y, double length, Assembly& parts) {
             });
 }
 
-// Up to the origin, round a quarter circle, and then back along -Z.
+// Returns the pose of a panel `distance` along the track. The track rises to
+// the origin at distance 0, bends through a quarter circle, and then runs back
+// along -Z.
 Transform AlongTrack(double distance, double radius) {
   const double angle = std::clamp(distance / radius, 0.0, pi / 2);
   return {{0, std::min(distance, 0.0) + radius * std::sin(angle),
@@ -67,7 +69,8 @@ void AddSectional(const Doorway& way, Assembly& parts) {
 void AddRollUp(const Doorway& way, Assembly& parts) {
   const v1::Door& door = way.door;
   const double shut = 1 - door.open();
-  // Once wound up, both vanish into the head of the frame.
+  // Once wound up, the curtain and its bottom bar vanish into the head of the
+  // frame.
   const double shown = shut > 0 ? 1 : 0;
   parts.Add("curtain", kPanelSlot,
             Facing(way) * Transform{{0, way.top(), 0}, {}, {1, shut, 1}},

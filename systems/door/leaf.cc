@@ -9,7 +9,8 @@ namespace lintel {
 namespace {
 
 constexpr double kGlassThickness = 0.006;
-// Of a plate that would otherwise flicker against its panel.
+// The depth given to a raised plate under 2 mm deep, which would otherwise
+// flicker against its panel.
 constexpr double kShallowPlate = 0.005;
 
 std::vector<v1::LeafRow> RowsOf(const v1::Door& door) {
@@ -29,7 +30,8 @@ void DrawPlate(const v1::LeafRow& row, const Ring& cell, const Sketch& sketch) {
   sketch.Plate({plate}, {kLeafThickness / 2, kLeafThickness / 2 + depth});
 }
 
-// Adds to `leaf` the holes that the row needs.
+// Draws one row's panes or raised plates, and adds to `leaf` the holes that the
+// row needs.
 void DrawRow(const v1::LeafRow& row, const Ring& field, Interval y, Shape& leaf,
              const Sketch& sketch) {
   const Box bounds = BoundsOf(field);

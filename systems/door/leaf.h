@@ -12,15 +12,15 @@ inline constexpr std::string_view kPanelSlot = "panel";
 inline constexpr std::string_view kHardwareSlot = "hardware";
 inline constexpr double kLeafThickness = 0.04;
 
-// False if every row is empty.
+// True unless the door has rows and all of them are FILL_EMPTY.
 bool HasLeaf(const v1::Door& door);
 
-// A leaf on z = 0, with the door's rows. `outline` is convex and
-// counter-clockwise.
+// Draws a leaf centred on z = 0, with the door's rows of panels and glass.
+// `outline` must be convex and counter-clockwise.
 void DrawLeaf(const v1::Door& door, const Ring& outline, const Sketch& sketch);
 
-// A block of `size` on each face of a leaf, centred `stand_off` from its
-// middle.
+// Draws a hardware block of `size`, such as a handle, on each face of a leaf.
+// Their centres are at z = ±`stand_off`.
 void DrawPair(Vec2 centre, const Vec3& size, double stand_off,
               const Sketch& sketch);
 

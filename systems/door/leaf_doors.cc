@@ -15,7 +15,8 @@ Ring PlainLeaf(const Doorway& way, double centre, double width) {
   return Rectangle({centre, way.middle()}, {width, way.height()});
 }
 
-// `leaf` is the span of x, and `latch` the side of it that the handle is on.
+// Draws the handle, closer and panic bar of a leaf that spans `leaf` in x.
+// `latch` is -1 if the handle is on the left, and 1 if it is on the right.
 void DrawFittings(const Doorway& way, Interval leaf, double latch,
                   const Sketch& sketch) {
   const v1::Door& door = way.door;
@@ -35,7 +36,8 @@ void DrawFittings(const Doorway& way, Interval leaf, double latch,
   }
 }
 
-// `side` is that of the jamb that it hangs on.
+// Adds a leaf and its hinges. `side` is -1 if it hangs on the left jamb, and 1
+// if on the right.
 void AddSwingingLeaf(const Doorway& way, Interval leaf, double side,
                      double latch, Assembly& parts) {
   const v1::Door& door = way.door;
@@ -67,8 +69,8 @@ void AddSwingingLeaf(const Doorway& way, Interval leaf, double side,
       });
 }
 
-// A leaf that is shut at `centre`, and slides by `travel` of the doorway's
-// width. Its pulls are at its trailing edge.
+// A sliding leaf. It is at `centre` when shut, and slides by the fraction
+// `travel` of the doorway's width. Its pulls are at its trailing edge.
 struct Slider {
   Vec3 centre;
   double width;

@@ -10,16 +10,19 @@ namespace lintel {
 
 // The quarter circle that a leaf sweeps, in its door's plan.
 struct Swing {
-  // The hinge, and then the arc from shut to open. It is convex.
+  // Returns the swept area as a convex ring: the hinge, and then the arc from
+  // shut to open.
   Ring Sector() const;
 
   Vec2 hinge;
-  // From the hinge to the leaf's other edge.
+  // The vectors from the hinge to the leaf's free edge, when shut and when
+  // fully open.
   Vec2 shut;
   Vec2 open;
 };
 
-// None unless the door has hinged leaves.
+// Returns one swing for each hinged leaf. Other doors, such as sliding ones,
+// have none.
 std::vector<Swing> SwingsOf(const v1::Door& door);
 
 }  // namespace lintel

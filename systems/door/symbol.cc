@@ -12,8 +12,8 @@ namespace {
 constexpr Pen kWhite = {.fill = "#fff"};
 constexpr Pen kThin = {.width = 0.1};
 
-// Between two stations, at a share of the half thickness in front of the
-// centreline.
+// Returns the plan of a line along a wall between two stations. `side` is 1 for
+// the front face, 0 for the centreline and -1 for the back face.
 Ring LineAlong(const WallAxis& axis, Interval stations, double side) {
   const int pieces = axis.line.curved() ? 8 : 1;
   Ring line;
@@ -40,8 +40,8 @@ void DrawSwing(const Swing& swing, const Matrix& placement,
   sheet.Line({sector.front(), sector.back()}, {.width = 0.4});
 }
 
-// Two leaves that pass each other, or the zigzag of a folding door, or one
-// panel.
+// Draws a door that does not swing: two leaves that pass each other, or the
+// zigzag of a folding door, or one panel.
 void DrawOtherLeaves(const v1::Door& door, const WallAxis& axis, Interval span,
                      const PlanSheet& sheet) {
   const auto at = [&](double share) {

@@ -24,7 +24,8 @@ constexpr std::string_view kInfill = "infill";
 constexpr std::string_view kBase = "base";
 constexpr std::string_view kRail = "rail";
 
-// A plan in the wrong units would otherwise ask for millions.
+// The most posts and slats that are built. A plan in the wrong units would
+// otherwise ask for millions.
 constexpr double kMostUprights = 10000;
 constexpr double kMostBoards = 100;
 
@@ -53,7 +54,8 @@ struct Sizes {
   double post;
   double rail;
   double depth;
-  // Heights.
+  // The heights that the base spans, and those of the infill between it and the
+  // top rail.
   Interval base;
   Interval field;
 };
@@ -179,8 +181,9 @@ struct MeshSystem {
 
 constexpr Limit kMaxPosts = {"posts", 5000, "posts and slats in a fence"};
 
-// Measures the straight lines between its points, which is quick, and less than
-// its length by at most a small factor.
+// Returns about how many posts and slats a fence has. It measures the straight
+// lines between the fence's points, which is quick, and falls short of the true
+// length by a small factor unless the handles are very long.
 Usage PostsOf(const v1::Node& node) {
   const Fence& fence = node.fence();
   double length = fence.path_size() < 2

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Fences: straight, round an arc, or along a smooth path.
+// Returns the plugin for fences, which run straight, round an arc, or along a
+// smooth path.
 Plugin FencePlugin();
 
 }  // namespace lintel

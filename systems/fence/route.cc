@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kPiecesPerSpan = 32;
 
-// By default it is parallel to the line between the knot's neighbours.
+// Returns the Bézier handle of a knot. By default it is parallel to the line
+// between the knot's neighbours.
 Vec2 HandleOf(const v1::Fence& fence, int knot) {
   if (fence.path(knot).has_handle()) return ToVec2(fence.path(knot).handle());
   const Vec2 here = ToVec2(fence.path(knot).point());

@@ -9,7 +9,8 @@
 
 namespace lintel {
 
-// A fence's centreline as a polyline, by distance along it.
+// A fence's centreline as a polyline, addressed by distance along it. At and
+// Strip give results relative to start(), and need a length above zero.
 class Route {
  public:
   explicit Route(const v1::Fence& fence);
@@ -17,11 +18,9 @@ class Route {
   Vec2 start() const { return start_; }
   double length() const { return distances_.back(); }
 
-  // These two are relative to `start`, and need a length.
-
-  // On the line, with +X along it.
+  // Returns the frame at `distance` along the line, with +X along the line.
   Frame At(double distance) const;
-  // The outline of a stretch of the line, `width` across.
+  // Returns the outline of a stretch of the line, `width` across.
   Ring Strip(Interval stretch, double width) const;
 
  private:

@@ -10,7 +10,8 @@
 namespace lintel {
 namespace {
 
-// These set every field, since not every language's Protobuf knows defaults.
+// The Fill functions set every field, since not every language's Protobuf knows
+// the defaults.
 
 void Fill(const v1::Camera& from, v1::Camera& to) {
   if (from.has_orthographic()) {

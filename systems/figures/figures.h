@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Cameras, labels and sprites.
+// Returns the plugin for cameras, labels and sprites.
 Plugin FiguresPlugin();
 
 }  // namespace lintel

@@ -15,7 +15,8 @@ struct Paint {
   double opacity = 1;
 };
 
-// The editor gives these no colour. Theirs here are guesses from their names.
+// A textured material. The Pascal Editor gives these no colour, so the colours
+// here are guesses from their names.
 struct Textured {
   Paint stand_in;
   std::string_view folder;

@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// A material for each id of the Pascal Editor's library, such as
+// Returns a material for each id of the Pascal Editor's library, such as
 // "library:preset-sage".
 Materials StandardCatalogue();
 

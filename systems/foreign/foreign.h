@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Nodes of kinds that are not built, lifted if they stand on the floor.
+// Returns the plugin for foreign nodes, whose kinds Lintel does not build. One
+// that has a size is lifted onto the floor under it.
 Plugin ForeignPlugin();
 
 }  // namespace lintel

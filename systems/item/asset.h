@@ -12,15 +12,17 @@ namespace lintel {
 
 // A model from a file, in the file's own coordinates.
 struct AssetModel {
-  // Null if it has nothing to draw.
+  // The model's triangles, or null if it has nothing to draw.
   MeshPtr mesh;
-  // One for each of the file's materials, used or not.
+  // One entry for each of the file's materials, used or not.
   std::vector<DefaultMaterial> default_materials;
-  // The vertices of its mesh named "cutout", if it has one.
+  // The vertices of the file's mesh named "cutout", if it has one. They shape
+  // the hole that the item cuts in a wall.
   std::vector<Vec3> cutout;
 };
 
-// On an item whose model is at hand. The model outlives the engine's worlds.
+// The component of an item whose model has been loaded. The model outlives the
+// engine's worlds.
 struct LoadedAsset {
   static constexpr std::string_view kName = "_Asset";
 
@@ -32,7 +34,7 @@ struct LoadedAsset {
   const AssetModel* model;
 };
 
-// Width, height and depth.
+// Returns the item's width, height and depth, after its own scale.
 inline Vec3 SizeOf(const v1::Item& item) {
   return {std::abs(item.size().x() * item.scale().x()),
           std::abs(item.size().y() * item.scale().y()),
@@ -44,7 +46,7 @@ inline bool IsOnFace(const v1::Item& item) {
          item.mount() == v1::Item::MOUNT_WALL_BACK;
 }
 
-// The middle of the bottom of its box, in its own frame.
+// Returns the middle of the bottom of the item's box, in the item's frame.
 inline Vec3 FootOf(const v1::Item& item) {
   return {0, 0, IsOnFace(item) ? SizeOf(item).z / 2 : 0};
 }

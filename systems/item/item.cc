@@ -24,15 +24,16 @@ namespace {
 
 constexpr std::string_view kBody = "body";
 
-// Whether it stands for a door or a window.
+// True if the item stands for a door or a window.
 bool IsOpening(const v1::Item& item) {
   const std::string& category = item.asset().category();
   return item.mount() == v1::Item::MOUNT_IN_WALL &&
          (category == "door" || category == "window");
 }
 
-// The item's scale after its asset's correction. Where that would shear the
-// model, each of the model's axes is only stretched.
+// Returns the model's transform in the item's frame: the asset's correction,
+// and then the item's scale. Where that would shear the model, each of the
+// model's axes is only stretched.
 Transform FitOf(const v1::Item& item) {
   const Vec3 scale = ToVec3(item.scale());
   Transform fit = ToTransform(&item.asset().correction());
@@ -143,7 +144,8 @@ struct ModelSystem {
   using Reads = List<Own<v1::Item>, Own<LoadedAsset>>;
   using Writes = List<Parts, ModelReference>;
 
-  // A box would plug the opening.
+  // Draws the stand-in for a door or window as a frame, since a box would plug
+  // the opening.
   static void DrawFrame(const Vec3& size, const Sketch& sketch) {
     const Vec2 outer = {size.x, size.y};
     const double member = std::min({0.05, size.x / 4, size.y / 4});
@@ -152,7 +154,8 @@ struct ModelSystem {
                  Around(0, size.z));
   }
 
-  // A flat item, such as a rug, still gets a solid.
+  // Returns a box, or a frame, in place of a model that is not loaded. A flat
+  // item, such as a rug, still gets a solid.
   static Parts StandIn(const v1::Item& item, MeshPool& meshes) {
     constexpr double kThinnest = 0.001;
     const Vec3 given = SizeOf(item);

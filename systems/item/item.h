@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Furniture and fittings: where they sit, what they cut, and their stand-ins.
+// Returns the plugin for furniture and fittings. It places them, cuts their
+// holes, and draws a stand-in for each whose model is not loaded.
 Plugin ItemPlugin();
 
 }  // namespace lintel

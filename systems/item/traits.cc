@@ -14,8 +14,8 @@ namespace lintel {
 
 namespace {
 
-// What hangs above the cut is left out, and a door or window is its wall's to
-// draw.
+// Draws an item's rectangle, unless the item is above the plan's cut. An item
+// in a wall, such as a door, is left for the wall to draw.
 void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
   const v1::Item& item = placed.view.authored().item();
   if (placed.placement.origin.y > PlanSheet::kCutHeight ||
@@ -29,8 +29,8 @@ void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
-// Tells tables and seats by a word in the node's name or id, or in its asset's
-// id or category.
+// Returns what an item is for. Tables and seats are recognised by a word in the
+// node's name or id, or in its asset's id or category.
 Occupancy::Use UseOf(const v1::Node& item) {
   if (item.item().mount() == v1::Item::MOUNT_IN_CEILING) {
     return Occupancy::Use::kRecessed;
@@ -64,7 +64,8 @@ struct ItemSpaceSystem {
 
   void Update(Context<ItemSpaceSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<ItemSpaceSystem>& node) {
-      // Things stand on what is flatter than this, such as a rug.
+      // An item lower than this, in metres, such as a rug, takes up no space,
+      // because other things stand on it.
       constexpr double kFlat = 0.07;
       const v1::Node& whole = *node.GetNamed<v1::Node>(node.id());
       const v1::Item& item = whole.item();

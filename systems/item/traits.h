@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Tells answers, plans, exports and clashes about items.
+// Registers the traits and the occupancy of items, which answers, plans,
+// exports and clash detection use.
 void DescribeItems(Plugin& plugin);
 
 }  // namespace lintel

@@ -9,29 +9,32 @@
 
 namespace lintel {
 
-// What a level's contents need to know of the stack. It leaves out the level's
-// own elevation, so raising a lower level rebuilds nothing on this one.
+// What a level's contents need to know of the levels above and below. It leaves
+// out the level's own elevation, so raising a lower level rebuilds nothing on
+// this one.
 struct Storey {
   static constexpr std::string_view kName = "_Storey";
 
   friend bool operator==(const Storey&, const Storey&) = default;
 
-  // Up to the next level; on the top one, its own height.
+  // The height from this level to the next. The top level has its own height
+  // here.
   double floor_to_floor;
-  // The id of the next level. Empty on the top one.
+  // The id of the next level up, or empty on the top level.
   std::string above;
-  // The id of the level under it. Empty on the lowest one.
+  // The id of the next level down, or empty on the lowest level.
   std::string below;
 };
 
-// The levels of one parent, by id.
+// The order and the elevations of the levels of one parent, such as a building,
+// by level id.
 struct Stack {
   static constexpr std::string_view kName = "_Stack";
 
   struct Entry {
     friend bool operator==(const Entry&, const Entry&) = default;
 
-    // From 0 at the bottom.
+    // The level's place in the stack, counting from 0 at the bottom.
     int rank;
     double elevation;
     Storey storey;
@@ -42,7 +45,7 @@ struct Stack {
   absl::flat_hash_map<std::string, Entry> levels;
 };
 
-// Buildings and levels, and the stacking of levels.
+// Returns the plugin for buildings and levels, which stacks the levels.
 Plugin LevelPlugin();
 
 }  // namespace lintel

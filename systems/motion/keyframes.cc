@@ -16,7 +16,9 @@ double Eased(Keyframe::Easing easing, double share) {
                                            : share;
 }
 
-// `read` gives a keyframe's value, if it sets one.
+// Returns one property's value at `time`, blended between the nearest keyframes
+// that set it, or nothing if none does. `read` gives a keyframe's value, if it
+// sets one.
 template <typename Value, typename Read, typename Blend>
 std::optional<Value> Sample(const v1::Motion& motion, double time, Read read,
                             Blend blend) {

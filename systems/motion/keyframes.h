@@ -11,13 +11,15 @@ namespace lintel {
 // What a motion's keyframes give at one time.
 struct Keyed {
   Transform offset;
-  // Absent if no keyframe sets it.
+  // How far a door or window is open, from 0 to 1. It is absent if no keyframe
+  // sets it.
   std::optional<double> open;
-  // Whether they give the same at every later time.
+  // True if the keyframes give the same values at every later time.
   bool finished = true;
 };
 
-// `time` counts from the motion's start, and is not negative.
+// Interpolates the keyframes at `time`, which counts from the motion's start
+// and must not be negative.
 Keyed EvaluateKeyframes(const v1::Motion& motion, double time);
 
 }  // namespace lintel

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Velocities, orbits and keyframes. Each is a formula of the clock's time.
+// Returns the plugin for velocities, orbits and keyframes. Each is a formula of
+// the clock's time.
 Plugin MotionPlugin();
 
 }  // namespace lintel

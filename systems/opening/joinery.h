@@ -10,7 +10,7 @@
 #include "kernel/schedule/plugin.h"
 #include "lintel/v1/openings.pb.h"
 
-// What doors and windows are both made of.
+// Slots and helpers that the builders of doors and of windows share.
 
 namespace lintel {
 
@@ -29,10 +29,10 @@ inline constexpr std::string_view kGlassSlot = "glass";
 inline constexpr SlotDefault kGlassDefault = {
     .slot = kGlassSlot, .color = "#bcd9e8", .roughness = 0.05, .opacity = 0.3};
 
-// -1 for the left and 1 for the right.
+// Returns -1 for the left and 1 for the right.
 inline double SignOf(v1::Hand hand) { return hand == v1::HAND_RIGHT ? 1 : -1; }
 
-// A turn about +X.
+// Returns a rotation about +X.
 inline Quaternion Tilt(double radians) {
   return Quaternion::Euler({radians, 0, 0});
 }
@@ -41,16 +41,18 @@ inline Box Spanning(Interval x, Interval y) {
   return {{x.from, y.from}, {x.to, y.to}};
 }
 
-// Divides what `gap` leaves of `span` by `shares`, in order. With no shares, or
-// none above zero, there is one piece.
+// Divides `span` into pieces in proportion to `shares`, in order, with `gap`
+// between them. Shares of {1, 2} and a gap of 1 divide [0, 4] into [0, 1] and
+// [2, 4]. With no shares, or none above zero, there is one piece.
 std::vector<Interval> Divide(Interval span, absl::Span<const double> shares,
                              double gap);
 
-// The same from the top of `span` down.
+// Like Divide, but the first piece is at the top of `span`.
 std::vector<Interval> DivideDown(Interval span, absl::Span<const double> shares,
                                  double gap);
 
-// All that a door's or window's meshes depend on.
+// Returns a key that encodes all that a door's or window's meshes depend on:
+// every field but `open`.
 template <typename Opening>
 std::string RecipeOf(Opening opening) {
   opening.clear_open();

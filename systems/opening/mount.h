@@ -18,28 +18,35 @@ struct RoofCutout {
   friend bool operator==(const RoofCutout&, const RoofCutout&) = default;
 
   v1::RoofFace face;
-  // Convex, in that wall's frame.
+  // The hole's outline, which is convex, in the frame of that wall.
   Ring profile;
 };
 
 // Where a door, window or item sits in the wall or roof segment that holds it.
 struct Mount {
-  // The placement that puts a node whose own x is `x` on the middle plane.
+  // Returns the placement that puts a node whose own x is `x` on the wall's
+  // middle plane.
   Frame InMiddle(double x) const;
-  // The same against the front or the back face, with +Z pointing away from it.
+  // Like InMiddle, but puts the node against the front or the back face, with
+  // +Z pointing away from the wall.
   Frame OnFace(double x, bool front) const;
 
-  // At the node's x, on the middle plane.
+  // The frame on the wall's middle plane at the node's x, with +X along the
+  // wall.
   Frame frame;
   double half_thickness;
 };
 
-// On a curved wall the frame follows the arc.
+// Returns the mount at `x` in a wall's frame. On a curved wall it follows the
+// arc.
 Mount MountInWall(const WallAxis& axis, double x);
+// Returns the mount in one wall of a roof segment, `x` from the wall's left end
+// as seen from outside.
 Mount MountInRoof(const v1::RoofSegment& segment, v1::RoofFace face, double x);
 
-// For a node whose system reads OfParent<WallAxis> and
-// OfParent<v1::RoofSegment>. Nothing if its parent offers no wall.
+// Returns the node's mount in its parent, or nothing if the parent offers no
+// wall. The node's system must read OfParent<WallAxis> and
+// OfParent<v1::RoofSegment>.
 template <typename Node>
 std::optional<Mount> MountOf(const Node& node, v1::RoofFace face, double x) {
   if (const auto* axis = node.template GetParent<WallAxis>()) {

@@ -72,7 +72,7 @@ struct PlaceSystem {
   }
 };
 
-// Whether two holes share more than an edge.
+// True if two holes overlap by more than 1 square centimetre.
 bool Intersect(const Ring& a, const Ring& b) {
   constexpr double kLeastArea = 1e-4;
   const std::optional<Region> rest = Resolve({a, {b}}, kSmallestFeature);
@@ -92,7 +92,8 @@ struct CheckSystem {
   };
 
   static void CheckFit(Node& node, const Hole& hole) {
-    // Allows for the reveal, and for the undercut of a door.
+    // How far a hole may reach past the wall, in metres. It allows for the
+    // reveal, and for the undercut of a door.
     constexpr double kSlack = 0.05;
     const double length = node.Get<WallAxis>()->line.length();
     const double height = node.Get<WallSpan>()->top;

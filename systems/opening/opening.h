@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Doors and windows: where they sit, and the holes they cut.
+// Returns the plugin that places doors and windows, and gives them the holes
+// that they cut.
 Plugin OpeningPlugin();
 
 }  // namespace lintel

@@ -46,7 +46,7 @@ OpeningOutline OutlineOf(const Opening& opening, bool round_bottom) {
   return outline;
 }
 
-// From right to left, in equal steps of x.
+// Appends an arch from right to left, in equal steps of x.
 void AddArch(Vec2 half, double rise, Ring& ring) {
   for (int i = 0; i <= kArchChords; ++i) {
     const double x = 1 - 2.0 * i / kArchChords;

@@ -14,29 +14,33 @@ struct OpeningOutline {
   static OpeningOutline Of(const v1::Door& door);
   static OpeningOutline Of(const v1::Window& window);
 
-  // Counter-clockwise.
+  // Returns the outline as a counter-clockwise ring.
   Ring Trace() const;
 
-  // The outline within a frame of that width. Its size may be negative.
+  // Returns the outline inside a frame that is `margin` wide. Its size may be
+  // negative.
   OpeningOutline Shrunk(double margin) const;
 
-  // The hole that it needs in a wall of `thickness`.
+  // Returns the hole that the door or window needs in a wall of `thickness`.
   OpeningOutline Hole(double thickness) const;
 
   Vec2 size;
-  // The rise of a half ellipse that caps it. Zero for none.
+  // The rise of the half ellipse that forms an arched top, or zero if there is
+  // no arch.
   double arch = 0;
-  // Counter-clockwise from the bottom left. They fit the sides.
+  // The corners' radii, counter-clockwise from the bottom left. Two neighbours
+  // never add up to more than the side between them.
   std::array<double, 4> radii = {};
-  // The most by which a rounded hole exceeds it.
+  // The most by which the hole for a rounded outline is larger on each side.
   double reveal = 0;
 };
 
-// A hole that stands on the base goes a little below it, so that no threshold
-// is left where the wall steps down.
+// Lowers by 20 mm the points of a hole that are less than 5 mm above the wall's
+// base, so that no threshold is left where the wall steps down.
 Ring Undercut(Ring hole);
 
-// The profile of a hole whose centre is at `centre`, by station and height.
+// Returns the profile of a hole that is scaled and centred at `centre`. Points
+// are a station (a distance along the wall) and a height.
 Ring PlaceHole(const OpeningOutline& hole, Vec2 centre, const Vec3& scale);
 
 }  // namespace lintel

@@ -16,8 +16,8 @@
 namespace lintel {
 namespace {
 
-// Takes a copy's rank, its name if that is not its rank, and its place. Neither
-// of the first two depends on how many copies there are.
+// A callback that takes a copy's rank, its name (empty if that is its rank),
+// and its frame. Neither rank nor name depends on how many copies there are.
 using Place =
     absl::FunctionRef<void(uint64_t, const std::string&, const Frame&)>;
 
@@ -82,7 +82,8 @@ struct ChildrenSystem {
   using Reads = List<Own<v1::Copy>, Named<v1::Node>>;
   using Writes = List<Offspring>;
 
-  // A copy of a copy goes straight to the original.
+  // Returns a copy node for `original`. A copy of a copy refers straight to the
+  // first source.
   static v1::Node CopyOf(const v1::Node& original) {
     v1::Node copy;
     if (original.has_copy()) {
@@ -137,10 +138,11 @@ struct LookSystem {
     const auto source = node.ShareNamed(copy.source());
     if (!source) return;
     const auto& [model, kind] = *source;
-    const AppearanceSource* worn =
+    const AppearanceSource* source_appearance =
         node.GetNamed<AppearanceSource>(copy.source());
-    node.Set(AppearanceSource{worn != nullptr ? worn->model : model, kind,
-                              model->hidden() && !copy.top()});
+    node.Set(AppearanceSource{
+        source_appearance != nullptr ? source_appearance->model : model, kind,
+        model->hidden() && !copy.top()});
     Take<Parts>(node, copy.source());
     Take<ModelReference>(node, copy.source());
     Take<Figure>(node, copy.source());

@@ -13,8 +13,8 @@ namespace {
 
 constexpr size_t kDeepestNest = 8;
 
-// Viewers and exports get a copy's text anew, so one with much counts as
-// several.
+// Returns how many nodes a copy of `node` counts as: one, and one more for each
+// 1,024 bytes of its text, which viewers and exports get anew for every copy.
 double WeightOf(const v1::Node& node) {
   constexpr double kBytesInANode = 1024;
   size_t bytes = node.name().size() + node.label().text().size() +
@@ -35,12 +35,13 @@ struct DemandSystem {
   void Update(Context<DemandSystem>& ctx) noexcept;
 };
 
-// Counts what a copy of a subtree takes, from authored state alone.
-class Tally {
+// Counts the nodes that a copy of a subtree takes, from authored state alone.
+class CopySizer {
  public:
-  explicit Tally(NodeContext<DemandSystem>& node) : node_(node) {}
+  explicit CopySizer(NodeContext<DemandSystem>& node) : node_(node) {}
 
-  // Nothing if arrays within it copy themselves, or nest too deep.
+  // Returns the count for the subtree at `source`, or nothing if arrays within
+  // it copy themselves or nest too deep.
   std::optional<double> SizeOf(std::string_view source) {
     if (const auto known = sizes_.find(source); known != sizes_.end()) {
       return known->second;
@@ -86,7 +87,7 @@ void DemandSystem::Update(Context<DemandSystem>& ctx) noexcept {
                              WeightOf(*node.GetNamed<v1::Node>(node.id()))});
     }
     const v1::Array& array = *node.Get<v1::Array>();
-    const std::optional<double> size = Tally(node).SizeOf(array.source());
+    const std::optional<double> size = CopySizer(node).SizeOf(array.source());
     if (!size) {
       node.Warn("array-copies-itself",
                 absl::StrCat("its source holds an array that copies itself, or "

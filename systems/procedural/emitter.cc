@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::string_view kSurface = "surface";
 
-// The numbers of an emitter's living particles.
+// The serial numbers of an emitter's living particles, from `first` up to but
+// not including `end`.
 struct Living {
   static constexpr std::string_view kName = "_Living";
 
@@ -69,7 +70,8 @@ struct SpawnSystem {
   }
 };
 
-// Evenly over the cap of a sphere.
+// Returns a particle's launch direction. Directions are spread evenly within
+// the angle `spread` of +Y.
 Vec3 DirectionOf(const v1::Emitter& emitter, uint64_t number) {
   const XXH128_hash_t bits =
       XXH3_128bits_withSeed(&number, sizeof number, emitter.seed());

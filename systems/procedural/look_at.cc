@@ -12,8 +12,9 @@
 namespace lintel {
 namespace {
 
-// A target is taken as if no constraint turned its ancestors, so constraints
-// cannot chase each other. Those above the node itself do count.
+// Turns look-at nodes toward their targets. A target is taken as if no
+// constraint turned its ancestors, so constraints cannot chase each other.
+// Constraints above the turning node itself do count.
 struct LookAtSystem {
   static constexpr std::string_view kName = "look_at";
   using Query = List<v1::LookAt>;
@@ -22,7 +23,8 @@ struct LookAtSystem {
   using UnseenByName = List<v1::LookAt, v1::Copy>;
   using Node = NodeContext<LookAtSystem>;
 
-  // From the node up. Nothing if it is missing, or within a copy.
+  // Returns the node `id` and then its ancestors, or nothing if it is missing
+  // or within a copy.
   static std::optional<std::vector<const v1::Node*>> LineageOf(
       Node& node, std::string_view id) {
     std::vector<const v1::Node*> lineage;

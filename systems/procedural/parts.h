@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// The most derived nodes that an array or an emitter makes. One that is broken
-// has none.
+// The most derived nodes that an array or an emitter makes. A broken array,
+// such as one that copies itself, has no Demand.
 struct Demand {
   static constexpr std::string_view kName = "_Demand";
 
@@ -19,9 +19,9 @@ struct Demand {
   double nodes;
 };
 
-// On the root: the nodes whose demand the limit has no room for. They are
-// served in order of id, so which those are does not depend on the order of
-// edits.
+// A component of the root: the ids of the arrays and emitters whose demand the
+// limit max-nodes has no room for. Demands are served in order of id, so the
+// result does not depend on the order of edits.
 struct Budget {
   static constexpr std::string_view kName = "_Budget";
 
@@ -30,8 +30,8 @@ struct Budget {
   std::set<std::string, std::less<>> refused;
 };
 
-// For a node whose system reads Own<Demand> and Named<Budget>. It warns if the
-// limit is why not.
+// True if an array or emitter may make its nodes. Warns if the limit max-nodes
+// forbids it. The node's system must read Own<Demand> and Named<Budget>.
 template <typename Node>
 bool MaySpawn(Node& node) {
   const Demand* demand = node.template Get<Demand>();
@@ -46,7 +46,7 @@ bool MaySpawn(Node& node) {
 }
 
 double CopiesIn(const v1::Array& array);
-// The most that live at once.
+// Returns the most particles that are alive at once.
 double ParticlesIn(const v1::Emitter& emitter);
 
 void AddArrays(Plugin& plugin);

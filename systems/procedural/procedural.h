@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Arrays, emitters and look-at constraints.
+// Returns the plugin for arrays, emitters and look-at constraints.
 Plugin ProceduralPlugin();
 
 }  // namespace lintel

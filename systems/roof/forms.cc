@@ -78,8 +78,8 @@ class FormBuilder {
         bounds_(slopes_.Bounds().Grown(0.5)),
         trims_(TrimsOf(segment)) {}
 
-  // All that is under the shingles, less what is under the deck and outside the
-  // walls.
+  // Returns the segment's envelope: all that is under the shingles, less what
+  // is under the deck and outside the walls.
   Solid Envelope(absl::Span<const RoofCutout> cutouts) {
     const Convex limits = trims_ & Above(bounds_.min.y, kEdgeFace);
     Solid deck = Under(Layer::kDeck, limits & slopes_.Edges(Layer::kDeck));

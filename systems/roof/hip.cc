@@ -118,7 +118,7 @@ class CutFinder {
     const double depth = std::min(depth_, (across + half * half / across) / 2);
     return {{Behind(from, -along), Behind(to, along),
              Behind(from - uphill * overlap_, -uphill),
-             Behind(from + uphill * Loosened(depth), uphill)},
+             Behind(from + uphill * WithMargin(depth), uphill)},
             {{from, uphill}}};
   }
 
@@ -126,7 +126,7 @@ class CutFinder {
   Cut Fan(Vec2 corner, Vec2 before, Vec2 after) const {
     Cut cut = {{Behind(corner, -before), Behind(corner, after)}};
     for (const Vec2 uphill : {Left(before), Left(after)}) {
-      cut.sides.push_back(Behind(corner + uphill * Loosened(depth_), uphill));
+      cut.sides.push_back(Behind(corner + uphill * WithMargin(depth_), uphill));
       cut.slopes.push_back({corner, uphill});
     }
     const Vec2 valley = Normalized(Left(before + after) + before - after);
@@ -138,7 +138,7 @@ class CutFinder {
     return cut;
   }
 
-  double Loosened(double depth) const { return depth + 10 * overlap_; }
+  double WithMargin(double depth) const { return depth + 10 * overlap_; }
 
   const Shape& piece_;
   // Cuts reach this far past the boundary, so that rounding leaves no gap.
@@ -155,7 +155,7 @@ std::vector<Cut> CutsOf(absl::Span<const Shape> eaves) {
   return cuts;
 }
 
-// What the slopes of one layer have in common.
+// What the slopes of one layer, such as the shingles, have in common.
 struct Pitch {
   HalfSpace Over(const Cut::Slope& slope) const {
     return HalfSpace::Through(AtHeight(slope.foot, eave_height),
@@ -182,8 +182,8 @@ Solid AboveAny(absl::Span<const Cut> cuts, const Pitch& pitch, double top,
   return csg.Union(std::move(solids));
 }
 
-// Over a convex plan the slopes need no strips. Those would all cross in the
-// middle of a round one, which is slow.
+// Returns the space under all the slopes of a convex plan, which needs no
+// strips. Strips would all cross in the middle of a round plan, which is slow.
 Convex UnderAll(absl::Span<const Cut> cuts, const Pitch& pitch) {
   Convex convex;
   for (const Cut& cut : cuts) convex.push_back(-pitch.Over(cut.slopes.front()));

@@ -7,7 +7,7 @@
 #include "lintel/v1/roofs.pb.h"
 #include "systems/roof/solids.h"
 
-// A hip roof over any outline.
+// Builds a hip roof over any outline.
 
 namespace lintel {
 
@@ -19,13 +19,13 @@ struct HipPlan {
   // Returns a box that holds the whole segment, in its own frame.
   Box3 Bounds(const v1::RoofSegment& segment) const;
 
-  // The rest is relative to this point of the segment's plan.
+  // The point of the segment's plan that the shapes below are relative to.
   Vec2 origin;
   // The area within the walls' centrelines.
   double area = 0;
-  // The edge of the deck. Eaves that meet are one here.
+  // The edge of the deck. Eaves that meet are merged.
   std::vector<Shape> eaves;
-  // The two faces of the walls.
+  // The outlines of the walls' outer faces, and of their inner faces.
   std::vector<Shape> outside;
   std::vector<Shape> inside;
 };

@@ -19,7 +19,8 @@ std::string_view SlotOf(FaceLabel label) {
   return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
 }
 
-// Feet that are nearer than this in height, in metres, are on the same walls.
+// Segments whose feet differ less than this in height, in metres, stand on the
+// same walls.
 constexpr double kSameStorey = 0.05;
 
 // True if `upper` stands on `lower` or over it, as a dormer or a canopy does.

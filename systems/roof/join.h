@@ -10,19 +10,22 @@
 
 namespace lintel {
 
-// A segment of a roof, or of a sibling that is near it.
+// A segment of the roof that is being built, or of a sibling roof near it.
 struct PlacedSegment {
   Box3 Bounds() const { return shape->bounds().Placed(matrix); }
 
   const SegmentShape* shape;
-  // Takes the segment's frame to that roof's.
+  // Takes the segment's frame to that of the roof that is being built.
   Matrix matrix;
-  // Zero for the roof's own; otherwise kSeniorsFace or kJuniorsFace.
+  // Zero for one of the roof's own segments. A sibling's has kSeniorsFace or
+  // kJuniorsFace (see labels.h).
   FaceLabel sibling = 0;
 };
 
+// The result of Join.
 struct JoinedRoof {
-  // Relative to `origin`, so that it is precise as floats. It may be empty.
+  // The roof's mesh, which may be empty. It is relative to `origin`, so that it
+  // is precise as floats.
   Mesh mesh;
   Vec3 origin;
   RoofSkin skin;
@@ -35,9 +38,10 @@ struct JoinedRoof {
 std::vector<SegmentSolids> SolidsToJoin(
     absl::Span<const PlacedSegment> segments, const Matrix& frame, Csg& csg);
 
-// Makes one skin over one attic: the union of the segments' envelopes, less the
-// union of their interiors. The mesh is the share of that which the roof's own
-// segments give and no senior's does. At least one segment must be its own.
+// Joins the segments into one shell over one attic: the union of their
+// envelopes, less the union of their interiors. The mesh is the part of that
+// shell which the roof's own segments give and no senior sibling's does. At
+// least one segment must be the roof's own.
 JoinedRoof Join(absl::Span<const PlacedSegment> segments);
 
 }  // namespace lintel

@@ -16,7 +16,8 @@ inline constexpr std::string_view kRoofWallSlot = "wall";
 // The slot for the shingles.
 inline constexpr std::string_view kRoofTopSlot = "top";
 
-// A face has one of these three labels, after its slot.
+// Each face has one of these three labels, which selects the slot of the same
+// name.
 inline constexpr FaceLabel kEdgeFace = 0;
 inline constexpr FaceLabel kWallFace = 1;
 inline constexpr FaceLabel kTopFace = 2;

@@ -27,7 +27,7 @@ struct RoofPiece {
     return a.matrix == b.matrix && a.shape->digest() == b.shape->digest();
   }
 
-  // Never null.
+  // The shape is never null.
   std::shared_ptr<const SegmentShape> shape;
   Matrix matrix;
 };
@@ -36,7 +36,7 @@ Box PlanBounds(const RoofPiece& piece, const Matrix& roof) {
   return piece.shape->bounds().Placed(roof * piece.matrix).plan();
 }
 
-// A roof's segments, for itself and for its siblings.
+// A roof's segments, which the roof and its siblings are built from.
 struct RoofPlan {
   static constexpr std::string_view kName = "_RoofPlan";
 
@@ -45,9 +45,9 @@ struct RoofPlan {
   friend bool operator==(const RoofPlan&, const RoofPlan&) = default;
 
   Matrix matrix;
-  // In order of id. Never empty.
+  // The segments in order of id. There is at least one.
   std::vector<RoofPiece> pieces;
-  // In the plan of the roof's parent.
+  // The bounds in the plan of the roof's parent.
   Box bounds;
   // The sum of the segments' areas, in whole square millimetres.
   double area = 0;
@@ -141,15 +141,15 @@ struct PlanSystem {
   }
 };
 
-// What equal roofs among equal neighbours share.
+// The cached result of Join, which equal roofs among equal neighbours share.
 struct BuiltRoof {
-  // Null if nothing is left.
+  // The mesh, or null if nothing is left of the roof.
   MeshPtr mesh;
   Vec3 origin;
   RoofSkin skin;
 };
 
-// The digest of all that Join reads.
+// Returns the digest of all that Join reads.
 Digest DigestOfRoof(absl::Span<const PlacedSegment> segments) {
   std::string recipe;
   for (const auto& [shape, matrix, sibling] : segments) {

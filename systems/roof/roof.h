@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Roofs: each one closed solid, joined from its segments.
+// Returns the plugin for roofs. Each roof is one closed solid, joined from its
+// segments.
 Plugin RoofPlugin();
 
 }  // namespace lintel

@@ -22,9 +22,10 @@ class SegmentShape {
 
   // Equal shapes, and no others, have equal digests.
   const Digest& digest() const { return digest_; }
-  // A box that holds its envelope. It is empty if the outline has no area.
+  // Returns a box that holds the segment's envelope. It is empty if the outline
+  // has no area.
   const Box3& bounds() const { return bounds_; }
-  // The area in plan within the centrelines of its walls.
+  // Returns the area in plan within the centrelines of the segment's walls.
   double area() const { return area_; }
 
   SegmentSolids Build(const Matrix& placement, Csg& csg) const;
@@ -32,7 +33,7 @@ class SegmentShape {
  private:
   v1::RoofSegment segment_;
   std::vector<RoofCutout> cutouts_;
-  // Present if the segment has an outline.
+  // The plan of a segment that has an outline, and otherwise absent.
   std::optional<HipPlan> hip_;
   Digest digest_;
   Box3 bounds_;

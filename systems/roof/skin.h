@@ -19,7 +19,7 @@ struct RoofSlope {
   // Takes the slope's own X and Y to the roof's frame. X is level, Y runs up
   // the slope, and Z is the outward normal.
   Matrix frame;
-  // At true size, in that X and Y.
+  // The slope's outline at true size, in the X and Y of `frame`.
   Shape shape;
   double area;
 };
@@ -27,26 +27,26 @@ struct RoofSlope {
 // A straight edge of the slopes.
 struct RoofLine {
   enum class Kind {
-    // Level, between two slopes that fall away from it.
+    // A level line between two slopes that fall away from it.
     kRidge,
-    // Sloping, where two slopes make an outward corner.
+    // A sloping line where two slopes make an outward corner.
     kHip,
-    // Where two slopes drain toward each other.
+    // A line where two slopes drain toward each other.
     kValley,
-    // Level, where the pitch changes, as on a mansard.
+    // A level line where the pitch changes, as on a mansard.
     kBreak,
     // A free edge at the foot of a slope, or round a flat roof.
     kEave,
     // Any other free edge: up a gable, or along the top of a shed.
     kVerge,
-    // Where a slope runs against a wall, or under an overhang.
+    // A line where a slope runs against a wall, or under an overhang.
     kAbutment,
   };
 
   friend bool operator==(const RoofLine&, const RoofLine&) = default;
 
   Kind kind;
-  // In the roof's frame.
+  // The line's ends, in the roof's frame.
   Vec3 from;
   Vec3 to;
 };
@@ -73,7 +73,7 @@ struct RoofSurface {
     return a.skin == b.skin || *a.skin == *b.skin;
   }
 
-  // Never null.
+  // The skin is never null.
   std::shared_ptr<const RoofSkin> skin;
 };
 

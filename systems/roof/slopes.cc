@@ -41,7 +41,8 @@ Vec2 Toward(Vec2 side, double distance) {
   return side * (distance / Dot(side, side));
 }
 
-// Where the slope breaks, as shares of the span and of the rise.
+// Returns where the pitch changes, as fractions of the span (x) and of the rise
+// (y).
 Vec2 BreakOf(const RoofSegment& segment) {
   Vec2 usual = {0.5, 0.6};
   if (segment.form() == RoofSegment::FORM_MANSARD) usual = {0.15, 0.7};
@@ -56,8 +57,8 @@ FaceLabel LabelOf(Layer layer) {
   return layer == Layer::kUnderside ? kEdgeFace : kTopFace;
 }
 
-// Under two sets of slopes that meet at a break. Where the upper is the
-// steeper, that is not convex.
+// Returns the space under two sets of slopes that meet at a break. Where the
+// upper is the steeper, that space is not convex and takes two pieces.
 std::vector<Convex> Joined(const Convex& lower, const Convex& upper,
                            bool upper_steeper) {
   if (upper_steeper) return {lower, upper};
@@ -66,18 +67,18 @@ std::vector<Convex> Joined(const Convex& lower, const Convex& upper,
 
 }  // namespace
 
-// A gable over the middle of a hip.
+// The dimensions of a dutch roof: a gable over the middle of a hip.
 struct Slopes::Dutch {
-  // Along the ridge.
+  // The unit direction of the ridge in plan.
   Vec2 axis;
-  // Half the length and the width of the gable, and how far its boards stand
-  // out.
+  // Half the gable's length, half its width, and how far its boards stand out.
   double half_length;
   double half_width;
   double rake;
   double break_height;
   double peak;
-  // Of the long faces below the break, of the gable, and of the ends.
+  // The gradients of the long faces below the break, of the gable, and of the
+  // ends.
   double lower_slope;
   double upper_slope;
   double end_slope;
@@ -114,9 +115,9 @@ double Slopes::Rise() const {
   return span * share.x * tangent_ / share.y;
 }
 
-// From the deck's edge. A mansard's shingles break as far in from their own
-// edge. A dutch roof's underside breaks farther in, which gives the gablets a
-// thickness.
+// Returns how far in from the deck's edge the pitch changes. A mansard's
+// shingles break as far in from their own edge. A dutch roof's underside breaks
+// farther in, which gives the gablets a thickness.
 double Slopes::BreakInset(Layer layer) const {
   const double share = BreakOf(segment_).x;
   if (segment_.form() == RoofSegment::FORM_GAMBREL) {
@@ -266,7 +267,7 @@ Convex Slopes::Edges(Layer layer) const {
       const Dutch d = DutchOf(layer);
       slope = Dot(side, d.axis) != 0 ? d.end_slope : d.lower_slope;
     }
-    // From the deck's top edge to the shingles'.
+    // The rise from the deck's top edge to the shingles' top edge.
     const double up =
         Lift(Layer::kShingles) - Lift(Layer::kDeck) - slope * stand_out;
     const bool square = absl::c_linear_search(eaves, side) && up > 1e-4;

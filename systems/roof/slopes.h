@@ -16,11 +16,11 @@ class Slopes {
  public:
   enum class Layer { kUnderside, kDeck, kShingles };
 
-  // `segment` must outlive this.
+  // `segment` must outlive this object.
   explicit Slopes(const v1::RoofSegment& segment);
 
   double tangent() const { return tangent_; }
-  // How far the deck reaches beyond the walls' centrelines.
+  // Returns how far the deck reaches beyond the walls' centrelines, in plan.
   double reach() const { return reach_; }
   // Returns the height of a layer's top above the deck's underside.
   double Lift(Layer layer) const;
@@ -34,10 +34,12 @@ class Slopes {
   // Returns the upright sides that stand `out` beyond the centrelines.
   Convex Around(double out, FaceLabel label) const;
 
-  // The space under a layer's top, as a union of unbounded pieces.
+  // Returns the space under a layer's top, as a union of unbounded convex
+  // pieces.
   std::vector<Convex> Under(Layer layer) const;
 
-  // The sides of a layer. At an eave, shingles end square to the slope.
+  // Returns the half-spaces that bound a layer at its sides. At an eave,
+  // shingles end square to the slope.
   Convex Edges(Layer layer) const;
 
   // Returns the boards over a dutch roof's gablets. Other forms have none.
@@ -46,8 +48,8 @@ class Slopes {
  private:
   struct Dutch;
 
-  // The slopes that rise from `height`, `inset` in from the deck's edge, on
-  // each of `sides`.
+  // Returns the half-spaces under the slopes that rise from `height`, `inset`
+  // in from the deck's edge, on each of `sides`.
   Convex Rising(RingView sides, double inset, double height, double slope,
                 Layer layer) const;
   std::vector<Convex> Broken(Layer layer) const;

@@ -9,7 +9,7 @@
 
 namespace lintel {
 
-// A roof's mesh, as those under it and beside it find it.
+// A roof's mesh and its bounds, by which the nodes under and beside it find it.
 struct RoofSolid {
   static constexpr std::string_view kName = "_RoofSolid";
 
@@ -35,9 +35,9 @@ struct RoofSolid {
            a.bounds == b.bounds && a.placement == b.placement;
   }
 
-  // Never null.
+  // The mesh is never null.
   MeshPtr mesh;
-  // Both are in the roof's frame.
+  // The mesh's origin and the roof's bounds, both in the roof's frame.
   Vec3 origin;
   Box3 bounds;
   // Takes the roof's frame to its parent's.

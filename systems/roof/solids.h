@@ -5,15 +5,16 @@
 
 namespace lintel {
 
-// How far a segment's interior reaches below its foot, in metres. It takes
-// away a porch, or an eave, that runs into the storey beneath.
+// How far a segment's interior reaches below its foot, in metres. The interior
+// thus cuts away a porch roof, or an eave, that runs into the storey beneath.
 inline constexpr double kInteriorDepth = 5;
 
-// A roof segment as two solids. Alone, it is the first less the second.
+// A roof segment as two solids. A segment that stands alone is its envelope
+// less its interior.
 struct SegmentSolids {
-  // Its deck, shingles and walls, and all that they enclose.
+  // The deck, shingles and walls, and all that they enclose.
   Solid envelope;
-  // The space between its walls and under its deck.
+  // The space between the walls and under the deck.
   Solid interior;
 };
 

@@ -83,7 +83,8 @@ RoofSkin TraceSkin(const Polyhedron& roofs, const Vec3& origin) {
     }
   }
   for (const Face& other : roofs.faces) {
-    // A line between two roofs' slopes is the senior's.
+    // A line between two roofs' slopes belongs to the senior roof (see
+    // labels.h).
     if (IsTop(other) && (other.label & kSeniorsFace) != 0) continue;
     for (const Edge edge : other.edges) {
       const uint32_t from = other.corners[edge.to];

@@ -6,9 +6,9 @@
 
 namespace lintel {
 
-// Finds a roof's slopes and lines on the surface of it and its siblings
-// together, whose faces have the labels of labels.h. `origin` is added to every
-// point.
+// Finds a roof's slopes and lines. `roofs` is the surface of the union of the
+// roof and its siblings, whose faces have the labels of labels.h. `origin` is
+// added to every point.
 RoofSkin TraceSkin(const Polyhedron& roofs, const Vec3& origin);
 
 }  // namespace lintel

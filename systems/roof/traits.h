@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Tells answers, plans, exports and clashes about roofs.
+// Registers the traits and the occupancy of roofs, which answers, plans,
+// exports and clash detection use.
 void DescribeRoofs(Plugin& plugin);
 
 }  // namespace lintel

@@ -24,7 +24,7 @@ namespace lintel {
 template <typename Node>
 class Enclosure {
  public:
-  // `level` must outlive this.
+  // `level` must outlive this object.
   Enclosure(Node& level, const v1::Room& room)
       : node_(level),
         space_(ToShape(room.outline(), room.holes())),
@@ -36,8 +36,8 @@ class Enclosure {
   // Returns the height in the level at which a space with no floor begins.
   double Foot() const { return storey_.from; }
 
-  // Returns the elevation of the floor that covers the most of it. It has none
-  // if slabs cover under a third of it.
+  // Returns the elevation of the floor that covers the most of the space, or
+  // nothing if slabs cover under a third of it.
   std::optional<double> Floor() const {
     // Upside down, the highest slab is the lowest.
     LowerEnvelope floors(space_);
@@ -50,8 +50,9 @@ class Enclosure {
     return 0.0 - *floors.CommonestHeight();
   }
 
-  // Returns the mean height in the level of what is over it. Where nothing is,
-  // or only the rooms of the next level, the top of the storey counts.
+  // Returns the mean height, in the level, of what is over the space. Where
+  // nothing is, or only the rooms of the next level, the top of the storey
+  // counts.
   double MeanTop(double floor) const {
     LowerEnvelope tops(space_);
     AddOwn(floor, tops);
@@ -64,7 +65,7 @@ class Enclosure {
     return tops.MeanHeight(storey_.to);
   }
 
-  // True if most of it has something over it, on any level.
+  // True if over half of the space has something above it, on any level.
   bool IsCovered() const {
     LowerEnvelope tops(space_);
     AddOwn(Foot(), tops);
@@ -81,7 +82,7 @@ class Enclosure {
   }
 
  private:
-  // In metres. What is this far above a storey's foot is over people's heads.
+  // What is this far above a storey's foot, in metres, is over people's heads.
   static constexpr double kHeadHeight = 1.8;
 
   // Returns the heights in the level between which the room's storey lies. They
@@ -132,8 +133,8 @@ class Enclosure {
     AddRoofs(node_.id(), 0, floor, tops);
   }
 
-  // These three take the children of a node whose frame is `height` above the
-  // level's.
+  // AddSlabs, AddCeilings and AddRoofs add to `tops` the children of `parent`,
+  // whose frame is `height` above the level's.
 
   void AddSlabs(std::string_view parent, double height,
                 LowerEnvelope& tops) const {
@@ -153,7 +154,7 @@ class Enclosure {
     }
   }
 
-  // Faces that do not rise above the floor are not over it.
+  // Skips the triangles that do not rise above `floor`.
   void AddRoofs(std::string_view parent, double height, double floor,
                 LowerEnvelope& tops) const {
     for (const auto& roof : Near<RoofSolid>(parent)) {

@@ -19,7 +19,8 @@ namespace {
 
 using Side = PlaneFace::Side;
 
-// A space that is smaller, or on average narrower, is a gap between walls.
+// A space under this area in square metres, or this mean width in metres, is a
+// gap between walls and not a room.
 constexpr double kLeastArea = 0.1;
 constexpr double kLeastWidth = 0.1;
 
@@ -96,8 +97,9 @@ class Finder {
   }
 
  private:
-  // A wall that ends a little past another's centreline is no part of what lies
-  // beyond.
+  // True if the side is a face of a wall that the room can see. A wall that
+  // ends a little past another's centreline is buried in it, and is no part of
+  // the room beyond.
   bool IsExposed(const Side& side) const {
     if (side.tag == kBridge) return false;
     bool buried = false;
@@ -133,8 +135,8 @@ class Finder {
     for (const std::vector<Side>& island : face.islands) walk(island);
   }
 
-  // The front of a wall is to its left. If `share` is not null, only the faces
-  // that it lies along count.
+  // Returns the wall faces that bound `face`. The front of a wall is to its
+  // left. If `share` is not null, only the faces that it lies along count.
   std::set<Layout::Face> FacesAlong(const PlaneFace& face,
                                     const Shape* share = nullptr) const {
     std::set<Layout::Face> found;
@@ -183,8 +185,8 @@ class Finder {
     return Translated(std::move(pieces.front()), origin);
   }
 
-  // Two rooms between the same faces, as where a curve crosses a wall twice,
-  // take neighbouring keys.
+  // Returns an unused key for a room. Two rooms between the same faces, as
+  // where a curve crosses a wall twice, take neighbouring keys.
   uint64_t NewKeyFor(const PlaneFace& face, std::string_view zone) {
     std::set<std::pair<std::string_view, bool>> around;
     for (const Side& side : face.outline) {

@@ -12,7 +12,7 @@
 
 namespace lintel {
 
-// What the finding of rooms needs of a wall.
+// What FindRooms needs to know of a wall.
 struct RoomWall {
   struct Opening {
     std::string_view id;
@@ -22,7 +22,7 @@ struct RoomWall {
 
   std::string_view id;
   const WallAxis* axis;
-  // In the level's plan.
+  // The wall's footprint, in the level's plan.
   Ring footprint;
   std::vector<Opening> openings;
 };
@@ -31,7 +31,7 @@ struct RoomWall {
 struct RoomZone {
   std::string_view id;
   std::string_view name;
-  // In the level's plan.
+  // The zone's outline, in the level's plan.
   Ring outline;
 };
 
@@ -44,14 +44,18 @@ struct FloorPlan {
   double tolerance;
 };
 
+// A room, with the name of its zone if it has one.
 struct FoundRoom {
-  // Of the faces around it, but for those of walls that end within it.
+  // Identifies the room across edits. It is a hash of the wall faces around the
+  // room, less those of walls that end within it, and of its zone if zones
+  // divide the space.
   uint64_t key;
   v1::Room room;
   std::string_view name;
 };
 
-// A level's rooms by their keys. Zero stands for the outside.
+// What a level's doors connect, and which wall faces are outside. A door has
+// the key of the room on each side of it, or zero for the outside.
 struct Layout {
   struct Door {
     friend bool operator==(const Door&, const Door&) = default;
@@ -70,11 +74,12 @@ struct Layout {
 
   friend bool operator==(const Layout&, const Layout&) = default;
 
-  // Both in order of id.
+  // The doors are in order of id, and the faces in order of their walls' ids.
   std::vector<Door> doors;
   std::vector<Face> outside;
 };
 
+// The rooms of one level, and how they connect.
 struct Floor {
   // Removes the rooms with these keys. Their faces and doors are then outside.
   void MakeOutside(const std::set<uint64_t>& keys);
@@ -83,9 +88,10 @@ struct Floor {
   Layout layout;
 };
 
-// Walls are joined where they cross, where an end lies within another, where
-// ends are within the tolerance, and by a column that touches both. Keys are
-// distinct, and from 1 to 2^47. The rooms have no heights yet.
+// Returns the rooms that the walls enclose. Walls are joined where they cross,
+// where an end lies within another wall, where ends are within the tolerance,
+// and by a column that touches both. Keys are distinct, and from 1 to 2^47. The
+// rooms have no heights yet.
 Floor FindRooms(const FloorPlan& plan);
 
 }  // namespace lintel

@@ -9,10 +9,11 @@
 
 namespace lintel {
 
-// The id of the node of the room with this key in a level's Layout.
+// Returns the node id of the room that has `key` in the level's Layout.
 std::string RoomId(std::string_view level, uint64_t key);
 
-// Rooms, and the floors and ceilings that follow them.
+// Returns the plugin that finds rooms, and makes the floors and ceilings that
+// follow them.
 Plugin RoomPlugin();
 
 }  // namespace lintel

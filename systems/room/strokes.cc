@@ -5,7 +5,8 @@
 namespace lintel {
 namespace {
 
-// A curved line ends exactly where it was told to, which rounding might miss.
+// Returns the centreline as a polyline with the wall's exact ends, which
+// rounding might miss on a curve.
 Ring PointsOf(const WallAxis& axis) {
   Ring points;
   axis.ForEachPiece(WallAxis::kFacets, 0,
@@ -15,11 +16,12 @@ Ring PointsOf(const WallAxis& axis) {
   return points;
 }
 
-// No double may lie exactly on a slanted line, so a bridge to the middle of one
-// is a pair of strokes, to just short of it and just past it.
+// Joins `end` to the nearest point of `line`, if that is within `reach`. There
+// may be no pair of doubles exactly on a slanted line, so a bridge to the
+// middle of one is two strokes, to just short of it and just past it.
 void Bridge(Vec2 end, RingView line, double reach,
             std::vector<Stroke>& strokes) {
-  constexpr double kHair = 1e-6;
+  constexpr double kNudge = 1e-6;
   size_t nearest = 0;
   const auto distance_to = [&](size_t i) {
     return DistanceToSegment(end, line[i], line[i + 1]);
@@ -32,11 +34,11 @@ void Bridge(Vec2 end, RingView line, double reach,
   const Vec2 to = line[nearest + 1];
   const Vec2 direction = Normalized(to - from);
   const double along = Dot(end - from, direction);
-  if (along < 10 * kHair) return strokes.push_back({end, from, kBridge});
-  if (along > Distance(from, to) - 10 * kHair) {
+  if (along < 10 * kNudge) return strokes.push_back({end, from, kBridge});
+  if (along > Distance(from, to) - 10 * kNudge) {
     return strokes.push_back({end, to, kBridge});
   }
-  for (const double past : {-kHair, kHair}) {
+  for (const double past : {-kNudge, kNudge}) {
     strokes.push_back({end, from + Turned({along, past}, direction), kBridge});
   }
 }
@@ -49,7 +51,7 @@ std::vector<uint32_t> InOrder(const BoxIndex& index, const Box& box) {
 }
 
 // Returns a convex ring with its corners moved out from its middle.
-Ring Swollen(RingView convex, double distance) {
+Ring Inflated(RingView convex, double distance) {
   const Vec2 centre = BoundsOf(convex).centre();
   Ring ring;
   for (const Vec2 corner : convex) {
@@ -82,7 +84,7 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
     }
   }
   for (uint32_t i = 0; i < columns.size(); ++i) {
-    const Ring reach = Swollen(columns[i], 2 * tolerance);
+    const Ring reach = Inflated(columns[i], 2 * tolerance);
     const Vec2 centre = BoundsOf(columns[i]).centre();
     for (const uint32_t wall : InOrder(wall_index, BoundsOf(reach))) {
       if (Overlap(reach, walls[wall].footprint)) {

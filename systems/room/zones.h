@@ -11,14 +11,14 @@ namespace lintel {
 // A room: a walled space, or the share of one that a zone takes.
 struct ZonedSpace {
   Shape shape;
-  // The zone that it is named after. It may be null for a whole space.
+  // The zone that the room is named after. It may be null for a whole space.
   const RoomZone* zone;
 };
 
 // Matches a level's named zones with its walled spaces.
 class Zoning {
  public:
-  // `zones` must outlive this.
+  // `zones` must outlive this object.
   explicit Zoning(absl::Span<const RoomZone> zones);
 
   // Returns a share for each zone, if several tile the space. Otherwise it

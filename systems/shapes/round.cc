@@ -22,7 +22,8 @@ struct Station {
   double along;
 };
 
-// Stations run from the top down. The seam's two columns are equal bit for bit.
+// Adds the surface made by turning `outline`, which runs from the top down,
+// about Y. The two columns of vertices at the seam are equal bit for bit.
 void AddTurned(absl::Span<const Station> outline, double girth, uint32_t sides,
                std::string_view slot, MeshBuilder& mesh) {
   std::vector<Vec3> points;

@@ -7,8 +7,8 @@
 
 namespace lintel {
 
-// Closed solids, centred on the origin. Eight sides or more are shaded as
-// round.
+// AddSphere and AddCylinder add a closed solid, centred on the origin, with its
+// axis along Y. One with eight sides or more is shaded as round.
 
 void AddSphere(double radius, int sides, std::string_view slot,
                MeshBuilder& mesh);

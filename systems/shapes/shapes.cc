@@ -20,7 +20,8 @@ constexpr std::string_view kSurface = "surface";
 constexpr Limit kMaxMeshTriangles = {"mesh-triangles", 2e6,
                                      "triangles in a supplied mesh"};
 
-// A few bytes ask for a great many.
+// Spheres are limited together, because a few bytes of input ask for a great
+// many triangles.
 constexpr Limit kMaxSphereTriangles = {"sphere-triangles", 5e7,
                                        "triangles in all spheres"};
 

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Flat shapes, simple solids, and meshes that clients supply.
+// Returns the plugin for flat shapes, simple solids, and meshes that clients
+// supply.
 Plugin ShapesPlugin();
 
 }  // namespace lintel

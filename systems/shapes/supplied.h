@@ -10,10 +10,12 @@
 
 namespace lintel {
 
-// Whether the mesh's lists fit each other.
+// Returns a fault if the lengths of the mesh's lists do not agree, or an index
+// is out of range.
 std::optional<Fault> CheckSupplied(const v1::TriangleMesh& supplied);
 
-// Adds a mesh that passes that check, relative to the point that it returns.
+// Adds a mesh that passes CheckSupplied. Returns the origin that the added
+// vertices are relative to.
 Vec3 AddSupplied(const v1::TriangleMesh& supplied, std::string_view slot,
                  MeshBuilder& mesh);
 

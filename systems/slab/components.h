@@ -7,13 +7,13 @@
 
 namespace lintel {
 
-// Elevations this close are the same, and a point this close to a slab's edge
-// is on the slab.
+// Elevations this close, in metres, are the same, and a point this close to a
+// slab's edge is on the slab.
 inline constexpr double kSlabTolerance = 1e-4;
 
-// Lengths that differ by less differ only by rounding, even far from the
-// origin. Plans hit round thresholds exactly, and must not flip when they are
-// turned.
+// Lengths that differ by less than this, in metres, differ only by rounding,
+// even far from the origin. Thresholds are widened by it: plans hit round
+// thresholds exactly, and the outcome must not flip when a plan is turned.
 inline constexpr double kRounding = 1e-8;
 
 // A slab as authored, with its outline counter-clockwise.
@@ -22,7 +22,8 @@ struct SlabPlan {
 
   Box Bounds() const { return BoundsOf(shape.outline).Grown(kSlabTolerance); }
   double underside() const { return elevation - thickness; }
-  // Such a slab keeps its outline, and is no other slab's neighbour.
+  // True if the underside is over 10 mm above the level. Such a slab keeps its
+  // authored outline, and does not move the edges of other slabs.
   bool floating() const { return !recessed && underside() > 0.01; }
 
   friend bool operator==(const SlabPlan&, const SlabPlan&) = default;
@@ -34,7 +35,7 @@ struct SlabPlan {
   double rim_elevation;
 };
 
-// A slab's top.
+// The shape of a slab's top face, and its elevation in the level.
 struct SlabTop {
   Box Bounds() const { return BoundsOf(shape.outline).Grown(kSlabTolerance); }
 
@@ -44,14 +45,16 @@ struct SlabTop {
   double elevation;
 };
 
-// With its outline drawn out under walls, and its authored holes.
+// A slab's top with its edges moved to meet under walls (see outline.h), and
+// with only its authored holes.
 struct SlabOutline : SlabTop {
   static constexpr std::string_view kName = "_SlabOutline";
 
   const SlabTop& Shown() const { return *this; }
 };
 
-// With the holes that stairs make too: what is built, and what things stand on.
+// A SlabOutline with the stairwells cut too. This is what is built, and what
+// things stand on.
 struct SlabFloor : SlabTop {
   static constexpr std::string_view kName = "_SlabFloor";
 

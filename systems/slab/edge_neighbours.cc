@@ -14,7 +14,8 @@ constexpr double kWallReach = 0.06 + kRounding;
 // The widest gap between two slabs that is closed with no wall in it.
 constexpr double kSlabReach = 0.05 + kRounding;
 constexpr double kShortestRun = 0.05 - kRounding;
-// Walls whose distances from the edge differ by less are equally near.
+// Walls whose distances from the edge differ by less than this are equally
+// near.
 constexpr double kSameDistance = 0.02 + kRounding;
 constexpr int kArcPieces = 32;
 
@@ -80,7 +81,8 @@ void EdgeNeighbours::Add(const WallAxis& wall) {
 void EdgeNeighbours::Add(const SlabPlan& other) {
   if (other.floating()) return;
   ForEachEdge(other.shape.outline, [&](Vec2 a, Vec2 b) {
-    // Its outward normal must be over 120 degrees from this edge's.
+    // To face this edge, the other's outward normal must be over 120 degrees
+    // from this one's.
     if (Dot(b - a, direction_) >= -0.5 * Distance(a, b)) return;
     const Line line = ToLine(a, b);
     const auto [low, high] = std::minmax(line.from.y, line.to.y);
@@ -132,7 +134,8 @@ const EdgeNeighbours::Wall* EdgeNeighbours::WallAlong(Interval span) const {
   return best;
 }
 
-// One that abuts beats one that is only across the wall; then the highest wins.
+// Returns the other slab's edge along `span`, or null. One that abuts is
+// preferred to one that is only across the wall, and then the highest.
 const EdgeNeighbours::Neighbour* EdgeNeighbours::NeighbourAlong(
     Interval span, const Wall* wall) const {
   const Neighbour* best = nullptr;
@@ -150,7 +153,7 @@ const EdgeNeighbours::Neighbour* EdgeNeighbours::NeighbourAlong(
   return best;
 }
 
-EdgeNeighbours::Verdict EdgeNeighbours::Judge(Interval span) const {
+EdgeNeighbours::EdgeMove EdgeNeighbours::MoveOf(Interval span) const {
   const Wall* wall = WallAlong(span);
   const Neighbour* neighbour = NeighbourAlong(span, wall);
   if (wall == nullptr) {
@@ -173,18 +176,18 @@ EdgeNeighbours::Verdict EdgeNeighbours::Judge(Interval span) const {
 EdgeRuns EdgeNeighbours::Runs() const {
   const absl::InlinedVector<double, 8> breaks = Breaks();
   EdgeRuns runs;
-  Verdict previous = {};
+  EdgeMove previous = {};
   for (size_t i = 1; i < breaks.size(); ++i) {
     const Interval span = {breaks[i - 1], breaks[i]};
-    const Verdict verdict = Judge(span);
-    if (i > 1 && verdict.wall == previous.wall &&
-        verdict.target == previous.target) {
+    const EdgeMove current = MoveOf(span);
+    if (i > 1 && current.wall == previous.wall &&
+        current.target == previous.target) {
       runs.back().span.to = span.to;
-      runs.back().inset = Judge(runs.back().span).inset;
+      runs.back().inset = MoveOf(runs.back().span).inset;
     } else {
-      runs.push_back({span, verdict.inset});
+      runs.push_back({span, current.inset});
     }
-    previous = verdict;
+    previous = current;
   }
   return runs;
 }

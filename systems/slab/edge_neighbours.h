@@ -25,14 +25,16 @@ class EdgeNeighbours {
   // The slab is to the left of the edge.
   EdgeNeighbours(Vec2 start, Vec2 end, double elevation);
 
-  // Nothing outside this matters. It grows as walls are added.
+  // Returns the box outside which nothing affects the edge. It grows as walls
+  // are added.
   Box Reach() const;
 
-  // Add walls first. Of two that match equally well, the earlier wins.
+  // Adds a wall or a slab near the edge. All walls must be added before any
+  // slab. Of two that match equally well, the earlier wins.
   void Add(const WallAxis& wall);
   void Add(const SlabPlan& other);
 
-  // They cover the edge, in order.
+  // Returns stretches that cover the whole edge, in order.
   EdgeRuns Runs() const;
 
  private:
@@ -41,7 +43,7 @@ class EdgeNeighbours {
     double length = 0;
     double y = 0;
   };
-  // With `from.x <= to.x`.
+  // A line segment in the edge's frame, with `from.x <= to.x`.
   struct Line {
     Contact Beside(Interval span) const;
 
@@ -58,11 +60,14 @@ class EdgeNeighbours {
   struct Neighbour {
     Line line;
     double elevation;
-    // Whether it is close enough to meet this edge with no wall between.
+    // True if the other edge is close enough to meet this one with no wall
+    // between.
     bool abuts;
   };
   enum class Target { kStay, kFarFace, kCentreline, kNearFace, kHalfway };
-  struct Verdict {
+  // Where a stretch of the edge moves to. `wall` is null if no wall runs along
+  // it.
+  struct EdgeMove {
     const Wall* wall;
     Target target;
     double inset;
@@ -72,7 +77,7 @@ class EdgeNeighbours {
   absl::InlinedVector<double, 8> Breaks() const;
   const Wall* WallAlong(Interval span) const;
   const Neighbour* NeighbourAlong(Interval span, const Wall* wall) const;
-  Verdict Judge(Interval span) const;
+  EdgeMove MoveOf(Interval span) const;
 
   Vec2 start_;
   Vec2 end_;

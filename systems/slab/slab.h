@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Floors, decks and basins.
+// Returns the plugin for slabs: floors, decks and basins.
 Plugin SlabPlugin();
 
 }  // namespace lintel

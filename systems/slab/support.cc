@@ -7,7 +7,8 @@
 namespace lintel {
 namespace {
 
-// So that what merely touches a slab's edge is not lifted onto it.
+// Each side moves in this far, in metres, so that what merely touches a slab's
+// edge is not lifted onto it.
 constexpr double kInset = 0.01;
 
 }  // namespace
@@ -18,8 +19,8 @@ SupportRectangle SupportRectangle::Of(const Transform& transform, Vec2 size) {
   const auto inset = [](double side) {
     return std::max(std::abs(side) - 2 * kInset, 0.0);
   };
-  // The Pascal Editor turns this rectangle against the visible turn, and scenes
-  // made there rely on the heights that it gave.
+  // The Pascal Editor turns this rectangle the opposite way to the node, and
+  // scenes made there rely on the heights that it gave.
   return {centre, Rectangle(centre,
                             {inset(size.x * transform.scale.x),
                              inset(size.y * transform.scale.z)},

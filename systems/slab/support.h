@@ -17,13 +17,15 @@
 #include "systems/slab/components.h"
 #include "systems/terrain/terrain.h"
 
-// What slabs do for other nodes: carry those on them.
+// Finds the height at which a node, such as a column or an item, stands on the
+// slabs of its level.
 
 namespace lintel {
 
 // A rectangle that something stands on, in its level's plan.
 struct SupportRectangle {
-  // Of a box of `size` in plan, centred on the origin of `transform`.
+  // Returns the rectangle under a box of `size` in plan, centred on the origin
+  // of `transform`. Each side is moved in by 10 mm.
   static SupportRectangle Of(const Transform& transform, Vec2 size);
 
   Vec2 centre;
@@ -32,6 +34,8 @@ struct SupportRectangle {
 
 Box BoundsOf(absl::Span<const SupportRectangle> rectangles);
 
+// True if some rectangle overlaps the slab's outline and has its centre in none
+// of the slab's holes.
 bool Carries(const SlabTop& slab,
              absl::Span<const SupportRectangle> rectangles);
 
@@ -52,10 +56,11 @@ void CheckSlabExists(Node& node, std::string_view field,
                          ids.empty() ? "; clear it" : DidYouMean(slab, ids)));
 }
 
-// The height at which `rectangles` stand: on the slab that `support` names,
-// else on the highest slab that carries any of them, else on the ground. Only a
-// direct child of a level is lifted. The node's system must read
-// OfParent<Storey>, OfParent<Ground> and Nearby<Top>.
+// Returns the height at which `rectangles` stand, plus the support's offset: on
+// the slab that `support` names if that carries any of them, else on the
+// highest slab that does, else on the ground. Returns zero unless the node is a
+// direct child of a level. The node's system must read OfParent<Storey>,
+// OfParent<Ground> and Nearby<Top>.
 template <typename Top = SlabFloor, typename Node>
 double LiftOf(Node& node, absl::Span<const SupportRectangle> rectangles,
               const v1::Support& support) {

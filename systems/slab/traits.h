@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Tells answers, plans, exports and clashes about slabs.
+// Registers the traits and the occupancy of slabs, which answers, plans,
+// exports and clash detection use.
 void DescribeSlabs(Plugin& plugin);
 
 }  // namespace lintel

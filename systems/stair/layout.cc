@@ -17,7 +17,7 @@ int RisersOf(const v1::StairSegment& segment) {
   return segment.landing() ? 0 : segment.step_count();
 }
 
-// Where `next` starts, in the frame of the segment before it.
+// Returns where `next` starts, in the frame of the segment before it.
 Frame Joint(const v1::StairSegment& before, double height,
             const v1::StairSegment& next) {
   const double middle = before.length() / 2;

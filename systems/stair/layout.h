@@ -24,30 +24,30 @@ struct StairLayout {
     friend bool operator==(const Entry&, const Entry&) = default;
 
     std::string id;
-    // In the stair's frame.
+    // The foot of the segment, in the stair's frame.
     Frame frame;
     double height;
   };
 
-  // The flights climb `rise` in equal risers. With none, or one that is not
-  // above zero, each segment has its own height.
+  // Chains the segments together. The flights climb `rise` in equal risers. If
+  // `rise` is absent or not above zero, each segment keeps its own height.
   static StairLayout Of(const Segments& segments, std::optional<double> rise);
 
   friend bool operator==(const StairLayout&, const StairLayout&) = default;
 
-  // In order.
+  // The segments from the foot of the stair to its head.
   std::vector<Entry> segments;
   double rise = 0;
 };
 
 // The plan of a curved or spiral stair. Angles run from +X toward +Z.
 struct StairArc {
-  // Nothing for a straight stair.
+  // Returns nothing for a straight stair.
   static std::optional<StairArc> Of(const v1::Stair& stair);
 
   double AngleAt(double step) const { return sweep * (step / steps - 0.5); }
-  // The ring between its radii from one angle to another, grown by `margin`
-  // inward and outward.
+  // Returns the outline of the stair from one angle to another, widened by
+  // `margin` at both the inner and the outer radius.
   Ring Sector(Interval angles, double margin = 0) const;
 
   double inner;

@@ -11,8 +11,8 @@ using Segment = v1::StairSegment;
 
 constexpr int kSides = 8;
 
-// `side` is 1 for the left of someone climbing, which is +X, and -1 for the
-// right.
+// Returns the foot of a baluster on each tread. `side` is 1 for the left of
+// someone climbing, which is +X, and -1 for the right.
 
 Feet FeetOnArc(const StairArc& arc, double rise, double side) {
   const double radius =
@@ -25,7 +25,8 @@ Feet FeetOnArc(const StairArc& arc, double rise, double side) {
   return feet;
 }
 
-// The railing goes round the outside of a turn, and only marks its inside.
+// Returns the feet of a landing's balusters. The railing goes round the outside
+// of a turn, and has only one baluster on the inside.
 Feet FeetOnLanding(const Segment& landing, const Segment* next, double side) {
   const double x = side * (landing.width() / 2 - 0.08);
   const double far = landing.length() - 0.08;

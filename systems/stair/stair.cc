@@ -25,16 +25,16 @@
 namespace lintel {
 namespace {
 
-SupportRectangle StanceAt(const Transform& stair, const Frame& within,
-                          Vec2 size) {
+SupportRectangle SupportRectangleAt(const Transform& stair, const Frame& within,
+                                    Vec2 size) {
   return SupportRectangle::Of({stair.Apply(within.position),
                                stair.rotation * within.rotation, stair.scale},
                               size);
 }
 
-std::vector<SupportRectangle> StancesOf(const v1::Stair& stair,
-                                        const Transform& own,
-                                        const Segments& segments) {
+std::vector<SupportRectangle> SupportRectanglesOf(const v1::Stair& stair,
+                                                  const Transform& own,
+                                                  const Segments& segments) {
   std::vector<SupportRectangle> rectangles;
   if (const std::optional<StairArc> arc = StairArc::Of(stair)) {
     const double radius = (arc->inner + arc->outer) / 2;
@@ -42,7 +42,7 @@ std::vector<SupportRectangle> StancesOf(const v1::Stair& stair,
                        radius * arc->sweep / arc->steps};
     for (int i = 0; i < arc->steps; ++i) {
       const Vec2 out = Bearing(arc->AngleAt(i + 0.5));
-      rectangles.push_back(StanceAt(
+      rectangles.push_back(SupportRectangleAt(
           own, {AtHeight(out * radius, 0), Quaternion::Toward(out)}, size));
     }
     return rectangles;
@@ -50,7 +50,7 @@ std::vector<SupportRectangle> StancesOf(const v1::Stair& stair,
   const StairLayout layout = StairLayout::Of(segments, std::nullopt);
   for (size_t i = 0; i < segments.size(); ++i) {
     const Vec2 size = {segments[i]->width(), segments[i]->length()};
-    rectangles.push_back(StanceAt(
+    rectangles.push_back(SupportRectangleAt(
         own, layout.segments[i].frame * Frame::At({0, 0, size.y / 2}), size));
   }
   return rectangles;
@@ -98,8 +98,8 @@ void CheckRisers(Node& node, const std::string& id, std::string_view field,
                    std::ceil(height / kUsual), " steps would suit"));
 }
 
-// It stands on slabs as they are authored: the holes that stairs make depend on
-// it.
+// Places a stair and lays out its segments. The stair stands on SlabOutline,
+// which has no stairwells, because those depend on the stair.
 struct LayoutSystem {
   static constexpr std::string_view kName = "stair.layout";
   using Query = List<v1::Stair>;
@@ -110,7 +110,7 @@ struct LayoutSystem {
   using Writes = List<Placement, StairLayout, Occupancy>;
   using Node = NodeContext<LayoutSystem>;
 
-  // Returns the height in the stair's level at which it should end.
+  // Returns the height, in the stair's level, at which the stair should end.
   static std::optional<double> HeadOf(Node& node, const SlabPlan* deck,
                                       Vec2 arrival) {
     constexpr double kNear = 0.5;
@@ -177,7 +177,7 @@ struct LayoutSystem {
       const Transform own = ToTransform(node.Get<v1::Transform>());
       const Segments segments = node.GetChildren<v1::StairSegment>();
       const double lift = LiftOf<SlabOutline>(
-          node, StancesOf(stair, own, segments), stair.support());
+          node, SupportRectanglesOf(stair, own, segments), stair.support());
       const Frame frame = Frame::At({0, lift, 0});
       StairLayout layout = LayOut(node, segments, frame * own);
       CheckSteps(node, segments, layout);

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Stairs: their lift and rise, their steps and railings, and their wells.
+// Returns the plugin that places stairs, fits their rise, and builds their
+// steps, railings and stairwells.
 Plugin StairPlugin();
 
 }  // namespace lintel

@@ -15,11 +15,12 @@ double ThicknessOf(const v1::Stair& stair) {
   return std::max(stair.thickness(), 0.02);
 }
 
-// From the side, by z and y. `foot` is the height of the stair's foot.
+// Returns a segment's side profile, by z and y. `foot` is the height of the
+// stair's foot in the segment's frame.
 Ring SideOf(const v1::StairSegment& segment, double height, double foot) {
   const double length = segment.length();
   if (segment.landing()) {
-    // At the very foot there is nothing to fill.
+    // A landing at the very foot of the stair has nothing under it to fill.
     const double bottom =
         segment.filled() && foot < 0 ? foot : -segment.thickness();
     return {{0, bottom}, {length, bottom}, {length, 0}, {0, 0}};

@@ -9,12 +9,12 @@
 
 namespace lintel {
 
-// What faces up.
+// The slot for the faces that point up.
 inline constexpr std::string_view kTreadsSlot = "treads";
 inline constexpr std::string_view kBodySlot = "body";
 inline constexpr std::string_view kRailingSlot = "railing";
 
-// Steps, landings and supports, in the stair's frame.
+// Draws the steps, landings and supports, in the stair's frame.
 void DrawSteps(const v1::Stair& stair, const Segments& segments,
                const StairLayout& layout, const Sketch& sketch);
 void DrawRailings(const v1::Stair& stair, const Segments& segments,
@@ -24,9 +24,11 @@ void DrawRailings(const v1::Stair& stair, const Segments& segments,
 Occupancy OccupancyOf(const v1::Stair& stair, const Segments& segments,
                       const StairLayout& layout);
 
-// The height of the top of one step of an arc. The last is at `rise`.
+// Returns the height of the top of a tread of a curved or spiral stair. Steps
+// count from 0, and the last is at `rise`, or at 0.1 m if that is more.
 double TreadHeight(const StairArc& arc, double rise, int step);
-// The angle that a spiral's landing adds to its sweep. Zero if it has none.
+// Returns the angle that a spiral's landing adds to its sweep, or zero if it
+// has no landing.
 double LandingAngleOf(const v1::Stair& stair, const StairArc& arc);
 
 }  // namespace lintel

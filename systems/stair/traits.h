@@ -5,7 +5,7 @@
 
 namespace lintel {
 
-// Tells answers, plans, exports and clashes about stairs.
+// Registers the traits of stairs, which answers, plans and exports use.
 void DescribeStairs(Plugin& plugin);
 
 }  // namespace lintel

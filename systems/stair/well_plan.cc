@@ -16,7 +16,8 @@ namespace {
 
 using Run = std::vector<StairWell::Crossing>;
 
-// A circle, which has no margin along the last tread and the landing.
+// Returns a spiral's well: a circle, which has no margin along the last tread
+// and the landing.
 Ring WellOfSpiral(const v1::Stair& stair, const StairArc& arc) {
   constexpr int kSides = 48;
   const double margin = stair.well().margin();
@@ -79,8 +80,9 @@ Run RunOf(const v1::StairSegment& segment, const StairLayout::Entry& entry,
   return run;
 }
 
-// Most of a flight is cut from the surface that it arrives at, whatever the
-// headroom, as in the Pascal Editor.
+// Adds the holes of a straight stair's segments. Most of a flight is cut from
+// the surface that it arrives at, whatever the headroom, as in the Pascal
+// Editor.
 void AddSegments(const Segments& segments, const StairLayout& layout,
                  double margin, StairWell& well) {
   for (size_t i = 0; i < segments.size(); ++i) {

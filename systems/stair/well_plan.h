@@ -6,8 +6,9 @@
 
 namespace lintel {
 
-// Returns what a stair would cut, in the frame that `placement` takes it to.
-// The margin leaves no gap at the head.
+// Returns the stairwell that a stair would cut, in the frame that `placement`
+// takes the stair to. The well's margin is not added at the head, where it
+// would leave a gap.
 StairWell WellOf(const v1::Stair& stair, const Segments& segments,
                  const StairLayout& layout, const Transform& placement);
 

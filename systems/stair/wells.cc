@@ -9,14 +9,14 @@
 namespace lintel {
 namespace {
 
-// Those of the stairs that stand on a level.
+// The wells of the stairs that stand on a level.
 struct LevelWells {
   static constexpr std::string_view kName = "_LevelWells";
   friend bool operator==(const LevelWells&, const LevelWells&) = default;
   std::vector<StairWell> wells;
 };
 
-// Those of a whole stack of levels.
+// The wells of a whole stack of levels.
 struct Shafts {
   static constexpr std::string_view kName = "_Shafts";
 
@@ -24,9 +24,10 @@ struct Shafts {
     friend bool operator==(const Shaft&, const Shaft&) = default;
 
     StairWell well;
-    // Of the stair's level.
+    // The elevation of the stair's level.
     double elevation;
-    // Ranks in the stack.
+    // The ranks in the Stack of the lowest and the highest level that the well
+    // reaches.
     int lowest;
     int highest;
   };

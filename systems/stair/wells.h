@@ -8,16 +8,19 @@
 #include "kernel/geometry/polygon.h"
 #include "kernel/schedule/plugin.h"
 
-// The holes that stairs make. They travel from each stair up to its building,
-// and down to the levels that they pierce, so no slab has to search the stack.
+// Stairwells: the holes that stairs make in slabs and ceilings. Systems pass
+// them from each stair up to its building, and down to the levels that they
+// pierce, so no slab has to search the other levels.
 
 namespace lintel {
 
-// What a stair would cut from a surface, in its level's frame.
+// What a stair would cut from a slab or a ceiling, in the frame of the stair's
+// level.
 struct StairWell {
   static constexpr std::string_view kName = "_StairWell";
 
-  // A segment's hole, which is made in surfaces about as high as its top.
+  // A segment's hole, which is made in surfaces within `tolerance` of the
+  // height `top`.
   struct Piece {
     friend bool operator==(const Piece&, const Piece&) = default;
 
@@ -31,7 +34,7 @@ struct StairWell {
 
     Vec2 left;
     Vec2 right;
-    // Of the line through the nosings, here.
+    // The height here of the pitch line, which runs through the nosings.
     double height;
   };
 
@@ -39,15 +42,18 @@ struct StairWell {
 
   friend bool operator==(const StairWell&, const StairWell&) = default;
 
-  // Empty for the stair's own level, and for the one above `from_level`.
+  // The ids of the levels that the well runs between. An empty `from_level`
+  // means the stair's own level, and an empty `to_level` the one above
+  // `from_level`.
   std::string from_level;
   std::string to_level;
   std::vector<Piece> pieces;
   double tolerance = 0;
-  // For a surface that no piece is near.
+  // The hole for a surface that is near the top of no piece.
   Ring otherwise;
-  // For each flight and landing, from its foot to its head. Whatever leaves
-  // under 2 m above the stretch between two of these is cut too.
+  // The crossings of each flight and landing, from its foot to its head. The
+  // stretch between two crossings is also cut from any surface that would leave
+  // under 2 m of headroom over it.
   std::vector<std::vector<Crossing>> runs;
 };
 
@@ -61,12 +67,13 @@ struct Piercings {
     friend bool operator==(const Entry&, const Entry&) = default;
 
     StairWell well;
-    // Of this level above the stair's.
+    // The height of this level above the stair's level.
     double elevation;
     Surface surface;
   };
 
-  // Adds to `shape` the holes of a surface between two heights in this level.
+  // Adds to `shape` the stairwells of a slab or a ceiling that lies between
+  // `heights` in this level.
   void Pierce(Surface surface, Interval heights, Shape& shape) const;
 
   friend bool operator==(const Piercings&, const Piercings&) = default;
@@ -74,6 +81,7 @@ struct Piercings {
   std::vector<Entry> entries;
 };
 
+// Adds the systems that give each level its Piercings.
 void AddWellSystems(Plugin& plugin);
 
 }  // namespace lintel

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view kGroundSlot = "ground";
 
-// The terrain comes down the hierarchy one kind at a time.
+// A site's terrain. It is handed down to buildings as BuildingTerrain, and to
+// levels as Ground.
 struct SiteTerrain {
   static constexpr std::string_view kName = "_SiteTerrain";
   friend bool operator==(const SiteTerrain&, const SiteTerrain&) = default;

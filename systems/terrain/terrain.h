@@ -21,7 +21,8 @@ struct TerrainView {
   Matrix to_site;
 };
 
-// The terrain under a level. Only a level at its site's own height has one.
+// The terrain under a level. Only a level at its site's own height has this
+// component.
 struct Ground {
   static constexpr std::string_view kName = "_Ground";
 
@@ -30,8 +31,8 @@ struct Ground {
   TerrainView terrain;
 };
 
-// The height of the ground at a point in a level, for a node whose system reads
-// OfParent<Ground>. Zero where there is no terrain.
+// Returns the height of the ground at a point in a level, or zero if there is
+// no terrain. The node's system must read OfParent<Ground>.
 template <typename Node>
 double GroundAt(const Node& node, Vec2 point) {
   const Ground* ground = node.template GetParent<Ground>();
@@ -40,7 +41,7 @@ double GroundAt(const Node& node, Vec2 point) {
   return field->At(InPlan(to_site.Apply(AtHeight(point, 0))));
 }
 
-// Sites, and their terrain.
+// Returns the plugin for sites and their terrain.
 Plugin TerrainPlugin();
 
 }  // namespace lintel

@@ -7,7 +7,8 @@
 
 #include "kernel/geometry/measure.h"
 
-// To a tenth of a millimetre, or of a litre.
+// Matchers for positions and solids. They allow an error of a tenth of a
+// millimetre, or a tenth of a litre.
 
 namespace lintel {
 

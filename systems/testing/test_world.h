@@ -12,10 +12,10 @@
 
 namespace lintel {
 
-// A world on the standard engine, read by id.
+// A world on the standard engine, whose nodes tests edit and read by id.
 class TestWorld {
  public:
-  // With a "building" that holds one "level", 2.5 high.
+  // Starts with a "building" that holds one "level", 2.5 m high.
   TestWorld();
   explicit TestWorld(Scene scene,
                      size_t parallel_threshold = World::kParallelThreshold);
@@ -27,10 +27,12 @@ class TestWorld {
     return Apply(Edits(edits...));
   }
 
-  // `fields` are those of the node after its id and parent.
+  // Creates a node. `fields` is the JSON of its fields other than id and
+  // parent, such as "level:{}".
   void Add(std::string_view id, std::string_view parent,
            std::string_view fields);
-  // `fields` go inside the wall or the slab.
+  // AddWall and AddSlab create a node on a level. `fields` is more JSON for the
+  // wall or slab message.
   void AddWall(std::string_view id, Vec2 start, Vec2 end,
                std::string_view fields = "");
   void AddSlab(std::string_view id, const Box& plan,
@@ -47,12 +49,13 @@ class TestWorld {
 
   Matrix MatrixOf(std::string_view id) { return matrices_.Of(Find(id)); }
   Vec3 PositionOf(std::string_view id) { return MatrixOf(id).origin; }
-  // Null if the node has no geometry.
+  // Returns the mesh of the node's first part, or null if the node has no
+  // geometry.
   const Mesh* MeshOf(std::string_view id) const;
-  // In the world's frame.
+  // Measures all the node's parts, in the world's frame.
   Measures Measure(std::string_view id);
 
-  // The codes of all diagnostics.
+  // Returns the codes of all diagnostics.
   std::vector<std::string> Warnings() const;
 
  private:
@@ -60,7 +63,7 @@ class TestWorld {
   WorldMatrices matrices_;
 };
 
-// The JSON of a rectangular v1::Polygon.
+// Returns the JSON of a rectangular v1::Polygon.
 std::string PolygonJson(const Box& plan);
 
 }  // namespace lintel

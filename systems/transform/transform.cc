@@ -8,7 +8,7 @@ namespace {
 
 struct TransformSystem {
   static constexpr std::string_view kName = "transform";
-  // Those two kinds have systems of their own.
+  // Copies and look-at nodes get their transforms from systems of their own.
   using Query = List<Without<v1::Copy>, Without<v1::LookAt>>;
   using Reads = List<Own<Placement>, Own<v1::Transform>, Own<Movement>>;
   using Writes = List<LocalTransform>;

@@ -27,7 +27,7 @@ struct Movement {
   Transform offset;
 };
 
-// Relative to the parent. Every active node has one.
+// A node's transform relative to its parent. Every active node has one.
 struct LocalTransform {
   static constexpr std::string_view kName = "_Transform";
 
@@ -37,11 +37,13 @@ struct LocalTransform {
   Transform value;
 };
 
-// Placement × authored transform × movement. Each may be null.
+// Returns placement × authored transform × movement. A null argument counts as
+// the identity.
 Transform Compose(const Placement* placement, const v1::Transform* authored,
                   const Movement* movement);
 
-// Groups and plugins' kinds, and the transform of every node.
+// Returns the plugin for groups and custom kinds, which also gives nodes their
+// LocalTransform.
 Plugin TransformPlugin();
 
 }  // namespace lintel

@@ -16,19 +16,20 @@ namespace lintel {
 // that it was made from are current. Not thread-safe.
 class WorldMatrices {
  public:
-  // `world` must outlive this.
+  // `world` must outlive this object.
   explicit WorldMatrices(const World& world) : world_(world) {}
 
-  // `node` must be active, and the world up to date.
+  // Returns the node-to-world matrix. `node` must be active, and the world up
+  // to date.
   Matrix Of(Handle node);
 
-  // How many matrices have been computed rather than reused.
+  // Returns how many matrices have been computed rather than reused.
   uint64_t computed() const { return computed_; }
 
  private:
   struct Entry {
     Matrix matrix;
-    // Unique to this computation of the matrix; 0 for the root's.
+    // A number unique to this computation of the matrix. The root's is 0.
     uint64_t stamp = 0;
     uint64_t parent_stamp = 0;
     uint64_t local_version = 0;

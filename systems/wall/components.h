@@ -9,7 +9,8 @@
 
 namespace lintel {
 
-// A wall's line in its level's plan. A wall too small to build has none.
+// A wall's centreline in its level's plan. A wall too small to build has none.
+// A "station" is a distance along this line from its start.
 struct WallAxis {
   static constexpr std::string_view kName = "_WallAxis";
 
@@ -18,8 +19,8 @@ struct WallAxis {
 
   Box Bounds() const { return line.Bounds().Grown(half_thickness); }
 
-  // The station of something at `x` in the wall's frame: on a curved wall, the
-  // same fraction of the arc as `x` is of the chord.
+  // Returns the station of something at `x` in the wall's frame: on a curved
+  // wall, the same fraction of the arc as `x` is of the chord.
   double StationOf(double x) const {
     return x * (line.length() / line.chord());
   }
@@ -55,7 +56,8 @@ struct WallSpan {
   // No mitre reaches this far beyond an end, in metres.
   static constexpr double kBeyond = 16;
 
-  // The bottom from one station to the next step's. Never above the base.
+  // The height of the wall's bottom, relative to its base, from `station` to
+  // the next step. It is never above zero.
   struct Step {
     friend bool operator==(const Step&, const Step&) = default;
 
@@ -65,13 +67,13 @@ struct WallSpan {
 
   friend bool operator==(const WallSpan&, const WallSpan&) = default;
 
-  // The height of the base in its level.
+  // The height of the base in the wall's level.
   double base;
-  // Where the wall is highest.
+  // The height of the wall's highest point above its base.
   double top;
-  // The first is at station 0.
+  // The steps in order of station. The first is at station 0.
   std::vector<Step> steps;
-  // What slabs over stretches of the wall take from its top, by station and
+  // The rectangles that slabs overhead cut from the wall's top, by station and
   // height, in order. Each reaches above the top, and the first and the last
   // may reach beyond the ends.
   std::vector<Box> notches;

@@ -54,7 +54,8 @@ class Cutter {
   }
 
  private:
-  // A wall thicker than its curve is wide stops just short of the centre.
+  // Converts a station and an offset to the wall's plan. The inner face of a
+  // wall too thick for its curve stops just short of the centre.
   Vec2 PlanOf(Vec2 straightened) const {
     double to_left = straightened.y;
     if (line_.curved() && to_left / line_.radius() > 0.99) {
@@ -63,8 +64,8 @@ class Cutter {
     return line_.At(straightened.x).Offset(to_left);
   }
 
-  // A cut is made along the end's tangent, so that its corners meet the
-  // neighbours' exactly.
+  // Places an end cut at `station`. The cut is made along the end's tangent, so
+  // that its corners meet the neighbours' exactly.
   End Lay(const EndCut& cut, double station, double inward) const {
     const Centreline::Sample tip = line_.At(station);
     End end;
@@ -89,7 +90,8 @@ class Cutter {
     return DepthAt(end_.straightened, y) - DepthAt(start_.straightened, y);
   }
 
-  // The y, on one side of the centreline, at which the two ends first meet.
+  // Returns the y, on one side of the centreline, at which the two end cuts
+  // first meet, or nothing if they do not.
   std::optional<double> FindTip(double side) const {
     absl::InlinedVector<double, 8> bends;
     for (const End* end : {&start_, &end_}) {
@@ -123,7 +125,8 @@ class Cutter {
     }
   }
 
-  // The back runs from the start to the end, and the front returns.
+  // Adds the corners of the back or the front face, or only its tip if the end
+  // cuts meet. The back runs from the start to the end, and the front returns.
   void AddSide(Face face, std::optional<double> tip,
                WallFootprint& footprint) const {
     if (tip) {
@@ -153,14 +156,14 @@ class Cutter {
 
   const Centreline& line_;
   const double half_;
-  // A face shorter than this is given up.
+  // A face shorter than this is replaced by a point.
   const double narrowest_;
   const End start_;
   const End end_;
 };
 
-// Whether the wall stays near its end's tangent for as deep as the cut goes.
-bool Suits(const EndCut& cut, const WallAxis& axis) {
+// True if the wall stays near its end's tangent for as deep as the cut goes.
+bool FitsCurve(const EndCut& cut, const WallAxis& axis) {
   if (!axis.line.curved()) return true;
   const double radius =
       std::max(std::abs(axis.line.radius()) - axis.half_thickness, 0.0);
@@ -171,11 +174,12 @@ bool Suits(const EndCut& cut, const WallAxis& axis) {
 
 EndCut CutOf(const Junction& junction, const WallAxis& axis, bool trim) {
   EndCut cut = trim ? junction.Trimmed() : junction.Mitred();
-  if (Suits(cut, axis)) return cut;
+  if (FitsCurve(cut, axis)) return cut;
   return trim ? CutOf(junction, axis, false) : junction.Square();
 }
 
-// A straight cut can run out through a face that curves.
+// True if the footprint is a simple, counter-clockwise ring. It may not be,
+// because a straight cut can run out through a face that curves.
 bool IsSimple(const WallFootprint& footprint) {
   Ring plan;
   for (const auto& corner : footprint.corners) plan.push_back(corner.plan);

@@ -19,15 +19,16 @@ struct WallFootprint {
   struct Corner {
     friend bool operator==(const Corner&, const Corner&) = default;
 
-    // Station, and distance in front of the centreline.
+    // The corner's station (its distance along the wall), and its distance in
+    // front of the centreline.
     Vec2 straightened;
-    // In the wall's frame.
+    // The corner's position in the plan of the wall's frame.
     Vec2 plan;
-    // What the edge to the next corner is part of.
+    // The face that the edge to the next corner is part of.
     Face face;
   };
 
-  // In the level's plan.
+  // Returns the footprint in the level's plan.
   Ring InPlan(const WallAxis& axis) const {
     Ring ring;
     for (const Corner& corner : corners) {
@@ -40,9 +41,10 @@ struct WallFootprint {
   std::vector<Corner> corners;
 };
 
-// Where the cuts of a short wall cross, it comes to a point. Where they would
-// leave none of its centreline, or go deeper than a curved wall keeps to its
-// tangent, it overlaps its neighbours instead.
+// Returns a wall's footprint, with its ends cut to fit the two junctions. Where
+// the cuts of a short wall cross, it comes to a point. Where they would leave
+// none of its centreline, or go deeper than a curved wall keeps to its tangent,
+// it overlaps its neighbours instead.
 WallFootprint CutFootprint(const WallAxis& axis, const Junction& start,
                            const Junction& end);
 

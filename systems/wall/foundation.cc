@@ -19,13 +19,14 @@ enum Line { kBack, kCentre, kFront };
 // The stations that a shape covers on each Line.
 using Cover = std::array<Intervals, 3>;
 
-// The least length by which a shape carries or covers a wall.
+// Returns the least length by which a shape carries or covers a wall.
 double Enough(const WallAxis& axis) {
   return std::clamp(axis.line.length() / 2, 0.001, 0.05) - kRounding;
 }
 
-// Most shapes near a straight wall only meet one of its ends, and this rules
-// them out cheaply.
+// False if the outline spans too little of a straight wall to carry it. Most
+// shapes near a wall only meet one of its ends, and this rules them out
+// cheaply.
 bool MayBeEnough(RingView outline, const WallAxis& axis) {
   if (axis.line.curved()) return true;
   Box extent;
@@ -36,7 +37,8 @@ bool MayBeEnough(RingView outline, const WallAxis& axis) {
          Enough(axis);
 }
 
-// Nothing if it is too little to count.
+// Returns the stations that `shape` covers, or nothing if they are too few to
+// carry the wall.
 std::optional<Cover> CoverOf(const Shape& shape, const WallAxis& axis) {
   if (!MayBeEnough(shape.outline, axis)) return std::nullopt;
   const Box bounds = BoundsOf(shape.outline).Grown(kTolerance);
@@ -68,7 +70,7 @@ using Carriers = absl::InlinedVector<Carrier, 4>;
 // A stretch of wall over one support.
 struct Run {
   Interval span;
-  // Nothing over bare ground.
+  // The support's elevation, which is absent over bare ground.
   std::optional<double> elevation;
 };
 using Runs = absl::InlinedVector<Run, 4>;
@@ -86,7 +88,8 @@ std::optional<double> HighestAt(const Carriers& carriers, Line line,
   return highest;
 }
 
-// Between two floors, a wall reaches down to the lower.
+// Returns the elevation of the slab under the wall at `station`, if there is
+// one. A wall with a floor on each side stands on the lower one.
 std::optional<double> SupportAt(const Carriers& carriers, double ground,
                                 double station) {
   const std::optional<double> back = HighestAt(carriers, kBack, station);
@@ -122,9 +125,10 @@ Runs RunsOf(const Carriers& carriers, double ground, double length) {
   return runs;
 }
 
-// A face that is nearly parallel to an edge crosses it at an uncertain place,
-// so lengths are compared loosely.
-double ElectBase(Runs runs, double ground, double length) {
+// Returns the highest elevation that carries half the wall, or else the one
+// that carries most, or else `ground`. A face that is nearly parallel to an
+// edge crosses it at an uncertain place, so lengths are compared loosely.
+double ChooseBase(Runs runs, double ground, double length) {
   absl::c_stable_sort(runs, [](const Run& a, const Run& b) {
     return a.elevation > b.elevation;
   });
@@ -223,7 +227,7 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
   }
   const Runs runs = RunsOf(carriers, ground, axis.line.length());
   const double base =
-      named ? *named : ElectBase(runs, ground, axis.line.length());
+      named ? *named : ChooseBase(runs, ground, axis.line.length());
 
   Foundation foundation = {base + support.offset(), {}, named.has_value()};
   for (const Run& run : runs) {

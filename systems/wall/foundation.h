@@ -13,16 +13,17 @@ namespace lintel {
 
 // What a wall stands on.
 struct Foundation {
-  // In its level.
+  // The height of the wall's base in its level.
   double base;
   std::vector<WallSpan::Step> steps;
-  // True if the slab that its support names carries it.
+  // True if the wall stands on the slab that its support names.
   bool on_named_slab;
 };
 
-// The base is the slab that `support` names; else the highest that carries half
-// the wall; else the one that carries most of it; else the ground. The bottom
-// steps down wherever the support is lower, and never steps up.
+// Finds a wall's base and the steps of its bottom. The base is on the slab that
+// `support` names; else the highest that carries half the wall; else the one
+// that carries most of it; else the ground. The bottom steps down wherever the
+// support is lower, and never rises above the base.
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
                           double ground,
                           absl::Span<const Related<SlabFloor>> slabs);
@@ -30,7 +31,7 @@ Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
 // How high a wall with no height of its own reaches, above its base.
 struct WallHead {
   double top;
-  // As in WallSpan.
+  // The rectangles that slabs cut from the top, as in WallSpan::notches.
   std::vector<Box> notches;
 };
 
@@ -40,8 +41,8 @@ struct WallHead {
 WallHead FindHead(const WallAxis& axis, double next_level,
                   absl::Span<const Related<SlabPlan>> slabs);
 
-// Whether `shape` covers enough of the wall's centreline, or of a face, to
-// carry the wall.
+// True if `shape` covers enough of the wall's centreline, or of a face, to
+// carry the wall: 50 mm, or half of a wall shorter than 100 mm.
 bool CoversWall(const Shape& shape, const WallAxis& axis);
 
 }  // namespace lintel

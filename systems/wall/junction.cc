@@ -32,7 +32,7 @@ EndCut Simplified(const EndCut& cut) {
   return kept;
 }
 
-// The deeper of `cut` and the line x = depth + slope y.
+// Returns, at each y, the deeper of `cut` and the line x = depth + slope * y.
 EndCut Deepened(const EndCut& cut, double depth, double slope) {
   const auto excess = [&](Vec2 p) { return p.x - (depth + slope * p.y); };
   EndCut deeper;
@@ -62,7 +62,8 @@ Junction::Junction(const WallEnd& own, double tolerance, WallSearch search) {
   SortArms();
 }
 
-// Arms that leave the same way are in order of id, whatever their rounding.
+// Sorts the arms by bearing. Arms that leave the same way are in order of id,
+// whatever their rounding.
 void Junction::SortArms() {
   const auto by_bearing = [](const Arm& a, const Arm& b) {
     return std::tie(a.bearing, a.id) < std::tie(b.bearing, b.id);
@@ -79,7 +80,7 @@ void Junction::SortArms() {
 
 void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin,
                       Vec2 direction, bool passes_through) {
-  // Those that point along -X must not fall on both sides of the wrap.
+  // Arms that point along -X must not get bearings near both -pi and pi.
   const double angle = AngleOf(direction);
   const double bearing = angle < kParallel - std::numbers::pi
                              ? angle + 2 * std::numbers::pi
@@ -88,8 +89,9 @@ void Junction::AddArm(const Related<WallAxis>& wall, Vec2 origin,
                    bearing, wall.id});
 }
 
-// A curved wall counts as the facet that is built there, so that a stem meets
-// its face and not the ideal arc.
+// Adds the two arms of a wall that passes through. A curved wall counts as the
+// facet that is built there, so that a wall that ends on it meets its face and
+// not the ideal arc.
 void Junction::AddPassing(const Related<WallAxis>& wall) {
   const Centreline& line = wall->line;
   const int facets = line.curved() ? WallAxis::kFacets : 1;
@@ -112,7 +114,8 @@ EndCut Junction::Square() const {
 }
 
 EndCut Junction::Mitred() const {
-  // Where the own face on `side` crosses the face of `next` that looks at it.
+  // Returns the depth at which this wall's face on `side` crosses the face of
+  // `next` that looks at it, if that is within the mitre limit.
   const auto corner = [this](const Arm& next, double side) {
     std::optional<double> depth;
     const double sine = Cross(own().direction, next.direction);

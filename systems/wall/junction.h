@@ -13,30 +13,33 @@ namespace lintel {
 // and y, which only grows, the distance to the left.
 using EndCut = absl::InlinedVector<Vec2, 4>;
 
-// The shape of a Meeting, as one of its walls sees it. Their cuts tile it.
+// Cuts the end of one wall to fit the others at a Meeting. The cuts of all the
+// walls there fill the junction without gap or overlap.
 class Junction {
  public:
   Junction(const WallEnd& own, double tolerance, WallSearch search);
 
   bool too_large() const { return too_large_; }
-  // Whether the end is joined to nothing.
+  // True if the end is joined to nothing.
   bool free() const { return arms_.size() == 1 && !in_sliver_; }
 
   EndCut Square() const;
-  // Each face runs on to where it crosses the next wall's.
+  // Returns the cut in which each face runs on to where it crosses the next
+  // wall's.
   EndCut Mitred() const;
-  // Mitred, and stopped at the face of any wall that passes through.
+  // Returns the mitred cut, stopped at the face of any wall that passes
+  // through.
   EndCut Trimmed() const;
 
  private:
-  // A wall leaving the junction. One that passes through has two.
+  // A wall leaving the junction. A wall that passes through has two arms.
   struct Arm {
-    // On its centreline, relative to the hub.
+    // A point on the arm's centreline, relative to the hub.
     Vec2 origin;
     Vec2 direction;
     double half_thickness;
     bool passes_through;
-    // These order the arms.
+    // Arms are sorted by bearing, in radians, and then by wall id.
     double bearing;
     std::string_view id;
     bool is_own = false;
@@ -49,14 +52,14 @@ class Junction {
   const Arm& own() const { return arms_[own_]; }
 
   Vec2 hub_;
-  // Counter-clockwise.
+  // The arms in counter-clockwise order.
   absl::InlinedVector<Arm, 4> arms_;
   size_t own_ = 0;
   bool too_large_ = false;
   bool in_sliver_ = false;
 };
 
-// The cut's x at `y`.
+// Returns the cut's x at `y`.
 double DepthAt(const EndCut& cut, double y);
 
 }  // namespace lintel

@@ -27,8 +27,9 @@ bool IsFree(const Meeting& meeting) {
   return meeting.ends.size() == 1 && meeting.passing.empty();
 }
 
-// Every wall must make the same choices, and make them again if the plan is
-// turned. So they go by id, and never by coordinates.
+// Sorts the ends, and takes the first as the hub. Every wall must make the same
+// choices, and make them again if the plan is turned, so the order is by id and
+// never by coordinates.
 void SortEnds(Meeting& meeting) {
   absl::c_sort(meeting.ends, [](const WallEnd& a, const WallEnd& b) {
     return std::tie(a.wall.id, a.is_start) < std::tie(b.wall.id, b.is_start);
@@ -60,8 +61,8 @@ class MeetingFinder {
   // Returns how far another wall may run past `end` by a slip of the hand. One
   // that runs further is drawn to a face, or is meant to stand out.
   double ReachOf(const WallEnd& end) const {
-    constexpr double kLongestSlip = 0.15;
-    return std::min(end.wall->half_thickness, kLongestSlip) - tolerance_;
+    constexpr double kLongestOvershoot = 0.15;
+    return std::min(end.wall->half_thickness, kLongestOvershoot) - tolerance_;
   }
 
   // Adds to `ends` every end that is linked to one of them.
@@ -124,7 +125,8 @@ class MeetingFinder {
     }
   }
 
-  // Returns the corner that the own end, which is free, has run just past.
+  // Returns the corner that `own_`, a free end, has run just past, if there is
+  // one.
   std::optional<Meeting> CornerBehindOwnEnd() const {
     const Vec2 point = own_.point();
     for (const Related<WallAxis>& wall : search_({point, point})) {

@@ -8,6 +8,7 @@
 
 namespace lintel {
 
+// The start or the end of a wall.
 struct WallEnd {
   Vec2 point() const {
     return is_start ? wall->line.start() : wall->line.end();
@@ -33,18 +34,20 @@ using WallSearch = absl::FunctionRef<RelatedList<WallAxis>(const Box&)>;
 // there, up to 150 mm, and so do the ends on either side of a sliver: a lone
 // wall of at most 50 mm, which is itself left out.
 struct Meeting {
-  // Each wall looks at all the others, so a larger meeting is not joined.
+  // The most ends that are joined at one place. Each wall looks at all the
+  // others, so a larger meeting is left unjoined.
   static constexpr size_t kMaxEnds = 256;
 
   static Meeting At(const WallEnd& own, double tolerance, WallSearch search);
 
-  // The own end is among them.
+  // The ends that meet. The end given to At is among them.
   absl::InlinedVector<WallEnd, 4> ends;
   // The walls that pass through, and have no end here.
   absl::InlinedVector<Related<WallAxis>, 2> passing;
-  // Where the centrelines meet.
+  // The point where the centrelines meet, in the level's plan.
   Vec2 hub;
-  // With either of these, the own end is the only one.
+  // True if over kMaxEnds ends meet, or if the given end's wall is a sliver. In
+  // either case `ends` holds only the given end.
   bool too_large = false;
   bool own_is_sliver = false;
 };

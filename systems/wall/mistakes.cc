@@ -7,7 +7,7 @@
 namespace lintel {
 namespace {
 
-// Less than this is rounding, and no gap or overlap.
+// A gap or an overlap under this, in metres, is only rounding.
 constexpr double kSlack = 0.001;
 // The sine of an angle under which two walls run the same way.
 constexpr double kNearlyParallel = 0.01;

@@ -9,7 +9,8 @@
 
 namespace lintel {
 
-// An end that meets nothing is suspect within this distance of another wall.
+// An end that meets nothing is suspect within this distance of another wall, in
+// metres.
 inline constexpr double kNearMiss = 0.05;
 
 // Returns the gap if `end` is nearly at an end of `other`, or stops just short
@@ -24,7 +25,8 @@ bool Cross(const WallAxis& a, const WallAxis& b, double tolerance);
 // centreline, or they lie at under 30 degrees to each other.
 bool Diverge(const WallAxis& a, const WallAxis& b);
 
-// Whether two walls run inside each other. Crossing or joining is not that.
+// True if one wall runs along inside the other. Walls that only cross or join
+// do not count.
 bool RunTogether(const WallAxis& a, const WallAxis& b);
 
 }  // namespace lintel

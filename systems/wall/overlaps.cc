@@ -25,7 +25,7 @@ constexpr double kHighestStep = 1;
 // Quantities subtract no more than this many walls from one.
 constexpr size_t kMostLeftOverlapping = 16;
 
-// Another wall, in the frame of the one that gives way to it.
+// Another wall, in the plan frame of the wall that is cut back for it.
 struct Obstacle {
   std::string_view id;
   Ring plan;
@@ -38,8 +38,8 @@ Interval HeightsOf(const WallSpan& span) {
   return {span.base + bottom, span.base + span.top};
 }
 
-// The lesser rank keeps what two walls share. Sizes are rounded so that the
-// order lasts when the plan is turned.
+// Returns a sort key: the wall with the lesser keeps what two walls share.
+// Sizes are rounded so that the order lasts when the plan is turned.
 auto RankOf(std::string_view id, const WallAxis& axis, const WallSpan& span) {
   const auto rounded = [](double metres) { return std::round(metres * 1e3); };
   const Interval y = HeightsOf(span);
@@ -126,8 +126,8 @@ std::optional<WallFootprint> FootprintOf(RingView piece,
   return footprint;
 }
 
-// Returns the heights at which the obstacles begin and end within `own`,
-// between its own two.
+// Returns, in order, the two ends of `own` and the heights between them at
+// which obstacles begin or end.
 std::vector<double> BreaksOf(Interval own,
                              absl::Span<const Obstacle> obstacles) {
   constexpr double kLeastBand = 2e-3;
@@ -146,7 +146,8 @@ std::vector<double> BreaksOf(Interval own,
   return breaks;
 }
 
-// Returns no bands if nothing would be left, or what is left cannot be built.
+// Returns what the obstacles leave of a wall, in bands by height. Returns no
+// bands if nothing would be left, or what is left cannot be built.
 std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
                                         const WallFootprint& footprint,
                                         const WallSpan& span,

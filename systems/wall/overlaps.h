@@ -10,9 +10,10 @@
 
 namespace lintel {
 
-// What a wall gives up to others, so that they fill their union once. Of two
-// walls the higher keeps what they share; or else the deeper, the thicker, the
-// longer, or the one with the lesser id. Most walls have no such component.
+// What a wall gives up to the walls that overlap it, so that together they fill
+// their union once. Of two walls the higher keeps what they share; or else the
+// deeper, the thicker, the longer, or the one with the lesser id. Most walls
+// have no such component.
 struct WallOverlaps {
   static constexpr std::string_view kName = "_WallOverlaps";
 
@@ -26,14 +27,17 @@ struct WallOverlaps {
 
   friend bool operator==(const WallOverlaps&, const WallOverlaps&) = default;
 
-  // From below its bottom to above its top. Empty if it is built whole.
+  // The bands in order, from below the wall's bottom to above its top. There
+  // are none if the wall is built whole.
   std::vector<Band> bands;
-  // The walls that it still overlaps, because they neither cross nor part: one
-  // runs inside the other, or ends inside it. Quantities give these walls what
-  // is shared.
+  // The ids of the walls that this one still overlaps, as when they neither
+  // cross nor diverge: one runs inside the other, or ends inside it. Quantities
+  // credit the shared part to those walls.
   std::vector<std::string> still_overlaps;
 };
 
+// Adds the systems that give walls their WallOverlaps, and warn of a wall that
+// runs inside another.
 void AddOverlaps(Plugin& plugin);
 
 }  // namespace lintel

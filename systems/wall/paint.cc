@@ -57,7 +57,7 @@ Mesh Banded(const v1::Wall& wall, const Mesh& solid) {
   return SplitIntoBands(
       solid, heights, [&](std::string_view slot, size_t band) {
         if (slot == kEdgeSlot) return kEdgeSlot;
-        // Two bands are the lower and the upper.
+        // A wall with only two bands uses the lower and the upper slot.
         return (slot == kInterior.whole ? kInterior : kExterior)
             .bands[heights.size() == 1 ? 2 * band : band];
       });

@@ -10,20 +10,23 @@
 
 namespace lintel {
 
-// The slots of a wall's solid.
+// The material slots of a wall's solid.
 
-// Top, bottom, ends and the reveals of openings.
+// The slot for the top, the bottom, the ends and the reveals of openings.
 inline constexpr std::string_view kEdgeSlot = "edge";
 
 std::vector<SlotDefault> WallSlots();
 
-// Of the front or the back. Never unspecified.
+// Returns whether the front or the back face is interior or exterior, and never
+// SIDE_UNSPECIFIED. By default the front is interior and the back exterior.
 v1::Wall::Side SideOf(const v1::Wall& wall, WallFootprint::Face face);
 std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face);
 
-// Gives each band of the faces its own slot.
+// Returns `solid` with its faces split into the wall's horizontal paint bands,
+// each with its own slot.
 Mesh Banded(const v1::Wall& wall, const Mesh& solid);
-// A band with no paint of its own has that of its face.
+// Returns the defaults by which a band with no paint of its own takes that of
+// its face.
 const std::vector<DefaultMaterial>& BandMaterials();
 
 }  // namespace lintel

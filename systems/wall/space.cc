@@ -11,7 +11,8 @@ namespace lintel {
 
 namespace {
 
-// The wall's plan between two stations that no facet's edge lies between.
+// Returns the wall's plan between two stations, which must be on one facet of a
+// curved wall.
 Ring StretchOf(const WallAxis& axis, RingView hull, Interval stations) {
   const double half = axis.half_thickness;
   Ring plan;
@@ -22,7 +23,7 @@ Ring StretchOf(const WallAxis& axis, RingView hull, Interval stations) {
   return ConvexHull(std::move(plan));
 }
 
-// What the openings at a station leave of the wall's height.
+// Returns the heights at which the wall is solid at a station.
 std::vector<Interval> SolidAt(double station, double top,
                               absl::Span<const Box> openings) {
   std::vector<Interval> gaps = {{top, top}};
@@ -46,7 +47,8 @@ std::vector<Interval> SolidAt(double station, double top,
 // Returns the hole in a wall, and a little way out from each face.
 std::vector<Block> BlocksOfOpening(const WallAxis& axis, const WallSpan& span,
                                    const Box& hole) {
-  // A partition that stops at the face then reaches into it.
+  // How far the blocks reach out, in metres, so that a partition that stops at
+  // the face counts as blocking the opening.
   constexpr double kReach = 0.03;
   const Interval along = {std::max(hole.min.x, 0.0),
                           std::min(hole.max.x, axis.line.length())};

@@ -17,8 +17,8 @@ std::vector<Block> BlocksOfWall(const WallAxis& axis,
                                 const WallSpan& span,
                                 absl::Span<const Box> openings);
 
-// Adds the system that gives clashes the space of each wall, and of its
-// openings.
+// Adds the system that gives each wall its Occupancy, with a clearance for each
+// opening.
 void AddWallSpace(Plugin& plugin);
 
 }  // namespace lintel

@@ -26,7 +26,7 @@ double UnsharedPartOf(const NodeView& wall) {
   const WallOverlaps* const overlaps = wall.Get<WallOverlaps>();
   if (overlaps == nullptr || overlaps->still_overlaps.empty()) return 1;
   Exposure exposure;
-  // Returns the volume of what it adds.
+  // Adds a wall's solid to `exposure`, and returns the solid's volume.
   const auto add = [&](const NodeView& each) {
     const Parts* const parts = each.Get<Parts>();
     if (parts == nullptr) return 0.0;
@@ -62,9 +62,9 @@ Takeoff MeasureWall(const NodeView& wall) {
           .share = UnsharedPartOf(wall)};
 }
 
-// A hole's profile about its middle. A hole in a curved wall is a wedge, and
-// some readers cut an opening again, so this is as narrow as the wedge is
-// anywhere.
+// Returns a hole's profile relative to the station `middle`. A hole in a curved
+// wall is a wedge, and some IFC readers cut an opening again, so the profile is
+// as narrow as the wedge is anywhere.
 Ring ProfileAbout(Ring profile, double middle, const WallAxis& axis) {
   for (Vec2& point : profile) point.x -= middle;
   if (!axis.line.curved()) return profile;

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Tells answers, plans, exports and clashes about walls.
+// Registers the traits and the occupancy of walls, which answers, plans,
+// exports and clash detection use.
 void DescribeWalls(Plugin& plugin);
 
 }  // namespace lintel

@@ -32,7 +32,8 @@ struct TrimKind {
   v1::WallTrim* (v1::Wall::*change)();
   double height;
   double depth;
-  // Of its lower edge, before it is brought within the wall.
+  // Returns the height of the trim's lower edge, before it is brought within
+  // the wall.
   double (*elevation)(const v1::WallTrim&);
   std::string_view interior_slot;
   std::string_view exterior_slot;
@@ -54,7 +55,7 @@ constexpr TrimKind kKinds[] = {
      "chairRailInterior", "chairRailExterior", "#efe3cc"},
 };
 
-// The corners of one face, in the footprint's order.
+// Returns the corners of one face, in the footprint's order.
 std::vector<FootprintCorner> CornersOf(const WallFootprint& footprint,
                                        Face face, std::string_view slot) {
   std::vector<FootprintCorner> found;
@@ -68,8 +69,8 @@ std::vector<FootprintCorner> CornersOf(const WallFootprint& footprint,
   return found;
 }
 
-// What lies between a face and the same face of a thicker wall. Empty where the
-// mitres of a short wall leave no such strip.
+// Returns the strip between a face and the same face of a thicker wall. It is
+// empty where the mitres of a short wall leave no such strip.
 std::vector<FootprintCorner> StripOf(const WallFootprint& inner,
                                      const WallFootprint& outer, Face face,
                                      std::string_view slot) {
@@ -111,8 +112,9 @@ std::vector<Box> StretchesOf(const WallSpan& span, double elevation,
   return stretches;
 }
 
-// An opening that reaches the trim takes out its whole height. The profile is
-// empty if the stretch lies beyond the strip.
+// Returns the side profile of a stretch of trim, which is empty if the stretch
+// lies beyond the strip. An opening that reaches the trim takes out its whole
+// height.
 Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
                 absl::Span<const Related<Cutout>> cutouts) {
   Box reach;
@@ -134,7 +136,7 @@ Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
   return profile;
 }
 
-// The face of another wall at `end` that `face` runs into.
+// Returns the face of `other` that this wall's `face` runs into at `end`.
 Face AdjoiningFace(const WallEnd& end, Face face, const WallAxis& other) {
   const Centreline& line = other.line;
   const double station = line.StationNear(line.ToChordFrame(end.point()));
@@ -157,9 +159,10 @@ struct TrimSystem {
   using Writes = List<WallTrims>;
   using Node = NodeContext<TrimSystem>;
 
-  // The junction as it would be if each wall were as thick as it is over this
-  // trim, on the face that runs into `face`. So a trim mitres with its like,
-  // and butts against a bare wall. `thickened` must outlive the result.
+  // Returns the junction as it would be if each wall were thickened by its trim
+  // of this kind, on the face that runs into `face`. So a trim mitres with a
+  // trim of its kind, and butts against a bare wall. `thickened` must outlive
+  // the result.
   static Junction OuterJunction(
       Node& node, const TrimKind& kind, Face face, const WallEnd& end,
       std::map<std::string_view, WallAxis>& thickened) {

@@ -18,10 +18,12 @@ struct WallTrims {
   Part part;
 };
 
-// With the height and depth of each trim that it has spelt out.
+// Returns `wall` with the default height and depth filled in for each trim that
+// it has.
 v1::Wall WithTrimDefaults(v1::Wall wall);
 
 std::vector<SlotDefault> TrimSlots();
+// Adds the system that gives walls their WallTrims.
 void AddTrims(Plugin& plugin);
 
 }  // namespace lintel

@@ -150,7 +150,8 @@ struct SpanSystem {
   using Writes = List<Placement, WallSpan>;
   using Node = NodeContext<SpanSystem>;
 
-  // A wall that stands in a pit keeps its top where it would be on the level.
+  // Returns how high the wall reaches above its base. A wall that stands in a
+  // pit keeps its top where it would be on the level.
   static WallHead HeadOf(Node& node, const WallAxis& axis, double base) {
     const v1::Wall& wall = *node.Get<v1::Wall>();
     if (wall.has_height()) {
@@ -196,7 +197,7 @@ struct MeshSystem {
                      Own<WallOverlaps>, Own<WallTrims>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
-  // The solid comes first.
+  // Returns the wall's solid, followed by its trims if it has any.
   static Parts PartsOf(const NodeContext<MeshSystem>& node, Mesh solid) {
     Parts parts = Parts::Of(node.meshes().Intern(std::move(solid)));
     if (const WallTrims* trims = node.Get<WallTrims>()) {
@@ -231,8 +232,8 @@ struct MeshSystem {
 
 constexpr Limit kMaxJunction = {"junction-walls", 128, "walls at a junction"};
 
-// Pools the ends that round to one millimetre. Meeting::kMaxEnds bounds those
-// that meet in any other way.
+// Counts a wall's end together with those that round to the same millimetre.
+// Meeting::kMaxEnds bounds the ends that meet in any other way.
 Usage EndAt(const v1::Node& node, const v1::Point& end, const char* field) {
   const auto cell = [](double metres) {
     return std::round(metres * 1e3) + 0.0;

@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// Walls: their lines, junctions, heights and meshes.
+// Returns the plugin that works out the centrelines, junctions, heights and
+// meshes of walls.
 Plugin WallPlugin();
 
 }  // namespace lintel

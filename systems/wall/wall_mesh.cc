@@ -9,7 +9,8 @@
 namespace lintel {
 namespace {
 
-// The wall from the side, between two stations beyond its ends.
+// Returns the wall's outline from the side, between two stations beyond its
+// ends.
 Ring Elevation(const WallSpan& span, Interval reach) {
   Ring ring;
   ring.reserve(2 * span.steps.size() + 2);

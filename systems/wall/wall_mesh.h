@@ -14,8 +14,9 @@
 
 namespace lintel {
 
-// A closed solid in the wall's frame; empty if the cutouts leave nothing.
-// Returns nothing if they are too tangled to resolve. `overlaps` may be null.
+// Returns the wall as a closed solid in its own frame, which is empty if the
+// cutouts leave nothing. Returns nothing if they are too tangled to resolve.
+// `overlaps` may be null.
 std::optional<Mesh> BuildWallMesh(const v1::Wall& wall,
                                   const WallFootprint& footprint,
                                   const WallSpan& span,

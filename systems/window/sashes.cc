@@ -25,7 +25,7 @@ double TrackWidth(const Window& w) {
   return std::max(0.35 * w.frame_width(), 0.018);
 }
 
-// Of two sashes that share `span`.
+// Returns the overlap of two sashes that share `span`.
 double OverlapIn(const Window& window, double span) {
   return std::min(std::max(0.9 * window.frame_width(), 0.04), 0.12 * span);
 }
@@ -40,8 +40,8 @@ void DrawSash(const Window& window, const Ring& outline, const Sketch& sketch) {
   DrawGlass(window, pane, sketch);
 }
 
-// The part of the light between two values of x, turned about a line through
-// `pivot`.
+// Adds a sash over the part of the light between two values of x, turned about
+// a line through `pivot`.
 void AddHingedSash(const Light& light, Interval x, Vec2 pivot,
                    const Quaternion& turn, Assembly& parts) {
   const Frame plane = Frame::At({0, 0, 0.06 * light.window.frame_depth()});
@@ -55,8 +55,8 @@ void AddHingedSash(const Light& light, Interval x, Vec2 pivot,
             });
 }
 
-// Strips along two opposite sides of the light: `strip.x` wide at the left and
-// right, or `strip.y` at the top and bottom.
+// Adds strips along two opposite sides of the light: `strip.x` wide at the left
+// and right, or `strip.y` at the top and bottom.
 void AddTracks(const Light& light, Vec2 strip, Assembly& parts) {
   parts.Add("tracks", kFrameSlot, {}, [&](const Sketch& sketch) {
     const Ring between = Rectangle({}, light.size - strip * 2);
@@ -65,7 +65,8 @@ void AddTracks(const Light& light, Vec2 strip, Assembly& parts) {
   });
 }
 
-// Closes a window that stands out along `line`, above and below.
+// Draws the head and the seat of a bay or bow window that stands out along
+// `line`.
 void DrawCaps(const Light& light, const Ring& line, const Sketch& sketch) {
   for (const double side : {-1, 1}) {
     sketch.Prism({line},

@@ -4,14 +4,15 @@
 #include "lintel/v1/openings.pb.h"
 #include "systems/common/assembly.h"
 
-// What fills a window's frame, for each way in which a window opens.
+// The builders for each type of window. Each Add function adds the sashes and
+// glass that fill the frame to an assembly.
 
 namespace lintel {
 
 // The clear opening within a window's frame, centred on the window's origin.
 struct Light {
   const v1::Window& window;
-  // Convex and counter-clockwise.
+  // The outline as seen from the front. It is convex and counter-clockwise.
   Ring outline;
   Vec2 size;
 };

@@ -15,7 +15,7 @@ namespace {
 
 struct Mechanism {
   void (*add)(const Light&, Assembly&);
-  // Whether the frame follows an arched or rounded hole.
+  // True if the frame follows an arched or rounded hole.
   bool shaped;
 };
 

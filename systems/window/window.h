@@ -6,10 +6,11 @@
 
 namespace lintel {
 
-// As far open as it says. How far does not change their meshes or their order.
+// Returns the parts of a window, posed as far open as `window.open()` says.
+// That value changes neither the parts' meshes nor their order.
 Parts BuildWindow(const v1::Window& window, MeshPool& meshes);
 
-// The frames, sashes and glass of windows.
+// Returns the plugin that builds the frames, sashes and glass of windows.
 Plugin WindowPlugin();
 
 }  // namespace lintel

@@ -15,7 +15,8 @@ inline constexpr std::array<SlotDefault, 2> kZoneSlots = {{
      .double_sided = true},
 }};
 
-// Named areas, drawn as two translucent parts: a fill, and then a border.
+// Returns the plugin for zones: named areas, each drawn as two translucent
+// parts, a fill and then a border.
 Plugin ZonePlugin();
 
 }  // namespace lintel

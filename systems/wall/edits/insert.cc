@@ -42,7 +42,9 @@ class RoomBuilder {
   RoomBuilder(const v1::MakeRoom& room, std::string prefix, Draft& draft)
       : room_(room), prefix_(std::move(prefix)), draft_(draft) {}
 
-  // The room is to the left of the edge.
+  // Adds walls along the parts of `edge` that have none, and marks the room's
+  // side of existing walls within it as interior. The room is to the left of
+  // the edge.
   Refusal AddEdge(const Centreline& edge) {
     std::vector<Interval> shared = {{edge.length(), edge.length()}};
     const double tolerance = ToleranceIn(draft_);

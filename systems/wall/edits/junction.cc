@@ -12,7 +12,8 @@
 namespace lintel::plan {
 namespace {
 
-// Where the ends of a level's walls go when one junction moves.
+// Works out where the ends of a level's walls go when one junction moves. A
+// "stem" is a wall that ends on the side of another, its "host", as in a T.
 class Drag {
  public:
   Drag(std::vector<Wall> walls, double tolerance)
@@ -54,11 +55,12 @@ class Drag {
 
     Vec2 from;
     Vec2 to;
-    // By the client.
+    // True if the end is at the junction that the client moves.
     bool held = false;
   };
 
-  // Returns the ends that meet there, directly or in a chain.
+  // Moves to `to` the ends that meet at `from`, directly or in a chain, and
+  // returns their indices.
   std::vector<size_t> MoveJunctionAt(Vec2 from, Vec2 to) {
     std::vector<size_t> met;
     std::vector<bool> taken(ends_.size());
@@ -97,8 +99,8 @@ class Drag {
     }
   }
 
-  // Where the line through `point` along `direction` meets the host; or else
-  // the host's nearest point.
+  // Returns where the line through `point` along `direction` meets the host, or
+  // else the host's nearest point.
   static Vec2 FootOn(const Centreline& host, Vec2 point, Vec2 direction) {
     const Vec2 reach =
         direction * (Distance(point, host.start()) + host.length() + 1);
@@ -126,7 +128,8 @@ class Drag {
     if (start.shift() > 0) *fields.mutable_start() = ToPoint(start.to);
     if (end.shift() > 0) *fields.mutable_end() = ToPoint(end.to);
     Refusal refusal = draft.Stage(edit);
-    // Positions count from the start, so they change by as much as that moves.
+    // Children's positions count from the wall's start, so they change by as
+    // much as the start moves.
     const double growth =
         Distance(start.to, end.to) - walls_[wall].line.chord();
     const double slide = end.shift() == 0 ? growth
@@ -152,8 +155,8 @@ class Drag {
                         walls_[wall].node->wall().bulge());
   }
 
-  // Where a corner of an outline goes: with the end that it is at, or else with
-  // the wall that it is on.
+  // Returns where a corner of an outline goes: with the wall end that it is at,
+  // or else with the wall that it is on.
   Vec2 Carried(Vec2 corner) const {
     for (const End& end : ends_) {
       if (Distance(end.from, corner) <= tolerance_) {
@@ -173,8 +176,8 @@ class Drag {
     return corner;
   }
 
-  // The new corner of an edge that walls run along, if their junction is
-  // dragged from the middle of it.
+  // Returns the new corner of an outline's edge from `a` to `b`, if walls run
+  // along the edge and their junction is dragged from the middle of it.
   std::optional<Vec2> BendIn(Vec2 a, Vec2 b) const {
     const Centreline edge(a, b, 0);
     const auto is_in_line = [&](Vec2 point) {
@@ -191,7 +194,7 @@ class Drag {
     return std::nullopt;
   }
 
-  // Returns whether it has changed.
+  // Moves the outline's corners with the walls. Returns true if it has changed.
   bool Carry(v1::Polygon& outline) const {
     const v1::Polygon old = std::exchange(outline, {});
     bool changed = false;
@@ -230,7 +233,8 @@ class Drag {
   const double tolerance_;
   // The start and the end of each wall.
   std::vector<End> ends_;
-  // Walls whose stems have yet to follow.
+  // The indices of the walls that have moved, and whose stems have yet to
+  // follow.
   std::deque<size_t> moved_;
   std::vector<int> visits_;
 };

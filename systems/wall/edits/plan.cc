@@ -8,7 +8,8 @@
 namespace lintel::plan {
 namespace {
 
-// It changes sign across the whole line or circle.
+// Returns the signed distance of `point` from the infinite line, or the full
+// circle, that `line` is part of.
 double SideOf(const Centreline& line, Vec2 point) {
   const Vec2 local = line.ToChordFrame(point);
   if (!line.curved()) return local.y;

@@ -13,10 +13,10 @@ namespace lintel::plan {
 using Draft = Transaction::Draft;
 using Refusal = Transaction::Refusal;
 
-// No edit leaves a shorter piece of wall.
+// The shortest piece of wall that an edit may leave, in metres.
 inline constexpr double kShortest = 0.01;
 
-// An enabled wall, as it was staged when this was made.
+// An enabled wall, as the draft had it when this object was made.
 struct Wall {
   explicit Wall(const v1::Node& wall);
   const std::string& id() const { return node->id(); }
@@ -25,8 +25,9 @@ struct Wall {
   Centreline line;
 };
 
-// In order of id.
+// Returns the enabled walls of `parent`, in order of id.
 std::vector<Wall> WallsIn(const Draft& draft, const std::string& parent);
+// Returns the scene's junction tolerance, in metres.
 double ToleranceIn(const Draft& draft);
 
 Refusal Invalid(std::string_view node, std::string_view field,
@@ -36,20 +37,23 @@ Refusal CheckIsWall(const Draft& draft, const std::string& id,
 Refusal CheckPoint(const v1::Point& point, std::string_view node,
                    std::string_view field);
 
-// To a nanometre, so that what was round stays round.
+// Rounds to a nanometre, so that a round number stays round.
 double Tidied(double length);
 v1::Point ToPoint(Vec2 point);
-// An update that sets nothing yet.
+// Returns an update of the node `id` that sets nothing yet.
 v1::Edit UpdateOf(const std::string& id);
 
-// These are all in the level's plan.
+// The next four functions take and return points in the level's plan. A station
+// is a distance along the line from its start.
 Vec2 PointAt(const Centreline& line, double station);
 Vec2 TangentAt(const Centreline& line, double station);
 double StationNear(const Centreline& line, Vec2 point);
 double DistanceTo(const Centreline& line, Vec2 point);
-// The stations of `line` at which it passes through `other`, in order.
+// Returns the stations of `line` at which it passes through `other`, in order.
 std::vector<double> Crossings(const Centreline& line, const Centreline& other);
 
+// Each of the functions below stages in `draft` one edit of plan_edits.proto,
+// or returns the reason for refusing it.
 Refusal MoveJunction(const v1::MoveJunction& move, Draft& draft);
 Refusal SplitWall(const v1::SplitWall& split, Draft& draft);
 Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft);

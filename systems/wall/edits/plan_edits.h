@@ -5,7 +5,8 @@
 
 namespace lintel {
 
-// The expander for the edits of plan_edits.proto.
+// Stages in `draft` the basic edits that an edit of plan_edits.proto, such as
+// splitting a wall, stands for. Returns the error if it is refused.
 Transaction::Refusal ExpandPlanEdit(const v1::Edit& edit,
                                     Transaction::Draft& draft);
 

@@ -12,7 +12,8 @@
 namespace lintel::plan {
 namespace {
 
-// Such a node follows its wall's arc. Any other stands in the chord's frame.
+// True if the node follows its wall's arc. Any other child stands in the
+// chord's frame.
 bool IsMounted(const v1::Node& node) {
   return node.has_door() || node.has_window() || node.has_item();
 }
@@ -24,7 +25,8 @@ double StationOf(const v1::Node& child, const Centreline& line) {
              : line.StationNear(place);
 }
 
-// Zero for what makes no hole.
+// Returns the width of a door, a window or an item that stands for one. Returns
+// zero for any other node, and for a disabled one.
 double HoleWidthOf(const v1::Node& node) {
   const v1::Item& item = node.item();
   const bool cuts = item.mount() == v1::Item::MOUNT_IN_WALL &&
@@ -37,9 +39,10 @@ double HoleWidthOf(const v1::Node& node) {
   return node.disabled() ? 0 : std::abs(width * node.transform().scale().x());
 }
 
-// What leaves a child of a wall along `from` where it is, on one along `to`.
-v1::Edit Replacing(const v1::Node& child, const Centreline& from,
-                   const Centreline& to) {
+// Returns the update that keeps a child in place when its wall's centreline
+// changes from `from` to `to`.
+v1::Edit EditToKeepInPlace(const v1::Node& child, const Centreline& from,
+                           const Centreline& to) {
   Transform pose = ToTransform(&child.transform());
   v1::Edit edit = UpdateOf(child.id());
   v1::Node& patch = *edit.mutable_update()->mutable_node();
@@ -77,9 +80,9 @@ v1::Edit Replacing(const v1::Node& child, const Centreline& from,
   return edit;
 }
 
-Refusal Rehome(const v1::Node& child, const Centreline& from, const Wall& to,
-               Draft& draft) {
-  const v1::Edit update = Replacing(child, from, to.line);
+Refusal MoveToWall(const v1::Node& child, const Centreline& from,
+                   const Wall& to, Draft& draft) {
+  const v1::Edit update = EditToKeepInPlace(child, from, to.line);
   const v1::Node& patch = update.update().node();
   Refusal refusal;
   if (patch.has_transform() || patch.has_item()) refusal = draft.Stage(update);
@@ -90,7 +93,8 @@ Refusal Rehome(const v1::Node& child, const Centreline& from, const Wall& to,
   return draft.Stage(move);
 }
 
-// Of the arc that has its middle at `middle`.
+// Returns the bulge of the arc from `start` to `end` whose midpoint is
+// `middle`.
 double BulgeThrough(Vec2 start, Vec2 middle, Vec2 end) {
   return Tidied(-Cross(Normalized(end - start), middle - start));
 }
@@ -145,7 +149,7 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
     if (refusal) break;
     const std::string& home =
         StationOf(*child, line) > station ? second.id() : id;
-    refusal = Rehome(*child, line, Wall(*draft.Find(home)), draft);
+    refusal = MoveToWall(*child, line, Wall(*draft.Find(home)), draft);
   }
   return refusal;
 }
@@ -213,7 +217,7 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
     for (const v1::Node* child : draft.ChildrenOf(old->id())) {
       if (!refusal) {
         refusal =
-            Rehome(*child, old->line, Wall(*draft.Find(kept.id())), draft);
+            MoveToWall(*child, old->line, Wall(*draft.Find(kept.id())), draft);
       }
     }
   }
