@@ -7,8 +7,9 @@
 
 namespace lintel {
 
-// The answers to the requests of answers.proto, but for their revisions. Each
-// holds whatever the scene has switched on. They may run on any thread.
+// Each overload answers one request of answers.proto, and leaves `revision` for
+// the caller to set. Rooms and clashes are found whether or not the scene has
+// them switched on. Safe to call from any thread.
 
 absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
     const Model& model, const v1::ComputeQuantitiesRequest& request);

@@ -22,8 +22,8 @@ Diagnostics ClashesIn(const World& world) {
   return clashes;
 }
 
-// A candidate is held to the default limits, since it may ask for any amount of
-// work.
+// The scene's usage of the default limits. A candidate for placement is held to
+// them, since it could otherwise ask for any amount of work.
 struct DefaultUsage {
   explicit DefaultUsage(const Snapshot& snapshot)
       : usage(snapshot.world().scene(), limits) {}
@@ -48,7 +48,8 @@ Batch EditsToPlace(v1::Node node, const Scene& scene) {
   return edits;
 }
 
-// Whoever may view a scene may ask, so a request cannot make many nodes of one.
+// Refuses arrays, emitters and derived nodes. Any viewer may check a placement,
+// so one candidate must not expand into many nodes.
 absl::Status CheckCandidate(const v1::Node& node, const Scene& scene) {
   if (node.has_array() || node.has_emitter()) {
     return absl::InvalidArgumentError(

@@ -8,7 +8,8 @@ namespace lintel {
 
 v1::Diagnostic ToWire(const Diagnostic& diagnostic);
 
-// Appends as many as fit in about `bytes`, and then one that counts the rest.
+// Appends as many diagnostics as fit in about `bytes`. If any are left out, a
+// last entry, "more-warnings", counts them.
 void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
                   google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
 

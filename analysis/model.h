@@ -16,45 +16,48 @@
 
 namespace lintel {
 
-// All that the outside sees of one node. It shares the node's authored state
-// and meshes, which never change, so it outlives later edits at little cost.
+// One node as viewers, answers and exports see it. It shares the node's
+// authored state and meshes, which never change, so it outlives later edits at
+// little cost.
 struct ModelNode {
-  // The world must be up to date.
+  // Returns the node's current state. The world must be up to date.
   static ModelNode Capture(const World& world, Handle node);
 
   // Returns the kind that the node is shown as. A copy has that of its source.
   static KindId KindOf(const World& world, Handle node);
 
-  // If so, its subtree is not drawn either.
+  // True if the node is not drawn, in which case its subtree is not either.
   bool hidden() const {
     return left_out || authored->hidden() || authored->disabled() ||
            (appearance && appearance->hidden);
   }
-  // Its name and slots are this node's.
+  // Returns the node that supplies this one's name and material slots: the
+  // source of a copy, or else the node itself.
   const v1::Node& look() const {
     return appearance ? *appearance->model : *authored;
   }
 
-  // The id of the material that it, or a default material of its parts, names
-  // for a slot. Empty if neither does.
+  // Returns the id of the material that the node, or a default material of its
+  // parts, names for `slot`. Returns "" if neither does.
   std::string ChoiceFor(std::string_view slot) const;
-  // Every such choice.
+  // Returns ChoiceFor of every slot that has a choice or a default, by slot.
   google::protobuf::Map<std::string, std::string> Slots() const;
-  // The material of one of its default_materials. Null if none has that id.
+  // Returns the default material of the node's parts that has this id, or null.
   const v1::Material* FindDefaultMaterial(std::string_view id) const;
-  // These two return its parts that have the role, and those that have another.
+  // Return the node's parts that have `role`, and those that have any other.
   std::vector<Part> PartsWith(Part::Role role) const;
   std::vector<Part> PartsBut(Part::Role role) const;
-  // Leaves only what places its descendants.
+  // Makes the node a carrier, which only places its descendants: it loses its
+  // parts, model reference, figure and diagnostics.
   void MakeCarrier();
 
-  // For a derived node, what its system gave it.
+  // The node as a client set it or, for a derived node, as its system made it.
   NodePtr authored;
   std::string_view kind;
   Handle handle;
   Handle parent;
   double order = 0;
-  // Relative to the parent.
+  // The node's transform relative to its parent.
   Transform transform;
   Parts parts;
   std::optional<ModelReference> reference;
@@ -89,15 +92,17 @@ struct Model {
   // Returns the node as its kind's traits see it.
   NodeView ViewOf(const ModelNode& node) const;
 
-  // What paints one of a node's slots. Never fails: there is always a default.
+  // Returns the material of one of a node's slots. There is always a default.
   const v1::Material& MaterialOf(const ModelNode& node,
                                  std::string_view slot) const {
     return *PaintOf(node, slot).second;
   }
-  // The same, with its id.
+  // Returns the id of the slot's material, and the material, which is never
+  // null.
   std::pair<std::string, const v1::Material*> PaintOf(
       const ModelNode& node, std::string_view slot) const;
-  // All that clients have set.
+  // Returns the authored state: the resources and every node that is not
+  // derived.
   v1::Scene Authored() const;
 
   const Engine* engine;
@@ -107,7 +112,7 @@ struct Model {
   absl::Span<const ModelNode> nodes;
   // Holds `nodes`, if the snapshot does not.
   std::shared_ptr<const std::vector<ModelNode>> own_nodes;
-  // These two say what an export's scope excludes.
+  // The nodes that an export's scope excludes, and whether it excludes rooms.
   absl::flat_hash_set<Handle> left_out;
   bool omits_rooms = false;
 };

@@ -10,19 +10,20 @@
 
 namespace lintel {
 
-// A node that is drawn, and where.
+// A node that is drawn, with its place in the world and on its level.
 struct PlacedNode {
   const std::string& id() const { return node->authored->id(); }
-  // Its name, or else its id.
+  // Returns the node's name, or its id if it has no name.
   const std::string& title() const {
     return node->look().name().empty() ? id() : node->look().name();
   }
 
   const ModelNode* node;
-  // Each may be null. A level is its own level.
+  // `parent` is null at the top of the hierarchy, and `level` outside any
+  // level. A level is its own level.
   const PlacedNode* parent;
   const PlacedNode* level;
-  // From its frame to the world's, and to its level's.
+  // The matrices from the node's frame to the world's, and to its level's.
   Matrix world;
   Matrix in_level;
 };

@@ -73,12 +73,12 @@ Thing ThingOf(const PlacedNode& placed) {
           placed.node->look().name()};
 }
 
-// A part, and the area that shows of each section of its mesh.
+// A part, and the exposed area of each section of its mesh.
 struct PaintedPart {
   const PlacedNode* placed;
   const Part* part;
-  // Its place in the Exposure. A furnishing has none: furniture hides no paint,
-  // and is taken whole.
+  // The part's index in the Exposure. A furnishing has none: it hides no other
+  // surface, and its own whole area counts.
   std::optional<size_t> index;
   std::vector<double> areas;
 };

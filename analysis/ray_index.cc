@@ -25,7 +25,7 @@ EmbreeScene NewScene(RTCGeometryType type,
                      absl::FunctionRef<void(RTCGeometry)> fill) {
   static const RTCDevice kDevice = rtcNewDevice(nullptr);
   EmbreeScene scene(rtcNewScene(kDevice));
-  // No ray then slips between two triangles.
+  // In robust mode, no ray slips between two adjacent triangles.
   rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
   RTCGeometry geometry = rtcNewGeometry(kDevice, type);
   fill(geometry);
@@ -36,9 +36,9 @@ EmbreeScene NewScene(RTCGeometryType type,
   return scene;
 }
 
-// Follows a ray through a scene that lies within `bounds`, and whose origin is
-// their centre if it `is_centred`. A ray that starts far away is first brought
-// near.
+// Returns the first hit of a ray in an Embree scene that lies within `bounds`.
+// If `is_centred`, the scene's coordinates are relative to the centre of
+// `bounds`. A ray that starts far away is first advanced, to keep precision.
 RTCHit Trace(RTCScene scene, const Box3& bounds, bool is_centred,
              const Ray& ray, RTCIntersectArguments* arguments) {
   const Vec3 direction = Normalized(ray.direction);
@@ -68,8 +68,8 @@ class MeshIndex {
 
   const Box3& bounds() const { return bounds_; }
 
-  // The ray is in the mesh's frame, and the hit's normal in that of
-  // `placement`.
+  // Returns the ray's first hit on the mesh, with no `node`. The ray is in the
+  // mesh's frame, and the hit's normal is transformed by `placement`.
   std::optional<RayIndex::Hit> Cast(const Ray& ray, const Matrix& placement) {
     std::call_once(once_, [this] { Build(); });
     const uint32_t triangle =
@@ -117,7 +117,8 @@ class MeshIndex {
 
 }  // namespace
 
-// The boxes round the parts, in which a ray looks for the meshes to try.
+// An index of the parts' bounding boxes, which picks the meshes to test a ray
+// against.
 class RayIndex::Targets {
  public:
   explicit Targets(const Snapshot& snapshot)

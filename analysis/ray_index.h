@@ -25,9 +25,9 @@ class RayIndex {
   struct Hit {
     const PlacedNode* node;
     std::string_view slot;
-    // In lengths of the ray's direction.
+    // The distance from the ray's origin, in multiples of its direction.
     double distance;
-    // Square to the triangle. It may have any length, and face either way.
+    // A normal of the triangle. It may have any length, and face either way.
     Vec3 normal;
   };
 

@@ -46,7 +46,7 @@ absl::StatusOr<Scope> Scope::Of(const v1::Scope& scope, const Model& model) {
   return result;
 }
 
-// A kind may be named in the plural.
+// Adds a kind to those omitted. Its name may be plural, such as "walls".
 absl::Status Scope::Omit(std::string_view kind) {
   const Schema& schema = world_.scene().schema();
   std::vector<std::string_view> known;

@@ -18,7 +18,8 @@ class Scope {
   // snapshot must outlive the result.
   static absl::StatusOr<Scope> Of(const v1::Scope& scope, const Model& model);
 
-  // Omitting a kind omits what its nodes hold too, except furnishings.
+  // True if the node is within the scope. Omitting a kind omits the descendants
+  // of its nodes too, except furnishings and whatever is beneath those.
   bool Includes(Handle node) const;
   bool omits_rooms() const {
     return omitted_.contains(

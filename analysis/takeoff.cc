@@ -13,7 +13,8 @@ namespace lintel {
 
 namespace {
 
-// The result is exact unless the scale differs from axis to axis.
+// Scales the figures by a node's world matrix. The result is exact unless the
+// scale differs from axis to axis.
 void ScaleTakeoff(const Matrix& world, Takeoff& takeoff) {
   const double exact = std::cbrt(std::abs(DeterminantOf(world)));
   const double scale = std::abs(exact - 1) < 1e-12 ? 1 : exact;

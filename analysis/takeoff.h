@@ -8,7 +8,7 @@
 
 namespace lintel {
 
-// Measures the volumes of meshes, each of them once.
+// Measures the volumes of meshes, and caches the results. Not thread-safe.
 class Volumes {
  public:
   // Returns zero unless the mesh is a closed solid.
@@ -23,8 +23,8 @@ class Volumes {
   absl::flat_hash_map<std::string, double> unions_;
 };
 
-// Returns the node's figures at the scale at which it is placed. Its trims are
-// no part of them.
+// Returns the node's lengths, areas and volume at the scale at which it is
+// placed. Trims are not counted.
 Takeoff TakeoffOf(const Model& model, const PlacedNode& placed,
                   Volumes& volumes);
 Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level);

@@ -7,13 +7,14 @@
 
 namespace lintel {
 
-// Each from 0 to 1.
+// Red, green and blue, each from 0 to 1.
 using Rgb = std::array<float, 3>;
 
-// These two are of "#rrggbb".
+// Convert from and to the form "#rrggbb". A channel that cannot be read is 1.
 Rgb RgbOf(std::string_view color);
 std::string ColorOf(const Rgb& srgb);
 
+// Convert from sRGB to linear light, and back.
 Rgb Linear(Rgb srgb);
 Rgb Srgb(Rgb linear);
 

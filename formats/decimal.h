@@ -7,8 +7,8 @@
 
 namespace lintel {
 
-// With at most so many places, which are 1 to 16, no exponent and no zeros at
-// the end. What is not finite is 0.
+// Formats a number with at most `places` decimals (1 to 16), no exponent and no
+// trailing zeros: Decimal(2.5, 3) is "2.5". NaN and infinities give "0".
 inline std::string Decimal(double number, int places) {
   char digits[336];
   char* end = std::to_chars(digits, std::end(digits),

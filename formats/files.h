@@ -12,43 +12,45 @@
 #include "kernel/schedule/engine.h"
 #include "lintel/v1/format.pb.h"
 
-// Scenes in and models out, in every format.
+// Reads scenes from files and writes models to files, in every format.
 
 namespace lintel {
 
-// Reads a scene file, whose format is told from its content. What is wrong with
-// single nodes goes to `warnings`; a file that is no scene is an error.
-// It sets `format`, if that is not null.
+// Reads a scene file, and detects its format from its content. Faults in single
+// nodes go to `warnings`; a file that is not a scene is an error. Sets
+// `*format` unless `format` is null.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings,
                                 v1::Units units = v1::UNITS_METRES,
                                 v1::Format* format = nullptr);
 
-// The same for a scene that is already a message.
+// Reads a scene that is already a message, with the same warnings.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
                                 Diagnostics& warnings, v1::Units units);
 
-// The format that a file's name asks for.
+// Returns the format that a file name's suffix implies.
 absl::StatusOr<v1::Format> FormatOfName(std::string_view name);
 
-// Such as ".glb". Empty for no format.
+// Returns the format's file suffix, such as ".glb", or "" for an unknown
+// format.
 std::string_view SuffixOf(v1::Format format);
 
-// Whether the format holds more than authored state.
+// True if the format holds more than authored state, and so needs a build.
 bool NeedsGeometry(v1::Format format);
 
 // Fails for an option that the format does not have.
 absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 
-// Writes a file to `out`. What the file lacks goes to `warnings`.
+// Writes the model to `out`. Whatever the file has to leave out is reported in
+// `warnings`.
 absl::Status WriteModel(const Model& model, v1::Format format,
                         const v1::ExportOptions& options, Diagnostics& warnings,
                         Sink& out);
-// Returns the file instead.
+// Writes the model as above, and returns the file's bytes.
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format,
                                        const v1::ExportOptions& options,
                                        Diagnostics& warnings);
-// With the default options, and whatever it lacks.
+// Returns the file's bytes with the default options, and discards any warnings.
 absl::StatusOr<std::string> WriteModel(const Model& model, v1::Format format);
 
 }  // namespace lintel

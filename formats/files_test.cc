@@ -29,7 +29,7 @@ std::string ErrorFor(const std::string& file) {
       ReadScene(StandardEngine(), file, warnings).status().message());
 }
 
-// Something of everything that a careless format would lose.
+// Returns a file with a sample of everything that a careless format would lose.
 std::string Awkward(v1::Format format) {
   TestWorld world;
   world.AddWall("wall", {0.1 + 0.2, 0}, {4, 1e-300},

@@ -21,44 +21,46 @@ struct TlsFiles {
   std::string client_roots;
 };
 
-// Paths. With no tokens everyone may do everything, and with no key there are
-// no signed tokens.
+// The paths of the tokens file and the signing key. With no tokens everyone may
+// do everything, and with no key there are no signed tokens.
 struct TokenFiles {
   std::string tokens;
   std::string signing_key;
 };
 
-// For a server that is one of several on a database.
+// The options of a replica: one of several servers that share a database.
 struct ClusterOptions {
-  // A PostgreSQL URL. Empty: the server is alone.
+  // A PostgreSQL URL. If it is empty, the server runs alone.
   std::string database;
-  // Where the others reach this one. Absent: where it listens, with the
-  // machine's name in place of a wildcard.
+  // The address at which other replicas reach this one. The default is the gRPC
+  // address, with the machine's name in place of a wildcard.
   std::optional<Address> advertised;
-  // Its sessions pass to others when it has been silent for this long.
+  // A replica's sessions pass to others when it has been silent for this long.
   absl::Duration lease = absl::Seconds(5);
-  // With TLS, the path of the authorities that sign the others' certificates,
-  // and the name that those bear. Empty: the system's, and each one's host.
+  // With TLS, the path of the authorities that sign other replicas'
+  // certificates, and the name that those certificates bear. The defaults are
+  // the system's authorities and each replica's host.
   std::string peer_roots;
   std::string peer_name;
 };
 
 struct ServerOptions {
-  // SceneService, health and reflection.
+  // The address for SceneService, health and reflection.
   Address grpc;
-  // Metrics, health, gRPC-Web and the viewer.
+  // The address for metrics, health, gRPC-Web and the viewer.
   Address http;
-  // If that is taken, a free port on loopback will do.
+  // If true and `http` cannot be bound, a free port on loopback is used.
   bool any_http_port = false;
   // The sites, other than the server's own, whose pages may call it.
   std::vector<std::string> allowed_origins;
   // The content of the viewer's files, by name. It must outlive the server.
   std::map<std::string, std::string_view, std::less<>> viewer;
-  // With neither this nor a database, every session is ephemeral. With both,
-  // the folder only keeps word of the builds that crashed.
+  // The folder in which sessions are stored. With neither this nor a database,
+  // every session is ephemeral. With both, the folder only records which builds
+  // crashed.
   std::string data_folder;
   ClusterOptions cluster;
-  // For geometry. 0 means one for each core.
+  // The number of threads that build geometry. 0 means one for each core.
   int threads = 0;
   Limits limits;
 

@@ -33,11 +33,12 @@ namespace {
 
 // How long clients have to read their last messages when the server stops.
 constexpr std::chrono::seconds kGrace(1);
-// Beyond this share of kMaxMemory, every session that is not in use leaves.
+// Beyond this share of kMaxMemory, every stored session not in use is unloaded.
 constexpr double kMemoryPressure = 0.9;
 
 void SetTransportOptions(grpc::ServerBuilder& builder) {
-  // Or a second server would silently take half of this one's connections.
+  // With SO_REUSEPORT, a second server would silently take half of this one's
+  // connections.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
@@ -82,7 +83,7 @@ struct Resources {
   std::shared_ptr<grpc::ChannelCredentials> peer_credentials;
   // Null with neither a data folder nor a database.
   std::unique_ptr<Store> store;
-  // Of the data folder, unless the store holds it.
+  // The lock on the data folder, unless the store holds it.
   std::optional<FolderLock> lock;
   std::unique_ptr<BuildWatch> builds;
 };
@@ -264,7 +265,7 @@ class RunningServer final : public Server {
     return absl::OkStatus();
   }
 
-  // Each of these three includes the one before.
+  // Health includes Liveness, and Readiness includes Health.
   absl::Status Liveness() const {
     const absl::Duration longest = tasks_.LongestRunning();
     if (longest <= options_.stuck_time) return absl::OkStatus();
@@ -288,13 +289,15 @@ class RunningServer final : public Server {
     return ResidentBytes() > kMemoryPressure * options_.limits[kMaxMemory];
   }
 
-  // Never waits for the store, so it goes on when that hangs.
+  // Checks builds, tokens, the lease and health. It never waits for the store,
+  // so it keeps running when the store hangs.
   void Watch() {
-    // These are the two reasons for which a build gets its process killed.
+    // A build can get the process killed by filling memory or by getting stuck.
     builds_->BlameBuildsOlderThan(IsShortOfMemory() ? absl::Seconds(1)
                                                     : options_.stuck_time);
     streams_.EndLapsed(*gate_, gate_->Reload());
-    // Their sessions may have moved on under another replica.
+    // Without the lease, the streams' sessions may have moved on under another
+    // replica.
     if (const absl::Status held =
             lease_ != nullptr ? lease_->held() : absl::OkStatus();
         !held.ok()) {
@@ -339,7 +342,7 @@ class RunningServer final : public Server {
   Uploads uploads_{ledger_, lease_.get()};
   OpenStreams streams_{ledger_};
   const std::shared_ptr<grpc::ServerCredentials> credentials_;
-  // It has one of these two.
+  // A lone server has `service_`, and a replica has `replica_`.
   std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<Replica> replica_;
   std::unique_ptr<grpc::Server> grpc_;

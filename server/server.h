@@ -23,13 +23,14 @@ class Server {
 
   virtual ~Server() = default;
 
-  // With the ports that were really taken.
+  // Return the addresses with the ports that were bound, even if 0 was asked
+  // for.
   virtual const Address& grpc_address() const = 0;
   virtual const Address& http_address() const = 0;
 
-  // CreateSession for the default tenant, from the content of a scene file. A
-  // session `id` that was opened from the same content is returned as it now
-  // is.
+  // Creates a session for the default tenant from the content of a scene file.
+  // If session `id` was opened from the same content before, it is returned
+  // with any later edits.
   virtual absl::StatusOr<v1::Session> Open(const std::string& id,
                                            const std::string& file,
                                            v1::Units units) = 0;

@@ -7,8 +7,8 @@
 
 namespace lintel {
 
-// As RFC 4180 has it, in UTF-8. Text that a spreadsheet would take for a
-// formula gets an apostrophe before it.
+// Returns the quantities as CSV (RFC 4180) in UTF-8, with a header row. Text
+// that a spreadsheet would take for a formula gets an apostrophe before it.
 std::string ToCsv(const v1::ComputeQuantitiesResponse& quantities);
 
 }  // namespace lintel

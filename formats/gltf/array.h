@@ -10,7 +10,8 @@ namespace lintel::gltf {
 // One of a glTF file's top-level arrays.
 class Array {
  public:
-  // Opens an object, which the caller closes. Its index was `size()`.
+  // Opens a new element, which the caller closes. Its index is the value of
+  // `size()` before the call.
   JsonWriter& Add() {
     ++size_;
     return items_.Open('{');
@@ -19,7 +20,7 @@ class Array {
   std::string_view text() const { return items_.view(); }
   size_t bytes() const { return text().size(); }
 
-  // glTF forbids an empty array, so that is left out.
+  // Writes the array under `key`, unless it is empty, which glTF forbids.
   void WriteTo(std::string_view key, JsonWriter& json) const {
     if (size_ > 0) json.Key(key).Open('[').Raw(items_.view()).Close(']');
   }

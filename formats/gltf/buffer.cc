@@ -22,7 +22,7 @@ constexpr Buffer::View kViews[] = {Buffer::kPositions, Buffer::kNormals,
 
 size_t Aligned(size_t size) { return (size + 3) / 4 * 4; }
 
-// The largest index of a type is reserved.
+// True if the mesh needs 32-bit indices. glTF reserves the index 65,535.
 bool NeedsWideIndices(const Mesh& mesh) {
   return mesh.positions.size() > UINT16_MAX;
 }
@@ -37,7 +37,8 @@ std::string EncodeAttributes(std::string_view plain, size_t stride) {
   return out;
 }
 
-// As a sequence, since the triangle codec would turn triangles round.
+// Compresses indices with the sequence codec, since the triangle codec would
+// rotate the corners of triangles.
 std::string EncodeIndices(std::string_view plain, size_t stride) {
   std::vector<uint32_t> indices(plain.size() / stride);
   for (size_t i = 0; i < indices.size(); ++i) {

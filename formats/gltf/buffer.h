@@ -14,24 +14,27 @@
 
 namespace lintel::gltf {
 
-// The binary data of a glTF file: one view for each array of all its meshes.
+// The binary data of a glTF file. Four buffer views hold the positions,
+// normals, texture coordinates and indices of all its meshes.
 class Buffer {
  public:
   enum View { kPositions, kNormals, kUvs, kIndices };
 
-  // For some of the meshes of `model`, which must outlive this.
+  // Every mesh that is added must belong to `model`, which must outlive this.
   Buffer(const Model& model, bool compress);
 
-  // In bytes.
+  // Returns the size of each of the mesh's indices in the file: 2 or 4 bytes.
   size_t IndexSize(const Mesh& mesh) const;
-  // Where the next mesh's data will begin.
+  // Returns the bytes in `view` so far, which is the next mesh's offset.
   size_t SizeOf(View view) const { return sizes_[view]; }
 
   void Add(const Mesh& mesh);
-  // Returns the index of a view of its own, which is never compressed.
+  // Adds `bytes` as a new view, which is never compressed, and returns its
+  // index.
   size_t AddView(std::string_view bytes);
 
-  // Declare an extension of the file. The name must outlive this.
+  // Declare a glTF extension as used, or as required. The name must outlive
+  // this.
   void Use(std::string_view extension) { used_.insert(extension); }
   void Require(std::string_view extension) {
     Use(extension);
@@ -42,7 +45,8 @@ class Buffer {
   // Call it once, after the last Add.
   void Finish(JsonWriter& json);
 
-  // These two are of the file's binary chunk. Its size is a multiple of four.
+  // Return the size of the file's binary chunk, which is a multiple of four,
+  // and append the chunk to `out`. Call them after Finish.
   size_t size() const;
   void AppendTo(Sink& out) const;
 
@@ -53,12 +57,14 @@ class Buffer {
   void Compress(View view, JsonWriter& json);
 
   const bool compress_;
-  // A compressed view has indices of one size.
+  // True if all meshes use 32-bit indices because one needs them: a compressed
+  // view has indices of one size.
   bool all_wide_ = false;
   std::vector<const Mesh*> meshes_;
   std::array<size_t, 4> sizes_ = {};
   std::string compressed_;
-  // They follow the meshes' data. Each has an offset within this, and a size.
+  // The data of the views from AddView, which follows the meshes' data, and the
+  // offset and size of each view within it.
   std::string others_;
   std::vector<std::pair<size_t, size_t>> other_views_;
   std::set<std::string_view> used_;

@@ -28,7 +28,7 @@ struct Track {
   std::vector<float> values;
 };
 
-// Those that change.
+// Returns those of a part's translation, rotation and scale tracks that change.
 std::vector<Track> TracksOf(absl::Span<const Parts> steps, size_t part) {
   std::vector<Track> tracks = {
       {"translation", "VEC3"}, {"rotation", "VEC4"}, {"scale", "VEC3"}};

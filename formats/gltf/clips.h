@@ -10,16 +10,18 @@
 
 namespace lintel::gltf {
 
-// The parts of a door or window at even steps, from shut to wide open.
+// The animation of a door or window: its parts at even steps, from shut to wide
+// open.
 class Opening {
  public:
-  // Nothing for any other node, or one that has nothing that moves.
+  // Returns nullopt unless the node is a door or window with a part that moves.
   static std::optional<Opening> Of(const ModelNode& node, MeshPool& meshes);
 
   const std::string& clip_name() const { return clip_name_; }
   const Parts& shut() const { return steps_.front(); }
 
-  // A clip of one second. `first_node` is the glTF index of the first part.
+  // Adds a clip of one second to `animations`. `first_node` is the glTF index
+  // of the first part.
   void WriteClip(size_t first_node, MeshTable& table, Array& animations) const;
 
  private:

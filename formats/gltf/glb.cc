@@ -26,8 +26,9 @@ bool IsBaked(const v1::ExportOptions& options) {
   return options.profile() == v1::ExportOptions::PROFILE_PASCAL;
 }
 
-// A zone's parts are its fill and then its border, which would poke through
-// roofs. The editor's own file has only a zone's outline.
+// Returns the parts to export. A zone's parts are its fill and then its border,
+// which would poke through roofs. Pascal's own export has only a zone's
+// outline.
 absl::Span<const Part> PartsOf(const ModelNode& node,
                                const v1::ExportOptions& options) {
   const absl::Span<const Part> parts = node.parts.list;
@@ -36,7 +37,8 @@ absl::Span<const Part> PartsOf(const ModelNode& node,
   return options.zone_borders() ? parts : parts.subspan(0, 1);
 }
 
-// The first entry stands for the scene itself.
+// Returns the nodes that are drawn. The first entry stands for the scene
+// itself.
 std::vector<Entry> VisibleNodes(const Model& model,
                                 const v1::ExportOptions& options) {
   std::vector<Entry> entries(1);
@@ -211,7 +213,7 @@ class Document {
   gltf::Array nodes_;
   // The places in the text of `nodes_` where the indices of meshes belong.
   std::vector<size_t> mesh_gaps_;
-  // Each with the index of the node of its first part.
+  // Each animated door or window, with the glTF index of its first part.
   std::vector<std::pair<gltf::Opening, size_t>> openings_;
   gltf::Array cameras_;
   gltf::Array animations_;

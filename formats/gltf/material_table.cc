@@ -47,7 +47,8 @@ size_t MaterialTable::IndexOf(const v1::Material& material) {
   return entry->second;
 }
 
-// With no folder of assets, no image is expected.
+// Without a folder of assets no image is expected, so a missing one raises no
+// warning.
 std::optional<size_t> MaterialTable::IndexOf(const v1::Texture& texture) {
   const auto& find_image = model_.engine->library.find_image;
   if (texture.uri().empty() || !find_image) return std::nullopt;

@@ -15,16 +15,17 @@ namespace lintel::gltf {
 // The materials, textures and images of a glTF file.
 class MaterialTable {
  public:
-  // All three must outlive this.
+  // The arguments must outlive this.
   MaterialTable(const Model& model, Buffer& buffer, Diagnostics& warnings)
       : model_(model), buffer_(buffer), warnings_(warnings) {}
 
+  // Returns the index of the glTF material for a node's slot, adding it if new.
   size_t IndexOf(const ModelNode& node, std::string_view slot);
   void WriteTo(JsonWriter& json) const;
 
  private:
   size_t IndexOf(const v1::Material& material);
-  // Nothing if its image is not at hand.
+  // Returns nullopt if the texture's image cannot be found.
   std::optional<size_t> IndexOf(const v1::Texture& texture);
   size_t AddTexture(const std::shared_ptr<const Image>& image);
   void WriteTexture(std::string_view key, const v1::Texture& texture,
@@ -36,7 +37,7 @@ class MaterialTable {
   Array materials_;
   Array textures_;
   Array images_;
-  // By kind and slot, for nodes that choose no material.
+  // The material indices by kind and slot, for nodes that choose no material.
   absl::flat_hash_map<std::pair<std::string_view, std::string_view>, size_t>
       defaults_;
   absl::flat_hash_map<const v1::Material*, size_t> material_indices_;

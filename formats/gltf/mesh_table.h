@@ -24,16 +24,19 @@ class MeshTable {
   MeshTable(const Model& model, bool compress, Diagnostics& warnings)
       : buffer_(model, compress), materials_(model, buffer_, warnings) {}
 
-  // The index of the glTF mesh that is `mesh` as `node` paints it.
+  // Returns the index of the glTF mesh for `mesh` with the materials of `node`,
+  // adding it if new.
   size_t IndexOf(const Mesh& mesh, const ModelNode& node);
 
-  // The index of an accessor of `count` elements. Scalars must rise.
+  // Returns the index of an accessor of `count` elements of a glTF `type`, such
+  // as "VEC3". Scalars must be in ascending order.
   size_t AddFloats(const std::vector<float>& values, size_t count,
                    std::string_view type);
 
-  // About what WriteTo will write.
+  // Returns roughly how many bytes WriteTo will write.
   size_t json_bytes() const { return meshes_.bytes() + accessors_.bytes(); }
-  // Call it once, after the last IndexOf.
+  // Writes the tables to `json`. Call it once, after the last IndexOf or
+  // AddFloats.
   void WriteTo(JsonWriter& json);
   const Buffer& buffer() const { return buffer_; }
 

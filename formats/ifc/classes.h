@@ -12,9 +12,10 @@ namespace lintel::ifc {
 
 // What the writer knows of one of IFC's classes of element.
 struct Class {
-  // Such as "IfcWall".
+  // The class's name, such as "IfcWall".
   std::string_view name;
-  // The name of its set of quantities, and theirs within it. Any may be empty.
+  // The name of the class's quantity set, and the name of each quantity within
+  // it. An empty name means that the class has no such quantity.
   std::string_view set;
   std::string_view length;
   std::string_view gross_area;

@@ -13,7 +13,7 @@ namespace lintel {
 namespace ifc {
 namespace {
 
-// What some parts of a node are written as.
+// The IFC class and type that some parts of a node are written as.
 struct Identity {
   // The word that names their type, such as "wall".
   std::string_view kind;
@@ -167,7 +167,7 @@ class Writer {
   Shapes shapes_{model_, step_};
   Structure structure_{step_, shapes_};
   Volumes volumes_;
-  // By wall, and the id of what fills them.
+  // The openings, by their wall and the id of the node that fills them.
   absl::flat_hash_map<std::pair<const PlacedNode*, std::string_view>, Hole>
       holes_;
   std::map<std::pair<std::string_view, std::string>, Type> types_;

@@ -9,8 +9,9 @@
 
 namespace lintel {
 
-// IFC4, as its Reference View has it: elements are meshes with their holes
-// already cut. A GlobalId comes from its node's id, and the tag is that id.
+// Returns the model as IFC4 in the Reference View: elements are meshes with
+// their holes already cut. An element's GlobalId is derived from its node's id,
+// and its tag is that id.
 absl::StatusOr<std::string> WriteIfc(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);

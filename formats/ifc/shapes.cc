@@ -15,8 +15,8 @@ Matrix Within(const Place& place, const Matrix& world) {
   return place.world.Inverse().value_or(Matrix()) * world;
 }
 
-// A door's glass and its frame are solids of their own, where a wall's faces
-// are only parts of one.
+// True if each material slot of the node is a solid of its own, as a door's
+// glass and frame are. A wall's slots are only faces of one solid.
 bool HasSolidPerSlot(const ModelNode& node) {
   return !node.look().has_wall() && !node.look().has_slab() &&
          !node.look().has_roof() && !node.look().has_stair();
@@ -72,7 +72,8 @@ Ref Shapes::StyleOf(const ModelNode& node, std::string_view slot) {
                                       Real(1 - material->opacity()))));
 }
 
-// Equal points become one, so that a closed mesh is closed by its indices too.
+// Writes a face set. Equal points become one, so that a closed mesh is closed
+// by its indices too.
 Ref Shapes::Faces(const Mesh& mesh, absl::Span<const Mesh::Section> sections,
                   const Matrix& placement, const Ref& style, bool closed) {
   absl::flat_hash_map<std::array<float, 3>, size_t> numbers;

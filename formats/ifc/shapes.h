@@ -13,11 +13,12 @@ namespace lintel::ifc {
 // An IfcLocalPlacement, and the frame that it stands for.
 struct Place {
   Ref ref = kNone;
-  // Rigid, from a frame with Y up to the world's.
+  // The rigid transform from the placement's frame, with Y up, to the world's.
   Matrix world;
 };
 
-// Placements and representations. They are given Y up, and write Z up.
+// Writes IFC placements and shape representations. Arguments have Y up, and the
+// file has Z up.
 class Shapes {
  public:
   // Both must outlive this.
@@ -25,17 +26,20 @@ class Shapes {
 
   const Ref& context() const { return context_; }
 
-  // At the origin of `world`, and turned as it is about the vertical.
+  // Writes a placement relative to `within`. It has the origin of `world`, and
+  // only its rotation about the vertical.
   Place PlaceAt(const Matrix& world, const Place& within);
 
-  // These three give an IfcProductDefinitionShape, in the frame of `place`.
-  // Of some of the node's parts; kNone if there are none.
+  // Returns an IfcProductDefinitionShape of `parts` in the frame of `place`, or
+  // kNone if there are no parts.
   Ref Body(const PlacedNode& placed, absl::Span<const Part> parts,
            const Place& place);
-  // A shape in plan, from zero up.
+  // Returns an IfcProductDefinitionShape of `plan` extruded from 0 up to
+  // `height`.
   Ref Prism(const Shape& plan, double height);
-  // A profile in the XY plane, about it. It is for reference, and cuts nothing:
-  // the wall's own shape has its holes.
+  // Returns an IfcProductDefinitionShape of a profile in the XY plane, extruded
+  // by half of `depth` to each side. It is for reference and cuts nothing: the
+  // wall's own shape already has its holes.
   Ref Hole(const Ring& profile, double depth);
 
  private:
@@ -56,7 +60,7 @@ class Shapes {
   Ref context_;
   Ref body_context_;
   Volumes volumes_;
-  // By all that they depend on.
+  // The IfcRepresentationMaps, keyed by their meshes, transforms and styles.
   absl::flat_hash_map<std::string, Ref> maps_;
 };
 

@@ -3,7 +3,7 @@
 namespace lintel::ifc {
 namespace {
 
-// The node itself counts. Null if there is none.
+// Returns the node or its nearest ancestor of that category, or null.
 const PlacedNode* Nearest(const PlacedNode* placed, Traits::Class category) {
   while (placed != nullptr && placed->node->traits->category != category) {
     placed = placed->parent;

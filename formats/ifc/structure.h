@@ -9,15 +9,15 @@
 
 namespace lintel::ifc {
 
-// The project, and its sites, buildings and storeys. Where a scene has no site
-// or no building, it supplies one.
+// Writes IFC's spatial structure: the project, and its sites, buildings and
+// storeys. Where a scene has no site or no building, it supplies one.
 class Structure {
  public:
   struct Container {
     std::string key;
     Ref ref;
     Place place;
-    // Containers and spaces.
+    // The containers and spaces that this container aggregates.
     std::vector<Ref> parts;
     std::vector<Ref> elements;
   };
@@ -25,18 +25,20 @@ class Structure {
   // Both must outlive this.
   Structure(Step& step, Shapes& shapes);
 
-  // That of the node, or of its nearest ancestor that has one. It stays where
-  // it is.
+  // Returns the storey, building or site that holds the node, or that the node
+  // is, and writes it if new. The reference is valid as long as this object.
   Container& Around(const PlacedNode& placed);
-  // Relates each container to what it has been given.
+  // Writes the relations of each container to its parts and elements. Call it
+  // once, after the last element.
   void Finish();
 
  private:
   Container& SiteOf(const PlacedNode* placed);
   Container& BuildingOf(const PlacedNode* placed);
   Container& StoreyOf(const PlacedNode& level);
-  // `placed` is null for one that the scene lacks. `tail` follows its
-  // composition.
+  // Returns the container for `placed`, and writes it if new. `placed` is null
+  // for one that the scene lacks. `tail` is the attributes after
+  // CompositionType.
   Container& Ensure(std::string_view entity, const PlacedNode* placed,
                     Container& parent, std::string_view tail);
 

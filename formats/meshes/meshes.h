@@ -11,17 +11,19 @@ namespace lintel {
 
 // Formats that hold only triangles, in the world's frame. They leave out zones.
 
-// In metres with Y up: an object for each node, and another for a wall's trims.
+// Returns a Wavefront OBJ file, in metres with Y up. It has an object for each
+// node, and another for a wall's trims. Fails beyond 2 GiB.
 absl::StatusOr<std::string> WriteObj(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);
-// The colours of the same.
+// Returns the MTL file that holds the materials of WriteObj's file.
 absl::StatusOr<std::string> WriteMtl(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);
 
-// The closed solids, in millimetres with Z up. The least corner of their bounds
-// is at the origin.
+// Returns a binary STL file of the closed solids, in millimetres with Z up. The
+// least corner of their bounds is at the origin. Fails beyond 40 million
+// triangles.
 absl::StatusOr<std::string> WriteStl(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);

@@ -13,7 +13,8 @@ namespace {
 
 constexpr size_t kMostBytes = size_t{2} << 30;
 
-// Without what would end its line, carry it on, or begin a comment.
+// Replaces with '_' each character that would end an OBJ line, continue it or
+// begin a comment.
 std::string OnOneLine(std::string text) {
   std::ranges::replace_if(
       text,

@@ -10,13 +10,15 @@
 namespace lintel::svg {
 namespace {
 
-// In sizes of its letters. It is a guess, since the reader picks the font.
+// Estimates the width of `text` in multiples of the font size. The program that
+// shows the file picks the font, so the true width is unknown.
 double WidthOf(std::string_view text) {
   return 0.62 *
          std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
 }
 
-// On both sides of `centre` alike.
+// Returns the length of the longest horizontal segment that is centred on
+// `centre` and lies within `shape`.
 double RoomAcross(const Shape& shape, Vec2 centre) {
   const double reach = BoundsOf(shape.outline).size().x;
   for (const auto [from, to] : CoveredFractions(shape, centre - Vec2{reach, 0},

@@ -7,15 +7,16 @@
 
 namespace lintel::svg {
 
-// The name and area of a room, made small enough to fit along the line through
-// `centre`.
+// Draws the name and area of a room, made small enough to fit along the line
+// through `centre`.
 void Label(std::string_view name, double area, const Shape& shape, Vec2 centre,
            const Sheet& sheet);
 
-// The width of `measured` above the drawing, and its depth to the left.
+// Draws dimension lines: the width of `measured` above the drawing, and its
+// depth to the left.
 void Dimension(const Box& measured, const Box& drawing, const Sheet& sheet);
 
-// A title and a scale bar, which hang from `corner`.
+// Draws a title and a scale bar for the scale 1:`ratio`, below `corner`.
 void Caption(std::string_view title, int ratio, Vec2 corner,
              const Sheet& sheet);
 

@@ -8,11 +8,11 @@
 
 namespace lintel::svg {
 
-// The elements of an SVG file. It is given points in metres, in a plan.
+// Appends SVG elements to a string. Points are given in plan, in metres.
 class Sheet final : public PlanSheet {
  public:
-  // `scale` is the millimetres of paper in a metre, and `origin` where the
-  // plan's is.
+  // `scale` is the millimetres of paper for each metre, and `origin` is where
+  // the plan's origin lies on paper. `out` must outlive this.
   Sheet(double scale, Vec2 origin, std::string& out)
       : scale_(scale), origin_(origin), out_(out) {}
 

@@ -40,7 +40,7 @@ bool IsPartOf(const Space& part, const Space& whole) {
   return part.area < whole.area && Covers(whole.shape, part.centre, 0);
 }
 
-// One that surrounds other spaces, such as a garden, has its label outside
+// A zone that surrounds other spaces, such as a garden, has its label outside
 // them.
 void LabelZone(const Space& zone, absl::Span<const Space> spaces,
                const Sheet& sheet) {

@@ -15,7 +15,7 @@ namespace {
 
 using svg::Sheet;
 
-// In millimetres on paper.
+// These sizes are in millimetres on paper.
 constexpr double kMargin = 26;
 constexpr double kCaption = 32;
 constexpr double kLongestSide = 400;
@@ -62,7 +62,8 @@ std::vector<Plan> PlansOf(const std::deque<PlacedNode>& nodes) {
   return plans;
 }
 
-// The first of 50, 100, 200, 500 and so on at which every plan fits.
+// Returns the first scale ratio of 50, 100, 200, 500 and so on at which every
+// plan fits.
 int RatioFor(absl::Span<const Plan> plans) {
   double longest = 0;
   for (const Plan& plan : plans) {

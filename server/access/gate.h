@@ -22,13 +22,15 @@ class Gate {
 
   static absl::StatusOr<std::unique_ptr<Gate>> Open(TokenFiles files);
 
-  // UNAUTHENTICATED for a token that is missing, unknown or expired.
+  // Returns what the token allows, or UNAUTHENTICATED if it is missing, unknown
+  // or expired. Without a tokens file, everything is allowed.
   absl::StatusOr<Grant> Identify(const std::string& token) const;
+  // Returns a signed token for `grant`. Fails if there is no signing key.
   absl::StatusOr<std::string> Sign(const Grant& grant) const;
 
-  // Takes up a change once two calls in a row have seen it, so a file that is
-  // half written locks no one out. A faulty one is logged, and changes nothing.
-  // Returns whether anything changed.
+  // Reads the files again, and returns true if it adopted a change. A change is
+  // adopted once two calls in a row have seen it, so a half-written file locks
+  // no one out. A faulty file is logged and changes nothing.
   bool Reload();
 
  private:

@@ -16,18 +16,18 @@ namespace lintel::server {
 struct Grant {
   Caller caller;
   v1::Right right = v1::RIGHT_ADMIN;
-  // Empty: all of the tenant's.
+  // The one session that the token is for. Empty means all of the tenant's.
   std::string session;
   absl::Time expiry = absl::InfiniteFuture();
 };
 
-// "view", "edit" or "admin".
+// Returns "view", "edit" or "admin".
 inline std::string NameOf(v1::Right right) {
   return absl::AsciiStrToLower(
       absl::StripPrefix(v1::Right_Name(right), "RIGHT_"));
 }
 
-// RIGHT_UNSPECIFIED for any other name.
+// Returns the right that NameOf gives this name, or RIGHT_UNSPECIFIED.
 inline v1::Right RightNamed(std::string_view name) {
   for (const v1::Right right :
        {v1::RIGHT_VIEW, v1::RIGHT_EDIT, v1::RIGHT_ADMIN}) {

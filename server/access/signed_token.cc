@@ -11,7 +11,8 @@ namespace lintel::server {
 
 namespace {
 
-// Of whoever else signs with the key. It does not apply to expiry.
+// The tolerance for the clock of another signer with the same key. It does not
+// apply to expiry.
 constexpr size_t kClockSkewSeconds = 60;
 
 }  // namespace

@@ -6,15 +6,16 @@
 
 #include "server/access/grant.h"
 
-// JSON Web Tokens for one session, signed with HS256. Their claims are
+// Returns a JSON Web Token for one session, signed with HS256. Its claims are
 // `tenant`, `session`, `right` and `exp`.
 
 namespace lintel::server {
 
 std::string SignToken(const Grant& grant, const std::string& key);
 
-// Nothing unless `key` signed it, it has every claim, and it is for viewing or
-// editing. It may have expired. The grant has no quota.
+// Returns the token's grant, or nullopt unless `key` signed it, it has every
+// claim, and it is for viewing or editing. The caller must check the expiry.
+// The grant has no quota.
 std::optional<Grant> ReadSignedToken(const std::string& token,
                                      const std::string& key);
 

@@ -14,13 +14,15 @@ class ServerCredentials;
 
 namespace lintel::server {
 
-// Plain text if there is no certificate. The files are read again every second,
-// and new connections use what they then hold, if it is valid.
+// Returns the server's credentials, which are plain text if there is no
+// certificate. The files are read again every second, and new connections use
+// what they then hold, if it is valid.
 absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> CredentialsFrom(
     const TlsFiles& files);
 
-// For calling other replicas, to which this one shows its own certificate.
-// Empty `roots` are the system's.
+// Returns the credentials for calling other replicas, to which this one shows
+// its own certificate. `roots` is the path of the trusted authorities; empty
+// means the system's.
 absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> PeerCredentialsFrom(
     const TlsFiles& files, const std::string& roots);
 

@@ -24,13 +24,14 @@ class TokenList {
  public:
   static constexpr size_t kShortestSecret = 16;
 
-  // An error gives a line's number, and never its text.
+  // Parses a tokens file. An error gives a line's number but never its text,
+  // which may hold a secret.
   static absl::StatusOr<TokenList> Parse(std::string_view text);
 
-  // The time that it takes does not depend on which secret matches, or how much
-  // of one.
+  // Returns the grant of a listed secret, or nullopt. The time taken does not
+  // depend on which secret matches, or on how much of one.
   std::optional<Grant> Find(std::string_view secret) const;
-  // Nothing unless the tenant has a token.
+  // Returns the tenant with its quota, or nullopt if it has no token.
   std::optional<Caller> FindTenant(std::string_view tenant) const;
 
  private:

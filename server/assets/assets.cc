@@ -17,8 +17,8 @@ namespace {
 
 using ImageOrError = absl::StatusOr<std::shared_ptr<const Image>>;
 
-// What each file has been read as. Only files that exist get an entry, so the
-// folder bounds its size. Thread-safe.
+// A cache of each file's parsed content. Only files that exist get an entry, so
+// the folder bounds its size. Thread-safe.
 template <typename Value>
 class ReadOnce {
  public:
@@ -106,7 +106,7 @@ struct LoadSystem {
     });
   }
 
-  // The library of the same engine owns them.
+  // Owned by the library of the same engine, through `find_image`.
   Assets* assets;
 };
 

@@ -26,9 +26,9 @@ std::string Unescaped(std::string_view text) {
   return plain;
 }
 
-// The paths that it may mean, in order. The editor's hosted catalogue has its
-// items under a longer path than its public folder does, and it keeps textures
-// in a format that few programs read, so a plain copy of one is preferred.
+// Returns the paths that `uri` may mean, best first. Pascal's hosted catalogue
+// keeps items under a longer path than its public folder does. It also keeps
+// textures as KTX2, which few programs read, so a PNG, JPEG or WebP copy wins.
 absl::StatusOr<std::vector<std::string>> CandidatesFor(std::string_view uri) {
   uri = uri.substr(0, uri.find_first_of("?#"));
   const size_t scheme = uri.find("://");

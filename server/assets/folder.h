@@ -10,19 +10,20 @@
 
 namespace lintel::assets {
 
-// The files within one folder, by the references that scenes have to them.
-// Nothing outside it is ever read. Errors' messages are phrases. Thread-safe.
+// Reads the files of one folder by the URIs that scenes give for them. Nothing
+// outside the folder is ever read. The errors of Resolve and Read are phrases,
+// such as "it cannot be read". Thread-safe.
 class Folder {
  public:
   static constexpr size_t kMostBytes = 64 << 20;
 
   static absl::StatusOr<Folder> Open(const std::string& path);
 
-  // The path within the folder, free of links, of the file that a reference
-  // names. One that begins with a slash is from the folder too, and so is the
-  // path of a URL.
+  // Returns the path within the folder, with symbolic links resolved, of the
+  // file that `uri` names. "a.glb", "/a.glb" and "https://host/a.glb" all name
+  // the folder's a.glb.
   absl::StatusOr<std::string> Resolve(std::string_view uri) const;
-  // Of a path that Resolve gave.
+  // Returns the content of a path from Resolve. Fails beyond kMostBytes.
   absl::StatusOr<std::string> Read(const std::string& path) const;
 
  private:
@@ -31,7 +32,7 @@ class Folder {
   std::filesystem::path root_;
 };
 
-// A reference that resolves to `path`.
+// Returns a URI that resolves to `path`.
 std::string UriOf(std::string_view path);
 
 }  // namespace lintel::assets

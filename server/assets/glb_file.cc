@@ -35,7 +35,7 @@ struct ComponentType {
 
   size_t code;
   size_t size;
-  // What stands for 1 when it is normalised.
+  // The value that stands for 1 in a normalised accessor, or 0 for floats.
   double full;
   double (*load)(std::string_view, size_t);
 };
@@ -45,7 +45,7 @@ constexpr ComponentType kComponentTypes[] = {
     ComponentType::Of<int16_t>(5122),  ComponentType::Of<uint16_t>(5123),
     ComponentType::Of<uint32_t>(5125), ComponentType::Of<float>(5126)};
 
-// meshoptimizer asserts what it requires of a stride.
+// The stride is checked here because meshoptimizer asserts on a bad one.
 bool DecodeAttributes(std::string_view packed, std::string_view filter,
                       size_t count, size_t stride, std::string& plain) {
   if (stride % 4 != 0 ||

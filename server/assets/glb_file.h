@@ -14,13 +14,16 @@
 
 namespace lintel::assets {
 
-// A value that may be missing, as may all that is looked up within it.
+// A JSON value that may be missing. A lookup in a missing value is missing too.
 using Json = simdjson::simdjson_result<simdjson::dom::element>;
 
-// Of all the meshes of a model together.
+// The limits on all the meshes of one model together.
 inline constexpr size_t kMostVertices = 3'000'000;
 inline constexpr size_t kMostTriangles = 1'000'000;
 
+// These read a JSON value. One that is missing or of the wrong type gives
+// nullopt, `otherwise` or an empty result. An index is a whole number below
+// 2^32.
 std::optional<size_t> IndexIn(const Json& json);
 double NumberIn(const Json& json, double otherwise);
 std::string_view TextIn(const Json& json);
@@ -29,9 +32,8 @@ inline bool IsThere(const Json& json) {
   return json.error() == simdjson::SUCCESS;
 }
 
-// The JSON and the data of a binary glTF file, none of which it trusts. It
-// keeps the first fault that it meets, and gives something empty for what is at
-// fault.
+// Reads the JSON and the data of an untrusted binary glTF file. `status` keeps
+// the first fault, and a method that meets one returns an empty result.
 class GlbFile {
  public:
   // `bytes` must outlive this.
@@ -40,19 +42,21 @@ class GlbFile {
   const absl::Status& status() const { return status_; }
   void Fail(std::string_view why);
 
-  // Counts bytes that are about to be made of it, since a small file can name
-  // the same ones again and again. False once they are too many, or it is at
-  // fault.
+  // Counts bytes that are about to be decoded or copied, since a small file can
+  // name the same data again and again. Returns false beyond 512 MiB in all, or
+  // after any fault.
   bool Spend(size_t bytes);
 
   const Json& root() const { return root_; }
-  // The entry of a top-level list that `index` names.
+  // Returns the entry at `index` in a top-level list, such as "meshes".
   Json Entry(std::string_view list, const Json& index);
   Json Entry(std::string_view list, size_t index);
 
-  // Decompressed. It lasts as long as this.
+  // Returns the decompressed bytes of a buffer view, valid as long as this
+  // object.
   std::string_view View(const Json& index);
-  // The numbers of an accessor, which must have `width` in each element.
+  // Returns the numbers of an accessor, which must have `width` in each
+  // element.
   std::vector<double> Numbers(const Json& index, size_t width);
 
  private:
@@ -65,7 +69,8 @@ class GlbFile {
   simdjson::dom::parser parser_;
   Json root_ = simdjson::EMPTY;
   std::string_view binary_;
-  // simdjson finds an entry of a list only by walking to it.
+  // The top-level lists, cached because simdjson takes linear time to index
+  // one.
   std::map<std::string, std::vector<Json>, std::less<>> lists_;
   std::map<size_t, std::string> decompressed_;
   size_t spent_ = 0;

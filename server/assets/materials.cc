@@ -23,7 +23,7 @@ std::string ColorIn(const Json& json, double otherwise) {
   return ColorOf(Srgb(linear));
 }
 
-// Every reader can show a plain image, so that comes first.
+// Prefers a texture's PNG or JPEG source, which every viewer can show.
 void ReadTexture(GlbFile& file, const Json& reference, std::string_view uri,
                  v1::Material& material,
                  v1::Texture* (v1::Material::*place)()) {
@@ -49,7 +49,7 @@ void ReadTransparency(const Json& json, v1::Material& material) {
     material.set_opacity(
         ShareIn(json["pbrMetallicRoughness"]["baseColorFactor"].at(3), 1));
   }
-  // The editor makes glass of a material that is so named.
+  // Pascal draws any material named "glass" as glass.
   const bool named_glass = absl::EqualsIgnoreCase(material.name(), "glass");
   if (named_glass) material.set_color("#e0f2fe");
   if (named_glass || ShareIn(json["extensions"]["KHR_materials_transmission"]
@@ -85,7 +85,8 @@ v1::Material ReadMaterial(GlbFile& file, const Json& json,
   return material;
 }
 
-// "Slot_Seat.001" gives "seat". Empty if it does not begin so.
+// Returns the slot that a material's name declares: "Slot_Seat.001" gives
+// "seat". Returns "" for a name without that prefix.
 std::string DeclaredSlot(std::string_view name) {
   constexpr std::string_view kPrefix = "slot_";
   if (!absl::StartsWithIgnoreCase(name, kPrefix)) return "";

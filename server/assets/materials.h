@@ -10,13 +10,14 @@
 
 namespace lintel::assets {
 
-// One for each of the file's materials, in order. Their ids and their textures'
-// references begin with `uri`. An image is named by its index after a '#'.
+// Returns a default material for each of the file's materials, in order. The id
+// of material 2 is "asset:URI#2", unless it names a finish in `catalogue`, and
+// a texture refers to image 0 as "URI#0".
 std::vector<DefaultMaterial> ReadMaterials(GlbFile& file, std::string_view uri,
                                            const Materials& catalogue);
 
-// The reference to the texture whose coordinates and transform count for all of
-// a material's.
+// Returns the texture reference whose coordinates and transform are used for
+// all of a material's textures: base colour, else normal, else metal-roughness.
 Json LeadingTexture(const Json& material);
 
 }  // namespace lintel::assets

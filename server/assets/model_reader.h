@@ -12,7 +12,8 @@
 
 namespace lintel::assets {
 
-// Fails unless it begins like a kind of image that glTF can hold.
+// Returns the bytes as an image. Fails unless they begin like PNG, JPEG, WebP
+// or KTX2.
 absl::StatusOr<std::shared_ptr<const Image>> ReadImage(std::string bytes);
 
 struct ModelFile {

@@ -34,7 +34,8 @@ Arrays ReadPlain(GlbFile& file, const Json& json, const std::string& uv_name) {
   return arrays;
 }
 
-// Null if it is damaged, which may show as a demand for absurd memory.
+// Returns null if the Draco data is damaged, which may show as a huge
+// allocation.
 std::unique_ptr<draco::Mesh> Decode(std::string_view bytes) {
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());

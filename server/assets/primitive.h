@@ -11,15 +11,15 @@ namespace lintel::assets {
 // A glTF primitive, decoded and checked.
 struct Primitive {
   std::vector<Vec3> points;
-  // Each is empty, or has one for each point.
+  // `normals` and `uvs` are each empty, or have one entry for each point.
   std::vector<Vec3> normals;
   std::vector<Vec2> uvs;
-  // None for points and lines.
+  // Empty for a primitive of points or lines.
   std::vector<Triangle> triangles;
 };
 
-// With the given set of texture coordinates. It is empty if the file is at
-// fault.
+// Reads a primitive with the texture coordinates TEXCOORD_`uv_set`. The result
+// is empty if the file has a fault.
 Primitive ReadPrimitive(GlbFile& file, const Json& json, size_t uv_set);
 
 }  // namespace lintel::assets

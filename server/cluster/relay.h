@@ -22,9 +22,9 @@ class Relay final : public grpc::ServerGenericBidiReactor,
                     public std::enable_shared_from_this<Relay> {
  public:
   struct Hooks {
-    // It must lead to Connect or End.
+    // Called with the first request. It must lead to Connect or End.
     std::function<void(const grpc::ByteBuffer& first_request)> on_request;
-    // It may destroy the relay.
+    // Called when the call is done. It may destroy the relay.
     std::function<void()> on_done;
   };
 
@@ -34,7 +34,8 @@ class Relay final : public grpc::ServerGenericBidiReactor,
   }
 
   void Start(Hooks hooks);
-  // These two do nothing once the call has ended.
+  // Connect forwards the call over `channel`, and End ends it with `why`. Both
+  // do nothing once the call has ended.
   void Connect(const std::shared_ptr<grpc::Channel>& channel,
                const std::map<std::string, std::string>& metadata)
       ABSL_LOCKS_EXCLUDED(mutex_);
@@ -60,8 +61,8 @@ class Relay final : public grpc::ServerGenericBidiReactor,
     Relay& relay_;
   };
 
-  // While it is relaying, the onward call is held open and may be used. After
-  // that, it only has its status left to give.
+  // In kRelaying, the onward call is held open and may be used. In kClosing,
+  // only its status is still to come.
   enum class Stage { kRouting, kRelaying, kClosing, kFinished };
 
   void Close() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

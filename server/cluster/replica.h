@@ -12,28 +12,31 @@
 
 namespace lintel::server {
 
-// What a server does as one of several on a database: it keeps its lease, and
-// routes calls. Thread-safe.
+// The part of a server that shares a database with others: it renews the
+// server's lease, and routes calls to each session's owner. Thread-safe.
 class Replica {
  public:
-  // The references must outlive this, and this the server that it serves on.
+  // The references must outlive the replica, and the replica must outlive the
+  // gRPC server that it serves on.
   Replica(const Backend& backend, ReplicaTable& sessions,
           std::shared_ptr<grpc::ChannelCredentials> peer_credentials,
           const ClusterOptions& options);
   // Calls must have ended.
   ~Replica();
 
-  // Offers SceneService.
+  // Registers SceneService and the router with `builder`.
   void ServeOn(grpc::ServerBuilder& builder);
 
-  // `address` is where the others reach this one.
+  // Takes a lease and starts renewing it. Other replicas call this one at
+  // `address`.
   absl::Status Join(const std::string& address);
   // Ends the calls that are only passing through.
   void EndForwarding(const absl::Status& why) { router_.EndOthers(why); }
-  // Frees its sessions for the others. Call it once their work has ended.
+  // Gives up the lease, which frees this replica's sessions for the others.
+  // Call it once their work has ended.
   void Leave();
 
-  // At the last renewal, with this one.
+  // Returns the number of replicas at the last renewal, including this one.
   size_t live_count() const { return live_count_; }
 
  private:
@@ -42,7 +45,7 @@ class Replica {
   const Backend backend_;
   ReplicaTable& sessions_;
   Lease& lease_;
-  // It has no port: only the router calls it.
+  // The full service, on an in-process server that only the router calls.
   const std::unique_ptr<grpc::Service> own_service_;
   const std::unique_ptr<grpc::Server> own_server_;
   // The methods that any replica can answer.

@@ -29,7 +29,8 @@ const MethodDescriptor* MethodAt(std::string_view path) {
              : nullptr;
 }
 
-// One field of a request, whose others are not parsed. Empty if it has none.
+// Returns a string field of a serialised request, or "" if it is absent. The
+// other fields are not parsed.
 std::string TextIn(const grpc::ByteBuffer& request,
                    const MethodDescriptor& method, std::string_view name) {
   const auto* const wanted = method.input_type()->FindFieldByName(name);
@@ -92,7 +93,8 @@ grpc::ServerGenericBidiReactor* Router::CreateReactor(
   if (!pass.ok()) return new Refused(pass.status());
   const auto metadata = MetadataOf(*call);
   if (!metadata.ok()) return new Refused(metadata.status());
-  // Until its first message, no service has counted it.
+  // An Edit or Build stream counts against the limit here until its first
+  // message, since no service has counted it yet.
   auto waiting = std::make_unique<Share>(backend_.runtime.ledger, kMaxEditors,
                                          pass->grant.caller.tenant);
   if (absl::Status room = waiting->Resize(method->client_streaming() ? 1 : 0,
@@ -119,51 +121,51 @@ grpc::ServerGenericBidiReactor* Router::CreateReactor(
   return relay;
 }
 
-void Router::Route(const Errand& errand, const grpc::ByteBuffer& request) {
-  const MethodDescriptor& method = *errand.method;
+void Router::Route(const RoutedCall& routed, const grpc::ByteBuffer& request) {
+  const MethodDescriptor& method = *routed.method;
   const bool creates = method.name() == "CreateSession";
   const bool uploads = method.name() == "Upload";
   if (creates || uploads) {
     const std::string upload = TextIn(request, method, "upload_id");
-    if (creates || !upload.empty()) return RouteToUpload(errand, upload);
+    if (creates || !upload.empty()) return RouteToUpload(routed, upload);
   }
-  const auto header = errand.metadata.find(kSessionHeader);
-  const std::string id = header != errand.metadata.end()
+  const auto header = routed.metadata.find(kSessionHeader);
+  const std::string id = header != routed.metadata.end()
                              ? header->second
                              : TextIn(request, method, "session_id");
-  const Grant& grant = errand.grant;
+  const Grant& grant = routed.grant;
   if (!CheckSessionId(id).ok() ||
       (!grant.session.empty() && grant.session != id)) {
-    return Send(errand, Directory::Owner());
+    return Send(routed, Directory::Owner());
   }
   sessions_.Locate({grant.caller.tenant, id},
                    [=, this](const absl::StatusOr<Directory::Owner>& owner) {
                      // An upload may be for a session that it will make.
-                     Send(errand, uploads && absl::IsNotFound(owner.status())
+                     Send(routed, uploads && absl::IsNotFound(owner.status())
                                       ? Directory::Owner()
                                       : owner);
                    });
 }
 
-void Router::RouteToUpload(const Errand& errand, std::string_view upload) {
+void Router::RouteToUpload(const RoutedCall& routed, std::string_view upload) {
   const Lease& lease = *backend_.runtime.lease;
   const ReplicaId holder = Uploads::HolderOf(upload);
   if (holder == 0 || holder == lease.self()) {
-    return Send(errand, Directory::Owner());
+    return Send(routed, Directory::Owner());
   }
-  backend_.runtime.tasks.Enqueue(errand.grant.caller.tenant, [=, this, &lease] {
-    Send(errand, lease.directory().FindReplica(holder));
+  backend_.runtime.tasks.Enqueue(routed.grant.caller.tenant, [=, this, &lease] {
+    Send(routed, lease.directory().FindReplica(holder));
   });
 }
 
-void Router::Send(Errand errand,
+void Router::Send(RoutedCall routed,
                   const absl::StatusOr<Directory::Owner>& owner) {
-  if (!owner.ok()) return errand.relay->End(owner.status());
+  if (!owner.ok()) return routed.relay->End(owner.status());
   if (owner->id != 0) {
     // `lintel migrate` holds sessions, and has no address.
     if (owner->address.empty() ||
-        !errand.metadata.emplace(kForwardedHeader, "1").second) {
-      return errand.relay->End(absl::UnavailableError(
+        !routed.metadata.emplace(kForwardedHeader, "1").second) {
+      return routed.relay->End(absl::UnavailableError(
           "the session is changing owner: repeat the call"));
     }
     backend_.runtime.metrics.CountForwarded();
@@ -171,13 +173,13 @@ void Router::Send(Errand errand,
   std::shared_ptr<grpc::Channel> channel;
   {
     absl::MutexLock lock(mutex_);
-    const auto open = open_.find(errand.relay.get());
+    const auto open = open_.find(routed.relay.get());
     if (open == open_.end()) return;
     open->second.destination = owner->id;
     open->second.waiting = nullptr;
     channel = ChannelTo(*owner);
   }
-  errand.relay->Connect(channel, errand.metadata);
+  routed.relay->Connect(channel, routed.metadata);
 }
 
 std::shared_ptr<grpc::Channel> Router::ChannelTo(

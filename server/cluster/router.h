@@ -23,7 +23,7 @@ namespace lintel::server {
 // Thread-safe.
 class Router final : public grpc::CallbackGenericService {
  public:
-  // Whether calls of the method must be left to the router.
+  // True if calls of the method must be left to the router.
   static bool Routes(const google::protobuf::MethodDescriptor& method);
 
   // `here` leads to this replica's own service. The references must outlive
@@ -36,16 +36,18 @@ class Router final : public grpc::CallbackGenericService {
   grpc::ServerGenericBidiReactor* CreateReactor(
       grpc::GenericCallbackServerContext* call) override;
 
-  // Ends the calls to other replicas than `live`, which might hang for good.
-  // That list says nothing of one that was first called after `as_of`.
+  // Ends the calls to replicas that are not in `live`, which might hang for
+  // ever. A replica first called after `as_of` is kept, since the list is too
+  // old for it.
   void KeepPeers(const std::vector<ReplicaId>& live, absl::Time as_of)
       ABSL_LOCKS_EXCLUDED(mutex_);
-  // Ends the calls that this replica's own service does not have.
+  // Ends every call that is still being routed or that went to another replica.
   void EndOthers(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
-  // What is kept of a call, since its context ends with it.
-  struct Errand {
+  // What routing needs of a call, copied because the call's context ends with
+  // it.
+  struct RoutedCall {
     std::shared_ptr<Relay> relay;
     const google::protobuf::MethodDescriptor* method;
     Grant grant;
@@ -53,7 +55,8 @@ class Router final : public grpc::CallbackGenericService {
   };
   struct Open {
     std::shared_ptr<Relay> relay;
-    // Absent while it is being routed, and 0 for this replica.
+    // The replica that serves the call: 0 for this one, and absent until
+    // routed.
     std::optional<ReplicaId> destination;
     std::unique_ptr<Share> waiting;
   };
@@ -62,9 +65,9 @@ class Router final : public grpc::CallbackGenericService {
     absl::Time since;
   };
 
-  void Route(const Errand& errand, const grpc::ByteBuffer& request);
-  void RouteToUpload(const Errand& errand, std::string_view upload);
-  void Send(Errand errand, const absl::StatusOr<Directory::Owner>& owner)
+  void Route(const RoutedCall& routed, const grpc::ByteBuffer& request);
+  void RouteToUpload(const RoutedCall& routed, std::string_view upload);
+  void Send(RoutedCall routed, const absl::StatusOr<Directory::Owner>& owner)
       ABSL_LOCKS_EXCLUDED(mutex_);
   std::shared_ptr<grpc::Channel> ChannelTo(const Directory::Owner& owner)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

@@ -42,13 +42,14 @@ struct View {
 
 using MaterialPtr = std::shared_ptr<const v1::Material>;
 
-// What one viewer lacks. It only points at state that never changes, so it is
-// cheap to make and can be encoded at leisure.
+// The changes that one viewer lacks. A delta only points at state that never
+// changes, so it is cheap to make and can be encoded at leisure.
 struct Delta {
   struct Node {
     std::shared_ptr<const ModelNode> state;
     Facets facets;
-    // It and the nodes before it need only this many of `meshes`.
+    // This node and those before it use only the first `mesh_count` of
+    // `meshes`.
     size_t mesh_count;
   };
 
@@ -63,17 +64,17 @@ struct Delta {
   std::vector<std::string> removed_materials;
   std::vector<std::pair<std::string, MaterialPtr>> materials;
   std::vector<MeshPtr> meshes;
-  // In a snapshot, each comes after its parent.
+  // If `reset` is set, each node comes after its parent.
   std::vector<Node> nodes;
-  // Null unless they are to be sent.
+  // Null unless the resources are to be sent.
   ResourcesPtr resources;
 };
 
-// The facets in which two states of a node differ.
+// Returns the facets in which two states of a node differ.
 Facets Differences(const ModelNode& before, const ModelNode& after);
 
-// The facets in which a node differs from the blank one that a viewer starts
-// with.
+// Returns the facets in which a node differs from the blank one that a viewer
+// starts with.
 Facets FacetsOfNew(const ModelNode& node);
 
 }  // namespace lintel::server

@@ -18,8 +18,8 @@ v1::Clock Stamp::ClockOf(const World& world) const {
 }
 
 void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
-  auto [removed, states] =
-      selection_ ? selection_->Follow(world, pass) : News::Of(world, pass);
+  auto [removed, states] = selection_ ? selection_->Follow(world, pass)
+                                      : FeedChanges::Of(world, pass);
   std::vector<std::shared_ptr<const ModelNode>> old_states;
   {
     absl::MutexLock lock(mutex_);
@@ -72,7 +72,7 @@ std::shared_ptr<const ModelNode> Feed::Put(
   return std::exchange(entry.state, std::move(state));
 }
 
-// It may never have been published.
+// Returns the node's last state, or null if it was never published.
 std::shared_ptr<const ModelNode> Feed::Remove(Handle node) {
   NodeEntry entry = std::exchange(nodes_[node], {});
   if (entry.state != nullptr) {
@@ -82,7 +82,7 @@ std::shared_ptr<const ModelNode> Feed::Remove(Handle node) {
   return std::move(entry.state);
 }
 
-// What no viewer has been given, none needs to lose.
+// Records a removal, unless no viewer was ever given what was removed.
 void Feed::Remember(Removal removal) {
   if (removal.added <= last_given_) removals_.push_back(std::move(removal));
 }

@@ -26,7 +26,7 @@
 
 namespace lintel::server {
 
-// What a publication says that its world does not know.
+// The facts that a publication carries and that its world does not hold.
 struct Stamp {
   v1::Clock ClockOf(const World& world) const;
 
@@ -45,7 +45,7 @@ class Feed {
   class Listener {
    public:
     virtual ~Listener() = default;
-    // There is a new publication, or the feed has closed. Must not block.
+    // Called after a publication, or when the feed closes. Must not block.
     virtual void OnFeedChanged() = 0;
   };
 
@@ -57,7 +57,7 @@ class Feed {
 
   explicit Feed(std::string incarnation)
       : incarnation_(std::move(incarnation)) {}
-  // Of what the filter selects.
+  // Makes a feed of only the nodes that `filter` selects, and their ancestors.
   Feed(std::string incarnation, Filter filter)
       : incarnation_(std::move(incarnation)), selection_(std::move(filter)) {}
 
@@ -69,28 +69,28 @@ class Feed {
   // Ends the feed, and frees its state.
   void Close(absl::Status why) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // The first message of what a viewer at `cursor` lacks: of a snapshot, if it
-  // cannot resume from there. Viewers that lack the same share it. Fails once
-  // the feed is closed.
+  // Returns the first message of the update that a viewer at `cursor` lacks, or
+  // of a full snapshot if it cannot resume from there. Viewers that need the
+  // same update share it. Fails once the feed is closed.
   absl::StatusOr<std::shared_ptr<Fragment>> UpdateFor(const v1::Cursor& cursor,
                                                       View view)
       ABSL_LOCKS_EXCLUDED(mutex_);
   bool HasNewsFor(const v1::Cursor& cursor) const ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Those that were last published for these nodes.
+  // Returns the diagnostics that were last published for these nodes.
   Diagnostics DiagnosticsOf(absl::Span<const Handle> nodes) const
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   void Subscribe(std::shared_ptr<Listener> listener)
       ABSL_LOCKS_EXCLUDED(mutex_);
-  // A call to the listener may still be under way.
+  // Removes the listener. A call to it may still be under way on return.
   void Unsubscribe(const Listener* listener) ABSL_LOCKS_EXCLUDED(mutex_);
   size_t listener_count() const ABSL_LOCKS_EXCLUDED(mutex_);
-  // When it last had a listener: in the infinite future while it has one.
+  // Returns when the feed last had a listener, or InfiniteFuture if it has one.
   absl::Time last_watched() const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
-  // All of these numbers are sequences.
+  // In these structs, each uint64_t is the sequence number of a publication.
   struct NodeEntry {
     std::shared_ptr<const ModelNode> state;
     std::array<uint64_t, kFacetCount> changed = {};
@@ -126,7 +126,8 @@ class Feed {
   void ForgetUpdates() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Notify() ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // 0 if a viewer there needs a snapshot.
+  // Returns the sequence that a viewer resumes from, or 0 if it needs a
+  // snapshot.
   uint64_t StartFor(const v1::Cursor& cursor) const
       ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   Delta DeltaFrom(uint64_t start, View view)
@@ -144,7 +145,7 @@ class Feed {
   uint64_t sequence_ ABSL_GUARDED_BY(mutex_) = 0;
   uint64_t revision_ ABSL_GUARDED_BY(mutex_) = 0;
   v1::Clock clock_ ABSL_GUARDED_BY(mutex_);
-  // The latest that any viewer has been brought to.
+  // The latest sequence that any viewer has been brought to.
   uint64_t last_given_ ABSL_GUARDED_BY(mutex_) = 0;
   // The earliest sequence that a viewer can resume from.
   uint64_t horizon_ ABSL_GUARDED_BY(mutex_) = 1;

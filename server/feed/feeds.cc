@@ -23,7 +23,8 @@ absl::StatusOr<std::shared_ptr<Feed>> Feeds::For(const v1::Filter& filter,
   }
   absl::StatusOr<Filter> parsed = Filter::Parse(world.engine(), filter);
   if (!parsed.ok()) return parsed.status();
-  // The new one takes the place of the whole scene's in this count.
+  // All() includes the whole scene's feed, so its size is the number of filters
+  // once the new one is added.
   if (All().size() > limits[kMaxFilters]) DropUnwatchedSince(absl::Now());
   if (absl::Status room = CheckLimit(limits, kMaxFilters, All().size());
       !room.ok()) {

@@ -28,7 +28,8 @@ class Feeds {
   // Every report of `world` must be published, in order.
   void Publish(const World& world, const PassReport& pass, Stamp stamp);
 
-  // There must have been a publication.
+  // Returns the feed for `filter`, and makes it if need be. Fails for a bad
+  // filter, or beyond kMaxFilters. Call it only after the first Publish.
   absl::StatusOr<std::shared_ptr<Feed>> For(const v1::Filter& filter,
                                             const World& world,
                                             const Limits& limits);
@@ -37,12 +38,12 @@ class Feeds {
 
   void Close(const absl::Status& why);
 
-  // As in Feed, over all of them.
+  // Return the listeners of all the feeds, and when any feed was last watched.
   size_t listener_count() const;
   absl::Time last_watched() const;
 
  private:
-  // A query and a subtree.
+  // A filter's query and subtree.
   using Key = std::pair<std::string, std::string>;
 
   std::vector<std::shared_ptr<Feed>> All() const ABSL_LOCKS_EXCLUDED(mutex_);

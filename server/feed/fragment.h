@@ -16,20 +16,20 @@ namespace lintel::server {
 // when first needed, and once for all the viewers that share it. Thread-safe.
 class Fragment {
  public:
-  // The fragmenter's next message.
+  // Makes the fragment for the next message of `source`.
   explicit Fragment(Fragmenter source, bool shared = true)
       : cursor_(source.cursor()), source_(std::move(source)), shared_(shared) {}
 
-  // Where the whole update leaves a viewer.
+  // Returns the viewer's cursor once it has the whole update.
   const v1::Cursor& cursor() const { return cursor_; }
 
   const std::string& bytes();
-  // Null after the last.
+  // Returns the next fragment of the update, or null after the last.
   std::shared_ptr<Fragment> Next() ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // From now on neither this nor those after it keep the next alive, so a
-  // viewer that has stalled holds one message. Each viewer encodes the rest for
-  // itself.
+  // Stops this fragment and those after it from keeping their successors alive,
+  // so a stalled viewer holds only one message. Each viewer then encodes the
+  // rest for itself.
   void Unshare() ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
@@ -38,7 +38,7 @@ class Fragment {
 
   const v1::Cursor cursor_;
   absl::once_flag encoded_;
-  // Once encoded, it is at the next message.
+  // After Encode, this is positioned at the next message.
   Fragmenter source_;
   std::string bytes_;
   bool last_ = false;

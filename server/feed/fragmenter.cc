@@ -8,7 +8,7 @@
 namespace lintel::server {
 namespace {
 
-// At most: the tags and lengths round an entry, and a row of poses.
+// Upper bounds on the tags and lengths round an entry, and on one node's pose.
 constexpr size_t kOverheadBytes = 12;
 constexpr size_t kPoseBytes = 74;
 
@@ -53,7 +53,8 @@ v1::SceneUpdate& Fragmenter::PlaceFor(size_t bytes, v1::SceneUpdate& message) {
 
 bool Fragmenter::AddEntry(v1::SceneUpdate& message) {
   size_t index = next_entry_;
-  // The entry, if it is in `list`.
+  // Returns the next entry if it is in `list`. Otherwise it returns null, and
+  // counts `index` on past that list.
   const auto from = [&index](const auto& list) {
     const size_t at = std::exchange(index, index - list.size());
     return at < list.size() ? &list[at] : nullptr;

@@ -23,7 +23,8 @@ class Fragmenter {
 
   const v1::Cursor& cursor() const { return delta_->cursor; }
 
-  // Do not call again after the message that has `last`.
+  // Returns the next message. Do not call again after the message that has
+  // `last`.
   v1::SceneUpdate Next();
 
  private:
@@ -37,16 +38,18 @@ class Fragmenter {
   void AddMesh(const Mesh& mesh, v1::SceneUpdate& message);
   void AddNode(const Delta::Node& node, v1::SceneUpdate& message);
 
-  // The update that an entry of `bytes` should be put in.
+  // Returns where an entry of `bytes` goes: `message`, or `large_entry_` if it
+  // must be sent in pieces.
   v1::SceneUpdate& PlaceFor(size_t bytes, v1::SceneUpdate& message);
 
   std::shared_ptr<const Delta> delta_;
-  // Counts through all the lists of the delta but its meshes.
+  // The index of the next entry, counting through all the lists of the delta
+  // but its meshes.
   size_t next_entry_ = 0;
   size_t next_mesh_ = 0;
   size_t filled_ = 0;
   v1::SceneUpdate large_entry_;
-  // Null unless a large entry is under way.
+  // The serialised large entry that is being sent in pieces, or null.
   std::shared_ptr<const std::string> spill_;
   size_t spill_sent_ = 0;
 };

@@ -4,35 +4,35 @@
 
 namespace lintel::server {
 
-News News::Of(const World& world, const PassReport& pass) {
-  News news = {pass.removed};
-  news.states.reserve(pass.changed.size());
+FeedChanges FeedChanges::Of(const World& world, const PassReport& pass) {
+  FeedChanges changes = {pass.removed};
+  changes.states.reserve(pass.changed.size());
   for (const Handle node : pass.changed) {
-    news.states.push_back(
+    changes.states.push_back(
         std::make_shared<ModelNode>(ModelNode::Capture(world, node)));
   }
-  return news;
+  return changes;
 }
 
-News Selection::Follow(const World& world, const PassReport& pass) {
+FeedChanges Selection::Follow(const World& world, const PassReport& pass) {
   std::vector<Handle> nodes;
   Forget(pass.removed, nodes);
   for (const Handle node : pass.changed) Reconsider(world, node, nodes);
   Settle(world.scene(), nodes);
-  News news = {pass.removed};
+  FeedChanges changes = {pass.removed};
   absl::flat_hash_set<Handle> told = {Handle::Root()};
   for (const Handle node : nodes) {
     if (!told.insert(node).second) continue;
     const State& state = states_[node];
     if (!state.shown) {
-      news.removed.push_back(node);
+      changes.removed.push_back(node);
       continue;
     }
     ModelNode captured = ModelNode::Capture(world, node);
     if (!state.selected) captured.MakeCarrier();
-    news.states.push_back(std::make_shared<ModelNode>(std::move(captured)));
+    changes.states.push_back(std::make_shared<ModelNode>(std::move(captured)));
   }
-  return news;
+  return changes;
 }
 
 void Selection::Forget(const std::vector<Handle>& removed,
@@ -56,7 +56,8 @@ void Selection::Reconsider(const World& world, Handle node,
     const bool now = filter_.IsInSubtree(world.scene(), each);
     const bool crossed = std::exchange(state.in_subtree, now) != now;
     state.selected = now && filter_.MatchesQuery(world, each);
-    // A parent that was removed has forgotten this child, which moved in time.
+    // This node was moved out before its parent was removed, and the parent's
+    // count of children is already gone.
     if (state.shown && !states_[state.parent].shown) {
       states_[each].parent = Handle::Root();
     }

@@ -11,12 +11,13 @@
 
 namespace lintel::server {
 
-// What passes mean for the viewers of a feed.
-struct News {
-  // For viewers with no filter.
-  static News Of(const World& world, const PassReport& pass);
+// The nodes that passes removed or changed, as the viewers of a feed see them.
+struct FeedChanges {
+  // Returns the changes for viewers with no filter.
+  static FeedChanges Of(const World& world, const PassReport& pass);
 
-  // These go first. Viewers may never have had them.
+  // Removals are applied before `states`. Viewers may never have had these
+  // nodes.
   std::vector<Handle> removed;
   std::vector<std::shared_ptr<const ModelNode>> states;
 };
@@ -27,21 +28,22 @@ class Selection {
  public:
   explicit Selection(Filter filter) : filter_(std::move(filter)) {}
 
-  // It must follow every report of `world`, from one that lists all its nodes.
-  News Follow(const World& world, const PassReport& pass);
+  // Returns the changes to the selection. Call it with every report of `world`,
+  // starting with one that lists all its nodes.
+  FeedChanges Follow(const World& world, const PassReport& pass);
 
  private:
   struct State {
     bool in_subtree = false;
     bool selected = false;
-    // Whether viewers have it; if so, it is one of the `shown_children` of
-    // `parent`.
+    // True if viewers have the node, which then counts in the `shown_children`
+    // of `parent`.
     bool shown = false;
     Handle parent;
     uint32_t shown_children = 0;
   };
 
-  // Both append the nodes that must be settled.
+  // Both append to `unsettled` the nodes whose `shown` may have to change.
   void Forget(const std::vector<Handle>& removed,
               std::vector<Handle>& unsettled);
   void Reconsider(const World& world, Handle node,

@@ -6,13 +6,13 @@
 #include "lintel/v1/update.pb.h"
 #include "server/feed/delta.h"
 
-// Single values, as viewers receive them.
+// Converts meshes and nodes to the messages that viewers receive.
 
 namespace lintel::server {
 
 v1::Mesh ToWire(const Mesh& mesh);
 
-// All of `facets` but the pose and the scale, which travel in columns.
+// Encodes all of `facets` but the pose and the scale, which AppendPose encodes.
 v1::NodeUpdate ToWire(const ModelNode& node, Facets facets);
 void AppendPose(const ModelNode& node, Facets facets, v1::Poses& poses);
 

@@ -19,9 +19,9 @@ using Quota = std::map<std::string, double, std::less<>>;
 
 // On whose behalf a call is made.
 struct Caller {
-  // A server without tokens has only this one.
+  // A server without tokens has only the tenant "default".
   std::string tenant = "default";
-  // Null if it has none.
+  // Null if the tenant has no quota.
   std::shared_ptr<const Quota> quota;
 };
 
@@ -36,12 +36,15 @@ class Ledger {
 
   const Limits& limits_;
   absl::Mutex mutex_;
-  // By the limit's name and the tenant, which is empty for the total.
+  // The amounts in use, by the limit's name and the tenant, which is empty for
+  // the total.
   std::map<std::pair<std::string_view, std::string>, double> used_
       ABSL_GUARDED_BY(mutex_);
 };
 
-// What one thing uses of a shared limit, until it is destroyed. It starts at 0.
+// The amount of a shared limit that one holder, such as a stream, uses. It
+// starts at 0 and is given back on destruction. One thread at a time may use a
+// share.
 class Share {
  public:
   Share(Ledger& ledger, const Limit& limit, std::string tenant)
@@ -50,9 +53,10 @@ class Share {
   Share& operator=(const Share&) = delete;
   ~Share() { Set(0); }
 
-  // Refuses to grow past the limit or the caller's quota, and names which.
+  // Sets the amount. Growth past the limit or the caller's quota fails with
+  // RESOURCE_EXHAUSTED, names which it was, and changes nothing.
   absl::Status Resize(double amount, const Caller& caller);
-  // Whatever the limit is.
+  // Sets the amount without checking it against the limit.
   void Set(double amount);
 
  private:

@@ -41,14 +41,14 @@ inline constexpr Limit kSharedLimits[] = {kMaxSessions,    kMaxViewers,
                                           kMaxEditors,     kMaxUploadBytes,
                                           kMaxExportBytes, kMaxTotalBytes};
 
-// Those above, after those of scenes.
+// Returns the limits on scenes, followed by all the limits in this file.
 std::vector<Limit> AllLimits(const Schema& schema);
 
-// A number that is not negative, such as "500", "1e6" or "2G". K, M, G and T
-// are powers of 1,024, and may be followed by "iB".
+// Parses a number that is not negative, such as "500", "1e6" or "2G". K, M, G
+// and T are powers of 1,024, and may be followed by "iB".
 std::optional<double> ParseAmount(std::string_view text);
 
-// RESOURCE_EXHAUSTED, with the limit's name, if `amount` is past it.
+// Returns RESOURCE_EXHAUSTED, with the limit's name, if `amount` is past it.
 absl::Status CheckLimit(const Limits& limits, const Limit& limit,
                         double amount);
 

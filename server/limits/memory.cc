@@ -10,7 +10,7 @@
 
 namespace lintel::server {
 
-// It is asked for every batch, so the file stays open.
+// This is called for every batch, so the file stays open.
 size_t ResidentBytes() {
   static const int statm = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
   char text[128] = {};

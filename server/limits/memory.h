@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "kernel/scene/limit.h"
 
-// The process's memory.
+// Returns the process's resident memory, or 0 if it cannot be read.
 
 namespace lintel::server {
 

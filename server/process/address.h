@@ -8,17 +8,17 @@
 
 namespace lintel::server {
 
-// Where to listen.
+// A host and a TCP port.
 struct Address {
-  // From HOST:PORT. An IPv6 host is in brackets.
+  // Parses HOST:PORT. An IPv6 host is in brackets, as in "[::1]:7450".
   static absl::StatusOr<Address> Parse(std::string_view text);
 
   std::string ToString() const;
-  // Names other than "localhost" are not looked up, and do not count.
+  // True for a loopback IP address or "localhost". No other name is looked up.
   bool IsLoopback() const;
 
   std::string host = "127.0.0.1";
-  // 0 asks the system for a free one.
+  // 0 asks the system for a free port.
   int port = 0;
 };
 

@@ -10,6 +10,7 @@
 
 namespace lintel::server {
 
+// One key of a log line, and its value as JSON.
 struct LogField {
   LogField(std::string_view name, std::string_view text);
   template <std::integral Number>
@@ -29,7 +30,8 @@ void LogWarning(std::string_view event,
 void LogError(std::string_view event,
               std::initializer_list<LogField> fields = {});
 
-// Drops what is less severe. Until it is called, nothing is logged.
+// Logs events of severity `least` and above. Nothing is logged before this
+// call.
 void StartLogging(absl::LogSeverity least);
 
 }  // namespace lintel::server

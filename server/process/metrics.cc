@@ -76,7 +76,7 @@ struct Metrics::Series {
   Histogram& commits =
       Times("lintel_commit_seconds", "Commits to the store, with their sync.");
 
-  // By system.
+  // Both are indexed by system, in the engine's order.
   std::vector<Counter*> system_seconds;
   std::vector<Counter*> nodes_rebuilt;
 };

@@ -16,7 +16,7 @@ class Metrics {
  public:
   enum class Stream { kWatch, kExport };
 
-  // What is measured only when asked for.
+  // The values that are measured only when /metrics is requested.
   struct Readings {
     size_t sessions;
     size_t builds_running;
@@ -38,7 +38,7 @@ class Metrics {
   void CountPublished(std::chrono::nanoseconds since_arrival);
   void CountSent(Stream stream, size_t bytes);
 
-  // In Prometheus's text format.
+  // Returns every metric in Prometheus's text format.
   std::string Render(const Readings& readings);
 
  private:

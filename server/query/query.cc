@@ -23,7 +23,7 @@ namespace {
 constexpr int kDefaultPageSize = 100;
 constexpr int kMaxPageSize = 1000;
 
-// Along the world's axes.
+// A bounding box along the world's axes.
 struct Bounds {
   void Add(const Vec3& p) {
     plan.Add(InPlan(p));
@@ -128,8 +128,8 @@ class Reporter {
     return entry->second;
   }
 
-  // Once a page has taken long enough, it turns a mesh's box in place of the
-  // mesh.
+  // Returns the bounds of the mesh under `turn`. After 50 million corners in
+  // one page it transforms the mesh's box instead, which is faster but looser.
   Bounds BoundsOf(const Mesh& mesh, const Matrix& turn) {
     constexpr size_t kMostCorners = 50'000'000;
     const auto [entry, is_new] =

@@ -7,7 +7,8 @@
 
 namespace lintel::server {
 
-// One page, without its revision or clock. The world must be up to date.
+// Returns one page of the nodes that match, in order of id. The caller sets its
+// revision and clock. The world must be up to date.
 absl::StatusOr<v1::QueryResponse> AnswerQuery(const World& world,
                                               const v1::QueryRequest& request);
 

@@ -12,8 +12,8 @@
 namespace lintel::server {
 namespace {
 
-// Calls `done` with what `answer` makes of the session's latest revision, off
-// its turn.
+// Calls `done` with the result of `answer` on the session's latest revision, or
+// with an error. `answer` runs outside the session's turns.
 template <typename Compute, typename Done>
 void Ask(const Runtime& runtime, const Target& target, const Call& call,
          Compute answer, Done done) {
@@ -37,7 +37,8 @@ absl::StatusOr<Response> AnswerAt(const Revision& revision,
   return answer;
 }
 
-// Messages that merge into `whole`, whose lists must all be of messages.
+// Splits `whole` into messages within kMaxMessageBytes that merge back into it.
+// Its fields must be `revision` and lists of messages.
 template <typename Response>
 std::deque<Response> PiecesOf(const Response& whole) {
   std::deque<Response> pieces(1);

@@ -9,13 +9,13 @@ namespace lintel::server {
 // The calls of answers.proto. They read a snapshot, and take no turn of their
 // session.
 
-// For quantities, rooms and clashes.
+// Starts a call that streams its answer: quantities, rooms or clashes.
 template <typename Response, typename Request>
 grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
                                                     Call& call,
                                                     const Request& request);
 
-// For placements and rays.
+// Starts a call whose answer is one message: a placement check or a ray.
 template <typename Response, typename Request>
 Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
                    Response* response);

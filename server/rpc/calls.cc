@@ -39,7 +39,8 @@ int CountFields(std::string_view message) {
   return count;
 }
 
-// One that is too large is refused unread.
+// Appends the edits of the batch's upload to the batch. An upload that is too
+// large is refused without being parsed.
 absl::Status AddUpload(const Backend& backend, Submission& batch) {
   // How much larger a message of tiny parts can be once it is parsed.
   constexpr double kExpansion = 20;

@@ -24,7 +24,7 @@ namespace lintel::server {
 using Call = grpc::CallbackServerContext;
 using Unary = grpc::ServerUnaryReactor;
 
-// It must outlive every call.
+// The parts of the server that handlers use. They must outlive every call.
 struct Backend {
   const Runtime& runtime;
   const Gate& gate;
@@ -36,7 +36,7 @@ struct Backend {
 // What a call needs of its token.
 struct Need {
   v1::Right right;
-  // A token for one session will not do.
+  // If true, a token that is limited to one session is refused.
   bool whole_tenant = false;
 };
 
@@ -49,13 +49,15 @@ struct Target {
 std::optional<std::string_view> HeaderOf(const Call& call, const char* name);
 grpc::Status ToGrpc(const absl::Status& status);
 
-// Every call begins with one of these. They refuse it if its token falls short,
-// or the server is stopping. `field` is the request's session_id.
+// Every call begins with one of these. They fail if its token does not meet
+// `need`, or the server is stopping. The second also finds the session; `field`
+// is the request's session_id.
 absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call, Need need);
 absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
                              Need need, std::string_view field);
 
-// From the request's field or the call's header, which must not disagree.
+// Returns the session id from the request's `field` or the call's header. Fails
+// if both are given and disagree.
 absl::StatusOr<std::string> SessionIdOf(const Call& call,
                                         std::string_view field);
 absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
@@ -63,8 +65,8 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
                                                    const Grant& grant,
                                                    std::string_view field);
 
-// Adds the edits of the batch's upload, and queues it. If it fails, there is no
-// reply.
+// Appends the edits of the batch's upload, if any, and queues the batch. On
+// failure, `batch.reply` is never called.
 absl::Status Submit(const Backend& backend, Session& session, Submission batch);
 
 Unary* StartSync(const Backend& backend, Call& call,
@@ -75,7 +77,8 @@ Unary* StartSync(const Backend& backend, Call& call,
 grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* StartEdit(
     const Backend& backend, Call& call);
 
-// Its messages are already serialised, so that viewers can share them.
+// A Watch stream's messages are already serialised, so that viewers can share
+// them.
 grpc::ServerWriteReactor<grpc::ByteBuffer>* StartWatch(
     const Backend& backend, Call& call, grpc::ByteBuffer serialised);
 

@@ -19,9 +19,9 @@ constexpr size_t kMaxUnanswered = 64;
 using EditReactor =
     grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>;
 
-// It finishes only when every batch that it took has been answered. Once one
-// fails with a status, none after it is applied, so a client can resend them in
-// order.
+// Serves one Edit call. It finishes only when every batch that it took has been
+// answered. Once one fails with a status, none after it is applied, so a client
+// can resend them in order.
 class EditStream final : public EditReactor,
                          public OpenStreams::Stream,
                          public std::enable_shared_from_this<EditStream> {
@@ -136,11 +136,11 @@ class EditStream final : public EditReactor,
   std::shared_ptr<Session> session_ ABSL_GUARDED_BY(mutex_);
   v1::ApplyRequest request_ ABSL_GUARDED_BY(mutex_);
   size_t in_session_ ABSL_GUARDED_BY(mutex_) = 0;
-  // The first is the one being written.
+  // The replies that are not yet sent. The first is the one being written.
   std::deque<v1::ApplyResponse> replies_ ABSL_GUARDED_BY(mutex_);
   absl::Status outcome_ ABSL_GUARDED_BY(mutex_);
-  // True while a dry run is unanswered, and while it is also still in
-  // `request_`.
+  // `in_dry_run_` is true while a dry run is unanswered. `is_held_` is true
+  // while it still waits in `request_` for earlier batches.
   bool in_dry_run_ ABSL_GUARDED_BY(mutex_) = false;
   bool is_held_ ABSL_GUARDED_BY(mutex_) = false;
   bool reading_ ABSL_GUARDED_BY(mutex_) = false;

@@ -28,7 +28,7 @@ class ExportStream final
       status.Update(
           absl::InvalidArgumentError("with_materials is only for OBJ"));
     }
-    // The scene itself can always be saved.
+    // Authored state can be exported even when memory is short.
     if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
     if (!status.ok()) return Finish(ToGrpc(status));
     if (!NeedsGeometry(format_)) {

@@ -24,7 +24,8 @@ class FileStream : public ReplyStream<Reactor> {
   }
 
  protected:
-  // Finishes the call, sooner or later.
+  // Sends the file and then finishes the call, or finishes it at once on an
+  // error.
   void Send(absl::StatusOr<std::string> file, const Diagnostics& warnings) {
     const absl::Status status =
         file.ok() ? this->bytes_.Resize(file->size(), this->caller_)
@@ -35,7 +36,8 @@ class FileStream : public ReplyStream<Reactor> {
     SendChunk();
   }
 
-  // The warnings go in the first chunk alone, and its other fields in each.
+  // The message being sent. Warnings go only in the first chunk, and any other
+  // field that a subclass sets goes in every chunk.
   Chunk chunk_;
 
  private:

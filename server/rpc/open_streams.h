@@ -21,34 +21,35 @@ struct Pass {
   Grant grant;
 };
 
-// Owns the streaming calls, so that the server can end
-// them. Thread-safe.
+// Owns the streaming calls, so that the server can end them. Thread-safe.
 class OpenStreams {
  public:
   class Stream {
    public:
     virtual ~Stream() = default;
-    // Must not block. It may be called again, and after the call is done.
+    // Asks the stream to end with `why`. Must not block. It may be called
+    // again, and after the call is done.
     virtual void End(const absl::Status& why) = 0;
   };
 
   // `ledger` must outlive this.
   explicit OpenStreams(Ledger& ledger) : ledger_(ledger) {}
 
-  // The stream takes one of `limit` until it is removed.
+  // Adds a stream, which counts as one against `limit` until it is removed.
+  // Fails past the limit or the tenant's quota, and after Close.
   absl::Status Add(std::shared_ptr<Stream> stream, const Limit& limit,
                    const Pass& pass) ABSL_LOCKS_EXCLUDED(mutex_);
-  // It may destroy the stream.
+  // Removes a stream that was added, which may destroy it.
   void Remove(const Stream* stream) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Ends those whose tokens no longer allow what they did. Unless the gate has
-  // changed, only expiry needs checking.
+  // Ends the streams whose tokens no longer allow what they did. Unless the
+  // gate has changed, only expiry needs checking.
   void EndLapsed(const Gate& gate, bool gate_changed);
 
   void EndAll(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
-  // Ends all, and from then on refuses more.
+  // Ends every stream, and refuses new ones from then on.
   void Close(const absl::Status& why) ABSL_LOCKS_EXCLUDED(mutex_);
-  // OK until Close.
+  // Returns OK until Close, and then the reason that Close was given.
   absl::Status closed() const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:

@@ -8,7 +8,8 @@
 
 namespace lintel::server {
 
-// The end of a unary call. Copies may go to other threads; call one, once.
+// Finishes a unary call with a response or an error. Copies may go to other
+// threads, but exactly one must be called, once.
 template <typename Response>
 class Reply {
  public:
@@ -22,9 +23,11 @@ class Reply {
     return reactor;
   }
 
+  // Returns the reactor, for a handler that will reply after it has returned.
   Unary* later() const { return reactor_; }
 
-  // Whether the client has cancelled, or its deadline has passed.
+  // Returns a test of whether the client has cancelled or its deadline has
+  // passed. Do not use the test after replying.
   std::function<bool()> abandoned() const {
     return [call = call_] { return call->IsCancelled(); };
   }

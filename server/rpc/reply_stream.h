@@ -20,7 +20,8 @@ class ReplyStream : public Reactor, public OpenStreams::Stream {
         bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant),
         streams_(backend.streams) {}
 
-  // One that was accepted may finish while the server stops.
+  // Cancels the call, unless `why` is UNAVAILABLE: a reply that was accepted
+  // may finish while the server stops.
   void End(const absl::Status& why) override {
     absl::MutexLock lock(mutex_);
     if (!done_ && !absl::IsUnavailable(why)) call_.TryCancel();
@@ -38,7 +39,7 @@ class ReplyStream : public Reactor, public OpenStreams::Stream {
   const Runtime& runtime_;
   Call& call_;
   const Caller caller_;
-  // The size of the reply.
+  // The reply's size, counted against kMaxExportBytes.
   Share bytes_;
 
  private:

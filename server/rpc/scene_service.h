@@ -11,9 +11,9 @@ namespace lintel::server {
 
 using MethodFilter = bool (*)(const google::protobuf::MethodDescriptor&);
 
-// lintel.v1.SceneService. Its handlers only route: all work on a scene runs on
-// the workers. The server's generic service gets the calls of any method that
-// is `left_out`.
+// Returns the implementation of lintel.v1.SceneService. Its handlers only
+// route: all work on a scene runs on the workers. The server's generic service
+// gets the calls of any method that is `left_out`.
 std::unique_ptr<grpc::Service> MakeSceneService(
     const Backend& backend, MethodFilter left_out = nullptr);
 

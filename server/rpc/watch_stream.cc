@@ -16,7 +16,7 @@ namespace {
 
 using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
-// It shares the fragment's bytes, and keeps them alive.
+// Returns a buffer that shares the fragment's bytes, and keeps them alive.
 grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
   const std::string& bytes = fragment->bytes();
   const grpc::Slice slice(
@@ -28,8 +28,9 @@ grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
   return {&slice, 1};
 }
 
-// Has at most one message in flight. When an update has gone it asks the feed
-// what has changed since, so a slow reader gets fewer, larger steps.
+// Serves one Watch call, with at most one message in flight. When an update has
+// gone it asks the feed what has changed since, so a slow reader gets fewer,
+// larger steps.
 class WatchStream final : public WatchReactor,
                           public Feed::Listener,
                           public OpenStreams::Stream,
@@ -120,8 +121,9 @@ class WatchStream final : public WatchReactor,
     return true;
   }
 
-  // It finishes only between writes. In process, a write that is still under
-  // way when the call finishes never completes, and the server could not stop.
+  // Finishes the call, but only between writes. In process, a write that is
+  // still under way when the call finishes never completes, and the server
+  // could not stop.
   void EndOnce(const absl::Status& why) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (ending_) return;
     ending_ = ToGrpc(why);
@@ -135,9 +137,9 @@ class WatchStream final : public WatchReactor,
   const Limits& limits_;
   absl::Mutex mutex_;
   std::shared_ptr<Feed> feed_ ABSL_GUARDED_BY(mutex_);
-  // Where the update under way leaves the viewer.
+  // The viewer's cursor once the update under way is sent.
   v1::Cursor cursor_ ABSL_GUARDED_BY(mutex_);
-  // Null between updates.
+  // The next message to send, or null between updates.
   std::shared_ptr<Fragment> next_ ABSL_GUARDED_BY(mutex_);
   grpc::ByteBuffer message_ ABSL_GUARDED_BY(mutex_);
   bool greeted_ ABSL_GUARDED_BY(mutex_) = false;

@@ -19,11 +19,11 @@ class Alarms {
 
   ~Alarms() { Stop(); }
 
-  // `ring` must not block.
+  // Calls `ring` at `time`, or soon after. `ring` must not block.
   void Set(Time time, absl::AnyInvocable<void() &&> ring)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // None rings once it has returned.
+  // Stops the thread. No function is called after this returns.
   void Stop() ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:

@@ -65,7 +65,8 @@ BuildWatch::~BuildWatch() {
   close(file_);
 }
 
-// It also fills the file, so that a full disk cannot stop a later write.
+// Reads the sessions that the last process blamed, and blanks every line. That
+// also allocates the file, so a full disk cannot stop a later write.
 void BuildWatch::ReadCulprits() {
   for (const Slot& slot : slots_) {
     Line line = {};
@@ -137,8 +138,8 @@ void BuildWatch::OnFatalSignal(int signal) {
   raise(signal);
 }
 
-// The word is for after a crash of the process, not of the machine, so it needs
-// no sync. If it cannot be left, the worst is one more crash.
+// The line must survive a crash of the process, not of the machine, so it needs
+// no sync. If the write fails, the worst result is one more crash.
 void BuildWatch::Write(const Slot& slot, const Line& line) const {
   [[maybe_unused]] const ssize_t written = pwrite(
       file_, line.data(), kLineBytes, (&slot - slots_.data()) * kLineBytes);

@@ -17,7 +17,8 @@
 
 namespace lintel::server {
 
-// Leaves word, for the next start, of the builds that took the process down.
+// Records in a file which sessions' builds crashed the process, so that the
+// next start knows them.
 //
 // A build is blamed for a fault or an abort during it. A kill cannot be caught,
 // and has many causes, so it is laid only on builds that were blamed in
@@ -29,17 +30,20 @@ class BuildWatch {
       const std::filesystem::path& file);
   ~BuildWatch();
 
-  // Those that the last process to use the file blamed.
+  // Returns the sessions that the last process to use the file blamed.
   const std::vector<SessionKey>& culprits() const { return culprits_; }
 
-  // Call it on the task pool. Suspects are built one at a time, so that one is
-  // not blamed again for another's fault.
+  // Runs `build`, and blames session `key` if the process crashes meanwhile.
+  // Call it on the task pool. Suspects (sessions blamed before) are built one
+  // at a time, so that one is not blamed again for another's fault.
   void Run(const SessionKey& key, bool suspect, absl::FunctionRef<void()> build)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Until they end.
+  // Blames in advance the builds that have run longer than `age`, in case the
+  // process is killed. A build that ends is cleared.
   void BlameBuildsOlderThan(absl::Duration age) ABSL_LOCKS_EXCLUDED(mutex_);
-  // For an exit that no build has caused.
+  // Clears all advance blame and allows no more, for an exit that no build
+  // caused.
   void ClearBlame() ABSL_LOCKS_EXCLUDED(mutex_);
 
   size_t running() const;
@@ -50,7 +54,8 @@ class BuildWatch {
   using Line = std::array<char, kLineBytes>;
 
   struct Slot {
-    // Null while it is free. The signal handler reads it without the lock.
+    // The build's "tenant/id", or null while the slot is free. The signal
+    // handler reads it without the lock.
     std::atomic<const Line*> line = nullptr;
     absl::Time start;
     bool blamed = false;

@@ -18,21 +18,24 @@ google::protobuf::Timestamp ToProto(absl::Time time);
 absl::Time FromProto(const google::protobuf::Timestamp& time);
 absl::Duration FromProto(const google::protobuf::Duration& duration);
 
-// These fail for a label or an expiry that is not valid, and may then have
-// changed the header in part.
+// Apply a request's settings to the header. They fail for a label or an expiry
+// that is not valid, and may then have changed the header in part.
 absl::Status Configure(const v1::SessionOptions& options, absl::Time now,
                        store::Header& header);
 absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
                        store::Header& header);
 
-// All but its viewers. With no header, it is damaged.
+// Returns the session's description, without its viewer count. If `header` is
+// an error, the session is described as damaged.
 v1::Session Describe(std::string_view id,
                      const absl::StatusOr<store::Header>& header);
-// Never for an empty `request_id`.
+// True if the request with this id created the session. False for an empty id.
 bool WasCreatedBy(const store::Header& header, std::string_view request_id);
 bool HasExpired(const store::Header& header, absl::Time now);
 
-// A crash counts for a day, unless a second follows it.
+// Records that the session's build crashed the server. One crash makes it a
+// suspect for 24 hours, and a second in that time quarantines it until the
+// quarantine is lifted.
 void CountCrash(absl::Time now, store::Header& header);
 bool IsSuspect(const store::Header& header, absl::Time now);
 bool IsQuarantined(const store::Header& header);

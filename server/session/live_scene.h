@@ -15,13 +15,14 @@
 
 namespace lintel::server {
 
-// Adds to `answer` the warnings that are only `after`, and those only `before`.
+// Adds to `answer` the warnings that are only in `after`, as raised, and those
+// only in `before`, as cleared.
 void AddRaisedAndCleared(Diagnostics before, Diagnostics after,
                          v1::ApplyResponse& answer);
 
 // The part of a session that is in memory only while it is in use.
 struct LiveScene {
-  // Nothing is built yet.
+  // The scene is not built until Build is called.
   LiveScene(const Runtime& runtime, Scene scene, Receipts answered);
   LiveScene(const LiveScene&) = delete;
   LiveScene& operator=(const LiveScene&) = delete;
@@ -32,10 +33,11 @@ struct LiveScene {
   void Build(uint64_t revision, v1::ApplyResponse* answer);
   v1::Clock clock() const { return stamp.ClockOf(world); }
 
-  // When the clock must next step, if it plays, and for someone.
+  // Returns when the clock must next step, or nullopt if it is paused, the
+  // world is at rest, or nobody watches.
   std::optional<Metronome::Time> NextStep();
 
-  // All of its authored state and receipts.
+  // Returns all authored state and receipts as one record, for the store.
   store::Record ToRecord() const;
 
   Metrics& metrics;

@@ -15,17 +15,18 @@ class Metronome {
  public:
   using Time = std::chrono::steady_clock::time_point;
 
-  // A session that falls further behind than this runs slow instead.
+  // The most steps taken at once. A clock that falls further behind runs slow.
   static constexpr int64_t kMostAtOnce = 4;
 
-  // It starts from `now` if it was stopped.
+  // Returns when the next step is due. A stopped metronome restarts from `now`.
   Time NextBeat(Time now) {
     if (!next_) next_ = now + kPeriod;
     return *next_;
   }
   void Stop() { next_.reset(); }
 
-  // How many steps are due.
+  // Returns how many steps are due, at most kMostAtOnce, and counts them as
+  // taken.
   int64_t TakeBeats(Time now) {
     if (now < NextBeat(now)) return 0;
     const int64_t beats = (now - *next_) / kPeriod + 1;

@@ -28,14 +28,15 @@ struct Revision {
 // came.
 class Publisher {
  public:
-  // It gets nothing if the session is not in memory. It must not block.
+  // A reader gets nullopt if the session is not in memory, and must not block.
   using Reader = absl::AnyInvocable<void(std::optional<Revision>) &&>;
 
   // Calls `reader`, at once unless the world is being changed.
   void Read(Reader reader) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // A turn calls this before it acknowledges or makes a change. It returns the
-  // last snapshot, if one was taken, which may be slow to free.
+  // Makes readers wait until the next Publish. A turn calls this before it
+  // acknowledges or makes a change. It returns the last snapshot, if one was
+  // taken, which may be slow to free.
   std::shared_ptr<const Snapshot> Withdraw() ABSL_LOCKS_EXCLUDED(mutex_);
   // Offers a scene that is up to date, or null if there is none. The scene must
   // then stay as it is until Withdraw.

@@ -7,7 +7,7 @@
 namespace lintel::server {
 namespace {
 
-// What an answer takes, besides its bytes.
+// The memory that keeping an answer takes beyond its own bytes.
 constexpr size_t kOverhead = 64;
 constexpr size_t kLargeAnswerBytes = 64 << 10;
 

@@ -14,7 +14,8 @@
 
 namespace lintel::server {
 
-// A session's recent answers, by client and sequence.
+// A session's recent answers to batches, by client and sequence, so that a
+// batch which is sent again gets its first answer and is not applied twice.
 //
 // Its memory is bounded in three steps. First, old answers lose their inverses.
 // Then they are forgotten, but their sequences are not, so those batches are
@@ -26,13 +27,17 @@ class Receipts {
   static constexpr size_t kMaxClients = 10'000;
   static constexpr size_t kMaxBytes = 64 << 20;
 
-  // Null if it was never given, or is forgotten.
+  // Returns the serialised ApplyResponse, or null if there was none or it is
+  // forgotten.
   const std::string* Find(std::string_view client, uint64_t sequence) const;
+  // True if the client's answers have been forgotten up to `sequence` or
+  // beyond.
   bool Forgot(std::string_view client, uint64_t sequence) const;
 
   void Add(const store::Receipt& receipt);
 
-  // Adding these to an empty set makes one like this.
+  // Appends receipts to `snapshot`. Adding them to an empty set recreates this
+  // one.
   void Save(store::Record& snapshot) const;
 
  private:
@@ -46,7 +51,7 @@ class Receipts {
   void DropInverse(const std::string& client, uint64_t sequence);
   void Shrink();
 
-  // The one that was answered last comes last.
+  // The most recently answered client comes last.
   std::list<Client> clients_;
   absl::flat_hash_map<std::string_view, std::list<Client>::iterator> by_id_;
   // The clients and sequences of large answers, oldest first.

@@ -77,7 +77,7 @@ absl::StatusOr<Directory::Entry> ReplicaTable::Acquire(SessionState& state,
   state.Hold(entry->fence);
   absl::StatusOr<store::Header> header =
       Archive::Unseal(state.key(), entry->header);
-  // Its scene ended with its last owner.
+  // An ephemeral session's scene ended with its last owner.
   if (header.ok() && header->ephemeral()) entry->header.clear();
   if (!entry->header.empty()) {
     state.Restore(std::move(header), TakeBlame(state.key()));
@@ -183,8 +183,8 @@ size_t ReplicaTable::Sweep(absl::Time idle_since) {
   return swept;
 }
 
-// It reads every session's row, so it is spaced to take a hundredth of the
-// time.
+// Counting reads every session's row, so it is spaced to take a hundredth of
+// the time, but at most a minute apart.
 void ReplicaTable::CountElsewhere() {
   const absl::Time start = absl::Now();
   const auto usage = lease_.directory().SumOthers(lease_.self());

@@ -14,25 +14,27 @@ namespace lintel::server {
 // call needs it, and gives it back when it is idle. Thread-safe.
 class ReplicaTable final : public SessionTable {
  public:
-  // No id: this replica.
+  // Receives a session's owner. The id 0 means this replica.
   using Located = absl::AnyInvocable<void(absl::StatusOr<Directory::Owner>) &&>;
 
   // `runtime` must have a lease.
   explicit ReplicaTable(const Runtime& runtime);
 
-  // Finds the session's owner, and becomes that if it has none. It replies on
-  // this thread or on the task pool.
+  // Finds the session's owner, and takes the session if it has none. Calls
+  // `reply` on this thread or on the task pool.
   void Locate(const SessionKey& key, Located reply);
-  // For a replica that has been expelled.
+  // Drops every session. Call it when this replica has been expelled.
   void SurrenderAll();
 
-  // It owns none at first, and only counts them.
+  // Counts the stored sessions against the limits. A replica owns none at
+  // first.
   absl::Status Restore() override;
-  // UNAVAILABLE unless the session was located here, and is here still.
+  // Returns UNAVAILABLE unless the session was located here, and is here still.
   absl::StatusOr<std::shared_ptr<Session>> Find(
       const SessionKey& key) const override;
-  // Also takes the expired that have no owner, and counts those of other
-  // replicas against the limits. One caller at a time.
+  // Deletes expired sessions, including those with no owner, and releases idle
+  // ones. Also counts other replicas' sessions against the limits. One caller
+  // at a time.
   size_t Sweep(absl::Time idle_since) override;
 
  private:
@@ -57,7 +59,8 @@ class ReplicaTable final : public SessionTable {
 
   Lease& lease_;
   absl::Mutex blaming_;
-  // A crash is counted against them when this replica next takes them.
+  // The sessions blamed for the last process's crash. The crash is counted
+  // against them when this replica next takes them.
   std::set<SessionKey> culprits_ ABSL_GUARDED_BY(blaming_);
   std::map<std::string, Elsewhere> elsewhere_;
   absl::Time next_count_;

@@ -31,7 +31,7 @@ v1::ApplyResponse AnswerWith(Error error) {
   return answer;
 }
 
-// As they are encoded in a request.
+// Returns the size of the edits as they are encoded in a request.
 size_t BytesOf(const Batch& batch) {
   size_t bytes = 0;
   for (const v1::Edit& edit : batch) {

@@ -19,12 +19,12 @@
 
 namespace lintel::server {
 
-// Refuses a batch with too many edits or bytes, and blames `field`.
+// Returns an error that names `field` if a batch has too many edits or bytes.
 std::optional<v1::EditError> CheckBatchSize(std::string_view field, int edits,
                                             size_t bytes, const Limits& limits);
 
-// Drops the edits of a batch that is too large, or whose identity is malformed,
-// and gives it its refusal.
+// If a batch is too large, or its client_id or sequence is malformed, drops its
+// edits and sets its `refusal`.
 void Screen(Submission& batch, const Limits& limits);
 
 // The batches that share one commit and one pass. It works out their answers
@@ -45,10 +45,12 @@ class Round {
   // Stages a batch, and keeps no receipt of it.
   v1::ApplyResponse Decide(const Submission& batch);
 
-  // Whether it holds so much that later batches should wait for the next.
+  // True if the round holds over 16 MiB, so later batches should wait for the
+  // next.
   bool full() const;
 
-  // These are of all the batches so far. The record holds only their receipts.
+  // Return the result of all the batches so far. The record holds only their
+  // receipts, not their effects.
   uint64_t revision() const { return revision_; }
   const Transaction& transaction() const { return transaction_; }
   store::Record& record() { return record_; }
@@ -70,9 +72,9 @@ class Round {
   Transaction transaction_;
   store::Record record_;
   size_t receipt_bytes_ = 0;
-  // The record's receipts, by client and sequence.
+  // The index of each receipt in the record, by client and sequence.
   absl::flat_hash_map<std::pair<std::string, uint64_t>, int> answered_;
-  // It is made when needed, and has followed this many effects.
+  // The inverter is made when first needed, and has seen `inverted_` effects.
   std::optional<Inverter> inverter_;
   size_t inverted_ = 0;
 };

@@ -24,7 +24,7 @@ struct Runtime {
   Alarms& alarms;
   // Null if the server stores nothing.
   Archive* archive;
-  // Null unless it is one of several replicas.
+  // Null unless the server is one of several replicas.
   Lease* lease;
 };
 

@@ -15,7 +15,8 @@ absl::Status Session::Apply(Submission batch) {
   }
   Screen(batch, runtime_.limits);
   const auto& edits = batch.request.edits();
-  // Deleting is the way out of a full memory.
+  // A batch that only deletes is allowed even when memory is full, to free
+  // some.
   if (!absl::c_all_of(edits, std::mem_fn(&v1::Edit::has_delete_))) {
     if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
       return status;

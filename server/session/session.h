@@ -14,8 +14,10 @@
 
 namespace lintel::server {
 
-// Gives a session one writer at a time, and no thread of its own: while there
-// is work it takes turns on the task pool. Thread-safe, and never blocks.
+// Gives a session one writer at a time, and no thread of its own. While there
+// is work it takes turns: tasks on the pool, one after another, that each run
+// the posted tasks and then commit the queued batches. Thread-safe, and never
+// blocks.
 class Session : public std::enable_shared_from_this<Session> {
  public:
   using Task = absl::AnyInvocable<void(SessionState&) &&>;
@@ -23,9 +25,9 @@ class Session : public std::enable_shared_from_this<Session> {
   Session(const Runtime& runtime, SessionKey key)
       : runtime_(runtime), state_(runtime, std::move(key)) {}
 
-  // Batches are answered in the order of these calls, but for dry runs, which
-  // read the latest revision and wait for no batch. It fails, and does not
-  // reply, if the session's queue or the server's memory is full.
+  // Queues a batch. Batches are answered in the order of these calls, but for
+  // dry runs, which read the latest revision and wait for no batch. It fails,
+  // and does not reply, if the session's queue or the server's memory is full.
   absl::Status Apply(Submission batch) ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Runs `task` on the pool, with a revision that holds every batch which has
@@ -33,13 +35,14 @@ class Session : public std::enable_shared_from_this<Session> {
   // loaded.
   void Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task);
 
-  // Runs `task` once every batch that has been answered is built and published.
+  // Runs `task` in a turn, once every batch that has been answered is built and
+  // published.
   void Post(Task task) ABSL_LOCKS_EXCLUDED(mutex_);
-  // The same, but it replaces an earlier chore that is still waiting.
+  // Like Post, but replaces an earlier chore that is still waiting.
   void PostChore(Task chore) ABSL_LOCKS_EXCLUDED(mutex_);
 
   const SessionState& state() const { return state_; }
-  // Only until the session is shared.
+  // Returns the state for setup, before any other thread can reach the session.
   SessionState& unshared_state() { return state_; }
 
  private:
@@ -49,7 +52,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   const Runtime& runtime_;
   SessionState state_;
-  // Only the turn uses it.
+  // True while an alarm is set for the clock's next step. Only turns use it.
   bool has_alarm_ = false;
   absl::Mutex mutex_;
   std::vector<Submission> batches_ ABSL_GUARDED_BY(mutex_);

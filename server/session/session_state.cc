@@ -30,7 +30,8 @@ SessionState::SessionState(const Runtime& runtime, SessionKey key)
       bytes_(runtime.ledger, kMaxTotalBytes, claim_.key.tenant),
       summary_{.status = NoSuchSession(claim_.key.id)} {}
 
-// Storing comes first, so that a build which crashes is counted against it.
+// The session is stored before it is built, so that a crash in the build can be
+// counted against it.
 absl::Status SessionState::Create(Scene scene, store::Header header,
                                   bool ephemeral, const Caller& caller) {
   auto live =
@@ -114,7 +115,8 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
               runtime_.limits, [this](double added, const Caller& caller) {
                 return bytes_.Resize(live_->usage.bytes() + added, caller);
               });
-  // One that waits has the round to itself, so that the warnings are its own.
+  // A batch with `wait` has the round to itself, so that the warnings are its
+  // own.
   const bool waits = batches.front().request.wait();
   std::vector<v1::ApplyResponse> answers = {
       round.Answer(batches.front(), live_->receipts)};
@@ -154,7 +156,8 @@ void SessionState::BuildRound(const Round& round, v1::ApplyResponse* answer) {
         answer);
 }
 
-// Makes the round part of the session in all but its world.
+// Stores the round, and updates the header, usage and receipts. The world is
+// left for BuildRound.
 absl::Status SessionState::Log(Round& round) {
   store::Record& record = round.record();
   if (round.revision() == summary_.header.revision() &&
@@ -185,7 +188,7 @@ absl::Status SessionState::Log(Round& round) {
   return absl::OkStatus();
 }
 
-// If it fails, the log is still whole.
+// Replaces a long log with a snapshot. If that fails, the log is still whole.
 void SessionState::Compact() {
   if (summary_.archive == nullptr || !Archive::WantsSnapshot(summary_.header)) {
     return;

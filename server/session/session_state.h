@@ -32,34 +32,39 @@ class SessionState {
   // Stores the scene, and then builds it.
   absl::Status Create(Scene scene, store::Header header, bool ephemeral,
                       const Caller& caller);
-  // From the archive. Nothing is loaded.
+  // Takes on a stored session from its header, without loading its scene. If
+  // `header` is an error, the session is marked damaged.
   void Restore(absl::StatusOr<store::Header> header, bool caused_crash);
 
-  // A replica must hold a session before either of those.
+  // Sets the fence under which a replica owns the session. A replica must call
+  // this before Create or Restore.
   void Hold(uint64_t fence) { claim_.fence = fence; }
   const Claim& claim() const { return claim_; }
-  // Loses it, and frees its memory.
+  // Marks the session as lost (see IsLost), and frees its memory.
   void Surrender();
 
   // Answers the batches after one commit, and then builds them in one pass; or
   // in several rounds of that, if they are large.
   void Commit(std::vector<Submission> batches);
   absl::Status Update(const v1::UpdateSessionRequest& request);
+  // Deletes the session, and logs that as `event`.
   absl::Status Erase(std::string_view event);
 
-  // It stops stepping, where it has got to, once the call is `abandoned`.
+  // Rewinds, steps, plays or pauses the clock. Stepping stops early after 10
+  // seconds, or once the call is `abandoned`.
   absl::StatusOr<v1::Clock> UpdateClock(const v1::UpdateClockRequest& request,
                                         absl::FunctionRef<bool()> abandoned);
-  // When to call Play next. Nothing unless the clock is running.
+  // Returns when to call Play next, or nullopt unless the clock is running.
   std::optional<Metronome::Time> NextStep();
   // Takes the steps that real time has made due.
   void Play();
 
-  // Up to date. It is loaded and built if need be.
+  // Returns the up-to-date scene, which is loaded and built if need be.
   absl::StatusOr<const LiveScene*> Live();
-  // Needs no build, so it works in quarantine too.
+  // Calls `visit` with the authored scene. That needs no build, so it works for
+  // a quarantined session too.
   absl::Status VisitScene(absl::FunctionRef<void(const Scene&)> visit);
-  // Frees the memory of one that IsIdle.
+  // Frees the session's memory if IsIdle(since).
   void UnloadIfIdle(absl::Time since);
 
   // The rest are thread-safe.
@@ -68,19 +73,20 @@ class SessionState {
   void Read(Publisher::Reader reader) ABSL_LOCKS_EXCLUDED(mutex_);
 
   const SessionKey& key() const { return claim_.key; }
-  // Damaged or not.
+  // True if the session has been created or restored, even if it is damaged.
+  // False once it is deleted or lost.
   bool Exists() const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Whether a replica can no longer vouch for this copy. Calls then get
+  // True if a replica can no longer vouch for this copy. Calls then get
   // UNAVAILABLE, and their repeats find the session afresh.
   bool IsLost() const ABSL_LOCKS_EXCLUDED(mutex_);
-  // It fails unless it exists.
+  // Returns the session's description. Fails unless Exists().
   absl::StatusOr<v1::Session> Describe() const ABSL_LOCKS_EXCLUDED(mutex_);
   bool WasCreatedBy(std::string_view request_id) const
       ABSL_LOCKS_EXCLUDED(mutex_);
   bool HasExpired(absl::Time now) const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Whether it is stored, and has had no use or viewer since then.
+  // True if the session is stored, and has had no use or viewer after `since`.
   bool IsUnused(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Whether it is that, and is loaded.
+  // True if IsUnused(since), and the session is in memory.
   bool IsIdle(absl::Time since) const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
@@ -103,7 +109,7 @@ class SessionState {
     Receipts receipts;
   };
 
-  // Takes its batches from the front.
+  // Commits one round of batches, which it removes from the front of `batches`.
   void CommitRound(std::vector<Submission>& batches);
   absl::Status Load();
   absl::StatusOr<Content> ReadArchive();
@@ -119,7 +125,8 @@ class SessionState {
   void BuildRound(const Round& round, v1::ApplyResponse* answer);
   absl::Status Log(Round& round);
   void Compact();
-  // Null unless the session's header is stored, with records or without.
+  // Returns the archive that holds the header, or null. A replica stores the
+  // header even of an ephemeral session.
   Archive* HeaderArchive() const;
   absl::Status AfterWrite(absl::Status written);
   absl::Status MarkLost();

@@ -22,7 +22,7 @@ constexpr int kDefaultPageSize = 100;
 constexpr int kMaxPageSize = 1000;
 constexpr size_t kMaxRequestIdBytes = 128;
 
-// A repeat must come to the same id.
+// Picks a session id. A repeated request must get the same one.
 std::string IdFor(std::string_view request_id) {
   if (request_id.empty()) return RandomId();
   return absl::StrCat(absl::Hex(

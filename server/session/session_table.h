@@ -18,14 +18,14 @@ namespace lintel::server {
 // A session to be made. Its functions are called on the task pool.
 struct Creation {
   Caller caller;
-  // Empty: the table picks one.
+  // If the id is empty, the table picks one.
   std::string id;
   std::string request_id;
   v1::SessionOptions options;
   absl::AnyInvocable<absl::StatusOr<Scene>(Diagnostics& warnings)> read_scene;
-  // If so once the scene is read, nothing is made.
+  // If this returns true once the scene is read, no session is made.
   std::function<bool()> abandoned;
-  // The session lists the warnings of reading and of building.
+  // Receives the new session, with the warnings from reading and building it.
   absl::AnyInvocable<void(absl::StatusOr<v1::Session>) &&> reply;
 };
 
@@ -42,36 +42,39 @@ class SessionTable {
   // Lists the archive's sessions. Call it once, before anything else.
   virtual absl::Status Restore() ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // It may reply at once, on this thread.
+  // Creates a session. It may call `creation.reply` at once, on this thread.
   void Create(Creation creation) ABSL_LOCKS_EXCLUDED(mutex_);
-  // Call it in the session's turn. `event` is for the log.
+  // Deletes a session, and logs that as `event`. Call it in the session's turn.
   absl::Status Erase(SessionState& state, std::string_view event);
 
   virtual absl::StatusOr<std::shared_ptr<Session>> Find(
       const SessionKey& key) const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Call it on the task pool.
+  // Returns one page of the tenant's sessions, in order of id. Call it on the
+  // task pool.
   absl::StatusOr<v1::ListSessionsResponse> List(
       const std::string& tenant, const v1::ListSessionsRequest& request) const
       ABSL_LOCKS_EXCLUDED(mutex_);
   size_t size() const ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Deletes those that have expired, and unloads those unused since
-  // `idle_since`. Returns how many it is doing so to.
+  // Starts to delete the sessions that have expired, and to unload those unused
+  // since `idle_since`. Returns how many sessions that affects.
   virtual size_t Sweep(absl::Time idle_since) ABSL_LOCKS_EXCLUDED(mutex_);
 
  protected:
-  // Returns whether to go on.
+  // A visitor returns false to stop.
   using Visit = absl::FunctionRef<bool(absl::StatusOr<v1::Session>)>;
 
-  // `state` is new to the table, and leaves it again unless it then exists.
+  // Creates the session in `state`, which is new to the table and is removed
+  // again unless the session then exists or is lost.
   virtual absl::StatusOr<v1::Session> Make(Creation& creation,
                                            store::Header header,
                                            SessionState& state);
-  // The tenant's later sessions, in order.
+  // Visits the tenant's sessions whose ids come after `key.id`, in order.
   virtual absl::Status VisitAfter(const SessionKey& key, Visit visit) const
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // The answer to a creation whose id `existing` has.
+  // Answers a creation whose id is in use: with `existing` if the same request
+  // made it, and otherwise with ALREADY_EXISTS.
   static absl::StatusOr<v1::Session> Repeated(const Creation& creation,
                                               const SessionState& existing);
 
@@ -80,11 +83,12 @@ class SessionTable {
   void Enter(const SessionKey& key,
              absl::AnyInvocable<void(SessionState&, bool is_new) &&> task)
       ABSL_LOCKS_EXCLUDED(mutex_);
-  // Returns to how many.
+  // Posts `chore` to each session for which `needs` is true, and returns how
+  // many.
   size_t PostChores(absl::FunctionRef<bool(const SessionState&)> needs,
                     const std::function<void(SessionState&)>& chore)
       ABSL_LOCKS_EXCLUDED(mutex_);
-  // Unless another has taken its place.
+  // Removes the session from the table, unless another has taken its place.
   void Forget(const SessionState& state) ABSL_LOCKS_EXCLUDED(mutex_);
   std::vector<std::shared_ptr<Session>> ForgetAll() ABSL_LOCKS_EXCLUDED(mutex_);
 
@@ -92,7 +96,8 @@ class SessionTable {
 
  private:
   mutable absl::Mutex mutex_;
-  // One that is being made is here already, so that calls queue behind that.
+  // A session is entered before it is made, so that calls queue behind its
+  // creation.
   absl::btree_map<SessionKey, std::shared_ptr<Session>> sessions_
       ABSL_GUARDED_BY(mutex_);
 };

@@ -12,15 +12,16 @@
 
 namespace lintel::server {
 
-// A batch on its way to a session. Its functions are called in a turn, and must
-// not block.
+// A batch on its way to a session. Its functions are called on the task pool
+// (in a turn, except for a dry run), and must not block.
 struct Submission {
   v1::ApplyRequest request;
   Caller caller;
-  // If so when its turn comes, it is not applied.
+  // If this returns true when the batch's turn comes, the batch is not applied.
   std::function<bool()> abandoned;
   absl::AnyInvocable<void(absl::StatusOr<v1::ApplyResponse>) &&> reply;
-  // One that is known early still waits its turn, to keep replies in order.
+  // A refusal that is known before the batch is queued. The batch still waits
+  // its turn, to keep replies in order.
   std::optional<v1::EditError> refusal;
   std::chrono::steady_clock::time_point arrival =
       std::chrono::steady_clock::now();

@@ -19,7 +19,8 @@ void TaskPool::Enqueue(const std::string& tenant, Task task) {
   Add(tenant, kMaxThreads / 2, std::move(task));
 }
 
-// No tenant's name has a space.
+// Heavy tasks get a lane of their own. Its name cannot clash with a tenant's,
+// which never has a space.
 void TaskPool::EnqueueHeavy(const std::string& tenant, Task task) {
   Add(tenant + " heavy", kMaxThreads / 8, std::move(task));
 }

@@ -24,26 +24,29 @@ class TaskPool {
  public:
   using Task = absl::AnyInvocable<void() &&>;
 
-  // They start as they are needed. One tenant's turns get at most half.
+  // Threads start as they are needed. One tenant's turns get at most half.
   static constexpr size_t kMaxThreads = 64;
 
   // `workers` help with the tasks' parallel parts, and must outlive the pool.
   explicit TaskPool(Workers& workers) : workers_(workers) {}
   ~TaskPool();
 
-  // Never runs `task` on the calling thread's stack. Tenants take turns.
+  // Queues `task`, and never runs it on the calling thread's stack. Tenants
+  // take turns.
   void Enqueue(const std::string& tenant, Task task)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // The same for work on a whole scene that no session waits for. A tenant runs
-  // only a few at once, so they cannot crowd out its sessions' turns.
+  // Like Enqueue, for work on a whole scene that no session waits for. A tenant
+  // runs at most 8 such tasks at once, so they cannot crowd out its sessions'
+  // turns.
   void EnqueueHeavy(const std::string& tenant, Task task)
       ABSL_LOCKS_EXCLUDED(mutex_);
-  // Waits for all that was enqueued, and for all that that enqueues.
+  // Waits until no task is queued or running, or until `at_most` has passed.
   void Drain(absl::Duration at_most = absl::InfiniteDuration())
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Of the task that has been running longest; zero if none is.
+  // Returns how long the oldest running task has run, or zero if none is
+  // running.
   absl::Duration LongestRunning() const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:

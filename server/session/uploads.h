@@ -21,17 +21,19 @@ namespace lintel::server {
 class Uploads {
  public:
   static constexpr absl::Duration kLifetime = absl::Minutes(10);
-  // No blob counts for less, which bounds their number.
+  // A blob counts as at least this size, which bounds the number of blobs.
   static constexpr size_t kLeastBytes = 1024;
 
   // Both must outlive this. Only a replica has a lease.
   explicit Uploads(Ledger& ledger, const Lease* lease = nullptr)
       : ledger_(ledger), lease_(lease) {}
 
-  // The replica that has the blob, which its id tells. 0 if it names none.
+  // Returns the replica that holds the blob, as its id tells, or 0 if it names
+  // none.
   static ReplicaId HolderOf(std::string_view id);
 
-  // A blob that a chunk takes past a limit is dropped.
+  // Appends a chunk, or starts a blob if the chunk has no upload_id. A repeated
+  // chunk adds nothing. A blob that a chunk takes past a limit is dropped.
   absl::StatusOr<v1::UploadResponse> Append(const Caller& caller,
                                             const v1::UploadRequest& chunk,
                                             absl::Time now)
@@ -58,7 +60,7 @@ class Uploads {
   Ledger& ledger_;
   const Lease* const lease_;
   absl::Mutex mutex_;
-  // By tenant and id.
+  // The blobs, by tenant and id.
   std::map<std::pair<std::string, std::string>, Blob> blobs_
       ABSL_GUARDED_BY(mutex_);
 };

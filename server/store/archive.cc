@@ -13,7 +13,7 @@ namespace {
 
 using google::protobuf::Message;
 
-// Records are numbered from 1.
+// The header's number in its checksum. Records are numbered from 1.
 constexpr uint64_t kHeaderNumber = 0;
 constexpr size_t kChecksumBytes = sizeof(XXH64_canonical_t);
 constexpr uint64_t kSmallLogBytes = 64 << 10;
@@ -38,7 +38,7 @@ std::string Checksum(const SessionKey& key, uint64_t number,
   return {std::begin(sum.digest), std::end(sum.digest)};
 }
 
-// The message, and then its checksum.
+// Returns the serialised message followed by its checksum.
 std::string Seal(const SessionKey& key, uint64_t number,
                  const Message& message) {
   std::string bytes = message.SerializeAsString();
@@ -63,7 +63,7 @@ Store::Write WriteOf(const Claim& claim, const store::Header& header,
   if (header.has_expire_time()) {
     write.expiry = absl::FromUnixSeconds(header.expire_time().seconds());
   }
-  // It is due as soon as it has no owner.
+  // An ephemeral session is due for deletion as soon as it has no owner.
   if (header.ephemeral()) write.expiry = absl::UnixEpoch();
   return write;
 }

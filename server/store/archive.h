@@ -29,19 +29,21 @@ class Archive {
   // Null if one server has the store to itself.
   Directory* directory() const { return store_->directory(); }
 
-  // In these two, a header that is damaged is DATA_LOSS.
+  // Unseal checks and parses one stored header, and List does so for every
+  // session. A damaged header gives DATA_LOSS.
   static absl::StatusOr<store::Header> Unseal(const SessionKey& key,
                                               std::string_view header);
   absl::StatusOr<
       std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
   List();
 
-  // The snapshot first.
+  // Returns the session's records: the snapshot, and then the log in order.
   absl::StatusOr<std::vector<store::Record>> Read(const Claim& claim,
                                                   const store::Header& header);
 
-  // These two store `header` too, after noting the record in it. A snapshot
-  // replaces all earlier records.
+  // Append adds a record to the log, and PutSnapshot replaces all earlier
+  // records. Both note the record in `header`, even if they then fail, and
+  // store it too.
   absl::Status Append(const Claim& claim, store::Header& header,
                       const store::Record& record);
   absl::Status PutSnapshot(const Claim& claim, store::Header& header,
@@ -50,8 +52,8 @@ class Archive {
   absl::Status PutHeader(const Claim& claim, const store::Header& header);
   absl::Status Erase(const Claim& claim);
 
-  // Whether the log has outgrown the snapshot. Compacting then costs a constant
-  // share of what has been written.
+  // True if the log has outgrown both the snapshot and 64 KiB. Compacting only
+  // then costs a constant share of what has been written.
   static bool WantsSnapshot(const store::Header& header);
 
   absl::Status health() const { return commits_.health(); }

@@ -8,11 +8,12 @@
 
 namespace lintel::server {
 
-// Keeps every other process out of a data folder, until it is destroyed or this
-// one ends.
+// Keeps every other process out of a data folder, until the lock is destroyed
+// or this process ends.
 class FolderLock {
  public:
-  // Makes the folder if need be, for its owner alone.
+  // Locks the folder, or fails if it is locked already. A missing folder is
+  // made, with access for its owner alone.
   static absl::StatusOr<FolderLock> Take(const std::filesystem::path& folder);
 
   FolderLock(FolderLock&& other) noexcept
@@ -29,7 +30,8 @@ class FolderLock {
   int descriptor_;
 };
 
-// After a power cut, `to` is whole or as it was.
+// Renames a file and syncs it. After a power cut, `to` is either the whole new
+// file or what it was before.
 absl::Status RenameDurably(const std::filesystem::path& from,
                            const std::filesystem::path& to);
 

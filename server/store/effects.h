@@ -8,11 +8,11 @@
 #include "kernel/scene/scene.h"
 #include "server/store/records.pb.h"
 
-// Effects, into records and out of them.
+// Converts a scene's effects to stored records, and back.
 
 namespace lintel::server {
 
-// Those that make `scene` from an empty one.
+// Returns the effects that make `scene` from an empty one.
 std::vector<Effect> EffectsOf(const Scene& scene);
 
 void AddEffects(absl::Span<const Effect> effects, store::Record& record);

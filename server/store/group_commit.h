@@ -22,9 +22,9 @@ class GroupCommit {
   // Returns once the write is durable.
   absl::Status Commit(const Store::Write& write) { return Join(&write); }
 
-  // The outcome of the latest commit.
+  // Returns the outcome of the latest commit.
   absl::Status health() const ABSL_LOCKS_EXCLUDED(mutex_);
-  // If that was a failure, finds out whether the store works again.
+  // If the latest commit failed, tests whether the store works again.
   void Probe();
 
  private:

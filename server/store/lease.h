@@ -24,12 +24,15 @@ class Lease {
 
   Directory& directory() const { return directory_; }
   absl::Duration length() const { return length_; }
-  // 0 unless it has joined, and has not been found expelled since.
+  // Returns the replica's id, or 0 before Join and once it has left or been
+  // found expelled.
   ReplicaId self() const { return self_; }
-  // UNAVAILABLE unless the replica is sure to own all that it has taken.
+  // Returns UNAVAILABLE unless the replica is sure to own all that it has
+  // taken.
   absl::Status held() const;
 
-  // These three are as for the directory.
+  // These call the Directory methods of the same names, and update `self` and
+  // `held`.
   absl::Status Join(const std::string& address);
   absl::StatusOr<std::vector<ReplicaId>> Renew();
   absl::Status Leave();

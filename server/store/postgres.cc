@@ -28,12 +28,13 @@ absl::Status Failure(std::string_view state, std::string_view message) {
                                         message.substr(0, message.find('\n')));
   if (state == "53100") return absl::ResourceExhaustedError(text);
   if (state == "XX001" || state == "XX002") return absl::DataLossError(text);
-  // Such as text with a NUL in it.
+  // Class 22 is bad data, such as text with a NUL in it.
   if (state.starts_with("22")) return absl::InvalidArgumentError(text);
   return absl::UnavailableError(text);
 }
 
-// One that the server has closed has its farewell to read, and then its end.
+// True if the connection is usable. It reads twice, since one that the server
+// has closed gives a last error message before the end of the stream.
 bool IsOpen(PGconn* connection) {
   for (int reads = 0; reads < 2; ++reads) {
     if (PQconsumeInput(connection) == 0) return false;

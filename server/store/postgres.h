@@ -20,8 +20,8 @@ struct pg_result;
 
 namespace lintel::server {
 
-// Some connections to PostgreSQL, each made when it is needed, and again after
-// it breaks. Errors are a Store's. Thread-safe.
+// A pool of connections to PostgreSQL, each made when it is needed, and again
+// after it breaks. Errors are a Store's. Thread-safe.
 class Postgres {
  public:
   // A parameter, in the binary form of text, bytea, int8 or an array of one of
@@ -44,14 +44,14 @@ class Postgres {
     std::string bytes_;
   };
 
-  // NULL reads as empty, or as 0.
+  // The result of a statement. NULL reads as empty, or as 0.
   class Rows {
    public:
     explicit Rows(pg_result* result);
 
     int size() const;
     std::string Bytes(int row, int column) const;
-    // Of an int8.
+    // Returns the value of an int8 column.
     int64_t Number(int row, int column) const;
 
    private:
@@ -59,7 +59,7 @@ class Postgres {
     std::unique_ptr<pg_result, void (*)(pg_result*)> result_;
   };
 
-  // Whether libpq can read `url`. The error never quotes it.
+  // Fails unless libpq can read `url`. The error never quotes it.
   static absl::Status CheckUrl(const std::string& url);
 
   // A statement fails if it has no answer after `patience`.
@@ -70,12 +70,12 @@ class Postgres {
         idle_(connections, nullptr) {}
   ~Postgres();
 
-  // Whether the database takes a connection. Only this error says where the
-  // database is and who logs in, so it is for the operator alone.
+  // Fails unless the database takes a connection. Only this error says where
+  // the database is and who logs in, so it is for the operator alone.
   absl::Status TryConnecting() const;
 
-  // One statement, as a transaction of its own. So a process that freezes holds
-  // no lock. If it fails, it may still have been committed.
+  // Runs one statement as a transaction of its own, so a process that freezes
+  // holds no lock. A statement that fails may still have been committed.
   absl::StatusOr<Rows> Run(const std::string& sql,
                            std::initializer_list<Value> values = {})
       ABSL_LOCKS_EXCLUDED(mutex_);
@@ -88,10 +88,10 @@ class Postgres {
 
   const std::string url_;
   const absl::Duration patience_;
-  // So that an outage is logged once.
+  // True during an outage, so that it is logged once.
   std::atomic<bool> unreachable_ = false;
   absl::Mutex mutex_;
-  // Null for one that is not connected.
+  // The connections not in use. An entry is null if it is not connected.
   std::vector<pg_conn*> idle_ ABSL_GUARDED_BY(mutex_);
 };
 

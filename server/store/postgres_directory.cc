@@ -178,7 +178,8 @@ class PostgresDirectory final : public Directory {
   }
 
  private:
-  // A renewal never waits behind other work.
+  // Leases have a connection of their own, so a renewal never waits behind
+  // other work.
   Postgres leases_;
   Postgres sessions_;
 };

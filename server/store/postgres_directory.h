@@ -8,7 +8,7 @@
 
 namespace lintel::server {
 
-// On the tables that OpenPostgresStore has made.
+// Returns a directory that uses the tables that OpenPostgresStore has made.
 std::unique_ptr<Directory> MakePostgresDirectory(const std::string& url);
 
 }  // namespace lintel::server

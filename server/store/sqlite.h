@@ -29,7 +29,7 @@ class Sqlite {
   class Row {
    public:
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
-    // Of text or a blob.
+    // Returns the value of a text or blob column.
     std::string Bytes(int column) const;
 
    private:
@@ -46,12 +46,14 @@ class Sqlite {
   absl::Status Run(
       std::string_view sql, std::initializer_list<Value> values = {},
       absl::FunctionRef<void(const Row&)> visit = [](const Row&) {});
-  // The first column of the first row.
+  // Runs a query, and returns the first column of its first row, or "" if it
+  // has no rows.
   absl::StatusOr<std::string> Ask(std::string_view sql);
   // Runs any number of statements.
   absl::Status RunScript(const std::string& sql);
 
-  // Until this is called, closing leaves the database's files as they are.
+  // Makes closing checkpoint the write-ahead log. Until this is called, closing
+  // leaves the database's files as they are.
   void CheckpointOnClose();
 
  private:

@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr char kFileName[] = "lintel.db";
-// "Lntl".
+// The ASCII bytes "Lntl", as a big-endian number.
 constexpr char kApplicationId[] = "1282307180";
 
 constexpr char kTables[] = R"(

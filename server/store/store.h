@@ -16,7 +16,7 @@ namespace lintel::server {
 // Raised whenever an earlier release would misread what this one stores.
 inline constexpr int kStoreFormatVersion = 1;
 
-// Each tenant has ids of its own.
+// Identifies a session. Each tenant has ids of its own.
 struct SessionKey {
   friend auto operator<=>(const SessionKey&, const SessionKey&) = default;
 
@@ -24,8 +24,9 @@ struct SessionKey {
   std::string id;
 };
 
-// The right to use a session. In a store with a directory, it holds only while
-// the fence is the session's latest.
+// The right to use a session. In a store with a directory, the session gets a
+// new fence number whenever it changes owner, and a claim holds only while its
+// fence is the latest.
 struct Claim {
   SessionKey key;
   uint64_t fence = 0;
@@ -44,14 +45,14 @@ class Store {
   // A change to one session.
   struct Write {
     Claim claim;
-    // Empty: the session is erased, with its records.
+    // If the header is empty, the session is erased with its records.
     std::string header;
-    // Those that it has go first.
+    // If true, the session's existing records are deleted first.
     bool clear_records = false;
-    // 0 adds none.
+    // The number of the record to add, or 0 to add none.
     uint64_t record_number = 0;
     std::string record;
-    // From the header, for a directory to sum and to search.
+    // These repeat fields of the header, for a directory to sum and to search.
     uint64_t scene_bytes = 0;
     absl::Time expiry = absl::InfiniteFuture();
   };
@@ -64,12 +65,13 @@ class Store {
   virtual absl::StatusOr<std::vector<std::pair<SessionKey, std::string>>>
   ReadHeaders() = 0;
 
-  // In order of number.
+  // Returns the session's records in order of number.
   virtual absl::StatusOr<std::vector<std::string>> ReadRecords(
       const Claim& claim) = 0;
 
-  // Makes all of the writes, each to another session, or none, and returns once
-  // they would outlive a power cut. With no writes, it tests that it could.
+  // Makes all of the writes or none, and returns once they would survive a
+  // power cut. No two may be to the same session. With no writes, it tests that
+  // the store can be written.
   virtual absl::Status Commit(absl::Span<const Write* const> writes) = 0;
 };
 

@@ -20,7 +20,7 @@
 namespace lintel::server {
 namespace {
 
-// A byte of flags, and a big-endian length.
+// A frame's prefix is a byte of flags and a big-endian length.
 constexpr size_t kPrefixBytes = 5;
 constexpr char kMessageFlags = 0;
 constexpr char kTrailerFlags = '\x80';
@@ -53,7 +53,8 @@ absl::StatusOr<std::deque<grpc::ByteBuffer>> MessagesIn(std::string_view body) {
   return messages;
 }
 
-// Such as "1500m". One that cannot be read is no limit.
+// Parses a grpc-timeout, such as "1500m". Returns nullopt if it is malformed,
+// and the call then has no deadline.
 std::optional<absl::Duration> TimeoutOf(std::string_view text) {
   const std::map<char, absl::Duration> units = {
       {'H', absl::Hours(1)},        {'M', absl::Minutes(1)},

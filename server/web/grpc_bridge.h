@@ -21,17 +21,19 @@ class GrpcBridge {
   // A part of the response's body.
   struct Frame {
     std::string bytes;
-    // It holds the status.
+    // True for the final frame, which holds the call's status.
     bool last;
   };
 
   class Call {
    public:
     virtual ~Call() = default;
-    // Gives `take` the next frame, at once or on another thread. It must not
-    // block. Ask for one at a time: until then, the server is held back.
+    // Gives `take` the next frame, at once or on another thread. `take` must
+    // not block. Ask for one frame at a time; flow control holds the server
+    // back between.
     virtual void Next(std::function<void(Frame)> take) = 0;
-    // Call it unless the last frame has come. A waiting Next then gets that.
+    // Cancels the call, and must be called unless the last frame has come. A
+    // waiting Next then gets the last frame.
     virtual void Cancel() = 0;
   };
 
@@ -39,8 +41,8 @@ class GrpcBridge {
   static std::unique_ptr<GrpcBridge> To(grpc::Server& server);
   virtual ~GrpcBridge() = default;
 
-  // `method` is such as "/lintel.v1.SceneService/Apply". It fails for a `body`
-  // that is not whole frames, and after Close.
+  // Starts a call of `method`, such as "/lintel.v1.SceneService/Apply". Fails
+  // for a `body` that is not whole frames, and after Close.
   virtual absl::StatusOr<std::shared_ptr<Call>> Start(
       const std::string& method,
       const std::map<std::string, std::string>& metadata,
@@ -50,7 +52,7 @@ class GrpcBridge {
   virtual void Close() = 0;
 };
 
-// The last frame of a call that ends with `status`.
+// Returns the last frame of a call that ends with `status`.
 std::string TrailersOf(const absl::Status& status);
 
 }  // namespace lintel::server

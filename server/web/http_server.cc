@@ -219,7 +219,8 @@ class BeastServer final : public HttpServer {
     co_await Serve(tls, buffer, secure);
   }
 
-  // The last that was valid.
+  // Returns the TLS context from the last valid files, read at most once a
+  // second.
   std::shared_ptr<asio::ssl::context> CurrentTls() {
     if (tls_ != nullptr && Clock::now() - tls_read_ < std::chrono::seconds(1)) {
       return tls_;

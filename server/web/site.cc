@@ -17,7 +17,8 @@ namespace {
 constexpr char kGrpcWeb[] = "application/grpc-web+proto";
 constexpr const char* kForwarded[] = {"authorization", kSessionHeader,
                                       "grpc-timeout"};
-// The decoder of meshes is WebAssembly.
+// The viewer's Content-Security-Policy. It allows WebAssembly for the mesh
+// decoder.
 constexpr char kPolicy[] =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' "
     "data: blob:; "
@@ -44,7 +45,8 @@ std::string_view HeaderOf(const HttpRequest& request, const std::string& name) {
   return header == request.headers.end() ? std::string_view() : header->second;
 }
 
-// From "host", "host:port" or an origin, without any brackets.
+// Returns the host name in "host", "host:port" or an origin, without any
+// brackets.
 std::string NameIn(std::string_view authority) {
   authority.remove_prefix(authority.rfind('/') + 1);
   const bool bracketed = absl::ConsumePrefix(&authority, "[");
@@ -109,7 +111,8 @@ HttpResponse Site::Answer(const HttpRequest& request) const {
   return response;
 }
 
-// Another site can make a name of its own lead here, but not an address.
+// Guards against DNS rebinding: another site can point a name of its own here,
+// but not an IP address.
 bool Site::IsOwnHost(std::string_view host) const {
   const std::string name = NameIn(host);
   in6_addr address;

@@ -13,7 +13,7 @@
 
 namespace lintel::server {
 
-// Names are in lower case.
+// HTTP headers, by their names in lower case.
 using Headers = std::map<std::string, std::string>;
 
 struct HttpRequest {
@@ -21,7 +21,7 @@ struct HttpRequest {
   std::string_view target;
   Headers headers;
   std::string_view body;
-  // Whether it came over TLS.
+  // True if the request came over TLS.
   bool secure = false;
 };
 
@@ -29,11 +29,12 @@ struct HttpResponse {
   int status = 200;
   Headers headers;
   std::string body;
-  // If not null, its frames are the body.
+  // If not null, this call's frames are the body.
   std::shared_ptr<GrpcBridge::Call> call;
 };
 
-// Checks a value for --allow-origin, and gives it as browsers do.
+// Checks a value for --allow-origin, and returns it as browsers send it: in
+// lower case, with no default port or trailing slash.
 absl::StatusOr<std::string> ParseOrigin(std::string_view text);
 
 // What the HTTP port answers: probes, the viewer's files and gRPC-Web. The last
@@ -41,7 +42,8 @@ absl::StatusOr<std::string> ParseOrigin(std::string_view text);
 // another site cannot use a visitor's browser to reach it. Thread-safe.
 class Site {
  public:
-  // The plain text of each path. An error is served with the status 503.
+  // The function that gives the plain text of each path. An error is
+  // served with the status 503.
   using Probes =
       std::map<std::string, std::function<absl::StatusOr<std::string>()>,
                std::less<>>;
