@@ -103,7 +103,7 @@ bool IsWhole(const v1::Scope& scope) {
   return scope.levels().empty() && scope.omit().empty();
 }
 
-// 0 if there is none.
+// Returns the format version that a Lintel scene states, or 0 if it has none.
 int64_t FormatVersionOf(simdjson::dom::element document) {
   for (const char* key : {"formatVersion", "format_version"}) {
     if (document[key].is_int64()) return document[key].get_int64();
@@ -136,7 +136,7 @@ double MetresIn(v1::Units units) {
   }
 }
 
-// Sets `format` once it is known.
+// Parses a scene file of any format, and sets `format` to the one it found.
 absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
                                       v1::Units units, Diagnostics& warnings,
                                       v1::Format& format) {
@@ -145,9 +145,8 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
     return ReadLintelBinary(bytes);
   }
   if (bytes.starts_with("glTF")) return GltfError();
-  const absl::StatusOr<std::string> text = DecodeText(std::move(bytes));
-  if (!text.ok()) return text.status();
-  const std::string_view start = absl::StripLeadingAsciiWhitespace(*text);
+  const std::string text = DecodeText(std::move(bytes));
+  const std::string_view start = absl::StripLeadingAsciiWhitespace(text);
   if (start.empty()) return absl::InvalidArgumentError("the file is empty");
   if (!start.starts_with('{')) {
     return absl::InvalidArgumentError(
@@ -155,7 +154,7 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   }
   simdjson::dom::parser parser;
   const absl::StatusOr<simdjson::dom::element> document =
-      ParseJson(*text, parser);
+      ParseJson(text, parser);
   if (!document.ok()) return document.status();
   if (document->at_pointer("/asset/version").is_string()) return GltfError();
   if (!IsLintelJson(*document)) {
@@ -166,7 +165,7 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   // A later format would otherwise be refused for its first new field.
   absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
   if (!known.ok()) return known;
-  return ReadLintelJson(*text);
+  return ReadLintelJson(text);
 }
 
 }  // namespace

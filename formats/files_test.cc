@@ -91,6 +91,14 @@ TEST(FilesTest, ReadsAllThatJavaScriptWrites) {
             "\uFFFD \U0001F600 \\ud83d 100000000000000000000");
 }
 
+TEST(FilesTest, HalfASurrogatePairLeavesItsNeighboursAlone) {
+  const std::string json = Convert(
+      R"({"nodes":{"a":{"type":"site","name":"\ude00a\ud83d\"b\ud83d\nc\ud83d"}}})",
+      v1::FORMAT_LINTEL_JSON);
+  EXPECT_EQ(FromJson<v1::Scene>(json).nodes(0).name(),
+            "\uFFFDa\uFFFD\"b\uFFFD\nc\uFFFD");
+}
+
 TEST(FilesTest, ReadsByteOrderMarksAndUtf16) {
   const std::string clean =
       "{\"nodes\":{\"\u00E9\U0001F3E0\":{\"type\":\"site\"}}}";

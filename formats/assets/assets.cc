@@ -1,7 +1,5 @@
 #include "formats/assets/assets.h"
 
-#include <google/protobuf/json/json.h>
-
 #include <map>
 
 #include "absl/base/call_once.h"
@@ -9,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "formats/assets/model_reader.h"
+#include "formats/json/extensions.h"
 #include "formats/json/text.h"
 #include "kernel/scene/validate.h"
 
@@ -113,11 +112,9 @@ struct LoadSystem {
 }  // namespace
 
 absl::Status ReadCatalogue(std::string_view text, Materials& catalogue) {
-  const absl::StatusOr<std::string> utf8 = DecodeText(std::string(text));
   v1::Resources resources;
   absl::Status status =
-      utf8.ok() ? google::protobuf::json::JsonStringToMessage(*utf8, &resources)
-                : utf8.status();
+      ParseWithExtensions(DecodeText(std::string(text)), resources);
   if (!status.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat("not a catalogue: ", status.message()));

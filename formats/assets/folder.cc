@@ -1,9 +1,11 @@
 #include "formats/assets/folder.h"
 
+#include <boost/url/encode.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fstream>
+#include <regex>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -14,16 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Decodes percent escapes. As in a browser, a "%" that starts no escape stands
+// for itself, so "50%%20grey.png" is "50% grey.png".
 std::string Unescaped(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    std::string byte;
-    const bool escaped = text.size() >= 3 && text[0] == '%' &&
-                         absl::HexStringToBytes(text.substr(1, 2), &byte);
-    plain += escaped ? byte[0] : text[0];
-    text.remove_prefix(escaped ? 3 : 1);
-  }
-  return plain;
+  static const std::regex lone_percent("%(?![0-9A-Fa-f]{2})");
+  const std::string encoded =
+      std::regex_replace(std::string(text), lone_percent, "%25");
+  return boost::urls::pct_string_view(encoded).decode();
 }
 
 // The paths that it may mean, in order. The editor's hosted catalogue has its
@@ -100,16 +99,10 @@ absl::StatusOr<std::string> Folder::Read(const std::string& path) const {
 }
 
 std::string UriOf(std::string_view path) {
-  std::string uri = "/";
-  for (const char c : path) {
-    if (absl::ascii_isalnum(c) || absl::StrContains("/._-", c)) {
-      uri += c;
-    } else {
-      absl::StrAppend(
-          &uri, "%", absl::Hex(static_cast<unsigned char>(c), absl::kZeroPad2));
-    }
-  }
-  return uri;
+  constexpr auto kPlain = boost::urls::unreserved_chars + '/' - '~';
+  boost::urls::encoding_opts options;
+  options.lower_case = true;
+  return "/" + boost::urls::encode(path, kPlain, options);
 }
 
 }  // namespace lintel::assets

@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-#include <bit>
+#include <boost/locale/encoding_utf.hpp>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/match.h"
@@ -10,26 +10,13 @@
 #include "formats/decimal.h"
 
 namespace lintel::ifc {
-namespace {
-
-// Takes it from the front of valid UTF-8.
-uint32_t TakeCharacter(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const size_t size = std::clamp<size_t>(std::countl_one(lead), 1,
-                                         std::min<size_t>(text.size(), 4));
-  uint32_t code = size == 1 ? lead : lead & (0x7F >> size);
-  for (size_t i = 1; i < size; ++i) code = code << 6 | (text[i] & 0x3F);
-  text.remove_prefix(size);
-  return code;
-}
-
-}  // namespace
 
 std::string Text(std::string_view utf8) {
   if (utf8.empty()) return kNone;
+  const std::u32string codes =
+      boost::locale::conv::utf_to_utf<char32_t>(std::string(utf8));
   std::string text = "'";
-  for (int count = 0; count < 255 && !utf8.empty(); ++count) {
-    const uint32_t code = TakeCharacter(utf8);
+  for (const uint32_t code : codes.substr(0, 255)) {
     if (code > 0xFFFF) {
       absl::StrAppendFormat(&text, R"(\X4\%08X\X0\)", code);
     } else if (code < ' ' || code > '~') {
@@ -47,7 +34,7 @@ std::string Real(double number) {
   return absl::StrContains(text, '.') ? text : text + ".";
 }
 
-// A UUID of version 8, in IFC's own base 64.
+// The id is a UUID of version 8, written in IFC's own base 64 alphabet.
 std::string Guid(std::string_view role, std::string_view id) {
   constexpr std::string_view kDigits =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
@@ -69,7 +56,7 @@ Ref Step::AddLine(std::string_view entity) {
   return ref;
 }
 
-// It has no real date, so that equal scenes give equal files.
+// The header's date is fixed, so that equal scenes give equal files.
 std::string Step::Finish() const {
   return absl::StrCat(R"(ISO-10303-21;
 HEADER;

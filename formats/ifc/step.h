@@ -11,17 +11,22 @@
 
 namespace lintel::ifc {
 
-// An ISO 10303-21 file. Values are passed as the text that they have in it.
+// Writes a STEP file (ISO 10303-21), the text form of IFC. Each line is an
+// entity, such as #12=IFCDIRECTION((0.,0.,1.)); Values are passed around as the
+// text that they have in the file.
 
-// Of an entity, such as "#12".
+// A reference to an entity, such as "#12".
 using Ref = std::string;
 
+// The value of an attribute that is not set.
 inline constexpr char kNone[] = "$";
 
-// A label, cut to the 255 characters that one may have. Empty is kNone.
+// Returns a quoted and escaped string, cut to the 255 characters that an IFC
+// label may have. Returns kNone for an empty one.
 std::string Text(std::string_view utf8);
 std::string Real(double number);
-// The same for the same role and id, in every file.
+// Returns a quoted GlobalId, which depends only on `role` and `id`. The role
+// tells apart the entities that are written for one node.
 std::string Guid(std::string_view role, std::string_view id);
 
 template <typename Range>
@@ -33,13 +38,15 @@ std::string List(const Values&... values) {
   return ListOf(std::initializer_list<std::string_view>{values...});
 }
 
+// Collects the entities of one file.
 class Step {
  public:
+  // Appends an entity with these attributes, and returns a reference to it.
   template <typename... Values>
   Ref Add(std::string_view type, const Values&... values) {
     return AddLine(absl::StrCat(type, List(values...)));
   }
-  // The same, but an equal entity that was shared before is used again.
+  // Like Add, but returns the earlier entity if Share has made an equal one.
   template <typename... Values>
   Ref Share(std::string_view type, const Values&... values) {
     const auto [entry, added] =
@@ -48,6 +55,7 @@ class Step {
     return entry->second;
   }
 
+  // Returns the whole file, with its header.
   std::string Finish() const;
 
  private:

@@ -14,6 +14,8 @@ namespace {
 
 namespace pb = google::protobuf;
 
+// Replaces `value`, the JSON of a message of the type `name`, with the base64
+// of that message's bytes.
 absl::Status Encode(const std::string& name, pb::Value& value) {
   const pb::Descriptor* type =
       pb::DescriptorPool::generated_pool()->FindMessageTypeByName(name);
@@ -31,7 +33,8 @@ absl::Status Encode(const std::string& name, pb::Value& value) {
   return status;
 }
 
-// Returns whether it found any to encode.
+// Encodes each extension within `value` that is written as a JSON object, and
+// returns true if there was one. `status` keeps the first error.
 bool EncodeAll(pb::Value& value, absl::Status& status,
                bool are_extensions = false) {
   bool found = false;

@@ -8,8 +8,11 @@
 
 namespace lintel {
 
-// Reads Protobuf JSON. An entry of `extensions` may then be the JSON of its
-// message in place of base64, if that type is part of this program.
+// Parses Protobuf JSON into `message`.
+//
+// A node's `extensions` map holds plugins' messages as bytes, which Protobuf
+// JSON spells in base64. If a message's type is linked into this program, its
+// JSON is accepted as well: {"extensions": {"my.Ball": {"radius": 1}}}.
 absl::Status ParseWithExtensions(std::string_view json,
                                  google::protobuf::Message& message);
 

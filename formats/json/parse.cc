@@ -1,67 +1,44 @@
 #include "formats/json/parse.h"
 
+#include <algorithm>
+#include <boost/json/serialize.hpp>
+#include <boost/json/stream_parser.hpp>
 #include <string_view>
 
-#include "absl/strings/numbers.h"
-#include "formats/json/text.h"
+#include "absl/strings/str_cat.h"
+#include "utf8_validity.h"
 
 namespace lintel {
 namespace {
 
-constexpr size_t kEscapeSize = 6;
-
-// Whether `text` starts by escaping the half of a surrogate pair that has
-// `high` as its top six bits.
-bool StartsWithSurrogate(std::string_view text, int high) {
-  int unit = 0;
-  return text.starts_with("\\u") && text.size() >= kEscapeSize &&
-         absl::SimpleHexAtoi(text.substr(2, 4), &unit) &&
-         (unit & 0xFC00) == high;
+std::string PlaceOf(std::string_view text, size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  return absl::StrCat("line ", std::ranges::count(before, '\n') + 1,
+                      ", column ", before.size() - before.rfind('\n'));
 }
 
-// Each of these copies one token from the start of `text`, and returns its
-// size.
-
-size_t CopyEscape(std::string_view text, std::string& out) {
-  const bool first = StartsWithSurrogate(text, 0xD800);
-  const bool paired =
-      first && StartsWithSurrogate(text.substr(kEscapeSize), 0xDC00);
-  if (!paired && (first || StartsWithSurrogate(text, 0xDC00))) {
-    out += "\\ufffd";
-    return kEscapeSize;
+// Returns `text` as Boost.JSON writes it, or says where it is not JSON.
+// Boost.JSON is slower than simdjson, but it reads all that JavaScript writes,
+// and it tells where it stopped.
+absl::StatusOr<std::string> Normalize(std::string_view text) {
+  boost::json::stream_parser parser(
+      {}, {.max_depth = simdjson::DEFAULT_MAX_DEPTH,
+           .numbers = boost::json::number_precision::precise,
+           .allow_invalid_utf16 = true});
+  boost::system::error_code error;
+  const size_t read = parser.write(text, error);
+  if (!error && parser.done()) return boost::json::serialize(parser.release());
+  if (!error) {
+    return absl::InvalidArgumentError(
+        "the file is cut short: its JSON stops at " + PlaceOf(text, read));
   }
-  const std::string_view escape = text.substr(0, paired ? 2 * kEscapeSize : 2);
-  out += escape;
-  return escape.size();
-}
-
-size_t CopyNumber(std::string_view text, std::string& out) {
-  constexpr size_t kSafeDigits = 18;
-  const std::string_view number =
-      text.substr(0, text.find_first_not_of("0123456789.eE+-"));
-  out += number;
-  if (number.size() > kSafeDigits &&
-      number.find_first_of(".eE") == number.npos) {
-    out += ".0";
-  }
-  return number.size();
-}
-
-std::string Repaired(std::string_view text) {
-  std::string out;
-  for (bool in_string = false; !text.empty();) {
-    size_t size = 1;
-    if (in_string && text[0] == '\\') {
-      size = CopyEscape(text, out);
-    } else if (!in_string && text[0] >= '0' && text[0] <= '9') {
-      size = CopyNumber(text, out);
-    } else {
-      in_string ^= text[0] == '"';
-      out += text[0];
-    }
-    text.remove_prefix(size);
-  }
-  return out;
+  const size_t utf8 = utf8_range::SpanStructurallyValid(text);
+  return absl::InvalidArgumentError(
+      utf8 <= read && utf8 < text.size()
+          ? absl::StrCat("not UTF-8 at ", PlaceOf(text, utf8),
+                         "; save it as UTF-8")
+          : absl::StrCat("not valid JSON at ", PlaceOf(text, read), ": ",
+                         error.message()));
 }
 
 }  // namespace
@@ -70,11 +47,11 @@ absl::StatusOr<simdjson::dom::element> ParseJson(
     const std::string& text, simdjson::dom::parser& parser) {
   simdjson::dom::element document;
   if (parser.parse(text).get(document) == simdjson::SUCCESS) return document;
-  const std::string repaired = Repaired(text);
-  if (parser.parse(repaired).get(document) == simdjson::SUCCESS) {
-    return document;
-  }
-  return ExplainBadJson(repaired);
+  const absl::StatusOr<std::string> normal = Normalize(text);
+  if (!normal.ok()) return normal.status();
+  if (parser.parse(*normal).get(document) == simdjson::SUCCESS) return document;
+  return absl::InvalidArgumentError(
+      "its JSON holds a number too large to read, or is nested too deeply");
 }
 
 }  // namespace lintel

@@ -9,10 +9,12 @@
 
 namespace lintel {
 
-// Parses UTF-8, or says where and why it is not JSON. It takes two things that
-// JavaScript writes and simdjson alone refuses: integers beyond 64 bits, and
-// half a surrogate pair, which becomes U+FFFD. The result lives until `parser`
-// is next used.
+// Parses UTF-8 `text` as JSON. An error gives the line, the column and the
+// reason. The result is valid until `parser` is next used or is destroyed.
+//
+// Everything that JavaScript's JSON.stringify writes is accepted: an integer
+// beyond 64 bits becomes a double, and half a surrogate pair, such as "\ud83d",
+// becomes U+FFFD.
 absl::StatusOr<simdjson::dom::element> ParseJson(const std::string& text,
                                                  simdjson::dom::parser& parser);
 

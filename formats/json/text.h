@@ -4,16 +4,22 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/statusor.h"
+// Turns the bytes of text files and of file names into UTF-8.
 
 namespace lintel {
 
-// Returns text as UTF-8 with no byte-order mark. It may come with one, or as
-// UTF-16 of either order. Bytes that are neither are passed on as they are.
-absl::StatusOr<std::string> DecodeText(std::string bytes);
+// Returns the content of a text file as UTF-8 with no byte order mark. UTF-16
+// and UTF-32 are converted. Any other bytes are returned unchecked, so that the
+// caller's parser can say where they stop being UTF-8.
+std::string DecodeText(std::string bytes);
 
-// Says where and why `text`, which a parser has refused, is not JSON.
-absl::Status ExplainBadJson(std::string_view text);
+// Returns UTF-8 `text` without its byte order mark, if it starts with one.
+std::string_view WithoutByteOrderMark(std::string_view text);
+
+// Returns `bytes` with each byte that is not valid UTF-8 written as an escape:
+// the Latin-1 file name "café" becomes "caf\xE9". A Protobuf string must be
+// UTF-8, but a file's name need not be.
+std::string AsUtf8(std::string_view bytes);
 
 }  // namespace lintel
 

@@ -11,18 +11,22 @@
 
 namespace lintel {
 
-// Writes compact JSON straight into a buffer, supplying commas and escapes.
-// Most of a GLB's tokens are a few bytes long, so the common paths are inline.
+// Writes compact JSON into a buffer, and supplies the commas and escapes:
+//
+//   json.Open('{').Field("id", "w1").List("at", 1, 2).Close('}');
+//
+// gives {"id":"w1","at":[1,2]}. The caller must balance the brackets. Most
+// tokens are only a few bytes long, so the common paths are inline.
 class JsonWriter {
  public:
-  // `bracket` is one of {, }, [ and ].
+  // Open takes '{' or '[', and Close takes '}' or ']'.
   JsonWriter& Open(char bracket) { return Separate().Lead({&bracket, 1}); }
   JsonWriter& Close(char bracket) {
     after_value_ = true;
     return Put({&bracket, 1});
   }
   JsonWriter& Key(std::string_view key) { return Value(key).Lead(":"); }
-  // The same for a literal, which must need no escapes.
+  // Writes a key that is a string literal. It must need no escapes.
   template <size_t kSize>
   JsonWriter& Key(const char (&key)[kSize]) {
     char* out = RoomFor(kSize + 3);
@@ -34,14 +38,14 @@ class JsonWriter {
     return *this;
   }
 
-  // Text must be UTF-8.
+  // Writes a string. `text` must be UTF-8.
   JsonWriter& Value(std::string_view text) {
     const bool plain = std::ranges::none_of(text, NeedsEscape);
     Separate().Put("\"");
     return (plain ? Put(text) : PutEscaped(text)).Put("\"");
   }
 
-  // The shortest form that reads back the same. It must be finite.
+  // Writes a finite number, in the shortest form that parses to the same value.
   template <typename Number>
     requires std::integral<Number> || std::floating_point<Number>
   JsonWriter& Value(Number number) {
@@ -51,10 +55,10 @@ class JsonWriter {
     return *this;
   }
 
-  // Something that is already JSON.
+  // Writes a value that is already JSON text.
   JsonWriter& Raw(std::string_view json) { return Separate().Put(json); }
 
-  // Puts text as it is, with no comma before it or after it.
+  // Writes `text` unchanged, with no comma before it or before the next value.
   JsonWriter& Lead(std::string_view text) {
     after_value_ = false;
     return Put(text);
@@ -73,7 +77,7 @@ class JsonWriter {
   }
 
   void Reserve(size_t bytes);
-  // It holds until the next write.
+  // Returns the JSON so far. The view is valid until the next write.
   std::string_view view() const { return {buffer_.get(), size_}; }
   std::string text() const { return std::string(view()); }
 

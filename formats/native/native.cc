@@ -31,7 +31,8 @@ absl::StatusOr<std::string> Serialize(const v1::Scene& scene) {
 
 }  // namespace
 
-// The tag of `format_version`, which no text begins with.
+// A binary scene starts with 0x08, the tag of its field `format_version`. No
+// text file starts with that byte.
 bool LooksLikeLintelBinary(std::string_view bytes) {
   return bytes.starts_with('\x08');
 }
@@ -60,7 +61,8 @@ absl::StatusOr<std::string> WriteLintelBinary(const Model& model) {
   return Serialize(scene);
 }
 
-// By way of the binary form, which alone can put maps in order.
+// The JSON is made from the binary form, because only the binary serializer can
+// sort the entries of maps.
 absl::StatusOr<std::string> WriteLintelJson(const Model& model) {
   absl::StatusOr<std::string> bytes = Serialize(model.Authored());
   if (!bytes.ok()) return bytes;

@@ -8,11 +8,14 @@
 #include "formats/model.h"
 #include "lintel/v1/scene.pb.h"
 
-// Lintel's own scene files: a lintel.v1.Scene, in binary or as Protobuf JSON.
-// Both hold all authored state, and equal scenes give equal bytes.
+// Reads and writes Lintel's own scene files. Each holds one lintel.v1.Scene:
+// a .lintel file in Protobuf's binary form, and a .lintel.json file as Protobuf
+// JSON. Both keep everything that clients have set and no derived geometry.
+// Equal scenes give equal bytes.
 
 namespace lintel {
 
+// True if `bytes` start as a .lintel file does. The rest is not checked.
 bool LooksLikeLintelBinary(std::string_view bytes);
 
 absl::StatusOr<v1::Scene> ReadLintelBinary(std::string_view bytes);

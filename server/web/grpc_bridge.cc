@@ -4,6 +4,8 @@
 #include <grpcpp/grpcpp.h>
 
 #include <algorithm>
+#include <boost/url/encode.hpp>
+#include <boost/url/grammar/lut_chars.hpp>
 #include <deque>
 #include <optional>
 #include <utility>
@@ -13,7 +15,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
 
@@ -229,16 +230,12 @@ std::unique_ptr<GrpcBridge> GrpcBridge::To(grpc::Server& server) {
 }
 
 std::string TrailersOf(const absl::Status& status) {
-  std::string text =
-      absl::StrCat("grpc-status: ", status.raw_code(), "\r\ngrpc-message: ");
-  for (const char byte : status.message()) {
-    if (absl::ascii_isprint(byte) && byte != '%') {
-      text += byte;
-    } else {
-      absl::StrAppendFormat(&text, "%%%02X", static_cast<uint8_t>(byte));
-    }
-  }
-  text += "\r\n";
+  constexpr boost::urls::grammar::lut_chars kPlain = [](char c) {
+    return c >= ' ' && c <= '~' && c != '%';
+  };
+  const std::string text =
+      absl::StrCat("grpc-status: ", status.raw_code(), "\r\ngrpc-message: ",
+                   boost::urls::encode(status.message(), kPlain), "\r\n");
   return PrefixOf(kTrailerFlags, text.size()) + text;
 }
 
