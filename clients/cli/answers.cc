@@ -19,13 +19,34 @@ namespace {
 
 using Row = std::vector<std::string>;
 
-// A name that is a file's stands for that file, and any other for a session.
+// The arguments that all the commands in this file have.
+struct AnswerArguments : SceneArguments {
+  // The path of a scene file, or the id of a session on the server `remote`.
+  std::string input;
+  Remote remote;
+  bool json = false;
+};
+
+// The arguments of a command whose flags fill in a request.
 template <typename Request>
-auto Ask(const Arguments& arguments, Request request)
+struct Question : AnswerArguments {
+  Request request;
+};
+
+struct QuantitiesArguments : Question<v1::ComputeQuantitiesRequest> {
+  bool csv = false;
+};
+
+struct FitArguments : AnswerArguments {
+  // The node to try, as Protobuf JSON.
+  std::string node;
+};
+
+// Answers `request` from a scene file, or else from a session on the server.
+// SOURCE is a file if it exists, is "-", has a slash or ends in ".json".
+template <typename Request>
+auto Ask(const AnswerArguments& arguments, Request request)
     -> decltype(client::Client().Ask(request)) {
-  if constexpr (requires { request.scope(); }) {
-    *request.mutable_scope() = arguments.exporting.scope();
-  }
   const std::string& source = arguments.input;
   if (std::error_code ignored;
       source != "-" && !std::filesystem::is_regular_file(source, ignored) &&
@@ -47,12 +68,13 @@ auto Ask(const Arguments& arguments, Request request)
   return Answer(Model::Capture(world), request);
 }
 
+// Returns the number of characters in UTF-8 `text`.
 size_t WidthOf(std::string_view text) {
   return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
 }
 
-// Columns from `first_figure` on are set to the right. One with nothing under
-// its heading is left out.
+// Prints aligned columns, with the first row as their headings. Columns from
+// `first_figure` on are aligned right. A column with no values is left out.
 void PrintTable(std::vector<Row> rows, size_t first_figure) {
   std::vector<std::string> lines(rows.size());
   for (size_t column = 0; column < rows.front().size(); ++column) {
@@ -82,9 +104,9 @@ std::string Figure(double value) {
   return value == 0 ? "" : absl::StrFormat("%.3f", value);
 }
 
-// As JSON, or else by `show`.
+// Prints the answer as JSON if --json was given, and otherwise calls `show`.
 template <typename Response, typename Show>
-absl::Status PrintAnswer(const Arguments& arguments,
+absl::Status PrintAnswer(const AnswerArguments& arguments,
                          const absl::StatusOr<Response>& answer, Show show) {
   if (answer.ok()) arguments.json ? Print(ToJson(*answer)) : show(*answer);
   return answer.status();
@@ -95,13 +117,9 @@ void PrintClashes(
   for (const v1::Diagnostic& clash : clashes) Print(Printable(clash.message()));
 }
 
-}  // namespace
-
-absl::Status ShowQuantities(const Arguments& arguments) {
-  v1::ComputeQuantitiesRequest request;
-  *request.mutable_group_by() = arguments.exporting.group_by();
+absl::Status ShowQuantities(const QuantitiesArguments& arguments) {
   return PrintAnswer(
-      arguments, Ask(arguments, request),
+      arguments, Ask(arguments, arguments.request),
       [&](const v1::ComputeQuantitiesResponse& quantities) {
         if (arguments.csv) {
           std::cout << ToCsv(quantities) << std::flush;
@@ -120,9 +138,9 @@ absl::Status ShowQuantities(const Arguments& arguments) {
       });
 }
 
-absl::Status ShowRooms(const Arguments& arguments) {
+absl::Status ShowRooms(const Question<v1::FindRoomsRequest>& arguments) {
   return PrintAnswer(
-      arguments, Ask(arguments, v1::FindRoomsRequest()),
+      arguments, Ask(arguments, arguments.request),
       [](const v1::FindRoomsResponse& found) {
         std::vector<Row> rows = {{"LEVEL", "ID", "NAME", "AREA m²",
                                   "PERIMETER m", "DOORS", "WINDOWS", "HEIGHT m",
@@ -139,7 +157,7 @@ absl::Status ShowRooms(const Arguments& arguments) {
       });
 }
 
-absl::Status ShowClashes(const Arguments& arguments) {
+absl::Status ShowClashes(const AnswerArguments& arguments) {
   return PrintAnswer(arguments, Ask(arguments, v1::FindClashesRequest()),
                      [](const v1::FindClashesResponse& found) {
                        found.clashes().empty() ? Print("nothing clashes")
@@ -147,10 +165,10 @@ absl::Status ShowClashes(const Arguments& arguments) {
                      });
 }
 
-absl::Status CheckPlacement(const Arguments& arguments) {
+absl::Status CheckPlacement(const FitArguments& arguments) {
   v1::CheckPlacementRequest request;
   if (const absl::Status parsed =
-          ParseWithExtensions(arguments.query, *request.mutable_node());
+          ParseWithExtensions(arguments.node, *request.mutable_node());
       !parsed.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat("NODE is not a node: ", parsed.message()));
@@ -162,9 +180,9 @@ absl::Status CheckPlacement(const Arguments& arguments) {
                      });
 }
 
-absl::Status CastRay(const Arguments& arguments) {
+absl::Status CastRay(const Question<v1::CastRayRequest>& arguments) {
   return PrintAnswer(
-      arguments, Ask(arguments, arguments.ray),
+      arguments, Ask(arguments, arguments.request),
       [](const v1::CastRayResponse& answer) {
         const v1::CastRayResponse::Hit& hit = answer.hit();
         Print(!answer.has_hit()
@@ -175,6 +193,90 @@ absl::Status CastRay(const Arguments& arguments) {
                         Printable(hit.slot()), hit.point().x(), hit.point().y(),
                         hit.point().z(), hit.distance()));
       });
+}
+
+// Adds a required flag that takes a vector, such as --from 2,10,2.
+void AddVector(CLI::App& command, const std::string& name, v1::Vector& store,
+               const std::string& help) {
+  const auto parse = [&store](const std::array<double, 3>& xyz) {
+    store.set_x(xyz[0]);
+    store.set_y(xyz[1]);
+    store.set_z(xyz[2]);
+  };
+  command.add_option_function<std::array<double, 3>>(name, parse, help)
+      ->delimiter(',')
+      ->type_name("X,Y,Z")
+      ->required();
+}
+
+void AddAnswerFlags(CLI::App& command, AnswerArguments& arguments) {
+  command
+      .add_option("SOURCE", arguments.input,
+                  "A scene file, or else a session's id")
+      ->required();
+  command.add_flag("--json", arguments.json, "Print the whole answer as JSON");
+  AddUnits(command, arguments.units);
+  AddLibraryFlags(command, arguments);
+  AddRemoteFlags(command, arguments.remote);
+}
+
+void AddQuantities(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "quantities", ShowQuantities, "Sum up lengths, areas, volumes and counts",
+      "  lintel quantities house --by level,kind\n"
+      "  lintel quantities layout.json --by material --csv");
+  AddAnswerFlags(command, arguments);
+  AddGroupings(command, *arguments.request.mutable_group_by(),
+               "What has a row; by default each kind");
+  command.add_flag("--csv", arguments.csv, "Print it as CSV")
+      ->excludes("--json");
+  AddScope(command, *arguments.request.mutable_scope());
+}
+
+void AddRooms(const Commands& commands) {
+  auto [command, arguments] =
+      commands.Add("rooms", ShowRooms, "List the rooms that walls enclose",
+                   "  lintel rooms house --levels ground");
+  AddAnswerFlags(command, arguments);
+  AddScope(command, *arguments.request.mutable_scope());
+}
+
+void AddClashes(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "clashes", ShowClashes, "List what collides", "  lintel clashes house");
+  AddAnswerFlags(command, arguments);
+}
+
+void AddFit(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "fit", CheckPlacement,
+      "Tell whether a node would clash, and change nothing",
+      R"(  lintel fit house '{"parent":"ground","item":{},"transform":{"position":{"x":2,"z":2}}}')");
+  AddAnswerFlags(command, arguments);
+  command
+      .add_option(
+          "NODE", arguments.node,
+          "As Protobuf JSON; with the id of one that exists, its changes")
+      ->required();
+}
+
+void AddRay(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "ray", CastRay, "Tell what a ray meets first",
+      "  lintel ray house --from 2,10,2 --direction 0,-1,0 --omit roofs");
+  AddAnswerFlags(command, arguments);
+  v1::CastRayRequest& ray = arguments.request;
+  AddVector(command, "--from", *ray.mutable_origin(), "Where it starts");
+  AddVector(command, "--direction", *ray.mutable_direction(), "Its direction");
+  AddScope(command, *ray.mutable_scope());
+}
+
+}  // namespace
+
+void AddAnswers(const Commands& commands) {
+  for (const auto add : {AddQuantities, AddRooms, AddClashes, AddFit, AddRay}) {
+    add(commands);
+  }
 }
 
 }  // namespace lintel::cli

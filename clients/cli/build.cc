@@ -22,6 +22,12 @@
 namespace lintel::cli {
 namespace {
 
+struct BuildArguments : SceneArguments, OutputArguments {
+  std::string input;
+  std::string report;
+  int threads = 0;
+};
+
 Box3 BoundsOfMesh(const Mesh& mesh, const Matrix& matrix) {
   Box3 bounds;
   for (const auto [x, y, z] : mesh.positions) {
@@ -30,7 +36,8 @@ Box3 BoundsOfMesh(const Mesh& mesh, const Matrix& matrix) {
   return bounds;
 }
 
-// Enough to see at a glance that a scene is whole, and in metres.
+// Returns the counts and the overall size of the model, so that the user can
+// see at a glance whether all was built, and whether the units were right.
 std::string Summary(const World& world, const Model& model) {
   WorldMatrices matrices(world);
   absl::flat_hash_map<const Mesh*, Box3> boxes;
@@ -41,7 +48,7 @@ std::string Summary(const World& world, const Model& model) {
       triangles += mesh->indices.size() / 3;
       Box3& box = boxes[mesh.get()];
       if (box.empty()) box = BoundsOfMesh(*mesh, {});
-      // Only a part whose box reaches beyond the rest needs measuring.
+      // A part's vertices are visited only if its box reaches outside `all`.
       const Matrix matrix = matrices.Of(node.handle) * Matrix::Of(transform);
       Box3 grown = box.Placed(matrix);
       grown.Add(all);
@@ -56,7 +63,7 @@ std::string Summary(const World& world, const Model& model) {
       model.nodes.size(), triangles, all.size().x, all.size().z, all.size().y);
 }
 
-// A JSON object, with one warning a line.
+// Returns the file of --report: a JSON object with one warning on each line.
 std::string ReportOf(const Diagnostics& warnings) {
   std::string report = "{\"warnings\":[";
   for (const Diagnostic& warning : warnings) {
@@ -77,7 +84,7 @@ absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files,
   return absl::OkStatus();
 }
 
-absl::Status BuildFile(const Arguments& arguments) {
+absl::Status BuildFile(const BuildArguments& arguments) {
   if (absl::Status status = CheckOutput(arguments.output, arguments);
       !status.ok()) {
     return status;
@@ -89,8 +96,8 @@ absl::Status BuildFile(const Arguments& arguments) {
       ReadSceneFor(arguments, *std::move(input), arguments.units, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
-  // The process ends next, which is far quicker than freeing these piece by
-  // piece.
+  // The world and the model are leaked on purpose. The process is about to end,
+  // and that frees them far sooner than their destructors would.
   World& world =
       *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
   world.Update();
@@ -113,15 +120,32 @@ absl::Status BuildFile(const Arguments& arguments) {
   return status;
 }
 
-}  // namespace
-
-absl::Status Build(const Arguments& arguments) {
+absl::Status Build(const BuildArguments& arguments) {
   absl::Status status;
   Workers(arguments.threads).Run([&] {
     TuneHeapForOneBuild();
     status = BuildFile(arguments);
   });
   return status;
+}
+
+}  // namespace
+
+void AddBuild(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "build", Build, "Build a scene file, with no server",
+      "  lintel build layout.json -o house.glb\n"
+      "  lintel build layout.json -o house.glb --assets public/ --omit "
+      "roofs\n"
+      "  lintel build layout.json -o plan.svg --per-level");
+  AddSceneFile(command, arguments.input)->required();
+  AddOutputFile(command, arguments);
+  AddText(command, "--report", "FILE", arguments.report,
+          "Also write the warnings to this file, as JSON");
+  AddAnalysisFlags(command, arguments);
+  AddLibraryFlags(command, arguments);
+  AddUnits(command, arguments.units);
+  AddThreads(command, arguments.threads);
 }
 
 }  // namespace lintel::cli

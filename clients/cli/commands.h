@@ -1,129 +1,99 @@
 #ifndef LINTEL_CLIENTS_CLI_COMMANDS_H_
 #define LINTEL_CLIENTS_CLI_COMMANDS_H_
 
-#include <map>
-#include <optional>
+#include <concepts>
+#include <functional>
+#include <memory>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "absl/base/log_severity.h"
-#include "absl/status/statusor.h"
-#include "absl/time/time.h"
-#include "clients/cli/batch/options.h"
-#include "clients/cpp/client.h"
-#include "server/options.h"
+#include "clients/cli/flags.h"
+#include "kernel/schedule/plugin.h"
 
-// The commands of `lintel`. Each prints its own results and warnings, and
-// returns its error for main to print.
-
-namespace lintel {
-struct Engine;
-}  // namespace lintel
+// The commands of `lintel`. Each has a struct of arguments, a function that
+// runs it, and a function that declares its flags, all in one file:
+//
+//   void AddWatch(const Commands& commands) {
+//     auto [command, arguments] = commands.Add("watch", Watch, "Print...", "");
+//     command.add_flag("--once", arguments.once, "Stop after the snapshot");
+//   }
+//
+// A command prints its own results and warnings, and returns its error for
+// RunProgram to print.
 
 namespace lintel::cli {
 
-enum class Graph { kNone, kDot, kMermaid };
+// The list of commands of the program, or of a group such as `lintel session`.
+struct Commands {
+  // Adds a command, and returns it with the arguments that its flags should
+  // fill. If the user picks it, `run` is called with those arguments.
+  template <typename Arguments>
+  std::pair<CLI::App&, Arguments&> Add(const char* name,
+                                       absl::Status (*run)(const Arguments&),
+                                       const char* summary,
+                                       const std::string& examples) const {
+    const auto arguments = std::make_shared<Arguments>();
+    SceneArguments* scene = nullptr;
+    if constexpr (std::derived_from<Arguments, SceneArguments>) {
+      scene = arguments.get();
+    }
+    return {
+        AddAction(
+            name, [=] { return run(*arguments); }, summary, examples, scene),
+        *arguments};
+  }
 
-// How a client command reaches its server.
-struct Remote {
-  std::string server = client::kDefaultServer;
-  // Whether that was asked for.
-  bool named = false;
-  std::string token;
-  bool tls = false;
-  // Paths of PEM files. Each implies `tls`.
-  std::string roots;
-  std::string certificate;
-  std::string key;
-  std::optional<absl::Duration> wait;
+  // Adds a command that always calls a server. It gets the flags of
+  // AddRemoteFlags, and `run` gets a client of the server that they name.
+  template <typename Arguments>
+  std::pair<CLI::App&, Arguments&> Add(
+      const char* name,
+      absl::Status (*run)(const client::Client&, const Arguments&),
+      const char* summary, const std::string& examples) const {
+    const auto arguments = std::make_shared<Arguments>();
+    const auto remote = std::make_shared<Remote>();
+    const auto action = [=] {
+      const absl::StatusOr<client::Client> client = Connect(*remote);
+      return client.ok() ? run(*client, *arguments) : client.status();
+    };
+    CLI::App& command = AddAction(name, action, summary, examples);
+    AddRemoteFlags(command, *remote);
+    return {command, *arguments};
+  }
+
+  // Adds a command that calls `action`. If `scene` is not null, this also sets
+  // its engine.
+  CLI::App& AddAction(const char* name,
+                      const std::function<absl::Status()>& action,
+                      const char* summary, const std::string& examples,
+                      SceneArguments* scene = nullptr) const;
+
+  CLI::App& parent;
+  const std::vector<Plugin>& plugins;
+  // The engine made of `plugins`, with no assets and the standard materials.
+  const Engine& engine;
+  // Receives the result of the command that the user picks.
+  absl::Status& result;
 };
 
-// Every command's arguments. Those not given are empty.
-struct Arguments {
-  const Engine* engine;
-  Remote remote;
-  std::string session;
-  std::string input;
-  std::string output;
-  std::string report;
-  v1::Units units = v1::UNITS_METRES;
-  int threads = 0;
-  bool json = false;
-  bool authored = false;
-  bool once = false;
-  bool compress = false;
-  bool follow = false;
-  bool force = false;
-  bool csv = false;
-  std::string assets;
-  std::string catalogue;
-  bool rooms = false;
-  bool clashes = false;
-  v1::ExportOptions exporting;
-  bool per_level = false;
-  v1::CastRayRequest ray;
-  std::string query;
-  std::string subtree;
-  Graph graph = Graph::kNone;
-  v1::UpdateClockRequest clock;
-
-  std::string new_id;
-  bool ephemeral = false;
-  std::map<std::string, std::string> labels;
-  std::optional<absl::Duration> ttl;
-  bool never_expire = false;
-  bool lift_quarantine = false;
-  bool may_edit = false;
-
-  BatchOptions batch;
-
-  server::ServerOptions serving = {
-      .grpc = {.port = 7450}, .http = {.port = 7451}, .any_http_port = true};
-  bool in_memory = false;
-  absl::Duration stop_time = absl::Seconds(20);
-  absl::LogSeverity log_level = absl::LogSeverity::kInfo;
-};
-
-// That of --data, or else the user's own.
-absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments);
-
-absl::Status Serve(const Arguments& arguments);
-absl::Status BackUp(const Arguments& arguments);
-absl::Status Migrate(const Arguments& arguments);
-absl::Status CheckHealth(const Arguments& arguments);
-absl::Status Build(const Arguments& arguments);
-absl::Status BuildBatch(const Arguments& arguments);
-// These five take a scene file or a session.
-absl::Status ShowQuantities(const Arguments& arguments);
-absl::Status ShowRooms(const Arguments& arguments);
-absl::Status ShowClashes(const Arguments& arguments);
-absl::Status CheckPlacement(const Arguments& arguments);
-absl::Status CastRay(const Arguments& arguments);
-
-absl::Status ShowSystems(const Arguments& arguments);
-absl::Status ShowPlugins(const Arguments& arguments);
-
-absl::StatusOr<client::Client> Connect(const Remote& remote);
-
-absl::Status CreateSession(const client::Client& client,
-                           const Arguments& arguments);
-absl::Status ForkSession(const client::Client& client,
-                         const Arguments& arguments);
-absl::Status ListSessions(const client::Client& client,
-                          const Arguments& arguments);
-absl::Status ShowSession(const client::Client& client,
-                         const Arguments& arguments);
-absl::Status UpdateSession(const client::Client& client,
-                           const Arguments& arguments);
-absl::Status DeleteSession(const client::Client& client,
-                           const Arguments& arguments);
-absl::Status CreateToken(const client::Client& client,
-                         const Arguments& arguments);
-absl::Status Export(const client::Client& client, const Arguments& arguments);
-absl::Status Edit(const client::Client& client, const Arguments& arguments);
-absl::Status Sync(const client::Client& client, const Arguments& arguments);
-absl::Status Query(const client::Client& client, const Arguments& arguments);
-absl::Status RunClock(const client::Client& client, const Arguments& arguments);
-absl::Status Watch(const client::Client& client, const Arguments& arguments);
+void AddServe(const Commands& commands);
+void AddHealth(const Commands& commands);
+void AddBackUp(const Commands& commands);
+void AddMigrate(const Commands& commands);
+void AddBuild(const Commands& commands);
+void AddBatch(const Commands& commands);
+void AddSession(const Commands& commands);
+void AddEdit(const Commands& commands);
+void AddWatch(const Commands& commands);
+void AddQuery(const Commands& commands);
+void AddClock(const Commands& commands);
+void AddExport(const Commands& commands);
+void AddSync(const Commands& commands);
+void AddAnswers(const Commands& commands);
+void AddSystems(const Commands& commands);
+void AddPlugins(const Commands& commands);
+void AddComplete(const Commands& commands);
 
 }  // namespace lintel::cli
 

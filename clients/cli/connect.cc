@@ -1,7 +1,7 @@
 #include <string>
 #include <utility>
 
-#include "clients/cli/commands.h"
+#include "clients/cli/arguments.h"
 #include "clients/cli/io.h"
 
 namespace lintel::cli {

@@ -1,14 +1,9 @@
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-#include <iostream>
-#include <memory>
+#include <string>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "formats/json/extensions.h"
@@ -16,8 +11,13 @@
 namespace lintel::cli {
 namespace {
 
-// A line that is no batch is refused like any other, so that replies and lines
-// stay in step.
+struct EditArguments {
+  std::string session;
+  std::string input;
+};
+
+// Sends one line as a batch, and returns the server's reply. A line that cannot
+// be parsed gets a refusal made here, so that every line has one reply.
 absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
                                          client::EditStream& stream) {
   v1::ApplyRequest batch;
@@ -36,49 +36,46 @@ absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
   return stream.Receive();
 }
 
-absl::Status EditFrom(std::istream& input, client::EditStream& stream) {
+absl::Status Edit(const client::Client& client,
+                  const EditArguments& arguments) {
+  // The session is looked up first, so that a user at a terminal learns of a
+  // wrong id before typing a batch.
+  const auto session = client.GetSession(arguments.session);
+  if (!session.ok()) return session.status();
+  const auto stream = client.Edit(arguments.session);
   size_t number = 0;
   size_t refused = 0;
-  for (std::string text; std::getline(input, text);) {
+  const auto apply = [&](std::string_view line) {
     ++number;
-    const std::string_view line =
-        absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xEF\xBB\xBF"));
-    if (line.empty()) continue;
-    const absl::StatusOr<v1::ApplyResponse> reply =
-        Answer(line, number, stream);
+    line = absl::StripAsciiWhitespace(line);
+    if (line.empty()) return absl::OkStatus();
+    const auto reply = Answer(line, number, *stream);
     if (!reply.ok()) return reply.status();
     refused += reply->has_error();
     Print(ToJson(*reply));
-    for (const auto* list : {&reply->warnings(), &reply->raised()}) {
-      for (const v1::Diagnostic& warning : *list) {
-        Report("warning", warning.message());
-      }
-    }
-  }
-  if (input.bad()) return absl::DataLossError("the batches could not be read");
-  if (refused == 0) return absl::OkStatus();
+    ReportWarnings(reply->warnings());
+    ReportWarnings(reply->raised());
+    return absl::OkStatus();
+  };
+  absl::Status read =
+      ReadLines(arguments.input.empty() ? "-" : arguments.input, apply);
+  if (!read.ok() || refused == 0) return read;
   return absl::InvalidArgumentError(absl::StrCat(
       refused, refused == 1 ? " batch was" : " batches were", " refused"));
 }
 
 }  // namespace
 
-absl::Status Edit(const client::Client& client, const Arguments& arguments) {
-  // Someone at a terminal should hear of a wrong id before they type a batch.
-  const absl::StatusOr<v1::Session> session =
-      client.GetSession(arguments.session);
-  if (!session.ok()) return session.status();
-  const std::unique_ptr<client::EditStream> stream =
-      client.Edit(arguments.session);
-  if (arguments.input.empty() || arguments.input == "-") {
-    return EditFrom(std::cin, *stream);
-  }
-  std::ifstream file(arguments.input);
-  if (!file) {
-    return absl::NotFoundError(absl::StrCat("cannot read ", arguments.input,
-                                            ": ", std::strerror(errno)));
-  }
-  return EditFrom(file, *stream);
+void AddEdit(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "edit", Edit, "Apply batches: one a line in, one reply a line out",
+      R"(  lintel edit house examples/edits.jsonl
+  echo '{"edits":[{"update":{"node":{"id":"w1","wall":{"thickness":0.3}}}}]}' | lintel edit house
+
+A refused batch changes nothing. Later ones still run, and the exit status is 1.)");
+  AddSessionId(command, arguments.session);
+  command.add_option("FILE", arguments.input,
+                     "Batches as Protobuf JSON; by default standard input");
 }
 
 }  // namespace lintel::cli

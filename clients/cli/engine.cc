@@ -11,16 +11,30 @@
 namespace lintel::cli {
 namespace {
 
+// The arguments of a command that prints cards, which are the descriptions of
+// an engine's systems or plugins.
+struct CardArguments : SceneArguments {
+  Remote remote;
+  bool json = false;
+};
+
+enum class Graph { kNone, kDot, kMermaid };
+
+struct SystemsArguments : CardArguments {
+  Graph graph = Graph::kNone;
+};
+
 void PrintList(std::string_view label,
                const google::protobuf::RepeatedPtrField<std::string>& items) {
   if (items.empty()) return;
   Print(absl::StrFormat("  %-11s %s", label, absl::StrJoin(items, ", ")));
 }
 
-// What the server says, if one is named; and otherwise what this program has.
+// Calls `remote` on the server if the user named one, and otherwise calls
+// `local` on this program's own engine.
 template <typename Response>
 absl::StatusOr<Response> Ask(
-    const Arguments& arguments, Response (*local)(const Engine&),
+    const CardArguments& arguments, Response (*local)(const Engine&),
     absl::StatusOr<Response> (client::Client::*remote)() const) {
   if (!arguments.remote.named) return local(*arguments.engine);
   const absl::StatusOr<client::Client> client = Connect(arguments.remote);
@@ -28,9 +42,7 @@ absl::StatusOr<Response> Ask(
   return (*client.*remote)();
 }
 
-}  // namespace
-
-absl::Status ShowSystems(const Arguments& arguments) {
+absl::Status ShowSystems(const SystemsArguments& arguments) {
   const auto response =
       Ask(arguments, ListSystems, &client::Client::ListSystems);
   if (!response.ok()) return response.status();
@@ -56,7 +68,7 @@ absl::Status ShowSystems(const Arguments& arguments) {
   return absl::OkStatus();
 }
 
-absl::Status ShowPlugins(const Arguments& arguments) {
+absl::Status ShowPlugins(const CardArguments& arguments) {
   const auto response =
       Ask(arguments, ListPlugins, &client::Client::ListPlugins);
   if (!response.ok()) return response.status();
@@ -69,6 +81,32 @@ absl::Status ShowPlugins(const Arguments& arguments) {
     PrintList("systems", card.systems());
   }
   return absl::OkStatus();
+}
+
+void AddCardFlags(CLI::App& command, CardArguments& arguments) {
+  command.add_flag("--json", arguments.json, "One a line, as JSON");
+  AddRemoteFlags(command, arguments.remote);
+}
+
+}  // namespace
+
+void AddSystems(const Commands& commands) {
+  auto [command, arguments] =
+      commands.Add("systems", ShowSystems,
+                   "List this program's systems, or a server's, in order",
+                   "  lintel systems\n"
+                   "  lintel systems --graph dot | dot -Tsvg > systems.svg");
+  AddChoice(command, "--graph",
+            {{"dot", Graph::kDot}, {"mermaid", Graph::kMermaid}},
+            arguments.graph, "Print their graph instead");
+  AddCardFlags(command, arguments);
+}
+
+void AddPlugins(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "plugins", ShowPlugins, "List this program's plugins, or a server's",
+      "  lintel plugins --server 127.0.0.1:7450");
+  AddCardFlags(command, arguments);
 }
 
 }  // namespace lintel::cli

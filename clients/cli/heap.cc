@@ -13,8 +13,8 @@
 namespace lintel::cli {
 namespace {
 
-// These are address space; memory is taken only as it is touched. Glibc gives
-// each further thread heaps of at most 64 MiB.
+// These sizes reserve only address space, and memory is taken as it is touched.
+// A worker's is smaller, since glibc limits other threads' heaps to 64 MiB.
 constexpr int kMainReserve = 512 << 20;
 constexpr int kWorkerReserve = 60 << 20;
 
@@ -39,7 +39,7 @@ class WorkerHeaps final : public tbb::task_scheduler_observer {
 void TuneHeapForOneBuild() {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 2 * kMainReserve);
-  // So that other threads' heaps do not grow by a system call for each page.
+  // Heaps grow in large steps, and not by one system call for each page.
   mallopt(M_TOP_PAD, 32 << 20);
   AskForHugePages(kMainReserve);
   absl::IgnoreLeak(new WorkerHeaps)->observe();

@@ -3,10 +3,10 @@
 
 namespace lintel::cli {
 
-// For a command that allocates much and then ends. From now on the heaps of
-// this thread, and of the workers that join its TBB arena, use huge pages if
-// the system offers them, and keep what is freed. Faulting in small pages would
-// otherwise take a quarter of a build's time.
+// Tunes malloc for a command that allocates much memory and then exits. From
+// now on, the heaps of this thread and of the workers that join its TBB arena
+// use huge pages if the system offers them, and never return freed memory. Page
+// faults on small pages would otherwise take a quarter of a build's time.
 void TuneHeapForOneBuild();
 
 }  // namespace lintel::cli

@@ -6,14 +6,14 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <iostream>
 
 #include "absl/log/check.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "formats/json/text.h"
 #include "google/protobuf/json/json.h"
-#include "utf8_validity.h"
 
 namespace lintel::cli {
 namespace {
@@ -25,7 +25,8 @@ absl::Status SystemError(std::string_view action, std::string_view path,
       absl::StrCat("cannot ", action, " ", path, ": ", std::strerror(error))};
 }
 
-// A file that did not exist. It remembers its first error.
+// Writes to a file that must not exist yet. After an error it writes no more,
+// and Close returns that error.
 class NewFile final : public Sink {
  public:
   explicit NewFile(const std::string& path)
@@ -41,7 +42,7 @@ class NewFile final : public Sink {
     }
   }
 
-  // Returns errno, or 0. Call it once.
+  // Closes the file, and returns the errno of a failure, or 0. Call it once.
   int Close() {
     if (file_ != nullptr && std::fclose(file_) != 0) error_ = errno;
     return error_;
@@ -60,7 +61,7 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   if (file == nullptr) return SystemError("read", path, errno);
   std::string content;
   if (struct stat facts; fstat(fileno(file), &facts) == 0) {
-    // The JSON parser needs no copy if there is some room after the text.
+    // simdjson copies its input unless the string has spare capacity after it.
     content.reserve(facts.st_size + 128);
   }
   char block[1 << 16];
@@ -71,6 +72,19 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   if (file != stdin) std::fclose(file);
   if (error != 0) return SystemError("read", path, error);
   return content;
+}
+
+absl::Status ReadLines(
+    const std::string& path,
+    absl::FunctionRef<absl::Status(std::string_view)> visit) {
+  std::ifstream file;
+  if (path != "-") file.open(path);
+  std::istream& input = path == "-" ? std::cin : file;
+  for (std::string line; std::getline(input, line);) {
+    absl::Status status = visit(WithoutByteOrderMark(line));
+    if (!status.ok()) return status;
+  }
+  return input.eof() ? absl::OkStatus() : SystemError("read", path, errno);
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view content) {
@@ -115,24 +129,14 @@ std::string Printable(std::string_view text) {
   return line;
 }
 
-std::string AsUtf8(std::string_view text) {
-  return utf8_range::IsStructurallyValid(text) ? std::string(text)
-                                               : absl::CHexEscape(text);
-}
-
 void Report(std::string_view kind, std::string_view text) {
   std::cerr << absl::StrCat(kind, ": ", Printable(text), "\n");
 }
 
-void ReportWarnings(const v1::Session& session) {
-  for (const v1::Diagnostic& warning : session.warnings()) {
-    Report("warning", warning.message());
-  }
-}
-
 std::string ToJson(const google::protobuf::Message& message) {
   std::string json;
-  // Only well-known types can fail to print, and the server fills those.
+  // Only an out-of-range Timestamp or the like can fail to print, and such
+  // fields are set by the server, never by users.
   CHECK_OK(google::protobuf::json::MessageToJsonString(message, &json));
   return json;
 }

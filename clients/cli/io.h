@@ -8,38 +8,48 @@
 #include "absl/status/statusor.h"
 #include "formats/sink.h"
 #include "google/protobuf/message.h"
-#include "lintel/v1/service.pb.h"
 
-// Files and the terminal. Every error names its file.
+// Reads and writes files, and prints to the terminal. Every error about a file
+// includes its path.
 
 namespace lintel::cli {
 
-// "-" is standard input.
+// Returns the bytes of a file. The path "-" means standard input.
 absl::StatusOr<std::string> ReadFile(const std::string& path);
 
-// The file is replaced in one step, so it is always complete or as it was.
+// Calls `visit` with each line of a UTF-8 file as soon as that line arrives,
+// and stops at the first error. The path "-" means standard input.
+absl::Status ReadLines(const std::string& path,
+                       absl::FunctionRef<absl::Status(std::string_view)> visit);
+
+// Writes a temporary file and renames it to `path`, so that the file at `path`
+// is always either complete or as it was before.
 absl::Status WriteFile(const std::string& path, std::string_view content);
-// The same with the bytes that `write` gives, unless that fails.
+// Does the same with the bytes that `write` appends to its sink. If `write`
+// fails, the file is left as it was.
 absl::Status WriteFile(const std::string& path,
                        absl::FunctionRef<absl::Status(Sink&)> write);
 
-// Puts the file's name before the message of an error that its content caused.
+// Returns `status` with "PATH: " before its message if it is INVALID_ARGUMENT,
+// which means that the file's content is at fault. Others are left unchanged.
 absl::Status InFile(std::string_view path, const absl::Status& status);
 
 // Writes one line to standard output, and flushes it.
 void Print(std::string_view line);
 
-// With its control characters escaped, so that text from a scene cannot begin a
-// line or drive the terminal.
+// Returns `text` with its control characters escaped, as in "\x0a", so that
+// text from a scene cannot start a new line or send commands to the terminal.
 std::string Printable(std::string_view text);
-// As it is if it is UTF-8, which a file's name need not be; otherwise escaped.
-std::string AsUtf8(std::string_view text);
 
 // Writes "KIND: TEXT" to standard error, with the text made printable.
 void Report(std::string_view kind, std::string_view text);
-void ReportWarnings(const v1::Session& session);
+// Reports each of a list of v1::Diagnostic as a warning.
+template <typename List>
+void ReportWarnings(const List& warnings) {
+  for (const auto& warning : warnings) Report("warning", warning.message());
+}
 
-// Protobuf JSON on one line.
+// Returns `message` as Protobuf JSON, on one line.
 std::string ToJson(const google::protobuf::Message& message);
 
 }  // namespace lintel::cli

@@ -6,14 +6,14 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "clients/cli/io.h"
 #include "formats/files.h"
+#include "formats/json/text.h"
 
 namespace lintel::cli {
 namespace {
 
-// Returns a level's id as part of a file's name, which has no dot. Letters of
-// every script are kept.
+// Returns a level's id in a form that is safe within a file's name, and not yet
+// in `taken`: "floor 1.5" gives "floor_1_5". Letters of every script are kept.
 std::string NameFor(std::string level, std::set<std::string>& taken) {
   constexpr size_t kLongest = 64;
   size_t size = std::min(level.size(), kLongest);
@@ -42,7 +42,8 @@ void Add(const std::string& stem, std::string_view suffix, v1::Format format,
 
 }  // namespace
 
-absl::Status CheckOutput(const std::string& path, const Arguments& arguments) {
+absl::Status CheckOutput(const std::string& path,
+                         const OutputArguments& arguments) {
   const absl::StatusOr<v1::Format> format = FormatOfName(path);
   if (!format.ok()) return format.status();
   if (arguments.per_level && !NeedsGeometry(*format)) {
@@ -53,7 +54,7 @@ absl::Status CheckOutput(const std::string& path, const Arguments& arguments) {
 }
 
 std::vector<OutputFile> FilesFor(const std::string& path,
-                                 const Arguments& arguments,
+                                 const OutputArguments& arguments,
                                  const std::vector<std::string>& levels) {
   const v1::Format format = *FormatOfName(path);
   const std::string stem =
@@ -78,7 +79,7 @@ std::vector<OutputFile> FilesFor(const std::string& path,
 }
 
 std::string PathWithoutLevels(const std::string& path,
-                              const Arguments& arguments) {
+                              const OutputArguments& arguments) {
   const std::filesystem::path whole = path;
   if (!arguments.per_level || !whole.stem().has_extension()) return path;
   return whole.parent_path() / absl::StrCat(whole.stem().native(), ".all",
@@ -96,7 +97,7 @@ std::vector<std::string> LevelsOf(const Model& model) {
   return levels;
 }
 
-absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments,
+absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
                                    std::string bytes, v1::Units units,
                                    Diagnostics& warnings) {
   absl::StatusOr<Scene> scene =

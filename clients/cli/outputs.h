@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "clients/cli/commands.h"
+#include "clients/cli/arguments.h"
 #include "formats/model.h"
 
 namespace lintel::cli {
 
-// From scene files to the files that `-o` stands for.
+// Works out which files a command writes. `-o house.obj --per-level` stands for
+// house.ground.obj, house.ground.mtl, and such a pair for every other level.
 
 struct OutputFile {
   std::string path;
@@ -17,24 +18,27 @@ struct OutputFile {
   v1::ExportOptions options;
 };
 
-// Fails for a name or an option that no format has.
-absl::Status CheckOutput(const std::string& path, const Arguments& arguments);
+// Fails if the suffix of `path` names no format, or if `arguments` has an
+// option that the format lacks.
+absl::Status CheckOutput(const std::string& path,
+                         const OutputArguments& arguments);
 
-// The file itself, or one for each of `levels` that was asked for; and an MTL
-// beside each OBJ. The path must pass CheckOutput.
+// Returns the files to write for `path`, which must pass CheckOutput. With
+// --per-level there is one for each level of --levels, or else for each of
+// `levels`. Each OBJ file comes straight after the MTL file of its materials.
 std::vector<OutputFile> FilesFor(const std::string& path,
-                                 const Arguments& arguments,
+                                 const OutputArguments& arguments,
                                  const std::vector<std::string>& levels);
 // Returns where a batch writes a scene that has no levels. With --per-level,
 // "a.b.glb" could also be the level "b" of the scene "a", so it is
 // "a.b.all.glb".
 std::string PathWithoutLevels(const std::string& path,
-                              const Arguments& arguments);
-// Of those that are drawn.
+                              const OutputArguments& arguments);
+// Returns the ids of the levels that are not hidden, sorted.
 std::vector<std::string> LevelsOf(const Model& model);
 
-// With what --rooms and --clashes switch on.
-absl::StatusOr<Scene> ReadSceneFor(const Arguments& arguments,
+// Parses the bytes of a scene file, and applies --rooms and --clashes to it.
+absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
                                    std::string bytes, v1::Units units,
                                    Diagnostics& warnings);
 

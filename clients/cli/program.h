@@ -7,9 +7,9 @@
 
 namespace lintel {
 
-// The whole `lintel` command line, with an engine made of `plugins`. Call it
+// Runs the `lintel` command line, with an engine made of `plugins`. Call it
 // from `main`, and return its result: 0 for success, 1 for a failure, and 2 for
-// a wrong command line. Plugins that do not fit together are a failure.
+// a wrong command line. Plugins that conflict with each other are a failure.
 int RunProgram(int argc, char** argv, const std::vector<Plugin>& plugins);
 
 }  // namespace lintel

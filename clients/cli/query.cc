@@ -8,6 +8,13 @@
 namespace lintel::cli {
 namespace {
 
+struct QueryArguments {
+  std::string session;
+  std::string query;
+  std::string subtree;
+  bool json = false;
+};
+
 std::string RowOf(std::string_view id, std::string_view kind,
                   std::string_view position, std::string_view size) {
   return absl::StrFormat("%-24s %-14s %-28s %s", id, kind, position, size);
@@ -27,9 +34,8 @@ std::string RowOf(const v1::NodeReport& node) {
                    : "-");
 }
 
-}  // namespace
-
-absl::Status Query(const client::Client& client, const Arguments& arguments) {
+absl::Status Query(const client::Client& client,
+                   const QueryArguments& arguments) {
   const auto nodes =
       client.Query(arguments.session, arguments.query, arguments.subtree);
   if (!nodes.ok()) return nodes.status();
@@ -40,18 +46,22 @@ absl::Status Query(const client::Client& client, const Arguments& arguments) {
   return absl::OkStatus();
 }
 
-absl::Status RunClock(const client::Client& client,
-                      const Arguments& arguments) {
-  v1::UpdateClockRequest request = arguments.clock;
-  request.set_session_id(arguments.session);
-  const absl::StatusOr<v1::Clock> clock = client.UpdateClock(request);
-  if (!clock.ok()) return clock.status();
-  Print(arguments.json
-            ? ToJson(*clock)
-            : absl::StrFormat("step %d, %.3f s, %s", clock->step(),
-                              clock->time(),
-                              clock->playing() ? "playing" : "paused"));
-  return absl::OkStatus();
+}  // namespace
+
+void AddQuery(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "query", Query, "List the nodes that a query selects",
+      "  lintel query house 'Door, Window'\n"
+      "  lintel query house Wall+_Mesh-motion --subtree ground --json");
+  AddSessionId(command, arguments.session);
+  command
+      .add_option("EXPRESSION", arguments.query,
+                  "Archetypes, with +COMPONENT to require one and -COMPONENT "
+                  "to exclude it")
+      ->required();
+  AddSubtree(command, arguments.subtree);
+  command.add_flag("--json", arguments.json,
+                   "One node a line, with its authored and derived values");
 }
 
 }  // namespace lintel::cli

@@ -9,21 +9,34 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/substitute.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/web/viewer_files.h"
 #include "proto/session_id.h"
+#include "server/limits.h"
 #include "server/log.h"
 #include "server/server.h"
+#include "server/web/site.h"
 
 namespace lintel::cli {
 namespace {
 
 using server::Server;
 
-// The file's name up to its first dot, made into a valid id with room for a
-// suffix.
+struct ServeArguments : SceneArguments {
+  server::ServerOptions serving = {
+      .grpc = {.port = 7450}, .http = {.port = 7451}, .any_http_port = true};
+  // The scene file of --open, if there is one.
+  std::string input;
+  bool in_memory = false;
+  absl::Duration stop_time = absl::Seconds(20);
+  absl::LogSeverity log_level = absl::LogSeverity::kInfo;
+};
+
+// Returns a session id made from a file's name: "my house.lintel.json" gives
+// "my_house". The id is short enough to take a suffix such as "-2".
 std::string SessionIdFor(const std::string& path) {
   std::string id = std::filesystem::path(path).filename();
   id.resize(std::min({id.find('.'), id.size(), kMaxSessionIdLength - 8}));
@@ -31,9 +44,11 @@ std::string SessionIdFor(const std::string& path) {
   return id.empty() || id[0] == '-' ? "scene" : id;
 }
 
-// A stored session is someone's work, so it is never replaced: one from this
-// very file is resumed, and any other makes this one take the next free name.
-absl::StatusOr<v1::Session> Open(Server& server, const Arguments& arguments) {
+// Opens the file of --open as a session, and never replaces a stored one. If
+// the session "house" was made from the same file, it is resumed. If it was
+// made from another, the new session is named "house-2", and so on.
+absl::StatusOr<v1::Session> Open(Server& server,
+                                 const ServeArguments& arguments) {
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return file.status();
   const std::string id = SessionIdFor(arguments.input);
@@ -42,11 +57,12 @@ absl::StatusOr<v1::Session> Open(Server& server, const Arguments& arguments) {
     session = server.Open(absl::StrCat(id, "-", next), *file, arguments.units);
   }
   if (!session.ok()) return InFile(arguments.input, session.status());
-  ReportWarnings(*session);
+  ReportWarnings(session->warnings());
   return session;
 }
 
-// Whatever has been acknowledged is stored, so cutting it short loses nothing.
+// Stops the server, or exits the process if that takes longer than `deadline`.
+// Exiting loses no edit, since each is stored before it is acknowledged.
 void Stop(std::unique_ptr<Server> server, absl::Duration deadline) {
   server::LogInfo("server-stopping");
   const std::future<void> stopped =
@@ -79,7 +95,8 @@ The session "$1" is open$3. In other terminals, try:
           : absl::StrCat(", as you left it at revision ", session.revision())));
 }
 
-// Each connection is a file, and a shell's usual limit is 1,024.
+// Raises the limit on open files as far as it goes. Each connection counts as
+// one, and a shell's usual limit is only 1,024.
 void AllowMostOpenFiles() {
   if (rlimit files = {}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
@@ -87,29 +104,28 @@ void AllowMostOpenFiles() {
   }
 }
 
-}  // namespace
-
-absl::Status Serve(const Arguments& arguments) {
-  // Threads inherit the mask, so it must be set before any is started.
+absl::Status Serve(const ServeArguments& arguments) {
+  // Threads inherit the signal mask, so it must be set before any thread
+  // starts.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGINT);
   sigaddset(&stop_signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
 
-  // These are then errors from a write, like any other.
+  // With these signals ignored, a write to an oversized file or a closed socket
+  // returns an error, and does not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   AllowMostOpenFiles();
 
   server::ServerOptions options = arguments.serving;
   const bool is_replica = !options.cluster.database.empty();
-  const absl::StatusOr<std::string> data = arguments.in_memory || is_replica
-                                               ? options.data_folder
-                                               : DataFolderOf(arguments);
+  const absl::StatusOr<std::string> data =
+      arguments.in_memory || is_replica ? options.data_folder
+                                        : DataFolderOr(options.data_folder);
   if (!data.ok()) return data.status();
   options.data_folder = *data;
-  options.threads = arguments.threads;
   options.viewer = ViewerFiles();
   server::StartLogging(arguments.log_level);
   auto server = Server::Start(*arguments.engine, std::move(options));
@@ -134,6 +150,115 @@ absl::Status Serve(const Arguments& arguments) {
   sigwait(&stop_signals, &signal);
   Stop(*std::move(server), arguments.stop_time);
   return absl::OkStatus();
+}
+
+void AddAccessFlags(CLI::App& command, server::ServerOptions& options) {
+  command.option_defaults()->group("ACCESS");
+  AddText(command, "--tokens", "FILE", options.access.tokens,
+          "Lines of `token SECRET TENANT view|edit|admin`; every call then "
+          "needs one");
+  AddText(command, "--signing-key", "FILE", options.access.signing_key,
+          "At least 32 random characters, for `session token`");
+  AddText(command, "--tls-cert", "FILE", options.tls.certificate,
+          "The server's certificate chain");
+  AddText(command, "--tls-key", "FILE", options.tls.key, "Its private key");
+  AddText(command, "--tls-client-ca", "FILE", options.tls.client_roots,
+          "Demand a client certificate that these signed");
+  const auto allow = [&options](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      options.allowed_origins.push_back(
+          ValueOrThrow("--allow-origin", server::ParseOrigin(text)));
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-origin", allow,
+          "A site whose pages may call the server, or its own public address")
+      ->type_name("ORIGIN")
+      ->delimiter(',');
+  command.add_flag("--insecure", options.insecure,
+                   "Listen beyond loopback with no tokens");
+}
+
+void AddClusterFlags(CLI::App& command, server::ClusterOptions& options) {
+  command.option_defaults()->group("REPLICAS");
+  AddDatabase(command, options.database)->excludes("--in-memory");
+  AddParsed(command, "--advertise", "HOST:PORT", server::Address::Parse,
+            options.advertised,
+            "Where other replicas reach this one; by default where it listens");
+  AddDuration(command, "--lease", options.lease,
+              "Its sessions pass to others when it is silent this long")
+      ->check([](const std::string& text) {
+        absl::Duration lease;
+        return absl::ParseDuration(text, &lease) && lease >= absl::Seconds(1) &&
+                       lease <= absl::Hours(1)
+                   ? ""
+                   : "must be from 1s to 1h";
+      });
+  AddText(command, "--peer-ca", "FILE", options.peer_roots,
+          "With TLS, the authorities that sign replicas' certificates");
+  AddText(command, "--peer-name", "NAME", options.peer_name,
+          "The name in those certificates, if not each one's host");
+}
+
+void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits) {
+  const std::string name = absl::StrFormat("--max-%s", limit.name);
+  const auto parse = [name, limit, &limits](const std::string& text) {
+    limits.Set(limit, ValueOrThrow(name, ParseNumber(text)));
+  };
+  command
+      .add_option_function<std::string>(
+          name, parse, absl::StrFormat("The most %s", limit.counts))
+      ->type_name("N")
+      ->default_str(limit.standard == 0
+                        ? "3/4 of all"
+                        : absl::StrFormat("%.15g", limit.standard))
+      ->group("LIMITS");
+}
+
+}  // namespace
+
+void AddServe(const Commands& commands) {
+  auto [command, arguments] =
+      commands.Add("serve", Serve, "Run the server until interrupted",
+                   "  lintel serve --open examples/house.lintel.json\n"
+                   "  lintel serve --listen 0.0.0.0:7450 --data /srv/lintel "
+                   "--tokens tokens.txt");
+  server::ServerOptions& options = arguments.serving;
+  AddAddress(command, "--listen", options.grpc,
+             "For gRPC; port 0 takes a free one");
+  AddAddress(command, "--http", options.http,
+             "For the viewer, gRPC-Web, metrics and health; if the default is "
+             "taken, a free port")
+      ->each([&options](const std::string&) { options.any_http_port = false; });
+  AddDataFolder(command, options.data_folder);
+  command
+      .add_flag("--in-memory", arguments.in_memory,
+                "Store nothing: every session ends with the server")
+      ->excludes("--data");
+  AddText(command, "--open", "SCENE", arguments.input,
+          "A scene file to open, as a session named after it");
+  AddUnits(command, arguments.units);
+  AddThreads(command, options.threads);
+  AddDuration(command, "--idle-time", options.idle_time,
+              "A stored session that is unused this long leaves memory");
+  AddDuration(command, "--stuck-time", options.stuck_time,
+              "Work that takes longer fails the health checks");
+  AddDuration(command, "--stop-time", arguments.stop_time,
+              "The deadline for exiting after SIGTERM");
+  AddChoice(command, "--log-level",
+            {{"info", absl::LogSeverity::kInfo},
+             {"warning", absl::LogSeverity::kWarning},
+             {"error", absl::LogSeverity::kError}},
+            arguments.log_level,
+            "The least that is logged, as JSON on standard error");
+  AddLibraryFlags(command, arguments);
+  AddAccessFlags(command, options);
+  AddClusterFlags(command, options.cluster);
+  for (const Limit& limit : server::AllLimits(arguments.engine->schema)) {
+    AddLimitFlag(command, limit, options.limits);
+  }
+  ReadFromVariables(command);
 }
 
 }  // namespace lintel::cli

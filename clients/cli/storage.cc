@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <memory>
 #include <utility>
 
@@ -6,6 +5,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "server/log.h"
+#include "server/options.h"
 #include "server/store/lease.h"
 #include "server/store/migrate.h"
 #include "server/store/postgres_store.h"
@@ -16,6 +16,16 @@ namespace lintel::cli {
 namespace {
 
 using server::Archive;
+
+struct BackUpArguments {
+  std::string data;
+  std::string copy;
+};
+
+struct MigrateArguments : SceneArguments {
+  std::string data;
+  server::ClusterOptions cluster;
+};
 
 absl::Status CopyAll(Archive& from, Archive& to, server::ReplicaId self) {
   const auto sessions = from.List();
@@ -41,42 +51,25 @@ absl::Status CopyAll(Archive& from, Archive& to, server::ReplicaId self) {
   return absl::UnavailableError("some sessions are still only in the folder");
 }
 
-}  // namespace
-
-absl::StatusOr<std::string> DataFolderOf(const Arguments& arguments) {
-  if (!arguments.serving.data_folder.empty()) {
-    return arguments.serving.data_folder;
-  }
-  for (const auto& [variable, below] :
-       {std::pair("XDG_DATA_HOME", "/lintel"),
-        std::pair("HOME", "/.local/share/lintel")}) {
-    const char* const folder = std::getenv(variable);
-    if (folder != nullptr && *folder != '\0') {
-      return absl::StrCat(folder, below);
-    }
-  }
-  return absl::FailedPreconditionError(
-      "there is no home folder to store sessions in: give --data DIR");
-}
-
-absl::Status BackUp(const Arguments& arguments) {
-  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
-  return data.ok() ? server::BackUpSqliteStore(*data, arguments.output)
+absl::Status BackUp(const BackUpArguments& arguments) {
+  const absl::StatusOr<std::string> data = DataFolderOr(arguments.data);
+  return data.ok() ? server::BackUpSqliteStore(*data, arguments.copy)
                    : data.status();
 }
 
-// It holds a lease as a replica would, so servers may be using the database.
-absl::Status Migrate(const Arguments& arguments) {
-  const absl::StatusOr<std::string> data = DataFolderOf(arguments);
+// The migration holds a lease in the database, as a replica does. It is
+// therefore safe while servers are using that database.
+absl::Status Migrate(const MigrateArguments& arguments) {
+  const absl::StatusOr<std::string> data = DataFolderOr(arguments.data);
   if (!data.ok()) return data.status();
   if (!server::HoldsSqliteStore(*data)) {
     return absl::NotFoundError(*data + " holds no sessions");
   }
-  // Only the log says why a database was lost.
+  // If the connection to the database breaks, only the log gives the reason.
   server::StartLogging(absl::LogSeverity::kError);
   auto folder = server::OpenSqliteStore(*data);
   if (!folder.ok()) return folder.status();
-  const server::ClusterOptions& cluster = arguments.serving.cluster;
+  const server::ClusterOptions& cluster = arguments.cluster;
   auto database = server::OpenPostgresStore(cluster.database);
   if (!database.ok()) return database.status();
   server::Metrics unread(*arguments.engine);
@@ -93,6 +86,27 @@ absl::Status Migrate(const Arguments& arguments) {
   }
   lease.Leave().IgnoreError();
   return status;
+}
+
+}  // namespace
+
+void AddBackUp(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "backup", BackUp, "Copy a data folder, even while a server is using it",
+      "  lintel backup --data /srv/lintel /backups/monday\n"
+      "  lintel serve --data /backups/monday");
+  command.add_option("COPY", arguments.copy, "The folder to make")->required();
+  AddDataFolder(command, arguments.data);
+}
+
+void AddMigrate(const Commands& commands) {
+  auto [command, arguments] =
+      commands.Add("migrate", Migrate,
+                   "Copy a stopped server's sessions from SQLite to PostgreSQL",
+                   "  lintel migrate --data /srv/lintel --database "
+                   "postgresql://db/lintel");
+  AddDataFolder(command, arguments.data);
+  AddDatabase(command, arguments.cluster.database)->required();
 }
 
 }  // namespace lintel::cli

@@ -9,10 +9,19 @@
 namespace lintel::cli {
 namespace {
 
-// Polling also works where a file system gives no notice of changes, as on a
-// network or in a container's mounts.
+struct SyncArguments {
+  std::string session;
+  std::string input;
+  v1::Units units = v1::UNITS_METRES;
+  bool follow = false;
+  bool force = false;
+};
+
+// --follow polls the file, because some file systems give no notice of changes,
+// such as network drives and containers' mounts.
 constexpr absl::Duration kPollTime = absl::Milliseconds(50);
 
+// A file's modification time and size, or nothing if the file is missing.
 using Version =
     std::optional<std::pair<std::filesystem::file_time_type, uintmax_t>>;
 
@@ -23,7 +32,8 @@ Version VersionOf(const std::string& path) {
   return error ? Version() : std::pair(time, size);
 }
 
-// Until it differs from `known`, and is no longer being written.
+// Waits until the file differs from `known` and has stopped changing, and
+// returns its new version.
 Version AwaitSave(const std::string& path, const Version& known) {
   for (Version last = known;; absl::SleepFor(kPollTime)) {
     const Version now = VersionOf(path);
@@ -31,21 +41,16 @@ Version AwaitSave(const std::string& path, const Version& known) {
   }
 }
 
-// INVALID_ARGUMENT stands for anything that another save could put right.
+// Sends the file to the server once. Any failure that saving the file again
+// could mend is INVALID_ARGUMENT, after which --follow keeps going.
 absl::Status SyncOnce(const client::Client& client,
-                      const Arguments& arguments) {
+                      const SyncArguments& arguments) {
   const absl::StatusOr<std::string> file = ReadFile(arguments.input);
   if (!file.ok()) return absl::InvalidArgumentError(file.status().message());
   const absl::StatusOr<v1::SyncResponse> reply =
       client.Sync(arguments.session, *file, arguments.units, arguments.force);
-  if (!reply.ok()) {
-    return absl::IsInvalidArgument(reply.status())
-               ? InFile(arguments.input, reply.status())
-               : reply.status();
-  }
-  for (const v1::Diagnostic& warning : reply->warnings()) {
-    Report("warning", warning.message());
-  }
+  if (!reply.ok()) return InFile(arguments.input, reply.status());
+  ReportWarnings(reply->warnings());
   if (const v1::EditError& error = reply->error(); reply->has_error()) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the changes were refused: ", error.node(),
@@ -59,9 +64,8 @@ absl::Status SyncOnce(const client::Client& client,
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::Status Sync(const client::Client& client, const Arguments& arguments) {
+absl::Status Sync(const client::Client& client,
+                  const SyncArguments& arguments) {
   Version version = VersionOf(arguments.input);
   if (!arguments.follow) return SyncOnce(client, arguments);
   if (!version) {
@@ -76,6 +80,21 @@ absl::Status Sync(const client::Client& client, const Arguments& arguments) {
       return status;
     }
   }
+}
+
+}  // namespace
+
+void AddSync(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "sync", Sync, "Make a session match a scene file, by one batch",
+      "  lintel sync house layout.json --follow");
+  AddSessionId(command, arguments.session);
+  AddSceneFile(command, arguments.input)->required();
+  command.add_flag("--follow", arguments.follow,
+                   "Do so again each time that the file is saved");
+  command.add_flag("--force", arguments.force,
+                   "Accept a file with no nodes, which deletes them all");
+  AddUnits(command, arguments.units);
 }
 
 }  // namespace lintel::cli

@@ -12,6 +12,13 @@
 namespace lintel::cli {
 namespace {
 
+struct WatchArguments {
+  std::string session;
+  client::WatchOptions options;
+  bool json = false;
+  bool once = false;
+};
+
 std::string NamesOfChanged(const v1::SceneUpdate& update,
                            const client::Mirror& mirror) {
   constexpr size_t kMostNames = 6;
@@ -46,22 +53,15 @@ void Describe(const v1::SceneUpdate& update, size_t bytes,
                      ", poses ", update.poses().handles_size(), ", removed ",
                      update.removed_size(), ", ", bytes, " bytes)"));
   for (const v1::NodeUpdate& node : update.nodes()) {
-    for (const v1::Diagnostic& warning : node.diagnostics().diagnostics()) {
-      Report("warning", warning.message());
-    }
+    ReportWarnings(node.diagnostics().diagnostics());
   }
 }
 
-}  // namespace
-
-absl::Status Watch(const client::Client& client, const Arguments& arguments) {
+absl::Status Watch(const client::Client& client,
+                   const WatchArguments& arguments) {
   client::Mirror mirror;
   const std::unique_ptr<client::Viewer> viewer =
-      client.Watch(arguments.session, mirror,
-                   {.include_authored = arguments.authored,
-                    .query = arguments.query,
-                    .subtree = arguments.subtree,
-                    .compress = arguments.compress});
+      client.Watch(arguments.session, mirror, arguments.options);
   do {
     const size_t before = viewer->bytes_received();
     const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();
@@ -73,6 +73,26 @@ absl::Status Watch(const client::Client& client, const Arguments& arguments) {
     }
   } while (!arguments.once);
   return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddWatch(const Commands& commands) {
+  auto [command, arguments] =
+      commands.Add("watch", Watch, "Print a session's updates as they come",
+                   "  lintel watch house\n"
+                   "  lintel watch house --json --authored --once");
+  AddSessionId(command, arguments.session);
+  client::WatchOptions& options = arguments.options;
+  command.add_flag("--json", arguments.json,
+                   "One whole update a line, as JSON");
+  command.add_flag("--authored", options.include_authored,
+                   "Include what clients have set");
+  command.add_flag("--compress", options.compress, "Ask for packed meshes");
+  command.add_flag("--once", arguments.once, "Stop after the snapshot");
+  command.add_option("--query", options.query,
+                     "Only the nodes that this selects");
+  AddSubtree(command, options.subtree);
 }
 
 }  // namespace lintel::cli

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -18,6 +19,8 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
+#include "formats/files.h"
+#include "formats/json/text.h"
 #include "server/container.h"
 
 namespace lintel::cli {
@@ -25,7 +28,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A bar on a terminal, and elsewhere a line for each scene that is built.
+// Shows progress as a bar if standard error is a terminal, and otherwise as one
+// line for each scene that is built.
 class Progress {
  public:
   explicit Progress(size_t total) : total_(total) {}
@@ -80,16 +84,17 @@ class Progress {
   size_t failed_ = 0;
 };
 
-// Together, the workers must not take a container past its limit.
-double MemoryPerScene(const Arguments& arguments) {
-  return arguments.batch.memory.value_or(
+// Returns the memory limit of one worker. The default keeps all the workers
+// together within the memory of the machine or container.
+double MemoryPerScene(const BatchArguments& arguments) {
+  return arguments.memory.value_or(
       std::min(4e9, 0.9 * server::AvailableBytes() / arguments.threads));
 }
 
-absl::StatusOr<std::vector<BatchScene>> ScenesOf(const Arguments& arguments,
-                                                 Processes& processes) {
+absl::StatusOr<std::vector<BatchScene>> ScenesOf(
+    const BatchArguments& arguments, Processes& processes) {
   std::vector<std::string> sessions;
-  if (arguments.batch.sessions) {
+  if (arguments.sessions) {
     absl::Status started =
         processes.Start(0, [&] { return ListSessionIds(arguments.remote); });
     const absl::StatusOr<std::string> ids =
@@ -97,12 +102,12 @@ absl::StatusOr<std::vector<BatchScene>> ScenesOf(const Arguments& arguments,
     if (!ids.ok()) return ids.status();
     sessions = absl::StrSplit(*ids, '\n', absl::SkipEmpty());
   }
-  return FindScenes(arguments.batch, sessions, arguments.output);
+  return FindScenes(arguments, sessions);
 }
 
-// What killed workers left half written, and the outputs of scenes that have
-// since failed. Other shards' files are left alone.
-void RemoveLeftovers(const Arguments& arguments,
+// Removes the half-written files of workers that were killed, and the old
+// outputs of scenes that now fail. Other shards' files are left alone.
+void RemoveLeftovers(const BatchArguments& arguments,
                      const std::vector<BatchScene>& scenes,
                      const Entries& entries) {
   const fs::path folder = arguments.output;
@@ -125,12 +130,12 @@ void RemoveLeftovers(const Arguments& arguments,
   }
 }
 
-absl::Status BuildAll(const Arguments& arguments,
+absl::Status BuildAll(const BatchArguments& arguments,
                       const std::vector<BatchScene>& scenes,
                       Processes& processes, Journal& journal,
                       Progress& progress) {
-  const absl::StatusOr<std::string> recipe = RecipeOf(arguments);
-  absl::Status status = recipe.status();
+  const absl::StatusOr<std::string> fingerprint = FingerprintOf(arguments);
+  absl::Status status = fingerprint.status();
   const size_t workers = arguments.threads;
   for (size_t next = 0;
        status.ok() && (next < scenes.size() || processes.running() > 0);) {
@@ -138,7 +143,7 @@ absl::Status BuildAll(const Arguments& arguments,
       const auto last = journal.entries().find(AsUtf8(scenes[next].name));
       status = processes.Start(next, [&] {
         return BuildScene(
-            arguments, *recipe, scenes[next],
+            arguments, *fingerprint, scenes[next],
             last != journal.entries().end() ? last->second : batch::Entry());
       });
       ++next;
@@ -178,20 +183,17 @@ absl::Status CheckNoInputIsAnOutput(const fs::path& folder,
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::Status BuildBatch(const Arguments& arguments) {
-  const BatchOptions& options = arguments.batch;
+absl::Status BuildBatch(const BatchArguments& arguments) {
   const fs::path folder = arguments.output;
-  if (absl::Status valid = CheckOutput("." + options.format, arguments);
+  if (absl::Status valid = CheckOutput("." + arguments.format, arguments);
       !valid.ok()) {
     return valid;
   }
-  // First, since it may be the very report that this run replaces.
+  // The report of --compare is read first, because this run may overwrite it.
   const absl::StatusOr<Entries> old =
-      options.compare.empty() ? Entries() : ReadReport(options.compare);
+      arguments.compare.empty() ? Entries() : ReadReport(arguments.compare);
   if (!old.ok()) return old.status();
-  Processes processes(options.timeout, MemoryPerScene(arguments));
+  Processes processes(arguments.timeout, MemoryPerScene(arguments));
   const absl::StatusOr<std::vector<BatchScene>> scenes =
       ScenesOf(arguments, processes);
   absl::Status status =
@@ -201,10 +203,10 @@ absl::Status BuildBatch(const Arguments& arguments) {
   std::error_code reported_by_the_journal;
   fs::create_directories(folder, reported_by_the_journal);
   const std::string report =
-      folder / (options.shard_count == 1
+      folder / (arguments.shard_count == 1
                     ? "report.jsonl"
-                    : absl::StrCat("report-", options.shard, "-of-",
-                                   options.shard_count, ".jsonl"));
+                    : absl::StrCat("report-", arguments.shard, "-of-",
+                                   arguments.shard_count, ".jsonl"));
   absl::StatusOr<Journal> journal = Journal::Open(report);
   Progress progress(scenes->size());
   status = journal.ok()
@@ -216,12 +218,70 @@ absl::Status BuildBatch(const Arguments& arguments) {
   if (!status.ok()) return status;
   RemoveLeftovers(arguments, *scenes, journal->entries());
   status = progress.Finish(report);
-  if (options.compare.empty()) return status;
+  if (arguments.compare.empty()) return status;
   const std::vector<std::string> differences =
       Differences(*old, journal->entries());
   for (const std::string& line : differences) Print(Printable(line));
-  if (differences.empty()) Print("nothing differs from " + options.compare);
+  if (differences.empty()) Print("nothing differs from " + arguments.compare);
   return status;
+}
+
+void AddShard(CLI::App& command, BatchArguments& arguments) {
+  const auto parse = [&arguments](const std::string& text) {
+    const std::pair<std::string, std::string> parts =
+        absl::StrSplit(text, absl::MaxSplits('/', 1));
+    if (!absl::SimpleAtoi(parts.first, &arguments.shard) ||
+        !absl::SimpleAtoi(parts.second, &arguments.shard_count) ||
+        arguments.shard < 0 || arguments.shard >= arguments.shard_count) {
+      throw CLI::ValidationError("--shard",
+                                 "must be I/N, with I from 0 to N - 1");
+    }
+  };
+  command
+      .add_option_function<std::string>("--shard", parse,
+                                        "Build only this share of the scenes")
+      ->type_name("I/N");
+}
+
+}  // namespace
+
+void AddBatch(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "batch", BuildBatch,
+      "Build many scenes, and skip those that have not changed",
+      "  lintel batch scenes/ -o models/\n"
+      "  lintel batch 'projects/*/plan.json' -o models/ --shard 0/8");
+  command.add_option("INPUT", arguments.inputs,
+                     "Scene files, folders of them, and quoted patterns");
+  AddText(command, "--manifest", "FILE", arguments.manifest,
+          "A list of scene files, one a line");
+  command.add_flag("--sessions", arguments.sessions,
+                   "Every session of the server");
+  AddText(command, "-o,--output", "DIR", arguments.output,
+          "The folder for the outputs and the report")
+      ->required();
+  command.add_option("--format", arguments.format, "The suffix of the outputs")
+      ->check([](const std::string& suffix) {
+        return suffix.find('/') == std::string::npos &&
+                       FormatOfName("." + suffix).ok()
+                   ? ""
+                   : "must be a format's suffix, such as glb or lintel.json";
+      })
+      ->capture_default_str();
+  AddUnits(command, arguments.units);
+  AddThreads(command, arguments.threads);
+  AddDuration(command, "--timeout", arguments.timeout,
+              "The longest that one scene may take");
+  AddParsed(command, "--memory", "BYTES", ParseNumber, arguments.memory,
+            "The most that one scene may use")
+      ->default_str("4e9, or its share of all if that is less");
+  AddShard(command, arguments);
+  AddText(command, "--compare", "REPORT", arguments.compare,
+          "List what has changed since this report");
+  AddRemoteFlags(command, arguments.remote);
+  AddExportFlags(command, arguments);
+  AddAnalysisFlags(command, arguments);
+  AddLibraryFlags(command, arguments);
 }
 
 }  // namespace lintel::cli

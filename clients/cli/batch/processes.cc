@@ -18,7 +18,8 @@
 namespace lintel::cli {
 namespace {
 
-// How a child exits. After the first two, its pipe has the result or the error.
+// A child's exit status. With kSucceeded it has written its result to its pipe,
+// and with kGaveError its error message. kCutOff means that the parent is gone.
 enum Exit { kSucceeded = 0, kGaveError = 70, kOutOfMemory, kCutOff };
 
 bool WriteAll(int pipe, std::string_view text) {
@@ -85,7 +86,7 @@ std::pair<size_t, absl::StatusOr<std::string>> Processes::Await() {
       if (pipes[i].revents == 0) continue;
       char block[1 << 16];
       const ssize_t count = read(pipes[i].fd, block, sizeof block);
-      if (count > 0) children_[i].said.append(block, count);
+      if (count > 0) children_[i].received.append(block, count);
       if (count != 0) continue;
       Child ended = std::move(children_[i]);
       children_.erase(children_.begin() + i);
@@ -116,8 +117,8 @@ absl::StatusOr<std::string> Processes::Reap(Child child) const {
   while (waitpid(child.id, &status, 0) < 0 && errno == EINTR) {
   }
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  if (code == kSucceeded) return std::move(child.said);
-  if (code == kGaveError) return absl::UnknownError(child.said);
+  if (code == kSucceeded) return std::move(child.received);
+  if (code == kGaveError) return absl::UnknownError(child.received);
   if (code == kOutOfMemory) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "it needs more than %.0f MB; raise --memory", memory_ / 1e6));

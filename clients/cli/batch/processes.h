@@ -15,14 +15,14 @@
 
 namespace lintel::cli {
 
-// Runs each task in a process of its own, so that one which hangs, crashes or
-// exhausts its memory harms no other. They end with this process, which must
-// have only one thread.
+// Runs each task in a forked child process, so that a task which hangs, crashes
+// or runs out of memory harms no other. The children are killed when this
+// process ends. This process must have only one thread, as fork() requires.
 class Processes {
  public:
   using Task = absl::FunctionRef<absl::StatusOr<std::string>()>;
 
-  // Both limits are for one task.
+  // Each task may take `timeout`, and use `memory` bytes.
   Processes(absl::Duration timeout, double memory)
       : timeout_(timeout), memory_(memory) {}
   Processes(const Processes&) = delete;
@@ -31,11 +31,12 @@ class Processes {
 
   size_t running() const { return children_.size(); }
 
-  // `task` sees this process's memory as it is now, and changes none of it.
+  // Starts `task` in a child, which has a copy of this process's memory. `tag`
+  // is any number by which the caller will know the task in Await.
   absl::Status Start(size_t tag, Task task);
 
-  // The tag of the next task to end, and what it returned or why it did not.
-  // One must be running.
+  // Waits for any task to end, and returns its tag with its result or the
+  // reason that it failed. At least one task must be running.
   std::pair<size_t, absl::StatusOr<std::string>> Await();
 
  private:
@@ -44,12 +45,14 @@ class Processes {
     pid_t id;
     int pipe;
     std::chrono::steady_clock::time_point start;
-    std::string said;
+    // The bytes read from `pipe` so far.
+    std::string received;
     bool timed_out = false;
   };
 
   [[noreturn]] void RunChild(Task task, int pipe, pid_t parent) const;
-  // Kills those that are late, and returns how long the rest have.
+  // Kills the children whose time is up, and returns the time until the next
+  // child's is.
   absl::Duration EnforceTimeout();
   absl::StatusOr<std::string> Reap(Child child) const;
 

@@ -11,27 +11,22 @@
 namespace lintel::cli {
 namespace {
 
-absl::Status ForEachLine(
+// Calls `visit` with each entry of a report, and the line that it came from.
+absl::Status ForEachEntry(
     const std::string& path,
-    absl::FunctionRef<void(batch::Entry, std::string)> visit) {
-  std::ifstream file(path);
-  if (!file) return absl::ErrnoToStatus(errno, "cannot read " + path);
-  for (std::string line; std::getline(file, line);) {
+    absl::FunctionRef<void(batch::Entry, std::string_view)> visit) {
+  return ReadLines(path, [&](std::string_view line) {
     batch::Entry entry;
-    if (google::protobuf::json::JsonStringToMessage(
-            line, &entry, {.ignore_unknown_fields = true})
-            .ok() &&
-        !entry.scene().empty()) {
-      visit(std::move(entry), line);
-    }
-  }
-  return file.bad() ? absl::ErrnoToStatus(errno, "cannot read " + path)
-                    : absl::OkStatus();
+    const absl::Status parsed = google::protobuf::json::JsonStringToMessage(
+        line, &entry, {.ignore_unknown_fields = true});
+    if (parsed.ok() && !entry.scene().empty()) visit(std::move(entry), line);
+    return absl::OkStatus();
+  });
 }
 
 void Keep(batch::Entry entry, Entries& entries) {
   entry.clear_warnings();
-  // A copy has none of the room that the warnings took.
+  // The entry is copied, since a move would keep the memory of its warnings.
   entries[entry.scene()] = entry;
 }
 
@@ -46,7 +41,7 @@ std::string Describe(const batch::Entry& entry) {
 absl::StatusOr<Entries> ReadReport(const std::string& path) {
   Entries entries;
   absl::Status status =
-      ForEachLine(path, [&](batch::Entry entry, const std::string&) {
+      ForEachEntry(path, [&](batch::Entry entry, std::string_view) {
         Keep(std::move(entry), entries);
       });
   if (!status.ok()) return status;
@@ -76,7 +71,7 @@ absl::StatusOr<Journal> Journal::Open(const std::string& path) {
   Journal journal;
   journal.path_ = path;
   journal.file_.open(path, std::ios::app);
-  // It ends any line that was cut short.
+  // This newline ends any line that an interrupted run left unfinished.
   if (!(journal.file_ << '\n' << std::flush)) {
     return absl::ErrnoToStatus(errno, "cannot write " + path);
   }
@@ -96,9 +91,9 @@ absl::Status Journal::Add(batch::Entry entry) {
 
 absl::Status Journal::Finish(const std::vector<std::string>& scenes) {
   std::map<std::string, std::string> lines;
-  absl::Status status =
-      ForEachLine(path_, [&](const batch::Entry& entry, std::string line) {
-        lines[entry.scene()] = std::move(line);
+  absl::Status status = ForEachEntry(
+      path_, [&](const batch::Entry& entry, std::string_view line) {
+        lines[entry.scene()] = line;
       });
   if (!status.ok()) return status;
   std::string text;

@@ -11,21 +11,24 @@
 
 namespace lintel::cli {
 
+// The values of an entry's `status`.
 inline constexpr char kBuilt[] = "built";
 inline constexpr char kFailed[] = "failed";
 
-// Each scene's last entry, without its warnings, which are many.
+// Maps a scene's name to its latest entry in a report. The entries' warnings
+// are dropped, to save memory.
 using Entries = std::map<std::string, batch::Entry>;
 
-// A line that is cut short, as by a kill, is passed over.
+// Reads a report, which has one batch::Entry on each line, as JSON. Lines that
+// cannot be parsed, such as the last one of a killed run, are skipped.
 absl::StatusOr<Entries> ReadReport(const std::string& path);
 
-// A line for each scene that has come, gone or has another result.
+// Returns one line of text for each scene that is new, gone or changed.
 std::vector<std::string> Differences(const Entries& before,
                                      const Entries& after);
 
-// A report that grows line by line, so that a run which is cut short leaves
-// word of what it did.
+// Appends to a report as each scene ends, so that a run which is interrupted
+// can be resumed without building those scenes again.
 class Journal {
  public:
   static absl::StatusOr<Journal> Open(const std::string& path);
@@ -33,7 +36,8 @@ class Journal {
   const Entries& entries() const { return entries_; }
   absl::Status Add(batch::Entry entry);
 
-  // Leaves one line for each of `scenes`, in that order, and no other.
+  // Rewrites the report with only the latest line of each of `scenes`, in that
+  // order.
   absl::Status Finish(const std::vector<std::string>& scenes);
 
  private:

@@ -14,16 +14,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "absl/types/span.h"
 #include "clients/cli/io.h"
+#include "formats/json/text.h"
 
 namespace lintel::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The longest first.
+// The suffixes of scene files. The first match is used, so ".json" comes last.
 constexpr std::string_view kSuffixes[] = {".lintel.json", ".pascal.json",
                                           ".lintel", ".json"};
 
@@ -36,12 +36,14 @@ std::string_view StemOf(std::string_view name) {
   return name;
 }
 
+// Collects scenes, and keeps the first error for Finish to return.
 class Finder {
  public:
   Finder(std::string format, fs::path output_folder)
       : format_(std::move(format)), output_folder_(std::move(output_folder)) {}
 
-  // A file that does not exist is a scene that fails.
+  // Adds a file, a folder or a glob pattern. A file that does not exist is
+  // still added, so that the report lists it as failed.
   void AddInput(const std::string& input) {
     std::error_code error;
     if (fs::is_directory(input, error)) return AddFolder(input, input);
@@ -65,8 +67,7 @@ class Finder {
     const absl::StatusOr<std::string> text = ReadFile(manifest);
     if (!text.ok()) return status_.Update(text.status());
     const fs::path base = fs::path(manifest).parent_path();
-    for (std::string_view line :
-         absl::StrSplit(absl::StripPrefix(*text, "\xEF\xBB\xBF"), '\n')) {
+    for (std::string_view line : absl::StrSplit(DecodeText(*text), '\n')) {
       line = absl::StripAsciiWhitespace(line);
       if (!line.empty() && !line.starts_with('#')) AddFile(base / line, base);
     }
@@ -100,7 +101,8 @@ class Finder {
   }
 
  private:
-  // It is named by its path from `base`, if it lies within that.
+  // Names the scene by its path from `base`, or by the file's name alone if the
+  // file is outside `base`.
   void AddFile(const fs::path& path, const fs::path& base) {
     fs::path name =
         path.lexically_normal().lexically_relative(base.lexically_normal());
@@ -138,18 +140,18 @@ class Finder {
 }  // namespace
 
 absl::StatusOr<std::vector<BatchScene>> FindScenes(
-    const BatchOptions& options, const std::vector<std::string>& sessions,
-    const std::string& output_folder) {
-  Finder finder(options.format, output_folder);
-  for (const std::string& input : options.inputs) finder.AddInput(input);
-  if (!options.manifest.empty()) finder.AddManifest(options.manifest);
+    const BatchArguments& arguments, const std::vector<std::string>& sessions) {
+  Finder finder(arguments.format, arguments.output);
+  for (const std::string& input : arguments.inputs) finder.AddInput(input);
+  if (!arguments.manifest.empty()) finder.AddManifest(arguments.manifest);
   for (const std::string& id : sessions) finder.Add(id, id, "");
   absl::StatusOr<std::vector<BatchScene>> scenes = std::move(finder).Finish();
   if (!scenes.ok()) return scenes;
-  // By its name alone, so that a scene keeps its shard as others come and go.
+  // A scene's shard depends only on its name, so it stays the same when other
+  // scenes are added or removed.
   std::erase_if(*scenes, [&](const BatchScene& scene) {
     const uint64_t hash = XXH3_64bits(scene.name.data(), scene.name.size());
-    return std::cmp_not_equal(hash % options.shard_count, options.shard);
+    return std::cmp_not_equal(hash % arguments.shard_count, arguments.shard);
   });
   return scenes;
 }

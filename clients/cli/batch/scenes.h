@@ -5,25 +5,26 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "clients/cli/batch/options.h"
+#include "clients/cli/batch/arguments.h"
 
 namespace lintel::cli {
 
+// One scene that `lintel batch` is to build.
 struct BatchScene {
-  // A relative path that stays within its folder.
+  // The scene's name in the report: its path within the input folder, such as
+  // "oak/plan.json", or a session's id. It is relative, and has no "..".
   std::string name;
-  // Of the same sort.
+  // The path to write within the output folder, such as "oak/plan.glb".
   std::string output;
-  // Of the file. Empty for a session, whose id is its name.
+  // The path of the scene file. It is empty for a session.
   std::string path;
 };
 
-// This shard's files and `sessions`, in order of name. Nothing in
-// `output_folder` is found. Fails if there are none in any shard, or if two
-// would have one output.
+// Returns the files that `arguments` names and the `sessions`, as far as they
+// belong to this run's shard, sorted by name. The output folder is not
+// searched. Fails if no shard has a scene, or if two scenes share an output.
 absl::StatusOr<std::vector<BatchScene>> FindScenes(
-    const BatchOptions& options, const std::vector<std::string>& sessions,
-    const std::string& output_folder);
+    const BatchArguments& arguments, const std::vector<std::string>& sessions);
 
 }  // namespace lintel::cli
 

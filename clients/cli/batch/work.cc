@@ -17,6 +17,7 @@
 #include "formats/assets/folder.h"
 #include "formats/diagnostics.h"
 #include "formats/files.h"
+#include "formats/json/text.h"
 #include "kernel/schedule/workers.h"
 
 namespace lintel::cli {
@@ -37,7 +38,8 @@ absl::StatusOr<std::string> ReadInput(const Remote& remote,
                      : client.status();
 }
 
-// Those of images within a model count as the model's.
+// Returns the URIs of the asset files that the scene uses. An image inside a
+// model, such as "chair.glb#0", is listed as the model's file.
 std::set<std::string> ReferencesOf(const Model& model) {
   std::set<std::string> uris;
   for (const ModelNode& node : model.nodes) {
@@ -57,8 +59,9 @@ std::set<std::string> ReferencesOf(const Model& model) {
   return uris;
 }
 
-// A file that is missing counts too, since it may yet appear.
-std::string KeyOf(const Arguments& arguments, std::string recipe,
+// Returns a hash of `fingerprint` and of the asset files that `entry` lists. A
+// missing file is hashed too, so that the key changes when it appears.
+std::string KeyOf(const BatchArguments& arguments, std::string fingerprint,
                   const batch::Entry& entry) {
   const absl::StatusOr<assets::Folder> folder =
       assets::Folder::Open(arguments.assets);
@@ -67,10 +70,10 @@ std::string KeyOf(const Arguments& arguments, std::string recipe,
         folder.ok() ? folder->Resolve(uri) : folder.status();
     const absl::StatusOr<std::string> bytes =
         path.ok() ? folder->Read(*path) : path;
-    absl::StrAppend(&recipe, " ", path.value_or(""), " ",
+    absl::StrAppend(&fingerprint, " ", path.value_or(""), " ",
                     bytes.ok() ? HashOf(*bytes) : "");
   }
-  return HashOf(recipe);
+  return HashOf(fingerprint);
 }
 
 bool IsIntact(const std::filesystem::path& folder, const BatchScene& scene,
@@ -83,7 +86,7 @@ bool IsIntact(const std::filesystem::path& folder, const BatchScene& scene,
   return last.hash() == HashOf(content);
 }
 
-void Describe(const Arguments& arguments, const Model& model,
+void Describe(const BatchArguments& arguments, const Model& model,
               batch::Entry& entry) {
   entry.set_nodes(model.nodes.size());
   size_t triangles = 0;
@@ -97,8 +100,8 @@ void Describe(const Arguments& arguments, const Model& model,
   for (const std::string& uri : ReferencesOf(model)) entry.add_references(uri);
 }
 
-// Writes the outputs, and notes what they hold.
-absl::Status Convert(const Arguments& arguments, const BatchScene& source,
+// Builds the scene, writes its outputs, and describes them in `entry`.
+absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
                      std::string input, batch::Entry& entry) {
   Diagnostics warnings;
   // A session is in metres already.
@@ -140,7 +143,8 @@ absl::Status Convert(const Arguments& arguments, const BatchScene& source,
 
 }  // namespace
 
-// A report is only a file, so what it lists must be named after the scene.
+// Anyone can edit a report, so a listed file is removed only if it lies beside
+// the scene's output and is named after it.
 void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
                  const batch::Entry& last) {
   const std::filesystem::path output = scene.output;
@@ -153,7 +157,7 @@ void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
   }
 }
 
-absl::StatusOr<std::string> RecipeOf(const Arguments& arguments) {
+absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
   const absl::StatusOr<std::string> program = ReadFile("/proc/self/exe");
   if (!program.ok()) return program.status();
   const absl::StatusOr<std::string> catalogue =
@@ -161,8 +165,8 @@ absl::StatusOr<std::string> RecipeOf(const Arguments& arguments) {
   if (!catalogue.ok()) return catalogue.status();
   return absl::StrCat(
       HashOf(*program), HashOf(*catalogue),
-      HashOf(arguments.exporting.SerializeAsString()), arguments.batch.format,
-      " ", arguments.units, " ",
+      HashOf(arguments.exporting.SerializeAsString()), arguments.format, " ",
+      arguments.units, " ",
       absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes,
                      arguments.assets.empty()},
                     ""),
@@ -181,14 +185,14 @@ absl::StatusOr<std::string> ListSessionIds(const Remote& remote) {
   return ids;
 }
 
-absl::StatusOr<std::string> BuildScene(const Arguments& arguments,
-                                       std::string_view recipe,
+absl::StatusOr<std::string> BuildScene(const BatchArguments& arguments,
+                                       std::string_view fingerprint,
                                        const BatchScene& scene,
                                        const batch::Entry& last) {
   const absl::Time start = absl::Now();
   absl::StatusOr<std::string> input = ReadInput(arguments.remote, scene);
   if (!input.ok()) return input.status();
-  const std::string given = absl::StrCat(recipe, HashOf(*input));
+  const std::string given = absl::StrCat(fingerprint, HashOf(*input));
   if (last.key() == KeyOf(arguments, given, last) &&
       IsIntact(arguments.output, scene, last)) {
     return "";
@@ -197,7 +201,7 @@ absl::StatusOr<std::string> BuildScene(const Arguments& arguments,
   batch::Entry entry;
   entry.set_output(AsUtf8(scene.output));
   absl::Status status;
-  // The other cores have scenes of their own.
+  // One thread is enough, since the other cores are building other scenes.
   Workers(1).Run(
       [&] { status = Convert(arguments, scene, *std::move(input), entry); });
   if (!status.ok()) return status;

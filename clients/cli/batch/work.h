@@ -8,25 +8,29 @@
 #include "absl/status/statusor.h"
 #include "batch/report.pb.h"
 #include "clients/cli/batch/scenes.h"
-#include "clients/cli/commands.h"
 
 namespace lintel::cli {
 
-// What the workers of a batch do. Each may start threads.
+// The steps of `lintel batch` that read and write scenes. ListSessionIds and
+// BuildScene start threads, so they must run in a child process (processes.h).
 
-// Of the program and of the options that outputs depend on.
-absl::StatusOr<std::string> RecipeOf(const Arguments& arguments);
+// Returns a text that changes whenever this program, or an option that affects
+// the outputs, changes. A scene is rebuilt if that happens.
+absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments);
 
-// One a line.
+// Returns the ids of the server's sessions, one on each line.
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote);
 
-// Removes the `files` of a scene's last entry.
+// Removes the `files` that are listed in `last`, the scene's entry in the
+// previous report.
 void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
                  const batch::Entry& last);
 
-// Returns the scene's serialised entry; or nothing, if `last` still holds.
-absl::StatusOr<std::string> BuildScene(const Arguments& arguments,
-                                       std::string_view recipe,
+// Builds a scene, writes its outputs, and returns its serialized batch::Entry.
+// Returns an empty string, and builds nothing, if the scene's previous entry
+// `last` shows that the outputs are up to date.
+absl::StatusOr<std::string> BuildScene(const BatchArguments& arguments,
+                                       std::string_view fingerprint,
                                        const BatchScene& scene,
                                        const batch::Entry& last);
 
