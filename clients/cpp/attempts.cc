@@ -15,8 +15,8 @@ namespace {
 constexpr absl::Duration kFirstPause = absl::Milliseconds(10);
 constexpr absl::Duration kLongestPause = absl::Seconds(1);
 
-// The server itself gives only the first. A proxy or a broken connection may
-// give the others.
+// True if a retry may cure the error. The server itself only gives UNAVAILABLE
+// for that, but a proxy or a broken connection may give the other two codes.
 bool IsPassing(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsCancelled(status) ||
          absl::IsUnknown(status);
@@ -32,8 +32,8 @@ Attempts::Attempts(std::shared_ptr<Connection> connection,
                     ? absl::InfiniteFuture()
                     : absl::Now() + connection_->options().timeout) {}
 
-// gRPC aborts on a header that is not printable, so such a value is left out,
-// and the server refuses the call.
+// gRPC aborts the process if a header is not printable. A session id or token
+// like that is therefore left out, and the server then refuses the call.
 grpc::ClientContext* Attempts::NewContext() {
   auto context = std::make_unique<grpc::ClientContext>();
   if (CheckSessionId(session_).ok()) {
@@ -46,7 +46,7 @@ grpc::ClientContext* Attempts::NewContext() {
   }
   context->set_deadline(absl::ToChronoTime(deadline_));
   absl::MutexLock lock(mutex_);
-  // gRPC notices a deadline that has passed only some time into the call.
+  // gRPC would start a call whose deadline has passed, so it is cancelled here.
   if (cancelled_ || absl::Now() >= deadline_) context->TryCancel();
   context_ = std::move(context);
   return context_.get();

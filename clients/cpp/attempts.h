@@ -15,13 +15,14 @@
 
 namespace lintel::client {
 
-// The calls of one operation, which is repeated while the server is away. For
-// one thread at a time, apart from Cancel.
+// Makes the gRPC calls of one operation, and retries them while the server is
+// unreachable. Only one thread may use it at a time, but any may call Cancel.
 class Attempts {
  public:
   using Stub = Connection::Stub;
 
-  // A stream has no deadline; anything else has the connection's timeout.
+  // A kCall must finish within ClientOptions::timeout. A kStream has no
+  // deadline.
   enum class Span { kCall, kStream };
 
   Attempts(std::shared_ptr<Connection> connection, std::string_view session,
@@ -29,24 +30,26 @@ class Attempts {
 
   Stub& stub() const { return connection_->stub(); }
   const std::string& session() const { return session_; }
-  // Whether an earlier attempt failed, and so may have taken effect.
+  // True if an earlier attempt failed. The server may still have carried it
+  // out.
   bool repeating() const { return repeating_; }
 
-  // For the next call. It ends the life of the last one's.
+  // Returns the context for the next call, and destroys the previous one.
   grpc::ClientContext* NewContext() ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Notes that the server has answered, which renews the client's patience.
+  // Records that the server has answered, so that the next outage gets the
+  // whole of ClientOptions::patience again.
   void Progress();
   absl::Status ToStatus(const grpc::Status& status);
 
-  // Waits and returns true if another attempt might do better. Otherwise leaves
-  // in `failure` the error to give up with.
+  // If a retry could cure `failure`, pauses and returns true. Otherwise returns
+  // false, and sets `failure` to the error that the caller should return.
   bool BackOff(absl::Status& failure) ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Ends the call under way, and all later ones.
+  // Cancels the current call, and all later ones.
   void Cancel() ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // One attempt at a unary call.
+  // Makes a unary call once, with no retry.
   template <typename Request, typename Response>
   absl::StatusOr<Response> Try(
       grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
@@ -59,7 +62,8 @@ class Attempts {
     return response;
   }
 
-  // `attempt` returns a StatusOr, and must be safe to repeat.
+  // Calls `attempt` until it succeeds or BackOff gives up. `attempt` returns a
+  // StatusOr, and must be safe to repeat.
   template <typename Attempt>
   auto Repeat(Attempt attempt) -> decltype(attempt()) {
     for (;;) {
@@ -81,7 +85,8 @@ class Attempts {
   const std::string session_;
   const absl::Time deadline_;
   bool repeating_ = false;
-  // Of the failures since the last progress.
+  // When to stop retrying, and the latest pause between attempts. Both are for
+  // the current run of failures.
   absl::Time give_up_ = absl::InfiniteFuture();
   absl::Duration pause_;
   absl::Mutex mutex_;

@@ -19,7 +19,8 @@ Request RequestFor(std::string_view session) {
   return request;
 }
 
-// A repeat must name the same session, so the server cannot pick the id.
+// Returns `id`, or a random id if it is empty. The client picks the id, and not
+// the server, so that a retry cannot create a second session.
 std::string OrRandom(std::string_view id) {
   return id.empty() ? RandomId() : std::string(id);
 }
@@ -79,7 +80,8 @@ absl::StatusOr<Response> ReadMerged(
   });
 }
 
-// A large file goes ahead of its request, again for each attempt.
+// Calls a method whose request holds a file. A large file is uploaded first,
+// and again for each retry.
 template <typename Request, typename Response>
 absl::StatusOr<Response> CallWithFile(
     Attempts attempts,

@@ -14,10 +14,12 @@
 #include "clients/cpp/mirror.h"
 #include "lintel/v1/service.pb.h"
 
-// A blocking client of a Lintel server. It hides uploads and fragments, so
-// files, batches and updates may be of any size. It also hides broken
-// connections and restarts: it reconnects, resumes and resends by itself, and
-// no batch is applied twice.
+// A blocking client of a Lintel server. The server keeps each scene as a
+// session, which clients change by sending batches: lists of edits that are
+// applied together or not at all. Files, batches and updates may be of any
+// size, since the client splits and joins large messages. After a broken
+// connection or a restart it reconnects and resends by itself, and no batch is
+// applied twice.
 
 namespace lintel::client {
 
@@ -29,11 +31,12 @@ class EditStream {
  public:
   virtual ~EditStream() = default;
 
-  // Does not wait for the reply, unless very many are outstanding. Fails once
-  // the stream has ended.
+  // Queues a batch, and returns without waiting for its reply. It blocks only
+  // while very many batches are unanswered. Fails once the stream has ended.
   virtual absl::Status Send(v1::ApplyRequest batch) = 0;
 
-  // The reply to the earliest batch not yet answered. An error ends the stream.
+  // Waits for the reply to the earliest unanswered batch, and returns it. An
+  // error ends the stream.
   virtual absl::StatusOr<v1::ApplyResponse> Receive() = 0;
 };
 
@@ -42,75 +45,85 @@ class Viewer {
  public:
   virtual ~Viewer() = default;
 
-  // Waits for the next whole update, applies it to the mirror, and returns it,
-  // with its meshes unpacked.
-  // After an error the stream is over; Watch with the same mirror resumes.
+  // Waits for the next complete update, applies it to the mirror, and returns
+  // it with its meshes decompressed. After an error this viewer is finished; to
+  // resume, call Client::Watch again with the same mirror.
   virtual absl::StatusOr<v1::SceneUpdate> Next() = 0;
 
-  // The size of all the messages so far, as they travelled.
+  // Returns the total size of the messages received, before decompression.
   virtual size_t bytes_received() const = 0;
 
-  // Makes a waiting Next return. It alone may be called from another thread.
+  // Makes a waiting Next return. This is the only method that another thread
+  // may call.
   virtual void Cancel() = 0;
 };
 
 struct WatchOptions {
-  // Also mirror what clients have set. Keep it the same for one mirror.
+  // If true, the mirror also gets the authored state: the values that clients
+  // have set, such as a wall's thickness. Use the same value each time that one
+  // mirror is watched.
   bool include_authored = false;
-  // Only the nodes that a query selects within a subtree, and their ancestors
-  // as carriers. Empty: any.
+  // If set, only the nodes that match `query`, such as "Door, Window", and lie
+  // under the node `subtree` are mirrored. Their ancestors come too, without
+  // geometry, so that they can be placed.
   std::string query;
   std::string subtree;
-  // Meshes travel packed.
+  // If true, the server sends meshes compressed.
   bool compress = false;
-  // Next calls this as each piece of a snapshot but the last arrives, with a
-  // scene to draw meanwhile, and the share of the nodes that it has. `so_far`
-  // is valid only during the call, and starts again if the connection breaks.
+  // A snapshot, the update that holds the whole scene, may arrive in several
+  // messages. Next calls this after each but the last, with the scene so far
+  // and the fraction of the nodes that it has. `so_far` is valid only during
+  // the call, and starts again from nothing if the connection breaks.
   std::function<void(const Mirror& so_far, double share)> on_progress;
 };
 
 struct BuiltModel {
-  // Its content.
+  // The bytes of the file.
   std::string file;
   std::vector<v1::Diagnostic> warnings;
-  // The content of its MTL, if it comes from ExportObj.
+  // The bytes of the MTL file that goes with an OBJ. Only ExportObj sets it.
   std::string materials;
 };
 
-// The content of PEM files.
+// Each field holds the text of a PEM file, not its path.
 struct TlsOptions {
-  // Empty: the system's.
+  // The certificate authorities to trust. If empty, the system's are trusted.
   std::string roots;
-  // These two are for mutual TLS.
+  // The client's own certificate and private key, for mutual TLS.
   std::string certificate;
   std::string key;
 };
 
 struct ClientOptions {
   std::string token;
-  // Absent: plain text.
+  // If absent, the connection is not encrypted.
   std::optional<TlsOptions> tls;
-  // How long to keep trying a server that has gone away, before UNAVAILABLE.
+  // How long to keep retrying a server that has stopped answering, before a
+  // call fails with UNAVAILABLE.
   absl::Duration patience = absl::Minutes(1);
-  // Be as patient with one that has never answered. Otherwise a wrong address
-  // is an error at once.
+  // If true, `patience` also applies to a server that has never answered. If
+  // false, a wrong address is an error at once.
   bool wait_for_server = false;
-  // For each call but Edit and Watch, with all its attempts.
+  // The time limit of one call, including its retries. Edit and Watch have
+  // none.
   absl::Duration timeout = absl::InfiniteDuration();
 };
 
-// Thread-safe, and cheap to copy. Streams may outlive it.
+// A connection to one server. It is thread-safe and cheap to copy, and its
+// streams may outlive it.
 //
 // After UNAVAILABLE or DEADLINE_EXCEEDED, a change may or may not have been
-// made. A reply that has `inverse_bytes` came too late for the server to still
-// have its inverse.
+// made. A reply to a batch holds its `inverse`, the edits that undo it. If the
+// reply has `inverse_bytes` instead, the batch was applied, but the server had
+// discarded its large inverse before the client could fetch it.
 class Client {
  public:
   // Connects when first used. `server` is HOST:PORT.
   explicit Client(std::string_view server = kDefaultServer,
                   ClientOptions options = {});
 
-  // In these three, an empty `id` means a random one.
+  // CreateSession, ImportSession and ForkSession pick a random id for the new
+  // session if `id` is empty.
   absl::StatusOr<v1::Session> CreateSession(
       std::string_view id = "", const v1::SessionOptions& options = {}) const;
   // `file` is the content of a Pascal Editor or Lintel scene file.
@@ -123,7 +136,7 @@ class Client {
       const v1::SessionOptions& options = {}) const;
 
   absl::StatusOr<v1::Session> GetSession(std::string_view id) const;
-  // Those that have all of `labels`.
+  // Returns the sessions that have all of `labels`.
   absl::StatusOr<std::vector<v1::Session>> ListSessions(
       const std::map<std::string, std::string>& labels = {}) const;
   absl::StatusOr<v1::Session> UpdateSession(
@@ -132,8 +145,9 @@ class Client {
   absl::StatusOr<v1::CreateTokenResponse> CreateToken(
       const v1::CreateTokenRequest& request) const;
 
-  // A refused batch is a reply with `error`, and not a failed call; but one
-  // whose `expected_revision` is wrong gives ABORTED.
+  // Applies one batch. If the server refuses it, the call still succeeds, and
+  // the reply has `error`. The exception is a wrong `expected_revision`, which
+  // fails with ABORTED.
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
   // Makes the session match the content of a scene file. As with Apply, a
@@ -144,22 +158,23 @@ class Client {
                                         bool force = false) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;
 
-  // Resumes from where `mirror` is, which must outlive the viewer.
+  // Returns a viewer that keeps `mirror` up to date. A mirror that was watched
+  // before gets only what it missed. It must outlive the viewer.
   std::unique_ptr<Viewer> Watch(std::string_view session, Mirror& mirror,
                                 const WatchOptions& options = {}) const;
 
-  // The nodes that `query` selects within `subtree`, in order of id. Many take
-  // several calls, between which the scene may change.
+  // Returns the nodes that `query` selects within `subtree`, sorted by id. A
+  // long list is fetched in pages, and the scene may change between them.
   absl::StatusOr<std::vector<v1::NodeReport>> Query(
       std::string_view session, std::string_view query,
       std::string_view subtree = "") const;
 
-  // One that steps without rewinding is not safe to repeat, so it is tried
-  // once.
+  // Steps, plays or pauses the session's motion. A request that steps without
+  // rewinding is not safe to repeat, so it is never retried.
   absl::StatusOr<v1::Clock> UpdateClock(
       const v1::UpdateClockRequest& request) const;
 
-  // Each gives its whole answer.
+  // Each Ask puts one question to a session, and returns the complete answer.
   absl::StatusOr<v1::ComputeQuantitiesResponse> Ask(
       const v1::ComputeQuantitiesRequest& request) const;
   absl::StatusOr<v1::FindRoomsResponse> Ask(
@@ -171,23 +186,24 @@ class Client {
   absl::StatusOr<v1::CastRayResponse> Ask(
       const v1::CastRayRequest& request) const;
 
-  // The content of the image that a texture names.
+  // Returns the bytes of the image that a texture's `uri` names.
   absl::StatusOr<std::string> ReadImage(std::string_view uri) const;
 
   absl::StatusOr<v1::ListSystemsResponse> ListSystems() const;
   absl::StatusOr<v1::ListPluginsResponse> ListPlugins() const;
 
-  // The content of the file. What it lacks goes to `warnings`, if that is not
-  // null.
+  // Returns the session as the bytes of a file. If `warnings` is not null, it
+  // receives warnings of what the file had to leave out.
   absl::StatusOr<std::string> Export(
       std::string_view session, v1::Format format,
       const v1::ExportOptions& options = {},
       std::vector<v1::Diagnostic>* warnings = nullptr) const;
-  // An OBJ with its MTL, both of one revision.
+  // Returns an OBJ file and its MTL file of materials, made from one revision.
   absl::StatusOr<BuiltModel> ExportObj(
       std::string_view session, const v1::ExportOptions& options = {}) const;
 
-  // Builds the content of a scene file, with no session.
+  // Converts the bytes of a scene file to `format` on the server, without
+  // creating a session.
   absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,
                                    const v1::ExportOptions& options = {},
                                    v1::Units units = v1::UNITS_METRES) const;

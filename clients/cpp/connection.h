@@ -17,12 +17,14 @@
 
 namespace lintel::client {
 
-// Gives batches the client id and sequence that make them safe to repeat.
+// Gives batches a client id and a sequence number. The server recognizes a
+// batch that is sent again by these, and does not apply it twice.
 class Identity {
  public:
   Identity();
 
-  // A batch that has a client id keeps it.
+  // Sets the batch's client id and sequence number, unless it already has an
+  // id.
   void Stamp(v1::ApplyRequest& batch);
 
  private:
@@ -30,7 +32,8 @@ class Identity {
   uint64_t sequence_ = 0;
 };
 
-// The channel to one server, and what all calls on it share. Thread-safe.
+// Holds the gRPC channel to one server, and the state that all its calls share.
+// Thread-safe.
 class Connection {
  public:
   using Stub = v1::SceneService::Stub;
@@ -41,12 +44,14 @@ class Connection {
   const ClientOptions& options() const { return options_; }
   Stub& stub() const { return *stub_; }
 
-  // Whether the server has ever answered, if only to say "not now".
+  // True if the server has ever answered, even with UNAVAILABLE.
   bool Reached();
   void MarkReached() { reached_ = true; }
 
-  // An identity has one batch in flight at a time, so no number of other
-  // threads' batches can push its answer out of the server's memory.
+  // Lends an identity for one batch, until Return. The server remembers only
+  // the latest replies for each client id. With one batch in flight for each
+  // id, other threads' batches cannot make it forget a reply that a retry
+  // needs.
   Identity Borrow() ABSL_LOCKS_EXCLUDED(mutex_);
   void Return(Identity identity) ABSL_LOCKS_EXCLUDED(mutex_);
 

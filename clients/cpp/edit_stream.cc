@@ -8,13 +8,14 @@
 namespace lintel::client {
 namespace {
 
-// Well within the answers that the server remembers, so each can be resent.
+// The most unanswered batches. The server remembers more replies than this, so
+// it recognizes any of them that is sent again.
 constexpr size_t kMostInFlight = 128;
 constexpr size_t kMostUnanswered = 1024;
 
-// Keeps each batch until it is answered, and sends them all again on each new
-// call. One thread makes the calls and reads, and another writes, so neither
-// direction can hold up the other, whatever the user's threads do.
+// Keeps each batch until it is answered, and resends the unanswered ones after
+// reconnecting. One thread opens the gRPC calls and reads, and another writes,
+// so neither direction can block the other, whatever the user's threads do.
 class ResendingStream final : public EditStream {
  public:
   ResendingStream(std::shared_ptr<Connection> connection,
@@ -56,8 +57,8 @@ class ResendingStream final : public EditStream {
   using Call = grpc::ClientReaderWriter<v1::ApplyRequest, v1::ApplyResponse>;
   using BatchPtr = std::shared_ptr<const v1::ApplyRequest>;
 
-  // There is no call while there is nothing to send, so an idle stream outlasts
-  // any outage.
+  // No gRPC call is opened until there is a batch to send, so an idle stream
+  // survives an outage of any length.
   void Run() {
     absl::Status failure;
     do {
@@ -73,7 +74,7 @@ class ResendingStream final : public EditStream {
     End(failure);
   }
 
-  // One call, from start to finish. It always ends in an error.
+  // Runs one gRPC call until it ends, and returns why it ended. It is never OK.
   absl::Status Converse() {
     const std::unique_ptr<Call> call =
         attempts_.stub().Edit(attempts_.NewContext());
@@ -103,7 +104,8 @@ class ResendingStream final : public EditStream {
     return absl::OkStatus();
   }
 
-  // Null once the call is over.
+  // Waits for a batch to write, and returns it. Returns null once the call
+  // ends.
   BatchPtr NextToWrite() ABSL_LOCKS_EXCLUDED(mutex_) {
     const auto may_go = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
       return !reading_ ||
@@ -157,7 +159,8 @@ class ResendingStream final : public EditStream {
   absl::Mutex mutex_;
   Identity identity_ ABSL_GUARDED_BY(mutex_);
   std::deque<BatchPtr> unanswered_ ABSL_GUARDED_BY(mutex_);
-  // The first this many of those have been written on the current call.
+  // How many batches, from the front of `unanswered_`, the current call has
+  // sent.
   size_t in_flight_ ABSL_GUARDED_BY(mutex_) = 0;
   bool reading_ ABSL_GUARDED_BY(mutex_) = false;
   std::deque<v1::ApplyResponse> replies_ ABSL_GUARDED_BY(mutex_);

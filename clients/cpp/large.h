@@ -7,24 +7,27 @@
 #include "absl/status/statusor.h"
 #include "clients/cpp/attempts.h"
 
-// Content that does not fit in one message.
+// Sends and fetches content that is too large for one gRPC message.
 
 namespace lintel::client {
 
-// The most content that is put in one.
+// The most bytes of content that are put in one message.
 inline constexpr size_t kChunkBytes = (1 << 20) - 1024;
 
-// Returns the upload's id. An upload serves one request and does not outlive
-// the server, so each attempt needs its own.
+// Uploads `content` in chunks, and returns the upload's id. An upload serves
+// one request and is lost if the server restarts, so each retry needs a new
+// one.
 absl::StatusOr<std::string> TryUpload(Attempts& attempts,
                                       std::string_view content);
 
-// The batch itself, or a copy in `stand_in` whose edits are an upload.
+// Returns `batch` if it fits in one message. Otherwise uploads its edits, fills
+// `stand_in` with a request that names the upload, and returns that.
 absl::StatusOr<const v1::ApplyRequest*> TryToFit(Attempts& attempts,
                                                  const v1::ApplyRequest& batch,
                                                  v1::ApplyRequest& stand_in);
 
-// The answer to `batch`, with its inverse if the server held that back.
+// Returns `answer`, the reply to `batch`. If the reply's inverse (the edits
+// that undo the batch) was too large to come with it, this fetches and adds it.
 absl::StatusOr<v1::ApplyResponse> Complete(Attempts& attempts,
                                            const v1::ApplyRequest& batch,
                                            v1::ApplyResponse answer);

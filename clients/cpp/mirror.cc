@@ -111,7 +111,8 @@ bool Mirror::Put(const v1::NodeUpdate& update) {
   const bool relinked = is_new || update.has_link();
   if (relinked) links_.erase(LinkOf(state));
   if (update.has_parts()) ReleaseMeshes(state);
-  // A field that is present replaces the old value; a merge alone would blend.
+  // Each field of the update replaces the old value whole. It is cleared first,
+  // because MergeFrom would append to lists and merge nested messages.
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   v1::NodeUpdate::GetReflection()->ListFields(update, &fields);
   for (const auto* field : fields) {

@@ -19,29 +19,30 @@ namespace lintel::client {
 
 // A viewer's copy of a session: its hierarchy, poses, meshes and materials.
 //
-// It changes only in Apply, and by whole updates. Pointers into it hold until
-// then. Not thread-safe.
+// Only Apply changes a mirror, one complete update at a time. Pointers into the
+// mirror are valid until the next Apply. Not thread-safe.
 class Mirror {
  public:
-  // Relative to the parent.
+  // A node's position, rotation and scale, relative to its parent.
   struct Pose {
     friend bool operator==(const Pose&, const Pose&) = default;
 
     std::array<double, 3> position = {0, 0, 0};
-    // x, y, z, w.
+    // A quaternion, in the order x, y, z, w.
     std::array<float, 4> rotation = {0, 0, 0, 1};
     std::array<double, 3> scale = {1, 1, 1};
   };
 
   struct Node {
-    // The latest value of each field.
+    // The latest value that the server has sent for each field.
     v1::NodeUpdate state;
     Pose pose;
   };
 
-  // Takes a whole update, with its fragments merged. One that does not follow
-  // from cursor() is refused, and changes nothing. One that contradicts the
-  // mirror empties it, so that the next Watch starts from a snapshot.
+  // Applies an update whose messages have been joined. An update that does not
+  // start at cursor() is refused, and changes nothing. One that contradicts the
+  // mirror, as by naming an unknown node, empties the mirror, so that the next
+  // Watch fetches the whole scene again.
   absl::Status Apply(const v1::SceneUpdate& update);
 
   const v1::Cursor& cursor() const { return cursor_; }
@@ -50,22 +51,25 @@ class Mirror {
   size_t node_count() const { return nodes_.size(); }
   size_t mesh_count() const { return meshes_.size(); }
 
-  // These return null if there is none.
+  // The Find methods return null if there is no such node or mesh. A handle is
+  // the number by which updates refer to a node.
   const Node* FindNode(std::string_view id) const;
   const Node* FindNode(uint32_t handle) const;
-  // It is never packed.
+  // The mesh is never compressed, even if it was sent that way.
   const v1::Mesh* FindMesh(uint64_t id) const;
 
-  // In order. Those at the top of the scene for null.
+  // Returns the children of `parent` in order, or the root nodes if it is null.
   std::vector<const Node*> ChildrenOf(const Node* parent) const;
 
-  // What paints one of the node's slots; there is always a default.
+  // Returns the material of one of the node's slots, which are the named
+  // surfaces of its meshes. A slot with no material gets a default one.
   const v1::Material& MaterialOf(const Node& node, std::string_view slot) const;
 
-  // From the node's frame to the world's, column-major.
+  // Returns the column-major matrix from the node's coordinates to the world's.
   std::array<double, 16> WorldMatrixOf(const Node& node) const;
 
-  // Empty unless the viewer asked for authored state.
+  // Returns the session's own materials and options. They are empty unless
+  // WatchOptions::include_authored was set.
   const v1::Resources& resources() const { return resources_; }
 
  private:
@@ -88,10 +92,11 @@ class Mirror {
   v1::Clock clock_;
   absl::node_hash_map<uint32_t, Node> nodes_;
   absl::flat_hash_map<std::string, uint32_t> handles_;
-  // Parent, order and handle.
+  // Each node's parent, order among its siblings, and handle. The sorting keeps
+  // each parent's children together and in order.
   std::set<std::tuple<uint32_t, double, uint32_t>> links_;
   absl::node_hash_map<uint64_t, MeshEntry> meshes_;
-  // Those that may have lost their last user in the update in hand.
+  // The ids of meshes that may have lost their last user in the current update.
   std::vector<uint64_t> released_;
   std::map<std::string, v1::Material, std::less<>> materials_;
   v1::Resources resources_;

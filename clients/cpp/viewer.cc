@@ -10,7 +10,7 @@
 namespace lintel::client {
 namespace {
 
-// Joins the messages of an update.
+// Joins the messages of a large update into one SceneUpdate.
 class Joiner {
  public:
   void Add(v1::SceneUpdate fragment) {
@@ -22,7 +22,7 @@ class Joiner {
     }
   }
 
-  // What has been added since the last call.
+  // Returns the update made of the messages added since the last Take.
   absl::StatusOr<v1::SceneUpdate> Take() {
     v1::SceneUpdate update = *std::exchange(update_, std::nullopt);
     if (update.MergeFromString(std::exchange(spill_, {})) &&
@@ -38,10 +38,11 @@ class Joiner {
   std::string spill_;
 };
 
-// The part of a snapshot that has arrived.
+// Builds a temporary mirror from the part of a snapshot that has arrived, for
+// WatchOptions::on_progress.
 class Preview {
  public:
-  // Returns the scene if it has grown.
+  // Adds one message. Returns the mirror if it has grown, and otherwise null.
   const Mirror* Add(const v1::SceneUpdate& fragment) {
     joiner_.Add(fragment);
     if (!fragment.drawable()) return nullptr;
