@@ -1,8 +1,8 @@
 #include "clients/cli/commands.h"
 
 #include "clients/cli/io.h"
-#include "server/assets/assets.h"
 #include "kernel/schedule/engine.h"
+#include "server/assets/assets.h"
 #include "systems/finishes/catalogue.h"
 
 namespace lintel::cli {

@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "server/process/container.h"
 #include "server/limits/limits.h"
+#include "server/process/container.h"
 
 namespace lintel::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "clients/cli/arguments.h"
 #include "analysis/model.h"
+#include "clients/cli/arguments.h"
 
 namespace lintel::cli {
 

@@ -14,11 +14,11 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/web/viewer_files.h"
-#include "wire/session_id.h"
 #include "server/limits/limits.h"
 #include "server/process/log.h"
 #include "server/server.h"
 #include "server/web/site.h"
+#include "wire/session_id.h"
 
 namespace lintel::cli {
 namespace {

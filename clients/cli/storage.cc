@@ -4,13 +4,13 @@
 #include "absl/strings/str_cat.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
-#include "server/process/log.h"
 #include "server/options.h"
+#include "server/process/log.h"
+#include "server/process/ticker.h"
 #include "server/store/lease.h"
 #include "server/store/migrate.h"
 #include "server/store/postgres_store.h"
 #include "server/store/sqlite_store.h"
-#include "server/process/ticker.h"
 
 namespace lintel::cli {
 namespace {

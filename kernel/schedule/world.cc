@@ -34,7 +34,8 @@ World::World(const World& other)
       spawns_(other.spawns_),
       slots_(other.slots_),
       pass_(other.pass_),
-      report_number_(other.report_number_),
+      // The fork starts a report of its own, in which no node is listed yet.
+      report_number_(other.report_number_ + 1),
       listed_(other.listed_) {
   runners_.reserve(other.runners_.size());
   for (const Runner& runner : other.runners_) {

@@ -102,7 +102,7 @@ class EditStream final : public EditReactor,
       Stop(std::move(reply).status());
     }
     if (in_session_ == 0) in_dry_run_ = false;
-    if (in_session_ == 0 && std::exchange(is_held_, false) && !abandoned_) {
+    if (in_session_ == 0 && std::exchange(is_held_, false) && outcome_.ok()) {
       if (absl::Status status = Take(); !status.ok()) Stop(std::move(status));
     }
     Pump();

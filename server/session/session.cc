@@ -22,28 +22,37 @@ absl::Status Session::Apply(Submission batch) {
       return status;
     }
   }
-  if (batch.request.dry_run()) {
-    Read([this, batch = std::move(batch)](
-             const absl::StatusOr<Revision>& revision) mutable {
-      if (!revision.ok()) return std::move(batch.reply)(revision.status());
-      if (batch.abandoned()) {
-        return std::move(batch.reply)(absl::CancelledError());
-      }
-      std::move(batch.reply)(DryRun(runtime_, state_.key(), *revision, batch));
-    });
-    return absl::OkStatus();
-  }
-  absl::MutexLock lock(mutex_);
-  const size_t queued = queued_edits_ + std::max(edits.size(), 1);
+  const size_t count = std::max(edits.size(), 1);
+  absl::ReleasableMutexLock lock(mutex_);
   if (absl::Status status =
-          CheckLimit(runtime_.limits, kMaxQueuedEdits, queued);
+          CheckLimit(runtime_.limits, kMaxQueuedEdits,
+                     queued_edits_ + queued_dry_edits_ + count);
       !status.ok()) {
     return status;
   }
-  queued_edits_ = queued;
+  if (batch.request.dry_run()) {
+    queued_dry_edits_ += count;
+    lock.Release();
+    StartDryRun(std::move(batch), count);
+    return absl::OkStatus();
+  }
+  queued_edits_ += count;
   batches_.push_back(std::move(batch));
   ScheduleTurn();
   return absl::OkStatus();
+}
+
+void Session::StartDryRun(Submission batch, size_t count) {
+  Read([this, count,
+        batch = std::move(batch)](absl::StatusOr<Revision> revision) mutable {
+    {
+      const absl::MutexLock lock(mutex_);
+      queued_dry_edits_ -= count;
+    }
+    if (batch.abandoned()) revision = absl::CancelledError();
+    if (!revision.ok()) return std::move(batch.reply)(revision.status());
+    std::move(batch.reply)(DryRun(runtime_, state_.key(), *revision, batch));
+  });
 }
 
 void Session::Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task) {

@@ -46,6 +46,8 @@ class Session : public std::enable_shared_from_this<Session> {
   SessionState& unshared_state() { return state_; }
 
  private:
+  // `count` is what the batch has added to `queued_dry_edits_`.
+  void StartDryRun(Submission batch, size_t count) ABSL_LOCKS_EXCLUDED(mutex_);
   void ScheduleTurn() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void TakeTurn() ABSL_LOCKS_EXCLUDED(mutex_);
   void SetAlarm();
@@ -57,6 +59,7 @@ class Session : public std::enable_shared_from_this<Session> {
   absl::Mutex mutex_;
   std::vector<Submission> batches_ ABSL_GUARDED_BY(mutex_);
   size_t queued_edits_ ABSL_GUARDED_BY(mutex_) = 0;
+  size_t queued_dry_edits_ ABSL_GUARDED_BY(mutex_) = 0;
   std::vector<Task> tasks_ ABSL_GUARDED_BY(mutex_);
   Task chore_ ABSL_GUARDED_BY(mutex_);
   bool has_turn_ ABSL_GUARDED_BY(mutex_) = false;
