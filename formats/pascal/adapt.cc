@@ -6,9 +6,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
-#include "formats/pascal/readers.h"
 #include "systems/common/convert.h"
 
 namespace lintel::pascal {
@@ -16,32 +15,22 @@ namespace {
 
 using Nodes = google::protobuf::RepeatedPtrField<v1::Node>;
 
-bool IsExpressible(const v1::Node& node) {
-  return node.kind_case() >= v1::Node::kSite &&
-         node.kind_case() <= v1::Node::kForeign;
+// Returns the node's Support, or null if its kind has none. One that is absent
+// is created if `create` is true, and otherwise gives null.
+v1::Support* SupportOf(v1::Node& node, bool create) {
+  const Kind* const kind = FindKind(node.kind_case());
+  if (kind == nullptr || kind->support == nullptr) return nullptr;
+  auto& fields = *v1::Node::GetReflection()->MutableMessage(&node, kind->field);
+  const auto& values = *fields.GetReflection();
+  if (!create && !values.HasField(fields, kind->support)) return nullptr;
+  return static_cast<v1::Support*>(
+      values.MutableMessage(&fields, kind->support));
 }
 
-// Null for a kind that has none.
-v1::Support* SupportOf(v1::Node& node) {
-  if (node.has_wall()) return node.mutable_wall()->mutable_support();
-  if (node.has_item()) return node.mutable_item()->mutable_support();
-  if (node.has_stair()) return node.mutable_stair()->mutable_support();
-  if (node.has_column()) return node.mutable_column()->mutable_support();
-  if (node.has_fence()) return node.mutable_fence()->mutable_support();
-  return node.has_foreign() ? node.mutable_foreign()->mutable_support()
-                            : nullptr;
-}
-
-bool NamesASlab(const v1::Node& node) {
-  return std::ranges::any_of(
-      std::array{&node.wall().support(), &node.item().support(),
-                 &node.stair().support(), &node.column().support(),
-                 &node.fence().support(), &node.foreign().support()},
-      &v1::Support::has_slab);
-}
-
-// It keeps its place, so it must not be lifted onto a slab of its new parent.
-void Hoist(const v1::Node& parent, v1::Node& node) {
+// Moves a node out of `parent`, which is about to be removed, without changing
+// where it is. It is pinned to the ground, since a slab of its new parent would
+// otherwise lift it.
+void MoveToGrandparent(const v1::Node& parent, v1::Node& node) {
   const Transform outer = ToTransform(&parent.transform());
   const Transform inner = ToTransform(&node.transform());
   SetTransform({outer.Apply(inner.position), outer.rotation * inner.rotation,
@@ -50,7 +39,7 @@ void Hoist(const v1::Node& parent, v1::Node& node) {
   node.set_parent(parent.parent());
   if (parent.hidden()) node.set_hidden(true);
   if (parent.disabled()) node.set_disabled(true);
-  if (v1::Support* support = SupportOf(node)) {
+  if (v1::Support* support = SupportOf(node, /*create=*/true)) {
     support->Clear();
     support->set_ground(true);
   }
@@ -63,13 +52,15 @@ void DropUnknownKinds(Nodes& nodes, Diagnostics& warnings) {
   for (v1::Node& node : nodes) {
     if (const auto parent = dropped.find(node.parent());
         parent != dropped.end()) {
-      Hoist(*parent->second, node);
+      MoveToGrandparent(*parent->second, node);
     }
-    if (IsExpressible(node)) {
+    if (FindKind(node.kind_case()) != nullptr) {
       *kept.Add() = std::move(node);
     } else {
       dropped[node.id()] = &node;
-      by_kind[KindOf(node)].push_back(node.id());
+      by_kind
+          [v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name()]
+              .push_back(node.id());
     }
   }
   for (auto& [kind, ids] : by_kind) {
@@ -94,7 +85,8 @@ class FreeIds {
   absl::flat_hash_set<std::string> taken_;
 };
 
-// The editor has levels only in buildings, and nothing beside a site.
+// Adds a building for levels that are in none, and moves top-level nodes into
+// the site if there is one. The editor requires both.
 void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
   Nodes& nodes = *adapted.scene.mutable_nodes();
   absl::flat_hash_set<std::string> buildings;
@@ -145,11 +137,9 @@ void GivePrefixes(FreeIds& ids, Adapted& adapted, Diagnostics& warnings) {
   Ids prefixed;
   std::vector<std::string> changed;
   for (const v1::Node& node : adapted.scene.nodes()) {
-    const std::string prefix = node.has_roof_segment()    ? "rseg_"
-                               : node.has_stair_segment() ? "sseg_"
-                                                          : TypeOf(node) + "_";
-    if (node.has_foreign() || node.id().starts_with(prefix)) continue;
-    const std::string id = ids.Take(prefix + node.id());
+    const std::string_view prefix = FindKind(node.kind_case())->id_prefix;
+    if (node.id().starts_with(prefix)) continue;
+    const std::string id = ids.Take(absl::StrCat(prefix, node.id()));
     prefixed[node.id()] = id;
     adapted.own_ids[id] = node.id();
     changed.push_back(node.id());
@@ -163,7 +153,7 @@ void GivePrefixes(FreeIds& ids, Adapted& adapted, Diagnostics& warnings) {
   warnings.push_back({"id-changed", std::move(changed), std::move(message)});
 }
 
-// The editor takes no relative reference, and no empty one.
+// The editor refuses a URI that is relative or empty.
 void MakeAbsolute(std::string& uri) {
   if (uri.empty()) uri = "asset://none";
   if (!uri.starts_with('/') && !absl::StrContains(uri, ':')) uri.insert(0, "/");
@@ -212,7 +202,10 @@ void Rename(const Ids& ids, v1::Node& node) {
   rename(node.mutable_id());
   if (node.has_parent()) rename(node.mutable_parent());
   if (node.parent().empty()) node.clear_parent();
-  if (NamesASlab(node)) rename(SupportOf(node)->mutable_slab());
+  v1::Support* const support = SupportOf(node, /*create=*/false);
+  if (support != nullptr && support->has_slab()) {
+    rename(support->mutable_slab());
+  }
   const v1::Stair& stair = node.stair();
   if (stair.has_deck_slab()) rename(node.mutable_stair()->mutable_deck_slab());
   if (stair.well().has_from_level()) {
@@ -221,15 +214,6 @@ void Rename(const Ids& ids, v1::Node& node) {
   if (stair.well().has_to_level()) {
     rename(node.mutable_stair()->mutable_well()->mutable_to_level());
   }
-}
-
-std::string_view KindOf(const v1::Node& node) {
-  return v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name();
-}
-
-std::string TypeOf(const v1::Node& node) {
-  return node.has_foreign() ? node.foreign().type()
-                            : absl::StrReplaceAll(KindOf(node), {{"_", "-"}});
 }
 
 Diagnostic NotWritten(std::vector<std::string> ids, std::string_view what) {

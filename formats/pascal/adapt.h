@@ -14,30 +14,30 @@ namespace lintel::pascal {
 
 using Ids = absl::flat_hash_map<std::string, std::string>;
 
-// A scene in the shape that the editor needs.
+// A scene that has been changed to satisfy the Pascal Editor's schema, with a
+// record of the changes so that a sync can undo them.
 struct Adapted {
   v1::Scene scene;
-  // The ids that had to change, from the new to the old.
+  // Maps each id that was changed to the original, such as "wall_w1" to "w1".
   Ids own_ids;
-  // The buildings that were added for levels that had none, and those levels'
-  // parents.
+  // The editor requires every level to be in a building. This maps the id of
+  // each building that was added for that reason to the levels' original
+  // parent.
   Ids added_buildings;
 };
 
-// Leaves out the kinds that the editor lacks, and gives their children to their
-// parents. Ids get the prefix of their kind, and required fields a value.
-// Parents must come before their children.
+// Prepares a scene to be written for the editor. A node of a kind that the
+// editor lacks is removed with a warning, and its children move to its parent.
+// Ids get their kind's prefix, and fields that the editor requires get a value.
+// In `scene`, parents must come before their children.
 Adapted Adapt(v1::Scene scene, Diagnostics& warnings);
 
-// Changes the node's id, and those by which it names other nodes.
+// Replaces each id in the node that is a key of `ids`: its own, its parent's,
+// and those of the slabs and levels that it refers to.
 void Rename(const Ids& ids, v1::Node& node);
 
-// Of the node's kind, such as "roof_segment".
-std::string_view KindOf(const v1::Node& node);
-// The editor's name for it.
-std::string TypeOf(const v1::Node& node);
-
-// One warning for all of `ids`, which must not be empty.
+// Returns one warning that a file cannot hold `what`, such as "motion", for all
+// the nodes in `ids`, which must not be empty.
 Diagnostic NotWritten(std::vector<std::string> ids, std::string_view what);
 
 }  // namespace lintel::pascal

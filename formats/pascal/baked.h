@@ -8,8 +8,10 @@
 
 namespace lintel::pascal {
 
-// Writes the fields of the `extras` that a node has in the editor's own GLB.
-// `clip` names the animation that opens it, if there is one.
+// The Pascal Editor's own ("baked") GLB files describe each node in its glTF
+// `extras`, with fields such as "pascalId", "kind" and "label". This writes the
+// same fields into the open object of `json`. `clip` names the animation that
+// opens a door or window, and is empty if there is none.
 void WriteBakedExtras(const Model& model, const ModelNode& node,
                       std::string_view clip, JsonWriter& json);
 

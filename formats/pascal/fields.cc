@@ -5,19 +5,22 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "formats/json/writer.h"
 
 namespace lintel::pascal {
 namespace {
 
-// What a parser expected, and where within the field.
+// Why a value could not be parsed. `where` is its index in the field, such as
+// "[2][0]".
 struct Mismatch {
   std::string where;
   std::string expected;
   Json found;
 };
 
-// Short, and cut only between characters.
+// Returns the value's JSON for a warning, cut to about 40 bytes between UTF-8
+// characters.
 std::string Describe(Json json) {
   constexpr size_t kLongest = 40;
   std::string text = simdjson::minify(json);
@@ -27,13 +30,18 @@ std::string Describe(Json json) {
   return text.substr(0, size) + "...";
 }
 
+uint8_t HashOf(std::string_view key) {
+  return key.empty() ? 0 : key.size() * 37 + key.front() * 11 + key.back();
+}
+
 std::optional<double> ParseNumber(Json json, Mismatch& mismatch) {
   const std::optional<double> number = AsNumber(json);
   if (!number) mismatch = {"", "a number", json};
   return number;
 }
 
-// A list of what `parse` reads; of `count` entries, unless that is 0.
+// Parses a list with `parse` for each entry. It must have `count` entries,
+// unless `count` is 0.
 template <typename List, typename Parse>
 std::optional<List> ParseList(Json json, size_t count, Parse parse,
                               Mismatch& mismatch) {
@@ -90,11 +98,16 @@ std::optional<double> AsNumber(Json json) {
 Fields::Fields(simdjson::dom::object object, Problems& problems, double unit,
                std::string path)
     : problems_(problems), unit_(unit), path_(std::move(path)) {
-  for (const auto [key, value] : object) fields_.push_back({key, value});
+  for (const auto [key, value] : object) {
+    fields_.push_back({key, value});
+    may_repeat_ |= hashes_[HashOf(key)];
+    hashes_[HashOf(key)] = true;
+  }
 }
 
-// Of two fields with one key the last counts, as it does in the editor.
+// If two fields have the same key, the last is used, as in the editor.
 const Fields::Field* Fields::Find(std::string_view key) const {
+  if (!hashes_[HashOf(key)]) return nullptr;
   for (auto field = fields_.rbegin(); field != fields_.rend(); ++field) {
     if (field->Is(key)) return &*field;
   }
@@ -114,6 +127,7 @@ absl::InlinedVector<std::string_view, 32> Fields::Keys() const {
 }
 
 void Fields::SetRead(std::string_view key, bool read) {
+  if (!hashes_[HashOf(key)]) return;
   for (Field& field : fields_) {
     if (field.Is(key)) field.read = read;
   }
@@ -121,7 +135,9 @@ void Fields::SetRead(std::string_view key, bool read) {
 
 void Fields::Rename(std::string_view from, std::string_view to) {
   for (Field& field : fields_) {
-    if (field.key == from) field.key = to;
+    if (field.key != from) continue;
+    field.key = to;
+    hashes_[HashOf(to)] = may_repeat_ = true;
   }
 }
 
@@ -135,7 +151,7 @@ void Fields::AddProblem(std::string_view key, std::string_view expected,
                         Json found, bool fatal) {
   problems_.push_back({absl::StrCat(path_, key, " must be ", expected,
                                     ", but is ", Describe(found)),
-                       fatal && !forgiving_});
+                       fatal && !lenient_});
 }
 
 template <typename Parse>
@@ -148,7 +164,8 @@ auto Fields::Read(std::string_view key, bool fatal, Parse parse) {
     AddProblem(absl::StrCat(key, mismatch.where), mismatch.expected,
                mismatch.found, fatal);
   } else if (field != nullptr) {
-    Skip(key);
+    field->read = true;
+    if (may_repeat_) Skip(key);
   }
   return value;
 }
@@ -203,7 +220,7 @@ std::optional<Vec3> Fields::Triple(std::string_view key) {
     return Vec3{(*xyz)[0], (*xyz)[1], (*xyz)[2]};
   }
   const std::optional<Json> json = Peek(key);
-  if (!forgiving_ || !json || !json->is_array()) return std::nullopt;
+  if (!lenient_ || !json || !json->is_array()) return std::nullopt;
   const auto at = [&](size_t index) {
     Json entry;
     return json->at(index).get(entry) == simdjson::SUCCESS
@@ -228,6 +245,22 @@ std::vector<v1::Polygon> Fields::Polygons(std::string_view key) {
   return Read(key, /*fatal=*/true, parse).value_or(std::vector<v1::Polygon>());
 }
 
+std::optional<int> Fields::Choice(std::string_view key,
+                                  absl::Span<const std::string> words) {
+  const std::optional<Json> json = Peek(key);
+  if (!json) return std::nullopt;
+  std::string_view text;
+  const auto word = json->get(text) == simdjson::SUCCESS
+                        ? std::ranges::find(words, text)
+                        : words.end();
+  if (word == words.end()) {
+    Complain(key, absl::StrJoin(words, " or "));
+    return std::nullopt;
+  }
+  Skip(key);
+  return word - words.begin();
+}
+
 std::optional<Fields> Fields::Nested(std::string_view key, Json json) {
   if (!json.is_object()) {
     AddProblem(key, "an object", json, /*fatal=*/false);
@@ -235,7 +268,7 @@ std::optional<Fields> Fields::Nested(std::string_view key, Json json) {
   }
   Fields inner(json.get_object(), problems_, unit_,
                absl::StrCat(path_, key, "."));
-  inner.forgiving_ = forgiving_;
+  inner.lenient_ = lenient_;
   return inner;
 }
 

@@ -3,7 +3,7 @@
 
 #include <simdjson.h>
 
-#include <initializer_list>
+#include <bitset>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/types/span.h"
 #include "kernel/geometry/vector.h"
 #include "lintel/v1/geometry.pb.h"
 
@@ -21,51 +22,58 @@ using Json = simdjson::dom::element;
 
 // A field whose value could not be read.
 struct Problem {
-  // Such as `end[0] must be a number, but is null`.
+  // What is wrong, such as `end[0] must be a number, but is null`.
   std::string description;
-  // Whether a shape depends on it, so that a default would mislead.
+  // True if the node's shape depends on the field. A default would then
+  // mislead, so the node is disabled.
   bool fatal;
 };
 using Problems = std::vector<Problem>;
 
-// A finite number, or text that spells one.
+// Returns the value of a finite number, or of a string such as "0.25".
 std::optional<double> AsNumber(Json json);
 
-// Reads the fields of one JSON object, and keeps those that are not read.
+// Reads the fields of one JSON object, and tracks which have been read. Rest()
+// returns the others, which are stored with the node and written back on
+// export.
 //
-// Each reader returns nothing for a field that is missing or null. For one of
-// the wrong type it also records a problem, and leaves the field among the
-// rest.
+// Each reader returns nullopt for a field that is missing or null. For a field
+// of the wrong type it also records a Problem, and leaves the field unread. The
+// problem is fatal for numbers and lists of them, unless SetLenient is on.
 class Fields {
  public:
   using NumberList = absl::InlinedVector<double, 4>;
 
-  // `path` leads the names in problems, such as "asset.".
+  // Problems are appended to `problems`, with `path` (such as "asset.") before
+  // each key. `unit` is the file's unit of length, in metres.
   Fields(simdjson::dom::object object, Problems& problems, double unit,
          std::string path = "");
 
-  // A default length in the file's `unit`, which is converted later with the
-  // rest.
+  // Converts a default from metres to the file's unit, because the whole scene
+  // is scaled to metres after it is read.
   double Metres(double length) const { return length / unit_; }
 
-  // These two leave the field among the rest. Has counts null as present.
+  // Has and Peek do not mark the field as read. A null value is present for
+  // Has, and absent for Peek.
   bool Has(std::string_view key) const { return Find(key) != nullptr; }
   std::optional<Json> Peek(std::string_view key) const;
 
   absl::InlinedVector<std::string_view, 32> Keys() const;
 
-  // Takes a field out of the rest, or puts it back.
+  // Skip marks a field as read. Keep marks it as unread, so that Rest() has it.
   void Skip(std::string_view key) { SetRead(key, true); }
   void Keep(std::string_view key) { SetRead(key, false); }
   void Rename(std::string_view from, std::string_view to);
 
-  // From here on no problem is fatal, and a triple has zero for what it lacks.
-  void Forgive() { forgiving_ = true; }
+  // While this is on, no problem is fatal, and Triple gives 0 for an entry that
+  // is missing or invalid. Returns the previous setting.
+  bool SetLenient(bool lenient) { return std::exchange(lenient_, lenient); }
   // Records that a field, if it is there, is not what was `expected`.
   void Complain(std::string_view key, std::string_view expected);
 
   std::optional<double> Number(std::string_view key);
-  // These three bring a number into range, as the editor does when it draws.
+  // Within, Length and Count clamp a number, as the editor does when it draws.
+  // A length is at least 0, and a count is a whole number from 1 to `most`.
   std::optional<double> Within(std::string_view key, double least, double most);
   std::optional<double> Length(std::string_view key) {
     return Within(key, 0, Box::kFar);
@@ -73,36 +81,19 @@ class Fields {
   std::optional<int> Count(std::string_view key, int most);
   std::optional<bool> Flag(std::string_view key);
   std::optional<std::string_view> Text(std::string_view key);
-  // A list of exactly `count` numbers; of any number, for 0.
+  // Reads a list of exactly `count` numbers, or of any length if `count` is 0.
   std::optional<NumberList> Numbers(std::string_view key, size_t count);
   std::optional<Vec3> Triple(std::string_view key);
   std::optional<v1::Point> Point(std::string_view key);
   std::optional<v1::Polygon> Polygon(std::string_view key);
   std::vector<v1::Polygon> Polygons(std::string_view key);
 
-  template <typename T>
-  std::optional<T> Choice(
-      std::string_view key,
-      std::initializer_list<std::pair<std::string_view, T>> choices) {
-    const std::optional<Json> json = Peek(key);
-    std::string_view text;
-    if (json && json->get(text) == simdjson::SUCCESS) {
-      for (const auto& [name, value] : choices) {
-        if (name != text) continue;
-        Skip(key);
-        return value;
-      }
-    }
-    if (!json) return std::nullopt;
-    std::string names;
-    for (const auto& [name, value] : choices) {
-      names.append(names.empty() ? "" : " or ").append(name);
-    }
-    Complain(key, names);
-    return std::nullopt;
-  }
+  // Returns the index of the field's text in `words`.
+  std::optional<int> Choice(std::string_view key,
+                            absl::Span<const std::string> words);
 
-  // Calls `read(Fields&)` on a nested object. What it leaves stays in the rest.
+  // Calls `read(Fields&)` on the object under `key`. The fields that it does
+  // not read appear in Rest() under the same key.
   template <typename Read>
   void Object(std::string_view key, Read read) {
     const std::optional<Json> json = Peek(key);
@@ -113,8 +104,8 @@ class Fields {
     }
   }
 
-  // The same for each object in a list. If any leaves something, the whole list
-  // stays in the rest.
+  // Calls `read(Fields&)` on each object in the list under `key`. If any of
+  // them has an unread field, the whole list appears in Rest().
   template <typename Read>
   void Objects(std::string_view key, Read read) {
     const std::optional<Json> json = Peek(key);
@@ -128,15 +119,16 @@ class Fields {
     SetRead(key, all_read);
   }
 
-  // Puts other JSON in the rest, in place of a field.
+  // Makes Rest() give `json` for this key, or omit the key if `json` is empty.
   void Replace(std::string_view key, std::string json);
 
-  // The fields not read, as a JSON object; empty if there are none.
+  // Returns the unread fields as a JSON object, or "" if there are none.
   std::string Rest() const;
 
  private:
   struct Field {
-    // The last letter tells most keys of one length apart, without a call.
+    // Comparing the last letters first rejects most keys without calling
+    // memcmp.
     bool Is(std::string_view name) const {
       return key.size() == name.size() &&
              (key.empty() || key.back() == name.back()) && key == name;
@@ -144,7 +136,7 @@ class Fields {
 
     std::string_view key;
     Json value;
-    bool read = false;
+    mutable bool read = false;
   };
 
   // Reads a field with `parse(Json, Mismatch&)`.
@@ -158,12 +150,17 @@ class Fields {
   std::optional<Fields> Nested(std::string_view key, Json json);
 
   absl::InlinedVector<Field, 32> fields_;
-  // The rests of nested objects.
+  // The hashes of the keys, which answer most look-ups of a missing key at
+  // once.
+  std::bitset<256> hashes_;
+  // False if no two keys have the same hash, and so none is repeated.
+  bool may_repeat_ = false;
+  // The unread fields of each nested object, as JSON, by that object's key.
   std::map<std::string, std::string, std::less<>> nested_;
   Problems& problems_;
   double unit_;
   std::string path_;
-  bool forgiving_ = false;
+  bool lenient_ = false;
 };
 
 }  // namespace lintel::pascal

@@ -17,7 +17,7 @@ using ParsedObject = simdjson::dom::object;
 
 constexpr size_t kNone = SIZE_MAX;
 
-// Empty unless it is text.
+// Returns the value if it is a string, and "" otherwise.
 std::string_view TextOf(simdjson::simdjson_result<Json> json) {
   std::string_view text;
   return json.get(text) == simdjson::SUCCESS ? text : std::string_view();
@@ -30,7 +30,8 @@ bool IsNodeMap(ParsedObject object) {
   return false;
 }
 
-// Other programs' files have "nodes" too.
+// True if "nodes" is an empty map, or has an entry with a "type". The key alone
+// proves nothing, since other formats have "nodes" too.
 bool HasTypedNodes(Json json) {
   ParsedObject nodes;
   if (json["nodes"].get(nodes) != simdjson::SUCCESS) return false;
@@ -40,7 +41,7 @@ bool HasTypedNodes(Json json) {
   return nodes.size() == 0;
 }
 
-// What the envelope holds, if `json` is one.
+// If `json` is an envelope, such as {"graph": ...}, returns what it wraps.
 std::optional<Json> Unwrap(Json json) {
   for (const char* path :
        {"/graph", "/scene", "/json", "/structuredContent", "/content/0/text"}) {
@@ -53,7 +54,7 @@ std::optional<Json> Unwrap(Json json) {
   return std::nullopt;
 }
 
-// The graph, or the bare map of its nodes.
+// Unwraps envelopes until it finds the graph, or a bare map of nodes.
 absl::StatusOr<ParsedObject> FindGraph(Json json,
                                        simdjson::dom::parser& parser) {
   for (;;) {
@@ -95,21 +96,23 @@ class Hierarchy {
              absl::StrCat(key, ": two nodes have this id; the last is used")});
       }
     }
-    // This also reaches the entries that it adds.
+    // ReadLinks appends children that are embedded in their parent, and this
+    // loop visits those too.
     for (size_t i = 0; i < entries_.size(); ++i) ReadLinks(i);
   }
 
-  std::vector<GraphNode> Settle(simdjson::simdjson_result<Json> root_ids) && {
-    for (size_t i = 0; i < entries_.size(); ++i) Adopt(i);
-    MarkStrays(root_ids);
+  std::vector<GraphNode> OrderedNodes(
+      simdjson::simdjson_result<Json> root_ids) && {
+    for (size_t i = 0; i < entries_.size(); ++i) LinkChildren(i);
+    MarkOrphans(root_ids);
     for (Entry& entry : entries_) MoveElevator(entry);
-    // Siblings stay together, which keeps later walks of the tree in the cache.
-    // What has no parent here counts as a root.
+    // Sorting siblings together makes later walks of the tree cache-friendly. A
+    // node whose parent is not in the file sorts with the roots.
     std::vector<std::tuple<size_t, size_t, size_t>> order;
     order.reserve(entries_.size());
     for (Entry& entry : entries_) {
-      const size_t parent =
-          entry.lister != kNone ? entry.lister : Find(entry.parent);
+      const size_t parent = entry.listing_parent != kNone ? entry.listing_parent
+                                                          : Find(entry.parent);
       entry.node.parent =
           parent == kNone ? entry.parent : entries_[parent].node.id;
       order.emplace_back(parent == kNone ? 0 : parent + 1, entry.rank,
@@ -127,14 +130,15 @@ class Hierarchy {
  private:
   struct Entry {
     GraphNode node;
-    // Ids as the file has them.
+    // The node's id and its parent's id, as the file spells them.
     std::string_view key;
     std::string_view parent;
     std::optional<std::vector<std::string_view>> children;
-    // Its position in its parent's list, or among the roots.
+    // The node's index in its parent's "children", or among the roots.
     size_t rank = kNone;
-    // The index of its parent, if that lists it.
-    size_t lister = kNone;
+    // The index of the parent's entry, if the parent's "children" has this
+    // node.
+    size_t listing_parent = kNone;
   };
 
   size_t Find(std::string_view key) const {
@@ -178,8 +182,9 @@ class Hierarchy {
     if (Find(id) == kNone) node.id = std::move(id);
   }
 
-  // A child's own `parentId` wins over any list that names it.
-  void Adopt(size_t index) {
+  // Links a node to the children that it lists. A child whose "parentId" names
+  // another node is left to that one.
+  void LinkChildren(size_t index) {
     const Entry& parent = entries_[index];
     for (size_t i = 0; parent.children && i < parent.children->size(); ++i) {
       const size_t found = Find((*parent.children)[i]);
@@ -188,7 +193,7 @@ class Hierarchy {
       if (child.parent.empty()) child.parent = parent.key;
       if (child.parent != parent.key) continue;
       child.rank = std::min(child.rank, i);
-      child.lister = index;
+      child.listing_parent = index;
     }
   }
 
@@ -212,18 +217,21 @@ class Hierarchy {
     return roots;
   }
 
-  // A parent with no list of children at all, as in a file written by hand,
-  // takes every node that names it.
-  void MarkStrays(simdjson::simdjson_result<Json> root_ids) {
+  // Marks the nodes that are neither roots nor listed by their parent. A parent
+  // with no "children" field at all, as in a file written by hand, accepts
+  // every node that names it.
+  void MarkOrphans(simdjson::simdjson_result<Json> root_ids) {
     const std::vector<size_t> roots = Roots(root_ids);
     for (size_t i = roots.size(); i-- > 0;) entries_[roots[i]].rank = i;
     for (Entry& entry : entries_) {
       if (entry.rank != kNone) continue;
       const size_t parent = Find(entry.parent);
       if (entry.parent.empty() && !roots.empty()) {
-        entry.node.stray = "it has no parent, and is not a root of the scene";
+        entry.node.orphan_reason =
+            "it has no parent, and is not a root of the scene";
       } else if (parent != kNone && entries_[parent].children) {
-        entry.node.stray = "its parent does not list it among its children";
+        entry.node.orphan_reason =
+            "its parent does not list it among its children";
       }
     }
   }
@@ -233,7 +241,7 @@ class Hierarchy {
     const size_t parent = Find(entry.parent);
     if (parent != kNone && entries_[parent].node.type == "level") {
       entry.parent = entries_[parent].parent;
-      entry.rank = entry.lister = kNone;
+      entry.rank = entry.listing_parent = kNone;
     }
   }
 
@@ -253,7 +261,7 @@ absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
     graph.holder = *found;
     map = nodes;
   }
-  graph.nodes = Hierarchy(map, warnings).Settle((*found)["rootNodeIds"]);
+  graph.nodes = Hierarchy(map, warnings).OrderedNodes((*found)["rootNodeIds"]);
   return graph;
 }
 

@@ -12,30 +12,33 @@
 
 namespace lintel::pascal {
 
-// A node of the file, with its place in the hierarchy settled.
+// A node of a Pascal Editor file, once its parent has been determined.
 struct GraphNode {
   std::string id;
   std::string_view type;
   simdjson::dom::object json;
-  // It may name a node that does not exist, or close a cycle. Empty for none.
+  // The parent's id, or "" for a root. The parent may not exist, or may be part
+  // of a cycle; that is checked when the scene is loaded.
   std::string parent;
-  // Its position in the file's map of nodes.
+  // The node's index in the file's map of nodes.
   size_t position = 0;
-  // If the editor would drop it or not draw it: why.
-  std::string_view stray;
+  // Why the editor would drop the node or not draw it. Empty if it would draw
+  // it.
+  std::string_view orphan_reason;
 };
 
 struct Graph {
-  // Siblings are in order.
+  // All the nodes, with siblings in the order of their parent's "children".
   std::vector<GraphNode> nodes;
-  // The object that holds `nodes`, `materials` and the rest; nothing for a bare
-  // map of nodes.
+  // The JSON object that holds "nodes", "materials" and so on. It is absent if
+  // the file is only a map of nodes.
   std::optional<simdjson::dom::object> holder;
 };
 
-// Finds the graph within any of the editor's envelopes, and reconciles the
-// `parentId` and `children` of its nodes. A graph held as a string is parsed
-// with `parser`, which invalidates `document` if that came from it.
+// Finds the scene graph in `document`, where it may be wrapped in an envelope
+// such as {"graph": ...}, and reconciles the "parentId" and "children" of its
+// nodes. A graph that is held as a string is parsed with `parser`, which
+// invalidates `document` if that came from the same parser.
 absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
                                 Diagnostics& warnings);
 

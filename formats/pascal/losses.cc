@@ -14,7 +14,7 @@ namespace {
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
-// Ids by the path of the field.
+// Maps what was lost, such as "this wall.height", to the nodes that lost it.
 using Losses = std::map<std::string, std::vector<std::string>>;
 
 bool Close(double a, double b) {
@@ -30,7 +30,7 @@ bool Close(const Matrix& a, const Matrix& b) {
 
 bool Same(const Message& a, const Message& b);
 
-// One share is the same as none.
+// An empty list of ratios equals a list of one, since both mean "undivided".
 bool SameList(const Message& a, const Message& b,
               const FieldDescriptor* field) {
   const auto& values = *a.GetReflection();
@@ -51,7 +51,8 @@ bool SameList(const Message& a, const Message& b,
   return true;
 }
 
-// An absent field is the same as its default, and an unspecified choice as any.
+// An absent field equals its default, and an enum that is unspecified in `a`
+// equals any value in `b`.
 bool SameField(const Message& a, const Message& b,
                const FieldDescriptor* field) {
   const auto& values = *a.GetReflection();
@@ -74,7 +75,8 @@ bool SameField(const Message& a, const Message& b,
   }
 }
 
-// Calls `visit(field)` for each that differs. Names and imported text cannot.
+// Calls `visit(field)` for each field that differs, other than `name` and
+// `imported`.
 template <typename Visit>
 void ForEachDifference(const Message& a, const Message& b, Visit visit) {
   for (int i = 0; i < a.GetDescriptor()->field_count(); ++i) {
@@ -154,7 +156,8 @@ class Comparison {
     });
   }
 
-  // A roof's and a zone's materials come back under other ids.
+  // True if `b` has an equal material in each slot of `a`. The ids may differ,
+  // because a roof's and a zone's materials get new ones when they are read.
   bool SamePaint(const v1::Node& a, const v1::Node& b) const {
     return std::ranges::all_of(a.slots(), [&](const auto& slot) {
       const auto other = b.slots().find(slot.first);
@@ -182,7 +185,8 @@ void ReportLosses(const v1::Scene& written, const v1::Scene& reread,
   Comparison comparison(written.resources(), reread.resources());
   comparison.CompareResources();
   for (const v1::Node& node : written.nodes()) {
-    // One that is disabled may be so because it cannot be read.
+    // A disabled node is skipped, since it may have been unreadable to begin
+    // with.
     if (!node.disabled()) comparison.CompareNode(node, by_id[node.id()]);
   }
   for (auto& [what, ids] : std::move(comparison).Finish()) {

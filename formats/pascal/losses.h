@@ -6,9 +6,10 @@
 
 namespace lintel::pascal {
 
-// Warns of each field that means something else in `reread`, which is what the
-// reader makes of the file that `written` was written as. So nothing can be
-// left out in silence, not even a field that the writer has never heard of.
+// Warns of everything that an export lost. `written` is the scene that was
+// exported, and `reread` is the result of reading that file back. They are
+// compared field by field through reflection, so even a field that the writer
+// does not know is reported.
 void ReportLosses(const v1::Scene& written, const v1::Scene& reread,
                   Diagnostics& warnings);
 

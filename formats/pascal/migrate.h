@@ -10,32 +10,36 @@
 
 namespace lintel::pascal {
 
-// What migrations need to know of a file, beyond the nodes that it gave.
+// Facts about a Pascal Editor file that migrating it from an older version
+// needs, and that Lintel's nodes do not hold.
 struct Legacy {
   struct Level {
     v1::Node* node;
-    // The file's own number for it, and its position there.
+    // The level's "level" field, and its index among the file's nodes, which
+    // breaks ties.
     double number;
     size_t position;
   };
 
   std::vector<Level> levels;
-  // Ceilings with `autoFromWalls`.
+  // The ids of the ceilings whose "autoFromWalls" is true.
   absl::flat_hash_set<std::string> automatic_ceilings;
   bool has_terrain = false;
 };
 
-// Numbers the levels of each parent without gaps, with 0 the lowest above
-// ground.
+// Gives the levels of each parent consecutive ordinals: -7, 0 and 4.5 become
+// -1, 0 and 1. The lowest level whose number is not negative gets 0.
 void RenumberLevels(std::vector<Legacy::Level> levels);
 
-// Older files gave walls and ceilings heights, and levels and slabs none. This
-// works out what the editor now stores instead. It builds walls and slabs with
-// `engine` to find what stands on what, but only for a file that needs it.
+// In older files, walls and ceilings have heights, while levels have no height
+// and slabs no thickness. This computes the values that the editor stores
+// today. If the file needs it, walls and slabs are built with `engine` to find
+// what stands on what.
 void MigrateHeights(const Engine& engine, const Legacy& legacy,
                     v1::Scene& scene);
 
-// Re-expresses the poses of what hangs on walls and roofs as Lintel means them.
+// Converts the poses of doors, windows and items on walls and roof segments
+// from the editor's conventions to Lintel's.
 void MigrateMounts(v1::Scene& scene);
 
 }  // namespace lintel::pascal

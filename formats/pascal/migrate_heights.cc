@@ -18,16 +18,17 @@ namespace lintel::pascal {
 namespace {
 
 constexpr double kOldDefaultHeight = 2.5;
-// A height this close to the automatic one was meant to be automatic.
+// A stored height within this many metres of the automatic one becomes
+// automatic.
 constexpr double kCloseEnough = 0.2;
 
 using Nodes = google::protobuf::RepeatedPtrField<v1::Node>;
 
-// The scene's walls, slabs and ceilings, built as if none had a support or, for
-// ceilings, a height of its own.
-class Survey {
+// A trial build of the scene's walls, slabs and ceilings, which shows where
+// they would be by default. It ignores walls' `support` and ceilings' `height`.
+class TrialBuild {
  public:
-  Survey(const Engine& engine, const Nodes& nodes) {
+  TrialBuild(const Engine& engine, const Nodes& nodes) {
     v1::Scene structure;
     for (const v1::Node& node : nodes) {
       if (node.has_site() || node.has_building() || node.has_level() ||
@@ -45,7 +46,8 @@ class Survey {
     world_->Update();
   }
 
-  // The height of the node's frame in its level; nothing if it is not built.
+  // Returns the height of the node's origin above its level, or nullopt if the
+  // node could not be built.
   std::optional<double> HeightOf(const v1::Node& node) const {
     const auto* placement = Get<Placement>(node);
     if (placement == nullptr || (node.has_wall() && !Get<WallAxis>(node))) {
@@ -54,7 +56,8 @@ class Survey {
     return placement->frame.position.y;
   }
 
-  // Null if the wall stands on the ground.
+  // Returns the slab that the wall stands on, or null if it stands on the
+  // ground.
   const SlabPlan* SlabUnder(const v1::Node& wall) const {
     const std::optional<double> base = HeightOf(wall);
     if (!base) return nullptr;
@@ -83,22 +86,23 @@ class Survey {
   std::unique_ptr<World> world_;
 };
 
-// Gives each level with no height that of its tallest wall or ceiling, and lets
-// the walls that about reach it follow it from now on.
+// Gives each level that has no height the height of its tallest wall or
+// ceiling. Walls that end within kCloseEnough of that lose their own height,
+// and so follow the level's from now on.
 void MigrateLevels(const Engine& engine, Nodes& nodes) {
   absl::flat_hash_map<std::string_view, double> heights;
   for (const v1::Node& node : nodes) {
     if (node.has_level() && !node.level().has_height()) heights[node.id()] = 0;
   }
-  const Survey survey(engine, nodes);
+  const TrialBuild trial(engine, nodes);
   const auto top_of = [&](const v1::Node& node) {
-    return std::max(survey.HeightOf(node).value_or(0), 0.0) +
+    return std::max(trial.HeightOf(node).value_or(0), 0.0) +
            (node.wall().has_height() ? node.wall().height()
                                      : kOldDefaultHeight);
   };
   for (const v1::Node& node : nodes) {
     const auto level = heights.find(node.parent());
-    if (level == heights.end() || !survey.HeightOf(node)) continue;
+    if (level == heights.end() || !trial.HeightOf(node)) continue;
     double top = kOldDefaultHeight;
     if (node.wall().has_height()) top = top_of(node);
     if (node.ceiling().has_height()) top = node.ceiling().height();
@@ -122,8 +126,8 @@ void MigrateLevels(const Engine& engine, Nodes& nodes) {
   }
 }
 
-// A slab with no thickness ran from the level up to its elevation, or was a
-// pit.
+// In older files a slab has no thickness. It is solid from its level up to its
+// elevation, or is a basin if that elevation is negative.
 void MigrateSlab(v1::Slab& slab) {
   if (slab.has_thickness()) return;
   if (slab.elevation() < 0) {
@@ -133,9 +137,9 @@ void MigrateSlab(v1::Slab& slab) {
   }
 }
 
-void MigrateCeiling(const Survey& survey, bool automatic, v1::Node& node) {
+void MigrateCeiling(const TrialBuild& trial, bool automatic, v1::Node& node) {
   constexpr double kSheetBelowHeight = 0.01;
-  const std::optional<double> sheet = survey.HeightOf(node);
+  const std::optional<double> sheet = trial.HeightOf(node);
   if (automatic ||
       (sheet && std::abs(*sheet + kSheetBelowHeight - node.ceiling().height()) <
                     kCloseEnough)) {
@@ -143,9 +147,10 @@ void MigrateCeiling(const Survey& survey, bool automatic, v1::Node& node) {
   }
 }
 
-// Stands a wall on its slab if, pinned to the ground, it would start inside it.
-void Unbury(const Survey& survey, v1::Node& node) {
-  const SlabPlan* slab = survey.SlabUnder(node);
+// If a wall that is pinned to the ground would start inside a slab, this unpins
+// it, so that it stands on that slab.
+void StandOnSlabIfInside(const TrialBuild& trial, v1::Node& node) {
+  const SlabPlan* slab = trial.SlabUnder(node);
   const double foot = node.wall().support().offset() + 0.001;
   if (slab != nullptr && slab->underside() <= foot && foot < slab->elevation) {
     node.mutable_wall()->clear_support();
@@ -180,16 +185,16 @@ void MigrateHeights(const Engine& engine, const Legacy& legacy,
       node.mutable_stair()->clear_rise();
     }
   }
-  std::optional<Survey> survey;
+  std::optional<TrialBuild> trial;
   for (v1::Node& node : nodes) {
     const bool old_ceiling = is_old && node.ceiling().has_height();
     const bool pinned = !legacy.has_terrain && node.wall().support().ground();
-    if ((old_ceiling || pinned) && !survey) survey.emplace(engine, nodes);
+    if ((old_ceiling || pinned) && !trial) trial.emplace(engine, nodes);
     if (old_ceiling) {
-      MigrateCeiling(*survey, legacy.automatic_ceilings.contains(node.id()),
+      MigrateCeiling(*trial, legacy.automatic_ceilings.contains(node.id()),
                      node);
     }
-    if (pinned) Unbury(*survey, node);
+    if (pinned) StandOnSlabIfInside(*trial, node);
   }
 }
 

@@ -3,14 +3,16 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "formats/pascal/migrate.h"
-#include "formats/pascal/readers.h"
+#include "formats/pascal/poses.h"
 #include "systems/common/convert.h"
 #include "systems/opening/mount.h"
 
 namespace lintel::pascal {
 namespace {
 
-// Older files placed it in the segment's own frame, and its yaw told the face.
+// Older files place a door, window or item in the roof segment's own frame, and
+// name no face. This finds the face from the node's yaw, and makes the pose
+// relative to that face.
 template <typename Element>
 void FindRoofFace(const v1::RoofSegment& segment, Element& element,
                   v1::Node& node) {
@@ -29,9 +31,9 @@ void FindRoofFace(const v1::RoofSegment& segment, Element& element,
   }
 }
 
-// The editor ignores the z of an item on a wall's face, and stores the half
-// turn of one on the back. In Lintel z is a gap, and the mount supplies the
-// turn.
+// Converts the pose of an item on a wall's face. The editor ignores its z,
+// which in Lintel is the gap from the face. On the back face, the editor's
+// rotation includes a turn of 180 degrees, which in Lintel the mount supplies.
 void PutOnFace(v1::Node& node) {
   const v1::Item::Mount mount = node.item().mount();
   if (mount != v1::Item::MOUNT_WALL_FRONT &&

@@ -33,12 +33,16 @@ constexpr Preset kPresets[] = {
     {"marble", "#fafafa", 0.2, 0.1},
 };
 
-// The slots that older files fill from pairs of fields.
+// Older files have no "slots", and paint a node with pairs of fields such as
+// "topMaterial" and "topMaterialPreset". This says which pairs fill which
+// slots.
 struct LegacySlots {
-  // Lists of words.
+  // The node types that this applies to, and the slots to fill. Both lists are
+  // separated by spaces.
   std::string_view types;
   std::string_view slots;
-  // The prefixes of the pairs to try before the plain one.
+  // The prefixes of the pairs to try, such as "top". The pair with no prefix,
+  // "material" and "materialPreset", is tried last.
   std::string_view pairs = "";
 };
 
@@ -65,7 +69,7 @@ std::vector<std::string_view> Words(std::string_view list) {
   return absl::StrSplit(list, ' ', absl::SkipEmpty());
 }
 
-// From "#rgb", "#rrggbb" or "#rrggbbaa".
+// Converts "#rgb", "#rrggbb" or "#rrggbbaa" to "#rrggbb".
 std::optional<std::string> ToColor(Json json) {
   std::string_view text;
   if (json.get(text) != simdjson::SUCCESS || !absl::ConsumePrefix(&text, "#") ||
@@ -144,7 +148,7 @@ std::string ZoneMaterialId(const SlotDefault& slot, std::string_view color) {
   return absl::StrCat("zone_", slot.slot, "_", color.substr(1));
 }
 
-// A scene's own material goes by its id; the library's keeps its prefix.
+// Returns "oak" for "scene:oak". A "library:" reference keeps its prefix.
 std::string_view MaterialId(std::string_view reference) {
   return absl::StripPrefix(reference, "scene:");
 }

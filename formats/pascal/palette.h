@@ -10,31 +10,33 @@
 
 namespace lintel::pascal {
 
-// Whether the reader makes this material of a zone's colour.
+// True if the importer generates this material from a zone's "color".
 bool IsOfAZone(std::string_view id, const v1::Material& material);
 
-// True if the reader makes this material of a node's own fields, and not of an
-// entry in the graph's `materials`.
+// True if the importer generates this material from a node's own fields, such
+// as "material" or "color", and not from an entry in the file's "materials".
 bool IsInline(std::string_view id, const v1::Material& material);
 
-// Collects a file's materials, and fills nodes' slots from them.
+// Collects the materials of a Pascal Editor file into a scene's resources, and
+// assigns them to the nodes' slots.
 class Palette {
  public:
   // `resources` must outlive this.
   explicit Palette(v1::Resources& resources)
       : materials_(*resources.mutable_materials()) {}
 
-  // Reads the graph's `materials`.
+  // Reads "materials" from the file's top object.
   void ReadMaterials(Fields& graph);
 
-  // Reads a node's `slots`; failing those, its older inline materials and
-  // presets, or a zone's colour. Equal inline materials become one. Calls
-  // may run concurrently, and their order does not matter.
+  // Reads a node's "slots". A node without any is painted from the older fields
+  // such as "material" and "materialPreset", or from "color" if it is a zone.
+  // Equal inline materials are stored once. Calls may run concurrently, and
+  // their order does not matter.
   void Paint(std::string_view type, Fields& fields, v1::Node& node);
 
  private:
-  // The material of a pair such as `topMaterial` and `topMaterialPreset`. Empty
-  // if there is none.
+  // Returns the id of the material that "topMaterial" or "topMaterialPreset"
+  // gives, for the prefix "top". Returns "" if neither gives one.
   std::string FromPair(std::string_view prefix, Fields& fields);
   void PaintZone(Fields& fields, v1::Node& node);
 

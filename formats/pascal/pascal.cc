@@ -10,11 +10,10 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "formats/pascal/elements.h"
 #include "formats/pascal/graph.h"
+#include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
 #include "formats/pascal/palette.h"
-#include "formats/pascal/readers.h"
 #include "formats/units.h"
 #include "kernel/scene/load.h"
 
@@ -22,13 +21,13 @@ namespace lintel {
 namespace pascal {
 namespace {
 
-// All that one node of the file gives, found without regard to the others.
+// The result of reading one node of the file, independently of the others.
 struct Reading {
   std::unique_ptr<v1::Node> node;
   Problems problems;
   double level_number = 0;
   bool automatic_ceiling = false;
-  // Of a roof from before there were segments.
+  // The segment that is generated for an old file's roof, which has none.
   std::unique_ptr<v1::Node> segment;
 };
 
@@ -97,22 +96,23 @@ class Importer {
     node.set_id(source.id);
     if (!source.parent.empty()) node.set_parent(source.parent);
     Fields fields(source.json, reading.problems, unit_);
-    ReadElement(source.type, fields, node);
+    const Kind& kind = ReadKind(source.type, fields, node);
     ReadLegacy(fields, reading);
-    fields.Forgive();
-    ReadCommon(fields, node);
+    fields.SetLenient(true);
+    ReadCommon(kind, fields, node);
     palette_.Paint(source.type, fields, node);
     if (std::string rest = fields.Rest(); !rest.empty()) {
       node.mutable_imported()->set_pascal(std::move(rest));
     }
   }
 
-  static void ReadCommon(Fields& fields, v1::Node& node) {
+  static void ReadCommon(const Kind& kind, Fields& fields, v1::Node& node) {
     for (const char* key : {"object", "id", "type", "parentId", "children"}) {
       fields.Skip(key);
     }
-    // The writer gives these a list only if they had one, or need one.
-    if (!ListsChildren(node)) {
+    // An empty list is kept as an imported field, which tells the writer to
+    // give this node "children" although its kind does not require that.
+    if (!kind.Has(kListsChildren)) {
       const std::optional<Json> children = fields.Peek("children");
       if (children && children->is_array() &&
           children->get_array().size() == 0) {
@@ -125,10 +125,9 @@ class Importer {
       fields.Skip("metadata");
     }
     if (const auto name = fields.Text("name")) node.set_name(*name);
-    // The editor draws these four whatever the field says.
-    const bool always_drawn = node.has_site() || node.has_building() ||
-                              node.has_level() || node.has_ceiling();
-    if (!always_drawn && fields.Flag("visible") == false) node.set_hidden(true);
+    if (!kind.Has(kAlwaysDrawn) && fields.Flag("visible") == false) {
+      node.set_hidden(true);
+    }
     const std::optional<Json> visible = fields.Peek("visible");
     if (visible && visible->is_bool() && visible->get_bool().value()) {
       fields.Skip("visible");
@@ -138,6 +137,7 @@ class Importer {
   static void ReadLegacy(Fields& fields, Reading& reading) {
     const v1::Node& node = *reading.node;
     if (node.has_level()) {
+      fields.SetLenient(true);
       reading.level_number = fields.Number("level").value_or(0);
     } else if (node.has_ceiling()) {
       reading.automatic_ceiling = fields.Flag("autoFromWalls") == true;
@@ -178,8 +178,9 @@ class Importer {
                                           "; it is ignored")});
       }
     }
-    if (!source.stray.empty()) {
-      DisableForFault(node, "orphan", std::string(source.stray), warnings_);
+    if (!source.orphan_reason.empty()) {
+      DisableForFault(node, "orphan", std::string(source.orphan_reason),
+                      warnings_);
     }
     if (source.type == "drawing-sheet") {
       DisableForFault(node, "invalid-node",
@@ -196,7 +197,7 @@ class Importer {
   Palette palette_;
   Legacy legacy_;
   absl::flat_hash_set<std::string_view> ids_;
-  // Ids by type.
+  // The ids of the nodes of each type that Lintel does not build.
   std::map<std::string_view, std::vector<std::string>> foreign_;
 };
 

@@ -10,15 +10,16 @@
 
 namespace lintel {
 
-// Reads a Pascal Editor scene of any version, in any of its envelopes. The
-// editor's quirks end here.
+// Reads a Pascal Editor scene of any version, whether bare or wrapped in an
+// envelope such as {"graph": ...}. The result follows Lintel's conventions, so
+// no other code needs to know the editor's.
 //
 // `unit` is the file's unit of length, in metres.
 //
-// No node is lost. One that the editor would drop, or whose shape cannot be
-// read, is disabled with a warning; fields that Lintel does not use are kept in
-// `imported`. Fails only if `document` holds no scene. It must come from
-// `parser`, which this may use again.
+// No node is lost. A node that the editor would drop, or whose shape cannot be
+// read, is disabled with a warning. Fields that Lintel does not use are kept in
+// `imported`. Fails only if `document` holds no scene. `document` must come
+// from `parser`, which this function may reuse.
 absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
                                      simdjson::dom::element document,
                                      simdjson::dom::parser& parser, double unit,

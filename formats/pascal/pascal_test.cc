@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <numbers>
@@ -9,6 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "formats/files.h"
 #include "formats/json/writer.h"
+#include "formats/pascal/kinds.h"
 #include "systems/standard_engine.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
@@ -67,6 +69,17 @@ class PascalTest : public ::testing::Test {
   Diagnostics warnings_;
   std::unique_ptr<TestWorld> world_;
 };
+
+TEST(PascalKindsTest, EveryKindIsEitherMappedOrListedAsLacking) {
+  const auto& kinds = *v1::Node::descriptor()->FindOneofByName("kind");
+  for (int i = 0; i < kinds.field_count(); ++i) {
+    const auto kind = static_cast<v1::Node::KindCase>(kinds.field(i)->number());
+    EXPECT_NE(pascal::FindKind(kind) != nullptr,
+              std::ranges::count(pascal::kKindsTheEditorLacks, kind) > 0)
+        << kinds.field(i)->name()
+        << " must be in exactly one of the table and kKindsTheEditorLacks";
+  }
+}
 
 TEST_F(PascalTest, OpensEveryEnvelope) {
   const std::string nodes =

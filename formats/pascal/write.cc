@@ -4,10 +4,10 @@
 
 #include "formats/json/parse.h"
 #include "formats/json/writer.h"
-#include "formats/pascal/elements.h"
+#include "formats/pascal/kinds.h"
 #include "formats/pascal/losses.h"
 #include "formats/pascal/pascal.h"
-#include "formats/pascal/writers.h"
+#include "formats/pascal/write_materials.h"
 
 namespace lintel {
 
@@ -17,7 +17,8 @@ namespace {
 using boost::json::array;
 using boost::json::value;
 
-// A client may have put any text there.
+// Parses the imported fields. A client can store any text there, so anything
+// but a JSON object gives an empty one.
 Object RestOf(const v1::Imported& imported) {
   boost::json::parse_options options;
   options.max_depth = 1000;
@@ -27,7 +28,7 @@ Object RestOf(const v1::Imported& imported) {
   return rest.is_object() ? std::move(rest.get_object()) : Object();
 }
 
-// Boost's own would write 0.5 as 5E-1.
+// This is used in place of Boost's serialiser, which would write 0.5 as 5E-1.
 void Serialise(const value& json, JsonWriter& out) {
   switch (json.kind()) {
     case boost::json::kind::object:
@@ -61,13 +62,14 @@ void Serialise(const value& json, JsonWriter& out) {
   }
 }
 
-Object CommonFieldsOf(const v1::Node& node) {
+Object CommonFieldsOf(const Kind& kind, const v1::Node& node) {
   const std::string& parent =
       node.parent().empty() ? node.imported().parent() : node.parent();
-  Object json = {{"object", "node"},
-                 {"id", node.id()},
-                 {"type", TypeOf(node)},
-                 {"parentId", parent.empty() ? value() : value(parent)}};
+  Object json = {
+      {"object", "node"},
+      {"id", node.id()},
+      {"type", node.has_foreign() ? node.foreign().type() : kind.type},
+      {"parentId", parent.empty() ? value() : value(parent)}};
   if (node.has_name()) json["name"] = node.name();
   if (node.hidden()) json["visible"] = false;
   for (auto& [key, member] : RestOf(node.imported())) json.emplace(key, member);
@@ -76,8 +78,9 @@ Object CommonFieldsOf(const v1::Node& node) {
   return json;
 }
 
-// The editor does not draw a node that its parent does not list, which is how
-// one that is disabled stays so.
+// Writes a scene that has been through Adapt, so every node's kind is in the
+// table. A disabled node is left out of its parent's "children", which stops
+// the editor from drawing it.
 std::string TextOf(const v1::Scene& scene) {
   absl::flat_hash_map<std::string_view, const v1::Node*> by_id;
   absl::flat_hash_map<std::string_view, array> children;
@@ -89,12 +92,13 @@ std::string TextOf(const v1::Scene& scene) {
   JsonWriter out;
   out.Open('{').Key("nodes").Open('{');
   for (const v1::Node& node : scene.nodes()) {
-    Object json = CommonFieldsOf(node);
-    if (ListsChildren(node) || json.contains("children") ||
+    const Kind& kind = *FindKind(node.kind_case());
+    Object json = CommonFieldsOf(kind, node);
+    if (kind.Has(kListsChildren) || json.contains("children") ||
         children.contains(node.id())) {
       json["children"] = children[node.id()];
     }
-    WriteElement(node, by_id[node.parent()], json);
+    WriteKind(kind, node, by_id[node.parent()], json);
     WriteSlots(node, scene.resources(), json);
     Serialise(value(std::move(json)), out.Key(node.id()));
   }

@@ -9,17 +9,18 @@
 
 namespace lintel {
 
-// A scene as the editor would have it.
+// The result of exporting a scene for the Pascal Editor. `adapted` is the scene
+// that was written, and `text` is the file.
 struct PascalCopy {
   pascal::Adapted adapted;
   std::string text;
-  // What the reader makes of the text.
+  // The scene that importing `text` gives.
   v1::Scene reread;
 };
 
-// In the editor's current format, with all that was imported and not used. What
-// the format cannot hold gets a warning. Parents must come before their
-// children.
+// Writes a scene in the editor's current format, including the fields that were
+// imported and not used. Whatever the format cannot hold gets a warning. In
+// `scene`, parents must come before their children.
 absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
                                        Diagnostics& warnings);
 

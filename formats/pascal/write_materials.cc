@@ -1,9 +1,9 @@
-#include <boost/json/array.hpp>
+#include "formats/pascal/write_materials.h"
+
 #include <map>
 
 #include "absl/strings/str_cat.h"
 #include "formats/pascal/palette.h"
-#include "formats/pascal/writers.h"
 
 namespace lintel::pascal {
 namespace {
@@ -55,8 +55,8 @@ void WriteMaterials(const v1::Resources& resources, Object& graph) {
   }
 }
 
-// A zone has only a colour, and a roof holds its materials itself. A slab's
-// underside has the paint of its sides without saying so.
+// A slab's "underside" is omitted if it equals "side", which the editor uses
+// for both.
 void WriteSlots(const v1::Node& node, const v1::Resources& resources,
                 Object& json) {
   for (const auto& [slot, id] : Sorted(node.slots())) {

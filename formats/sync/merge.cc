@@ -10,14 +10,17 @@
 namespace lintel {
 namespace {
 
-// The file's node has taken on what its group gave it, such as being hidden.
+// Returns the merged form of a node that leaves its group because it was moved
+// in the file. The file's node already has what it inherited from the group,
+// such as being hidden, so only its motion and extensions come from `current`.
 NodePtr OutOfItsGroup(const v1::Node& current, v1::Node changed) {
   if (current.has_motion()) *changed.mutable_motion() = current.motion();
   *changed.mutable_extensions() = current.extensions();
   return std::make_shared<v1::Node>(std::move(changed));
 }
 
-// A material is otherwise replaced whole.
+// Merges a material field by field. A patch would replace it whole, and lose
+// the fields that the file cannot hold.
 v1::Material MergeMaterial(v1::Material current, const v1::Material& base,
                            v1::Material changed) {
   for (int i = 0; i < v1::Material::descriptor()->field_count(); ++i) {
@@ -47,7 +50,7 @@ ResourcesPtr MergeResources(const ResourcesPtr& current,
   return merged;
 }
 
-// Ordinals by id.
+// Returns the ordinal of each level under `parent`, by id.
 std::map<std::string_view, int> LevelsIn(const Outline& outline,
                                          std::string_view parent) {
   std::map<std::string_view, int> levels;
@@ -73,10 +76,11 @@ NodePtr MergeNode(const NodePtr& current, const NodePtr& base,
   changed->has_parent() ? moved.set_parent(changed->parent())
                         : moved.clear_parent();
   auto merged = std::make_shared<v1::Node>(*current);
-  // The mask of a difference names only fields that exist.
+  // Patch cannot fail here, because Diff names only fields that exist.
   Patch(Diff(moved, *changed), *merged);
-  // The parent in the file may not be the real one, and the pose is relative to
-  // it.
+  // An export removes groups, so the node's parent in the file may not be its
+  // parent in `current`. A transform is relative to the parent, so if the file
+  // changed either, both are taken from the file.
   if (base->parent() != changed->parent() ||
       !Identical(base->transform(), changed->transform())) {
     if (base->parent() != current->parent() && !current->has_level()) {
@@ -124,8 +128,8 @@ class Merger {
   }
 
  private:
-  // The file numbers levels in its own way, so once it changes a stack, all of
-  // that follows it.
+  // An export renumbers levels. So if the file changes which levels a building
+  // has, or their order, all of those levels take their ordinals from the file.
   NodePtr Restacked(NodePtr merged, const v1::Node& changed) const {
     if (merged->level().ordinal() == changed.level().ordinal() ||
         LevelsIn(base_, changed.parent()) ==
@@ -141,7 +145,8 @@ class Merger {
     children_[node->parent()].push_back(std::move(node));
   }
 
-  // Unless the file has changed a node's list of children, that stays as it is.
+  // Returns the children of `parent` in the file's order if the file changed
+  // that list, and in their current order otherwise.
   std::vector<NodePtr> InOrder(std::string_view parent) {
     std::vector<NodePtr> children = std::move(children_[parent]);
     if (children.size() < 2 ||

@@ -5,9 +5,14 @@
 
 namespace lintel {
 
-// `current`, with the changes that turned `base` into `changed`. `base` is
-// `current` as a format with less in it holds it, so what that format lacks
-// stays as it is, unless what holds it has gone.
+// Merges three ways: returns `current` with the changes that turned `base` into
+// `changed`.
+//
+// For example, `current` is a session, `base` is what exporting it to the
+// Pascal Editor and reading it back gives, and `changed` is the file that the
+// editor saved. Whatever the export loses, such as a node's motion, is in
+// neither `base` nor `changed`. It therefore stays, unless its node was
+// deleted.
 Outline Merge(const Outline& current, const Outline& base,
               const Outline& changed);
 

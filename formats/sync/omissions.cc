@@ -18,7 +18,8 @@ namespace {
 // The keys of a JSON object, in order, each with the text of its value.
 using Members = std::vector<std::pair<std::string, std::string>>;
 
-// A client may have put any text there, so what is no object has no members.
+// Parses the imported fields. A client can store any text there, so anything
+// but a JSON object gives no members.
 Members MembersOf(const v1::Imported& imported) {
   simdjson::dom::parser parser;
   simdjson::dom::object object;
@@ -32,7 +33,9 @@ Members MembersOf(const v1::Imported& imported) {
   return members;
 }
 
-// Keeps the order of `current`, so that the same file again changes nothing.
+// Adds to `file` the imported top-level fields that only `current` has. They
+// keep the order of `current`, so that syncing the same file again changes
+// nothing.
 void FillGraphFields(const v1::Resources& current, bool lists_materials,
                      v1::Resources& file) {
   const Members carried = MembersOf(file.imported());
@@ -51,7 +54,8 @@ void FillGraphFields(const v1::Resources& current, bool lists_materials,
   file.mutable_imported()->set_pascal(json.Close('}').text());
 }
 
-// A material that was made of a node's own fields goes once no node has it.
+// Adds the current materials to `resources`. A material that was generated from
+// a node's own fields is dropped once no node uses it.
 void FillMaterials(const v1::Resources& current, const Outline& file,
                    v1::Resources& resources) {
   absl::flat_hash_set<std::string_view> used;
@@ -70,7 +74,8 @@ void FillMaterials(const v1::Resources& current, const Outline& file,
 ResourcesPtr WithOmissionsFilled(const Outline& file,
                                  const v1::Resources& current) {
   auto filled = std::make_shared<v1::Resources>(*file.resources);
-  // A file with no resources at all carries no options or switches either.
+  // A file with no resources at all leaves the options and other settings
+  // alone.
   if (filled->ByteSizeLong() == 0) {
     *filled = current;
     filled->clear_materials();

@@ -5,9 +5,10 @@
 
 namespace lintel {
 
-// Returns the resources of `file`, with what it does not carry taken from
-// `current`: the materials, if it lists none; and each field of the Pascal
-// Editor's graph that it lacks, such as `collections`.
+// Returns the resources of `file`, with those that it omits taken from
+// `current`. The current materials stay if the file lists none. So does each
+// top-level field of a Pascal Editor file, such as "collections", that `file`
+// lacks.
 ResourcesPtr WithOmissionsFilled(const Outline& file,
                                  const v1::Resources& current);
 

@@ -22,7 +22,7 @@ std::string BytesOf(const google::protobuf::Message& message) {
   return bytes;
 }
 
-// Which of `ranks` make up a longest run that rises.
+// Marks the entries of `ranks` that form a longest increasing subsequence.
 std::vector<bool> LongestRise(absl::Span<const size_t> ranks) {
   std::vector<size_t> ends;
   std::vector<size_t> before(ranks.size());
@@ -44,7 +44,7 @@ class Editor {
  public:
   Editor(const Outline& from, const Outline& to) : from_(from), to_(to) {}
 
-  // What goes is deleted last, once all that stays has moved out of it.
+  // Nodes are deleted after the children that survive have moved out of them.
   Batch Edits() && {
     if (!Identical(*from_.resources, *to_.resources)) {
       *edits_.Add()->mutable_configure() =
@@ -85,7 +85,9 @@ class Editor {
     }
   }
 
-  // Only a disabled node may be under any parent, so it moves while it is one.
+  // Creates, moves or updates one node. An enabled node is restricted in which
+  // parents it may have, so a node is disabled before it moves, or enabled
+  // after.
   void Put(const v1::Node& wanted) {
     const NodePtr old = Existing(wanted.id());
     if (old == nullptr) {
@@ -104,7 +106,8 @@ class Editor {
 
   void Update(v1::Node old, v1::Node wanted) {
     old.has_parent() ? wanted.set_parent(old.parent()) : wanted.clear_parent();
-    // Motion owns the transform for as long as it stays the same.
+    // An update may not change the transform of a node while its motion stays
+    // the same, so the motion is cleared first.
     if (old.has_motion() && !Identical(old.transform(), wanted.transform())) {
       const v1::Node moving = old;
       old.clear_motion();
@@ -115,7 +118,8 @@ class Editor {
     }
   }
 
-  // Those that arrived stand after those that stayed, in the order wanted.
+  // Moves the children of `parent` into the wanted order. Before this, the
+  // children that it already had come first, and then its new ones.
   void Reorder(std::string_view parent) {
     const absl::Span<const std::string_view> wanted = to_.ChildrenOf(parent);
     if (wanted.size() < 2) return;

@@ -11,20 +11,21 @@
 
 namespace lintel {
 
-// A scene's authored nodes by id. It shares them.
+// A scene's authored nodes and resources, indexed by id and by parent so that
+// two scenes can be compared. The nodes are shared with the scene, not copied.
 class Outline {
  public:
   Outline() = default;
   explicit Outline(const Scene& scene);
 
-  // After its parent, and the siblings that come before it.
+  // Appends a node. Its parent and its earlier siblings must have been added.
   void Add(NodePtr node);
 
-  // Null if there is none.
+  // Returns the node with this id, or null if there is none.
   NodePtr Find(std::string_view id) const;
-  // Each before its children.
+  // Returns all the nodes, with parents before their children.
   const std::vector<NodePtr>& nodes() const { return nodes_; }
-  // The ids of the children of a node, or of "", in order.
+  // Returns the ids of a node's children in order, or of the roots for "".
   absl::Span<const std::string_view> ChildrenOf(std::string_view id) const;
 
   ResourcesPtr resources;
@@ -36,12 +37,12 @@ class Outline {
       children_;
 };
 
-// Whether they are the same, bit for bit.
+// True if the two messages serialise to the same bytes.
 bool Identical(const google::protobuf::Message& a,
                const google::protobuf::Message& b);
 
-// The edits that turn one scene into the other, with as few moves as can be. A
-// node whose kind differs is made anew.
+// Returns the edits that turn `from` into `to`, with the fewest moves of nodes.
+// A node whose kind differs is deleted and created again.
 Batch EditsBetween(const Outline& from, const Outline& to);
 
 }  // namespace lintel

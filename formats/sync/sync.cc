@@ -15,7 +15,8 @@ v1::Scene ContentOf(const Outline& outline) {
   return scene;
 }
 
-// An added building that `ids` names is left out.
+// Returns `outline` with its ids replaced according to `ids`. A building that
+// the export added is removed if it is a key of `ids`.
 Outline Renamed(const Outline& outline, const pascal::Ids& ids,
                 const pascal::Ids& added_buildings) {
   if (ids.empty()) return outline;
@@ -54,13 +55,16 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
   if (!reread.ok()) return reread.status();
   const Outline base(*reread);
 
-  // A file that has a node's own id did not come from an export.
+  // The export's ids, such as "wall_w1", are changed back to the originals.
+  // That is skipped where the file has the original id, since it then did not
+  // come from an export.
   pascal::Ids base_ids = copy->adapted.own_ids;
   pascal::Ids file_ids = base_ids;
   absl::erase_if(file_ids, [&](const auto& entry) {
     return changed.Find(entry.second) != nullptr;
   });
-  // A building that only the file needed becomes real once it is changed there.
+  // A building that the export added is removed again, unless it was changed in
+  // the file. In that case it becomes part of the scene.
   for (const auto& [id, parent] : copy->adapted.added_buildings) {
     const NodePtr added = base.Find(id);
     base_ids[id] = parent;

@@ -8,9 +8,10 @@
 
 namespace lintel {
 
-// The edits that make `current` match `file`, which was read from `format`.
-// What the file does not carry, or its format cannot hold, is left as it is, so
-// a file that was exported and not changed gives none.
+// Returns the edits that make `current` match `file`, which was read from a
+// file of `format`. Whatever the file omits, or its format cannot hold, is left
+// as it is. A file that was exported from `current` and not changed therefore
+// gives no edits.
 absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
                                    const Scene& file, v1::Format format);
 

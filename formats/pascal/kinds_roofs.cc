@@ -1,0 +1,176 @@
+// Maps roofs and their segments.
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "formats/pascal/kinds.h"
+
+namespace lintel::pascal {
+namespace {
+
+using std::numbers::pi;
+using v1::RoofSegment;
+using v1::RoofTrim;
+
+constexpr double kSteepestDegrees = 85;
+
+// Returns how high the segment would rise at a pitch of 45 degrees, if its
+// slope broke at the default ratios.
+double RisePerSlope(const RoofSegment& segment) {
+  const double shorter = std::min(segment.width(), segment.depth());
+  switch (segment.form()) {
+    case RoofSegment::FORM_HIP:
+      return shorter / 2;
+    case RoofSegment::FORM_CONICAL:
+      return segment.width() / 2;
+    case RoofSegment::FORM_SHED:
+      return segment.depth();
+    case RoofSegment::FORM_GAMBREL:
+      return segment.depth() / 2 * 0.5 / 0.6;
+    case RoofSegment::FORM_MANSARD:
+      return shorter * 0.15 / 0.7;
+    case RoofSegment::FORM_DUTCH:
+      return shorter * 0.25 / 0.5;
+    default:
+      return segment.depth() / 2;
+  }
+}
+
+void SetPitchFromRise(double rise, RoofSegment& segment) {
+  if (rise > 0 && segment.form() != RoofSegment::FORM_FLAT) {
+    segment.set_pitch(std::min(std::atan2(rise, RisePerSlope(segment)),
+                               kSteepestDegrees * pi / 180));
+  }
+}
+
+// The editor's pitch is in degrees. Older files give "roofHeight" instead.
+void ReadPitch(Fields& fields, RoofSegment& segment) {
+  const double degrees =
+      fields.Within("pitch", 0, kSteepestDegrees).value_or(0);
+  if (degrees > 0) return segment.set_pitch(degrees * pi / 180);
+  if (!fields.Peek("roofHeight")) return;
+  if (!segment.has_width()) segment.set_width(fields.Metres(segment.width()));
+  if (!segment.has_depth()) segment.set_depth(fields.Metres(segment.depth()));
+  SetPitchFromRise(fields.Number("roofHeight").value_or(0), segment);
+}
+
+// The pitch is rounded, so that one that was read as 40 is written as 40.
+void WritePitch(const RoofSegment& segment, Object& json) {
+  json["pitch"] = std::round(segment.pitch() * 180 / pi * 1e12) / 1e12;
+}
+
+// A cone that sweeps at least this angle is whole.
+constexpr double kWholeCone = 2 * pi - 1e-4;
+
+// A whole cone's angles have no effect, and stay among the imported fields. A
+// cone that is flagged as partial, but has no partial sweep, is a half cone.
+void ReadSector(Fields& fields, RoofSegment& segment) {
+  const std::optional<double> sweep = fields.Number("conicalSweepAngle");
+  const bool partial = sweep && std::abs(*sweep) < kWholeCone;
+  if (fields.Flag("conicalFullCircle").value_or(!partial)) {
+    return fields.Keep("conicalSweepAngle");
+  }
+  if (const auto start = fields.Number("conicalStartAngle")) {
+    segment.set_start_angle(*start);
+  }
+  segment.set_sweep(partial ? *sweep : -pi);
+}
+
+void WriteSector(const RoofSegment& segment, Object& json) {
+  json["conicalFullCircle"] =
+      !segment.has_sweep() || std::abs(segment.sweep()) >= kWholeCone;
+  if (segment.has_start_angle()) {
+    json["conicalStartAngle"] = segment.start_angle();
+  }
+  if (segment.has_sweep()) json["conicalSweepAngle"] = segment.sweep();
+}
+
+// Maps the cut across one corner. The editor has "frontLeftX" and "frontLeftZ",
+// and also "frontLeft", which stands for both of them while they are zero.
+Row<RoofTrim> CornerRow(const std::string& key,
+                        const RoofTrim::Corner& (RoofTrim::*corner)() const,
+                        RoofTrim::Corner* (RoofTrim::*mutable_corner)()) {
+  const auto read = [=](Fields& fields, RoofTrim& trim) {
+    const double both = fields.Length(key).value_or(0);
+    Vec2 size = {fields.Length(key + "X").value_or(0),
+                 fields.Length(key + "Z").value_or(0)};
+    if (size == Vec2{}) size = {both, both};
+    fields.Keep(key);
+    if (size == Vec2{}) {
+      for (const char* axis : {"X", "Z"}) fields.Keep(key + axis);
+      return;
+    }
+    (trim.*mutable_corner)()->set_x(size.x);
+    (trim.*mutable_corner)()->set_z(size.y);
+  };
+  const auto write = [=](const RoofTrim& trim, Object& json) {
+    const RoofTrim::Corner& cut = (trim.*corner)();
+    if (cut.x() == 0 && cut.z() == 0 && json.contains(key)) json[key] = 0;
+    if (cut.has_x()) json[key + "X"] = cut.x();
+    if (cut.has_z()) json[key + "Z"] = cut.z();
+  };
+  return {read, write};
+}
+
+template <RoofSegment::Form kForm>
+bool HasForm(const RoofSegment& segment) {
+  return segment.form() == kForm;
+}
+
+}  // namespace
+
+std::vector<Kind> RoofKinds() {
+  using Segment = RoofSegment;
+  const Row<RoofTrim> trim = All<RoofTrim>(
+      "left", "right", "front", "back",
+      CornerRow("frontLeft", &RoofTrim::front_left,
+                &RoofTrim::mutable_front_left),
+      CornerRow("frontRight", &RoofTrim::front_right,
+                &RoofTrim::mutable_front_right),
+      CornerRow("backLeft", &RoofTrim::back_left, &RoofTrim::mutable_back_left),
+      CornerRow("backRight", &RoofTrim::back_right,
+                &RoofTrim::mutable_back_right));
+  return {
+      MapKind<v1::Roof>({"roof", "roof_", Pose::kYaw, kListsChildren}),
+      MapKind<Segment>(
+          {"roof-segment", "rseg_", Pose::kYaw, kListsChildren},
+          "form=roofType", "width", "depth", Unclamped("wall_height"),
+          Unclamped("wall_thickness"), "deck_thickness", "shingle_thickness",
+          "overhang", Irregular(ReadPitch, WritePitch),
+          Nested<Segment>("trim", "trim", trim),
+          If<Segment>(HasForm<Segment::FORM_GAMBREL>,
+                      "break_inset_ratio=gambrelLowerWidthRatio",
+                      "break_height_ratio=gambrelLowerHeightRatio"),
+          If<Segment>(HasForm<Segment::FORM_MANSARD>,
+                      "break_inset_ratio=mansardSteepWidthRatio",
+                      "break_height_ratio=mansardSteepHeightRatio"),
+          If<Segment>(HasForm<Segment::FORM_DUTCH>,
+                      "break_inset_ratio=dutchHipWidthRatio",
+                      "break_height_ratio=dutchHipHeightRatio",
+                      "ridge_scale=dutchWaistLengthRatio",
+                      "gablet_rake=dutchGabletRake",
+                      "gablet_board_thickness=dutchTopRakeThickness"),
+          If<Segment>(HasForm<Segment::FORM_CONICAL>,
+                      Irregular(ReadSector, WriteSector))),
+  };
+}
+
+v1::Node ReadLegacyRoofSegment(Fields& fields, std::string_view roof_id) {
+  const std::vector<std::string_view> words = absl::StrSplit(roof_id, '_');
+  v1::Node node;
+  node.set_id(absl::StrCat("rseg_", words[words.size() > 1 ? 1 : 0]));
+  node.set_parent(roof_id);
+  RoofSegment& segment = *node.mutable_roof_segment();
+  segment.set_width(fields.Number("length").value_or(fields.Metres(8)));
+  const double left = fields.Number("leftWidth").value_or(fields.Metres(2.2));
+  segment.set_depth(left +
+                    fields.Number("rightWidth").value_or(fields.Metres(2.2)));
+  SetPitchFromRise(fields.Number("height").value_or(fields.Metres(2.5)),
+                   segment);
+  return node;
+}
+
+}  // namespace lintel::pascal

@@ -1,0 +1,178 @@
+#include "formats/pascal/mapping.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "lintel/v1/rules.pb.h"
+
+namespace lintel::pascal {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+// Returns "garage-rollup" for TYPE_GARAGE_ROLLUP.
+std::string WordFor(const google::protobuf::EnumValueDescriptor& choice) {
+  const size_t prefix = choice.type()->value(0)->name().rfind('_') + 1;
+  return absl::StrReplaceAll(
+      absl::AsciiStrToLower(choice.name().substr(prefix)), {{"_", "-"}});
+}
+
+boost::json::value ValueOf(const Message& message,
+                           const FieldDescriptor& field) {
+  const auto& values = *message.GetReflection();
+  if (field.is_repeated()) {
+    boost::json::array list;
+    for (int i = 0; i < values.FieldSize(message, &field); ++i) {
+      list.push_back(field.message_type() != nullptr
+                         ? ListOf(values.GetRepeatedMessage(message, &field, i))
+                         : values.GetRepeatedDouble(message, &field, i));
+    }
+    // The editor spells an empty list of ratios as one undivided whole.
+    if (list.empty() && field.message_type() == nullptr) list.push_back(1);
+    return list;
+  }
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return values.GetDouble(message, &field);
+    case FieldDescriptor::CPPTYPE_INT32:
+      return values.GetInt32(message, &field);
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return values.GetBool(message, &field);
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return boost::json::value(WordFor(*values.GetEnum(message, &field)));
+    case FieldDescriptor::CPPTYPE_STRING:
+      return boost::json::value(values.GetString(message, &field));
+    default:
+      return ListOf(values.GetMessage(message, &field));
+  }
+}
+
+bool IsSet(const Message& message, const FieldDescriptor& field) {
+  const auto& values = *message.GetReflection();
+  if (field.is_repeated()) {
+    return field.message_type() == nullptr ||
+           values.FieldSize(message, &field) > 0;
+  }
+  return values.HasField(message, &field) &&
+         (field.enum_type() == nullptr ||
+          values.GetEnumValue(message, &field) != 0);
+}
+
+// True if there is a default to write for a field that is not set.
+bool HasDefault(const Message& message, const FieldDescriptor& field) {
+  if (field.is_repeated()) return true;
+  if (field.message_type() != nullptr) {
+    return field.message_type()->field(0)->has_default_value();
+  }
+  return !message.GetReflection()->HasField(message, &field) &&
+         (field.has_default_value() ||
+          field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL);
+}
+
+}  // namespace
+
+boost::json::value ListOf(const Message& message) {
+  const auto& type = *message.GetDescriptor();
+  if (type.field(0)->is_repeated()) return ValueOf(message, *type.field(0));
+  boost::json::array list;
+  for (int i = 0; i < type.field_count(); ++i) {
+    list.push_back(ValueOf(message, *type.field(i)));
+  }
+  return list;
+}
+
+PlainField::PlainField(const Message& prototype, FieldSpec spec)
+    : values_(prototype.GetReflection()), words_(std::move(spec.words)) {
+  const std::pair<std::string_view, std::string_view> names =
+      absl::StrSplit(spec.names, '=');
+  field_ = prototype.GetDescriptor()->FindFieldByName(names.first);
+  CHECK(field_ != nullptr) << "no field is named " << names.first;
+  key_ = names.second.empty() ? field_->json_name() : names.second;
+  const v1::Rule& rule = field_->options().GetExtension(v1::rule);
+  std::tie(least_, most_) =
+      spec.range.value_or(std::pair(rule.has_min() ? rule.min() : -Box::kFar,
+                                    rule.has_max() ? rule.max() : Box::kFar));
+  if (field_->enum_type() == nullptr || !words_.empty()) return;
+  first_word_ = 1;
+  for (int i = 1; i < field_->enum_type()->value_count(); ++i) {
+    words_.push_back(WordFor(*field_->enum_type()->value(i)));
+  }
+}
+
+void PlainField::Read(Fields& fields, Message& message) const {
+  if (!words_.empty()) return ReadWord(fields, message);
+  if (field_->is_repeated() ||
+      field_->cpp_type() == FieldDescriptor::CPPTYPE_MESSAGE) {
+    return ReadList(fields, message);
+  }
+  if (field_->cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+    if (const auto flag = fields.Flag(key_)) {
+      values_->SetBool(&message, field_, *flag);
+    }
+  } else if (field_->cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
+    if (const auto text = fields.Text(key_)) {
+      values_->SetString(&message, field_, std::string(*text));
+    }
+  } else if (const auto number = fields.Within(key_, least_, most_)) {
+    field_->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE
+        ? values_->SetDouble(&message, field_, *number)
+        : values_->SetInt32(&message, field_, std::lround(*number));
+  }
+}
+
+void PlainField::ReadWord(Fields& fields, Message& message) const {
+  const std::optional<int> index = fields.Choice(key_, words_);
+  if (!index) return;
+  if (field_->cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
+    values_->SetBool(&message, field_, *index == 1);
+  } else if (first_word_ + *index > 0) {
+    values_->SetEnum(&message, field_,
+                     field_->enum_type()->value(first_word_ + *index));
+  }
+}
+
+void PlainField::ReadList(Fields& fields, Message& message) const {
+  const auto set = [&]<typename Part>(std::optional<Part> part) {
+    if (!part) return;
+    static_cast<Part&>(*values_->MutableMessage(&message, field_)) =
+        *std::move(part);
+  };
+  if (field_->is_repeated()) {
+    for (const double ratio :
+         fields.Numbers(key_, 0).value_or(Fields::NumberList())) {
+      values_->AddDouble(&message, field_, std::clamp(ratio, least_, most_));
+    }
+  } else if (field_->message_type() == v1::Point::descriptor()) {
+    set(fields.Point(key_));
+  } else if (field_->message_type() == v1::Polygon::descriptor()) {
+    set(fields.Polygon(key_));
+  } else if (const auto xyz = fields.Triple(key_);
+             xyz && *xyz != Vec3{1, 1, 1}) {
+    // A size or a scale of [1, 1, 1] is the default, and stays absent.
+    Message& part = *values_->MutableMessage(&message, field_);
+    for (int i = 0; const double number : {xyz->x, xyz->y, xyz->z}) {
+      part.GetReflection()->SetDouble(&part, field_->message_type()->field(i++),
+                                      number);
+    }
+  }
+}
+
+void PlainField::Write(const Message& message, Object& json) const {
+  const bool is_set = IsSet(message, *field_);
+  if (field_->enum_type() != nullptr && first_word_ == 0) {
+    const size_t index = is_set ? values_->GetEnumValue(message, field_) : 0;
+    json[key_] = words_[index < words_.size() ? index : 0];
+  } else if (is_set || HasDefault(message, *field_)) {
+    Put(json, key_, ValueOf(message, *field_), is_set);
+  }
+  if (field_->enum_type() == nullptr && !words_.empty() &&
+      json[key_].is_bool()) {
+    json[key_] = words_[json[key_].get_bool() ? 1 : 0];
+  }
+}
+
+}  // namespace lintel::pascal
