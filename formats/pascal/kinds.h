@@ -7,7 +7,7 @@
 #include "formats/pascal/mapping.h"
 #include "formats/pascal/poses.h"
 #include "lintel/v1/scene.pb.h"
-#include "proto/components.h"
+#include "wire/components.h"
 
 namespace lintel::pascal {
 

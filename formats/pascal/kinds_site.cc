@@ -93,8 +93,9 @@ void ReadSite(Fields& fields, v1::Site& site) {
 }
 
 void WriteSite(const v1::Site& site, Object& json) {
-  if (site.has_terrain())
+  if (site.has_terrain()) {
     WriteTerrain(site.terrain(), ObjectIn(json, "terrain"));
+  }
   EraseUnlessItHas("terrain", "heights", json);
   if (site.has_boundary()) {
     ObjectIn(json, "polygon")["points"] = ListOf(site.boundary());
