@@ -133,7 +133,7 @@ TEST_F(OpenEngineTest, AReportHasValuesPlaceAndBounds) {
 
 TEST_F(OpenEngineTest, EveryCardsQueryIsOneThatClientsCanAsk) {
   const v1::ListSystemsResponse cards = client_.ListSystems().value();
-  EXPECT_EQ(cards.systems_size(), StandardEngine().systems.List().size());
+  EXPECT_EQ(cards.systems_size(), StandardEngine().systems.size());
   for (const v1::SystemCard& card : cards.systems()) {
     EXPECT_EQ(client_.Query("s", card.query()).status(), absl::OkStatus());
   }

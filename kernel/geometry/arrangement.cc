@@ -1,6 +1,5 @@
 #include "kernel/geometry/arrangement.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <tuple>

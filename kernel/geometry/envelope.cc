@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/triangulate.h"

@@ -183,9 +183,9 @@ size_t Exposure::Add(const Mesh& mesh, const Matrix& placement) {
     shells_[places.at(roots[vertex])].closed = false;
   }
   for (size_t i = first; i < shells_.size(); ++i) {
-    Shell& shell = shells_[i];
-    shell.hides = shell.closed && mesh.indices.size() <= 3 * kMostTriangles;
-    if (shell.hides) index_.Insert(shell.bounds.plan(), i);
+    if (shells_[i].closed && mesh.indices.size() <= 3 * kMostTriangles) {
+      index_.Insert(shells_[i].bounds.plan(), i);
+    }
   }
   entries_.push_back({first, shells_.size(), mesh.sections.size()});
   return entries_.size() - 1;

@@ -37,7 +37,6 @@ class Exposure {
     std::vector<Facet> facets;
     Box3 bounds;
     bool closed = false;
-    bool hides = false;
   };
   struct Entry {
     size_t first_shell;

@@ -5,8 +5,6 @@
 #include <CGAL/Arrangement_2.h>
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 
-#include <algorithm>
-
 namespace lintel {
 namespace {
 

@@ -6,11 +6,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "kernel/geometry/triangles.h"
 
 namespace lintel {
 namespace {
-
-Vec3 ToVec3(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
 
 void MeasureTopology(const Mesh& mesh, Measures& measures) {
   absl::flat_hash_map<std::array<float, 3>, int> vertices;

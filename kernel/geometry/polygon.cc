@@ -1,6 +1,5 @@
 #include "kernel/geometry/polygon.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "absl/algorithm/container.h"

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "absl/algorithm/container.h"
 #include "kernel/geometry/arrangement.h"
 
 namespace lintel {
@@ -106,14 +105,6 @@ double FeatureSizeAt(double coordinate) {
 double FeatureSizeIn(const Box& bounds) {
   return FeatureSizeAt(std::max(
       {-bounds.min.x, -bounds.min.y, bounds.max.x, bounds.max.y, 0.0}));
-}
-
-Region Region::Loop(RingView ring) {
-  Region region = {{ring.begin(), ring.end()}};
-  for (uint32_t i = 0; i < ring.size(); ++i) {
-    region.edges.push_back({i, i + 1 == ring.size() ? 0 : i + 1});
-  }
-  return region;
 }
 
 double Region::Area() const {

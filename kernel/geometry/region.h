@@ -28,10 +28,6 @@ struct Edge {
 // An area with a clean boundary. The inside is to the left of every edge. Edges
 // meet only at their ends, and as many leave each point as reach it.
 struct Region {
-  // Returns the region within `ring`, which must be simple and
-  // counter-clockwise.
-  static Region Loop(RingView ring);
-
   bool empty() const { return edges.empty(); }
   double Area() const;
 

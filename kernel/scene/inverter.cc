@@ -2,7 +2,6 @@
 
 #include <variant>
 
-#include "absl/algorithm/container.h"
 #include "kernel/scene/patch.h"
 
 namespace lintel {

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstdint>
 #include <functional>
-#include <string_view>
 #include <vector>
 
 #include "absl/algorithm/container.h"

@@ -1,7 +1,6 @@
 #include "kernel/scene/schema.h"
 
 #include <limits>
-#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"

@@ -47,7 +47,7 @@ std::string_view PhraseFor(Relation relation) {
 }
 
 v1::SystemCard CardOf(const Engine& engine, size_t index) {
-  const absl::Span<const System> systems = engine.systems.List();
+  const absl::Span<const System> systems = engine.systems;
   const SystemCard& card = systems[index].card();
   v1::SystemCard wire;
   wire.set_name(card.name);
@@ -94,7 +94,7 @@ std::vector<std::vector<size_t>> DirectPredecessors(const Schedule& schedule) {
 // Adds the graphs of the schedule, in which step systems have round corners.
 // System names need no escaping.
 void AddGraphs(const Engine& engine, v1::ListSystemsResponse& response) {
-  const absl::Span<const System> systems = engine.systems.List();
+  const absl::Span<const System> systems = engine.systems;
   const auto direct = DirectPredecessors(engine.schedule);
   std::string dot = "digraph systems {\n  rankdir=LR;\n  node [shape=box];\n";
   std::string mermaid = "flowchart LR\n";

@@ -1,6 +1,7 @@
 #include "kernel/schedule/engine.h"
 
 #include <algorithm>
+#include <set>
 #include <typeindex>
 #include <utility>
 
@@ -34,11 +35,11 @@ absl::Status CheckName(std::string_view name) {
 
 // Each authored component must be declared, and each name stand for one type.
 absl::Status CheckComponents(const Schema& schema,
-                             const SystemRegistry& systems) {
+                             absl::Span<const System> systems) {
   std::map<ComponentId, std::pair<std::type_index, std::string_view>>
       first_uses;
   absl::Status status;
-  for (const System& system : systems.List()) {
+  for (const System& system : systems) {
     const SystemCard& card = system.card();
     const auto check = [&](const auto& use) {
       const std::string name = ComponentName(use.component);
@@ -73,7 +74,7 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
     absl::Span<const Plugin> plugins, Library library) {
   absl::Status status;
   Plugin all("");
-  SystemRegistry systems;
+  std::set<std::string_view> system_names;
   std::vector<Contribution> contributions;
   for (const Plugin& plugin : plugins) {
     status.Update(CheckName(plugin.name()));
@@ -84,16 +85,21 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
     all.Include(plugin);
     contributions.push_back({plugin.name(), plugin.declarations_});
     for (const System& system : plugin.systems_) {
-      status.Update(CheckName(system.card().name));
-      status.Update(systems.Add(system));
-      contributions.back().systems.push_back(system.card().name);
+      const std::string& name = system.card().name;
+      status.Update(CheckName(name));
+      if (!system_names.insert(name).second) {
+        status.Update(
+            absl::AlreadyExistsError("two systems are named " + name));
+      }
+      contributions.back().systems.push_back(name);
     }
   }
   if (!status.ok()) return status;
   absl::StatusOr<Schema> schema = Schema::Create(all.declarations_);
-  status = schema.ok() ? CheckComponents(*schema, systems) : schema.status();
+  status =
+      schema.ok() ? CheckComponents(*schema, all.systems_) : schema.status();
   if (!status.ok()) return status;
-  absl::StatusOr<Schedule> schedule = Schedule::Derive(*schema, systems);
+  absl::StatusOr<Schedule> schedule = Schedule::Derive(*schema, all.systems_);
   if (!schedule.ok()) return schedule.status();
   Materials materials;
   for (const auto& [component, slot] : all.slots_) {
@@ -115,7 +121,7 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
     traits[*kind] = description;
   }
   return std::make_unique<const Engine>(
-      *std::move(schema), std::move(systems), *std::move(schedule),
+      *std::move(schema), std::move(all.systems_), *std::move(schedule),
       std::move(materials), std::move(library), std::move(contributions),
       std::move(traits));
 }

@@ -13,7 +13,7 @@
 #include "kernel/scene/schema.h"
 #include "kernel/schedule/plugin.h"
 #include "kernel/schedule/schedule.h"
-#include "kernel/schedule/system_registry.h"
+#include "kernel/schedule/system.h"
 #include "lintel/v1/scene.pb.h"
 
 namespace lintel {
@@ -57,7 +57,8 @@ struct Engine {
       absl::Span<const Plugin> plugins, Library library = {});
 
   Schema schema;
-  SystemRegistry systems;
+  // In the order that the plugins list them, which has no effect on results.
+  std::vector<System> systems;
   Schedule schedule;
   Materials default_materials;
   Library library;

@@ -50,7 +50,7 @@ class NodeQuery::Parser {
         }
       }
     }
-    for (const System& system : engine.systems.List()) {
+    for (const System& system : engine.systems) {
       for (const SystemCard::Output& output : system.card().writes) {
         components_[ComponentName(output.component)] = output.component;
       }

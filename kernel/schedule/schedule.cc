@@ -6,7 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "kernel/schedule/system_registry.h"
+#include "kernel/schedule/system.h"
 
 namespace lintel {
 namespace {
@@ -112,8 +112,7 @@ absl::Status DescribeCycle(absl::Span<const System> systems, const Needs& needs,
 }  // namespace
 
 absl::StatusOr<Schedule> Schedule::Derive(const Schema& schema,
-                                          const SystemRegistry& registry) {
-  const absl::Span<const System> systems = registry.List();
+                                          absl::Span<const System> systems) {
   Schedule schedule;
   for (const System& system : systems) {
     absl::StatusOr<Step> step = StepFor(schema, system.card());

@@ -4,15 +4,16 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
 #include "kernel/scene/schema.h"
 #include "kernel/schedule/access.h"
 
 namespace lintel {
 
-class SystemRegistry;
+class System;
 
-// The dependency graph of a registry's systems, as plain data. Systems are
-// numbered as the registry lists them.
+// The dependency graph of an engine's systems, as plain data. Systems are
+// numbered as the engine lists them.
 //
 // A system runs after every system that writes what it reads. An Own read
 // depends only on writers for the kinds of the system's query, and a Named read
@@ -34,7 +35,7 @@ struct Schedule {
   // Builds the graph. Fails, naming the systems, if they form a cycle or two of
   // them write one component on one kind.
   static absl::StatusOr<Schedule> Derive(const Schema& schema,
-                                         const SystemRegistry& registry);
+                                         absl::Span<const System> systems);
 
   std::vector<Step> steps;
   // The indices of all systems, each after its predecessors.

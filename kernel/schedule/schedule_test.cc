@@ -3,8 +3,6 @@
 
 #include <latch>
 #include <memory>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "kernel/scene/test_json.h"
@@ -117,15 +115,9 @@ std::vector<size_t> Edit(World& world, const Batch& batch) {
   return counts;
 }
 
-TEST(SystemRegistryTest, ListsInOrderOfInsertionAndRefusesATakenName) {
-  SystemRegistry registry;
-  EXPECT_TRUE(registry.Add(System::Of<Round>()).ok());
-  EXPECT_TRUE(registry.Add(System::Of<Double>()).ok());
-  EXPECT_FALSE(registry.Add(System::Of<Round>()).ok());
-  ASSERT_EQ(registry.List().size(), 2);
-  EXPECT_EQ(registry.Get("double"), &registry.List()[1]);
-  EXPECT_TRUE(registry.Has("round"));
-  EXPECT_FALSE(registry.Has("halve"));
+TEST(ScheduleTest, RefusesATakenName) {
+  EXPECT_THAT((Build<Round, Double, Round>()).status().ToString(),
+              HasSubstr("two systems are named round"));
 }
 
 TEST(ScheduleTest, OrdersWritersBeforeReaders) {

@@ -20,7 +20,7 @@ World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
               .node_limit = node_limit},
       spawns_(node_limit),
       slots_(engine) {
-  const absl::Span<const System> systems = engine.systems.List();
+  const absl::Span<const System> systems = engine.systems;
   runners_.reserve(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
     runners_.emplace_back(systems[i].card(), engine.schedule.steps[i], shared_);
@@ -45,7 +45,7 @@ World::World(const World& other)
 }
 
 void World::StartSystems() {
-  for (const System& system : engine_.systems.List()) {
+  for (const System& system : engine_.systems) {
     systems_.push_back(system.Start(observer()));
   }
 }
@@ -64,7 +64,7 @@ void World::Step(uint64_t steps) {
 
 void World::Rewind() {
   shared_.step = 0;
-  for (size_t i = 0; const System& system : engine_.systems.List()) {
+  for (size_t i = 0; const System& system : engine_.systems) {
     if (system.card().phase == Phase::kStep) {
       systems_[i] = system.Start(observer());
     }

@@ -38,7 +38,7 @@ struct PassReport {
   std::vector<Handle> removed;
   // The nodes that exist, and whose authored or derived state may have changed.
   std::vector<Handle> changed;
-  // The work of each system, in the order of the engine's registry.
+  // The work of each system, in the order of the engine's systems.
   std::vector<Work> work;
 };
 

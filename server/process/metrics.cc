@@ -86,7 +86,7 @@ Metrics::Metrics(const Engine& engine) : series_(std::make_unique<Series>()) {
       series_->Counters("lintel_system_seconds_total", "Time in each system.");
   Family<Counter>& nodes = series_->Counters(
       "lintel_nodes_rebuilt_total", "Nodes that each system has built.");
-  for (const System& system : engine.systems.List()) {
+  for (const System& system : engine.systems) {
     const prometheus::Labels labels = {{"system", system.card().name}};
     series_->system_seconds.push_back(&seconds.Add(labels));
     series_->nodes_rebuilt.push_back(&nodes.Add(labels));

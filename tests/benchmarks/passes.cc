@@ -57,7 +57,7 @@ class Editor {
 // Every pass of a new world, and so with every cache empty. Reading is not
 // timed.
 void Rebuild(State& state, const std::string& file) {
-  const auto systems = StandardEngine().systems.List();
+  const auto& systems = StandardEngine().systems;
   Workers(state.range(0)).Run([&] {
     while (state.KeepRunning()) {
       Scene scene = Read(file);

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <stop_token>
-#include <utility>
 #include <vector>
 
 #include "absl/types/span.h"

@@ -7,7 +7,6 @@
 #include <CGAL/boost/graph/generators.h>
 
 #include <utility>
-#include <vector>
 
 namespace lintel {
 namespace {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/types/span.h"
 #include "kernel/geometry/csg/space.h"
 #include "kernel/geometry/mesh_builder.h"
 

@@ -1,6 +1,5 @@
 #include "kernel/geometry/csg/space.h"
 
-#include <cmath>
 #include <numbers>
 
 namespace lintel {
