@@ -7,6 +7,7 @@
 
 #include "kernel/geometry/box3.h"
 #include "kernel/geometry/transform.h"
+#include "kernel/schedule/plugin.h"
 #include "systems/common/occupancy.h"
 
 namespace lintel {
@@ -45,6 +46,17 @@ struct Bodies {
 
 // Returns the upright prism round a block that `placement` may tilt.
 Block Placed(const Block& own, const Matrix& placement);
+
+// True if `own` reaches further than `tolerance` into `other`, whose frame is
+// `lift` above its own. Only `other` may be a roof.
+//
+// A seat may be pushed under a table. A wall or a column is built into a roof's
+// deck, and so collides only if it comes out through the shingles.
+bool Collide(const Body& own, const Body& other, double lift, double tolerance);
+
+// Adds the system that gives Bodies to each child of a level, and to each roof
+// that stands directly on a building.
+void AddBodySystem(Plugin& plugin);
 
 }  // namespace lintel
 

@@ -1,13 +1,11 @@
 #include "systems/clash/clash.h"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/box_index.h"
-#include "systems/clash/collide.h"
-#include "systems/clash/gather.h"
+#include "systems/clash/body.h"
 #include "systems/level/neighbours.h"
 #include "systems/wall/mistakes.h"
 

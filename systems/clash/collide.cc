@@ -1,10 +1,8 @@
-#include "systems/clash/collide.h"
-
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "kernel/geometry/convex.h"
+#include "systems/clash/body.h"
 
 namespace lintel {
 namespace {

@@ -1,7 +1,4 @@
-#include "systems/clash/gather.h"
-
 #include <utility>
-#include <vector>
 
 #include "systems/clash/body.h"
 #include "systems/common/display.h"

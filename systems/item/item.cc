@@ -1,7 +1,6 @@
 #include "systems/item/item.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -13,7 +12,6 @@
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
 #include "systems/item/asset.h"
-#include "systems/item/traits.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/slab/support.h"

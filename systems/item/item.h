@@ -9,6 +9,10 @@ namespace lintel {
 // holes, and draws a stand-in for each whose model is not loaded.
 Plugin ItemPlugin();
 
+// Registers the traits and the occupancy of items, which answers, plans,
+// exports and clash detection use.
+void DescribeItems(Plugin& plugin);
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_ITEM_ITEM_H_

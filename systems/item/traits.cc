@@ -1,14 +1,13 @@
-#include "systems/item/traits.h"
+#include "systems/common/traits.h"
 
 #include <string>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "kernel/geometry/sketch.h"
 #include "systems/common/occupancy.h"
-#include "systems/common/traits.h"
 #include "systems/item/asset.h"
+#include "systems/item/item.h"
 
 namespace lintel {
 

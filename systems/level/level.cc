@@ -1,6 +1,5 @@
 #include "systems/level/level.h"
 
-#include <tuple>
 #include <utility>
 
 #include "absl/algorithm/container.h"

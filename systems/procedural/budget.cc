@@ -1,6 +1,5 @@
 #include <cmath>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -1,11 +1,10 @@
-#include "systems/roof/forms.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
 #include "systems/roof/labels.h"
+#include "systems/roof/segment.h"
 #include "systems/roof/slopes.h"
 
 namespace lintel {

@@ -7,7 +7,6 @@
 #include "systems/common/surface.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/slopes.h"
-#include "systems/roof/trace.h"
 
 namespace lintel {
 namespace {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "kernel/geometry/csg/polyhedron.h"
 #include "kernel/geometry/mesh.h"
 #include "systems/roof/segment.h"
 #include "systems/roof/skin.h"
@@ -43,6 +44,11 @@ std::vector<SegmentSolids> SolidsToJoin(
 // shell which the roof's own segments give and no senior sibling's does. At
 // least one segment must be the roof's own.
 JoinedRoof Join(absl::Span<const PlacedSegment> segments);
+
+// Finds a roof's slopes and lines. `roofs` is the surface of the union of the
+// roof and its siblings, whose faces have the labels of labels.h. `origin` is
+// added to every point.
+RoofSkin TraceSkin(const Polyhedron& roofs, const Vec3& origin);
 
 }  // namespace lintel
 

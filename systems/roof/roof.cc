@@ -14,7 +14,6 @@
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/solid.h"
-#include "systems/roof/traits.h"
 
 namespace lintel {
 namespace {

@@ -9,6 +9,10 @@ namespace lintel {
 // segments.
 Plugin RoofPlugin();
 
+// Registers the traits and the occupancy of roofs, which answers, plans,
+// exports and clash detection use.
+void DescribeRoofs(Plugin& plugin);
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_ROOF_ROOF_H_

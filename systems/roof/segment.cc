@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/mesh_pool.h"
-#include "systems/roof/forms.h"
 #include "systems/roof/slopes.h"
 
 namespace lintel {

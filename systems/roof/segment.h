@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "kernel/geometry/weak_cache.h"
 #include "lintel/v1/roofs.pb.h"
 #include "systems/opening/mount.h"
@@ -39,6 +40,11 @@ class SegmentShape {
   Box3 bounds_;
   double area_ = 0;
 };
+
+// Builds a segment that has no `outline`, with its trims and openings cut.
+SegmentSolids SolidsOfForm(const v1::RoofSegment& segment,
+                           absl::Span<const RoofCutout> cutouts,
+                           const Matrix& placement, Csg& csg);
 
 }  // namespace lintel
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "systems/roof/labels.h"

@@ -1,11 +1,10 @@
-#include "systems/roof/trace.h"
-
 #include <cmath>
 #include <optional>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "kernel/geometry/outlines.h"
+#include "systems/roof/join.h"
 #include "systems/roof/labels.h"
 
 namespace lintel {

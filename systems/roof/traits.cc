@@ -1,10 +1,10 @@
-#include "systems/roof/traits.h"
+#include "systems/common/traits.h"
 
 #include <utility>
 
 #include "systems/common/occupancy.h"
-#include "systems/common/traits.h"
 #include "systems/roof/labels.h"
+#include "systems/roof/roof.h"
 #include "systems/roof/skin.h"
 #include "systems/roof/solid.h"
 

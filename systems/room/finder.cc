@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "kernel/geometry/outlines.h"
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"

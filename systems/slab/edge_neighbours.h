@@ -1,8 +1,6 @@
 #ifndef LINTEL_SYSTEMS_SLAB_EDGE_NEIGHBOURS_H_
 #define LINTEL_SYSTEMS_SLAB_EDGE_NEIGHBOURS_H_
 
-#include <optional>
-
 #include "absl/container/inlined_vector.h"
 #include "kernel/geometry/polygon.h"
 #include "systems/slab/components.h"

@@ -1,6 +1,5 @@
 #include "systems/slab/slab.h"
 
-#include <cmath>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -11,7 +10,6 @@
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
-#include "systems/slab/traits.h"
 #include "systems/stair/wells.h"
 
 namespace lintel {

@@ -1,4 +1,4 @@
-#include "systems/slab/traits.h"
+#include "systems/common/traits.h"
 
 #include <utility>
 
@@ -6,8 +6,8 @@
 #include "kernel/geometry/triangulate.h"
 #include "systems/common/occupancy.h"
 #include "systems/common/surface.h"
-#include "systems/common/traits.h"
 #include "systems/slab/components.h"
+#include "systems/slab/slab.h"
 
 namespace lintel {
 

@@ -17,8 +17,6 @@
 #include "systems/slab/support.h"
 #include "systems/stair/layout.h"
 #include "systems/stair/steps.h"
-#include "systems/stair/traits.h"
-#include "systems/stair/well_plan.h"
 #include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
 

@@ -9,6 +9,9 @@ namespace lintel {
 // steps, railings and stairwells.
 Plugin StairPlugin();
 
+// Registers the traits of stairs, which answers, plans and exports use.
+void DescribeStairs(Plugin& plugin);
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_STAIR_STAIR_H_

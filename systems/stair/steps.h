@@ -6,6 +6,7 @@
 #include "kernel/geometry/sketch.h"
 #include "systems/common/occupancy.h"
 #include "systems/stair/layout.h"
+#include "systems/stair/wells.h"
 
 namespace lintel {
 
@@ -30,6 +31,12 @@ double TreadHeight(const StairArc& arc, double rise, int step);
 // Returns the angle that a spiral's landing adds to its sweep, or zero if it
 // has no landing.
 double LandingAngleOf(const v1::Stair& stair, const StairArc& arc);
+
+// Returns the stairwell that a stair would cut, in the frame that `placement`
+// takes the stair to. The well's margin is not added at the head, where it
+// would leave a gap.
+StairWell WellOf(const v1::Stair& stair, const Segments& segments,
+                 const StairLayout& layout, const Transform& placement);
 
 }  // namespace lintel
 

@@ -1,12 +1,11 @@
-#include "systems/stair/traits.h"
+#include "systems/common/traits.h"
 
 #include <algorithm>
 #include <optional>
 #include <vector>
 
-#include "kernel/geometry/sketch.h"
-#include "systems/common/traits.h"
 #include "systems/stair/layout.h"
+#include "systems/stair/stair.h"
 #include "systems/transform/transform.h"
 
 namespace lintel {

@@ -1,5 +1,3 @@
-#include "systems/stair/well_plan.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -5,7 +5,6 @@
 #include <numbers>
 #include <optional>
 #include <tuple>
-#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "kernel/geometry/region.h"

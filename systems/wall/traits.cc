@@ -1,4 +1,4 @@
-#include "systems/wall/traits.h"
+#include "systems/common/traits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,14 +7,13 @@
 
 #include "kernel/geometry/exposure.h"
 #include "kernel/geometry/measure.h"
-#include "kernel/geometry/sketch.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
-#include "systems/common/traits.h"
 #include "systems/door/symbol.h"
 #include "systems/transform/transform.h"
 #include "systems/wall/overlaps.h"
 #include "systems/wall/space.h"
+#include "systems/wall/wall.h"
 
 namespace lintel {
 

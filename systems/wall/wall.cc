@@ -20,7 +20,6 @@
 #include "systems/wall/mistakes.h"
 #include "systems/wall/overlaps.h"
 #include "systems/wall/paint.h"
-#include "systems/wall/traits.h"
 #include "systems/wall/trim.h"
 #include "systems/wall/wall_mesh.h"
 

@@ -9,6 +9,10 @@ namespace lintel {
 // meshes of walls.
 Plugin WallPlugin();
 
+// Registers the traits and the occupancy of walls, which answers, plans,
+// exports and clash detection use.
+void DescribeWalls(Plugin& plugin);
+
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_WALL_WALL_H_

@@ -2,7 +2,6 @@
 #define LINTEL_SYSTEMS_WALL_WALL_MESH_H_
 
 #include <optional>
-#include <string_view>
 
 #include "absl/types/span.h"
 #include "kernel/geometry/mesh.h"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "systems/opening/joinery.h"
