@@ -2,7 +2,6 @@
 
 #include <jwt-cpp/traits/boost-json/defaults.h>
 
-#include <chrono>
 #include <exception>
 
 #include "wire/session_id.h"

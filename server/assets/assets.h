@@ -1,12 +1,9 @@
 #ifndef LINTEL_SERVER_ASSETS_ASSETS_H_
 #define LINTEL_SERVER_ASSETS_ASSETS_H_
 
-#include <memory>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "kernel/schedule/engine.h"
 #include "server/assets/folder.h"
 

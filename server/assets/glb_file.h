@@ -3,7 +3,6 @@
 
 #include <simdjson.h>
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>

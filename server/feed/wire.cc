@@ -1,9 +1,5 @@
 #include "server/feed/wire.h"
 
-#include <string_view>
-#include <utility>
-#include <vector>
-
 #include "systems/common/convert.h"
 #include "wire/bytes.h"
 

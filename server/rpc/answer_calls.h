@@ -1,24 +1,183 @@
 #ifndef LINTEL_SERVER_RPC_ANSWER_CALLS_H_
 #define LINTEL_SERVER_RPC_ANSWER_CALLS_H_
 
+#include <deque>
+
+#include "analysis/answers.h"
 #include "lintel/v1/answers.pb.h"
+#include "server/feed/fragmenter.h"
+#include "server/limits/limits.h"
+#include "server/limits/memory.h"
 #include "server/rpc/calls.h"
+#include "server/rpc/reply.h"
+#include "server/rpc/reply_stream.h"
 
 namespace lintel::server {
 
 // The calls of answers.proto. They read a snapshot, and take no turn of their
 // session.
 
+// Calls `done` with the result of `answer` on the session's latest revision, or
+// with an error. `answer` runs outside the session's turns.
+template <typename Compute, typename Done>
+void Ask(const Runtime& runtime, const Target& target, const Call& call,
+         Compute answer, Done done) {
+  if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
+    return done(std::move(status));
+  }
+  target.session->Read(
+      [&call, answer, done](const absl::StatusOr<Revision>& revision) {
+        if (!revision.ok()) return done(revision.status());
+        if (call.IsCancelled()) return done(absl::CancelledError());
+        done(answer(*revision));
+      });
+}
+
+template <typename Response, typename Request>
+absl::StatusOr<Response> AnswerAt(const Revision& revision,
+                                  const Request& request) {
+  absl::StatusOr<Response> answer =
+      Answer(Model::Of(revision.snapshot), request);
+  if (answer.ok()) answer->set_revision(revision.number);
+  return answer;
+}
+
+// Splits `whole` into messages within kMaxMessageBytes that merge back into it.
+// Its fields must be `revision` and lists of messages.
+template <typename Response>
+std::deque<Response> PiecesOf(const Response& whole) {
+  std::deque<Response> pieces(1);
+  const auto& values = *Response::GetReflection();
+  size_t bytes = 0;
+  for (int i = 0; i < Response::descriptor()->field_count(); ++i) {
+    const google::protobuf::FieldDescriptor* const field =
+        Response::descriptor()->field(i);
+    for (int k = 0; field->is_repeated() && k < values.FieldSize(whole, field);
+         ++k) {
+      const google::protobuf::Message& entry =
+          values.GetRepeatedMessage(whole, field, k);
+      const size_t size = entry.ByteSizeLong() + 8;
+      if (bytes + size > kMaxMessageBytes - 64) {
+        pieces.emplace_back();
+        bytes = 0;
+      }
+      bytes += size;
+      values.AddMessage(&pieces.back(), field)->CopyFrom(entry);
+    }
+  }
+  for (Response& piece : pieces) piece.set_revision(whole.revision());
+  return pieces;
+}
+
+// The last few answers of one type that were given for a snapshot. Viewers of
+// one session tend to ask the same questions after each edit. Thread-safe.
+template <typename Response>
+class RecentAnswers {
+ public:
+  using Pieces = std::shared_ptr<const std::deque<Response>>;
+
+  explicit RecentAnswers(const Snapshot&) {}
+
+  template <typename Request>
+  absl::StatusOr<Pieces> Get(const Revision& revision,
+                             const Request& request) const {
+    const std::string key = request.SerializeAsString();
+    if (const absl::MutexLock lock(mutex_); answers_.contains(key)) {
+      return answers_[key];
+    }
+    const absl::StatusOr<Response> answer =
+        AnswerAt<Response>(revision, request);
+    if (!answer.ok()) return answer.status();
+    Pieces pieces = std::make_shared<std::deque<Response>>(PiecesOf(*answer));
+    const absl::MutexLock lock(mutex_);
+    if (answers_.size() == kMostKept) answers_.clear();
+    return answers_[key] = std::move(pieces);
+  }
+
+ private:
+  static constexpr size_t kMostKept = 4;
+
+  mutable absl::Mutex mutex_;
+  mutable absl::flat_hash_map<std::string, Pieces> answers_
+      ABSL_GUARDED_BY(mutex_);
+};
+
+template <typename Response>
+class ListStream final
+    : public ReplyStream<grpc::ServerWriteReactor<Response>> {
+ public:
+  using Pieces = RecentAnswers<Response>::Pieces;
+  using ReplyStream<grpc::ServerWriteReactor<Response>>::ReplyStream;
+
+  void Send(const absl::StatusOr<Pieces>& pieces) {
+    // Every piece but the last is nearly full.
+    const absl::Status status =
+        pieces.ok()
+            ? this->bytes_.Resize(((*pieces)->size() - 1) * kMaxMessageBytes +
+                                      (*pieces)->back().ByteSizeLong(),
+                                  this->caller_)
+            : pieces.status();
+    if (!status.ok()) return this->Finish(ToGrpc(status));
+    pieces_ = *pieces;
+    this->StartWrite(&pieces_->front());
+  }
+
+  void OnWriteDone(bool ok) override {
+    ++written_;
+    if (ok && written_ < pieces_->size()) {
+      return this->StartWrite(&(*pieces_)[written_]);
+    }
+    this->Finish(ok ? grpc::Status::OK : grpc::Status::CANCELLED);
+  }
+
+ private:
+  Pieces pieces_;
+  size_t written_ = 0;
+};
+
 // Starts a call that streams its answer: quantities, rooms or clashes.
 template <typename Response, typename Request>
 grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
                                                     Call& call,
-                                                    const Request& request);
+                                                    const Request& request) {
+  using Refused = RefusedStream<grpc::ServerWriteReactor<Response>>;
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
+  if (!target.ok()) return new Refused(target.status());
+  const auto stream = std::make_shared<ListStream<Response>>(
+      backend, call, target->pass.grant.caller);
+  const absl::Status added =
+      backend.streams.Add(stream, kMaxViewers, target->pass);
+  if (!added.ok()) return new Refused(added);
+  Ask(
+      backend.runtime, *target, call,
+      [&request](const Revision& revision) {
+        return revision.snapshot->Get<RecentAnswers<Response>>().Get(revision,
+                                                                     request);
+      },
+      [stream](
+          const absl::StatusOr<typename ListStream<Response>::Pieces>& pieces) {
+        stream->Send(pieces);
+      });
+  return stream.get();
+}
 
 // Starts a call whose answer is one message: a placement check or a ray.
 template <typename Response, typename Request>
 Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
-                   Response* response);
+                   Response* response) {
+  const Reply reply(&call, response);
+  const auto target =
+      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
+  if (!target.ok()) return reply(target.status());
+  Ask(
+      backend.runtime, *target, call,
+      [&request](const Revision& revision) {
+        return AnswerAt<Response>(revision, request);
+      },
+      [reply](absl::StatusOr<Response> answer) { reply(std::move(answer)); });
+  return reply.later();
+}
 
 }  // namespace lintel::server
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "formats/files.h"
-#include "server/feed/wire.h"
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"
 #include "server/rpc/calls.h"

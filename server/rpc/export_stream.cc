@@ -1,5 +1,4 @@
 #include <memory>
-#include <utility>
 
 #include "formats/files.h"
 #include "server/limits/limits.h"

@@ -32,16 +32,6 @@ class Reply {
     return [call = call_] { return call->IsCancelled(); };
   }
 
-  // Replies with what `work` gives in the session's turn.
-  template <typename Work>
-  Unary* InTurn(Session& session, Work work) const {
-    session.Post([reply = *this, work](SessionState& state) {
-      reply(reply.call_->IsCancelled() ? absl::CancelledError()
-                                       : absl::StatusOr<Response>(work(state)));
-    });
-    return reactor_;
-  }
-
  private:
   Call* call_;
   Unary* reactor_;

@@ -1,6 +1,5 @@
 #include "server/rpc/scene_service.h"
 
-#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -226,24 +225,17 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
 
   Unary* UpdateSession(Call* call, const v1::UpdateSessionRequest* request,
                        v1::Session* response) override {
-    const Reply reply(call, response);
-    const auto target =
-        Admit(backend_, *call, {v1::RIGHT_ADMIN}, request->session_id());
-    if (!target.ok()) return reply(target.status());
-    return reply.InTurn(*target->session, [request](SessionState& state) {
+    const auto update = [request](SessionState& state) {
       const absl::Status status = state.Update(*request);
       return status.ok() ? state.Describe() : status;
-    });
+    };
+    return InTurn(call, v1::RIGHT_ADMIN, request, response, update);
   }
 
   Unary* DeleteSession(Call* call, const v1::DeleteSessionRequest* request,
                        google::protobuf::Empty* response) override {
-    const Reply reply(call, response);
-    const auto target =
-        Admit(backend_, *call, {v1::RIGHT_ADMIN}, request->session_id());
-    if (!target.ok()) return reply(target.status());
-    return reply.InTurn(
-        *target->session,
+    return InTurn(
+        call, v1::RIGHT_ADMIN, request, response,
         [this](SessionState& state) -> absl::StatusOr<google::protobuf::Empty> {
           absl::Status status =
               backend_.sessions.Erase(state, "session-deleted");
@@ -287,35 +279,24 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
 
   Unary* ReadInverse(Call* call, const v1::ReadInverseRequest* request,
                      v1::ReadInverseResponse* response) override {
-    const Reply reply(call, response);
-    const auto target =
-        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
-    if (!target.ok()) return reply(target.status());
-    return reply.InTurn(*target->session, [request](SessionState& state) {
-      return InversePiece(state, *request);
-    });
+    return InTurn(
+        call, v1::RIGHT_EDIT, request, response,
+        [=](SessionState& state) { return InversePiece(state, *request); });
   }
 
   Unary* Query(Call* call, const v1::QueryRequest* request,
                v1::QueryResponse* response) override {
-    const Reply reply(call, response);
-    const auto target =
-        Admit(backend_, *call, {v1::RIGHT_VIEW}, request->session_id());
-    if (!target.ok()) return reply(target.status());
-    return reply.InTurn(*target->session, [request](SessionState& state) {
-      return QueryPage(state, *request);
-    });
+    return InTurn(
+        call, v1::RIGHT_VIEW, request, response,
+        [=](SessionState& state) { return QueryPage(state, *request); });
   }
 
   Unary* UpdateClock(Call* call, const v1::UpdateClockRequest* request,
                      v1::Clock* response) override {
-    const Reply reply(call, response);
-    const auto target =
-        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
-    if (!target.ok()) return reply(target.status());
-    return reply.InTurn(*target->session, [=](SessionState& state) {
-      return state.UpdateClock(*request, reply.abandoned());
-    });
+    const auto update = [=](SessionState& state) {
+      return state.UpdateClock(*request, [=] { return call->IsCancelled(); });
+    };
+    return InTurn(call, v1::RIGHT_EDIT, request, response, update);
   }
 
   grpc::ServerWriteReactor<v1::ComputeQuantitiesResponse>* ComputeQuantities(
@@ -405,6 +386,21 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
   }
 
  private:
+  // Admits a call that needs `right`, and replies with what `work` returns in
+  // the turn of the session that the call names.
+  template <typename Request, typename Response, typename Work>
+  Unary* InTurn(Call* call, v1::Right right, const Request* request,
+                Response* response, Work work) {
+    const Reply<Response> reply(call, response);
+    const auto target = Admit(backend_, *call, {right}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    target->session->Post([call, reply, work](SessionState& state) {
+      reply(call->IsCancelled() ? absl::CancelledError()
+                                : absl::StatusOr<Response>(work(state)));
+    });
+    return reply.later();
+  }
+
   const Backend backend_;
 };
 

@@ -1,9 +1,8 @@
-#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
-#include "server/feed/fragment.h"
+#include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"

@@ -1,7 +1,5 @@
 #include "server/session/header.h"
 
-#include <string>
-
 #include "absl/strings/str_cat.h"
 #include "wire/session_id.h"
 

@@ -1,7 +1,5 @@
 #include "server/store/migrate.h"
 
-#include <vector>
-
 namespace lintel::server {
 namespace {
 

@@ -1,8 +1,6 @@
 #ifndef LINTEL_SERVER_STORE_MIGRATE_H_
 #define LINTEL_SERVER_STORE_MIGRATE_H_
 
-#include <string>
-
 #include "absl/status/statusor.h"
 #include "server/store/archive.h"
 

@@ -1,7 +1,6 @@
 #ifndef LINTEL_SERVER_SYNC_OUTLINE_H_
 #define LINTEL_SERVER_SYNC_OUTLINE_H_
 
-#include <string>
 #include <string_view>
 #include <vector>
 
