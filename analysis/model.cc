@@ -117,12 +117,6 @@ std::vector<Part> ModelNode::PartsWith(Part::Role role) const {
   return list;
 }
 
-std::vector<Part> ModelNode::PartsBut(Part::Role role) const {
-  std::vector<Part> list = parts.list;
-  std::erase_if(list, [&](const Part& part) { return part.role == role; });
-  return list;
-}
-
 void ModelNode::MakeCarrier() {
   carrier = true;
   parts = {};

@@ -44,9 +44,8 @@ struct ModelNode {
   google::protobuf::Map<std::string, std::string> Slots() const;
   // Returns the default material of the node's parts that has this id, or null.
   const v1::Material* FindDefaultMaterial(std::string_view id) const;
-  // Return the node's parts that have `role`, and those that have any other.
+  // Returns the node's parts that have `role`.
   std::vector<Part> PartsWith(Part::Role role) const;
-  std::vector<Part> PartsBut(Part::Role role) const;
   // Makes the node a carrier, which only places its descendants: it loses its
   // parts, model reference, figure and diagnostics.
   void MakeCarrier();

@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <string>
-#include <string_view>
 
 #include "analysis/model.h"
 #include "kernel/geometry/triangles.h"

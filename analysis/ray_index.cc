@@ -44,7 +44,7 @@ RTCHit Trace(RTCScene scene, const Box3& bounds, bool is_centred,
   const Vec3 direction = Normalized(ray.direction);
   const Vec3 centre = (bounds.min + bounds.max) / 2;
   const double lead =
-      Dot(centre - ray.origin, direction) - Length(bounds.max - bounds.min) - 1;
+      Dot(centre - ray.origin, direction) - Length(bounds.size()) - 1;
   const Vec3 start = ray.origin + direction * std::max(lead, 0.0) -
                      (is_centred ? centre : Vec3());
   const auto f = [](double value) {
@@ -178,13 +178,7 @@ class RayIndex::Targets {
     if (!inverse) return;
     MeshIndex& mesh =
         meshes_.try_emplace(part.mesh->id, *part.mesh).first->second;
-    const auto& [min, max] = mesh.bounds();
-    Box3 bounds;
-    for (int corner = 0; corner < 8; ++corner) {
-      bounds.Add(placement.Apply({(corner & 1 ? max : min).x,
-                                  (corner & 2 ? max : min).y,
-                                  (corner & 4 ? max : min).z}));
-    }
+    const Box3 bounds = mesh.bounds().Placed(placement);
     bounds_.Add(bounds);
     list_.push_back({&node, &mesh, placement, *inverse, bounds});
   }
@@ -194,8 +188,7 @@ class RayIndex::Targets {
     const auto& self = *static_cast<const Targets*>(call->geometryUserPtr);
     const Vec3 centre = (self.bounds_.min + self.bounds_.max) / 2;
     const Vec3 margin =
-        Vec3{1, 1, 1} *
-        (1e-5 * (1 + Length(self.bounds_.max - self.bounds_.min)));
+        Vec3{1, 1, 1} * (1e-5 * (1 + Length(self.bounds_.size())));
     const Vec3 min = self.list_[call->primID].bounds.min - centre - margin;
     const Vec3 max = self.list_[call->primID].bounds.max - centre + margin;
     const auto f = [](double value) { return static_cast<float>(value); };

@@ -28,7 +28,9 @@ void ScaleTakeoff(const Matrix& world, Takeoff& takeoff) {
 }
 
 double VolumeOf(const PlacedNode& placed, Volumes& volumes) {
-  const std::vector<Part> parts = placed.node->PartsBut(Part::Role::kTrim);
+  std::vector<Part> parts = placed.node->parts.list;
+  std::erase_if(
+      parts, [](const Part& part) { return part.role == Part::Role::kTrim; });
   if (placed.node->traits->solids_overlap) {
     return volumes.OfUnion(parts) * std::abs(DeterminantOf(placed.world));
   }

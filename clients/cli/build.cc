@@ -1,7 +1,5 @@
 #include <oneapi/tbb/parallel_invoke.h>
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"

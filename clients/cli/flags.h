@@ -1,7 +1,6 @@
 #ifndef LINTEL_CLIENTS_CLI_FLAGS_H_
 #define LINTEL_CLIENTS_CLI_FLAGS_H_
 
-#include <functional>
 #include <map>
 #include <string>
 

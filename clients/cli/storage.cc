@@ -1,4 +1,3 @@
-#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"

@@ -52,14 +52,6 @@ std::string EncodeIndices(std::string_view plain, size_t stride) {
   return out;
 }
 
-void WriteNames(std::string_view key, const std::set<std::string_view>& names,
-                JsonWriter& json) {
-  if (names.empty()) return;
-  json.Key(key).Open('[');
-  for (const std::string_view name : names) json.Value(name);
-  json.Close(']');
-}
-
 }  // namespace
 
 Buffer::Buffer(const Model& model, bool compress) : compress_(compress) {
@@ -118,8 +110,8 @@ void Buffer::Finish(JsonWriter& json) {
   }
   json.Close(']');
   if (compress_) Require(kExtension);
-  WriteNames("extensionsUsed", used_, json);
-  WriteNames("extensionsRequired", required_, json);
+  json.ListIfAny("extensionsUsed", used_);
+  json.ListIfAny("extensionsRequired", required_);
 }
 
 size_t Buffer::size() const { return MeshBytes() + others_.size(); }

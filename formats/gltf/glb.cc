@@ -59,14 +59,6 @@ std::vector<Entry> VisibleNodes(const Model& model,
   return entries;
 }
 
-void WriteIndices(std::string_view key, absl::Span<const size_t> indices,
-                  JsonWriter& json) {
-  if (indices.empty()) return;
-  json.Key(key).Open('[');
-  for (const size_t index : indices) json.Value(index);
-  json.Close(']');
-}
-
 void WriteTransform(const Transform& transform, JsonWriter& json) {
   const auto& [p, q, s] = transform;
   const Transform identity;
@@ -129,7 +121,7 @@ class Document {
     json.Open('{').Key("asset").Open('{').Field("version", "2.0");
     json.Field("generator", "Lintel").Close('}');
     json.Field("scene", 0).Key("scenes").Open('[').Open('{');
-    WriteIndices("nodes", entries.front().children, json);
+    json.ListIfAny("nodes", entries.front().children);
     json.Close('}').Close(']');
     WriteNodes(meshes, json);
     cameras_.WriteTo("cameras", json);
@@ -176,7 +168,7 @@ class Document {
     json.Field("name",
                name.empty() || IsBaked(options_) ? node.authored->id() : name);
     WriteTransform(node.transform, json);
-    WriteIndices("children", entry.children, json);
+    json.ListIfAny("children", entry.children);
     if (node.figure && node.figure->value->has_camera()) {
       json.Field("camera", cameras_.size());
       WriteCamera(node.figure->value->camera(), cameras_.Add());

@@ -2,7 +2,6 @@
 #define LINTEL_FORMATS_GLTF_MESH_TABLE_H_
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>

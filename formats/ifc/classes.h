@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "analysis/takeoff.h"
 #include "formats/ifc/step.h"

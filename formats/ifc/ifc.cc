@@ -176,8 +176,7 @@ class Writer {
 }  // namespace
 }  // namespace ifc
 
-absl::StatusOr<std::string> WriteIfc(const Model& model,
-                                     const v1::ExportOptions&, Diagnostics&) {
+absl::StatusOr<std::string> WriteIfc(const Model& model) {
   return ifc::Writer(model).Write();
 }
 

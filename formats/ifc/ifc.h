@@ -5,16 +5,13 @@
 
 #include "absl/status/statusor.h"
 #include "analysis/model.h"
-#include "lintel/v1/format.pb.h"
 
 namespace lintel {
 
 // Returns the model as IFC4 in the Reference View: elements are meshes with
 // their holes already cut. An element's GlobalId is derived from its node's id,
 // and its tag is that id.
-absl::StatusOr<std::string> WriteIfc(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics& warnings);
+absl::StatusOr<std::string> WriteIfc(const Model& model);
 
 }  // namespace lintel
 

@@ -75,6 +75,14 @@ class JsonWriter {
     (Value(values), ...);
     return Close(']');
   }
+  // Writes `values` as a list, or nothing at all if there are none.
+  template <typename Range>
+  void ListIfAny(std::string_view key, const Range& values) {
+    if (values.empty()) return;
+    Key(key).Open('[');
+    for (const auto& value : values) Value(value);
+    Close(']');
+  }
 
   void Reserve(size_t bytes);
   // Returns the JSON so far. The view is valid until the next write.

@@ -17,9 +17,7 @@ absl::StatusOr<std::string> WriteObj(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);
 // Returns the MTL file that holds the materials of WriteObj's file.
-absl::StatusOr<std::string> WriteMtl(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics& warnings);
+absl::StatusOr<std::string> WriteMtl(const Model& model);
 
 // Returns a binary STL file of the closed solids, in millimetres with Z up. The
 // least corner of their bounds is at the origin. Fails beyond 40 million

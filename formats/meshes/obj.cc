@@ -125,8 +125,7 @@ absl::StatusOr<std::string> WriteObj(const Model& model,
   return out;
 }
 
-absl::StatusOr<std::string> WriteMtl(const Model& model,
-                                     const v1::ExportOptions&, Diagnostics&) {
+absl::StatusOr<std::string> WriteMtl(const Model& model) {
   Palette palette(model);
   ForEachPart(model, [&](const PlacedNode& placed, const Part& part) {
     for (const Mesh::Section& section : part.mesh->sections) {

@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "analysis/placed.h"
 #include "analysis/takeoff.h"
 #include "formats/meshes/meshes.h"
+#include "kernel/geometry/box3.h"
 
 namespace lintel {
 namespace {
@@ -33,15 +32,13 @@ std::vector<Solid> SolidsOf(const Model& model, double millimetres) {
 }
 
 Vec3 LeastCornerOf(absl::Span<const Solid> solids) {
-  Vec3 least = {Box::kFar, Box::kFar, Box::kFar};
+  Box3 bounds;
   for (const auto& [mesh, placement] : solids) {
     for (const auto& position : mesh->positions) {
-      const Vec3 p = placement.Apply(ToVec3(position));
-      least = {std::min(least.x, p.x), std::min(least.y, p.y),
-               std::min(least.z, p.z)};
+      bounds.Add(placement.Apply(ToVec3(position)));
     }
   }
-  return least;
+  return bounds.min;
 }
 
 template <typename T>

@@ -8,7 +8,6 @@
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/json/json.h"
 #include "google/protobuf/util/type_resolver_util.h"
-#include "kernel/scene/load.h"
 
 namespace lintel {
 namespace {

@@ -1,7 +1,6 @@
 #ifndef LINTEL_FORMATS_PASCAL_ADAPT_H_
 #define LINTEL_FORMATS_PASCAL_ADAPT_H_
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
