@@ -56,7 +56,7 @@ class Enclosure {
   double MeanTop(double floor) const {
     LowerEnvelope tops(space_);
     AddOwn(floor, tops);
-    const auto& [floor_to_floor, above] = own_.storey;
+    const auto& [floor_to_floor, above, below] = own_.storey;
     if (!above.empty()) AddSlabs(above, floor_to_floor, tops);
     if (above.empty() || !IsAmidWallsOf(above)) {
       if (!above.empty()) AddRoofs(above, floor_to_floor, floor, tops);

@@ -98,7 +98,7 @@ struct MeshSystem {
 
   void Update(Context<MeshSystem>& ctx) noexcept {
     ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      BuildSurface(node, node.Get<SlabFloor>()->shape,
+      BuildSurface(node, node.Get<SlabFloor>()->shape, Part::Role::kStructure,
                    [&](const Region& region, MeshBuilder& mesh) {
                      AddSlab(*node.Get<SlabPlan>(), region, mesh);
                    });

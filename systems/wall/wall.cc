@@ -156,7 +156,7 @@ struct SpanSystem {
     if (wall.has_height()) {
       return {wall.height() - (base > 0 || wall.support().ground() ? 0 : base)};
     }
-    const auto& [floor_to_floor, above] = *node.GetParent<Storey>();
+    const auto& [floor_to_floor, above, below] = *node.GetParent<Storey>();
     if (above.empty()) return {floor_to_floor - base};
     return FindHead(axis, floor_to_floor - base,
                     node.GetNearby<SlabPlan>(above, axis.Bounds()));
