@@ -7,6 +7,7 @@
 #include "analysis/switched_on.h"
 #include "kernel/scene/transaction.h"
 #include "systems/clash/clash.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -94,9 +95,7 @@ absl::StatusOr<v1::CheckPlacementResponse> Answer(
       *node.mutable_id() += '_';
     }
   }
-  if (absl::Status status = CheckCandidate(node, scene); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckCandidate(node, scene));
   Transaction transaction(scene, &model.snapshot->Get<DefaultUsage>().usage);
   if (const Transaction::Refusal error =
           transaction.Stage(EditsToPlace(node, scene))) {

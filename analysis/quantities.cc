@@ -10,6 +10,7 @@
 #include "analysis/scope.h"
 #include "analysis/takeoff.h"
 #include "kernel/geometry/exposure.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -169,17 +170,16 @@ absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
       })) {
     return absl::InvalidArgumentError("group_by has an unknown value");
   }
-  const absl::StatusOr<Model> model = Restrict(request.scope(), whole);
-  if (!model.ok()) return model.status();
-  const std::deque<PlacedNode> nodes = PlaceVisible(*model);
+  ASSIGN_OR_RETURN(const Model model, Restrict(request.scope(), whole));
+  const std::deque<PlacedNode> nodes = PlaceVisible(model);
   Table table(request.group_by());
   if (std::ranges::count(request.group_by(), v1::GROUPING_MATERIAL) > 0) {
-    AddPaint(*model, nodes, table);
+    AddPaint(model, nodes, table);
     return std::move(table).Finish();
   }
   Volumes volumes;
   for (const PlacedNode& placed : nodes) {
-    AddThings(*model, placed, volumes, table);
+    AddThings(model, placed, volumes, table);
   }
   return std::move(table).Finish();
 }

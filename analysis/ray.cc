@@ -4,6 +4,7 @@
 #include "analysis/ray_index.h"
 #include "analysis/scope.h"
 #include "systems/common/convert.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -26,12 +27,11 @@ absl::StatusOr<v1::CastRayResponse> Answer(const Model& model,
   if (!std::isnormal(Length(direction))) {
     return absl::InvalidArgumentError("direction must be finite, and not zero");
   }
-  const absl::StatusOr<Scope> scope = Scope::Of(request.scope(), model);
-  if (!scope.ok()) return scope.status();
+  ASSIGN_OR_RETURN(const Scope scope, Scope::Of(request.scope(), model));
   const Ray ray = {origin, Normalized(direction)};
   const std::optional<RayIndex::Hit> found =
       model.snapshot->Get<RayIndex>().Cast(
-          ray, [&](Handle node) { return scope->Includes(node); });
+          ray, [&](Handle node) { return scope.Includes(node); });
   v1::CastRayResponse response;
   if (!found) return response;
   v1::CastRayResponse::Hit& hit = *response.mutable_hit();

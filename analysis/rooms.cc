@@ -9,6 +9,7 @@
 #include "analysis/switched_on.h"
 #include "systems/room/finder.h"
 #include "systems/room/room.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 
@@ -66,14 +67,13 @@ std::vector<const v1::Node*> RoomsOn(const Model& model,
 
 absl::StatusOr<v1::FindRoomsResponse> Answer(
     const Model& model, const v1::FindRoomsRequest& request) {
-  const absl::StatusOr<Scope> scope = Scope::Of(request.scope(), model);
-  if (!scope.ok()) return scope.status();
+  ASSIGN_OR_RETURN(const Scope scope, Scope::Of(request.scope(), model));
   v1::FindRoomsResponse response;
   for (const ModelNode* level : model.snapshot->Get<LevelList>().levels) {
     const Layout* const layout =
         WorldWithRooms(model).derived().Get<Layout>(level->handle);
-    if (layout == nullptr || !scope->Includes(level->handle)) continue;
-    if (!scope->omits_rooms()) {
+    if (layout == nullptr || !scope.Includes(level->handle)) continue;
+    if (!scope.omits_rooms()) {
       for (const v1::Node* room : RoomsOn(model, *level)) {
         *response.add_rooms() = *room;
       }

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 
@@ -33,7 +34,7 @@ absl::StatusOr<Scope> Scope::Of(const v1::Scope& scope, const Model& model) {
   const World& world = model.snapshot->world();
   Scope result(world);
   for (const std::string& kind : scope.omit()) {
-    if (absl::Status status = result.Omit(kind); !status.ok()) return status;
+    RETURN_IF_ERROR(result.Omit(kind));
   }
   for (const std::string& id : scope.levels()) {
     const std::optional<Handle> level = world.scene().Find(id);
@@ -81,12 +82,11 @@ bool Scope::Includes(Handle node) const {
 
 absl::StatusOr<Model> Restrict(const v1::Scope& scope, Model model) {
   if (scope.levels().empty() && scope.omit().empty()) return model;
-  const absl::StatusOr<Scope> wanted = Scope::Of(scope, model);
-  if (!wanted.ok()) return wanted.status();
+  ASSIGN_OR_RETURN(const Scope wanted, Scope::Of(scope, model));
   std::vector nodes(model.nodes.begin(), model.nodes.end());
   absl::flat_hash_set<Handle> carriers;
   for (ModelNode& node : std::views::reverse(nodes)) {
-    if (!wanted->Includes(node.handle)) {
+    if (!wanted.Includes(node.handle)) {
       node.MakeCarrier();
       node.left_out = !carriers.contains(node.handle);
     }
@@ -97,7 +97,7 @@ absl::StatusOr<Model> Restrict(const v1::Scope& scope, Model model) {
     }
   }
   model.SetNodes(std::move(nodes));
-  model.omits_rooms = wanted->omits_rooms();
+  model.omits_rooms = wanted.omits_rooms();
   return model;
 }
 

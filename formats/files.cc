@@ -25,6 +25,7 @@
 #include "formats/svg/svg.h"
 #include "formats/units.h"
 #include "kernel/scene/load.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -41,18 +42,16 @@ template <Written (*kWrite)(const Model&, const v1::ExportOptions&,
                             Diagnostics&)>
 absl::Status Whole(const Model& model, const v1::ExportOptions& options,
                    Diagnostics& warnings, Sink& out) {
-  Written file = kWrite(model, options, warnings);
-  if (!file.ok()) return file.status();
-  out.Take(*std::move(file));
+  ASSIGN_OR_RETURN(std::string file, kWrite(model, options, warnings));
+  out.Take(std::move(file));
   return absl::OkStatus();
 }
 
 Written WritePascalJson(const Model& model, const v1::ExportOptions&,
                         Diagnostics& warnings) {
-  absl::StatusOr<PascalCopy> copy =
-      WritePascal(*model.engine, model.Authored(), warnings);
-  if (!copy.ok()) return copy.status();
-  return std::move(copy->text);
+  ASSIGN_OR_RETURN(PascalCopy copy,
+                   WritePascal(*model.engine, model.Authored(), warnings));
+  return std::move(copy.text);
 }
 
 Written WriteCsv(const Model& model, const v1::ExportOptions& options,
@@ -60,10 +59,9 @@ Written WriteCsv(const Model& model, const v1::ExportOptions& options,
   v1::ComputeQuantitiesRequest request;
   *request.mutable_group_by() = options.group_by();
   if (request.group_by().empty()) request.add_group_by(v1::GROUPING_NODE);
-  const absl::StatusOr<v1::ComputeQuantitiesResponse> quantities =
-      Answer(model, request);
-  if (!quantities.ok()) return quantities.status();
-  return ToCsv(*quantities);
+  ASSIGN_OR_RETURN(const v1::ComputeQuantitiesResponse quantities,
+                   Answer(model, request));
+  return ToCsv(quantities);
 }
 
 struct Writer {
@@ -152,18 +150,16 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
         "the file is no scene: it is neither a JSON object nor a .lintel file");
   }
   simdjson::dom::parser parser;
-  const absl::StatusOr<simdjson::dom::element> document =
-      ParseJson(text, parser);
-  if (!document.ok()) return document.status();
-  if (document->at_pointer("/asset/version").is_string()) return GltfError();
-  if (!IsLintelJson(*document)) {
+  ASSIGN_OR_RETURN(const simdjson::dom::element document,
+                   ParseJson(text, parser));
+  if (document.at_pointer("/asset/version").is_string()) return GltfError();
+  if (!IsLintelJson(document)) {
     format = v1::FORMAT_PASCAL_JSON;
-    return ReadPascal(engine, *document, parser, MetresIn(units), warnings);
+    return ReadPascal(engine, document, parser, MetresIn(units), warnings);
   }
   format = v1::FORMAT_LINTEL_JSON;
   // A later format would otherwise be refused for its first new field.
-  absl::Status known = CheckFormatVersion(FormatVersionOf(*document));
-  if (!known.ok()) return known;
+  RETURN_IF_ERROR(CheckFormatVersion(FormatVersionOf(document)));
   return ReadLintelJson(text);
 }
 
@@ -237,20 +233,16 @@ absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options) {
 absl::Status WriteModel(const Model& model, v1::Format format,
                         const v1::ExportOptions& options, Diagnostics& warnings,
                         Sink& out) {
-  if (absl::Status status = CheckOptions(format, options); !status.ok()) {
-    return status;
-  }
-  const absl::StatusOr<Model> part = Restrict(options.scope(), model);
-  if (!part.ok()) return part.status();
-  return WriterOf(format)->write(*part, options, warnings, out);
+  RETURN_IF_ERROR(CheckOptions(format, options));
+  ASSIGN_OR_RETURN(const Model part, Restrict(options.scope(), model));
+  return WriterOf(format)->write(part, options, warnings, out);
 }
 
 Written WriteModel(const Model& model, v1::Format format,
                    const v1::ExportOptions& options, Diagnostics& warnings) {
   StringSink file;
-  const absl::Status status =
-      WriteModel(model, format, options, warnings, file);
-  return status.ok() ? Written(std::move(file.content)) : status;
+  RETURN_IF_ERROR(WriteModel(model, format, options, warnings, file));
+  return std::move(file.content);
 }
 
 Written WriteModel(const Model& model, v1::Format format) {

@@ -27,6 +27,7 @@
 #include "server/store/postgres_store.h"
 #include "server/store/sqlite_store.h"
 #include "server/web/http_server.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -90,28 +91,23 @@ struct Resources {
 
 absl::StatusOr<Resources> OpenResources(const ServerOptions& options) {
   Resources opened;
-  absl::Status status;
-  const auto keep = [&]<typename T>(absl::StatusOr<T> result, auto& place) {
-    status.Update(result.status());
-    if (result.ok()) place = *std::move(result);
-  };
-  keep(CredentialsFrom(options.tls), opened.credentials);
-  keep(Gate::Open(options.access), opened.gate);
-  if (!status.ok()) return status;
+  ASSIGN_OR_RETURN(opened.credentials, CredentialsFrom(options.tls));
+  ASSIGN_OR_RETURN(opened.gate, Gate::Open(options.access));
   const std::filesystem::path folder = options.data_folder;
   if (const ClusterOptions& cluster = options.cluster;
       !cluster.database.empty()) {
-    keep(PeerCredentialsFrom(options.tls, cluster.peer_roots),
-         opened.peer_credentials);
-    keep(OpenPostgresStore(cluster.database), opened.store);
-    if (!folder.empty()) keep(FolderLock::Take(folder), opened.lock);
+    ASSIGN_OR_RETURN(opened.peer_credentials,
+                     PeerCredentialsFrom(options.tls, cluster.peer_roots));
+    ASSIGN_OR_RETURN(opened.store, OpenPostgresStore(cluster.database));
+    if (!folder.empty()) {
+      ASSIGN_OR_RETURN(opened.lock, FolderLock::Take(folder));
+    }
   } else if (!folder.empty()) {
-    keep(OpenSqliteStore(folder), opened.store);
+    ASSIGN_OR_RETURN(opened.store, OpenSqliteStore(folder));
   }
-  if (!status.ok()) return status;
-  keep(BuildWatch::Start(folder.empty() ? folder : folder / "builds"),
-       opened.builds);
-  if (!status.ok()) return status;
+  ASSIGN_OR_RETURN(
+      opened.builds,
+      BuildWatch::Start(folder.empty() ? folder : folder / "builds"));
   return opened;
 }
 
@@ -172,13 +168,12 @@ class RunningServer final : public Server {
   }
 
   absl::Status Start() {
-    absl::Status status = sessions_->Restore();
-    if (status.ok()) status = ListenForGrpc();
-    if (status.ok()) status = ListenForHttp();
-    if (status.ok() && replica_ != nullptr) {
-      status = replica_->Join(AdvertisedAddress(options_));
+    RETURN_IF_ERROR(sessions_->Restore());
+    RETURN_IF_ERROR(ListenForGrpc());
+    RETURN_IF_ERROR(ListenForHttp());
+    if (replica_ != nullptr) {
+      RETURN_IF_ERROR(replica_->Join(AdvertisedAddress(options_)));
     }
-    if (!status.ok()) return status;
     Watch();
     watch_.emplace(absl::Milliseconds(250), [this] { Watch(); });
     tidy_.emplace(absl::Seconds(1), [this] { Tidy(); });
@@ -239,7 +234,7 @@ class RunningServer final : public Server {
   absl::Status ListenForHttp() {
     const auto probe = [this](absl::Status (RunningServer::*check)() const) {
       return [=, this]() -> absl::StatusOr<std::string> {
-        if (absl::Status status = (this->*check)(); !status.ok()) return status;
+        RETURN_IF_ERROR((this->*check)());
         return "ok\n";
       };
     };
@@ -359,18 +354,15 @@ class RunningServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
                                                       ServerOptions options) {
-  if (absl::Status status = CheckExposure(options); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckExposure(options));
   if (options.limits[kMaxMemory] == 0) {
     options.limits.Set(kMaxMemory, std::floor(0.75 * AvailableBytes()));
   }
   if (options.threads == 0) options.threads = AvailableCores();
-  absl::StatusOr<Resources> resources = OpenResources(options);
-  if (!resources.ok()) return resources.status();
+  ASSIGN_OR_RETURN(Resources resources, OpenResources(options));
   auto server = std::make_unique<RunningServer>(engine, std::move(options),
-                                                *std::move(resources));
-  if (absl::Status status = server->Start(); !status.ok()) {
-    return status;
-  }
+                                                std::move(resources));
+  RETURN_IF_ERROR(server->Start());
   return server;
 }
 

@@ -13,6 +13,7 @@
 #include "clients/cli/outputs.h"
 #include "formats/csv/csv.h"
 #include "formats/json/extensions.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -52,15 +53,13 @@ auto Ask(const AnswerArguments& arguments, Request request)
       source != "-" && !std::filesystem::is_regular_file(source, ignored) &&
       !absl::StrContains(source, '/') && !source.ends_with(".json")) {
     request.set_session_id(source);
-    const absl::StatusOr<client::Client> client = Connect(arguments.remote);
-    if (!client.ok()) return client.status();
-    return client->Ask(request);
+    ASSIGN_OR_RETURN(const client::Client client, Connect(arguments.remote));
+    return client.Ask(request);
   }
-  absl::StatusOr<std::string> bytes = ReadFile(source);
-  if (!bytes.ok()) return bytes.status();
+  ASSIGN_OR_RETURN(std::string bytes, ReadFile(source));
   Diagnostics warnings;
   absl::StatusOr<Scene> scene =
-      ReadSceneFor(arguments, *std::move(bytes), arguments.units, warnings);
+      ReadSceneFor(arguments, std::move(bytes), arguments.units, warnings);
   if (!scene.ok()) return InFile(source, scene.status());
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
   World world(*arguments.engine, *std::move(scene));

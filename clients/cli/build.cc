@@ -16,6 +16,7 @@
 #include "kernel/schedule/workers.h"
 #include "kernel/schedule/world.h"
 #include "systems/transform/world_matrices.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -74,24 +75,19 @@ std::string ReportOf(const Diagnostics& warnings) {
 absl::Status WriteAll(const Model& model, const std::vector<OutputFile>& files,
                       Diagnostics& warnings) {
   for (const auto& [path, format, options] : files) {
-    absl::Status status = WriteFile(path, [&](Sink& file) {
+    RETURN_IF_ERROR(WriteFile(path, [&](Sink& file) {
       return WriteModel(model, format, options, warnings, file);
-    });
-    if (!status.ok()) return status;
+    }));
   }
   return absl::OkStatus();
 }
 
 absl::Status BuildFile(const BuildArguments& arguments) {
-  if (absl::Status status = CheckOutput(arguments.output, arguments);
-      !status.ok()) {
-    return status;
-  }
-  absl::StatusOr<std::string> input = ReadFile(arguments.input);
-  if (!input.ok()) return input.status();
+  RETURN_IF_ERROR(CheckOutput(arguments.output, arguments));
+  ASSIGN_OR_RETURN(std::string input, ReadFile(arguments.input));
   Diagnostics warnings;
   absl::StatusOr<Scene> scene =
-      ReadSceneFor(arguments, *std::move(input), arguments.units, warnings);
+      ReadSceneFor(arguments, std::move(input), arguments.units, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   // The world and the model are leaked on purpose. The process is about to end,

@@ -1,6 +1,7 @@
 #include "absl/strings/str_format.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -12,13 +13,12 @@ struct ClockArguments {
 
 absl::Status RunClock(const client::Client& client,
                       const ClockArguments& arguments) {
-  const absl::StatusOr<v1::Clock> clock = client.UpdateClock(arguments.request);
-  if (!clock.ok()) return clock.status();
+  ASSIGN_OR_RETURN(const v1::Clock clock,
+                   client.UpdateClock(arguments.request));
   Print(arguments.json
-            ? ToJson(*clock)
-            : absl::StrFormat("step %d, %.3f s, %s", clock->step(),
-                              clock->time(),
-                              clock->playing() ? "playing" : "paused"));
+            ? ToJson(clock)
+            : absl::StrFormat("step %d, %.3f s, %s", clock.step(), clock.time(),
+                              clock.playing() ? "playing" : "paused"));
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 #include "kernel/schedule/engine.h"
 #include "server/assets/assets.h"
 #include "systems/finishes/catalogue.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -15,17 +16,15 @@ absl::StatusOr<std::unique_ptr<const Engine>> MakeEngine(
     const std::string& assets) {
   Library library = {StandardCatalogue()};
   if (!catalogue.empty()) {
-    const absl::StatusOr<std::string> text = ReadFile(catalogue);
-    if (!text.ok()) return text.status();
-    if (absl::Status read = ReadCatalogue(*text, library.catalogue);
+    ASSIGN_OR_RETURN(const std::string text, ReadFile(catalogue));
+    if (absl::Status read = ReadCatalogue(text, library.catalogue);
         !read.ok()) {
       return InFile(catalogue, read);
     }
   }
   if (!assets.empty()) {
-    absl::StatusOr<assets::Folder> folder = assets::Folder::Open(assets);
-    if (!folder.ok()) return folder.status();
-    plugins.push_back(UseAssets(*std::move(folder), library));
+    ASSIGN_OR_RETURN(assets::Folder folder, assets::Folder::Open(assets));
+    plugins.push_back(UseAssets(std::move(folder), library));
   }
   return Engine::Create(plugins, std::move(library));
 }
@@ -42,9 +41,9 @@ CLI::App& Commands::AddAction(const char* name,
         (scene->assets.empty() && scene->catalogue.empty())) {
       return action();
     }
-    const auto made = MakeEngine(plugins, scene->catalogue, scene->assets);
-    if (!made.ok()) return made.status();
-    scene->engine = made->get();
+    ASSIGN_OR_RETURN(const auto made,
+                     MakeEngine(plugins, scene->catalogue, scene->assets));
+    scene->engine = made.get();
     return action();
   };
   return *parent.add_subcommand(name, summary)

@@ -3,6 +3,7 @@
 
 #include "clients/cli/arguments.h"
 #include "clients/cli/io.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 
@@ -19,9 +20,8 @@ absl::StatusOr<client::Client> Connect(const Remote& remote) {
         std::pair(remote.certificate, &tls.certificate),
         std::pair(remote.key, &tls.key)}) {
     if (path.empty()) continue;
-    absl::StatusOr<std::string> file = ReadFile(path);
-    if (!file.ok()) return file.status();
-    *content = *std::move(file);
+    ASSIGN_OR_RETURN(std::string file, ReadFile(path));
+    *content = std::move(file);
   }
   if (remote.tls || !remote.roots.empty() || !remote.key.empty()) {
     options.tls = std::move(tls);

@@ -7,6 +7,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "formats/json/extensions.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -30,9 +31,7 @@ absl::StatusOr<v1::ApplyResponse> Answer(std::string_view line, size_t number,
                      " is not a batch: ", absl::CHexEscape(parsed.message())));
     return reply;
   }
-  if (absl::Status sent = stream.Send(std::move(batch)); !sent.ok()) {
-    return sent;
-  }
+  RETURN_IF_ERROR(stream.Send(std::move(batch)));
   return stream.Receive();
 }
 
@@ -40,8 +39,7 @@ absl::Status Edit(const client::Client& client,
                   const EditArguments& arguments) {
   // The session is looked up first, so that a user at a terminal learns of a
   // wrong id before typing a batch.
-  const auto session = client.GetSession(arguments.session);
-  if (!session.ok()) return session.status();
+  RETURN_IF_ERROR(client.GetSession(arguments.session).status());
   const auto stream = client.Edit(arguments.session);
   size_t number = 0;
   size_t refused = 0;
@@ -49,12 +47,11 @@ absl::Status Edit(const client::Client& client,
     ++number;
     line = absl::StripAsciiWhitespace(line);
     if (line.empty()) return absl::OkStatus();
-    const auto reply = Answer(line, number, *stream);
-    if (!reply.ok()) return reply.status();
-    refused += reply->has_error();
-    Print(ToJson(*reply));
-    ReportWarnings(reply->warnings());
-    ReportWarnings(reply->raised());
+    ASSIGN_OR_RETURN(const auto reply, Answer(line, number, *stream));
+    refused += reply.has_error();
+    Print(ToJson(reply));
+    ReportWarnings(reply.warnings());
+    ReportWarnings(reply.raised());
     return absl::OkStatus();
   };
   absl::Status read =

@@ -6,6 +6,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "kernel/schedule/cards.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -42,16 +43,15 @@ absl::StatusOr<Response> Ask(
 }
 
 absl::Status ShowSystems(const SystemsArguments& arguments) {
-  const auto response =
-      Ask(arguments, ListSystems, &client::Client::ListSystems);
-  if (!response.ok()) return response.status();
+  ASSIGN_OR_RETURN(const auto response,
+                   Ask(arguments, ListSystems, &client::Client::ListSystems));
   if (arguments.graph != Graph::kNone) {
     const std::string& text =
-        arguments.graph == Graph::kDot ? response->dot() : response->mermaid();
+        arguments.graph == Graph::kDot ? response.dot() : response.mermaid();
     Print(absl::StripSuffix(text, "\n"));
     return absl::OkStatus();
   }
-  for (const v1::SystemCard& card : response->systems()) {
+  for (const v1::SystemCard& card : response.systems()) {
     if (arguments.json) {
       Print(ToJson(card));
       continue;
@@ -68,10 +68,9 @@ absl::Status ShowSystems(const SystemsArguments& arguments) {
 }
 
 absl::Status ShowPlugins(const CardArguments& arguments) {
-  const auto response =
-      Ask(arguments, ListPlugins, &client::Client::ListPlugins);
-  if (!response.ok()) return response.status();
-  for (const v1::PluginCard& card : response->plugins()) {
+  ASSIGN_OR_RETURN(const auto response,
+                   Ask(arguments, ListPlugins, &client::Client::ListPlugins));
+  for (const v1::PluginCard& card : response.plugins()) {
     Print(arguments.json ? ToJson(card) : card.name());
     if (arguments.json) continue;
     PrintList("archetypes", card.archetypes());

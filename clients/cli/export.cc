@@ -4,6 +4,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -18,9 +19,8 @@ absl::StatusOr<std::vector<std::string>> LevelsOf(
     const client::Client& client, const ExportArguments& arguments) {
   std::vector<std::string> ids;
   if (!arguments.per_level) return ids;
-  const auto levels = client.Query(arguments.session, "Level");
-  if (!levels.ok()) return levels.status();
-  for (const v1::NodeReport& level : *levels) {
+  ASSIGN_OR_RETURN(const auto levels, client.Query(arguments.session, "Level"));
+  for (const v1::NodeReport& level : levels) {
     if (!level.authored().hidden() && !level.authored().disabled()) {
       ids.push_back(level.id());
     }
@@ -39,30 +39,29 @@ absl::Status Save(const client::Client& client, std::string_view session,
 
 absl::Status SaveObj(const client::Client& client, std::string_view session,
                      const OutputFile& mtl, const OutputFile& obj) {
-  const auto model = client.ExportObj(session, obj.options);
-  const absl::Status status =
-      model.ok() ? WriteFile(mtl.path, model->materials) : model.status();
-  return status.ok() ? WriteFile(obj.path, model->file) : status;
+  ASSIGN_OR_RETURN(const auto model, client.ExportObj(session, obj.options));
+  RETURN_IF_ERROR(WriteFile(mtl.path, model.materials));
+  return WriteFile(obj.path, model.file);
 }
 
 absl::Status Export(const client::Client& client,
                     const ExportArguments& arguments) {
-  absl::Status status = CheckOutput(arguments.output, arguments);
-  const auto levels = status.ok() ? LevelsOf(client, arguments) : status;
-  if (!levels.ok()) return levels.status();
+  RETURN_IF_ERROR(CheckOutput(arguments.output, arguments));
+  ASSIGN_OR_RETURN(const auto levels, LevelsOf(client, arguments));
   const std::vector<OutputFile> files =
-      FilesFor(arguments.output, arguments, *levels);
-  for (size_t i = 0; i < files.size() && status.ok(); ++i) {
+      FilesFor(arguments.output, arguments, levels);
+  for (size_t i = 0; i < files.size(); ++i) {
     // An MTL file and the OBJ file after it are fetched by one call, so that
     // both are of the same revision.
     if (i + 1 < files.size() && files[i + 1].format == v1::FORMAT_OBJ) {
-      status = SaveObj(client, arguments.session, files[i], files[i + 1]);
+      RETURN_IF_ERROR(
+          SaveObj(client, arguments.session, files[i], files[i + 1]));
       ++i;
     } else {
-      status = Save(client, arguments.session, files[i]);
+      RETURN_IF_ERROR(Save(client, arguments.session, files[i]));
     }
   }
-  return status;
+  return absl::OkStatus();
 }
 
 }  // namespace

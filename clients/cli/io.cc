@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "formats/json/text.h"
 #include "google/protobuf/json/json.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -81,8 +82,7 @@ absl::Status ReadLines(
   if (path != "-") file.open(path);
   std::istream& input = path == "-" ? std::cin : file;
   for (std::string line; std::getline(input, line);) {
-    absl::Status status = visit(WithoutByteOrderMark(line));
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(visit(WithoutByteOrderMark(line)));
   }
   return input.eof() ? absl::OkStatus() : SystemError("read", path, errno);
 }

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
 #include "formats/json/text.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -44,13 +45,12 @@ void Add(const std::string& stem, std::string_view suffix, v1::Format format,
 
 absl::Status CheckOutput(const std::string& path,
                          const OutputArguments& arguments) {
-  const absl::StatusOr<v1::Format> format = FormatOfName(path);
-  if (!format.ok()) return format.status();
-  if (arguments.per_level && !NeedsGeometry(*format)) {
+  ASSIGN_OR_RETURN(const v1::Format format, FormatOfName(path));
+  if (arguments.per_level && !NeedsGeometry(format)) {
     return absl::InvalidArgumentError(
         "a scene file cannot be written level by level");
   }
-  return CheckOptions(*format, arguments.exporting);
+  return CheckOptions(format, arguments.exporting);
 }
 
 std::vector<OutputFile> FilesFor(const std::string& path,

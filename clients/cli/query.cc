@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -36,11 +37,11 @@ std::string RowOf(const v1::NodeReport& node) {
 
 absl::Status Query(const client::Client& client,
                    const QueryArguments& arguments) {
-  const auto nodes =
-      client.Query(arguments.session, arguments.query, arguments.subtree);
-  if (!nodes.ok()) return nodes.status();
+  ASSIGN_OR_RETURN(
+      const auto nodes,
+      client.Query(arguments.session, arguments.query, arguments.subtree));
   if (!arguments.json) Print(RowOf("ID", "KIND", "WORLD POSITION", "SIZE"));
-  for (const v1::NodeReport& node : *nodes) {
+  for (const v1::NodeReport& node : nodes) {
     Print(arguments.json ? ToJson(node) : RowOf(node));
   }
   return absl::OkStatus();

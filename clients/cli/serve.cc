@@ -19,6 +19,7 @@
 #include "server/server.h"
 #include "server/web/site.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -49,12 +50,11 @@ std::string SessionIdFor(const std::string& path) {
 // made from another, the new session is named "house-2", and so on.
 absl::StatusOr<v1::Session> Open(Server& server,
                                  const ServeArguments& arguments) {
-  const absl::StatusOr<std::string> file = ReadFile(arguments.input);
-  if (!file.ok()) return file.status();
+  ASSIGN_OR_RETURN(const std::string file, ReadFile(arguments.input));
   const std::string id = SessionIdFor(arguments.input);
-  absl::StatusOr<v1::Session> session = server.Open(id, *file, arguments.units);
+  absl::StatusOr<v1::Session> session = server.Open(id, file, arguments.units);
   for (int next = 2; absl::IsAlreadyExists(session.status()); ++next) {
-    session = server.Open(absl::StrCat(id, "-", next), *file, arguments.units);
+    session = server.Open(absl::StrCat(id, "-", next), file, arguments.units);
   }
   if (!session.ok()) return InFile(arguments.input, session.status());
   ReportWarnings(session->warnings());
@@ -121,34 +121,34 @@ absl::Status Serve(const ServeArguments& arguments) {
 
   server::ServerOptions options = arguments.serving;
   const bool is_replica = !options.cluster.database.empty();
-  const absl::StatusOr<std::string> data =
-      arguments.in_memory || is_replica ? options.data_folder
-                                        : DataFolderOr(options.data_folder);
-  if (!data.ok()) return data.status();
-  options.data_folder = *data;
+  ASSIGN_OR_RETURN(const std::string data,
+                   arguments.in_memory || is_replica
+                       ? options.data_folder
+                       : DataFolderOr(options.data_folder));
+  options.data_folder = data;
   options.viewer = ViewerFiles();
   server::StartLogging(arguments.log_level);
-  auto server = Server::Start(*arguments.engine, std::move(options));
-  if (!server.ok()) return server.status();
-  const absl::StatusOr<v1::Session> opened =
-      arguments.input.empty() ? v1::Session() : Open(**server, arguments);
-  if (!opened.ok()) return opened.status();
+  ASSIGN_OR_RETURN(auto server,
+                   Server::Start(*arguments.engine, std::move(options)));
+  ASSIGN_OR_RETURN(const v1::Session opened, arguments.input.empty()
+                                                 ? v1::Session()
+                                                 : Open(*server, arguments));
   Print(absl::StrCat("Lintel is listening on ",
-                     (*server)->grpc_address().ToString(),
+                     server->grpc_address().ToString(),
                      ", with metrics at http://",
-                     (*server)->http_address().ToString(), "/metrics"));
-  Print(is_replica      ? "Sessions are stored in PostgreSQL"
-        : data->empty() ? "Sessions end with the server"
-                        : "Sessions are stored in " + *data);
-  PrintNextSteps(**server, *opened);
+                     server->http_address().ToString(), "/metrics"));
+  Print(is_replica     ? "Sessions are stored in PostgreSQL"
+        : data.empty() ? "Sessions end with the server"
+                       : "Sessions are stored in " + data);
+  PrintNextSteps(*server, opened);
   Print(absl::StrCat(
       "\nSee it at ",
       arguments.serving.tls.certificate.empty() ? "http://" : "https://",
-      (*server)->http_address().ToString(),
-      opened->id().empty() ? "/" : "/?session=" + opened->id()));
+      server->http_address().ToString(),
+      opened.id().empty() ? "/" : "/?session=" + opened.id()));
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  Stop(*std::move(server), arguments.stop_time);
+  Stop(std::move(server), arguments.stop_time);
   return absl::OkStatus();
 }
 

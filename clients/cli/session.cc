@@ -12,6 +12,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "google/protobuf/util/time_util.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -109,10 +110,9 @@ void AddLabels(CLI::App& command, Map& labels, const std::string& help) {
 
 absl::StatusOr<v1::Session> Import(const Client& client,
                                    const NewSessionArguments& arguments) {
-  const absl::StatusOr<std::string> file = ReadFile(arguments.source);
-  if (!file.ok()) return file.status();
+  ASSIGN_OR_RETURN(const std::string file, ReadFile(arguments.source));
   absl::StatusOr<v1::Session> session = client.ImportSession(
-      *file, arguments.new_id, arguments.units, arguments.options);
+      file, arguments.new_id, arguments.units, arguments.options);
   if (!absl::IsInvalidArgument(session.status())) return session;
   return absl::InvalidArgumentError(absl::StrCat(
       "cannot import ", arguments.source, ": ", session.status().message()));

@@ -10,6 +10,7 @@
 #include "server/store/migrate.h"
 #include "server/store/postgres_store.h"
 #include "server/store/sqlite_store.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -27,11 +28,10 @@ struct MigrateArguments : SceneArguments {
 };
 
 absl::Status CopyAll(Archive& from, Archive& to, server::ReplicaId self) {
-  const auto sessions = from.List();
-  if (!sessions.ok()) return sessions.status();
+  ASSIGN_OR_RETURN(const auto sessions, from.List());
   size_t copied = 0;
   size_t failed = 0;
-  for (const auto& [key, header] : *sessions) {
+  for (const auto& [key, header] : sessions) {
     const absl::StatusOr<bool> is_new =
         header.ok() ? server::CopySession(from, key, *header, to, self)
                     : header.status();
@@ -44,39 +44,35 @@ absl::Status CopyAll(Archive& from, Archive& to, server::ReplicaId self) {
            absl::StrCat("the session \"", key.id, "\" of ", key.tenant,
                         " was not copied: ", is_new.status().message()));
   }
-  Print(absl::StrCat(copied, " copied, ", sessions->size() - copied - failed,
+  Print(absl::StrCat(copied, " copied, ", sessions.size() - copied - failed,
                      " there already, ", failed, " failed"));
   if (failed == 0) return absl::OkStatus();
   return absl::UnavailableError("some sessions are still only in the folder");
 }
 
 absl::Status BackUp(const BackUpArguments& arguments) {
-  const absl::StatusOr<std::string> data = DataFolderOr(arguments.data);
-  return data.ok() ? server::BackUpSqliteStore(*data, arguments.copy)
-                   : data.status();
+  ASSIGN_OR_RETURN(const std::string data, DataFolderOr(arguments.data));
+  return server::BackUpSqliteStore(data, arguments.copy);
 }
 
 // The migration holds a lease in the database, as a replica does. It is
 // therefore safe while servers are using that database.
 absl::Status Migrate(const MigrateArguments& arguments) {
-  const absl::StatusOr<std::string> data = DataFolderOr(arguments.data);
-  if (!data.ok()) return data.status();
-  if (!server::HoldsSqliteStore(*data)) {
-    return absl::NotFoundError(*data + " holds no sessions");
+  ASSIGN_OR_RETURN(const std::string data, DataFolderOr(arguments.data));
+  if (!server::HoldsSqliteStore(data)) {
+    return absl::NotFoundError(data + " holds no sessions");
   }
   // If the connection to the database breaks, only the log gives the reason.
   server::StartLogging(absl::LogSeverity::kError);
-  auto folder = server::OpenSqliteStore(*data);
-  if (!folder.ok()) return folder.status();
+  ASSIGN_OR_RETURN(auto folder, server::OpenSqliteStore(data));
   const server::ClusterOptions& cluster = arguments.cluster;
-  auto database = server::OpenPostgresStore(cluster.database);
-  if (!database.ok()) return database.status();
+  ASSIGN_OR_RETURN(auto database, server::OpenPostgresStore(cluster.database));
   server::Metrics unread(*arguments.engine);
-  Archive from(*std::move(folder), unread);
-  Archive to(*std::move(database), unread);
+  Archive from(std::move(folder), unread);
+  Archive to(std::move(database), unread);
   server::Lease lease(*to.directory(), cluster.lease);
   absl::Status status = lease.Join(/*address=*/"");
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   {
     const server::ReplicaId self = lease.self();
     const server::Ticker renewals(cluster.lease / 4,

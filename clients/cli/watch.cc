@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -64,12 +65,11 @@ absl::Status Watch(const client::Client& client,
       client.Watch(arguments.session, mirror, arguments.options);
   do {
     const size_t before = viewer->bytes_received();
-    const absl::StatusOr<v1::SceneUpdate> update = viewer->Next();
-    if (!update.ok()) return update.status();
+    ASSIGN_OR_RETURN(const v1::SceneUpdate update, viewer->Next());
     if (arguments.json) {
-      Print(ToJson(*update));
+      Print(ToJson(update));
     } else {
-      Describe(*update, viewer->bytes_received() - before, mirror);
+      Describe(update, viewer->bytes_received() - before, mirror);
     }
   } while (!arguments.once);
   return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "clients/cpp/large.h"
 #include "clients/cpp/streams.h"
 #include "wire/random_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::client {
 namespace {
@@ -73,9 +74,7 @@ absl::StatusOr<Response> ReadMerged(
     const auto call = (attempts.stub().*method)(attempts.NewContext(), request);
     Response whole;
     for (Response piece; call->Read(&piece);) whole.MergeFrom(piece);
-    if (absl::Status status = attempts.ToStatus(call->Finish()); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(attempts.ToStatus(call->Finish()));
     return whole;
   });
 }
@@ -92,9 +91,8 @@ absl::StatusOr<Response> CallWithFile(
     if (file.size() <= kChunkBytes) {
       request.set_file(file);
     } else {
-      const absl::StatusOr<std::string> upload = TryUpload(attempts, file);
-      if (!upload.ok()) return upload.status();
-      request.set_upload_id(*upload);
+      ASSIGN_OR_RETURN(const std::string upload, TryUpload(attempts, file));
+      request.set_upload_id(upload);
     }
     return attempts.Try(method, request);
   });
@@ -153,11 +151,11 @@ absl::StatusOr<std::vector<v1::Session>> Client::ListSessions(
   v1::ListSessionsRequest request;
   request.mutable_labels()->insert(labels.begin(), labels.end());
   do {
-    const auto page = attempts.Call(&Stub::ListSessions, request);
-    if (!page.ok()) return page.status();
-    sessions.insert(sessions.end(), page->sessions().begin(),
-                    page->sessions().end());
-    request.set_page_token(page->next_page_token());
+    ASSIGN_OR_RETURN(const auto page,
+                     attempts.Call(&Stub::ListSessions, request));
+    sessions.insert(sessions.end(), page.sessions().begin(),
+                    page.sessions().end());
+    request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
   return sessions;
 }
@@ -193,9 +191,9 @@ absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
   absl::StatusOr<v1::ApplyResponse> answer =
       attempts.Repeat([&]() -> absl::StatusOr<v1::ApplyResponse> {
         v1::ApplyRequest stand_in;
-        const auto message = TryToFit(attempts, batch, stand_in);
-        if (!message.ok()) return message.status();
-        return attempts.Try(&Stub::Apply, **message);
+        ASSIGN_OR_RETURN(const auto message,
+                         TryToFit(attempts, batch, stand_in));
+        return attempts.Try(&Stub::Apply, *message);
       });
   if (answer.ok()) answer = Complete(attempts, batch, *std::move(answer));
   connection_->Return(std::move(identity));
@@ -231,10 +229,9 @@ absl::StatusOr<std::vector<v1::NodeReport>> Client::Query(
   Attempts attempts(connection_, session);
   std::vector<v1::NodeReport> nodes;
   do {
-    const auto page = attempts.Call(&Stub::Query, request);
-    if (!page.ok()) return page.status();
-    nodes.insert(nodes.end(), page->nodes().begin(), page->nodes().end());
-    request.set_page_token(page->next_page_token());
+    ASSIGN_OR_RETURN(const auto page, attempts.Call(&Stub::Query, request));
+    nodes.insert(nodes.end(), page.nodes().begin(), page.nodes().end());
+    request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
   return nodes;
 }
@@ -292,10 +289,10 @@ absl::StatusOr<std::string> Client::ReadImage(std::string_view uri) const {
   v1::ReadImageRequest request;
   request.set_uri(uri);
   for (std::string image;; request.set_offset(image.size())) {
-    const auto piece = attempts.Call(&Stub::ReadImage, request);
-    if (!piece.ok()) return piece.status();
-    image += piece->data();
-    if (image.size() >= piece->size()) return image;
+    ASSIGN_OR_RETURN(const auto piece,
+                     attempts.Call(&Stub::ReadImage, request));
+    image += piece.data();
+    if (image.size() >= piece.size()) return image;
   }
 }
 
@@ -306,11 +303,10 @@ absl::StatusOr<std::string> Client::Export(
   auto request = RequestFor<v1::ExportRequest>(session);
   request.set_format(format);
   *request.mutable_options() = options;
-  absl::StatusOr<BuiltModel> model =
-      ReadExport({connection_, session}, request);
-  if (!model.ok()) return model.status();
-  if (warnings != nullptr) *warnings = std::move(model->warnings);
-  return std::move(model->file);
+  ASSIGN_OR_RETURN(BuiltModel model,
+                   ReadExport({connection_, session}, request));
+  if (warnings != nullptr) *warnings = std::move(model.warnings);
+  return std::move(model.file);
 }
 
 absl::StatusOr<BuiltModel> Client::ExportObj(

@@ -1,5 +1,7 @@
 #include "clients/cpp/large.h"
 
+#include "wire/status_macros.h"
+
 namespace lintel::client {
 
 absl::StatusOr<std::string> TryUpload(Attempts& attempts,
@@ -25,10 +27,9 @@ absl::StatusOr<const v1::ApplyRequest*> TryToFit(Attempts& attempts,
   stand_in = batch;
   v1::ApplyRequest edits;
   edits.mutable_edits()->Swap(stand_in.mutable_edits());
-  const absl::StatusOr<std::string> id =
-      TryUpload(attempts, edits.SerializeAsString());
-  if (!id.ok()) return id.status();
-  stand_in.set_upload_id(*id);
+  ASSIGN_OR_RETURN(const std::string id,
+                   TryUpload(attempts, edits.SerializeAsString()));
+  stand_in.set_upload_id(id);
   return &stand_in;
 }
 

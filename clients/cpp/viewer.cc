@@ -6,6 +6,7 @@
 #include "clients/cpp/attempts.h"
 #include "clients/cpp/streams.h"
 #include "wire/mesh_codec.h"
+#include "wire/status_macros.h"
 
 namespace lintel::client {
 namespace {
@@ -74,11 +75,11 @@ class ResumingViewer final : public Viewer {
   }
 
   absl::StatusOr<v1::SceneUpdate> Next() override {
-    if (!end_.ok()) return end_;
+    RETURN_IF_ERROR(end_);
     absl::StatusOr<v1::SceneUpdate> update =
         attempts_.Repeat([this] { return TryRead(); });
     end_ = update.ok() ? mirror_.Apply(*update) : update.status();
-    if (!end_.ok()) return end_;
+    RETURN_IF_ERROR(end_);
     return update;
   }
 

@@ -20,14 +20,12 @@ struct MeshSystem {
   using Reads = List<Own<Ball>>;
   using Writes = List<Parts, Occupancy>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const double radius = node.Get<Ball>()->radius();
-      MeshBuilder mesh;
-      AddSphere(radius, /*sides=*/24, "skin", mesh);
-      SetMesh(node, std::move(mesh).Build());
-      node.Set(Occupancy{{{Ellipse({radius, radius}, 24), {-radius, radius}}}});
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const double radius = node.Get<Ball>()->radius();
+    MeshBuilder mesh;
+    AddSphere(radius, /*sides=*/24, "skin", mesh);
+    SetMesh(node, std::move(mesh).Build());
+    node.Set(Occupancy{{{Ellipse({radius, radius}, 24), {-radius, radius}}}});
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "utf8_validity.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -47,9 +48,8 @@ absl::StatusOr<simdjson::dom::element> ParseJson(
     const std::string& text, simdjson::dom::parser& parser) {
   simdjson::dom::element document;
   if (parser.parse(text).get(document) == simdjson::SUCCESS) return document;
-  const absl::StatusOr<std::string> normal = Normalize(text);
-  if (!normal.ok()) return normal.status();
-  if (parser.parse(*normal).get(document) == simdjson::SUCCESS) return document;
+  ASSIGN_OR_RETURN(const std::string normal, Normalize(text));
+  if (parser.parse(normal).get(document) == simdjson::SUCCESS) return document;
   return absl::InvalidArgumentError(
       "its JSON holds a number too large to read, or is nested too deeply");
 }

@@ -8,6 +8,7 @@
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/json/json.h"
 #include "google/protobuf/util/type_resolver_util.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -69,10 +70,9 @@ absl::StatusOr<std::string> WriteLintelJson(const Model& model) {
       pb::util::NewTypeResolverForDescriptorPool(
           "lintel", pb::DescriptorPool::generated_pool()));
   std::string text;
-  absl::Status status =
+  RETURN_IF_ERROR(
       pb::json::BinaryToJsonString(types.get(), "lintel/lintel.v1.Scene",
-                                   *bytes, &text, {.add_whitespace = true});
-  if (!status.ok()) return status;
+                                   *bytes, &text, {.add_whitespace = true}));
   return text;
 }
 

@@ -1,6 +1,5 @@
 #include "formats/pascal/graph.h"
 
-#include <cstdint>
 #include <functional>
 #include <tuple>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "formats/json/parse.h"
+#include "wire/status_macros.h"
 
 namespace lintel::pascal {
 namespace {
@@ -253,15 +253,14 @@ class Hierarchy {
 
 absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
                                 Diagnostics& warnings) {
-  const absl::StatusOr<ParsedObject> found = FindGraph(document, parser);
-  if (!found.ok()) return found.status();
+  ASSIGN_OR_RETURN(const ParsedObject found, FindGraph(document, parser));
   Graph graph;
-  ParsedObject map = *found;
-  if (ParsedObject nodes; (*found)["nodes"].get(nodes) == simdjson::SUCCESS) {
-    graph.holder = *found;
+  ParsedObject map = found;
+  if (ParsedObject nodes; found["nodes"].get(nodes) == simdjson::SUCCESS) {
+    graph.holder = found;
     map = nodes;
   }
-  graph.nodes = Hierarchy(map, warnings).OrderedNodes((*found)["rootNodeIds"]);
+  graph.nodes = Hierarchy(map, warnings).OrderedNodes(found["rootNodeIds"]);
   return graph;
 }
 

@@ -16,6 +16,7 @@
 #include "formats/pascal/palette.h"
 #include "formats/units.h"
 #include "kernel/scene/load.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace pascal {
@@ -208,10 +209,9 @@ absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
                                      simdjson::dom::element document,
                                      simdjson::dom::parser& parser, double unit,
                                      Diagnostics& warnings) {
-  const absl::StatusOr<pascal::Graph> graph =
-      pascal::ReadGraph(document, parser, warnings);
-  if (!graph.ok()) return graph.status();
-  return pascal::Importer(*graph, unit, warnings).Finish(engine);
+  ASSIGN_OR_RETURN(const pascal::Graph graph,
+                   pascal::ReadGraph(document, parser, warnings));
+  return pascal::Importer(graph, unit, warnings).Finish(engine);
 }
 
 }  // namespace lintel

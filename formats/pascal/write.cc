@@ -8,6 +8,7 @@
 #include "formats/pascal/losses.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/write_materials.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 
@@ -119,14 +120,12 @@ absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
   PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
   copy.text = pascal::TextOf(copy.adapted.scene);
   simdjson::dom::parser parser;
-  const absl::StatusOr<simdjson::dom::element> document =
-      ParseJson(copy.text, parser);
-  if (!document.ok()) return document.status();
+  ASSIGN_OR_RETURN(const simdjson::dom::element document,
+                   ParseJson(copy.text, parser));
   Diagnostics of_reading;
-  absl::StatusOr<v1::Scene> reread =
-      ReadPascal(engine, *document, parser, /*unit=*/1, of_reading);
-  if (!reread.ok()) return reread.status();
-  copy.reread = *std::move(reread);
+  ASSIGN_OR_RETURN(v1::Scene reread, ReadPascal(engine, document, parser,
+                                                /*unit=*/1, of_reading));
+  copy.reread = std::move(reread);
   pascal::ReportLosses(copy.adapted.scene, copy.reread, warnings);
   return copy;
 }

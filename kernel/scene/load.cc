@@ -12,6 +12,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/scene/validate.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -25,10 +26,7 @@ absl::Status ToStatus(const Fault& fault, std::string_view where = "") {
 }
 
 absl::Status CheckHeader(const Schema& schema, const v1::Scene& content) {
-  if (absl::Status status = CheckFormatVersion(content.format_version());
-      !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckFormatVersion(content.format_version()));
   if (std::cmp_greater(content.nodes_size(), Handle::kMaxRows)) {
     return absl::InvalidArgumentError(
         absl::StrCat("the scene has more than ", Handle::kMaxRows, " nodes"));
@@ -179,11 +177,9 @@ absl::Status CheckFormatVersion(int64_t version) {
 
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings) {
-  if (absl::Status status = CheckHeader(schema, content); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckHeader(schema, content));
   Loader loader(schema, content, warnings);
-  if (absl::Status status = loader.FindParents(); !status.ok()) return status;
+  RETURN_IF_ERROR(loader.FindParents());
   loader.BreakCycles();
   return std::move(loader).Build(std::move(*content.mutable_resources()));
 }

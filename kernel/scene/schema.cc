@@ -5,6 +5,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -85,7 +86,7 @@ absl::StatusOr<Schema> Schema::Create(
     status.Update(schema.AddComponent(each));
   }
   status.Update(schema.CheckParents());
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   return schema;
 }
 

@@ -8,6 +8,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -94,26 +95,22 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
       contributions.back().systems.push_back(name);
     }
   }
-  if (!status.ok()) return status;
-  absl::StatusOr<Schema> schema = Schema::Create(all.declarations_);
-  status =
-      schema.ok() ? CheckComponents(*schema, all.systems_) : schema.status();
-  if (!status.ok()) return status;
-  absl::StatusOr<Schedule> schedule = Schedule::Derive(*schema, all.systems_);
-  if (!schedule.ok()) return schedule.status();
+  RETURN_IF_ERROR(status);
+  ASSIGN_OR_RETURN(Schema schema, Schema::Create(all.declarations_));
+  RETURN_IF_ERROR(CheckComponents(schema, all.systems_));
+  ASSIGN_OR_RETURN(Schedule schedule, Schedule::Derive(schema, all.systems_));
   Materials materials;
   for (const auto& [component, slot] : all.slots_) {
-    const std::string_view kind =
-        schema->kind(*schema->FindKind(component)).name;
+    const std::string_view kind = schema.kind(schema.FindKind(component)).name;
     const std::string id = DefaultMaterialId(kind, slot.slot);
     const auto replaced = library.catalogue.find(id);
     materials[id] = replaced != library.catalogue.end()
                         ? replaced->second
                         : ToMaterial(kind, slot);
   }
-  std::vector<std::shared_ptr<const Traits>> traits(schema->kind_count());
+  std::vector<std::shared_ptr<const Traits>> traits(schema.kind_count());
   for (const auto& [component, description] : all.traits_) {
-    const std::optional<KindId> kind = schema->FindKind(component);
+    const std::optional<KindId> kind = schema.FindKind(component);
     if (!kind) {
       return absl::InvalidArgumentError(ComponentName(component) +
                                         " has traits, but is no kind");
@@ -121,7 +118,7 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
     traits[*kind] = description;
   }
   return std::make_unique<const Engine>(
-      *std::move(schema), std::move(all.systems_), *std::move(schedule),
+      std::move(schema), std::move(all.systems_), std::move(schedule),
       std::move(materials), std::move(library), std::move(contributions),
       std::move(traits));
 }

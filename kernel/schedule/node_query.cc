@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "kernel/scene/spelling.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -61,11 +62,8 @@ class NodeQuery::Parser {
     NodeQuery query;
     do {
       Term& term = query.terms_.emplace_back();
-      absl::Status status = ReadArchetype(term);
-      while (status.ok() && (Next() == '+' || Next() == '-')) {
-        status = ReadTest(term);
-      }
-      if (!status.ok()) return status;
+      RETURN_IF_ERROR(ReadArchetype(term));
+      while (Next() == '+' || Next() == '-') RETURN_IF_ERROR(ReadTest(term));
     } while (Next() == ',' && ++at_);
     if (at_ == text_.size()) return query;
     return Mistake(at_, "expected +, - or a comma; try one before this");

@@ -7,6 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/schedule/system.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -115,15 +116,13 @@ absl::StatusOr<Schedule> Schedule::Derive(const Schema& schema,
                                           absl::Span<const System> systems) {
   Schedule schedule;
   for (const System& system : systems) {
-    absl::StatusOr<Step> step = StepFor(schema, system.card());
-    if (!step.ok()) return step.status();
-    schedule.steps.push_back(*std::move(step));
+    ASSIGN_OR_RETURN(Step step, StepFor(schema, system.card()));
+    schedule.steps.push_back(std::move(step));
   }
-  const absl::StatusOr<Writers> writers =
-      FindWriters(schema, systems, schedule);
-  if (!writers.ok()) return writers.status();
+  ASSIGN_OR_RETURN(const Writers writers,
+                   FindWriters(schema, systems, schedule));
 
-  const Needs needs = FindNeeds(systems, schedule, *writers);
+  const Needs needs = FindNeeds(systems, schedule, writers);
   std::vector<int> waiting(systems.size());
   for (size_t i = 0; i < systems.size(); ++i) {
     waiting[i] = needs[i].size();

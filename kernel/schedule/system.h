@@ -21,10 +21,16 @@ namespace lintel {
 //     using Query = List<v1::Level>;
 //     using Reads = List<OfChildren<SlabFloor>>;
 //     using Writes = List<StoreyArea>;
-//     void Update(Context<StoreyAreaSystem>& ctx) noexcept;
+//     static void BuildNode(NodeContext<StoreyAreaSystem>& node) noexcept;
 //   };
 //
-// Update cannot fail: a node that it cannot build gets a warning instead. A
+// BuildNode is called for each node whose inputs have changed, perhaps on
+// several threads at once. A system that needs the clock, or has work to do
+// once in a pass, has this instead, and calls `ctx.ForEach` in it:
+//
+//   void Update(Context<StoreyAreaSystem>& ctx) noexcept;
+//
+// Neither can fail: a node that cannot be built gets a warning instead. A
 // system may also declare:
 //
 //   static constexpr Phase kPhase = Phase::kStep;
@@ -41,13 +47,16 @@ namespace lintel {
 // one, and calls its Init. The members of a build system may only be a cache; a
 // step system is made anew when the clock is rewound.
 template <typename S>
-concept SystemClass = requires(S& system, Context<S>& context) {
+concept SystemClass = requires {
   { S::kName } -> std::convertible_to<std::string_view>;
   typename S::Query;
   typename S::Reads;
   typename S::Writes;
+} && (requires(S& system, Context<S>& context) {
   { system.Update(context) } noexcept;
-};
+} || requires(S& system, NodeContext<S>& node) {
+  { system.BuildNode(node) } noexcept;
+});
 
 // A system with its type erased: its card, and a factory for its objects.
 class System {
@@ -95,7 +104,11 @@ class System {
 
     void Update(Runner& runner) override {
       Context<S> context(runner);
-      system_.Update(context);
+      if constexpr (requires { system_.Update(context); }) {
+        system_.Update(context);
+      } else {
+        context.ForEach([&](NodeContext<S>& node) { system_.BuildNode(node); });
+      }
     }
 
    private:

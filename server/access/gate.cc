@@ -10,6 +10,7 @@
 #include "absl/time/clock.h"
 #include "server/access/signed_token.h"
 #include "server/process/log.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -32,9 +33,7 @@ absl::StatusOr<std::unique_ptr<Gate>> Gate::Open(TokenFiles files) {
   }
   std::unique_ptr<Gate> gate(new Gate(std::move(files)));
   gate->last_read_ = gate->Read();
-  if (absl::Status status = gate->Adopt(gate->last_read_); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(gate->Adopt(gate->last_read_));
   return gate;
 }
 

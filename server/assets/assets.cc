@@ -10,6 +10,7 @@
 #include "formats/json/text.h"
 #include "kernel/scene/validate.h"
 #include "server/assets/model_reader.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -48,14 +49,11 @@ class Assets {
       : folder_(std::move(folder)), catalogue_(std::move(catalogue)) {}
 
   absl::StatusOr<const assets::ModelFile*> FindModel(std::string_view uri) {
-    const absl::StatusOr<std::string> path = folder_.Resolve(uri);
-    if (!path.ok()) return path.status();
+    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
     const auto& file =
-        models_.Get(*path, [&]() -> absl::StatusOr<assets::ModelFile> {
-          const absl::StatusOr<std::string> bytes = folder_.Read(*path);
-          return bytes.ok() ? assets::ReadModel(*bytes, assets::UriOf(*path),
-                                                catalogue_)
-                            : bytes.status();
+        models_.Get(path, [&]() -> absl::StatusOr<assets::ModelFile> {
+          ASSIGN_OR_RETURN(const std::string bytes, folder_.Read(path));
+          return assets::ReadModel(bytes, assets::UriOf(path), catalogue_);
         });
     if (!file.ok()) return file.status();
     return &*file;
@@ -65,17 +63,15 @@ class Assets {
     const size_t mark = uri.find('#');
     if (size_t index = 0; mark != std::string_view::npos &&
                           absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
-      const absl::StatusOr<const assets::ModelFile*> file = FindModel(uri);
-      if (!file.ok()) return file.status();
-      return index < (*file)->images.size()
-                 ? (*file)->images[index]
+      ASSIGN_OR_RETURN(const assets::ModelFile* file, FindModel(uri));
+      return index < file->images.size()
+                 ? file->images[index]
                  : absl::NotFoundError("its model has no such image");
     }
-    const absl::StatusOr<std::string> path = folder_.Resolve(uri);
-    if (!path.ok()) return path.status();
-    return images_.Get(*path, [&]() -> ImageOrError {
-      absl::StatusOr<std::string> bytes = folder_.Read(*path);
-      return bytes.ok() ? assets::ReadImage(*std::move(bytes)) : bytes.status();
+    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
+    return images_.Get(path, [&]() -> ImageOrError {
+      ASSIGN_OR_RETURN(std::string bytes, folder_.Read(path));
+      return assets::ReadImage(std::move(bytes));
     });
   }
 
@@ -92,17 +88,15 @@ struct LoadSystem {
   using Reads = List<Own<v1::Item>>;
   using Writes = List<LoadedAsset>;
 
-  void Update(Context<LoadSystem>& ctx) const noexcept {
-    ctx.ForEach([this](NodeContext<LoadSystem>& node) {
-      const std::string& uri = node.Get<v1::Item>()->asset().uri();
-      if (uri.empty()) return;
-      const auto file = assets->FindModel(uri);
-      if (file.ok()) return node.Set(LoadedAsset{&(*file)->model});
-      node.Warn(
-          absl::IsNotFound(file.status()) ? "model-missing" : "model-refused",
-          absl::StrCat("it has a stand-in for the model ", uri, ": ",
-                       file.status().message()));
-    });
+  void BuildNode(NodeContext<LoadSystem>& node) noexcept {
+    const std::string& uri = node.Get<v1::Item>()->asset().uri();
+    if (uri.empty()) return;
+    const auto file = assets->FindModel(uri);
+    if (file.ok()) return node.Set(LoadedAsset{&(*file)->model});
+    node.Warn(
+        absl::IsNotFound(file.status()) ? "model-missing" : "model-refused",
+        absl::StrCat("it has a stand-in for the model ", uri, ": ",
+                     file.status().message()));
   }
 
   // Owned by the library of the same engine, through `find_image`.

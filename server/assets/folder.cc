@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "wire/status_macros.h"
 
 namespace lintel::assets {
 namespace {
@@ -67,10 +68,9 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path) {
 }
 
 absl::StatusOr<std::string> Folder::Resolve(std::string_view uri) const {
-  const absl::StatusOr<std::vector<std::string>> candidates =
-      CandidatesFor(uri);
-  if (!candidates.ok()) return candidates.status();
-  for (const std::string& candidate : *candidates) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> candidates,
+                   CandidatesFor(uri));
+  for (const std::string& candidate : candidates) {
     std::error_code error;
     const fs::path real = fs::canonical(root_ / candidate, error);
     const fs::path within = real.lexically_relative(root_);

@@ -6,6 +6,7 @@
 #include "absl/time/clock.h"
 #include "server/process/log.h"
 #include "server/rpc/scene_service.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -38,7 +39,7 @@ void Replica::ServeOn(grpc::ServerBuilder& builder) {
 }
 
 absl::Status Replica::Join(const std::string& address) {
-  if (absl::Status status = lease_.Join(address); !status.ok()) return status;
+  RETURN_IF_ERROR(lease_.Join(address));
   LogInfo("replica-joined", {{"replica", lease_.self()}, {"address", address}});
   renewals_.emplace(lease_.length() / kRenewalsPerLease,
                     [=, this] { Renew(address); });

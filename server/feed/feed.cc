@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/time/clock.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
@@ -160,7 +161,7 @@ void Feed::Notify() {
 absl::StatusOr<std::shared_ptr<Fragment>> Feed::UpdateFor(
     const v1::Cursor& cursor, View view) {
   absl::MutexLock lock(mutex_);
-  if (!closed_.ok()) return closed_;
+  RETURN_IF_ERROR(closed_);
   const uint64_t start = StartFor(cursor);
   if (const auto known = updates_.find({start, view});
       known != updates_.end()) {

@@ -4,6 +4,7 @@
 
 #include "absl/time/clock.h"
 #include "server/limits/limits.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
@@ -21,19 +22,15 @@ absl::StatusOr<std::shared_ptr<Feed>> Feeds::For(const v1::Filter& filter,
   if (absl::MutexLock lock(mutex_); filtered_.contains(key)) {
     return filtered_[key];
   }
-  absl::StatusOr<Filter> parsed = Filter::Parse(world.engine(), filter);
-  if (!parsed.ok()) return parsed.status();
+  ASSIGN_OR_RETURN(Filter parsed, Filter::Parse(world.engine(), filter));
   // All() includes the whole scene's feed, so its size is the number of filters
   // once the new one is added.
   if (All().size() > limits[kMaxFilters]) DropUnwatchedSince(absl::Now());
-  if (absl::Status room = CheckLimit(limits, kMaxFilters, All().size());
-      !room.ok()) {
-    return room;
-  }
+  RETURN_IF_ERROR(CheckLimit(limits, kMaxFilters, All().size()));
   PassReport everything;
   world.scene().ForEachNode(
       Handle::Root(), [&](Handle node) { everything.changed.push_back(node); });
-  const auto feed = std::make_shared<Feed>(RandomId(), *std::move(parsed));
+  const auto feed = std::make_shared<Feed>(RandomId(), std::move(parsed));
   feed->Publish(world, everything, stamp_);
   absl::MutexLock lock(mutex_);
   return filtered_[key] = feed;

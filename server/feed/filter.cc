@@ -3,14 +3,14 @@
 #include <utility>
 
 #include "systems/common/display.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
 absl::StatusOr<Filter> Filter::Parse(const Engine& engine,
                                      const v1::Filter& filter) {
-  absl::StatusOr<NodeQuery> query = NodeQuery::Parse(engine, filter.query());
-  if (!query.ok()) return query.status();
-  return Filter{*std::move(query), filter.subtree()};
+  ASSIGN_OR_RETURN(NodeQuery query, NodeQuery::Parse(engine, filter.query()));
+  return Filter{std::move(query), filter.subtree()};
 }
 
 bool Filter::MatchesQuery(const World& world, Handle node) const {

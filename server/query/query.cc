@@ -16,6 +16,7 @@
 #include "server/feed/wire.h"
 #include "systems/common/convert.h"
 #include "systems/transform/world_matrices.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -168,13 +169,12 @@ class Reporter {
 absl::StatusOr<v1::QueryResponse> AnswerQuery(const World& world,
                                               const v1::QueryRequest& request) {
   const Scene& scene = world.scene();
-  const absl::StatusOr<Filter> filter =
-      Filter::Parse(world.engine(), request.filter());
-  if (!filter.ok()) return filter.status();
-  const std::optional<Handle> top = scene.Find(filter->subtree);
+  ASSIGN_OR_RETURN(const Filter filter,
+                   Filter::Parse(world.engine(), request.filter()));
+  const std::optional<Handle> top = scene.Find(filter.subtree);
   if (!top) {
     return absl::InvalidArgumentError(
-        absl::StrCat("subtree names no node: \"", filter->subtree, "\""));
+        absl::StrCat("subtree names no node: \"", filter.subtree, "\""));
   }
   if (request.page_size() < 0) {
     return absl::InvalidArgumentError("page_size must not be negative");
@@ -182,7 +182,7 @@ absl::StatusOr<v1::QueryResponse> AnswerQuery(const World& world,
   v1::QueryResponse page;
   std::vector<std::pair<std::string_view, Handle>> rest;
   const auto consider = [&](Handle node) {
-    if (node == Handle::Root() || !filter->MatchesQuery(world, node)) return;
+    if (node == Handle::Root() || !filter.MatchesQuery(world, node)) return;
     page.set_total_size(page.total_size() + 1);
     if (scene.id(node) > request.page_token()) {
       rest.emplace_back(scene.id(node), node);

@@ -11,6 +11,7 @@
 #include "server/rpc/calls.h"
 #include "server/rpc/reply.h"
 #include "server/rpc/reply_stream.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
@@ -85,10 +86,9 @@ class RecentAnswers {
     if (const absl::MutexLock lock(mutex_); answers_.contains(key)) {
       return answers_[key];
     }
-    const absl::StatusOr<Response> answer =
-        AnswerAt<Response>(revision, request);
-    if (!answer.ok()) return answer.status();
-    Pieces pieces = std::make_shared<std::deque<Response>>(PiecesOf(*answer));
+    ASSIGN_OR_RETURN(const Response answer,
+                     AnswerAt<Response>(revision, request));
+    Pieces pieces = std::make_shared<std::deque<Response>>(PiecesOf(answer));
     const absl::MutexLock lock(mutex_);
     if (answers_.size() == kMostKept) answers_.clear();
     return answers_[key] = std::move(pieces);
@@ -137,20 +137,15 @@ class ListStream final
 
 // Starts a call that streams its answer: quantities, rooms or clashes.
 template <typename Response, typename Request>
-grpc::ServerWriteReactor<Response>* StartListAnswer(const Backend& backend,
-                                                    Call& call,
-                                                    const Request& request) {
-  using Refused = RefusedStream<grpc::ServerWriteReactor<Response>>;
-  const auto target =
-      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
-  if (!target.ok()) return new Refused(target.status());
+absl::StatusOr<grpc::ServerWriteReactor<Response>*> StartListAnswer(
+    const Backend& backend, Call& call, const Request& request) {
+  ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
+                                              request.session_id()));
   const auto stream = std::make_shared<ListStream<Response>>(
-      backend, call, target->pass.grant.caller);
-  const absl::Status added =
-      backend.streams.Add(stream, kMaxViewers, target->pass);
-  if (!added.ok()) return new Refused(added);
+      backend, call, target.pass.grant.caller);
+  RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
   Ask(
-      backend.runtime, *target, call,
+      backend.runtime, target, call,
       [&request](const Revision& revision) {
         return revision.snapshot->Get<RecentAnswers<Response>>().Get(revision,
                                                                      request);

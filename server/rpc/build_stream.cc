@@ -7,6 +7,7 @@
 #include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/file_stream.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -42,9 +43,7 @@ class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
  private:
   absl::StatusOr<std::string> Build(Diagnostics& warnings) {
     if (call_.IsCancelled()) return absl::CancelledError();
-    if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(CheckMemory(runtime_.limits));
     absl::StatusOr<Scene> scene = ReadScene(runtime_.engine, std::move(input_),
                                             warnings, settings_.units());
     input_bytes_.Set(0);
@@ -68,14 +67,13 @@ class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
 
 }  // namespace
 
-BuildReactor* StartBuild(const Backend& backend, Call& call) {
-  const absl::StatusOr<Pass> pass =
-      Admit(backend, call, {v1::RIGHT_EDIT, /*whole_tenant=*/true});
-  if (!pass.ok()) return new RefusedStream<BuildReactor>(pass.status());
+absl::StatusOr<BuildReactor*> StartBuild(const Backend& backend, Call& call) {
+  ASSIGN_OR_RETURN(
+      const Pass pass,
+      Admit(backend, call, {v1::RIGHT_EDIT, /*whole_tenant=*/true}));
   const auto stream =
-      std::make_shared<BuildStream>(backend, call, pass->grant.caller);
-  const absl::Status added = backend.streams.Add(stream, kMaxViewers, *pass);
-  if (!added.ok()) return new RefusedStream<BuildReactor>(added);
+      std::make_shared<BuildStream>(backend, call, pass.grant.caller);
+  RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, pass));
   stream->Start();
   return stream.get();
 }

@@ -12,6 +12,7 @@
 #include "server/limits/memory.h"
 #include "server/session/round.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -45,19 +46,16 @@ absl::Status AddUpload(const Backend& backend, Submission& batch) {
   // How much larger a message of tiny parts can be once it is parsed.
   constexpr double kExpansion = 20;
   const Limits& limits = backend.runtime.limits;
-  const absl::StatusOr<std::string> blob =
-      backend.uploads.Take(batch.caller, batch.request.upload_id());
-  if (!blob.ok()) return blob.status();
+  ASSIGN_OR_RETURN(
+      const std::string blob,
+      backend.uploads.Take(batch.caller, batch.request.upload_id()));
   batch.refusal =
-      CheckBatchSize("edits", CountFields(*blob), blob->size(), limits);
+      CheckBatchSize("edits", CountFields(blob), blob.size(), limits);
   if (batch.refusal) return absl::OkStatus();
-  if (absl::Status status = CheckLimit(
-          limits, kMaxMemory, ResidentBytes() + kExpansion * blob->size());
-      !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckLimit(limits, kMaxMemory,
+                             ResidentBytes() + kExpansion * blob.size()));
   v1::ApplyRequest uploaded;
-  if (!uploaded.ParseFromString(*blob)) {
+  if (!uploaded.ParseFromString(blob)) {
     return absl::InvalidArgumentError("the upload is not an ApplyRequest");
   }
   for (v1::Edit& edit : *uploaded.mutable_edits()) {
@@ -83,28 +81,23 @@ grpc::Status ToGrpc(const absl::Status& status) {
 
 absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call,
                            Need need) {
-  if (absl::Status status = backend.streams.closed(); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(backend.streams.closed());
   std::string token = TokenOf(call);
-  absl::StatusOr<Grant> grant = backend.gate.Identify(token);
-  if (!grant.ok()) return grant.status();
-  if (grant->right < need.right) {
+  ASSIGN_OR_RETURN(Grant grant, backend.gate.Identify(token));
+  if (grant.right < need.right) {
     return absl::PermissionDeniedError(
         absl::StrCat("this needs the right `", NameOf(need.right),
-                     "`, and the token has `", NameOf(grant->right), "`"));
+                     "`, and the token has `", NameOf(grant.right), "`"));
   }
-  if (need.whole_tenant && !grant->session.empty()) return OutOfScope(*grant);
-  return Pass{std::move(token), *std::move(grant)};
+  if (need.whole_tenant && !grant.session.empty()) return OutOfScope(grant);
+  return Pass{std::move(token), std::move(grant)};
 }
 
 absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
                              Need need, std::string_view field) {
-  absl::StatusOr<Pass> pass = Admit(backend, call, need);
-  if (!pass.ok()) return pass.status();
-  auto session = SessionOf(backend, call, pass->grant, field);
-  if (!session.ok()) return session.status();
-  return Target{*std::move(pass), *std::move(session)};
+  ASSIGN_OR_RETURN(Pass pass, Admit(backend, call, need));
+  ASSIGN_OR_RETURN(auto session, SessionOf(backend, call, pass.grant, field));
+  return Target{std::move(pass), std::move(session)};
 }
 
 absl::StatusOr<std::string> SessionIdOf(const Call& call,
@@ -119,18 +112,15 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
                                                    const Call& call,
                                                    const Grant& grant,
                                                    std::string_view field) {
-  const absl::StatusOr<std::string> id = SessionIdOf(call, field);
-  if (!id.ok()) return id.status();
-  if (!grant.session.empty() && grant.session != *id) return OutOfScope(grant);
-  return backend.sessions.Find({grant.caller.tenant, *id});
+  ASSIGN_OR_RETURN(const std::string id, SessionIdOf(call, field));
+  if (!grant.session.empty() && grant.session != id) return OutOfScope(grant);
+  return backend.sessions.Find({grant.caller.tenant, id});
 }
 
 absl::Status Submit(const Backend& backend, Session& session,
                     Submission batch) {
   if (!batch.request.upload_id().empty()) {
-    if (absl::Status status = AddUpload(backend, batch); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(AddUpload(backend, batch));
   }
   return session.Apply(std::move(batch));
 }

@@ -72,21 +72,22 @@ absl::Status Submit(const Backend& backend, Session& session, Submission batch);
 Unary* StartSync(const Backend& backend, Call& call,
                  const v1::SyncRequest& request, v1::SyncResponse* response);
 
-// Each reactor frees itself when its call is done.
+// Each of these returns the reactor of a stream, which frees itself when its
+// call is done, or the reason why the call is refused.
 
-grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* StartEdit(
-    const Backend& backend, Call& call);
+absl::StatusOr<grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>*>
+StartEdit(const Backend& backend, Call& call);
 
 // A Watch stream's messages are already serialised, so that viewers can share
 // them.
-grpc::ServerWriteReactor<grpc::ByteBuffer>* StartWatch(
+absl::StatusOr<grpc::ServerWriteReactor<grpc::ByteBuffer>*> StartWatch(
     const Backend& backend, Call& call, grpc::ByteBuffer serialised);
 
-grpc::ServerWriteReactor<v1::ExportResponse>* StartExport(
+absl::StatusOr<grpc::ServerWriteReactor<v1::ExportResponse>*> StartExport(
     const Backend& backend, Call& call, const v1::ExportRequest& request);
 
-grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>* StartBuild(
-    const Backend& backend, Call& call);
+absl::StatusOr<grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>*>
+StartBuild(const Backend& backend, Call& call);
 
 // Ends a streaming call at once.
 template <typename Reactor>

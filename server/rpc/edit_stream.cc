@@ -8,6 +8,7 @@
 #include "absl/synchronization/mutex.h"
 #include "server/limits/limits.h"
 #include "server/rpc/calls.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -67,9 +68,8 @@ class EditStream final : public EditReactor,
   absl::Status Take() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const std::string& id = request_.session_id();
     if (session_ == nullptr) {
-      auto session = SessionOf(backend_, call_, grant_, id);
-      if (!session.ok()) return session.status();
-      session_ = *std::move(session);
+      ASSIGN_OR_RETURN(auto session, SessionOf(backend_, call_, grant_, id));
+      session_ = std::move(session);
     } else if (!id.empty() && id != session_->state().key().id) {
       return absl::InvalidArgumentError("an Edit stream serves one session");
     }
@@ -151,12 +151,10 @@ class EditStream final : public EditReactor,
 
 }  // namespace
 
-EditReactor* StartEdit(const Backend& backend, Call& call) {
-  const absl::StatusOr<Pass> pass = Admit(backend, call, {v1::RIGHT_EDIT});
-  if (!pass.ok()) return new RefusedStream<EditReactor>(pass.status());
-  const auto stream = std::make_shared<EditStream>(backend, call, pass->grant);
-  const absl::Status added = backend.streams.Add(stream, kMaxEditors, *pass);
-  if (!added.ok()) return new RefusedStream<EditReactor>(added);
+absl::StatusOr<EditReactor*> StartEdit(const Backend& backend, Call& call) {
+  ASSIGN_OR_RETURN(const Pass pass, Admit(backend, call, {v1::RIGHT_EDIT}));
+  const auto stream = std::make_shared<EditStream>(backend, call, pass.grant);
+  RETURN_IF_ERROR(backend.streams.Add(stream, kMaxEditors, pass));
   stream->Start();
   return stream.get();
 }

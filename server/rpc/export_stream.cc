@@ -5,6 +5,7 @@
 #include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/file_stream.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -65,11 +66,10 @@ class ExportStream final
     if (!file.ok() || !with_materials_) return file;
     v1::ExportOptions options;
     *options.mutable_scope() = options_.scope();
-    const absl::StatusOr<std::string> materials =
-        WriteModel(model, v1::FORMAT_MTL, options, warnings);
-    if (!materials.ok()) return materials.status();
-    chunk_.set_materials_size(materials->size());
-    file->insert(0, *materials);
+    ASSIGN_OR_RETURN(const std::string materials,
+                     WriteModel(model, v1::FORMAT_MTL, options, warnings));
+    chunk_.set_materials_size(materials.size());
+    file->insert(0, materials);
     return file;
   }
 
@@ -80,17 +80,14 @@ class ExportStream final
 
 }  // namespace
 
-ExportReactor* StartExport(const Backend& backend, Call& call,
-                           const v1::ExportRequest& request) {
-  const auto target =
-      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
-  if (!target.ok()) return new RefusedStream<ExportReactor>(target.status());
+absl::StatusOr<ExportReactor*> StartExport(const Backend& backend, Call& call,
+                                           const v1::ExportRequest& request) {
+  ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
+                                              request.session_id()));
   const auto stream = std::make_shared<ExportStream>(
-      backend, call, target->pass.grant.caller, request);
-  const absl::Status added =
-      backend.streams.Add(stream, kMaxViewers, target->pass);
-  if (!added.ok()) return new RefusedStream<ExportReactor>(added);
-  stream->Start(*target->session);
+      backend, call, target.pass.grant.caller, request);
+  RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
+  stream->Start(*target.session);
   return stream.get();
 }
 

@@ -17,6 +17,7 @@
 #include "server/rpc/reply.h"
 #include "server/session/header.h"
 #include "server/store/effects.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -28,19 +29,14 @@ absl::StatusOr<Scene> SceneOf(const Backend& backend, const Caller& caller,
                               const v1::CreateSessionRequest& request,
                               Diagnostics& warnings) {
   const Runtime& runtime = backend.runtime;
-  absl::StatusOr<std::string> file =
-      request.has_upload_id()
-          ? backend.uploads.Take(caller, request.upload_id())
-          : request.file();
-  if (!file.ok()) return file.status();
-  if (absl::Status status =
-          CheckLimit(runtime.limits, kMaxImportBytes,
-                     file->size() + request.scene().ByteSizeLong());
-      !status.ok()) {
-    return status;
-  }
+  ASSIGN_OR_RETURN(std::string file,
+                   request.has_upload_id()
+                       ? backend.uploads.Take(caller, request.upload_id())
+                       : request.file());
+  RETURN_IF_ERROR(CheckLimit(runtime.limits, kMaxImportBytes,
+                             file.size() + request.scene().ByteSizeLong()));
   return request.has_file() || request.has_upload_id()
-             ? ReadScene(runtime.engine, *std::move(file), warnings,
+             ? ReadScene(runtime.engine, std::move(file), warnings,
                          request.units())
              : ReadScene(runtime.engine, request.scene(), warnings,
                          request.units());
@@ -76,22 +72,20 @@ absl::StatusOr<v1::CreateTokenResponse> MakeToken(
   }
   const absl::Time expiry =
       absl::FromUnixSeconds(absl::ToUnixSeconds(absl::Now() + life));
-  const absl::StatusOr<std::string> token =
-      gate.Sign({target.pass.grant.caller, right,
-                 target.session->state().key().id, expiry});
-  if (!token.ok()) return token.status();
+  ASSIGN_OR_RETURN(const std::string token,
+                   gate.Sign({target.pass.grant.caller, right,
+                              target.session->state().key().id, expiry}));
   v1::CreateTokenResponse response;
-  response.set_token(*token);
+  response.set_token(token);
   *response.mutable_expire_time() = ToProto(expiry);
   return response;
 }
 
 absl::StatusOr<v1::ReadInverseResponse> InversePiece(
     SessionState& state, const v1::ReadInverseRequest& request) {
-  const absl::StatusOr<const LiveScene*> live = state.Live();
-  if (!live.ok()) return live.status();
+  ASSIGN_OR_RETURN(const LiveScene* live, state.Live());
   const std::string* answer =
-      (*live)->receipts.Find(request.client_id(), request.sequence());
+      live->receipts.Find(request.client_id(), request.sequence());
   if (answer == nullptr) {
     return absl::NotFoundError(
         "no answer is kept for this client_id and sequence");
@@ -128,12 +122,10 @@ absl::StatusOr<v1::ReadImageResponse> ImagePiece(
 
 absl::StatusOr<v1::QueryResponse> QueryPage(SessionState& state,
                                             const v1::QueryRequest& request) {
-  const absl::StatusOr<const LiveScene*> live = state.Live();
-  if (!live.ok()) return live.status();
-  absl::StatusOr<v1::QueryResponse> page = AnswerQuery((*live)->world, request);
-  if (!page.ok()) return page;
-  page->set_revision((*live)->stamp.revision);
-  *page->mutable_clock() = (*live)->clock();
+  ASSIGN_OR_RETURN(const LiveScene* live, state.Live());
+  ASSIGN_OR_RETURN(v1::QueryResponse page, AnswerQuery(live->world, request));
+  page.set_revision(live->stamp.revision);
+  *page.mutable_clock() = live->clock();
   return page;
 }
 
@@ -144,6 +136,12 @@ absl::StatusOr<v1::ApplyResponse> ConflictAsStatus(
   }
   return absl::AbortedError(
       absl::StrCat(answer->error().field(), " ", answer->error().reason()));
+}
+
+// Returns the stream's reactor, or else one that ends the call with the error.
+template <typename Reactor>
+Reactor* OrRefused(const absl::StatusOr<Reactor*>& stream) {
+  return stream.ok() ? *stream : new RefusedStream<Reactor>(stream.status());
 }
 
 class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
@@ -237,9 +235,7 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return InTurn(
         call, v1::RIGHT_ADMIN, request, response,
         [this](SessionState& state) -> absl::StatusOr<google::protobuf::Empty> {
-          absl::Status status =
-              backend_.sessions.Erase(state, "session-deleted");
-          if (!status.ok()) return status;
+          RETURN_IF_ERROR(backend_.sessions.Erase(state, "session-deleted"));
           return google::protobuf::Empty();
         });
   }
@@ -301,18 +297,20 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
 
   grpc::ServerWriteReactor<v1::ComputeQuantitiesResponse>* ComputeQuantities(
       Call* call, const v1::ComputeQuantitiesRequest* request) override {
-    return StartListAnswer<v1::ComputeQuantitiesResponse>(backend_, *call,
-                                                          *request);
+    return OrRefused(StartListAnswer<v1::ComputeQuantitiesResponse>(
+        backend_, *call, *request));
   }
 
   grpc::ServerWriteReactor<v1::FindRoomsResponse>* FindRooms(
       Call* call, const v1::FindRoomsRequest* request) override {
-    return StartListAnswer<v1::FindRoomsResponse>(backend_, *call, *request);
+    return OrRefused(
+        StartListAnswer<v1::FindRoomsResponse>(backend_, *call, *request));
   }
 
   grpc::ServerWriteReactor<v1::FindClashesResponse>* FindClashes(
       Call* call, const v1::FindClashesRequest* request) override {
-    return StartListAnswer<v1::FindClashesResponse>(backend_, *call, *request);
+    return OrRefused(
+        StartListAnswer<v1::FindClashesResponse>(backend_, *call, *request));
   }
 
   Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request,
@@ -367,22 +365,22 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
 
   grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* Edit(
       Call* call) override {
-    return StartEdit(backend_, *call);
+    return OrRefused(StartEdit(backend_, *call));
   }
 
   grpc::ServerWriteReactor<grpc::ByteBuffer>* Watch(
       Call* call, const grpc::ByteBuffer* request) override {
-    return StartWatch(backend_, *call, *request);
+    return OrRefused(StartWatch(backend_, *call, *request));
   }
 
   grpc::ServerWriteReactor<v1::ExportResponse>* Export(
       Call* call, const v1::ExportRequest* request) override {
-    return StartExport(backend_, *call, *request);
+    return OrRefused(StartExport(backend_, *call, *request));
   }
 
   grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>* Build(
       Call* call) override {
-    return StartBuild(backend_, *call);
+    return OrRefused(StartBuild(backend_, *call));
   }
 
  private:

@@ -9,6 +9,7 @@
 #include "server/rpc/reply.h"
 #include "server/session/round.h"
 #include "server/sync/sync.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -32,14 +33,13 @@ absl::StatusOr<File> Read(const Backend& backend, const Caller& caller,
                                                 kMaxImportBytes, bytes->size())
                                    : bytes.status();
   status.Update(CheckMemory(backend.runtime.limits));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   Diagnostics warnings;
   v1::Format format = v1::FORMAT_UNSPECIFIED;
-  absl::StatusOr<Scene> scene =
-      ReadScene(backend.runtime.engine, *std::move(bytes), warnings,
-                request.units(), &format);
-  if (!scene.ok()) return scene.status();
-  return File{*std::move(scene), format, std::move(warnings), request.force()};
+  ASSIGN_OR_RETURN(Scene scene,
+                   ReadScene(backend.runtime.engine, *std::move(bytes),
+                             warnings, request.units(), &format));
+  return File{std::move(scene), format, std::move(warnings), request.force()};
 }
 
 absl::StatusOr<Batch> EditsFor(const Engine& engine, const Scene& current,

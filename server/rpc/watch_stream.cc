@@ -10,6 +10,7 @@
 #include "server/feed/feed.h"
 #include "server/limits/limits.h"
 #include "server/rpc/calls.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -149,23 +150,19 @@ class WatchStream final : public WatchReactor,
 
 }  // namespace
 
-WatchReactor* StartWatch(const Backend& backend, Call& call,
-                         grpc::ByteBuffer serialised) {
+absl::StatusOr<WatchReactor*> StartWatch(const Backend& backend, Call& call,
+                                         grpc::ByteBuffer serialised) {
   v1::WatchRequest request;
   if (!grpc::SerializationTraits<v1::WatchRequest>::Deserialize(&serialised,
                                                                 &request)
            .ok()) {
-    return new RefusedStream<WatchReactor>(
-        absl::InvalidArgumentError("the request is not a WatchRequest"));
+    return absl::InvalidArgumentError("the request is not a WatchRequest");
   }
-  const auto target =
-      Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
-  if (!target.ok()) return new RefusedStream<WatchReactor>(target.status());
+  ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
+                                              request.session_id()));
   const auto stream = std::make_shared<WatchStream>(backend, request);
-  const absl::Status added =
-      backend.streams.Add(stream, kMaxViewers, target->pass);
-  if (!added.ok()) return new RefusedStream<WatchReactor>(added);
-  target->session->Post(
+  RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
+  target.session->Post(
       [stream](SessionState& session) { stream->Follow(session); });
   return stream.get();
 }

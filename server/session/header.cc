@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -67,16 +68,16 @@ absl::Duration FromProto(const google::protobuf::Duration& duration) {
 
 absl::Status Configure(const v1::SessionOptions& options, absl::Time now,
                        store::Header& header) {
-  const absl::Status status = SetLabels(options, header);
-  return status.ok() ? SetExpiry(options, now, header) : status;
+  RETURN_IF_ERROR(SetLabels(options, header));
+  return SetExpiry(options, now, header);
 }
 
 absl::Status Configure(const v1::UpdateSessionRequest& request, absl::Time now,
                        store::Header& header) {
   if (request.never_expire()) header.clear_expire_time();
   if (request.lift_quarantine()) header.clear_crash_count();
-  const absl::Status status = SetLabels(request, header);
-  return status.ok() ? SetExpiry(request, now, header) : status;
+  RETURN_IF_ERROR(SetLabels(request, header));
+  return SetExpiry(request, now, header);
 }
 
 v1::Session Describe(std::string_view id,

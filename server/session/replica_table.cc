@@ -6,6 +6,7 @@
 #include "server/limits/limits.h"
 #include "server/session/header.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
@@ -28,7 +29,7 @@ absl::StatusOr<std::shared_ptr<Session>> ReplicaTable::Find(
     const SessionKey& key) const {
   absl::Status status = CheckSessionId(key.id);
   status.Update(lease_.held());
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   absl::StatusOr<std::shared_ptr<Session>> session = SessionTable::Find(key);
   if (session.ok() && (*session)->state().Exists()) return session;
   return SessionMoving(key.id);
@@ -68,7 +69,7 @@ void ReplicaTable::LocateInDirectory(const SessionKey& key, Located reply) {
 absl::StatusOr<Directory::Entry> ReplicaTable::Acquire(SessionState& state,
                                                        bool reserve) {
   const ReplicaId self = lease_.self();
-  if (absl::Status held = lease_.held(); !held.ok()) return held;
+  RETURN_IF_ERROR(lease_.held());
   if (self == 0) return SessionMoving(state.key().id);
   absl::StatusOr<Directory::Entry> entry =
       lease_.directory().Take(state.key(), self, reserve);
@@ -101,19 +102,18 @@ absl::StatusOr<Directory::Owner> ReplicaTable::Adopt(SessionState& state) {
 absl::StatusOr<v1::Session> ReplicaTable::Make(Creation& creation,
                                                store::Header header,
                                                SessionState& state) {
-  const absl::StatusOr<Directory::Entry> entry =
-      Acquire(state, /*reserve=*/true);
-  if (!entry.ok()) return entry.status();
+  ASSIGN_OR_RETURN(const Directory::Entry entry,
+                   Acquire(state, /*reserve=*/true));
   if (state.Exists()) return Repeated(creation, state);
-  if (entry->owner.id == 0) {
+  if (entry.owner.id == 0) {
     absl::StatusOr<v1::Session> made =
         SessionTable::Make(creation, std::move(header), state);
     if (!made.ok()) Release(state);
     return made;
   }
   // Another replica is making it, and may yet fail.
-  if (entry->header.empty()) return SessionMoving(creation.id);
-  const auto stored = Archive::Unseal(state.key(), entry->header);
+  if (entry.header.empty()) return SessionMoving(creation.id);
+  const auto stored = Archive::Unseal(state.key(), entry.header);
   if (!stored.ok() || !WasCreatedBy(*stored, creation.request_id)) {
     return SessionTaken(creation.id);
   }
@@ -145,9 +145,9 @@ absl::Status ReplicaTable::VisitAfter(const SessionKey& key,
                                       Visit visit) const {
   constexpr int kAtOnce = 256;
   for (SessionKey last = key;;) {
-    const auto headers = lease_.directory().ListAfter(last, kAtOnce);
-    if (!headers.ok()) return headers.status();
-    for (const auto& [id, sealed] : *headers) {
+    ASSIGN_OR_RETURN(const auto headers,
+                     lease_.directory().ListAfter(last, kAtOnce));
+    for (const auto& [id, sealed] : headers) {
       last.id = id;
       const auto here = Find(last);
       if (!visit(here.ok() ? (*here)->state().Describe()
@@ -155,7 +155,7 @@ absl::Status ReplicaTable::VisitAfter(const SessionKey& key,
         return absl::OkStatus();
       }
     }
-    if (headers->size() < kAtOnce) return absl::OkStatus();
+    if (headers.size() < kAtOnce) return absl::OkStatus();
   }
 }
 

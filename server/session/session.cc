@@ -6,30 +6,25 @@
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"
 #include "server/session/dry_run.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
 absl::Status Session::Apply(Submission batch) {
   if (runtime_.lease != nullptr) {
-    if (absl::Status held = runtime_.lease->held(); !held.ok()) return held;
+    RETURN_IF_ERROR(runtime_.lease->held());
   }
   Screen(batch, runtime_.limits);
   const auto& edits = batch.request.edits();
   // A batch that only deletes is allowed even when memory is full, to free
   // some.
   if (!absl::c_all_of(edits, std::mem_fn(&v1::Edit::has_delete_))) {
-    if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(CheckMemory(runtime_.limits));
   }
   const size_t count = std::max(edits.size(), 1);
   absl::ReleasableMutexLock lock(mutex_);
-  if (absl::Status status =
-          CheckLimit(runtime_.limits, kMaxQueuedEdits,
-                     queued_edits_ + queued_dry_edits_ + count);
-      !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckLimit(runtime_.limits, kMaxQueuedEdits,
+                             queued_edits_ + queued_dry_edits_ + count));
   if (batch.request.dry_run()) {
     queued_dry_edits_ += count;
     lock.Release();

@@ -10,11 +10,12 @@
 #include "server/session/header.h"
 #include "server/store/effects.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 
 absl::Status NoSuchSession(std::string_view id) {
-  if (absl::Status status = CheckSessionId(id); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckSessionId(id));
   return absl::NotFoundError(absl::StrCat("there is no session \"", id, "\""));
 }
 
@@ -171,11 +172,8 @@ absl::Status SessionState::Log(Round& round) {
   header.set_scene_bytes(live_->usage.bytes() + growth.bytes);
   if (summary_.archive != nullptr) {
     AddEffects(round.transaction().effects(), record);
-    if (absl::Status status =
-            AfterWrite(summary_.archive->Append(claim_, header, record));
-        !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(
+        AfterWrite(summary_.archive->Append(claim_, header, record)));
   }
   if (header.revision() != summary_.header.revision()) {
     Withdraw();
@@ -204,24 +202,19 @@ void SessionState::Compact() {
 
 absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
   store::Header header = summary_.header;
-  absl::Status status = summary_.status;
-  if (status.ok()) status = Configure(request, absl::Now(), header);
-  if (status.ok() && HeaderArchive() != nullptr) {
-    status = AfterWrite(HeaderArchive()->PutHeader(claim_, header));
+  RETURN_IF_ERROR(summary_.status);
+  RETURN_IF_ERROR(Configure(request, absl::Now(), header));
+  if (HeaderArchive() != nullptr) {
+    RETURN_IF_ERROR(AfterWrite(HeaderArchive()->PutHeader(claim_, header)));
   }
-  if (status.ok()) {
-    Change([&](Summary& summary) { summary.header = std::move(header); });
-  }
-  return status;
+  Change([&](Summary& summary) { summary.header = std::move(header); });
+  return absl::OkStatus();
 }
 
 absl::Status SessionState::Erase(std::string_view event) {
   if (!summary_.exists()) return summary_.status;
   if (HeaderArchive() != nullptr) {
-    if (absl::Status status = AfterWrite(HeaderArchive()->Erase(claim_));
-        !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(AfterWrite(HeaderArchive()->Erase(claim_)));
   }
   const absl::Status gone = absl::NotFoundError(
       absl::StrCat("the session \"", claim_.key.id, "\" was deleted"));
@@ -238,10 +231,8 @@ absl::StatusOr<v1::Clock> SessionState::UpdateClock(
     const v1::UpdateClockRequest& request,
     absl::FunctionRef<bool()> abandoned) {
   constexpr absl::Duration kLongestStepping = absl::Seconds(10);
-  absl::Status status =
-      CheckLimit(runtime_.limits, kMaxClockSteps, request.steps());
-  if (status.ok()) status = Load();
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(CheckLimit(runtime_.limits, kMaxClockSteps, request.steps()));
+  RETURN_IF_ERROR(Load());
   if (!request.rewind() && request.steps() == 0 && !request.has_playing()) {
     return live_->clock();
   }
@@ -271,7 +262,7 @@ void SessionState::Play() {
 }
 
 absl::StatusOr<const LiveScene*> SessionState::Live() {
-  if (absl::Status status = Load(); !status.ok()) return status;
+  RETURN_IF_ERROR(Load());
   return live_.get();
 }
 
@@ -303,13 +294,10 @@ absl::Status SessionState::Load() {
         "\" is quarantined: building it took the server down twice. "
         "It can be exported as a Lintel scene"));
   }
-  if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
-    return status;
-  }
-  absl::StatusOr<Content> content = ReadArchive();
-  if (!content.ok()) return content.status();
-  Adopt(std::make_unique<LiveScene>(runtime_, std::move(content->scene),
-                                    std::move(content->receipts)));
+  RETURN_IF_ERROR(CheckMemory(runtime_.limits));
+  ASSIGN_OR_RETURN(Content content, ReadArchive());
+  Adopt(std::make_unique<LiveScene>(runtime_, std::move(content.scene),
+                                    std::move(content.receipts)));
   LogInfo("session-loaded", {{"tenant", key().tenant}, {"session", key().id}});
   return absl::OkStatus();
 }

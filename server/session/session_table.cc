@@ -14,6 +14,7 @@
 #include "server/session/header.h"
 #include "wire/random_id.h"
 #include "wire/session_id.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -40,7 +41,7 @@ absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
   header.mutable_create_time()->set_seconds(absl::ToUnixSeconds(now));
   absl::Status status = CheckSessionId(creation.id);
   status.Update(Configure(creation.options, now, header));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   return header;
 }
 
@@ -61,10 +62,9 @@ absl::Status SessionTaken(std::string_view id) {
 
 absl::Status SessionTable::Restore() {
   if (runtime_.archive == nullptr) return absl::OkStatus();
-  auto stored = runtime_.archive->List();
-  if (!stored.ok()) return stored.status();
+  ASSIGN_OR_RETURN(auto stored, runtime_.archive->List());
   absl::MutexLock lock(mutex_);
-  for (auto& [key, header] : *stored) {
+  for (auto& [key, header] : stored) {
     const auto session = std::make_shared<Session>(runtime_, key);
     session->unshared_state().Restore(
         std::move(header),
@@ -110,19 +110,12 @@ void SessionTable::Enter(
 absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
                                                store::Header header,
                                                SessionState& state) {
-  if (absl::Status status = CheckMemory(runtime_.limits); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(CheckMemory(runtime_.limits));
   Diagnostics warnings;
-  absl::StatusOr<Scene> scene = creation.read_scene(warnings);
-  if (!scene.ok()) return scene.status();
+  ASSIGN_OR_RETURN(Scene scene, creation.read_scene(warnings));
   if (creation.abandoned()) return absl::CancelledError();
-  if (absl::Status status =
-          state.Create(*std::move(scene), std::move(header),
-                       creation.options.ephemeral(), creation.caller);
-      !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(state.Create(std::move(scene), std::move(header),
+                               creation.options.ephemeral(), creation.caller));
   state.Live().value()->world.AppendDiagnostics(warnings);
   v1::Session session = state.Describe().value();
   AppendWithin(kMaxMessageBytes / 2, warnings, *session.mutable_warnings());
@@ -176,7 +169,7 @@ absl::StatusOr<v1::ListSessionsResponse> SessionTable::List(
                        : std::min(request.page_size(), kMaxPageSize);
   v1::ListSessionsResponse page;
   size_t bytes = 0;
-  absl::Status status = VisitAfter(
+  RETURN_IF_ERROR(VisitAfter(
       {tenant, request.page_token()}, [&](absl::StatusOr<v1::Session> session) {
         if (!session.ok() || !Matches(*session, request)) return true;
         if (page.sessions_size() == size || bytes > kMaxMessageBytes / 2) {
@@ -186,8 +179,7 @@ absl::StatusOr<v1::ListSessionsResponse> SessionTable::List(
         bytes += session->ByteSizeLong();
         *page.add_sessions() = *std::move(session);
         return true;
-      });
-  if (!status.ok()) return status;
+      }));
   return page;
 }
 

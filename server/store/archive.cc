@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -80,10 +81,9 @@ absl::StatusOr<store::Header> Archive::Unseal(const SessionKey& key,
 absl::StatusOr<
     std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>>>
 Archive::List() {
-  const auto stored = store_->ReadHeaders();
-  if (!stored.ok()) return stored.status();
+  ASSIGN_OR_RETURN(const auto stored, store_->ReadHeaders());
   std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>> sessions;
-  for (const auto& [key, sealed] : *stored) {
+  for (const auto& [key, sealed] : stored) {
     sessions.emplace_back(key, Unseal(key, sealed));
   }
   return sessions;
@@ -91,18 +91,17 @@ Archive::List() {
 
 absl::StatusOr<std::vector<store::Record>> Archive::Read(
     const Claim& claim, const store::Header& header) {
-  const absl::StatusOr<std::vector<std::string>> stored =
-      store_->ReadRecords(claim);
-  if (!stored.ok()) return stored.status();
+  ASSIGN_OR_RETURN(const std::vector<std::string> stored,
+                   store_->ReadRecords(claim));
   const uint64_t count = header.last_record() - header.first_record() + 1;
-  if (stored->size() != count) {
+  if (stored.size() != count) {
     return absl::DataLossError(
-        absl::StrCat("it has ", stored->size(), " records of ", count));
+        absl::StrCat("it has ", stored.size(), " records of ", count));
   }
   std::vector<store::Record> records(count);
   for (size_t i = 0; i < count; ++i) {
     const uint64_t number = header.first_record() + i;
-    if (!UnsealInto(claim.key, number, (*stored)[i], records[i])) {
+    if (!UnsealInto(claim.key, number, stored[i], records[i])) {
       return absl::DataLossError(
           absl::StrCat("its record ", number, " fails its checksum"));
     }
@@ -112,7 +111,7 @@ absl::StatusOr<std::vector<store::Record>> Archive::Read(
 
 absl::Status Archive::Append(const Claim& claim, store::Header& header,
                              const store::Record& record) {
-  if (absl::Status status = CheckSize(record); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckSize(record));
   const uint64_t number = header.last_record() + 1;
   Store::Write write = {.record_number = number,
                         .record = Seal(claim.key, number, record)};
@@ -123,7 +122,7 @@ absl::Status Archive::Append(const Claim& claim, store::Header& header,
 
 absl::Status Archive::PutSnapshot(const Claim& claim, store::Header& header,
                                   const store::Record& snapshot) {
-  if (absl::Status status = CheckSize(snapshot); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckSize(snapshot));
   const uint64_t number = header.last_record() + 1;
   Store::Write write = {.clear_records = true,
                         .record_number = number,

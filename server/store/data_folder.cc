@@ -8,6 +8,7 @@
 #include <cerrno>
 
 #include "absl/strings/str_cat.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -37,9 +38,7 @@ absl::Status MakeFolders(const fs::path& folder) {
     if (mkdir(made.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
       return Failure("make", made);
     }
-    if (absl::Status status = Sync(made.parent_path()); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(Sync(made.parent_path()));
   }
   return absl::OkStatus();
 }
@@ -47,9 +46,7 @@ absl::Status MakeFolders(const fs::path& folder) {
 }  // namespace
 
 absl::StatusOr<FolderLock> FolderLock::Take(const fs::path& folder) {
-  if (absl::Status status = MakeFolders(fs::absolute(folder)); !status.ok()) {
-    return status;
-  }
+  RETURN_IF_ERROR(MakeFolders(fs::absolute(folder)));
   FolderLock lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (lock.descriptor_ < 0) return Failure("open", folder);
   if (flock(lock.descriptor_, LOCK_EX | LOCK_NB) == 0) return lock;
@@ -64,7 +61,7 @@ FolderLock::~FolderLock() {
 }
 
 absl::Status RenameDurably(const fs::path& from, const fs::path& to) {
-  if (absl::Status status = Sync(from); !status.ok()) return status;
+  RETURN_IF_ERROR(Sync(from));
   if (rename(from.c_str(), to.c_str()) != 0) return Failure("write", to);
   return Sync(fs::absolute(to).parent_path());
 }

@@ -1,5 +1,7 @@
 #include "server/store/lease.h"
 
+#include "wire/status_macros.h"
+
 namespace lintel::server {
 
 absl::Status Lease::held() const {
@@ -10,10 +12,9 @@ absl::Status Lease::held() const {
 
 absl::Status Lease::Join(const std::string& address) {
   const Clock::time_point asked = Clock::now();
-  const absl::StatusOr<ReplicaId> id = directory_.Join(address, length_);
-  if (!id.ok()) return id.status();
+  ASSIGN_OR_RETURN(const ReplicaId id, directory_.Join(address, length_));
   HoldFrom(asked);
-  self_ = *id;
+  self_ = id;
   return absl::OkStatus();
 }
 

@@ -1,5 +1,7 @@
 #include "server/store/migrate.h"
 
+#include "wire/status_macros.h"
+
 namespace lintel::server {
 namespace {
 
@@ -12,11 +14,10 @@ bool IsCopyOf(const store::Header& original, const store::Header& copy) {
 
 absl::Status Write(Archive& from, store::Header header, Archive& to,
                    const Claim& claim) {
-  const auto records = from.Read({claim.key}, header);
-  if (!records.ok()) return records.status();
+  ASSIGN_OR_RETURN(const auto records, from.Read({claim.key}, header));
   // Effects and receipts are replayed in order, so joined they are a snapshot.
   store::Record snapshot;
-  for (const store::Record& record : *records) snapshot.MergeFrom(record);
+  for (const store::Record& record : records) snapshot.MergeFrom(record);
   return to.PutSnapshot(claim, header, snapshot);
 }
 
@@ -25,21 +26,21 @@ absl::Status Write(Archive& from, store::Header header, Archive& to,
 absl::StatusOr<bool> CopySession(Archive& from, const SessionKey& key,
                                  store::Header header, Archive& to,
                                  ReplicaId self) {
-  const auto entry = to.directory()->Take(key, self, /*reserve=*/true);
-  if (!entry.ok()) return entry.status();
-  const bool mine = entry->owner.id == self;
-  const bool is_new = mine && entry->header.empty();
-  const Claim claim = {key, entry->fence};
+  ASSIGN_OR_RETURN(const auto entry,
+                   to.directory()->Take(key, self, /*reserve=*/true));
+  const bool mine = entry.owner.id == self;
+  const bool is_new = mine && entry.header.empty();
+  const Claim claim = {key, entry.fence};
   absl::Status status;
   if (is_new) {
     status = Write(from, std::move(header), to, claim);
-  } else if (const auto copy = Archive::Unseal(key, entry->header);
+  } else if (const auto copy = Archive::Unseal(key, entry.header);
              !copy.ok() || !IsCopyOf(header, *copy)) {
     status = absl::AlreadyExistsError(
         "the database has another session with its id, or an older copy");
   }
   if (mine) status.Update(to.directory()->Release(claim));
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
   return is_new;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/store/postgres.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -67,12 +68,13 @@ class PostgresDirectory final : public Directory {
 
   absl::StatusOr<ReplicaId> Join(const std::string& address,
                                  absl::Duration lease) override {
-    const auto rows = leases_.Run(
-        "INSERT INTO lintel_replicas VALUES (nextval('lintel_numbers'), "
-        "$1::text, now() + $2::int8 * interval '1 ms') RETURNING id",
-        {address, Milliseconds(lease)});
-    if (!rows.ok()) return rows.status();
-    return rows->Number(0, 0);
+    ASSIGN_OR_RETURN(
+        const auto rows,
+        leases_.Run(
+            "INSERT INTO lintel_replicas VALUES (nextval('lintel_numbers'), "
+            "$1::text, now() + $2::int8 * interval '1 ms') RETURNING id",
+            {address, Milliseconds(lease)}));
+    return rows.Number(0, 0);
   }
 
   absl::StatusOr<std::vector<ReplicaId>> Renew(ReplicaId self,
@@ -94,21 +96,20 @@ class PostgresDirectory final : public Directory {
   }
 
   absl::StatusOr<Owner> FindReplica(ReplicaId id) override {
-    const auto rows =
+    ASSIGN_OR_RETURN(
+        const auto rows,
         sessions_.Run("SELECT address FROM lintel_replicas WHERE id = $1::int8",
-                      {Value::Number(id)});
-    if (!rows.ok()) return rows.status();
-    return rows->size() == 0 ? Owner() : Owner{id, rows->Bytes(0, 0)};
+                      {Value::Number(id)}));
+    return rows.size() == 0 ? Owner() : Owner{id, rows.Bytes(0, 0)};
   }
 
   absl::StatusOr<Entry> Find(const SessionKey& key) override {
-    const auto rows = sessions_.Run(kFind, {key.tenant, key.id});
-    if (!rows.ok()) return rows.status();
-    if (rows->size() == 0) return absl::NotFoundError("no such session");
-    return Entry{
-        {static_cast<ReplicaId>(rows->Number(0, 0)), rows->Bytes(0, 1)},
-        static_cast<uint64_t>(rows->Number(0, 2)),
-        rows->Bytes(0, 3)};
+    ASSIGN_OR_RETURN(const auto rows,
+                     sessions_.Run(kFind, {key.tenant, key.id}));
+    if (rows.size() == 0) return absl::NotFoundError("no such session");
+    return Entry{{static_cast<ReplicaId>(rows.Number(0, 0)), rows.Bytes(0, 1)},
+                 static_cast<uint64_t>(rows.Number(0, 2)),
+                 rows.Bytes(0, 3)};
   }
 
   // A compare and swap on the fence. An owner that was seen to be gone never
@@ -122,14 +123,14 @@ class PostgresDirectory final : public Directory {
                                : reserve && absl::IsNotFound(seen.status());
       if (!is_free) return seen;
       const Value owner = Value::Number(self);
-      const auto rows =
+      ASSIGN_OR_RETURN(
+          const auto rows,
           seen.ok() ? sessions_.Run(kTake, {key.tenant, key.id, owner,
                                             Value::Number(seen->fence)})
-                    : sessions_.Run(kReserve, {key.tenant, key.id, owner});
-      if (!rows.ok()) return rows.status();
-      if (rows->size() == 0) continue;
+                    : sessions_.Run(kReserve, {key.tenant, key.id, owner}));
+      if (rows.size() == 0) continue;
       return Entry{
-          {self}, static_cast<uint64_t>(rows->Number(0, 0)), rows->Bytes(0, 1)};
+          {self}, static_cast<uint64_t>(rows.Number(0, 0)), rows.Bytes(0, 1)};
     }
   }
 

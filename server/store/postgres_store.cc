@@ -7,6 +7,7 @@
 #include "absl/strings/substitute.h"
 #include "server/store/postgres.h"
 #include "server/store/postgres_directory.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -87,7 +88,7 @@ class PostgresStore final : public Store {
           std::string("SELECT pg_advisory_unlock_all()")}) {
       if (status.ok()) status = writer_.Run(sql).status();
     }
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(status);
     const auto rows = writer_.Run("SELECT max(version) FROM lintel_format");
     if (!rows.ok() || rows->Number(0, 0) <= kStoreFormatVersion) {
       return rows.status();
@@ -102,26 +103,25 @@ class PostgresStore final : public Store {
 
   absl::StatusOr<std::vector<std::pair<SessionKey, std::string>>> ReadHeaders()
       override {
-    const auto rows = readers_.Run(
-        "SELECT tenant, id, header FROM lintel_sessions WHERE header <> ''");
-    if (!rows.ok()) return rows.status();
-    std::vector<std::pair<SessionKey, std::string>> headers(rows->size());
-    for (int i = 0; i < rows->size(); ++i) {
-      headers[i] = {{rows->Bytes(i, 0), rows->Bytes(i, 1)}, rows->Bytes(i, 2)};
+    ASSIGN_OR_RETURN(const auto rows,
+                     readers_.Run("SELECT tenant, id, header FROM "
+                                  "lintel_sessions WHERE header <> ''"));
+    std::vector<std::pair<SessionKey, std::string>> headers(rows.size());
+    for (int i = 0; i < rows.size(); ++i) {
+      headers[i] = {{rows.Bytes(i, 0), rows.Bytes(i, 1)}, rows.Bytes(i, 2)};
     }
     return headers;
   }
 
   absl::StatusOr<std::vector<std::string>> ReadRecords(
       const Claim& claim) override {
-    const auto rows = readers_.Run(
-        kReadRecords,
-        {claim.key.tenant, claim.key.id, Value::Number(claim.fence)});
-    if (!rows.ok()) return rows.status();
-    if (rows->size() == 0) return Fenced();
+    ASSIGN_OR_RETURN(const auto rows,
+                     readers_.Run(kReadRecords, {claim.key.tenant, claim.key.id,
+                                                 Value::Number(claim.fence)}));
+    if (rows.size() == 0) return Fenced();
     std::vector<std::string> records;
-    for (int i = 0; i < rows->size(); ++i) {
-      if (rows->Number(i, 0) != 0) records.push_back(rows->Bytes(i, 1));
+    for (int i = 0; i < rows.size(); ++i) {
+      if (rows.Number(i, 0) != 0) records.push_back(rows.Bytes(i, 1));
     }
     return records;
   }
@@ -163,10 +163,9 @@ class PostgresStore final : public Store {
 absl::StatusOr<std::unique_ptr<Store>> OpenPostgresStore(
     const std::string& url) {
   auto store = std::make_unique<PostgresStore>(url);
-  absl::Status status = Postgres::CheckUrl(url);
-  if (status.ok()) status = Postgres(url, 1).TryConnecting();
-  if (status.ok()) status = store->Prepare();
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(Postgres::CheckUrl(url));
+  RETURN_IF_ERROR(Postgres(url, 1).TryConnecting());
+  RETURN_IF_ERROR(store->Prepare());
   return store;
 }
 

@@ -3,11 +3,11 @@
 #include <sqlite3.h>
 
 #include <cerrno>
-#include <cstring>
 #include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -80,10 +80,9 @@ absl::Status Sqlite::Run(std::string_view sql,
 
 absl::StatusOr<std::string> Sqlite::Ask(std::string_view sql) {
   std::optional<std::string> first;
-  absl::Status status = Run(sql, {}, [&](const Row& row) {
+  RETURN_IF_ERROR(Run(sql, {}, [&](const Row& row) {
     if (!first) first = row.Bytes(0);
-  });
-  if (!status.ok()) return status;
+  }));
   return std::move(first).value_or("");
 }
 

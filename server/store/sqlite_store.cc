@@ -11,6 +11,7 @@
 #include "absl/synchronization/mutex.h"
 #include "server/store/data_folder.h"
 #include "server/store/sqlite.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -52,13 +53,12 @@ class SqliteStore final : public Store {
       override {
     absl::MutexLock lock(reading_);
     std::vector<std::pair<SessionKey, std::string>> headers;
-    absl::Status status = reader_->Run(
-        "SELECT tenant, id, header FROM sessions", {},
-        [&](const Sqlite::Row& row) {
-          headers.emplace_back(SessionKey{row.Bytes(0), row.Bytes(1)},
-                               row.Bytes(2));
-        });
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(reader_->Run("SELECT tenant, id, header FROM sessions", {},
+                                 [&](const Sqlite::Row& row) {
+                                   headers.emplace_back(
+                                       SessionKey{row.Bytes(0), row.Bytes(1)},
+                                       row.Bytes(2));
+                                 }));
     return headers;
   }
 
@@ -66,12 +66,11 @@ class SqliteStore final : public Store {
       const Claim& claim) override {
     absl::MutexLock lock(reading_);
     std::vector<std::string> records;
-    absl::Status status = reader_->Run(
+    RETURN_IF_ERROR(reader_->Run(
         "SELECT record FROM records WHERE tenant = ? AND id = ? ORDER BY "
         "number",
         {claim.key.tenant, claim.key.id},
-        [&](const Sqlite::Row& row) { records.push_back(row.Bytes(0)); });
-    if (!status.ok()) return status;
+        [&](const Sqlite::Row& row) { records.push_back(row.Bytes(0)); }));
     return records;
   }
 
@@ -134,24 +133,23 @@ absl::Status Install(const fs::path& file,
   for (const char* suffix : {"", "-journal"}) {
     fs::remove(fs::path(draft) += suffix, ignored);
   }
-  const absl::Status status = write(draft);
-  return status.ok() ? RenameDurably(draft, file) : status;
+  RETURN_IF_ERROR(write(draft));
+  return RenameDurably(draft, file);
 }
 
 absl::Status WriteEmptyStore(const fs::path& file) {
-  const auto database = Sqlite::Open(file, Sqlite::Mode::kCreate);
-  if (!database.ok()) return database.status();
-  return (*database)->RunScript(absl::StrCat(
+  ASSIGN_OR_RETURN(const auto database,
+                   Sqlite::Open(file, Sqlite::Mode::kCreate));
+  return database->RunScript(absl::StrCat(
       "PRAGMA auto_vacuum = INCREMENTAL; BEGIN; PRAGMA application_id = ",
       kApplicationId, ";", SetVersion(), kTables, "COMMIT;"));
 }
 
 absl::Status Examine(Sqlite& database) {
-  const absl::StatusOr<std::string> application =
-      database.Ask("PRAGMA application_id");
-  if (!application.ok()) return application.status();
+  ASSIGN_OR_RETURN(const std::string application,
+                   database.Ask("PRAGMA application_id"));
   int version = 0;
-  if (*application != kApplicationId ||
+  if (application != kApplicationId ||
       !absl::SimpleAtoi(database.Ask("PRAGMA user_version").value_or(""),
                         &version)) {
     return absl::DataLossError("it is not a Lintel store");
@@ -178,7 +176,7 @@ absl::StatusOr<std::unique_ptr<Sqlite>> OpenExamined(const fs::path& file,
   }
   absl::StatusOr<std::unique_ptr<Sqlite>> database = Sqlite::Open(file, mode);
   if (!database.ok()) return database;
-  if (absl::Status status = Examine(**database); !status.ok()) return status;
+  RETURN_IF_ERROR(Examine(**database));
   return database;
 }
 
@@ -196,8 +194,7 @@ bool HoldsSqliteStore(const fs::path& folder) {
 }
 
 absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& folder) {
-  absl::StatusOr<FolderLock> lock = FolderLock::Take(folder);
-  if (!lock.ok()) return lock.status();
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::Take(folder));
   const fs::path file = folder / kFileName;
   if (!HoldsSqliteStore(folder)) {
     if (absl::Status status = Install(file, WriteEmptyStore); !status.ok()) {
@@ -213,7 +210,7 @@ absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& folder) {
   (*writer)->CheckpointOnClose();
   auto reader = Sqlite::Open(file, Sqlite::Mode::kReadOnly);
   if (!reader.ok()) return Refusal(file, reader.status());
-  return std::make_unique<SqliteStore>(*std::move(lock), *std::move(writer),
+  return std::make_unique<SqliteStore>(std::move(lock), *std::move(writer),
                                        *std::move(reader));
 }
 
@@ -224,8 +221,7 @@ absl::Status BackUpSqliteStore(const fs::path& folder, const fs::path& copy) {
     return absl::AlreadyExistsError(
         absl::StrCat(copy.string(), " already holds a store"));
   }
-  const absl::StatusOr<FolderLock> lock = FolderLock::Take(copy);
-  if (!lock.ok()) return lock.status();
+  ASSIGN_OR_RETURN(const FolderLock lock, FolderLock::Take(copy));
   return Install(copy / kFileName, [&](const fs::path& draft) {
     return (*source)->Run("VACUUM INTO ?", {fs::absolute(draft).native()});
   });

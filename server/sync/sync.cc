@@ -4,6 +4,7 @@
 #include "kernel/scene/load.h"
 #include "server/sync/merge.h"
 #include "server/sync/omissions.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -47,25 +48,23 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
   }
 
   Diagnostics ignored;
-  absl::StatusOr<PascalCopy> copy =
-      WritePascal(engine, ContentOf(from), ignored);
-  if (!copy.ok()) return copy.status();
-  const absl::StatusOr<Scene> reread =
-      LoadScene(engine.schema, std::move(copy->reread), ignored);
-  if (!reread.ok()) return reread.status();
-  const Outline base(*reread);
+  ASSIGN_OR_RETURN(PascalCopy copy,
+                   WritePascal(engine, ContentOf(from), ignored));
+  ASSIGN_OR_RETURN(const Scene reread,
+                   LoadScene(engine.schema, std::move(copy.reread), ignored));
+  const Outline base(reread);
 
   // The export's ids, such as "wall_w1", are changed back to the originals.
   // That is skipped where the file has the original id, since it then did not
   // come from an export.
-  pascal::Ids base_ids = copy->adapted.own_ids;
+  pascal::Ids base_ids = copy.adapted.own_ids;
   pascal::Ids file_ids = base_ids;
   absl::erase_if(file_ids, [&](const auto& entry) {
     return changed.Find(entry.second) != nullptr;
   });
   // A building that the export added is removed again, unless it was changed in
   // the file. In that case it becomes part of the scene.
-  for (const auto& [id, parent] : copy->adapted.added_buildings) {
+  for (const auto& [id, parent] : copy.adapted.added_buildings) {
     const NodePtr added = base.Find(id);
     base_ids[id] = parent;
     if (const NodePtr now = changed.Find(id);
@@ -74,8 +73,8 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
     }
   }
   return EditsBetween(
-      from, Merge(from, Renamed(base, base_ids, copy->adapted.added_buildings),
-                  Renamed(changed, file_ids, copy->adapted.added_buildings)));
+      from, Merge(from, Renamed(base, base_ids, copy.adapted.added_buildings),
+                  Renamed(changed, file_ids, copy.adapted.added_buildings)));
 }
 
 }  // namespace lintel

@@ -17,6 +17,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
 namespace {
@@ -183,15 +184,14 @@ class InProcessBridge final : public GrpcBridge {
       const std::string& method,
       const std::map<std::string, std::string>& metadata,
       std::string_view body) override {
-    auto requests = MessagesIn(body);
-    if (!requests.ok()) return requests.status();
+    ASSIGN_OR_RETURN(auto requests, MessagesIn(body));
     for (const auto& [key, value] : metadata) {
       if (std::ranges::all_of(value, absl::ascii_isprint)) continue;
       return absl::InvalidArgumentError(
           absl::StrCat("the header ", key, " must be ASCII"));
     }
     auto relay =
-        std::make_shared<Relay>(*std::move(requests), [this](Relay* done) {
+        std::make_shared<Relay>(std::move(requests), [this](Relay* done) {
           absl::MutexLock lock(mutex_);
           relays_.erase(done);
         });

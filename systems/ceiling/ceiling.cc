@@ -54,14 +54,11 @@ struct PlaceSystem {
     return headroom - kClearance;
   }
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
-      const double height = HeightOf(node);
-      node.Set(Placement{Frame::At({0, height - kClearance, 0})});
-      node.Set(
-          CeilingPlan{ToShape(ceiling.outline(), ceiling.holes()), height});
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
+    const double height = HeightOf(node);
+    node.Set(Placement{Frame::At({0, height - kClearance, 0})});
+    node.Set(CeilingPlan{ToShape(ceiling.outline(), ceiling.holes()), height});
   }
 };
 
@@ -72,23 +69,21 @@ struct MeshSystem {
                      OfParent<Piercings>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
-      Shape shape = ToShape(ceiling.outline(), ceiling.holes());
-      CheckShape(node, shape);
-      for (const auto& hole : node.GetChildren<CeilingHole>()) {
-        shape.holes.push_back(hole->outline);
-      }
-      if (const Piercings* wells = node.GetParent<Piercings>()) {
-        const double height = node.Get<Placement>()->frame.position.y;
-        wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
-      }
-      BuildSurface(node, shape, Part::Role::kStructure,
-                   [](const Region& region, MeshBuilder& mesh) {
-                     AddSheet(region, 0, kSurface, mesh);
-                   });
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
+    Shape shape = ToShape(ceiling.outline(), ceiling.holes());
+    CheckShape(node, shape);
+    for (const auto& hole : node.GetChildren<CeilingHole>()) {
+      shape.holes.push_back(hole->outline);
+    }
+    if (const Piercings* wells = node.GetParent<Piercings>()) {
+      const double height = node.Get<Placement>()->frame.position.y;
+      wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
+    }
+    BuildSurface(node, shape, Part::Role::kStructure,
+                 [](const Region& region, MeshBuilder& mesh) {
+                   AddSheet(region, 0, kSurface, mesh);
+                 });
   }
 };
 

@@ -150,7 +150,7 @@ struct CheckSystem {
             " things are at its place, too many to check; spread them out"));
   }
 
-  static void CheckAll(Node& node) {
+  static void BuildNode(Node& node) noexcept {
     const Bodies& own = *node.Get<Bodies>();
     if (const Body& first = own.list.front();
         first.role == Role::kItem &&
@@ -180,8 +180,6 @@ struct CheckSystem {
       }
     }
   }
-
-  void Update(Context<CheckSystem>& ctx) noexcept { ctx.ForEach(CheckAll); }
 };
 
 }  // namespace

@@ -70,16 +70,14 @@ struct BodySystem {
     }
   }
 
-  void Update(Context<BodySystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      if (node.GetParent<Storey>() == nullptr &&
-          node.Get<v1::Roof>() == nullptr) {
-        return;
-      }
-      Bodies bodies;
-      Gather(node, *node.GetNamed<v1::Node>(node.id()), {}, -1, bodies);
-      if (!bodies.list.empty()) node.Set(std::move(bodies));
-    });
+  static void BuildNode(Node& node) noexcept {
+    if (node.GetParent<Storey>() == nullptr &&
+        node.Get<v1::Roof>() == nullptr) {
+      return;
+    }
+    Bodies bodies;
+    Gather(node, *node.GetNamed<v1::Node>(node.id()), {}, -1, bodies);
+    if (!bodies.list.empty()) node.Set(std::move(bodies));
   }
 };
 

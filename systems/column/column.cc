@@ -113,14 +113,12 @@ struct MeshSystem {
   using Reads = List<Own<v1::Column>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Column& column = *node.Get<v1::Column>();
-      Assembly parts(node.meshes(), column.SerializeAsString());
-      parts.Add(kName, kShaft, {},
-                [&](const Sketch& sketch) { DrawColumn(column, sketch); });
-      node.Set(std::move(parts).Finish());
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Column& column = *node.Get<v1::Column>();
+    Assembly parts(node.meshes(), column.SerializeAsString());
+    parts.Add(kName, kShaft, {},
+              [&](const Sketch& sketch) { DrawColumn(column, sketch); });
+    node.Set(std::move(parts).Finish());
   }
 };
 
@@ -131,25 +129,23 @@ struct PlaceSystem {
                      OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement, ColumnPlan, Occupancy>;
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PlaceSystem>& node) {
-      const v1::Column& column = *node.Get<v1::Column>();
-      const Transform own = ToTransform(node.Get<v1::Transform>());
-      const SupportRectangle rectangle =
-          SupportRectangle::Of(own, SectionSize(column));
-      const double lift = LiftOf(node, {&rectangle, 1}, column.support());
-      node.Set(Placement{Frame::At({0, lift, 0})});
-      const auto shaft = [&](double scale) {
-        return Section(column, SectionSize(column) * scale);
-      };
-      const double foot = ShaftScaleAt(column, 0);
-      const double widest =
-          std::max({foot, ShaftScaleAt(column, 0.5), ShaftScaleAt(column, 1)});
-      node.Set(ColumnPlan{PlacedInPlan(shaft(foot), own)});
-      node.Set(Occupancy{{{shaft(widest), {0, column.height()}}},
-                         Occupancy::Role::kColumn});
-      CheckUnits(node, "column.height", column.height(), 3, 100);
-    });
+  static void BuildNode(NodeContext<PlaceSystem>& node) noexcept {
+    const v1::Column& column = *node.Get<v1::Column>();
+    const Transform own = ToTransform(node.Get<v1::Transform>());
+    const SupportRectangle rectangle =
+        SupportRectangle::Of(own, SectionSize(column));
+    const double lift = LiftOf(node, {&rectangle, 1}, column.support());
+    node.Set(Placement{Frame::At({0, lift, 0})});
+    const auto shaft = [&](double scale) {
+      return Section(column, SectionSize(column) * scale);
+    };
+    const double foot = ShaftScaleAt(column, 0);
+    const double widest =
+        std::max({foot, ShaftScaleAt(column, 0.5), ShaftScaleAt(column, 1)});
+    node.Set(ColumnPlan{PlacedInPlan(shaft(foot), own)});
+    node.Set(Occupancy{{{shaft(widest), {0, column.height()}}},
+                       Occupancy::Role::kColumn});
+    CheckUnits(node, "column.height", column.height(), 3, 100);
   }
 };
 

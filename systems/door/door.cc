@@ -49,11 +49,9 @@ struct MeshSystem {
   using Reads = List<Own<v1::Door>, Own<Openness>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Door& door = *node.Get<v1::Door>();
-      if (!door.bare()) SetJoinery(node, door, BuildDoor);
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Door& door = *node.Get<v1::Door>();
+    if (!door.bare()) SetJoinery(node, door, BuildDoor);
   }
 };
 
@@ -71,17 +69,15 @@ struct DoorSpaceSystem {
   using Reads = List<Own<v1::Door>>;
   using Writes = List<Occupancy>;
 
-  void Update(Context<DoorSpaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<DoorSpaceSystem>& node) {
-      const v1::Door& door = *node.Get<v1::Door>();
-      const Interval y = {-door.height() / 2,
-                          door.height() / 2 - door.frame_width()};
-      Occupancy space = {.role = Occupancy::Role::kSwing};
-      for (const Swing& swing : SwingsOf(door)) {
-        space.blocks.push_back({swing.Sector(), y});
-      }
-      node.Set(std::move(space));
-    });
+  static void BuildNode(NodeContext<DoorSpaceSystem>& node) noexcept {
+    const v1::Door& door = *node.Get<v1::Door>();
+    const Interval y = {-door.height() / 2,
+                        door.height() / 2 - door.frame_width()};
+    Occupancy space = {.role = Occupancy::Role::kSwing};
+    for (const Swing& swing : SwingsOf(door)) {
+      space.blocks.push_back({swing.Sector(), y});
+    }
+    node.Set(std::move(space));
   }
 };
 

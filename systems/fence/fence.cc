@@ -153,28 +153,26 @@ struct MeshSystem {
            (slab != nullptr ? slab->elevation : GroundAt(node, start));
   }
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const Fence& fence = *node.Get<Fence>();
-      const Route route(fence);
-      const Sizes size(fence);
-      if (route.length() == 0) {
-        return node.Warn("fence-too-small",
-                         "the fence has no length; check its ends or its path");
-      }
-      if (route.length() / size.spacing > kMostUprights) {
-        return node.Warn(
-            "too-many-pieces",
-            absl::StrCat("it would have over ", kMostUprights,
-                         " uprights; check its length and post_spacing"));
-      }
-      const Vec3 origin =
-          AtHeight(route.start(), FootOf(node, route.start())) + Vec3{};
-      SetSketch(node, kPosts, origin, [&](const Sketch& sketch) {
-        const Drawing drawing = {fence, route, size, sketch};
-        fence.style() == Fence::STYLE_HORIZONTAL ? drawing.DrawBoards()
-                                                 : drawing.DrawUprights();
-      });
+  static void BuildNode(Node& node) noexcept {
+    const Fence& fence = *node.Get<Fence>();
+    const Route route(fence);
+    const Sizes size(fence);
+    if (route.length() == 0) {
+      return node.Warn("fence-too-small",
+                       "the fence has no length; check its ends or its path");
+    }
+    if (route.length() / size.spacing > kMostUprights) {
+      return node.Warn(
+          "too-many-pieces",
+          absl::StrCat("it would have over ", kMostUprights,
+                       " uprights; check its length and post_spacing"));
+    }
+    const Vec3 origin =
+        AtHeight(route.start(), FootOf(node, route.start())) + Vec3{};
+    SetSketch(node, kPosts, origin, [&](const Sketch& sketch) {
+      const Drawing drawing = {fence, route, size, sketch};
+      fence.style() == Fence::STYLE_HORIZONTAL ? drawing.DrawBoards()
+                                               : drawing.DrawUprights();
     });
   }
 };

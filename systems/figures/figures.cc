@@ -44,18 +44,16 @@ struct FigureSystem {
   using Reads = List<Own<v1::Camera>, Own<v1::Label>, Own<v1::Sprite>>;
   using Writes = List<Figure>;
 
-  void Update(Context<FigureSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<FigureSystem>& node) {
-      auto figure = std::make_shared<v1::Figure>();
-      if (const auto* camera = node.Get<v1::Camera>()) {
-        Fill(*camera, *figure->mutable_camera());
-      } else if (const auto* label = node.Get<v1::Label>()) {
-        Fill(*label, *figure->mutable_label());
-      } else {
-        Fill(*node.Get<v1::Sprite>(), *figure->mutable_sprite());
-      }
-      node.Set(Figure{std::move(figure)});
-    });
+  static void BuildNode(NodeContext<FigureSystem>& node) noexcept {
+    auto figure = std::make_shared<v1::Figure>();
+    if (const auto* camera = node.Get<v1::Camera>()) {
+      Fill(*camera, *figure->mutable_camera());
+    } else if (const auto* label = node.Get<v1::Label>()) {
+      Fill(*label, *figure->mutable_label());
+    } else {
+      Fill(*node.Get<v1::Sprite>(), *figure->mutable_sprite());
+    }
+    node.Set(Figure{std::move(figure)});
   }
 };
 

@@ -14,16 +14,13 @@ struct PlaceSystem {
                      OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PlaceSystem>& node) {
-      const v1::Foreign& foreign = *node.Get<v1::Foreign>();
-      if (!foreign.has_size()) return;
-      const SupportRectangle rectangle =
-          SupportRectangle::Of(ToTransform(node.Get<v1::Transform>()),
-                               InPlan(ToVec3(foreign.size())));
-      node.Set(Placement{
-          Frame::At({0, LiftOf(node, {&rectangle, 1}, foreign.support()), 0})});
-    });
+  static void BuildNode(NodeContext<PlaceSystem>& node) noexcept {
+    const v1::Foreign& foreign = *node.Get<v1::Foreign>();
+    if (!foreign.has_size()) return;
+    const SupportRectangle rectangle = SupportRectangle::Of(
+        ToTransform(node.Get<v1::Transform>()), InPlan(ToVec3(foreign.size())));
+    node.Set(Placement{
+        Frame::At({0, LiftOf(node, {&rectangle, 1}, foreign.support()), 0})});
   }
 };
 

@@ -70,8 +70,8 @@ struct PlaceSystem {
     return Frame::At({0, LiftOf(node, {&rectangle, 1}, item.support()), 0});
   }
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) { node.Set(Placement{FrameOf(node)}); });
+  static void BuildNode(Node& node) noexcept {
+    node.Set(Placement{FrameOf(node)});
   }
 };
 
@@ -125,14 +125,12 @@ struct HoleSystem {
         PlacedInPlan(Rectangle({}, InPlan(SizeOf(item)) * kShare), own)});
   }
 
-  void Update(Context<HoleSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Item& item = *node.Get<v1::Item>();
-      if (const WallAxis* wall = node.GetParent<WallAxis>()) {
-        CutWall(node, item, *wall);
-      }
-      if (item.mount() == v1::Item::MOUNT_IN_CEILING) CutCeiling(node, item);
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Item& item = *node.Get<v1::Item>();
+    if (const WallAxis* wall = node.GetParent<WallAxis>()) {
+      CutWall(node, item, *wall);
+    }
+    if (item.mount() == v1::Item::MOUNT_IN_CEILING) CutCeiling(node, item);
   }
 };
 
@@ -177,18 +175,16 @@ struct ModelSystem {
     return parts;
   }
 
-  void Update(Context<ModelSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<ModelSystem>& node) {
-      const v1::Item& item = *node.Get<v1::Item>();
-      const LoadedAsset* loaded = node.Get<LoadedAsset>();
-      node.Set(loaded != nullptr ? PartsOf(item, *loaded->model)
-                                 : StandIn(item, node.meshes()));
-      if (!item.has_asset()) return;
-      const v1::Asset& asset = item.asset();
-      node.Set(ModelReference{asset.id(), asset.uri(), asset.category(),
-                              ToTransform(&asset.correction()),
-                              ToVec3(item.scale()), loaded != nullptr});
-    });
+  static void BuildNode(NodeContext<ModelSystem>& node) noexcept {
+    const v1::Item& item = *node.Get<v1::Item>();
+    const LoadedAsset* loaded = node.Get<LoadedAsset>();
+    node.Set(loaded != nullptr ? PartsOf(item, *loaded->model)
+                               : StandIn(item, node.meshes()));
+    if (!item.has_asset()) return;
+    const v1::Asset& asset = item.asset();
+    node.Set(ModelReference{asset.id(), asset.uri(), asset.category(),
+                            ToTransform(&asset.correction()),
+                            ToVec3(item.scale()), loaded != nullptr});
   }
 };
 

@@ -61,20 +61,18 @@ struct ItemSpaceSystem {
   using Reads = List<Named<v1::Node>>;
   using Writes = List<Occupancy>;
 
-  void Update(Context<ItemSpaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<ItemSpaceSystem>& node) {
-      // An item lower than this, in metres, such as a rug, takes up no space,
-      // because other things stand on it.
-      constexpr double kFlat = 0.07;
-      const v1::Node& whole = *node.GetNamed<v1::Node>(node.id());
-      const v1::Item& item = whole.item();
-      const Vec3 size = SizeOf(item);
-      if (size.y < kFlat && item.mount() == v1::Item::MOUNT_UNSPECIFIED) return;
-      node.Set(
-          Occupancy{.blocks = {{Rectangle(InPlan(FootOf(item)), InPlan(size)),
-                                {0, size.y}}},
-                    .use = UseOf(whole)});
-    });
+  static void BuildNode(NodeContext<ItemSpaceSystem>& node) noexcept {
+    // An item lower than this, in metres, such as a rug, takes up no space,
+    // because other things stand on it.
+    constexpr double kFlat = 0.07;
+    const v1::Node& whole = *node.GetNamed<v1::Node>(node.id());
+    const v1::Item& item = whole.item();
+    const Vec3 size = SizeOf(item);
+    if (size.y < kFlat && item.mount() == v1::Item::MOUNT_UNSPECIFIED) return;
+    node.Set(
+        Occupancy{.blocks = {{Rectangle(InPlan(FootOf(item)), InPlan(size)),
+                              {0, size.y}}},
+                  .use = UseOf(whole)});
   }
 };
 

@@ -36,10 +36,8 @@ struct StackSystem {
   using Reads = List<OfChildren<v1::Level>>;
   using Writes = List<Stack>;
 
-  void Update(Context<StackSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<StackSystem>& node) {
-      node.Set(StackUp(node.GetChildren<v1::Level>()));
-    });
+  static void BuildNode(NodeContext<StackSystem>& node) noexcept {
+    node.Set(StackUp(node.GetChildren<v1::Level>()));
   }
 };
 
@@ -49,13 +47,11 @@ struct PlaceSystem {
   using Reads = List<Own<v1::Level>, OfParent<Stack>>;
   using Writes = List<Placement, Storey>;
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PlaceSystem>& node) {
-      const Stack::Entry& entry = node.GetParent<Stack>()->levels.at(node.id());
-      node.Set(Placement{Frame::At({0, entry.elevation, 0})});
-      node.Set(entry.storey);
-      CheckUnits(node, "level.height", node.Get<v1::Level>()->height(), 3, 100);
-    });
+  static void BuildNode(NodeContext<PlaceSystem>& node) noexcept {
+    const Stack::Entry& entry = node.GetParent<Stack>()->levels.at(node.id());
+    node.Set(Placement{Frame::At({0, entry.elevation, 0})});
+    node.Set(entry.storey);
+    CheckUnits(node, "level.height", node.Get<v1::Level>()->height(), 3, 100);
   }
 };
 

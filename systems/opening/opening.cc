@@ -61,13 +61,11 @@ struct PlaceSystem {
     }
   }
 
-  void Update(Context<PlaceSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      if (const v1::Door* door = node.Get<v1::Door>()) {
-        return Place(node, *door);
-      }
-      Place(node, *node.Get<v1::Window>());
-    });
+  static void BuildNode(Node& node) noexcept {
+    if (const v1::Door* door = node.Get<v1::Door>()) {
+      return Place(node, *door);
+    }
+    Place(node, *node.Get<v1::Window>());
   }
 };
 
@@ -135,20 +133,18 @@ struct CheckSystem {
     }
   }
 
-  void Update(Context<CheckSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      if (node.Get<WallSpan>() == nullptr) return;
-      absl::InlinedVector<Hole, 4> holes;
-      for (const Related<Cutout>& cutout : node.GetChildren<Cutout>()) {
-        holes.push_back({BoundsOf(cutout->profile), cutout});
-      }
-      absl::c_sort(holes, [](const Hole& a, const Hole& b) {
-        return std::tie(a.bounds.min.x, a.cutout.id) <
-               std::tie(b.bounds.min.x, b.cutout.id);
-      });
-      for (const Hole& hole : holes) CheckFit(node, hole);
-      CheckOverlaps(node, holes);
+  static void BuildNode(Node& node) noexcept {
+    if (node.Get<WallSpan>() == nullptr) return;
+    absl::InlinedVector<Hole, 4> holes;
+    for (const Related<Cutout>& cutout : node.GetChildren<Cutout>()) {
+      holes.push_back({BoundsOf(cutout->profile), cutout});
+    }
+    absl::c_sort(holes, [](const Hole& a, const Hole& b) {
+      return std::tie(a.bounds.min.x, a.cutout.id) <
+             std::tie(b.bounds.min.x, b.cutout.id);
     });
+    for (const Hole& hole : holes) CheckFit(node, hole);
+    CheckOverlaps(node, holes);
   }
 };
 

@@ -56,23 +56,21 @@ struct ExpandSystem {
   using Reads = List<Own<v1::Array>, Own<Demand>, Named<Budget>>;
   using Writes = List<Offspring>;
 
-  void Update(Context<ExpandSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<ExpandSystem>& node) {
-      const v1::Array& array = *node.Get<v1::Array>();
-      if (!MaySpawn(node) || CopiesIn(array) == 0) return;
-      const auto spawn = [&](uint64_t rank, const std::string& name,
-                             const Frame& frame) {
-        v1::Node copy;
-        copy.set_id(name);
-        *copy.mutable_transform() = ToProto(frame * Transform{});
-        copy.mutable_copy()->set_source(array.source());
-        copy.mutable_copy()->set_top(true);
-        node.Spawn(rank, std::move(copy));
-      };
-      if (array.has_line()) LayOut(array.line(), spawn);
-      if (array.has_grid()) LayOut(array.grid(), spawn);
-      if (array.has_circle()) LayOut(array.circle(), spawn);
-    });
+  static void BuildNode(NodeContext<ExpandSystem>& node) noexcept {
+    const v1::Array& array = *node.Get<v1::Array>();
+    if (!MaySpawn(node) || CopiesIn(array) == 0) return;
+    const auto spawn = [&](uint64_t rank, const std::string& name,
+                           const Frame& frame) {
+      v1::Node copy;
+      copy.set_id(name);
+      *copy.mutable_transform() = ToProto(frame * Transform{});
+      copy.mutable_copy()->set_source(array.source());
+      copy.mutable_copy()->set_top(true);
+      node.Spawn(rank, std::move(copy));
+    };
+    if (array.has_line()) LayOut(array.line(), spawn);
+    if (array.has_grid()) LayOut(array.grid(), spawn);
+    if (array.has_circle()) LayOut(array.circle(), spawn);
   }
 };
 
@@ -98,16 +96,13 @@ struct ChildrenSystem {
     return copy;
   }
 
-  void Update(Context<ChildrenSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<ChildrenSystem>& node) {
-      // A derived child keeps its rank as its siblings come and go.
-      uint64_t authored = 0;
-      for (const auto& [child, rank] :
-           node.GetChildrenOfNamed(node.Get<v1::Copy>()->source())) {
-        node.Spawn(rank ? Handle::kMaxRows + *rank : authored++,
-                   CopyOf(*child));
-      }
-    });
+  static void BuildNode(NodeContext<ChildrenSystem>& node) noexcept {
+    // A derived child keeps its rank as its siblings come and go.
+    uint64_t authored = 0;
+    for (const auto& [child, rank] :
+         node.GetChildrenOfNamed(node.Get<v1::Copy>()->source())) {
+      node.Spawn(rank ? Handle::kMaxRows + *rank : authored++, CopyOf(*child));
+    }
   }
 };
 
@@ -127,7 +122,7 @@ struct LookSystem {
     if (const T* value = node.GetNamed<T>(source)) node.Set(*value);
   }
 
-  static void Build(Node& node) {
+  static void BuildNode(Node& node) noexcept {
     const v1::Copy& copy = *node.Get<v1::Copy>();
     const LocalTransform* original =
         node.GetNamed<LocalTransform>(copy.source());
@@ -147,8 +142,6 @@ struct LookSystem {
     Take<ModelReference>(node, copy.source());
     Take<Figure>(node, copy.source());
   }
-
-  void Update(Context<LookSystem>& ctx) noexcept { ctx.ForEach(Build); }
 };
 
 std::optional<Fault> CheckPattern(const v1::Array& array) {

@@ -31,7 +31,7 @@ struct DemandSystem {
   using Reads = List<Own<v1::Array>, Own<v1::Emitter>, Named<v1::Node>>;
   using Writes = List<Demand>;
 
-  void Update(Context<DemandSystem>& ctx) noexcept;
+  static void BuildNode(NodeContext<DemandSystem>& node) noexcept;
 };
 
 // Counts the nodes that a copy of a subtree takes, from authored state alone.
@@ -79,27 +79,25 @@ class CopySizer {
   size_t nest_ = 0;
 };
 
-void DemandSystem::Update(Context<DemandSystem>& ctx) noexcept {
-  ctx.ForEach([](NodeContext<DemandSystem>& node) {
-    if (const auto* emitter = node.Get<v1::Emitter>()) {
-      return node.Set(Demand{ParticlesIn(*emitter) *
-                             WeightOf(*node.GetNamed<v1::Node>(node.id()))});
-    }
-    const v1::Array& array = *node.Get<v1::Array>();
-    const std::optional<double> size = CopySizer(node).SizeOf(array.source());
-    if (!size) {
-      node.Warn("array-copies-itself",
-                absl::StrCat("its source holds an array that copies itself, or "
-                             "arrays that nest over ",
-                             kDeepestNest, " deep"));
-    } else if (*size == 0) {
-      node.Warn("source-missing",
-                absl::StrCat("its source \"", array.source(),
-                             "\" is missing, disabled or derived"));
-    } else {
-      node.Set(Demand{CopiesIn(array) * *size});
-    }
-  });
+void DemandSystem::BuildNode(NodeContext<DemandSystem>& node) noexcept {
+  if (const auto* emitter = node.Get<v1::Emitter>()) {
+    return node.Set(Demand{ParticlesIn(*emitter) *
+                           WeightOf(*node.GetNamed<v1::Node>(node.id()))});
+  }
+  const v1::Array& array = *node.Get<v1::Array>();
+  const std::optional<double> size = CopySizer(node).SizeOf(array.source());
+  if (!size) {
+    node.Warn("array-copies-itself",
+              absl::StrCat("its source holds an array that copies itself, or "
+                           "arrays that nest over ",
+                           kDeepestNest, " deep"));
+  } else if (*size == 0) {
+    node.Warn("source-missing",
+              absl::StrCat("its source \"", array.source(),
+                           "\" is missing, disabled or derived"));
+  } else {
+    node.Set(Demand{CopiesIn(array) * *size});
+  }
 }
 
 struct BudgetSystem {

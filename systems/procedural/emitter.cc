@@ -106,18 +106,16 @@ struct MeshSystem {
   using Reads = List<Named<v1::Node>>;
   using Writes = List<Parts, AppearanceSource>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const NodePtr emitter = node.ShareNamed(node.parent_id())->first;
-      const double radius =
-          std::max(emitter->emitter().radius(), kSmallestFeature);
-      node.Set(AppearanceSource{emitter});
-      node.Set(Parts::Of(node.meshes().Memoize(Recipe(kName, radius), [&] {
-        MeshBuilder mesh;
-        AddSphere(radius, /*sides=*/8, kSurface, mesh);
-        return std::move(mesh).Build();
-      })));
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const NodePtr emitter = node.ShareNamed(node.parent_id())->first;
+    const double radius =
+        std::max(emitter->emitter().radius(), kSmallestFeature);
+    node.Set(AppearanceSource{emitter});
+    node.Set(Parts::Of(node.meshes().Memoize(Recipe(kName, radius), [&] {
+      MeshBuilder mesh;
+      AddSphere(radius, /*sides=*/8, kSurface, mesh);
+      return std::move(mesh).Build();
+    })));
   }
 };
 

@@ -54,7 +54,7 @@ struct LookAtSystem {
     return point;
   }
 
-  static void Build(Node& node) {
+  static void BuildNode(Node& node) noexcept {
     const auto lineage =
         LineageOf(node, node.id()).value_or(std::vector<const v1::Node*>());
     Matrix above;
@@ -78,8 +78,6 @@ struct LookAtSystem {
     }
     node.Set(LocalTransform{Frame{} * pose});
   }
-
-  void Update(Context<LookAtSystem>& ctx) noexcept { ctx.ForEach(Build); }
 };
 
 }  // namespace

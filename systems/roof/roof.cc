@@ -88,26 +88,24 @@ struct PieceSystem {
     return cutouts;
   }
 
-  void Update(Context<PieceSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::RoofSegment& segment = *node.Get<v1::RoofSegment>();
-      if (segment.has_outline()) {
-        CheckShape(node, ToShape(segment.outline(), segment.holes()));
-      }
-      auto shape = SegmentShape::Of(segment, CutoutsOf(node));
-      if (shape == nullptr) {
-        node.Warn("too-intricate",
-                  "its edges are tangled at a scale of 1 mm; simplify them");
-      } else if (shape->bounds().empty()) {
-        node.Warn("no-area",
-                  "the outline less its holes has no area; check their points");
-      } else if (shape->area() == 0 && segment.has_sweep()) {
-        node.Warn("no-area", "its sweep is 0; clear it for a whole cone");
-      } else {
-        node.Set(RoofPiece{std::move(shape),
-                           Squared(ToTransform(node.Get<v1::Transform>()))});
-      }
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::RoofSegment& segment = *node.Get<v1::RoofSegment>();
+    if (segment.has_outline()) {
+      CheckShape(node, ToShape(segment.outline(), segment.holes()));
+    }
+    auto shape = SegmentShape::Of(segment, CutoutsOf(node));
+    if (shape == nullptr) {
+      node.Warn("too-intricate",
+                "its edges are tangled at a scale of 1 mm; simplify them");
+    } else if (shape->bounds().empty()) {
+      node.Warn("no-area",
+                "the outline less its holes has no area; check their points");
+    } else if (shape->area() == 0 && segment.has_sweep()) {
+      node.Warn("no-area", "its sweep is 0; clear it for a whole cone");
+    } else {
+      node.Set(RoofPiece{std::move(shape),
+                         Squared(ToTransform(node.Get<v1::Transform>()))});
+    }
   }
 };
 
@@ -118,25 +116,23 @@ struct PlanSystem {
                      OfChildren<RoofPiece>>;
   using Writes = List<RoofPlan>;
 
-  void Update(Context<PlanSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PlanSystem>& node) {
-      if (node.GetChildren<v1::RoofSegment>().empty()) {
-        return node.Warn("no-segments",
-                         "a roof needs segments; add one, or delete it");
-      }
-      RelatedList<RoofPiece> pieces = node.GetChildren<RoofPiece>();
-      if (pieces.empty()) return;
-      std::ranges::sort(pieces, {}, &Related<RoofPiece>::id);
-      RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
-      for (const auto& [id, piece] : pieces) {
-        plan.pieces.push_back(*piece);
-        plan.area += std::round(piece->shape->area() * 1e6);
-        const Box bounds = PlanBounds(*piece, plan.matrix);
-        plan.bounds.Add(bounds.min);
-        plan.bounds.Add(bounds.max);
-      }
-      node.Set(std::move(plan));
-    });
+  static void BuildNode(NodeContext<PlanSystem>& node) noexcept {
+    if (node.GetChildren<v1::RoofSegment>().empty()) {
+      return node.Warn("no-segments",
+                       "a roof needs segments; add one, or delete it");
+    }
+    RelatedList<RoofPiece> pieces = node.GetChildren<RoofPiece>();
+    if (pieces.empty()) return;
+    std::ranges::sort(pieces, {}, &Related<RoofPiece>::id);
+    RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
+    for (const auto& [id, piece] : pieces) {
+      plan.pieces.push_back(*piece);
+      plan.area += std::round(piece->shape->area() * 1e6);
+      const Box bounds = PlanBounds(*piece, plan.matrix);
+      plan.bounds.Add(bounds.min);
+      plan.bounds.Add(bounds.max);
+    }
+    node.Set(std::move(plan));
   }
 };
 
@@ -201,25 +197,23 @@ struct MeshSystem {
                  origin, std::move(skin)));
   }
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([this](Node& node) {
-      const RoofPlan* plan = node.Get<RoofPlan>();
-      if (plan == nullptr) return;
-      const auto roof = Build(SegmentsAround(node, *plan), node.meshes());
-      if (roof->mesh == nullptr) {
-        return node.Warn(
-            "nothing-left",
-            "its trims, or another roof, leave nothing of it; check them");
-      }
-      node.Set(Parts::Of(roof->mesh, roof->origin));
-      Box3 bounds;
-      for (const auto& [shape, matrix] : plan->pieces) {
-        bounds.Add(shape->bounds().Placed(matrix));
-      }
-      node.Set(RoofSolid{roof->mesh, roof->origin, bounds, plan->matrix});
-      // The skin's pointer keeps the whole roof in the cache.
-      node.Set(RoofSurface{{roof, &roof->skin}});
-    });
+  void BuildNode(Node& node) noexcept {
+    const RoofPlan* plan = node.Get<RoofPlan>();
+    if (plan == nullptr) return;
+    const auto roof = Build(SegmentsAround(node, *plan), node.meshes());
+    if (roof->mesh == nullptr) {
+      return node.Warn(
+          "nothing-left",
+          "its trims, or another roof, leave nothing of it; check them");
+    }
+    node.Set(Parts::Of(roof->mesh, roof->origin));
+    Box3 bounds;
+    for (const auto& [shape, matrix] : plan->pieces) {
+      bounds.Add(shape->bounds().Placed(matrix));
+    }
+    node.Set(RoofSolid{roof->mesh, roof->origin, bounds, plan->matrix});
+    // The skin's pointer keeps the whole roof in the cache.
+    node.Set(RoofSurface{{roof, &roof->skin}});
   }
 
   WeakCache<BuiltRoof> built;

@@ -31,17 +31,14 @@ struct RoofSpaceSystem {
   using Reads = List<Own<RoofSolid>>;
   using Writes = List<Occupancy>;
 
-  void Update(Context<RoofSpaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<RoofSpaceSystem>& node) {
-      const RoofSolid* const roof = node.Get<RoofSolid>();
-      if (roof == nullptr) return;
-      Occupancy space = {.role = Occupancy::Role::kRoof};
-      roof->ForEachTriangle(
-          {}, [&](const auto& corners, std::string_view slot) {
-            space.facets.push_back({corners, slot == kRoofTopSlot});
-          });
-      node.Set(std::move(space));
+  static void BuildNode(NodeContext<RoofSpaceSystem>& node) noexcept {
+    const RoofSolid* const roof = node.Get<RoofSolid>();
+    if (roof == nullptr) return;
+    Occupancy space = {.role = Occupancy::Role::kRoof};
+    roof->ForEachTriangle({}, [&](const auto& corners, std::string_view slot) {
+      space.facets.push_back({corners, slot == kRoofTopSlot});
     });
+    node.Set(std::move(space));
   }
 };
 

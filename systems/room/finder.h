@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/types/span.h"
 #include "lintel/v1/rooms.pb.h"
 #include "systems/wall/components.h"
 

@@ -130,18 +130,16 @@ struct FindSystem {
     }
   }
 
-  void Update(Context<FindSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Level& level = *node.Get<v1::Level>();
-      if (!node.HasGlobal<v1::RoomOptions>() && !level.room_floors() &&
-          !level.room_ceilings()) {
-        return;
-      }
-      Floor floor = FindRooms(PlanOf(node));
-      floor.MakeOutside(Enclose(node, floor.rooms));
-      for (const FoundRoom& found : floor.rooms) Spawn(node, found);
-      node.Set(std::move(floor.layout));
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Level& level = *node.Get<v1::Level>();
+    if (!node.HasGlobal<v1::RoomOptions>() && !level.room_floors() &&
+        !level.room_ceilings()) {
+      return;
+    }
+    Floor floor = FindRooms(PlanOf(node));
+    floor.MakeOutside(Enclose(node, floor.rooms));
+    for (const FoundRoom& found : floor.rooms) Spawn(node, found);
+    node.Set(std::move(floor.layout));
   }
 };
 

@@ -97,13 +97,11 @@ struct MeshSystem {
     SetMesh(node, std::move(mesh).Build(), origin);
   }
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const auto build = [&](const auto* shape) {
-        if (shape != nullptr) Build(node, *shape);
-      };
-      (build(node.template Get<Kinds>()), ...);
-    });
+  static void BuildNode(Node& node) noexcept {
+    const auto build = [&](const auto* shape) {
+      if (shape != nullptr) Build(node, *shape);
+    };
+    (build(node.template Get<Kinds>()), ...);
   }
 };
 

@@ -25,16 +25,14 @@ struct PlanSystem {
   using Reads = List<Own<v1::Slab>>;
   using Writes = List<SlabPlan>;
 
-  void Update(Context<PlanSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PlanSystem>& node) {
-      const v1::Slab& slab = *node.Get<v1::Slab>();
-      Shape shape = ToShape(slab.outline(), slab.holes());
-      CheckShape(node, shape);
-      CheckUnits(node, "slab.thickness", slab.thickness(), 0.2, 15);
-      if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
-      node.Set(SlabPlan{std::move(shape), slab.elevation(), slab.thickness(),
-                        slab.recessed(), slab.rim_elevation()});
-    });
+  static void BuildNode(NodeContext<PlanSystem>& node) noexcept {
+    const v1::Slab& slab = *node.Get<v1::Slab>();
+    Shape shape = ToShape(slab.outline(), slab.holes());
+    CheckShape(node, shape);
+    CheckUnits(node, "slab.thickness", slab.thickness(), 0.2, 15);
+    if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
+    node.Set(SlabPlan{std::move(shape), slab.elevation(), slab.thickness(),
+                      slab.recessed(), slab.rim_elevation()});
   }
 };
 
@@ -44,17 +42,15 @@ struct OutlineSystem {
   using Reads = List<Own<SlabPlan>, Nearby<WallAxis>, Nearby<SlabPlan>>;
   using Writes = List<SlabOutline>;
 
-  void Update(Context<OutlineSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<OutlineSystem>& node) {
-      const SlabPlan& plan = *node.Get<SlabPlan>();
-      SlabOutline floor = {{plan.shape, plan.elevation}};
-      if (!plan.floating()) {
-        floor.shape.outline = DrawOutline(
-            plan, [&](const Box& box) { return node.GetNearby<WallAxis>(box); },
-            [&](const Box& box) { return node.GetNearby<SlabPlan>(box); });
-      }
-      node.Set(std::move(floor));
-    });
+  static void BuildNode(NodeContext<OutlineSystem>& node) noexcept {
+    const SlabPlan& plan = *node.Get<SlabPlan>();
+    SlabOutline floor = {{plan.shape, plan.elevation}};
+    if (!plan.floating()) {
+      floor.shape.outline = DrawOutline(
+          plan, [&](const Box& box) { return node.GetNearby<WallAxis>(box); },
+          [&](const Box& box) { return node.GetNearby<SlabPlan>(box); });
+    }
+    node.Set(std::move(floor));
   }
 };
 
@@ -64,16 +60,14 @@ struct FloorSystem {
   using Reads = List<Own<SlabPlan>, Own<SlabOutline>, OfParent<Piercings>>;
   using Writes = List<SlabFloor>;
 
-  void Update(Context<FloorSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<FloorSystem>& node) {
-      SlabFloor floor = {*node.Get<SlabOutline>()};
-      if (const Piercings* wells = node.GetParent<Piercings>()) {
-        wells->Pierce(Piercings::Surface::kSlab,
-                      {node.Get<SlabPlan>()->underside(), floor.elevation},
-                      floor.shape);
-      }
-      node.Set(std::move(floor));
-    });
+  static void BuildNode(NodeContext<FloorSystem>& node) noexcept {
+    SlabFloor floor = {*node.Get<SlabOutline>()};
+    if (const Piercings* wells = node.GetParent<Piercings>()) {
+      wells->Pierce(Piercings::Surface::kSlab,
+                    {node.Get<SlabPlan>()->underside(), floor.elevation},
+                    floor.shape);
+    }
+    node.Set(std::move(floor));
   }
 };
 
@@ -96,13 +90,11 @@ struct MeshSystem {
   using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      BuildSurface(node, node.Get<SlabFloor>()->shape, Part::Role::kStructure,
-                   [&](const Region& region, MeshBuilder& mesh) {
-                     AddSlab(*node.Get<SlabPlan>(), region, mesh);
-                   });
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    BuildSurface(node, node.Get<SlabFloor>()->shape, Part::Role::kStructure,
+                 [&](const Region& region, MeshBuilder& mesh) {
+                   AddSlab(*node.Get<SlabPlan>(), region, mesh);
+                 });
   }
 };
 

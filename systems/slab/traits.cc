@@ -40,18 +40,15 @@ struct SlabSpaceSystem {
   using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
   using Writes = List<Occupancy>;
 
-  void Update(Context<SlabSpaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<SlabSpaceSystem>& node) {
-      const SlabPlan* const slab = node.Get<SlabPlan>();
-      if (slab == nullptr || slab->recessed) return;
-      Occupancy space = {.role = Occupancy::Role::kSlab,
-                         .in_level_frame = true};
-      for (Ring& piece : ConvexPieces(node.Get<SlabFloor>()->shape)) {
-        space.blocks.push_back(
-            {std::move(piece), {slab->underside(), slab->elevation}});
-      }
-      node.Set(std::move(space));
-    });
+  static void BuildNode(NodeContext<SlabSpaceSystem>& node) noexcept {
+    const SlabPlan* const slab = node.Get<SlabPlan>();
+    if (slab == nullptr || slab->recessed) return;
+    Occupancy space = {.role = Occupancy::Role::kSlab, .in_level_frame = true};
+    for (Ring& piece : ConvexPieces(node.Get<SlabFloor>()->shape)) {
+      space.blocks.push_back(
+          {std::move(piece), {slab->underside(), slab->elevation}});
+    }
+    node.Set(std::move(space));
   }
 };
 

@@ -169,20 +169,18 @@ struct LayoutSystem {
                            arc->sweep * std::numbers::pi / 180));
   }
 
-  void Update(Context<LayoutSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Stair& stair = *node.Get<v1::Stair>();
-      const Transform own = ToTransform(node.Get<v1::Transform>());
-      const Segments segments = node.GetChildren<v1::StairSegment>();
-      const double lift = LiftOf<SlabOutline>(
-          node, SupportRectanglesOf(stair, own, segments), stair.support());
-      const Frame frame = Frame::At({0, lift, 0});
-      StairLayout layout = LayOut(node, segments, frame * own);
-      CheckSteps(node, segments, layout);
-      node.Set(Placement{frame});
-      node.Set(OccupancyOf(stair, segments, layout));
-      node.Set(std::move(layout));
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Stair& stair = *node.Get<v1::Stair>();
+    const Transform own = ToTransform(node.Get<v1::Transform>());
+    const Segments segments = node.GetChildren<v1::StairSegment>();
+    const double lift = LiftOf<SlabOutline>(
+        node, SupportRectanglesOf(stair, own, segments), stair.support());
+    const Frame frame = Frame::At({0, lift, 0});
+    StairLayout layout = LayOut(node, segments, frame * own);
+    CheckSteps(node, segments, layout);
+    node.Set(Placement{frame});
+    node.Set(OccupancyOf(stair, segments, layout));
+    node.Set(std::move(layout));
   }
 };
 
@@ -192,15 +190,13 @@ struct SegmentSystem {
   using Reads = List<OfParent<StairLayout>>;
   using Writes = List<Placement>;
 
-  void Update(Context<SegmentSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<SegmentSystem>& node) {
-      const auto is_own = [&](const StairLayout::Entry& entry) {
-        return entry.id == node.id();
-      };
-      node.Set(Placement{
-          absl::c_find_if(node.GetParent<StairLayout>()->segments, is_own)
-              ->frame});
-    });
+  static void BuildNode(NodeContext<SegmentSystem>& node) noexcept {
+    const auto is_own = [&](const StairLayout::Entry& entry) {
+      return entry.id == node.id();
+    };
+    node.Set(Placement{
+        absl::c_find_if(node.GetParent<StairLayout>()->segments, is_own)
+            ->frame});
   }
 };
 
@@ -211,19 +207,17 @@ struct MeshSystem {
       List<Own<v1::Stair>, Own<StairLayout>, OfChildren<v1::StairSegment>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Stair& stair = *node.Get<v1::Stair>();
-      const Segments segments = node.GetChildren<v1::StairSegment>();
-      if (segments.empty() && !StairArc::Of(stair)) {
-        return node.Warn(
-            "no-segments",
-            "a straight stair needs segments; add one, or delete it");
-      }
-      SetSketch(node, kBodySlot, {}, [&](const Sketch& sketch) {
-        DrawSteps(stair, segments, *node.Get<StairLayout>(), sketch);
-        DrawRailings(stair, segments, *node.Get<StairLayout>(), sketch);
-      });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Stair& stair = *node.Get<v1::Stair>();
+    const Segments segments = node.GetChildren<v1::StairSegment>();
+    if (segments.empty() && !StairArc::Of(stair)) {
+      return node.Warn(
+          "no-segments",
+          "a straight stair needs segments; add one, or delete it");
+    }
+    SetSketch(node, kBodySlot, {}, [&](const Sketch& sketch) {
+      DrawSteps(stair, segments, *node.Get<StairLayout>(), sketch);
+      DrawRailings(stair, segments, *node.Get<StairLayout>(), sketch);
     });
   }
 };
@@ -253,21 +247,19 @@ struct WellSystem {
                            DidYouMean(level, ids)));
   }
 
-  void Update(Context<WellSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Stair& stair = *node.Get<v1::Stair>();
-      if (!stair.has_well()) return;
-      if (node.GetParent<Storey>() == nullptr) {
-        return node.Warn(
-            "well-off-level",
-            "only a stair directly on a level makes holes; move it there");
-      }
-      CheckLevel(node, "stair.well.from_level", stair.well().from_level());
-      CheckLevel(node, "stair.well.to_level", stair.well().to_level());
-      node.Set(WellOf(
-          stair, node.GetChildren<v1::StairSegment>(), *node.Get<StairLayout>(),
-          Compose(node.Get<Placement>(), node.Get<v1::Transform>(), nullptr)));
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Stair& stair = *node.Get<v1::Stair>();
+    if (!stair.has_well()) return;
+    if (node.GetParent<Storey>() == nullptr) {
+      return node.Warn(
+          "well-off-level",
+          "only a stair directly on a level makes holes; move it there");
+    }
+    CheckLevel(node, "stair.well.from_level", stair.well().from_level());
+    CheckLevel(node, "stair.well.to_level", stair.well().to_level());
+    node.Set(WellOf(
+        stair, node.GetChildren<v1::StairSegment>(), *node.Get<StairLayout>(),
+        Compose(node.Get<Placement>(), node.Get<v1::Transform>(), nullptr)));
   }
 };
 

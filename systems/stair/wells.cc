@@ -43,15 +43,12 @@ struct GatherSystem {
   using Reads = List<Nearby<StairWell>>;
   using Writes = List<LevelWells>;
 
-  void Update(Context<GatherSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<GatherSystem>& node) {
-      LevelWells level;
-      for (const auto& well :
-           node.GetNearby<StairWell>(node.id(), kEverywhere)) {
-        level.wells.push_back(*well.value);
-      }
-      if (!level.wells.empty()) node.Set(std::move(level));
-    });
+  static void BuildNode(NodeContext<GatherSystem>& node) noexcept {
+    LevelWells level;
+    for (const auto& well : node.GetNearby<StairWell>(node.id(), kEverywhere)) {
+      level.wells.push_back(*well.value);
+    }
+    if (!level.wells.empty()) node.Set(std::move(level));
   }
 };
 
@@ -61,26 +58,24 @@ struct ShaftSystem {
   using Reads = List<Own<Stack>, OfChildren<LevelWells>>;
   using Writes = List<Shafts>;
 
-  void Update(Context<ShaftSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<ShaftSystem>& node) {
-      const auto& levels = node.Get<Stack>()->levels;
-      const auto rank_of = [&](const std::string& id, int otherwise) {
-        const auto level = levels.find(id);
-        return level == levels.end() ? otherwise : level->second.rank;
-      };
-      Shafts all;
-      for (const auto& level : node.GetChildren<LevelWells>()) {
-        const Stack::Entry& own = levels.at(level.id);
-        for (const StairWell& well : level->wells) {
-          const int from = rank_of(well.from_level, own.rank);
-          const int to = rank_of(well.to_level, from + 1);
-          if (std::cmp_equal(to, levels.size())) continue;
-          all.shafts.push_back(
-              {well, own.elevation, std::min(from, to), std::max(from, to)});
-        }
+  static void BuildNode(NodeContext<ShaftSystem>& node) noexcept {
+    const auto& levels = node.Get<Stack>()->levels;
+    const auto rank_of = [&](const std::string& id, int otherwise) {
+      const auto level = levels.find(id);
+      return level == levels.end() ? otherwise : level->second.rank;
+    };
+    Shafts all;
+    for (const auto& level : node.GetChildren<LevelWells>()) {
+      const Stack::Entry& own = levels.at(level.id);
+      for (const StairWell& well : level->wells) {
+        const int from = rank_of(well.from_level, own.rank);
+        const int to = rank_of(well.to_level, from + 1);
+        if (std::cmp_equal(to, levels.size())) continue;
+        all.shafts.push_back(
+            {well, own.elevation, std::min(from, to), std::max(from, to)});
       }
-      if (!all.shafts.empty()) node.Set(std::move(all));
-    });
+    }
+    if (!all.shafts.empty()) node.Set(std::move(all));
   }
 };
 
@@ -90,24 +85,22 @@ struct PierceSystem {
   using Reads = List<OfParent<Stack>, OfParent<Shafts>>;
   using Writes = List<Piercings>;
 
-  void Update(Context<PierceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<PierceSystem>& node) {
-      const Shafts* all = node.GetParent<Shafts>();
-      if (all == nullptr) return;
-      const Stack::Entry& own = node.GetParent<Stack>()->levels.at(node.id());
-      Piercings level;
-      for (const auto& [well, elevation, lowest, highest] : all->shafts) {
-        if (own.rank < lowest || own.rank > highest) continue;
-        const double above = own.elevation - elevation;
-        if (own.rank > lowest) {
-          level.entries.push_back({well, above, Piercings::Surface::kSlab});
-        }
-        if (own.rank < highest) {
-          level.entries.push_back({well, above, Piercings::Surface::kCeiling});
-        }
+  static void BuildNode(NodeContext<PierceSystem>& node) noexcept {
+    const Shafts* all = node.GetParent<Shafts>();
+    if (all == nullptr) return;
+    const Stack::Entry& own = node.GetParent<Stack>()->levels.at(node.id());
+    Piercings level;
+    for (const auto& [well, elevation, lowest, highest] : all->shafts) {
+      if (own.rank < lowest || own.rank > highest) continue;
+      const double above = own.elevation - elevation;
+      if (own.rank > lowest) {
+        level.entries.push_back({well, above, Piercings::Surface::kSlab});
       }
-      if (!level.entries.empty()) node.Set(std::move(level));
-    });
+      if (own.rank < highest) {
+        level.entries.push_back({well, above, Piercings::Surface::kCeiling});
+      }
+    }
+    if (!level.entries.empty()) node.Set(std::move(level));
   }
 };
 

@@ -37,24 +37,22 @@ struct SiteSystem {
   using Reads = List<Own<v1::Site>>;
   using Writes = List<SiteTerrain, Parts>;
 
-  void Update(Context<SiteSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<SiteSystem>& node) {
-      if (!node.Get<v1::Site>()->has_terrain()) return;
-      const v1::Terrain& terrain = node.Get<v1::Site>()->terrain();
-      if (terrain.heights_size() % terrain.columns() != 0 ||
-          terrain.heights_size() == terrain.columns()) {
-        return node.Warn(
-            "terrain-ragged",
-            "the terrain's heights do not make two or more whole rows; "
-            "check its columns");
-      }
-      const auto field = std::make_shared<const Heightfield>(
-          ToVec2(terrain.origin()), terrain.spacing(), terrain.columns(),
-          std::vector(terrain.heights().begin(), terrain.heights().end()));
-      node.Set(SiteTerrain{{field}});
-      node.Set(Parts::Of(node.meshes().Intern(field->ToMesh(kGroundSlot)),
-                         AtHeight(field->origin, 0) + Vec3{}));
-    });
+  static void BuildNode(NodeContext<SiteSystem>& node) noexcept {
+    if (!node.Get<v1::Site>()->has_terrain()) return;
+    const v1::Terrain& terrain = node.Get<v1::Site>()->terrain();
+    if (terrain.heights_size() % terrain.columns() != 0 ||
+        terrain.heights_size() == terrain.columns()) {
+      return node.Warn(
+          "terrain-ragged",
+          "the terrain's heights do not make two or more whole rows; "
+          "check its columns");
+    }
+    const auto field = std::make_shared<const Heightfield>(
+        ToVec2(terrain.origin()), terrain.spacing(), terrain.columns(),
+        std::vector(terrain.heights().begin(), terrain.heights().end()));
+    node.Set(SiteTerrain{{field}});
+    node.Set(Parts::Of(node.meshes().Intern(field->ToMesh(kGroundSlot)),
+                       AtHeight(field->origin, 0) + Vec3{}));
   }
 };
 
@@ -64,13 +62,11 @@ struct BuildingSystem {
   using Reads = List<Own<v1::Transform>, OfParent<SiteTerrain>>;
   using Writes = List<BuildingTerrain>;
 
-  void Update(Context<BuildingSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<BuildingSystem>& node) {
-      if (const SiteTerrain* site = node.GetParent<SiteTerrain>()) {
-        node.Set(BuildingTerrain{
-            From(ToTransform(node.Get<v1::Transform>()), site->terrain)});
-      }
-    });
+  static void BuildNode(NodeContext<BuildingSystem>& node) noexcept {
+    if (const SiteTerrain* site = node.GetParent<SiteTerrain>()) {
+      node.Set(BuildingTerrain{
+          From(ToTransform(node.Get<v1::Transform>()), site->terrain)});
+    }
   }
 };
 
@@ -81,16 +77,13 @@ struct LevelSystem {
       List<Own<Placement>, OfParent<SiteTerrain>, OfParent<BuildingTerrain>>;
   using Writes = List<Ground>;
 
-  void Update(Context<LevelSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<LevelSystem>& node) {
-      const SiteTerrain* site = node.GetParent<SiteTerrain>();
-      const BuildingTerrain* building = node.GetParent<BuildingTerrain>();
-      if (site == nullptr && building == nullptr) return;
-      const TerrainView terrain =
-          From({node.Get<Placement>()->frame.position},
-               site ? site->terrain : building->terrain);
-      if (std::abs(terrain.to_site.origin.y) <= 1e-4) node.Set(Ground{terrain});
-    });
+  static void BuildNode(NodeContext<LevelSystem>& node) noexcept {
+    const SiteTerrain* site = node.GetParent<SiteTerrain>();
+    const BuildingTerrain* building = node.GetParent<BuildingTerrain>();
+    if (site == nullptr && building == nullptr) return;
+    const TerrainView terrain = From({node.Get<Placement>()->frame.position},
+                                     site ? site->terrain : building->terrain);
+    if (std::abs(terrain.to_site.origin.y) <= 1e-4) node.Set(Ground{terrain});
   }
 };
 

@@ -13,12 +13,10 @@ struct TransformSystem {
   using Reads = List<Own<Placement>, Own<v1::Transform>, Own<Movement>>;
   using Writes = List<LocalTransform>;
 
-  void Update(Context<TransformSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<TransformSystem>& node) {
-      node.Set(LocalTransform{Compose(node.Get<Placement>(),
-                                      node.Get<v1::Transform>(),
-                                      node.Get<Movement>())});
-    });
+  static void BuildNode(NodeContext<TransformSystem>& node) noexcept {
+    node.Set(
+        LocalTransform{Compose(node.Get<Placement>(), node.Get<v1::Transform>(),
+                               node.Get<Movement>())});
   }
 };
 

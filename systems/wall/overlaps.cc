@@ -196,15 +196,13 @@ struct StationSystem {
   using Reads = List<OfChildren<Cutout>>;
   using Writes = List<OpeningStations>;
 
-  void Update(Context<StationSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<StationSystem>& node) {
-      OpeningStations stations;
-      for (const Related<Cutout>& cutout : node.GetChildren<Cutout>()) {
-        const Box hole = BoundsOf(cutout->profile);
-        stations.list.push_back({hole.min.x, hole.max.x});
-      }
-      node.Set(std::move(stations));
-    });
+  static void BuildNode(NodeContext<StationSystem>& node) noexcept {
+    OpeningStations stations;
+    for (const Related<Cutout>& cutout : node.GetChildren<Cutout>()) {
+      const Box hole = BoundsOf(cutout->profile);
+      stations.list.push_back({hole.min.x, hole.max.x});
+    }
+    node.Set(std::move(stations));
   }
 };
 
@@ -296,21 +294,18 @@ struct OverlapSystem {
     if (overlaps != WallOverlaps{}) node.Set(std::move(overlaps));
   }
 
-  void Update(Context<OverlapSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const WallAxis* axis = node.Get<WallAxis>();
-      if (axis == nullptr) return;
-      const RelatedList<WallAxis> near =
-          node.GetNearby<WallAxis>(axis->Bounds());
-      if (node.Get<WallSpan>() != nullptr) GiveWay(node, near);
-      for (const auto& other : near) {
-        if (other.id > node.id() || !RunTogether(*axis, *other.value)) continue;
-        return node.Warn("walls-overlap",
-                         absl::StrCat("it runs inside ", other.id,
-                                      "; shorten or delete one of them"),
-                         {other.id});
-      }
-    });
+  static void BuildNode(Node& node) noexcept {
+    const WallAxis* axis = node.Get<WallAxis>();
+    if (axis == nullptr) return;
+    const RelatedList<WallAxis> near = node.GetNearby<WallAxis>(axis->Bounds());
+    if (node.Get<WallSpan>() != nullptr) GiveWay(node, near);
+    for (const auto& other : near) {
+      if (other.id > node.id() || !RunTogether(*axis, *other.value)) continue;
+      return node.Warn("walls-overlap",
+                       absl::StrCat("it runs inside ", other.id,
+                                    "; shorten or delete one of them"),
+                       {other.id});
+    }
   }
 };
 

@@ -75,28 +75,24 @@ struct WallSpaceSystem {
                      OfChildren<Cutout>>;
   using Writes = List<Occupancy>;
 
-  void Update(Context<WallSpaceSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<WallSpaceSystem>& node) {
-      const WallSpan* const span = node.Get<WallSpan>();
-      if (span == nullptr) return;
-      const WallAxis& axis = *node.Get<WallAxis>();
-      Occupancy space = {.role = Occupancy::Role::kWall,
-                         .in_level_frame = true};
-      std::vector<Box> gaps;
-      for (const auto& [id, cutout] : node.GetChildren<Cutout>()) {
-        gaps.push_back(BoundsOf(cutout->profile));
-        space.clearances.push_back(
-            {std::string(id), BlocksOfOpening(axis, *span, gaps.back())});
-      }
-      for (const Box& notch : span->notches) {
-        gaps.push_back(
-            {{std::max(notch.min.x, -1.0), notch.min.y},
-             {std::min(notch.max.x, axis.line.length() + 1), notch.max.y}});
-      }
-      space.blocks =
-          BlocksOfWall(axis, *node.Get<WallFootprint>(), *span, gaps);
-      node.Set(std::move(space));
-    });
+  static void BuildNode(NodeContext<WallSpaceSystem>& node) noexcept {
+    const WallSpan* const span = node.Get<WallSpan>();
+    if (span == nullptr) return;
+    const WallAxis& axis = *node.Get<WallAxis>();
+    Occupancy space = {.role = Occupancy::Role::kWall, .in_level_frame = true};
+    std::vector<Box> gaps;
+    for (const auto& [id, cutout] : node.GetChildren<Cutout>()) {
+      gaps.push_back(BoundsOf(cutout->profile));
+      space.clearances.push_back(
+          {std::string(id), BlocksOfOpening(axis, *span, gaps.back())});
+    }
+    for (const Box& notch : span->notches) {
+      gaps.push_back(
+          {{std::max(notch.min.x, -1.0), notch.min.y},
+           {std::min(notch.max.x, axis.line.length() + 1), notch.max.y}});
+    }
+    space.blocks = BlocksOfWall(axis, *node.Get<WallFootprint>(), *span, gaps);
+    node.Set(std::move(space));
   }
 };
 

@@ -220,22 +220,20 @@ struct TrimSystem {
     }
   }
 
-  void Update(Context<TrimSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const auto is_on = [&](const TrimKind& kind) {
-        return kind.IsOn(*node.Get<v1::Wall>());
-      };
-      if (std::ranges::none_of(kKinds, is_on) ||
-          node.Get<WallSpan>() == nullptr) {
-        return;
-      }
-      MeshBuilder builder;
-      for (const TrimKind& kind : kKinds) Add(node, kind, builder);
-      Mesh mesh = std::move(builder).Build();
-      if (!mesh.empty()) {
-        node.Set(WallTrims{{node.meshes().Intern(std::move(mesh))}});
-      }
-    });
+  static void BuildNode(Node& node) noexcept {
+    const auto is_on = [&](const TrimKind& kind) {
+      return kind.IsOn(*node.Get<v1::Wall>());
+    };
+    if (std::ranges::none_of(kKinds, is_on) ||
+        node.Get<WallSpan>() == nullptr) {
+      return;
+    }
+    MeshBuilder builder;
+    for (const TrimKind& kind : kKinds) Add(node, kind, builder);
+    Mesh mesh = std::move(builder).Build();
+    if (!mesh.empty()) {
+      node.Set(WallTrims{{node.meshes().Intern(std::move(mesh))}});
+    }
   }
 };
 

@@ -49,21 +49,19 @@ struct UnitsSystem {
   using Reads = List<Nearby<Oversized>>;
   using Writes = List<>;
 
-  void Update(Context<UnitsSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<UnitsSystem>& node) {
-      const auto walls = node.GetNearby<Oversized>(node.id(), kEverywhere);
-      if (walls.size() < 3) return;
-      const auto& longest = *std::ranges::max_element(
-          walls, {}, [](const auto& wall) { return wall->length; });
-      const bool millimetres = longest->length >= 2000;
-      node.Warn(
-          "not-in-metres",
-          absl::StrCat(longest.id, " is ", longest->length,
-                       " m long, so the plan looks like ",
-                       millimetres ? "millimetres" : "inches",
-                       "; read it with --units ", millimetres ? "mm" : "in"),
-          {longest.id});
-    });
+  static void BuildNode(NodeContext<UnitsSystem>& node) noexcept {
+    const auto walls = node.GetNearby<Oversized>(node.id(), kEverywhere);
+    if (walls.size() < 3) return;
+    const auto& longest = *std::ranges::max_element(
+        walls, {}, [](const auto& wall) { return wall->length; });
+    const bool millimetres = longest->length >= 2000;
+    node.Warn(
+        "not-in-metres",
+        absl::StrCat(longest.id, " is ", longest->length,
+                     " m long, so the plan looks like ",
+                     millimetres ? "millimetres" : "inches",
+                     "; read it with --units ", millimetres ? "mm" : "in"),
+        {longest.id});
   }
 };
 
@@ -73,25 +71,23 @@ struct AxisSystem {
   using Reads = List<Own<v1::Wall>>;
   using Writes = List<WallAxis, Oversized>;
 
-  void Update(Context<AxisSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<AxisSystem>& node) {
-      const v1::Wall& wall = *node.Get<v1::Wall>();
-      const Centreline line =
-          ToCentreline(wall.start(), wall.end(), wall.bulge());
-      const auto [least, most] = std::minmax({line.chord(), wall.thickness()});
-      if (least < 4 * FeatureSizeAt(most)) {
-        return node.Warn("wall-too-small",
-                         "the wall has next to no length or thickness; "
-                         "check its ends, or delete it");
-      }
-      node.Set(WallAxis{line, wall.thickness() / 2});
-      if (IsOversized(wall, line)) {
-        node.Set(Oversized{line.start(), line.chord()});
-        return;
-      }
-      CheckUnits(node, "wall.thickness", wall.thickness(), 0.2, 10);
-      CheckUnits(node, "wall.height", wall.height(), 3, 100);
-    });
+  static void BuildNode(NodeContext<AxisSystem>& node) noexcept {
+    const v1::Wall& wall = *node.Get<v1::Wall>();
+    const Centreline line =
+        ToCentreline(wall.start(), wall.end(), wall.bulge());
+    const auto [least, most] = std::minmax({line.chord(), wall.thickness()});
+    if (least < 4 * FeatureSizeAt(most)) {
+      return node.Warn("wall-too-small",
+                       "the wall has next to no length or thickness; "
+                       "check its ends, or delete it");
+    }
+    node.Set(WallAxis{line, wall.thickness() / 2});
+    if (IsOversized(wall, line)) {
+      node.Set(Oversized{line.start(), line.chord()});
+      return;
+    }
+    CheckUnits(node, "wall.thickness", wall.thickness(), 0.2, 10);
+    CheckUnits(node, "wall.height", wall.height(), 3, 100);
   }
 };
 
@@ -130,14 +126,12 @@ struct FootprintSystem {
     return junction;
   }
 
-  void Update(Context<FootprintSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const Related<WallAxis> wall = {node.id(), node.Get<WallAxis>()};
-      if (wall.value == nullptr) return;
-      const Junction start = JunctionAt(node, {wall, true});
-      const Junction end = JunctionAt(node, {wall, false});
-      node.Set(CutFootprint(*wall.value, start, end));
-    });
+  static void BuildNode(Node& node) noexcept {
+    const Related<WallAxis> wall = {node.id(), node.Get<WallAxis>()};
+    if (wall.value == nullptr) return;
+    const Junction start = JunctionAt(node, {wall, true});
+    const Junction end = JunctionAt(node, {wall, false});
+    node.Set(CutFootprint(*wall.value, start, end));
   }
 };
 
@@ -162,30 +156,27 @@ struct SpanSystem {
                     node.GetNearby<SlabPlan>(above, axis.Bounds()));
   }
 
-  void Update(Context<SpanSystem>& ctx) noexcept {
-    ctx.ForEach([](Node& node) {
-      const v1::Wall& wall = *node.Get<v1::Wall>();
-      const WallAxis* axis = node.Get<WallAxis>();
-      if (axis == nullptr) {
-        return node.Set(
-            Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
-      }
-      auto [base, steps, on_named_slab] = FindFoundation(
-          *axis, wall.support(), GroundAt(node, axis->line.start()),
-          node.GetNearby<SlabFloor>(axis->Bounds()));
-      node.Set(Placement{{AtHeight(axis->line.start(), base),
-                          Quaternion::Toward(axis->line.direction())}});
-      if (!on_named_slab) {
-        CheckSlabExists<SlabFloor>(node, "support.slab", wall.support().slab());
-      }
-      auto [top, notches] = HeadOf(node, *axis, base);
-      if (top < kSlabTolerance) {
-        return node.Warn("wall-has-no-height",
-                         "its base is not below its top; check the slabs under "
-                         "and over it, or give it a height");
-      }
-      node.Set(WallSpan{base, top, std::move(steps), std::move(notches)});
-    });
+  static void BuildNode(Node& node) noexcept {
+    const v1::Wall& wall = *node.Get<v1::Wall>();
+    const WallAxis* axis = node.Get<WallAxis>();
+    if (axis == nullptr) {
+      return node.Set(Placement{Frame::At(AtHeight(ToVec2(wall.start()), 0))});
+    }
+    auto [base, steps, on_named_slab] = FindFoundation(
+        *axis, wall.support(), GroundAt(node, axis->line.start()),
+        node.GetNearby<SlabFloor>(axis->Bounds()));
+    node.Set(Placement{{AtHeight(axis->line.start(), base),
+                        Quaternion::Toward(axis->line.direction())}});
+    if (!on_named_slab) {
+      CheckSlabExists<SlabFloor>(node, "support.slab", wall.support().slab());
+    }
+    auto [top, notches] = HeadOf(node, *axis, base);
+    if (top < kSlabTolerance) {
+      return node.Warn("wall-has-no-height",
+                       "its base is not below its top; check the slabs under "
+                       "and over it, or give it a height");
+    }
+    node.Set(WallSpan{base, top, std::move(steps), std::move(notches)});
   }
 };
 
@@ -209,23 +200,21 @@ struct MeshSystem {
     return parts;
   }
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const WallSpan* span = node.Get<WallSpan>();
-      if (span == nullptr) return;
-      std::optional<Mesh> mesh = BuildWallMesh(
-          *node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
-          node.Get<WallOverlaps>(), node.GetChildren<Cutout>());
-      if (!mesh) {
-        node.Warn("too-intricate",
-                  "its openings are tangled at a scale of 0.01 mm; part them");
-      } else if (mesh->empty()) {
-        node.Warn("wall-cut-away",
-                  "its openings leave nothing of it; make them smaller");
-      } else {
-        node.Set(PartsOf(node, *std::move(mesh)));
-      }
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const WallSpan* span = node.Get<WallSpan>();
+    if (span == nullptr) return;
+    std::optional<Mesh> mesh =
+        BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
+                      node.Get<WallOverlaps>(), node.GetChildren<Cutout>());
+    if (!mesh) {
+      node.Warn("too-intricate",
+                "its openings are tangled at a scale of 0.01 mm; part them");
+    } else if (mesh->empty()) {
+      node.Warn("wall-cut-away",
+                "its openings leave nothing of it; make them smaller");
+    } else {
+      node.Set(PartsOf(node, *std::move(mesh)));
+    }
   }
 };
 

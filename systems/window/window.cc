@@ -55,11 +55,9 @@ struct MeshSystem {
   using Reads = List<Own<v1::Window>, Own<Openness>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const v1::Window& window = *node.Get<v1::Window>();
-      if (!window.bare()) SetJoinery(node, window, BuildWindow);
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Window& window = *node.Get<v1::Window>();
+    if (!window.bare()) SetJoinery(node, window, BuildWindow);
   }
 };
 

@@ -27,12 +27,10 @@ struct MeshSystem {
   using Reads = List<Own<v1::Zone>>;
   using Writes = List<Parts>;
 
-  void Update(Context<MeshSystem>& ctx) noexcept {
-    ctx.ForEach([](NodeContext<MeshSystem>& node) {
-      const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
-      CheckShape(node, shape);
-      BuildSurface(node, shape, Part::Role::kAnnotation, AddFill, AddBorder);
-    });
+  static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
+    CheckShape(node, shape);
+    BuildSurface(node, shape, Part::Role::kAnnotation, AddFill, AddBorder);
   }
 };
 

@@ -22,6 +22,7 @@
 #include "formats/files.h"
 #include "formats/json/text.h"
 #include "server/process/container.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -95,12 +96,10 @@ absl::StatusOr<std::vector<BatchScene>> ScenesOf(
     const BatchArguments& arguments, Processes& processes) {
   std::vector<std::string> sessions;
   if (arguments.sessions) {
-    absl::Status started =
-        processes.Start(0, [&] { return ListSessionIds(arguments.remote); });
-    const absl::StatusOr<std::string> ids =
-        started.ok() ? processes.Await().second : started;
-    if (!ids.ok()) return ids.status();
-    sessions = absl::StrSplit(*ids, '\n', absl::SkipEmpty());
+    RETURN_IF_ERROR(
+        processes.Start(0, [&] { return ListSessionIds(arguments.remote); }));
+    ASSIGN_OR_RETURN(const std::string ids, processes.Await().second);
+    sessions = absl::StrSplit(ids, '\n', absl::SkipEmpty());
   }
   return FindScenes(arguments, sessions);
 }
@@ -134,18 +133,16 @@ absl::Status BuildAll(const BatchArguments& arguments,
                       const std::vector<BatchScene>& scenes,
                       Processes& processes, Journal& journal,
                       Progress& progress) {
-  const absl::StatusOr<std::string> fingerprint = FingerprintOf(arguments);
-  absl::Status status = fingerprint.status();
+  ASSIGN_OR_RETURN(const std::string fingerprint, FingerprintOf(arguments));
   const size_t workers = arguments.threads;
-  for (size_t next = 0;
-       status.ok() && (next < scenes.size() || processes.running() > 0);) {
+  for (size_t next = 0; next < scenes.size() || processes.running() > 0;) {
     if (next < scenes.size() && processes.running() < workers) {
       const auto last = journal.entries().find(AsUtf8(scenes[next].name));
-      status = processes.Start(next, [&] {
+      RETURN_IF_ERROR(processes.Start(next, [&] {
         return BuildScene(
-            arguments, *fingerprint, scenes[next],
+            arguments, fingerprint, scenes[next],
             last != journal.entries().end() ? last->second : batch::Entry());
-      });
+      }));
       ++next;
       continue;
     }
@@ -167,9 +164,9 @@ absl::Status BuildAll(const BatchArguments& arguments,
     }
     entry.set_scene(AsUtf8(scenes[index].name));
     progress.Count(entry);
-    status = journal.Add(std::move(entry));
+    RETURN_IF_ERROR(journal.Add(std::move(entry)));
   }
-  return status;
+  return absl::OkStatus();
 }
 
 absl::Status CheckNoInputIsAnOutput(const fs::path& folder,
@@ -185,20 +182,14 @@ absl::Status CheckNoInputIsAnOutput(const fs::path& folder,
 
 absl::Status BuildBatch(const BatchArguments& arguments) {
   const fs::path folder = arguments.output;
-  if (absl::Status valid = CheckOutput("." + arguments.format, arguments);
-      !valid.ok()) {
-    return valid;
-  }
+  RETURN_IF_ERROR(CheckOutput("." + arguments.format, arguments));
   // The report of --compare is read first, because this run may overwrite it.
-  const absl::StatusOr<Entries> old =
-      arguments.compare.empty() ? Entries() : ReadReport(arguments.compare);
-  if (!old.ok()) return old.status();
+  ASSIGN_OR_RETURN(const Entries old, arguments.compare.empty()
+                                          ? Entries()
+                                          : ReadReport(arguments.compare));
   Processes processes(arguments.timeout, MemoryPerScene(arguments));
-  const absl::StatusOr<std::vector<BatchScene>> scenes =
-      ScenesOf(arguments, processes);
-  absl::Status status =
-      scenes.ok() ? CheckNoInputIsAnOutput(folder, *scenes) : scenes.status();
-  if (!status.ok()) return status;
+  ASSIGN_OR_RETURN(const auto scenes, ScenesOf(arguments, processes));
+  RETURN_IF_ERROR(CheckNoInputIsAnOutput(folder, scenes));
 
   std::error_code reported_by_the_journal;
   fs::create_directories(folder, reported_by_the_journal);
@@ -207,20 +198,18 @@ absl::Status BuildBatch(const BatchArguments& arguments) {
                     ? "report.jsonl"
                     : absl::StrCat("report-", arguments.shard, "-of-",
                                    arguments.shard_count, ".jsonl"));
-  absl::StatusOr<Journal> journal = Journal::Open(report);
-  Progress progress(scenes->size());
-  status = journal.ok()
-               ? BuildAll(arguments, *scenes, processes, *journal, progress)
-               : journal.status();
+  ASSIGN_OR_RETURN(Journal journal, Journal::Open(report));
+  Progress progress(scenes.size());
+  RETURN_IF_ERROR(BuildAll(arguments, scenes, processes, journal, progress));
   std::vector<std::string> names;
-  for (const BatchScene& scene : *scenes) names.push_back(AsUtf8(scene.name));
-  if (status.ok()) status = journal->Finish(names);
-  if (!status.ok()) return status;
-  RemoveLeftovers(arguments, *scenes, journal->entries());
-  status = progress.Finish(report);
+  names.reserve(scenes.size());
+  for (const BatchScene& scene : scenes) names.push_back(AsUtf8(scene.name));
+  RETURN_IF_ERROR(journal.Finish(names));
+  RemoveLeftovers(arguments, scenes, journal.entries());
+  absl::Status status = progress.Finish(report);
   if (arguments.compare.empty()) return status;
   const std::vector<std::string> differences =
-      Differences(*old, journal->entries());
+      Differences(old, journal.entries());
   for (const std::string& line : differences) Print(Printable(line));
   if (differences.empty()) Print("nothing differs from " + arguments.compare);
   return status;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "clients/cli/io.h"
 #include "google/protobuf/json/json.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -40,11 +41,9 @@ std::string Describe(const batch::Entry& entry) {
 
 absl::StatusOr<Entries> ReadReport(const std::string& path) {
   Entries entries;
-  absl::Status status =
-      ForEachEntry(path, [&](batch::Entry entry, std::string_view) {
-        Keep(std::move(entry), entries);
-      });
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(ForEachEntry(path, [&](batch::Entry entry, std::string_view) {
+    Keep(std::move(entry), entries);
+  }));
   return entries;
 }
 
@@ -75,9 +74,8 @@ absl::StatusOr<Journal> Journal::Open(const std::string& path) {
   if (!(journal.file_ << '\n' << std::flush)) {
     return absl::ErrnoToStatus(errno, "cannot write " + path);
   }
-  absl::StatusOr<Entries> entries = ReadReport(path);
-  if (!entries.ok()) return entries.status();
-  journal.entries_ = *std::move(entries);
+  ASSIGN_OR_RETURN(Entries entries, ReadReport(path));
+  journal.entries_ = std::move(entries);
   return journal;
 }
 
@@ -91,11 +89,10 @@ absl::Status Journal::Add(batch::Entry entry) {
 
 absl::Status Journal::Finish(const std::vector<std::string>& scenes) {
   std::map<std::string, std::string> lines;
-  absl::Status status = ForEachEntry(
+  RETURN_IF_ERROR(ForEachEntry(
       path_, [&](const batch::Entry& entry, std::string_view line) {
         lines[entry.scene()] = line;
-      });
-  if (!status.ok()) return status;
+      }));
   std::string text;
   Entries kept;
   for (const std::string& scene : scenes) {

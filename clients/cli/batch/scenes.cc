@@ -17,6 +17,7 @@
 #include "absl/types/span.h"
 #include "clients/cli/io.h"
 #include "formats/json/text.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -89,7 +90,7 @@ class Finder {
   }
 
   absl::StatusOr<std::vector<BatchScene>> Finish() && {
-    if (!status_.ok()) return status_;
+    RETURN_IF_ERROR(status_);
     if (by_output_.empty()) {
       return absl::NotFoundError("there is no scene to build");
     }
@@ -145,11 +146,10 @@ absl::StatusOr<std::vector<BatchScene>> FindScenes(
   for (const std::string& input : arguments.inputs) finder.AddInput(input);
   if (!arguments.manifest.empty()) finder.AddManifest(arguments.manifest);
   for (const std::string& id : sessions) finder.Add(id, id, "");
-  absl::StatusOr<std::vector<BatchScene>> scenes = std::move(finder).Finish();
-  if (!scenes.ok()) return scenes;
+  ASSIGN_OR_RETURN(auto scenes, std::move(finder).Finish());
   // A scene's shard depends only on its name, so it stays the same when other
   // scenes are added or removed.
-  std::erase_if(*scenes, [&](const BatchScene& scene) {
+  std::erase_if(scenes, [&](const BatchScene& scene) {
     const uint64_t hash = XXH3_64bits(scene.name.data(), scene.name.size());
     return std::cmp_not_equal(hash % arguments.shard_count, arguments.shard);
   });

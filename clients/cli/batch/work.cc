@@ -19,6 +19,7 @@
 #include "formats/json/text.h"
 #include "kernel/schedule/workers.h"
 #include "server/assets/folder.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -33,9 +34,8 @@ std::string HashOf(std::string_view bytes) {
 absl::StatusOr<std::string> ReadInput(const Remote& remote,
                                       const BatchScene& scene) {
   if (!scene.path.empty()) return ReadFile(scene.path);
-  const absl::StatusOr<client::Client> client = Connect(remote);
-  return client.ok() ? client->Export(scene.name, v1::FORMAT_LINTEL)
-                     : client.status();
+  ASSIGN_OR_RETURN(const client::Client client, Connect(remote));
+  return client.Export(scene.name, v1::FORMAT_LINTEL);
 }
 
 // Returns the URIs of the asset files that the scene uses. An image inside a
@@ -105,11 +105,12 @@ absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
                      std::string input, batch::Entry& entry) {
   Diagnostics warnings;
   // A session is in metres already.
-  absl::StatusOr<Scene> scene = ReadSceneFor(
-      arguments, std::move(input),
-      source.path.empty() ? v1::UNITS_METRES : arguments.units, warnings);
-  if (!scene.ok()) return scene.status();
-  World world(*arguments.engine, *std::move(scene));
+  ASSIGN_OR_RETURN(
+      Scene scene,
+      ReadSceneFor(arguments, std::move(input),
+                   source.path.empty() ? v1::UNITS_METRES : arguments.units,
+                   warnings));
+  World world(*arguments.engine, std::move(scene));
   world.Update();
   world.AppendDiagnostics(warnings);
   const Model model = Model::Capture(world);
@@ -124,17 +125,14 @@ absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
   for (const auto& [name, format, options] : files) {
     const std::filesystem::path path =
         std::filesystem::path(arguments.output) / name;
-    const absl::StatusOr<std::string> content =
-        WriteModel(model, format, options, warnings);
-    if (!content.ok()) return content.status();
+    ASSIGN_OR_RETURN(const std::string content,
+                     WriteModel(model, format, options, warnings));
     std::error_code reported_by_the_write;
     std::filesystem::create_directories(path.parent_path(),
                                         reported_by_the_write);
-    if (absl::Status written = WriteFile(path, *content); !written.ok()) {
-      return written;
-    }
+    RETURN_IF_ERROR(WriteFile(path, content));
     if (files.front().path != source.output) entry.add_files(AsUtf8(name));
-    all += *content;
+    all += content;
   }
   entry.set_hash(HashOf(all));
   AppendWithin(kMostWarningBytes, warnings, *entry.mutable_warnings());
@@ -158,13 +156,12 @@ void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
 }
 
 absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
-  const absl::StatusOr<std::string> program = ReadFile("/proc/self/exe");
-  if (!program.ok()) return program.status();
-  const absl::StatusOr<std::string> catalogue =
-      arguments.catalogue.empty() ? "" : ReadFile(arguments.catalogue);
-  if (!catalogue.ok()) return catalogue.status();
+  ASSIGN_OR_RETURN(const std::string program, ReadFile("/proc/self/exe"));
+  ASSIGN_OR_RETURN(
+      const std::string catalogue,
+      arguments.catalogue.empty() ? "" : ReadFile(arguments.catalogue));
   return absl::StrCat(
-      HashOf(*program), HashOf(*catalogue),
+      HashOf(program), HashOf(catalogue),
       HashOf(arguments.exporting.SerializeAsString()), arguments.format, " ",
       arguments.units, " ",
       absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes,
@@ -174,12 +171,10 @@ absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
 }
 
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote) {
-  const absl::StatusOr<client::Client> client = Connect(remote);
-  if (!client.ok()) return client.status();
-  const auto sessions = client->ListSessions();
-  if (!sessions.ok()) return sessions.status();
+  ASSIGN_OR_RETURN(const client::Client client, Connect(remote));
+  ASSIGN_OR_RETURN(const auto sessions, client.ListSessions());
   std::string ids;
-  for (const v1::Session& session : *sessions) {
+  for (const v1::Session& session : sessions) {
     absl::StrAppend(&ids, session.id(), "\n");
   }
   return ids;
@@ -190,9 +185,8 @@ absl::StatusOr<std::string> BuildScene(const BatchArguments& arguments,
                                        const BatchScene& scene,
                                        const batch::Entry& last) {
   const absl::Time start = absl::Now();
-  absl::StatusOr<std::string> input = ReadInput(arguments.remote, scene);
-  if (!input.ok()) return input.status();
-  const std::string given = absl::StrCat(fingerprint, HashOf(*input));
+  ASSIGN_OR_RETURN(std::string input, ReadInput(arguments.remote, scene));
+  const std::string given = absl::StrCat(fingerprint, HashOf(input));
   if (last.key() == KeyOf(arguments, given, last) &&
       IsIntact(arguments.output, scene, last)) {
     return "";
@@ -203,8 +197,8 @@ absl::StatusOr<std::string> BuildScene(const BatchArguments& arguments,
   absl::Status status;
   // One thread is enough, since the other cores are building other scenes.
   Workers(1).Run(
-      [&] { status = Convert(arguments, scene, *std::move(input), entry); });
-  if (!status.ok()) return status;
+      [&] { status = Convert(arguments, scene, std::move(input), entry); });
+  RETURN_IF_ERROR(status);
   entry.set_status(kBuilt);
   entry.set_key(KeyOf(arguments, given, entry));
   entry.set_seconds(absl::ToInt64Microseconds(absl::Now() - start) / 1e6);
