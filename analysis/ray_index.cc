@@ -39,10 +39,10 @@ EmbreeScene NewScene(RTCGeometryType type,
 // Returns the first hit of a ray in an Embree scene that lies within `bounds`.
 // If `is_centred`, the scene's coordinates are relative to the centre of
 // `bounds`. A ray that starts far away is first advanced, to keep precision.
-RTCHit Trace(RTCScene scene, const Box3& bounds, bool is_centred,
+RTCHit Intersect(RTCScene scene, const Box3& bounds, bool is_centred,
              const Ray& ray, RTCIntersectArguments* arguments) {
   const Vec3 direction = Normalized(ray.direction);
-  const Vec3 centre = (bounds.min + bounds.max) / 2;
+  const Vec3 centre = bounds.centre();
   const double lead =
       Dot(centre - ray.origin, direction) - Length(bounds.size()) - 1;
   const Vec3 start = ray.origin + direction * std::max(lead, 0.0) -
@@ -73,7 +73,7 @@ class MeshIndex {
   std::optional<RayIndex::Hit> Cast(const Ray& ray, const Matrix& placement) {
     std::call_once(once_, [this] { Build(); });
     const uint32_t triangle =
-        Trace(scene_.get(), bounds_, /*is_centred=*/false, ray, nullptr).primID;
+        Intersect(scene_.get(), bounds_, /*is_centred=*/false, ray, nullptr).primID;
     if (triangle == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     const auto corner = [&](int i) {
       return ToVec3(mesh_.positions[mesh_.indices[3 * triangle + i]]);
@@ -144,7 +144,7 @@ class RayIndex::Targets {
     RTCIntersectArguments arguments;
     rtcInitIntersectArguments(&arguments);
     arguments.context = &search;
-    Trace(boxes_.get(), bounds_, /*is_centred=*/true, ray, &arguments);
+    Intersect(boxes_.get(), bounds_, /*is_centred=*/true, ray, &arguments);
     std::optional<Hit> nearest;
     for (const uint32_t index : search.entered) {
       const auto& [node, mesh, placement, inverse, bounds] = list_[index];
@@ -186,7 +186,7 @@ class RayIndex::Targets {
   // Each box is grown by more than rounding to float can move it or a ray.
   static void Bound(const RTCBoundsFunctionArguments* call) {
     const auto& self = *static_cast<const Targets*>(call->geometryUserPtr);
-    const Vec3 centre = (self.bounds_.min + self.bounds_.max) / 2;
+    const Vec3 centre = self.bounds_.centre();
     const Vec3 margin =
         Vec3{1, 1, 1} * (1e-5 * (1 + Length(self.bounds_.size())));
     const Vec3 min = self.list_[call->primID].bounds.min - centre - margin;

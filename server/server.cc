@@ -181,7 +181,7 @@ class RunningServer final : public Server {
                                {"http", options_.http.ToString()},
                                {"data", options_.data_folder},
                                {"sessions", sessions_->size()}});
-    return status;
+    return absl::OkStatus();
   }
 
   const Address& grpc_address() const override { return options_.grpc; }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/placed.h"
+#include "analysis/takeoff.h"
 #include "formats/ifc/step.h"
 #include "kernel/geometry/polygon.h"
 

@@ -101,7 +101,7 @@ absl::StatusOr<std::unique_ptr<const Engine>> Engine::Create(
   ASSIGN_OR_RETURN(Schedule schedule, Schedule::Derive(schema, all.systems_));
   Materials materials;
   for (const auto& [component, slot] : all.slots_) {
-    const std::string_view kind = schema.kind(schema.FindKind(component)).name;
+    const std::string_view kind = schema.kind(*schema.FindKind(component)).name;
     const std::string id = DefaultMaterialId(kind, slot.slot);
     const auto replaced = library.catalogue.find(id);
     materials[id] = replaced != library.catalogue.end()

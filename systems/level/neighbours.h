@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/geometry/polygon.h"
 #include "kernel/schedule/context.h"
 #include "systems/level/level.h"
 
