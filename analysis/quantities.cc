@@ -89,7 +89,7 @@ std::vector<PaintedPart> PaintedPartsOf(const std::deque<PlacedNode>& nodes) {
   Exposure exposure;
   for (const PlacedNode& placed : nodes) {
     for (const Part& part : placed.node->parts.list) {
-      if (part.role == Part::Role::kAnnotation) continue;
+      if (part.is_annotation()) continue;
       PaintedPart& painted = parts.emplace_back(&placed, &part);
       const Matrix placement = placed.world * Matrix::Of(part.transform);
       if (placed.node->traits->category != Traits::Class::kFurnishing) {

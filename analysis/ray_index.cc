@@ -40,7 +40,7 @@ EmbreeScene NewScene(RTCGeometryType type,
 // If `is_centred`, the scene's coordinates are relative to the centre of
 // `bounds`. A ray that starts far away is first advanced, to keep precision.
 RTCHit Intersect(RTCScene scene, const Box3& bounds, bool is_centred,
-             const Ray& ray, RTCIntersectArguments* arguments) {
+                 const Ray& ray, RTCIntersectArguments* arguments) {
   const Vec3 direction = Normalized(ray.direction);
   const Vec3 centre = bounds.centre();
   const double lead =
@@ -73,7 +73,8 @@ class MeshIndex {
   std::optional<RayIndex::Hit> Cast(const Ray& ray, const Matrix& placement) {
     std::call_once(once_, [this] { Build(); });
     const uint32_t triangle =
-        Intersect(scene_.get(), bounds_, /*is_centred=*/false, ray, nullptr).primID;
+        Intersect(scene_.get(), bounds_, /*is_centred=*/false, ray, nullptr)
+            .primID;
     if (triangle == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     const auto corner = [&](int i) {
       return ToVec3(mesh_.positions[mesh_.indices[3 * triangle + i]]);
@@ -125,7 +126,7 @@ class RayIndex::Targets {
       : nodes_(PlaceVisible({.nodes = Model::NodesOf(snapshot)})) {
     for (const PlacedNode& node : nodes_) {
       for (const Part& part : node.node->parts.list) {
-        if (part.role != Part::Role::kAnnotation) Add(node, part);
+        if (!part.is_annotation()) Add(node, part);
       }
     }
     boxes_ = NewScene(RTC_GEOMETRY_TYPE_USER, [&](RTCGeometry geometry) {

@@ -15,17 +15,16 @@ struct Ray {
   Vec3 direction;
 };
 
-// Finds what rays hit among the parts that a snapshot draws, with Embree. Get
-// it from the snapshot, so that all readers share one. Thread-safe.
-//
-// Embree works in floats. It only picks the triangle, in the frame of its mesh,
-// and the rest is worked out in doubles, so survey coordinates lose nothing.
+// Uses Embree to find what rays hit among a snapshot's visible meshes. Rays
+// pass through markings, such as zones. Call `snapshot.Get<RayIndex>()`, so
+// that all readers share one index. Thread-safe.
 class RayIndex {
  public:
   struct Hit {
     const PlacedNode* node;
+    // The name of the material slot that the triangle belongs to.
     std::string_view slot;
-    // The distance from the ray's origin, in multiples of its direction.
+    // The distance from the ray's origin, in metres.
     double distance;
     // A normal of the triangle. It may have any length, and face either way.
     Vec3 normal;

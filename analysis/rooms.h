@@ -7,9 +7,10 @@
 
 namespace lintel {
 
-// Returns the rooms of a level, or of the level that it is a copy of, whether
-// or not the scene has them switched on. They are in order of their centres' z,
-// and then of x. They last as long as the model's snapshot.
+// Returns the rooms of `level`, even if the scene has no RoomOptions, or none
+// if `model.omits_rooms`. An array's copy of a level gives the rooms of the
+// original. The rooms are sorted by their centres' z, to a millimetre, and then
+// by x. The pointers are valid as long as the model's snapshot.
 std::vector<const v1::Node*> RoomsOn(const Model& model,
                                      const ModelNode& level);
 

@@ -8,8 +8,9 @@
 
 namespace lintel {
 
-// Rooms and clashes are built only in a scene that has their resource. This
-// gives them to the readers of any snapshot:
+// Rooms are built only in a scene whose resources hold v1::RoomOptions, and
+// clashes only in one with v1::ClashOptions. `Resource` must be one of those
+// two. This class gives any snapshot a world that has the resource:
 //
 //   const World& world = snapshot.Get<SwitchedOn<v1::RoomOptions>>().world();
 //
@@ -19,15 +20,19 @@ template <typename Resource>
 class SwitchedOn {
  public:
   explicit SwitchedOn(const Snapshot& snapshot) : world_(snapshot.world()) {
-    if (world_.scene().Get<Resource>(Handle::Root()) != nullptr) return;
     auto resources =
         std::make_shared<v1::Resources>(*world_.scene().resources());
     if constexpr (std::same_as<Resource, v1::RoomOptions>) {
       resources->mutable_rooms();
+      // An answer has every room, even if the session has no space for their
+      // nodes.
+      world_.LiftNodeLimit();
     } else {
       resources->mutable_clashes();
     }
-    world_.Apply({ReplaceResources{std::move(resources)}});
+    if (world_.scene().Get<Resource>(Handle::Root()) == nullptr) {
+      world_.Apply({ReplaceResources{std::move(resources)}});
+    }
     world_.Update();
   }
 

@@ -7,6 +7,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "kernel/scene/test_json.h"
+#include "proto/components.h"
 #include "server/server.h"
 #include "systems/plugin_api.h"
 #include "tests/support/compare.h"
@@ -85,6 +86,20 @@ TEST_F(ReadersTest, ASlowDryRunHoldsUpNeitherEditsNorQuestions) {
   latch_.released.Notify();
   const v1::ApplyResponse answer = dry_run.get().value();
   EXPECT_TRUE(answer.has_revision() && answer.revision() == 0);
+}
+
+TEST_F(ReadersTest, AnAnswerHasEveryRoomEvenAtTheLimitOnNodes) {
+  const auto request = FromJson<v1::FindRoomsRequest>("{sessionId:'s'}");
+  server::ServerOptions options;
+  options.limits.Set(kMaxNodes, client_.GetSession("s")->node_count());
+  const auto full = server::Server::Start(*engine_, options).value();
+  const client::Client client(full->grpc_address().ToString());
+  ASSERT_TRUE(
+      client.ImportSession(ReadTestFile("examples/house.lintel.json"), "s")
+          .ok());
+  const int rooms = client_.Ask(request)->rooms_size();
+  EXPECT_GT(rooms, 0);
+  EXPECT_EQ(client.Ask(request)->rooms_size(), rooms);
 }
 
 TEST_F(ReadersTest, AQuestionWaitsForAnAcknowledgedBatchToBeBuilt) {

@@ -38,7 +38,8 @@ CLI::Option* AddParsed(CLI::App& command, const std::string& name,
       ->type_name(type);
 }
 
-// Parses a time such as "90s", "12h" or "7d". It must not be negative.
+// Parses a time such as "90s", "12h" or "7d". It must not be negative. The
+// suffixes K, M, G and T are powers of 1,024.
 absl::StatusOr<absl::Duration> ParseTime(const std::string& text);
 // Parses a number such as "500", "1e6" or "2G". It must not be negative.
 absl::StatusOr<double> ParseNumber(const std::string& text);

@@ -32,11 +32,12 @@ class EditStream {
   virtual ~EditStream() = default;
 
   // Queues a batch, and returns without waiting for its reply. It blocks only
-  // while very many batches are unanswered. Fails once the stream has ended.
+  // while 1,024 batches are unanswered. Fails once the stream has ended.
   virtual absl::Status Send(v1::ApplyRequest batch) = 0;
 
-  // Waits for the reply to the earliest unanswered batch, and returns it. An
-  // error ends the stream.
+  // Waits for the reply to the earliest unanswered batch, and returns it. A
+  // refused batch gets a reply with `error`, and the stream stays open. A
+  // status other than OK means that the stream has ended.
   virtual absl::StatusOr<v1::ApplyResponse> Receive() = 0;
 };
 
@@ -71,9 +72,10 @@ struct WatchOptions {
   // If true, the server sends meshes compressed.
   bool compress = false;
   // A snapshot, the update that holds the whole scene, may arrive in several
-  // messages. Next calls this after each but the last, with the scene so far
-  // and the fraction of the nodes that it has. `so_far` is valid only during
-  // the call, and starts again from nothing if the connection breaks.
+  // messages. Next calls this after each one that leaves a drawable scene,
+  // except the last, with the scene so far and its fraction of all the nodes.
+  // `so_far` is valid only during the call, and starts again from nothing if
+  // the connection breaks.
   std::function<void(const Mirror& so_far, double share)> on_progress;
 };
 

@@ -11,6 +11,8 @@
 
 namespace lintel::client {
 
+// A function named Try... makes one attempt, and its caller must retry it.
+
 // The most bytes of content that are put in one message.
 inline constexpr size_t kChunkBytes = (1 << 20) - 1024;
 
@@ -26,8 +28,9 @@ absl::StatusOr<const v1::ApplyRequest*> TryToFit(Attempts& attempts,
                                                  const v1::ApplyRequest& batch,
                                                  v1::ApplyRequest& stand_in);
 
-// Returns `answer`, the reply to `batch`. If the reply's inverse (the edits
-// that undo the batch) was too large to come with it, this fetches and adds it.
+// Returns `answer`, the reply to `batch`, with its inverse (the edits that undo
+// the batch) fetched if that was too large to come with it. If the server has
+// discarded the inverse, `answer` is returned unchanged.
 absl::StatusOr<v1::ApplyResponse> Complete(Attempts& attempts,
                                            const v1::ApplyRequest& batch,
                                            v1::ApplyResponse answer);

@@ -39,10 +39,12 @@ class Mirror {
     Pose pose;
   };
 
-  // Applies an update whose messages have been joined. An update that does not
-  // start at cursor() is refused, and changes nothing. One that contradicts the
-  // mirror, as by naming an unknown node, empties the mirror, so that the next
-  // Watch fetches the whole scene again.
+  // Applies a whole update, with all its messages merged into one. An update
+  // with `reset` replaces the mirror's content. Any other must start at
+  // cursor(), where the last update ended, or it is refused and changes
+  // nothing. An update that contradicts the mirror, as by naming an unknown
+  // node, fails and empties the mirror, so that the next Client::Watch fetches
+  // the whole scene again.
   absl::Status Apply(const v1::SceneUpdate& update);
 
   const v1::Cursor& cursor() const { return cursor_; }

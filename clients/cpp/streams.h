@@ -9,6 +9,9 @@
 
 namespace lintel::client {
 
+// These functions implement Client::Edit and Client::Watch, and client.h
+// describes what they return. `mirror` must outlive the viewer.
+
 std::unique_ptr<EditStream> OpenEditStream(
     std::shared_ptr<Connection> connection, std::string_view session);
 

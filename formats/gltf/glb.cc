@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -26,15 +27,13 @@ bool IsBaked(const v1::ExportOptions& options) {
   return options.profile() == v1::ExportOptions::PROFILE_PASCAL;
 }
 
-// Returns the parts to export. A zone's parts are its fill and then its border,
-// which would poke through roofs. Pascal's own export has only a zone's
-// outline.
-absl::Span<const Part> PartsOf(const ModelNode& node,
-                               const v1::ExportOptions& options) {
-  const absl::Span<const Part> parts = node.parts.list;
-  if (!node.look().has_zone()) return parts;
-  if (IsBaked(options)) return {};
-  return options.zone_borders() ? parts : parts.subspan(0, 1);
+// Returns the parts to export. Pascal's own export has no annotations.
+auto PartsOf(const ModelNode& node, const v1::ExportOptions& options) {
+  return std::views::filter(node.parts.list, [&options](const Part& part) {
+    return !part.is_annotation() ||
+           (!IsBaked(options) &&
+            (options.zone_borders() || part.role != Part::Role::kBorder));
+  });
 }
 
 // Returns the nodes that are drawn. The first entry stands for the scene
@@ -52,7 +51,7 @@ std::vector<Entry> VisibleNodes(const Model& model,
     entries[*parent].children.push_back(next_index++);
     positions[node.handle] = entries.size();
     entries.push_back({&node});
-    for (size_t i = 0; i < PartsOf(node, options).size(); ++i) {
+    for ([[maybe_unused]] const Part& part : PartsOf(node, options)) {
       entries.back().children.push_back(next_index++);
     }
   }

@@ -16,7 +16,8 @@
 namespace lintel::gltf {
 
 // The meshes, materials, accessors and buffer of a glTF file. A mesh that is
-// painted in two ways is two glTF meshes that share their accessors.
+// used with two sets of materials is two glTF meshes that share their
+// accessors.
 class MeshTable {
  public:
   // `model` and `warnings` must outlive this.
@@ -28,7 +29,8 @@ class MeshTable {
   size_t IndexOf(const Mesh& mesh, const ModelNode& node);
 
   // Returns the index of an accessor of `count` elements of a glTF `type`, such
-  // as "VEC3". Scalars must be in ascending order.
+  // as "VEC3". "SCALAR" values, such as keyframe times, must ascend, because
+  // the first and last are written as the accessor's min and max.
   size_t AddFloats(const std::vector<float>& values, size_t count,
                    std::string_view type);
 

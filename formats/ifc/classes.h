@@ -21,7 +21,8 @@ struct Class {
   std::string_view net_area;
   std::string_view volume;
   std::string_view height;
-  // The attributes of its type entity before and after the predefined type.
+  // The STEP text that goes before and after the PredefinedType attribute of
+  // the class's type entity, such as IfcDoorType. It includes its commas.
   std::string_view before_type;
   std::string_view after_type;
 };
@@ -30,12 +31,17 @@ struct Class {
 // element with no quantities, and an empty name gives a proxy.
 Class ClassNamed(std::string_view name);
 
-// Returns a name such as "Wall 200". Nodes with equal names have one type.
+// Returns the name of an IFC type: the key's product if it has one, or else the
+// kind and its sizes in millimetres, as in "Door 900 x 2100". Nodes of one kind
+// with the same type name share one IFC type.
 std::string TypeNameOf(std::string_view kind, const TypeKey& key);
 
-// Returns the attributes of an element that follow its tag.
+// Returns, as STEP text, the attributes that follow an element's Tag. Doors and
+// windows give their height and width there; other classes give "$".
 std::string TailOf(const Class& type, const TypeKey& key);
 
+// Writes the positive figures of `takeoff` that the class has names for, as a
+// quantity set of `product`. The set's GlobalId is derived from `id`.
 void AddQuantities(const Class& type, const Takeoff& takeoff,
                    std::string_view id, const Ref& product, Step& step);
 

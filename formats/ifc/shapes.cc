@@ -15,13 +15,6 @@ Matrix Within(const Place& place, const Matrix& world) {
   return place.world.Inverse().value_or(Matrix()) * world;
 }
 
-// True if each material slot of the node is a solid of its own, as a door's
-// glass and frame are. A wall's slots are only faces of one solid.
-bool HasSolidPerSlot(const ModelNode& node) {
-  return !node.look().has_wall() && !node.look().has_slab() &&
-         !node.look().has_roof() && !node.look().has_stair();
-}
-
 }  // namespace
 
 Shapes::Shapes(const Model& model, Step& step) : model_(model), step_(step) {
@@ -107,7 +100,7 @@ std::vector<Ref> Shapes::ItemsOf(const ModelNode& node,
   for (const Part& part : parts) {
     const Mesh& mesh = *part.mesh;
     const Matrix own = placement * Matrix::Of(part.transform);
-    if (HasSolidPerSlot(node) && mesh.sections.size() > 1) {
+    if (!node.traits->slots_are_faces && mesh.sections.size() > 1) {
       for (const Mesh::Section& section : mesh.sections) {
         items.push_back(Faces(mesh, {&section, 1}, own,
                               StyleOf(node, section.slot), /*closed=*/false));
@@ -131,7 +124,7 @@ Ref Shapes::Body(const PlacedNode& placed, absl::Span<const Part> parts,
     return step_.Add("IFCPRODUCTDEFINITIONSHAPE", kNone, kNone,
                      List(representation));
   };
-  if (!HasSolidPerSlot(node)) {
+  if (node.traits->slots_are_faces) {
     return product(
         Represent("Body", "Tessellation", ItemsOf(node, parts, placement)));
   }

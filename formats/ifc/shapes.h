@@ -25,6 +25,7 @@ class Shapes {
   // Both must outlive this.
   Shapes(const Model& model, Step& step);
 
+  // Returns the file's IfcGeometricRepresentationContext.
   const Ref& context() const { return context_; }
 
   // Writes a placement relative to `within`. It has the origin of `world`, and
@@ -35,8 +36,8 @@ class Shapes {
   // kNone if there are no parts.
   Ref Body(const PlacedNode& placed, absl::Span<const Part> parts,
            const Place& place);
-  // Returns an IfcProductDefinitionShape of `plan` extruded from 0 up to
-  // `height`.
+  // Returns an IfcProductDefinitionShape of `plan`, whose points are (x, z),
+  // extruded from y = 0 up to `height`.
   Ref Prism(const Shape& plan, double height);
   // Returns an IfcProductDefinitionShape of a profile in the XY plane, extruded
   // by half of `depth` to each side. It is for reference and cuts nothing: the

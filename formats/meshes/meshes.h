@@ -19,9 +19,10 @@ absl::StatusOr<std::string> WriteObj(const Model& model,
 // Returns the MTL file that holds the materials of WriteObj's file.
 absl::StatusOr<std::string> WriteMtl(const Model& model);
 
-// Returns a binary STL file of the closed solids, in millimetres with Z up. The
-// least corner of their bounds is at the origin. Fails beyond 40 million
-// triangles.
+// Returns a binary STL file of the closed solids, in millimetres with Z up. An
+// `options.scale` of 100 gives a model at 1:100. The minimum corner of the
+// bounding box is at the origin. Fails beyond 40 million triangles, or if the
+// scale is set and is outside 0.001 to 1,000,000.
 absl::StatusOr<std::string> WriteStl(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);

@@ -53,7 +53,7 @@ template <typename Visit>
 void ForEachPart(const Model& model, Visit visit) {
   for (const PlacedNode& placed : PlaceVisible(model)) {
     for (const Part& part : placed.node->parts.list) {
-      if (part.role != Part::Role::kAnnotation) visit(placed, part);
+      if (!part.is_annotation()) visit(placed, part);
     }
   }
 }

@@ -11,8 +11,9 @@
 
 namespace lintel {
 
-// A selection of nodes in the language of docs/queries.md, such as
-// "Door, Wall+_Mesh-motion". Immutable.
+// A selection of nodes in the language of docs/queries.md. For example, "Door,
+// Wall+_Mesh-motion" selects all doors, and the walls that have the component
+// `_Mesh` and lack `motion`. Immutable.
 class NodeQuery {
  public:
   // Parses a query. An error gives the column of the mistake, and a suggestion.
@@ -20,8 +21,9 @@ class NodeQuery {
   static absl::StatusOr<NodeQuery> Parse(const Engine& engine,
                                          std::string_view text);
 
-  // True if the query selects `node`. The node counts as being of the kind
-  // `also` as well as of its own.
+  // True if the query selects `node`, either as its own kind or as the kind
+  // `also`. For an array's copy of a column, `also` is Column. For a node that
+  // is not a copy, pass the node's own kind.
   bool Matches(const Scene& scene, const DerivedStore& derived, Handle node,
                KindId also) const;
 

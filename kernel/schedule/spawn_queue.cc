@@ -79,7 +79,7 @@ std::optional<Fault> SpawnOrder::Add(const Scene& scene, uint64_t rank,
 }
 
 SpawnQueue::SpawnQueue(size_t node_limit)
-    : node_limit_(std::min<size_t>(node_limit, Handle::kMaxRows / 2)) {}
+    : node_limit_(std::min(node_limit, kMostNodes)) {}
 
 std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
                                          Scene& scene) {

@@ -49,6 +49,9 @@ class SpawnQueue {
  public:
   explicit SpawnQueue(size_t node_limit);
 
+  // Raises the limit to the most nodes that a scene can hold.
+  void LiftLimit() { node_limit_ = kMostNodes; }
+
   // Applies `orders`. One that would exceed the node limit is tried again in
   // later calls, and its owner is warned. Returns the owners whose warnings
   // changed.
@@ -68,11 +71,13 @@ class SpawnQueue {
                          Diagnostics& diagnostics) const;
 
  private:
+  static constexpr size_t kMostNodes = Handle::kMaxRows / 2;
+
   // Adds the order's children, and returns false if not all of them fit. A
   // `whole` order adds all or none.
   bool AddChildren(const SpawnOrder& order, Scene& scene) const;
 
-  const size_t node_limit_;
+  size_t node_limit_;
   // The owners whose last order did not fit, each with that order if it is
   // still to be tried again.
   std::map<Handle, std::optional<SpawnOrder>> short_of_room_;

@@ -35,7 +35,7 @@ namespace lintel {
 //
 //   static constexpr Phase kPhase = Phase::kStep;
 //   static constexpr size_t kCost = 24;  // A node's work, in ordinary nodes.
-//   void Init(const Observer& world);  // Before the world's first pass.
+//   void Init(const Observer& world);  // Before the world first changes.
 //   using UnseenByName = List<Kinds...>;
 //
 // The higher kCost is, the fewer dirty nodes it takes to use several threads. A
@@ -43,9 +43,9 @@ namespace lintel {
 // breaks the cycle of a system which reads on other nodes what it writes on its
 // own.
 //
-// Each world has its own object of the system. A fork or a snapshot makes a new
-// one, and calls its Init. The members of a build system may only be a cache; a
-// step system is made anew when the clock is rewound.
+// Each world has its own object of the system. A fork makes a new one, and
+// calls its Init, when it first changes. The members of a build system may only
+// be a cache; a step system is made anew when the clock is rewound.
 template <typename S>
 concept SystemClass = requires {
   { S::kName } -> std::convertible_to<std::string_view>;

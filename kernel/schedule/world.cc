@@ -41,16 +41,18 @@ World::World(const World& other)
   for (const Runner& runner : other.runners_) {
     runners_.emplace_back(runner, shared_);
   }
-  StartSystems();
 }
 
+// A fork calls this only when it first changes, so a snapshot runs no Init.
 void World::StartSystems() {
+  if (!systems_.empty()) return;
   for (const System& system : engine_.systems) {
     systems_.push_back(system.Start(observer()));
   }
 }
 
 void World::Apply(absl::Span<const Effect> effects) {
+  StartSystems();
   for (const Effect& effect : effects) shared_.scene.Apply(effect);
 }
 
@@ -63,6 +65,7 @@ void World::Step(uint64_t steps) {
 }
 
 void World::Rewind() {
+  StartSystems();
   shared_.step = 0;
   for (size_t i = 0; const System& system : engine_.systems) {
     if (system.card().phase == Phase::kStep) {
@@ -110,6 +113,7 @@ void World::AppendDiagnostics(Diagnostics& diagnostics) const {
 }
 
 void World::Settle(Runner::Tick tick) {
+  StartSystems();
   shared_.tick = tick;
   for (int passes = 1;; ++passes) {
     RunPass();

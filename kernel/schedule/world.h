@@ -72,6 +72,9 @@ class World {
   // Applies effects to the scene. Nothing is rebuilt until Update.
   void Apply(absl::Span<const Effect> effects);
 
+  // Lets systems spawn nodes beyond the limit that the world was made with.
+  void LiftNodeLimit() { spawns_.LiftLimit(); }
+
   // Step advances the clock, and Rewind sets it back to 0. Both need a world
   // that is up to date, and leave it so.
   void Step(uint64_t steps = 1);

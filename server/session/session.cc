@@ -37,34 +37,43 @@ absl::Status Session::Apply(Submission batch) {
   return absl::OkStatus();
 }
 
+// An Edit stream waits for its dry run, which must therefore not queue behind
+// exports.
 void Session::StartDryRun(Submission batch, size_t count) {
-  Read([this, count,
-        batch = std::move(batch)](absl::StatusOr<Revision> revision) mutable {
-    {
-      const absl::MutexLock lock(mutex_);
-      queued_dry_edits_ -= count;
-    }
-    if (batch.abandoned()) revision = absl::CancelledError();
-    if (!revision.ok()) return std::move(batch.reply)(revision.status());
-    std::move(batch.reply)(DryRun(runtime_, state_.key(), *revision, batch));
-  });
+  Read(
+      [this, count,
+       batch = std::move(batch)](absl::StatusOr<Revision> revision) mutable {
+        {
+          const absl::MutexLock lock(mutex_);
+          queued_dry_edits_ -= count;
+        }
+        if (batch.abandoned()) revision = absl::CancelledError();
+        if (!revision.ok()) return std::move(batch.reply)(revision.status());
+        std::move(batch.reply)(
+            DryRun(runtime_, state_.key(), *revision, batch));
+      },
+      /*is_heavy=*/false);
 }
 
-void Session::Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task) {
-  state_.Read([self = shared_from_this(), task = std::move(task)](
+void Session::Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task,
+                   bool is_heavy) {
+  state_.Read([self = shared_from_this(), is_heavy, task = std::move(task)](
                   std::optional<Revision> revision) mutable {
     if (revision) {
-      return self->runtime_.tasks.EnqueueHeavy(
-          self->state_.key().tenant,
+      return std::invoke(
+          is_heavy ? &TaskPool::EnqueueHeavy : &TaskPool::Enqueue,
+          self->runtime_.tasks, self->state_.key().tenant,
           [self, task = std::move(task),
            revision = *std::move(revision)]() mutable {
             std::move(task)(std::move(revision));
           });
     }
-    self->Post([self, task = std::move(task)](SessionState& state) mutable {
-      const absl::Status loaded = state.Live().status();
-      loaded.ok() ? self->Read(std::move(task)) : std::move(task)(loaded);
-    });
+    self->Post(
+        [self, is_heavy, task = std::move(task)](SessionState& state) mutable {
+          const absl::Status loaded = state.Live().status();
+          loaded.ok() ? self->Read(std::move(task), is_heavy)
+                      : std::move(task)(loaded);
+        });
   });
 }
 

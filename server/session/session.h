@@ -32,8 +32,10 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Runs `task` on the pool, with a revision that holds every batch which has
   // been acknowledged. It takes a turn only if the session must first be
-  // loaded.
-  void Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task);
+  // loaded. A heavy task queues with the tenant's exports; any other, with its
+  // turns.
+  void Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task,
+            bool is_heavy = true);
 
   // Runs `task` in a turn, once every batch that has been answered is built and
   // published.

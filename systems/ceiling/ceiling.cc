@@ -80,10 +80,10 @@ struct MeshSystem {
       const double height = node.Get<Placement>()->frame.position.y;
       wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
     }
-    BuildSurface(node, shape, Part::Role::kStructure,
-                 [](const Region& region, MeshBuilder& mesh) {
-                   AddSheet(region, 0, kSurface, mesh);
-                 });
+    const auto draw = [](const Region& region, MeshBuilder& mesh) {
+      AddSheet(region, 0, kSurface, mesh);
+    };
+    BuildSurface(node, shape, {{draw}});
   }
 };
 

@@ -171,6 +171,10 @@ void DrawColumn(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
+Takeoff MeasureColumn(const NodeView& column) {
+  return {column.Get<v1::Column>()->height()};
+}
+
 }  // namespace
 
 Plugin ColumnPlugin() {
@@ -183,11 +187,7 @@ Plugin ColumnPlugin() {
   plugin.AddSystem<PlaceSystem>();
   plugin.Describe<v1::Column>({.ifc_class = "IfcColumn",
                                .ifc_type = "COLUMN",
-                               .measure =
-                                   [](const NodeView& column) {
-                                     return Takeoff{
-                                         column.Get<v1::Column>()->height()};
-                                   },
+                               .measure = MeasureColumn,
                                .layer = Traits::Layer::kColumns,
                                .draw = DrawColumn});
   return plugin;

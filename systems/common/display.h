@@ -28,6 +28,9 @@ struct Part {
     kTrim,
     // A marking that is made of nothing, such as a zone's fill. No ray hits it.
     kAnnotation,
+    // An annotation that stands upright, such as a zone's border. It would poke
+    // through roofs, so a GLB has it only on request.
+    kBorder,
   };
   struct Summary {
     std::string mesh;
@@ -37,6 +40,8 @@ struct Part {
   Summary Shown() const {
     return {std::to_string(mesh->id), mesh->indices.size() / 3, transform};
   }
+
+  bool is_annotation() const { return role >= Role::kAnnotation; }
 
   friend bool operator==(const Part& a, const Part& b) {
     return a.mesh->id == b.mesh->id && a.transform == b.transform &&
@@ -48,10 +53,10 @@ struct Part {
   Role role = Role::kStructure;
 };
 
-// What paints a slot for which the node names no material.
+// The material of a slot for which the node names none.
 struct DefaultMaterial {
   std::string slot;
-  // The name of another slot, whose paint this slot takes. If it is empty,
+  // The name of another slot, whose material this slot takes. If it is empty,
   // `material` applies.
   std::string like;
   std::string material_id;
@@ -73,7 +78,7 @@ struct Parts {
   friend bool operator==(const Parts&, const Parts&) = default;
 
   std::vector<Part> list;
-  // The paint for slots that the node leaves unpainted, or null if there is
+  // The materials of slots for which the node names none, or null if there is
   // none. The list outlives the engine's worlds.
   const std::vector<DefaultMaterial>* default_materials = nullptr;
 };

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/polygon.h"
@@ -36,11 +37,17 @@ void CheckShape(Node& node, const Shape& shape) {
   }
 }
 
-// Resolves `shape` to a region, and gives `node` one part for each callback
-// `add(region, mesh)` that draws something. Warns instead if the shape is too
-// tangled or has no area.
-template <typename Node, typename... Add>
-void BuildSurface(Node& node, const Shape& shape, Part::Role role, Add... add) {
+// Draws one part of a node from its region.
+struct SurfacePart {
+  absl::FunctionRef<void(const Region&, MeshBuilder&)> draw;
+  Part::Role role = Part::Role::kStructure;
+};
+
+// Resolves `shape` to a region, and gives `node` each of `wanted` that draws
+// something. Warns instead if the shape is too tangled or has no area.
+template <typename Node>
+void BuildSurface(Node& node, const Shape& shape,
+                  std::initializer_list<SurfacePart> wanted) {
   const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));
   const Shape local = Translated(shape, -origin);
   const std::optional<Region> region =
@@ -51,16 +58,15 @@ void BuildSurface(Node& node, const Shape& shape, Part::Role role, Add... add) {
         "its edges are tangled at a scale of 0.01 mm; simplify them");
   }
   Parts parts;
-  const auto add_part = [&](auto& draw) {
+  for (const auto& [draw, role] : wanted) {
     MeshBuilder builder;
     draw(*region, builder);
     Mesh mesh = std::move(builder).Build();
-    if (mesh.empty()) return;
+    if (mesh.empty()) continue;
     parts.list.push_back({node.meshes().Intern(std::move(mesh)),
                           {.position = AtHeight(origin, 0)},
                           role});
-  };
-  (add_part(add), ...);
+  }
   if (parts.list.empty()) {
     return node.Warn(
         "no-area",

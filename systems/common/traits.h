@@ -74,8 +74,8 @@ struct Traits {
     kElement,
     // A door or a window. It is counted even if it is only a hole.
     kOpening,
-    // Furniture or a fitting. It hides no paint, and stays when the kind that
-    // holds it is omitted.
+    // Furniture or a fitting. It takes nothing off the finished area of what it
+    // covers, and stays when the kind that holds it is omitted.
     kFurnishing,
     // Sites, buildings and storeys make up the spatial structure of a project.
     kSite,
@@ -96,6 +96,9 @@ struct Traits {
   // True if the node's parts are made of solids that overlap. Its volume is
   // then that of their union.
   bool solids_overlap = false;
+  // True if the material slots are faces of one solid, as a wall's are. False
+  // if each is a solid of its own, as a door's glass and frame are.
+  bool slots_are_faces = false;
 
   // Returns the node's figures in its own frame.
   Takeoff (*measure)(const NodeView&) = nullptr;

@@ -9,8 +9,8 @@ namespace lintel {
 // holes, and draws a stand-in for each whose model is not loaded.
 Plugin ItemPlugin();
 
-// Registers the traits and the occupancy of items, which answers, plans,
-// exports and clash detection use.
+// Tells `plugin` how items are drawn in plans and written to IFC, and the space
+// that they take up in clash detection. ItemPlugin calls this.
 void DescribeItems(Plugin& plugin);
 
 }  // namespace lintel

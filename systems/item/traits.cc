@@ -28,6 +28,10 @@ void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
+TypeKey TypeOfItem(const NodeView& item) {
+  return {.product = item.Get<v1::Item>()->asset().id()};
+}
+
 // Returns what an item is for. Tables and seats are recognised by a word in the
 // node's name or id, or in its asset's id or category.
 Occupancy::Use UseOf(const v1::Node& item) {
@@ -79,14 +83,10 @@ struct ItemSpaceSystem {
 }  // namespace
 
 void DescribeItems(Plugin& plugin) {
-  plugin.Describe<v1::Item>(
-      {.category = Traits::Class::kFurnishing,
-       .ifc_class = "IfcFurniture",
-       .type_key =
-           [](const NodeView& item) {
-             return TypeKey{.product = item.Get<v1::Item>()->asset().id()};
-           },
-       .draw = DrawItem});
+  plugin.Describe<v1::Item>({.category = Traits::Class::kFurnishing,
+                             .ifc_class = "IfcFurniture",
+                             .type_key = TypeOfItem,
+                             .draw = DrawItem});
   plugin.AddSystem<ItemSpaceSystem>();
 }
 

@@ -9,8 +9,8 @@ namespace lintel {
 // segments.
 Plugin RoofPlugin();
 
-// Registers the traits and the occupancy of roofs, which answers, plans,
-// exports and clash detection use.
+// Tells `plugin` how roofs are measured and written to IFC, and the space that
+// they take up in clash detection. RoofPlugin calls this.
 void DescribeRoofs(Plugin& plugin);
 
 }  // namespace lintel

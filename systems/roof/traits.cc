@@ -45,7 +45,9 @@ struct RoofSpaceSystem {
 }  // namespace
 
 void DescribeRoofs(Plugin& plugin) {
-  plugin.Describe<v1::Roof>({.ifc_class = "IfcRoof", .measure = MeasureRoof});
+  plugin.Describe<v1::Roof>({.ifc_class = "IfcRoof",
+                             .slots_are_faces = true,
+                             .measure = MeasureRoof});
   plugin.AddSystem<RoofSpaceSystem>();
 }
 

@@ -34,10 +34,10 @@ struct MeshSystem {
   using Node = NodeContext<MeshSystem>;
 
   static void BuildSheet(Node& node, const Shape& shape) {
-    BuildSurface(node, shape, Part::Role::kStructure,
-                 [](const Region& region, MeshBuilder& mesh) {
-                   AddSheet(region, 0, kSurface, mesh);
-                 });
+    const auto draw = [](const Region& region, MeshBuilder& mesh) {
+      AddSheet(region, 0, kSurface, mesh);
+    };
+    BuildSurface(node, shape, {{draw}});
   }
 
   static void Build(Node& node, const v1::Circle& circle) {
@@ -58,12 +58,11 @@ struct MeshSystem {
   static void Build(Node& node, const v1::Extrusion& extrusion) {
     const Shape shape = ToShape(extrusion.outline(), extrusion.holes());
     CheckShape(node, shape);
-    BuildSurface(node, shape, Part::Role::kStructure,
-                 [&](const Region& region, MeshBuilder& mesh) {
-                   AddPrism(region, 0,
-                            std::max(extrusion.height(), kSmallestFeature),
-                            {kSurface, kSurface, kSurface}, mesh);
-                 });
+    const auto draw = [&](const Region& region, MeshBuilder& mesh) {
+      AddPrism(region, 0, std::max(extrusion.height(), kSmallestFeature),
+               {kSurface, kSurface, kSurface}, mesh);
+    };
+    BuildSurface(node, shape, {{draw}});
   }
 
   static void Build(Node& node, const v1::Box& box) {

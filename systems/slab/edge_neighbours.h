@@ -16,11 +16,16 @@ struct EdgeRun {
 };
 using EdgeRuns = absl::InlinedVector<EdgeRun, 2>;
 
-// Finds what lies along one edge of a slab, and so where each stretch of it
-// moves. It works in the edge's frame: x along it, and y into the slab.
+// Works out how far each stretch of a slab's edge moves to meet the walls and
+// slabs beside it. Along a wall, the edge moves to the wall's far face. If
+// another slab lies across the wall, the edge moves to the centreline if the
+// two are level, and to the near face if the other is higher. With no wall, two
+// slabs up to 50 mm apart meet halfway.
+//
+// Coordinates are in the edge's frame: x along it, and y into the slab.
 class EdgeNeighbours {
  public:
-  // The slab is to the left of the edge.
+  // The slab lies to the left of the edge, and its top is at `elevation`.
   EdgeNeighbours(Vec2 start, Vec2 end, double elevation);
 
   // Returns the box outside which nothing affects the edge. It grows as walls

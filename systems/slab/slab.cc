@@ -91,10 +91,10 @@ struct MeshSystem {
   using Writes = List<Parts>;
 
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
-    BuildSurface(node, node.Get<SlabFloor>()->shape, Part::Role::kStructure,
-                 [&](const Region& region, MeshBuilder& mesh) {
-                   AddSlab(*node.Get<SlabPlan>(), region, mesh);
-                 });
+    const auto draw = [&](const Region& region, MeshBuilder& mesh) {
+      AddSlab(*node.Get<SlabPlan>(), region, mesh);
+    };
+    BuildSurface(node, node.Get<SlabFloor>()->shape, {{draw}});
   }
 };
 

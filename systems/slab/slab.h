@@ -8,8 +8,8 @@ namespace lintel {
 // Returns the plugin for slabs: floors, decks and basins.
 Plugin SlabPlugin();
 
-// Registers the traits and the occupancy of slabs, which answers, plans,
-// exports and clash detection use.
+// Tells `plugin` how slabs are measured, drawn in plans and written to IFC, and
+// the space that they take up in clash detection. SlabPlugin calls this.
 void DescribeSlabs(Plugin& plugin);
 
 }  // namespace lintel

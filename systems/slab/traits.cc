@@ -29,6 +29,10 @@ void DrawSlab(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
+TypeKey TypeOfSlab(const NodeView& slab) {
+  return {{slab.Get<v1::Slab>()->thickness()}};
+}
+
 Takeoff MeasureSlab(const NodeView& slab) {
   const SlabFloor* const floor = slab.Get<SlabFloor>();
   return floor != nullptr ? TakeoffOfSurface(floor->shape) : Takeoff();
@@ -57,12 +61,9 @@ struct SlabSpaceSystem {
 void DescribeSlabs(Plugin& plugin) {
   plugin.Describe<v1::Slab>({.ifc_class = "IfcSlab",
                              .ifc_type = "FLOOR",
+                             .slots_are_faces = true,
                              .measure = MeasureSlab,
-                             .type_key =
-                                 [](const NodeView& slab) {
-                                   return TypeKey{
-                                       {slab.Get<v1::Slab>()->thickness()}};
-                                 },
+                             .type_key = TypeOfSlab,
                              .layer = Traits::Layer::kFloors,
                              .draw = DrawSlab});
   plugin.AddSystem<SlabSpaceSystem>();

@@ -9,7 +9,8 @@ namespace lintel {
 // steps, railings and stairwells.
 Plugin StairPlugin();
 
-// Registers the traits of stairs, which answers, plans and exports use.
+// Tells `plugin` how stairs are drawn in plans and written to IFC. StairPlugin
+// calls this.
 void DescribeStairs(Plugin& plugin);
 
 }  // namespace lintel

@@ -88,6 +88,7 @@ void DrawGoingDown(const NodeInPlan& placed, const PlanSheet& sheet) {
 void DescribeStairs(Plugin& plugin) {
   plugin.Describe<v1::Stair>({.ifc_class = "IfcStair",
                               .solids_overlap = true,
+                              .slots_are_faces = true,
                               .layer = Traits::Layer::kStairs,
                               .draw = DrawGoingUp,
                               .draw_from_above = DrawGoingDown});

@@ -25,8 +25,8 @@ std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face);
 // Returns `solid` with its faces split into the wall's horizontal paint bands,
 // each with its own slot.
 Mesh Banded(const v1::Wall& wall, const Mesh& solid);
-// Returns the defaults by which a band with no paint of its own takes that of
-// its face.
+// Returns the defaults by which a band with no material of its own takes that
+// of its face.
 const std::vector<DefaultMaterial>& BandMaterials();
 
 }  // namespace lintel

@@ -43,6 +43,10 @@ double UnsharedPartOf(const NodeView& wall) {
   return share < 1e-4 ? 0 : std::min(share, 1.0);
 }
 
+TypeKey TypeOfWall(const NodeView& wall) {
+  return {{wall.Get<v1::Wall>()->thickness()}};
+}
+
 Takeoff MeasureWall(const NodeView& wall) {
   const WallSpan* const span = wall.Get<WallSpan>();
   if (span == nullptr) return {};
@@ -133,12 +137,9 @@ void DrawWall(const NodeInPlan& placed, const PlanSheet& sheet) {
 void DescribeWalls(Plugin& plugin) {
   plugin.Describe<v1::Wall>({.ifc_class = "IfcWall",
                              .ifc_type = "SOLIDWALL",
+                             .slots_are_faces = true,
                              .measure = MeasureWall,
-                             .type_key =
-                                 [](const NodeView& wall) {
-                                   return TypeKey{
-                                       {wall.Get<v1::Wall>()->thickness()}};
-                                 },
+                             .type_key = TypeOfWall,
                              .voids = VoidsOf,
                              .layer = Traits::Layer::kWalls,
                              .draw = DrawWall});

@@ -9,8 +9,8 @@ namespace lintel {
 // meshes of walls.
 Plugin WallPlugin();
 
-// Registers the traits and the occupancy of walls, which answers, plans,
-// exports and clash detection use.
+// Tells `plugin` how walls are measured, drawn in plans and written to IFC, and
+// the space that they take up in clash detection. WallPlugin calls this.
 void DescribeWalls(Plugin& plugin);
 
 }  // namespace lintel

@@ -30,12 +30,18 @@ struct MeshSystem {
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
     const Shape shape = {ToRing(node.Get<v1::Zone>()->outline())};
     CheckShape(node, shape);
-    BuildSurface(node, shape, Part::Role::kAnnotation, AddFill, AddBorder);
+    BuildSurface(
+        node, shape,
+        {{AddFill, Part::Role::kAnnotation}, {AddBorder, Part::Role::kBorder}});
   }
 };
 
 Ring OutlineOf(const NodeView& zone) {
   return ToRing(zone.Get<v1::Zone>()->outline());
+}
+
+Takeoff MeasureZone(const NodeView& zone) {
+  return TakeoffOfSurface({OutlineOf(zone)});
 }
 
 }  // namespace
@@ -45,11 +51,7 @@ Plugin ZonePlugin() {
   plugin.AddKind<v1::Zone>({FreeStandingParents()},
                            {kZoneSlots.begin(), kZoneSlots.end()});
   plugin.AddSystem<MeshSystem>();
-  plugin.Describe<v1::Zone>({.measure =
-                                 [](const NodeView& zone) {
-                                   return TakeoffOfSurface({OutlineOf(zone)});
-                                 },
-                             .named_area = OutlineOf});
+  plugin.Describe<v1::Zone>({.measure = MeasureZone, .named_area = OutlineOf});
   return plugin;
 }
 

@@ -21,8 +21,9 @@ absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments);
 // Returns the ids of the server's sessions, one on each line.
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote);
 
-// Removes the `files` that are listed in `last`, the scene's entry in the
-// previous report.
+// Removes from `folder` the files in `last.files()`, where `last` is the
+// scene's entry in the previous report. A file is removed only if it lies
+// beside `scene.output` and is named after it.
 void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
                  const batch::Entry& last);
 

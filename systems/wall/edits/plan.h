@@ -27,13 +27,16 @@ struct Wall {
 
 // Returns the enabled walls of `parent`, in order of id.
 std::vector<Wall> WallsIn(const Draft& draft, const std::string& parent);
-// Returns the scene's junction tolerance, in metres.
+// Returns the distance, in metres, within which two wall ends meet.
 double ToleranceIn(const Draft& draft);
 
+// Returns a CODE_INVALID_VALUE refusal that names `node` and its `field`.
 Refusal Invalid(std::string_view node, std::string_view field,
                 std::string_view reason);
+// Refuses the edit's `field` unless `id` names a wall that is not disabled.
 Refusal CheckIsWall(const Draft& draft, const std::string& id,
                     std::string_view field);
+// Refuses `point` unless its x and z are finite and within ±1e9.
 Refusal CheckPoint(const v1::Point& point, std::string_view node,
                    std::string_view field);
 
@@ -43,8 +46,9 @@ v1::Point ToPoint(Vec2 point);
 // Returns an update of the node `id` that sets nothing yet.
 v1::Edit UpdateOf(const std::string& id);
 
-// The next four functions take and return points in the level's plan. A station
-// is a distance along the line from its start.
+// In the next four functions, points and directions are in the level's plan. A
+// station is a distance along the line from its start. StationNear and
+// DistanceTo use the nearest point between the line's two ends.
 Vec2 PointAt(const Centreline& line, double station);
 Vec2 TangentAt(const Centreline& line, double station);
 double StationNear(const Centreline& line, Vec2 point);
@@ -52,8 +56,8 @@ double DistanceTo(const Centreline& line, Vec2 point);
 // Returns the stations of `line` at which it passes through `other`, in order.
 std::vector<double> Crossings(const Centreline& line, const Centreline& other);
 
-// Each of the functions below stages in `draft` one edit of plan_edits.proto,
-// or returns the reason for refusing it.
+// Each function below stages in `draft` the basic edits that carry out one plan
+// edit (see plan_edits.proto), or returns the reason for refusing it.
 Refusal MoveJunction(const v1::MoveJunction& move, Draft& draft);
 Refusal SplitWall(const v1::SplitWall& split, Draft& draft);
 Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft);

@@ -5,8 +5,9 @@
 
 namespace lintel {
 
-// Stages in `draft` the basic edits that an edit of plan_edits.proto, such as
-// splitting a wall, stands for. Returns the error if it is refused.
+// Turns a plan edit, such as splitting a wall, into basic edits, and stages
+// them in `draft`. `edit` must be of a type that plan_edits.proto defines.
+// Returns the reason if the edit is refused.
 Transaction::Refusal ExpandPlanEdit(const v1::Edit& edit,
                                     Transaction::Draft& draft);
 
