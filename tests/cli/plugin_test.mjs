@@ -111,7 +111,10 @@ test("a plugin's kind is in plans, quantities, clashes and IFC", () => {
   assert.match(written('ball.ifc'), /IFCFURNITURE\('[^']+',\$,'ball'/)
   const { length, volume } = ask('quantities').rows.find(({ kind }) => kind === 'example.Ball')
   assert.ok(length === 1 && Math.abs(volume / (Math.PI / 6) - 1) < 0.05)
-  assert.deepEqual(ask('clashes').clashes.map(({ code, nodes }) => [code, ...nodes]), [['clash-item-wall', 'ball', 'wall']])
+  assert.deepEqual(
+    ask('clashes').clashes.map(({ code, nodes }) => [code, ...nodes]),
+    [['clash-item-wall', 'ball', 'wall']],
+  )
 })
 
 test("the guide's code is the example's, and the manual's graph is the program's", () => {
