@@ -73,7 +73,9 @@ absl::StatusOr<Response> ReadMerged(
   return attempts.Repeat([&]() -> absl::StatusOr<Response> {
     const auto call = (attempts.stub().*method)(attempts.NewContext(), request);
     Response whole;
-    for (Response piece; call->Read(&piece);) whole.MergeFrom(piece);
+    if (call->Read(&whole)) {
+      for (Response piece; call->Read(&piece);) whole.MergeFrom(piece);
+    }
     RETURN_IF_ERROR(attempts.ToStatus(call->Finish()));
     return whole;
   });

@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_RPC_ANSWER_CALLS_H_
 
 #include <deque>
+#include <vector>
 
 #include "analysis/answers.h"
 #include "lintel/v1/answers.pb.h"
@@ -43,10 +44,13 @@ absl::StatusOr<Response> AnswerAt(const Revision& revision,
   return answer;
 }
 
+// The serialised messages of one answer, which all its readers share.
+using Pieces = std::shared_ptr<const std::vector<grpc::ByteBuffer>>;
+
 // Splits `whole` into messages within kMaxMessageBytes that merge back into it.
 // Its fields must be `revision` and lists of messages.
 template <typename Response>
-std::deque<Response> PiecesOf(const Response& whole) {
+Pieces PiecesOf(const Response& whole) {
   std::deque<Response> pieces(1);
   const auto& values = *Response::GetReflection();
   size_t bytes = 0;
@@ -66,8 +70,13 @@ std::deque<Response> PiecesOf(const Response& whole) {
       values.AddMessage(&pieces.back(), field)->CopyFrom(entry);
     }
   }
-  for (Response& piece : pieces) piece.set_revision(whole.revision());
-  return pieces;
+  auto buffers = std::make_shared<std::vector<grpc::ByteBuffer>>();
+  for (Response& piece : pieces) {
+    piece.set_revision(whole.revision());
+    const grpc::Slice slice(piece.SerializeAsString());
+    buffers->emplace_back(&slice, 1);
+  }
+  return buffers;
 }
 
 // The last few answers of one type that were given for a snapshot. Viewers of
@@ -75,8 +84,6 @@ std::deque<Response> PiecesOf(const Response& whole) {
 template <typename Response>
 class RecentAnswers {
  public:
-  using Pieces = std::shared_ptr<const std::deque<Response>>;
-
   explicit RecentAnswers(const Snapshot&) {}
 
   template <typename Request>
@@ -88,7 +95,7 @@ class RecentAnswers {
     }
     ASSIGN_OR_RETURN(const Response answer,
                      AnswerAt<Response>(revision, request));
-    Pieces pieces = std::make_shared<std::deque<Response>>(PiecesOf(answer));
+    Pieces pieces = PiecesOf(answer);
     const absl::MutexLock lock(mutex_);
     if (answers_.size() == kMostKept) answers_.clear();
     return answers_[key] = std::move(pieces);
@@ -102,32 +109,28 @@ class RecentAnswers {
       ABSL_GUARDED_BY(mutex_);
 };
 
-template <typename Response>
-class ListStream final
-    : public ReplyStream<grpc::ServerWriteReactor<Response>> {
+class ListStream final : public ReplyStream<RawReactor> {
  public:
-  using Pieces = RecentAnswers<Response>::Pieces;
-  using ReplyStream<grpc::ServerWriteReactor<Response>>::ReplyStream;
+  using ReplyStream::ReplyStream;
 
   void Send(const absl::StatusOr<Pieces>& pieces) {
     // Every piece but the last is nearly full.
     const absl::Status status =
-        pieces.ok()
-            ? this->bytes_.Resize(((*pieces)->size() - 1) * kMaxMessageBytes +
-                                      (*pieces)->back().ByteSizeLong(),
-                                  this->caller_)
-            : pieces.status();
-    if (!status.ok()) return this->Finish(ToGrpc(status));
+        pieces.ok() ? bytes_.Resize(((*pieces)->size() - 1) * kMaxMessageBytes +
+                                        (*pieces)->back().Length(),
+                                    caller_)
+                    : pieces.status();
+    if (!status.ok()) return Finish(ToGrpc(status));
     pieces_ = *pieces;
-    this->StartWrite(&pieces_->front());
+    StartWrite(&pieces_->front());
   }
 
   void OnWriteDone(bool ok) override {
     ++written_;
     if (ok && written_ < pieces_->size()) {
-      return this->StartWrite(&(*pieces_)[written_]);
+      return StartWrite(&(*pieces_)[written_]);
     }
-    this->Finish(ok ? grpc::Status::OK : grpc::Status::CANCELLED);
+    Finish(ok ? grpc::Status::OK : grpc::Status::CANCELLED);
   }
 
  private:
@@ -136,24 +139,22 @@ class ListStream final
 };
 
 // Starts a call that streams its answer: quantities, rooms or clashes.
-template <typename Response, typename Request>
-absl::StatusOr<grpc::ServerWriteReactor<Response>*> StartListAnswer(
-    const Backend& backend, Call& call, const Request& request) {
+template <typename Request, typename Response>
+absl::StatusOr<RawReactor*> StartListAnswer(
+    const Backend& backend, Call& call, const grpc::ByteBuffer& serialised) {
+  ASSIGN_OR_RETURN(const Request request, ParseRequest<Request>(serialised));
   ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
                                               request.session_id()));
-  const auto stream = std::make_shared<ListStream<Response>>(
-      backend, call, target.pass.grant.caller);
+  const auto stream =
+      std::make_shared<ListStream>(backend, call, target.pass.grant.caller);
   RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
   Ask(
       backend.runtime, target, call,
-      [&request](const Revision& revision) {
+      [request](const Revision& revision) {
         return revision.snapshot->Get<RecentAnswers<Response>>().Get(revision,
                                                                      request);
       },
-      [stream](
-          const absl::StatusOr<typename ListStream<Response>::Pieces>& pieces) {
-        stream->Send(pieces);
-      });
+      [stream](const absl::StatusOr<Pieces>& pieces) { stream->Send(pieces); });
   return stream.get();
 }
 

@@ -1,6 +1,7 @@
 #ifndef LINTEL_SERVER_RPC_CALLS_H_
 #define LINTEL_SERVER_RPC_CALLS_H_
 
+#include <grpcpp/impl/proto_utils.h>
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/server_callback.h>
@@ -11,6 +12,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "lintel/v1/service.pb.h"
 #include "server/access/gate.h"
 #include "server/rpc/open_streams.h"
@@ -23,6 +25,8 @@ namespace lintel::server {
 
 using Call = grpc::CallbackServerContext;
 using Unary = grpc::ServerUnaryReactor;
+// Streams messages that are already serialised, so that calls can share them.
+using RawReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
 // The parts of the server that handlers use. They must outlive every call.
 struct Backend {
@@ -78,16 +82,26 @@ Unary* StartSync(const Backend& backend, Call& call,
 absl::StatusOr<grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>*>
 StartEdit(const Backend& backend, Call& call);
 
-// A Watch stream's messages are already serialised, so that viewers can share
-// them.
-absl::StatusOr<grpc::ServerWriteReactor<grpc::ByteBuffer>*> StartWatch(
-    const Backend& backend, Call& call, grpc::ByteBuffer serialised);
+absl::StatusOr<RawReactor*> StartWatch(const Backend& backend, Call& call,
+                                       const grpc::ByteBuffer& serialised);
 
 absl::StatusOr<grpc::ServerWriteReactor<v1::ExportResponse>*> StartExport(
     const Backend& backend, Call& call, const v1::ExportRequest& request);
 
 absl::StatusOr<grpc::ServerBidiReactor<v1::BuildRequest, v1::BuildResponse>*>
 StartBuild(const Backend& backend, Call& call);
+
+// Parses the request of a call that has a RawReactor.
+template <typename Request>
+absl::StatusOr<Request> ParseRequest(grpc::ByteBuffer serialised) {
+  Request request;
+  if (grpc::SerializationTraits<Request>::Deserialize(&serialised, &request)
+          .ok()) {
+    return request;
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("the request is not a ", Request::descriptor()->name()));
+}
 
 // Ends a streaming call at once.
 template <typename Reactor>

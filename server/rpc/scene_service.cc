@@ -144,8 +144,15 @@ Reactor* OrRefused(const absl::StatusOr<Reactor*>& stream) {
   return stream.ok() ? *stream : new RefusedStream<Reactor>(stream.status());
 }
 
-class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
-                               v1::SceneService::CallbackService> {
+// The generated service, with raw bytes for the calls that share their replies.
+using Generated = v1::SceneService;
+using ServiceBase = Generated::WithRawCallbackMethod_Watch<
+    Generated::WithRawCallbackMethod_ComputeQuantities<
+        Generated::WithRawCallbackMethod_FindRooms<
+            Generated::WithRawCallbackMethod_FindClashes<
+                Generated::CallbackService>>>>;
+
+class SceneService final : public ServiceBase {
  public:
   SceneService(const Backend& backend, MethodFilter left_out)
       : backend_(backend) {
@@ -295,22 +302,24 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return InTurn(call, v1::RIGHT_EDIT, request, response, update);
   }
 
-  grpc::ServerWriteReactor<v1::ComputeQuantitiesResponse>* ComputeQuantities(
-      Call* call, const v1::ComputeQuantitiesRequest* request) override {
-    return OrRefused(StartListAnswer<v1::ComputeQuantitiesResponse>(
+  RawReactor* ComputeQuantities(Call* call,
+                                const grpc::ByteBuffer* request) override {
+    return OrRefused(StartListAnswer<v1::ComputeQuantitiesRequest,
+                                     v1::ComputeQuantitiesResponse>(
         backend_, *call, *request));
   }
 
-  grpc::ServerWriteReactor<v1::FindRoomsResponse>* FindRooms(
-      Call* call, const v1::FindRoomsRequest* request) override {
+  RawReactor* FindRooms(Call* call, const grpc::ByteBuffer* request) override {
     return OrRefused(
-        StartListAnswer<v1::FindRoomsResponse>(backend_, *call, *request));
+        StartListAnswer<v1::FindRoomsRequest, v1::FindRoomsResponse>(
+            backend_, *call, *request));
   }
 
-  grpc::ServerWriteReactor<v1::FindClashesResponse>* FindClashes(
-      Call* call, const v1::FindClashesRequest* request) override {
+  RawReactor* FindClashes(Call* call,
+                          const grpc::ByteBuffer* request) override {
     return OrRefused(
-        StartListAnswer<v1::FindClashesResponse>(backend_, *call, *request));
+        StartListAnswer<v1::FindClashesRequest, v1::FindClashesResponse>(
+            backend_, *call, *request));
   }
 
   Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request,
@@ -368,8 +377,7 @@ class SceneService final : public v1::SceneService::WithRawCallbackMethod_Watch<
     return OrRefused(StartEdit(backend_, *call));
   }
 
-  grpc::ServerWriteReactor<grpc::ByteBuffer>* Watch(
-      Call* call, const grpc::ByteBuffer* request) override {
+  RawReactor* Watch(Call* call, const grpc::ByteBuffer* request) override {
     return OrRefused(StartWatch(backend_, *call, *request));
   }
 

@@ -1,5 +1,3 @@
-#include <grpcpp/impl/proto_utils.h>
-
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,8 +12,6 @@
 
 namespace lintel::server {
 namespace {
-
-using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
 // Returns a buffer that shares the fragment's bytes, and keeps them alive.
 grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
@@ -32,7 +28,7 @@ grpc::ByteBuffer BufferOf(const std::shared_ptr<Fragment>& fragment) {
 // Serves one Watch call, with at most one message in flight. When an update has
 // gone it asks the feed what has changed since, so a slow reader gets fewer,
 // larger steps.
-class WatchStream final : public WatchReactor,
+class WatchStream final : public RawReactor,
                           public Feed::Listener,
                           public OpenStreams::Stream,
                           public std::enable_shared_from_this<WatchStream> {
@@ -150,14 +146,10 @@ class WatchStream final : public WatchReactor,
 
 }  // namespace
 
-absl::StatusOr<WatchReactor*> StartWatch(const Backend& backend, Call& call,
-                                         grpc::ByteBuffer serialised) {
-  v1::WatchRequest request;
-  if (!grpc::SerializationTraits<v1::WatchRequest>::Deserialize(&serialised,
-                                                                &request)
-           .ok()) {
-    return absl::InvalidArgumentError("the request is not a WatchRequest");
-  }
+absl::StatusOr<RawReactor*> StartWatch(const Backend& backend, Call& call,
+                                       const grpc::ByteBuffer& serialised) {
+  ASSIGN_OR_RETURN(const auto request,
+                   ParseRequest<v1::WatchRequest>(serialised));
   ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
                                               request.session_id()));
   const auto stream = std::make_shared<WatchStream>(backend, request);

@@ -4,6 +4,9 @@
 // beside the edit and the build that they are held to. It prints milliseconds
 // as JSON.
 
+#include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
+
 #include <iostream>
 
 #include "absl/strings/str_format.h"
@@ -28,6 +31,41 @@ std::pair<double, double> TimeQuestion(client::Client& client,
     time = 1e3 * SecondsFor([&] { CHECK_OK(client.Ask(request)); });
   }
   return {times.front(), Quantile({times.begin() + 1, times.end()}, 0.5)};
+}
+
+// Returns the median time for the rooms' bytes to arrive. It leaves out what a
+// client spends on parsing them.
+double TimeRoomsUnparsed(const std::string& address) {
+  grpc::GenericStub stub(
+      grpc::CreateChannel(address, grpc::InsecureChannelCredentials()));
+  v1::FindRoomsRequest request;
+  request.set_session_id(kSession);
+  const grpc::Slice slice(request.SerializeAsString());
+  const auto ask = [&] {
+    grpc::CompletionQueue queue;
+    grpc::ClientContext context;
+    void* tag = nullptr;
+    const auto succeeds = [&] {
+      bool ok = false;
+      return queue.Next(&tag, &ok) && ok;
+    };
+    const auto call =
+        stub.PrepareCall(&context, "/lintel.v1.SceneService/FindRooms", &queue);
+    call->StartCall(&queue);
+    CHECK(succeeds());
+    call->WriteLast(grpc::ByteBuffer(&slice, 1), {}, &queue);
+    CHECK(succeeds());
+    grpc::ByteBuffer piece;
+    do {
+      call->Read(&piece, &queue);
+    } while (succeeds());
+    grpc::Status status;
+    call->Finish(&status, &queue);
+    CHECK(succeeds() && status.ok());
+  };
+  std::vector<double> times(11);
+  for (double& time : times) time = 1e3 * SecondsFor(ask);
+  return Quantile(times, 0.5);
 }
 
 // Each move is timed until its warnings are known. A real one is then undone.
@@ -70,8 +108,9 @@ void Run(const std::string& file) {
   downward.mutable_direction()->set_y(-1);
   const auto [first_ray, ray] = TimeQuestion(client, downward);
   std::cout << absl::StrFormat(
-      R"({"build":%f,"edit":%f,"dryRun":%f,"firstRooms":%f,"rooms":%f,"levelRooms":%f,"firstRay":%f,"ray":%f})",
+      R"({"build":%f,"edit":%f,"dryRun":%f,"firstRooms":%f,"rooms":%f,"unparsed":%f,"levelRooms":%f,"firstRay":%f,"ray":%f})",
       build, edit, dry_run, first_rooms, rooms,
+      TimeRoomsUnparsed(server->grpc_address().ToString()),
       TimeQuestion(client, of_level).second, first_ray, ray);
 }
 
