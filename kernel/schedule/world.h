@@ -66,7 +66,7 @@ class World {
   // changes it, so this costs little however large the scene is, and each may
   // then be used on a thread of its own. The fork makes new system objects, and
   // inherits no subscriptions.
-  explicit World(const World& other);
+  explicit World(const World& other);  // NOLINT(google-explicit-constructor)
   World& operator=(const World&) = delete;
 
   // Applies effects to the scene. Nothing is rebuilt until Update.

@@ -23,7 +23,7 @@ namespace lintel::server {
 // with an error. `answer` runs outside the session's turns.
 template <typename Compute, typename Done>
 void Ask(const Runtime& runtime, const Target& target, const Call& call,
-         Compute answer, Done done) {
+         const Compute& answer, const Done& done) {
   if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
     return done(std::move(status));
   }

@@ -83,6 +83,7 @@ absl::StatusOr<
 Archive::List() {
   ASSIGN_OR_RETURN(const auto stored, store_->ReadHeaders());
   std::vector<std::pair<SessionKey, absl::StatusOr<store::Header>>> sessions;
+  sessions.reserve(stored.size());
   for (const auto& [key, sealed] : stored) {
     sessions.emplace_back(key, Unseal(key, sealed));
   }

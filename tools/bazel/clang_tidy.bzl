@@ -32,6 +32,7 @@ def _check(ctx, sources, compilation):
     arguments.add_all(_FLAGS)
     arguments.add("-include", others)
     arguments.add_all(compilation.quote_includes, before_each = "-iquote")
+    arguments.add_all(compilation.includes, before_each = "-I")
     arguments.add_all(compilation.system_includes, before_each = "-isystem")
     ctx.actions.run_shell(
         inputs = depset(sources + [others, ctx.file._config, ctx.file._program], transitive = [compilation.headers]),
