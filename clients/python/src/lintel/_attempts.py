@@ -73,6 +73,14 @@ class Attempts:
             reply: T = await self._transport.reply(self.start(method, request))
         return reply
 
+    async def call_pages(self, method: str, request: Any, _reply: type[T]) -> list[T]:
+        """Returns every page of a listing, whose request has a `page_token`."""
+        pages: list[Any] = [await self.call(method, request, _reply)]
+        while token := pages[-1].next_page_token:
+            request.page_token = token
+            pages.append(await self.call(method, request, _reply))
+        return pages
+
     async def call_stream(
         self, method: str, request: Message, _reply: type[T]
     ) -> list[T]:

@@ -5,10 +5,9 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, ClassVar
 
 from lintel import _files, _large, _settings
-from lintel._attempts import Attempts, TransientError
+from lintel._attempts import Attempts
 from lintel._build import Built, build
 from lintel._connection import Connection
-from lintel._errors import NotFoundError
 from lintel._exports import ExportOptions, options_message
 from lintel._files import Source, StrPath, Units
 from lintel._images import Image, read_image
@@ -112,18 +111,9 @@ class Client(BaseClient):
         request.units = _files.units_named(units)
         content = await self._connection.transport.offload(lambda: _files.read(source))
         attempts = Attempts(self._connection, request.session_id)
-
-        async def attempt() -> pb.Session:
-            if len(content) <= _large.CHUNK_BYTES:
-                request.file = content
-                return await attempts.call_once("CreateSession", request, pb.Session)
-            request.upload_id = await _large.upload(attempts, content)
-            try:
-                return await attempts.call_once("CreateSession", request, pb.Session)
-            except NotFoundError as lost:
-                raise TransientError(str(lost)) from None
-
-        made = await attempts.repeat(attempt)
+        made = await _large.call_with_file(
+            content, attempts, "CreateSession", request, pb.Session
+        )
         return Session(self._connection, made.id, made.warnings)
 
     async def build(
@@ -164,13 +154,8 @@ class Client(BaseClient):
         """Describes the sessions that have all of `labels`, in order of id."""
         request = pb.ListSessionsRequest(labels=labels)
         attempts = Attempts(self._connection)
-        sessions: list[pb.Session] = []
-        while True:
-            page = await attempts.call("ListSessions", request, pb.ListSessionsResponse)
-            sessions.extend(page.sessions)
-            if not page.next_page_token:
-                return sessions
-            request.page_token = page.next_page_token
+        pages = attempts.call_pages("ListSessions", request, pb.ListSessionsResponse)
+        return [session for page in await pages for session in page.sessions]
 
     async def list_systems(self) -> engine_pb2.ListSystemsResponse:
         """Lists the systems that compute geometry, and their dependency graph."""

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from google.protobuf.duration_pb2 import Duration
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
 
@@ -218,14 +217,8 @@ class Session:
         request = query_pb2.QueryRequest(
             session_id=self.id, filter=selection, page_size=1000
         )
-        attempts = self._attempts()
-        nodes: list[query_pb2.NodeReport] = []
-        while True:
-            page = await attempts.call("Query", request, query_pb2.QueryResponse)
-            nodes.extend(page.nodes)
-            if not page.next_page_token:
-                return nodes
-            request.page_token = page.next_page_token
+        pages = self._attempts().call_pages("Query", request, query_pb2.QueryResponse)
+        return [node for page in await pages for node in page.nodes]
 
     async def clock(
         self, *, rewind: bool = False, steps: int = 0, playing: bool | None = None
@@ -353,11 +346,7 @@ def session_options(
     return pb.SessionOptions(labels=labels, ttl=_duration(ttl), ephemeral=ephemeral)
 
 
-def _duration(time: float | timedelta | None) -> Duration | None:
-    if time is None:
-        return None
-    duration = Duration()
-    duration.FromTimedelta(
-        time if isinstance(time, timedelta) else timedelta(seconds=time)
-    )
-    return duration
+def _duration(time: float | timedelta | None) -> timedelta | None:
+    if time is None or isinstance(time, timedelta):
+        return time
+    return timedelta(seconds=time)

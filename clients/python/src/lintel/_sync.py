@@ -23,11 +23,7 @@ class Synced:
 
 
 async def sync(attempts: Attempts, request: SyncRequest, file: bytes) -> Synced:
-    if len(file) <= _large.CHUNK_BYTES:
-        request.file = file
-        reply = await attempts.call("Sync", request, SyncResponse)
-    else:
-        reply = await _large.call_with(file, attempts, "Sync", request, SyncResponse)
+    reply = await _large.call_with_file(file, attempts, "Sync", request, SyncResponse)
     if reply.HasField("error"):
         raise RefusedError(reply.error)
     return Synced(reply.revision, reply.edit_count, list(reply.warnings))

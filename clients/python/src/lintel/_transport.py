@@ -34,7 +34,7 @@ class Transport(ABC):
         """Starts a call, and returns gRPC's object for it."""
         if self.closed:
             raise LintelError(_CLOSED)
-        return self._start(method, request, **options)
+        return getattr(self._stub, method)(request, **options)
 
     def has_connected(self) -> bool:
         """After a failed call, tells whether the channel had reached the server."""
@@ -51,9 +51,6 @@ class Transport(ABC):
             self._channel = api.secure_channel(server, credentials, options)
         stub_type: Any = service_pb2_grpc.SceneServiceStub
         self._stub = stub_type(self._channel)
-
-    @abstractmethod
-    def _start(self, method: str, request: object, **options: object) -> Any: ...
 
     @abstractmethod
     def _state(self) -> grpc.ChannelConnectivity: ...
@@ -82,9 +79,6 @@ class BlockingTransport(Transport):
         super().__init__(settings)
         self._dial(grpc)
 
-    def _start(self, method: str, request: object, **options: object) -> Any:
-        return getattr(self._stub, method)(request, **options)
-
     def _state(self) -> grpc.ChannelConnectivity:
         # The public way, `subscribe`, starts a thread that races with `close`.
         code = self._channel._channel.check_connectivity_state(False)
@@ -108,12 +102,12 @@ class BlockingTransport(Transport):
 
 
 class AsyncioTransport(Transport):
-    def _start(self, method: str, request: object, **options: object) -> Any:
+    def start(self, method: str, request: object, **options: object) -> Any:
         # A channel belongs to the loop that made it, which may not have been
         # running when the client was made.
-        if self._stub is None:
+        if self._stub is None and not self.closed:
             self._dial(grpc.aio)
-        return getattr(self._stub, method)(request, **options)
+        return super().start(method, request, **options)
 
     def _state(self) -> grpc.ChannelConnectivity:
         return self._channel.get_state()
