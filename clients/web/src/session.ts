@@ -102,6 +102,7 @@ interface Identity {
 /** One scene on a server. */
 export class Session {
   readonly #connection: Connection
+  readonly #rpc: Connection['rpc']
   readonly #idle: Identity[] = []
 
   /** Do not call this: get a session from a Client. */
@@ -112,6 +113,12 @@ export class Session {
     readonly warnings: readonly Diagnostic[] = [],
   ) {
     this.#connection = connection
+    this.#rpc = connection.rpc
+  }
+
+  /** Makes a call about this session, with retries. `attempt` must be safe to repeat. */
+  #repeat<T>(attempt: (call: CallOptions, repeating: boolean) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.#connection.repeat(this.id, attempt, signal)
   }
 
   /** Applies all of the edits, or none and throws a RefusedError. Concurrent batches may apply in any order. */
@@ -126,18 +133,15 @@ export class Session {
   }
 
   async #send(edits: Edit[], fields: ApplyOptions & Identity): Promise<ApplyResponse> {
-    const connection = this.#connection
     const request = { ...fields, sessionId: this.id }
     const bytes = toBinary(ApplyRequestSchema, create(ApplyRequestSchema, { edits }))
-    const reply = await connection.repeat(this.id, async (call) => {
-      if (bytes.length <= CHUNK_BYTES) return connection.rpc.apply({ ...request, edits }, call)
-      return connection.rpc.apply({ ...request, uploadId: await connection.upload(bytes, call) }, call)
+    const reply = await this.#repeat(async (call) => {
+      if (bytes.length <= CHUNK_BYTES) return this.#rpc.apply({ ...request, edits }, call)
+      return this.#rpc.apply({ ...request, uploadId: await this.#connection.upload(bytes, call) }, call)
     })
     const pieces: Uint8Array[] = []
     for (let offset = 0n; offset < reply.inverseBytes; ) {
-      const { data } = await connection.repeat(this.id, (call) =>
-        connection.rpc.readInverse({ ...request, offset }, call),
-      )
+      const { data } = await this.#repeat((call) => this.#rpc.readInverse({ ...request, offset }, call))
       if (data.length === 0) break
       pieces.push(data)
       offset += BigInt(data.length)
@@ -155,15 +159,10 @@ export class Session {
     file: Uint8Array | string,
     { units, onProgress, force, signal }: FileOptions & { force?: boolean } = {},
   ): Promise<SyncResponse> {
-    const connection = this.#connection
-    const reply = await connection.repeat(
-      this.id,
-      async (call) => {
-        const source = await connection.sourceFor(file, call, onProgress)
-        return connection.rpc.sync({ sessionId: this.id, source, units, force }, call)
-      },
-      signal,
-    )
+    const reply = await this.#repeat(async (call) => {
+      const source = await this.#connection.sourceFor(file, call, onProgress)
+      return this.#rpc.sync({ sessionId: this.id, source, units, force }, call)
+    }, signal)
     if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
     return reply
   }
@@ -175,10 +174,9 @@ export class Session {
 
   /** Lists the nodes that a query such as "Door, Window" selects, in order of id. */
   async *query(query: string, subtree = ''): AsyncGenerator<NodeReport> {
-    const { rpc } = this.#connection
     const request = { sessionId: this.id, filter: { query, subtree }, pageSize: 1000, pageToken: '' }
     do {
-      const page = await this.#connection.repeat(this.id, (call) => rpc.query(request, call))
+      const page = await this.#repeat((call) => this.#rpc.query(request, call))
       yield* page.nodes
       request.pageToken = page.nextPageToken
     } while (request.pageToken)
@@ -189,10 +187,9 @@ export class Session {
    * repeat, so that call is never retried.
    */
   updateClock(change: { rewind?: boolean; steps?: number; playing?: boolean }): Promise<Clock> {
-    const connection = this.#connection
     const request = { ...change, sessionId: this.id }
-    if (change.steps && !change.rewind) return connection.rpc.updateClock(request, connection.optionsFor(this.id))
-    return connection.repeat(this.id, (call) => connection.rpc.updateClock(request, call))
+    if (change.steps && !change.rewind) return this.#rpc.updateClock(request, this.#connection.optionsFor(this.id))
+    return this.#repeat((call) => this.#rpc.updateClock(request, call))
   }
 
   async export(format = Format.GLB, options: ExportOptions = {}, { signal }: Cancellable = {}): Promise<Exported> {
@@ -207,46 +204,36 @@ export class Session {
 
   #export(format: Format, options: ExportOptions, withMaterials: boolean, signal?: AbortSignal): Promise<ExportedObj> {
     const request = { sessionId: this.id, format, options, withMaterials }
-    return this.#connection.repeat(
-      this.id,
-      async (call) => {
-        const pieces: ExportResponse[] = []
-        for await (const piece of this.#connection.rpc.export(request, call)) pieces.push(piece)
-        const { revision = 0n, warnings = [], materialsSize = 0n } = pieces[0] ?? {}
-        const [whole, split] = [joined(pieces.map(({ data }) => data)), Number(materialsSize)]
-        return { data: whole.subarray(split), materials: whole.subarray(0, split), revision, warnings }
-      },
-      signal,
-    )
+    return this.#repeat(async (call) => {
+      const pieces: ExportResponse[] = []
+      for await (const piece of this.#rpc.export(request, call)) pieces.push(piece)
+      const { revision = 0n, warnings = [], materialsSize = 0n } = pieces[0] ?? {}
+      const [whole, split] = [joined(pieces.map(({ data }) => data)), Number(materialsSize)]
+      return { data: whole.subarray(split), materials: whole.subarray(0, split), revision, warnings }
+    }, signal)
   }
 
   /** Measures the scene. The reply has a row for each combination of `groupBy`, or by default for each kind. */
   quantities(options: { groupBy?: Grouping[]; scope?: Scope } = {}): Promise<ComputeQuantitiesResponse> {
     const request = { ...options, sessionId: this.id }
-    return this.#merged(ComputeQuantitiesResponseSchema, (call) =>
-      this.#connection.rpc.computeQuantities(request, call),
-    )
+    return this.#merged(ComputeQuantitiesResponseSchema, (call) => this.#rpc.computeQuantities(request, call))
   }
 
   /** Finds the rooms that walls enclose, whether or not the session has room detection switched on. */
   rooms(scope?: Scope): Promise<FindRoomsResponse> {
-    return this.#merged(FindRoomsResponseSchema, (call) =>
-      this.#connection.rpc.findRooms({ sessionId: this.id, scope }, call),
-    )
+    return this.#merged(FindRoomsResponseSchema, (call) => this.#rpc.findRooms({ sessionId: this.id, scope }, call))
   }
 
   /** Finds the nodes that collide, whether or not the session has clash warnings switched on. */
   clashes(): Promise<FindClashesResponse> {
-    return this.#merged(FindClashesResponseSchema, (call) =>
-      this.#connection.rpc.findClashes({ sessionId: this.id }, call),
-    )
+    return this.#merged(FindClashesResponseSchema, (call) => this.#rpc.findClashes({ sessionId: this.id }, call))
   }
 
   #merged<Reply extends DescMessage>(
     schema: Reply,
     open: (call: CallOptions) => AsyncIterable<MessageShape<Reply>>,
   ): Promise<MessageShape<Reply>> {
-    return this.#connection.repeat(this.id, async (call) => {
+    return this.#repeat(async (call) => {
       const whole = create(schema)
       for await (const piece of open(call)) merge(schema, whole, piece)
       return whole
@@ -259,21 +246,21 @@ export class Session {
       sessionId: this.id,
       node: isMessage(node, NodeSchema) ? node : fromJson(NodeSchema, node as never),
     }
-    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.checkPlacement(request, call))
+    return this.#repeat((call) => this.#rpc.checkPlacement(request, call))
   }
 
   /** Returns a ray's nearest hit, if there is one. Both vectors are in the world's frame. */
   async castRay(origin: Vector, direction: Vector, scope?: Scope): Promise<CastRayResponse_Hit | undefined> {
     const request = { sessionId: this.id, origin, direction, scope }
-    return (await this.#connection.repeat(this.id, (call) => this.#connection.rpc.castRay(request, call))).hit
+    return (await this.#repeat((call) => this.#rpc.castRay(request, call))).hit
   }
 
   /** Fetches the image with a texture's `uri`. If the server lacks it, the call fails with Code.NotFound. */
   readImage(uri: string): Promise<Blob> {
-    return this.#connection.repeat(this.id, async (call) => {
+    return this.#repeat(async (call) => {
       const pieces: Uint8Array[] = []
       for (let offset = 0n; ; ) {
-        const { data, size, mediaType } = await this.#connection.rpc.readImage({ uri, offset }, call)
+        const { data, size, mediaType } = await this.#rpc.readImage({ uri, offset }, call)
         pieces.push(data)
         offset += BigInt(data.length)
         if (offset >= size) return new Blob([joined(pieces)], { type: mediaType })
@@ -282,26 +269,26 @@ export class Session {
   }
 
   info(): Promise<SessionInfo> {
-    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.getSession({ sessionId: this.id }, call))
+    return this.#repeat((call) => this.#rpc.getSession({ sessionId: this.id }, call))
   }
 
   /** Sets these labels and keeps the others. An empty value removes one. */
   setLabels(labels: Record<string, string>): Promise<SessionInfo> {
     const request = { sessionId: this.id, labels }
-    return this.#connection.repeat(this.id, (call) => this.#connection.rpc.updateSession(request, call))
+    return this.#repeat((call) => this.#rpc.updateSession(request, call))
   }
 
   async fork(options: SessionOptions = {}): Promise<Session> {
     const forkId = options.id || randomId()
     const request = { sessionId: this.id, forkId, requestId: randomId(), options: toWire(options) }
-    await this.#connection.repeat(this.id, (call) => this.#connection.rpc.forkSession(request, call))
+    await this.#repeat((call) => this.#rpc.forkSession(request, call))
     return new Session(this.#connection, forkId)
   }
 
   delete(): Promise<void> {
-    return this.#connection.repeat(this.id, async (call, repeating) => {
+    return this.#repeat(async (call, repeating) => {
       try {
-        await this.#connection.rpc.deleteSession({ sessionId: this.id }, call)
+        await this.#rpc.deleteSession({ sessionId: this.id }, call)
       } catch (error) {
         if (!repeating || ConnectError.from(error).code !== Code.NotFound) throw error
       }

@@ -29,12 +29,15 @@ function cached<T>(compute: (mesh: Mesh) => T): (mesh: Mesh) => T {
 
 export const boxOf = cached(({ positions }) => new Box3().setFromArray(positions))
 
-const edgesOf = cached(({ positions, indices }) => {
-  const geometry = new BufferGeometry()
+/** Returns a new geometry with only the mesh's positions and triangles. */
+export const geometryOf = ({ positions, indices }: Mesh): BufferGeometry =>
+  new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setIndex(new BufferAttribute(indices, 1))
-  return new EdgesGeometry(geometry, CREASE).getAttribute('position').array as Float32Array
-})
+
+const edgesOf = cached(
+  (mesh) => new EdgesGeometry(geometryOf(mesh), CREASE).getAttribute('position').array as Float32Array,
+)
 
 /** Concatenates one vertex attribute of all pieces. `place` transforms each piece's share by its matrix. */
 function joined(

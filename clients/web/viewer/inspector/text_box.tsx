@@ -1,5 +1,6 @@
+import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { useId, useLayoutEffect, useRef } from 'preact/hooks'
 import { RefusedError } from '../../src/index.js'
 import { chordOf } from '../editing/keys.js'
 import { notify } from '../page/notices.js'
@@ -34,71 +35,53 @@ const STEPS: Record<string, number> = { arrowup: 1, arrowdown: -1, 'shift+arrowu
 const reasonOf = (error: unknown): string =>
   error instanceof RefusedError && error.detail.field ? `It ${error.detail.reason}.` : messageOf(error)
 
-/** Holds a draft. Its `current` is up to date at once, so that events in quick succession see each other's work. */
-function useDraft(): { readonly current?: Draft; readonly isShown: boolean; set(draft?: Draft): void } {
-  const [, render] = useState({})
-  const holder = useRef({
-    current: undefined as Draft | undefined,
-    isShown: true,
-    set(draft?: Draft): void {
-      holder.current = draft
-      render({})
-    },
-  }).current
-  useLayoutEffect(
-    () => () => {
-      holder.isShown = false
-    },
-    [],
-  )
-  return holder
-}
-
 /**
  * Shows the model's value, and follows it even while it has the focus, until the user types. What is typed is committed
  * by Enter or by leaving the box, and dropped by Esc or Ctrl+Z. What was refused also goes if the value changes while the user is elsewhere.
  */
 export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, commit, step }: TextBoxProps): VNode {
-  const draft = useDraft()
+  // A signal is up to date at once, so events in quick succession see each other's work.
+  const draft = useSignal<Draft>()
+  const box = useRef<HTMLLabelElement>(null)
   const [boxId, messageId] = [useId(), useId()]
   useLayoutEffect(() => {
-    if (draft.current?.state === 'refused' && document.activeElement?.id !== boxId) draft.set()
+    if (draft.value?.state === 'refused' && document.activeElement?.id !== boxId) draft.value = undefined
   }, [text])
 
   async function send(read: () => string): Promise<void> {
-    let sent = draft.current
+    let sent = draft.value
     try {
       sent = { text: read(), state: 'sent' }
-      draft.set(sent)
+      draft.value = sent
       await commit(sent.text)
-      if (draft.current === sent) draft.set()
+      if (draft.value === sent) draft.value = undefined
     } catch (error) {
-      if (!draft.isShown) notify(`${label}: ${reasonOf(error)}`)
-      if (draft.current === sent) draft.set({ text: sent?.text ?? text, state: 'refused', message: reasonOf(error) })
+      if (!box.current) notify(`${label}: ${reasonOf(error)}`)
+      if (draft.value === sent) draft.value = { text: sent?.text ?? text, state: 'refused', message: reasonOf(error) }
     }
   }
 
   function sendDraftIf(...states: Draft['state'][]): void {
-    const { current } = draft
+    const current = draft.value
     if (current && states.includes(current.state)) send(() => current.text)
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const chord = chordOf(event)
     const steps = STEPS[chord]
-    const isDropped = (chord === 'escape' || chord === 'control+z') && draft.current && draft.current.state !== 'sent'
+    const isDropped = (chord === 'escape' || chord === 'control+z') && draft.value && draft.value.state !== 'sent'
     if (event.isComposing) return
-    if (isDropped) draft.set()
+    if (isDropped) draft.value = undefined
     else if (chord === 'enter') sendDraftIf('typed', 'refused')
-    else if (steps && step) send(() => step(draft.current?.text ?? text, steps))
+    else if (steps && step) send(() => step(draft.value?.text ?? text, steps))
     else return
     event.preventDefault()
     event.stopPropagation()
   }
 
-  const { message, state } = draft.current ?? {}
+  const { message, state } = draft.value ?? {}
   const attributes = {
-    value: draft.current?.text ?? text,
+    value: draft.value?.text ?? text,
     id: boxId,
     placeholder,
     spellcheck: false,
@@ -106,13 +89,13 @@ export function TextBox({ label, text, placeholder, axis, symbol, isMultiline, c
     'aria-invalid': message !== undefined,
     'aria-describedby': message && messageId,
     'data-draft': state,
-    onInput: ({ target }: Event) => draft.set({ text: (target as HTMLInputElement).value, state: 'typed' }),
+    onInput: ({ target }: Event) => (draft.value = { text: (target as HTMLInputElement).value, state: 'typed' }),
     onBlur: () => sendDraftIf('typed'),
     onKeyDown,
   }
   return (
     <>
-      <label class="box" for={boxId}>
+      <label ref={box} class="box" for={boxId}>
         {axis && <i>{axis}</i>}
         {isMultiline ? <textarea rows={text ? 3 : 1} {...attributes} /> : <input autocomplete="off" {...attributes} />}
         {symbol && <small>{symbol}</small>}

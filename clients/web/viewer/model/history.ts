@@ -9,6 +9,7 @@ import {
   type Session,
 } from '../../src/index.js'
 import { messageOf } from '../page/text.js'
+import { until } from '../page/waiting.js'
 
 export type Edits = readonly (Edit | EditJson)[]
 
@@ -30,15 +31,18 @@ export class History {
 
   #queue: Promise<unknown> = Promise.resolve()
   /** The revision that the last edit made. */
-  #revision = 0n
+  readonly #revision = signal(0n)
+  /** The revision that the mirror is at. */
+  readonly #mirrored = signal(0n)
 
   constructor(
     private readonly session: Session,
-    private readonly mirror: Mirror,
+    mirror: Mirror,
   ) {
-    // A snapshot holds every acknowledged edit, even if a restored server counts revisions anew.
     mirror.subscribe(({ reset }) => {
-      if (reset) this.#revision = 0n
+      // A snapshot holds every acknowledged edit, even if a restored server counts revisions anew.
+      if (reset) this.#revision.value = 0n
+      this.#mirrored.value = mirror.revision
     })
   }
 
@@ -75,7 +79,7 @@ export class History {
     const start = performance.now()
     const { result, inverse } = await this.session.apply(edits, { returnInverse: true, expectedRevision })
     this.roundTrip.value = performance.now() - start
-    if (result.case === 'revision') this.#revision = result.value
+    if (result.case === 'revision') this.#revision.value = result.value
     return inverse
   }
 
@@ -88,7 +92,7 @@ export class History {
   /** Runs a call that replaces the scene and returns the new revision. What came before can then not be undone. */
   replaceScene(call: () => Promise<bigint>): Promise<void> {
     return this.inTurn(async () => {
-      this.#revision = await call()
+      this.#revision.value = await call()
       this.undos.value = this.redos.value = []
     })
   }
@@ -98,27 +102,19 @@ export class History {
       Promise.race([wait.then(() => true), new Promise<boolean>((resolve) => setTimeout(resolve, LONGEST_WAIT, false))])
     let isCurrent = await inTime(this.#untilCurrent())
     for (let retries = 0; isCurrent && retries < MOST_RETRIES; retries++) {
-      const { revision } = this.mirror
+      const revision = this.#mirrored.value
       try {
         return await this.send(make(), revision)
       } catch (error) {
         if (ConnectError.from(error).code !== Code.Aborted) throw error
-        isCurrent = await inTime(this.#untilMirror(() => this.mirror.revision !== revision))
+        isCurrent = await inTime(until(() => this.#mirrored.value !== revision))
       }
     }
     return this.send(make())
   }
 
   #untilCurrent(): Promise<void> {
-    return this.#untilMirror(() => this.mirror.revision >= this.#revision)
-  }
-
-  async #untilMirror(condition: () => boolean): Promise<void> {
-    while (!condition()) {
-      await new Promise<void>((resume) => {
-        const unsubscribe = this.mirror.subscribe(() => resume(unsubscribe()))
-      })
-    }
+    return until(() => this.#mirrored.value >= this.#revision.value)
   }
 
   /** A step that others have made impossible is dropped, so that it does not block those before it. */

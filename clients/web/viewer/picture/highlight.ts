@@ -1,12 +1,8 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial } from 'three'
+import { type BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial } from 'three'
 import type { MirrorNode, Mesh as Shape } from '../../src/index.js'
+import { geometryOf } from '../../src/three/bake.js'
 import type { SceneGroup } from '../../src/three/index.js'
 import { matrixOf } from '../../src/three/pose.js'
-
-const geometryOf = ({ positions, indices }: Shape): BufferGeometry =>
-  new BufferGeometry()
-    .setAttribute('position', new BufferAttribute(positions, 3))
-    .setIndex(new BufferAttribute(indices, 1))
 
 /** Tints some nodes, also where others stand before them. */
 export class Highlight extends Group {

@@ -20,6 +20,12 @@ const EMPTY = new Box3(new Vector3(-7, 0, -7), new Vector3(7, 2.5, 7))
 /** In milliseconds. Measuring the scene visits every node, so it does not keep up with a drag. */
 const MEASURING_INTERVAL = 500
 
+/** Returns what is kept in view of an empty level: the walls `below` it, laid on its `floor`, if there are any. */
+function boundsOfBare(floor: Matrix4, below: readonly Line[]): Box3 {
+  const points = below.flat().map(({ x, z }) => new Vector3(x, 0, z).applyMatrix4(floor))
+  return points.length > 0 ? new Box3().setFromPoints(points) : EMPTY.clone().applyMatrix4(floor)
+}
+
 /** The picture. It draws only when something has changed. */
 export class Stage {
   /** Its frame is the session's. */
@@ -163,7 +169,7 @@ export class Stage {
     const below = wallsOn(mirror, level && this.model.levelBelow(level)).flatMap(centrelineOf)
     const [all, ofLevel] = [this.group.boundsOf(), level ? this.group.boundsOf(level) : new Box3()]
     const isBare = isLevelAlone.value && level ? ofLevel.isEmpty() : all.isEmpty()
-    const levelView = ofLevel.isEmpty() ? this.#boundsOfBare(floor, below) : ofLevel
+    const levelView = ofLevel.isEmpty() ? boundsOfBare(floor, below) : ofLevel
     const inWorld = (bounds: Box3): Box3 => bounds.clone().translate(this.group.position)
 
     this.#underlay.visible = isBare || isDrawing.value
@@ -180,10 +186,6 @@ export class Stage {
     this.model.toFit.value = undefined
     this.#measuredAt = performance.now()
     this.#isMeasured = true
-  }
-
-  #boundsOfBare(floor: Matrix4, below: readonly Line[]): Box3 {
-    return below.length > 0 ? Underlay.boundsOf(floor, below) : EMPTY.clone().applyMatrix4(floor)
   }
 
   /** Clips away what is above the cut of the level's plan. With no level, nothing is clipped. */

@@ -1,4 +1,4 @@
-import { Box3, BufferGeometry, GridHelper, Group, LineBasicMaterial, LineSegments, type Matrix4, Vector3 } from 'three'
+import { BufferGeometry, GridHelper, Group, LineBasicMaterial, LineSegments, type Matrix4, Vector3 } from 'three'
 import type { Line } from '../model/plan.js'
 
 /** In metres, and so in squares. */
@@ -26,10 +26,5 @@ export class Underlay extends Group {
     this.#lines.geometry.dispose()
     const points = lines.flat().map(({ x, z }) => new Vector3(x, 0.002, z).sub(centre))
     this.#lines.geometry = new BufferGeometry().setFromPoints(points)
-  }
-
-  /** Returns the box around lines on the plane y = 0 of `frame`. */
-  static boundsOf(frame: Matrix4, lines: readonly Line[]): Box3 {
-    return new Box3().setFromPoints(lines.flat().map(({ x, z }) => new Vector3(x, 0, z).applyMatrix4(frame)))
   }
 }
