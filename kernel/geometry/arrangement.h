@@ -36,13 +36,15 @@ class Arrangement {
     Winding step;
   };
 
+  // Points that are less than `feature_size` apart in both x and y become one.
   explicit Arrangement(double feature_size) : feature_size_(feature_size) {}
 
   void AddRing(RingView ring, Winding step);
   void AddEdge(Vec2 from, Vec2 to, Winding step);
 
   // Welds and splits until segments meet only at their ends. Returns false if
-  // that does not happen within a fixed number of rounds.
+  // that does not happen within a fixed number of rounds. Segments that
+  // coincide are summed, and are dropped if their steps cancel.
   bool Settle();
 
   // After Settle, points are sorted by x and then y, and segments by their

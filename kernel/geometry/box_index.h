@@ -22,9 +22,10 @@ class BoxIndex {
   bool empty() const { return grids_.empty(); }
 
   // Stores `value` under `box`, unless the box is empty. A value may be stored
-  // under several boxes.
+  // under several boxes. The box's width and depth must be finite.
   void Insert(const Box& box, uint32_t value);
-  // Undoes one Insert with the same arguments.
+  // Undoes one Insert with the same arguments. Crashes if there was none,
+  // unless the box is empty.
   void Remove(const Box& box, uint32_t value);
 
   // Visits the value of each box that touches `box`, in no set order.

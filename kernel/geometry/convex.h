@@ -8,7 +8,7 @@
 namespace lintel {
 
 // Returns the convex hull, counter-clockwise, with no point on the line between
-// its neighbours.
+// its neighbours. Points that span no area give fewer than three.
 Ring ConvexHull(Ring points);
 
 // Returns how far two convex rings must move apart to only touch. The result is

@@ -21,6 +21,7 @@ struct FootprintCorner {
   // when straightened.
   Vec2 plan;
   // The material slot of the face that stands on the edge to the next corner.
+  // An edge that is square to the axis takes AddCutPrism's `cut_slot` instead.
   std::string_view slot;
 };
 
@@ -29,9 +30,11 @@ struct FootprintCorner {
 //
 // The footprint is simple and counter-clockwise. The profile's x is the
 // distance along the axis, and its y the height; it should reach past the
-// footprint's ends. `cut_slot` paints the faces that the profile makes.
+// footprint's ends. `cut_slot` paints the faces that the profile makes, and the
+// footprint's square ends.
 //
-// Returns false, and adds nothing, if the profile cannot be resolved.
+// Returns false, and adds nothing, if the profile's edges are too tangled for
+// Resolve (region.h).
 bool AddCutPrism(absl::Span<const FootprintCorner> footprint, Shape profile,
                  std::string_view cut_slot, MeshBuilder& mesh);
 

@@ -11,8 +11,9 @@
 namespace lintel {
 
 // Fills the empty `triangles` with the constrained Delaunay triangulation of
-// the area to the left of `edges`. Returns false, and adds nothing, unless they
-// are the boundary of a Region. Never throws.
+// the area to the left of `edges`. Returns false, and adds nothing, unless the
+// points are distinct and span some area, and the edges meet only at their ends
+// and have the area on their left alone. Never throws.
 bool TriangulateDelaunay(RingView points, absl::Span<const Edge> edges,
                          std::vector<std::array<uint32_t, 3>>& triangles);
 

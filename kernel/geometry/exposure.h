@@ -14,7 +14,7 @@ namespace lintel {
 //
 // A point of a surface is hidden if the point 0.1 mm in front of it is within
 // some closed solid. Where two surfaces coincide and face the same way, the one
-// that was added first shows. A sheet hides nothing.
+// that was added first shows. A surface that is not closed hides nothing.
 class Exposure {
  public:
   // Adds a mesh, which may be made of many solids, and returns its index. A
@@ -24,7 +24,9 @@ class Exposure {
   // Returns the exposed area of each section of the mesh with this index. Calls
   // may run concurrently.
   std::vector<double> AreasOf(size_t mesh) const;
-  // Returns the volume of the union of the closed solids.
+  // Returns the volume of the union of the closed solids. The result is not
+  // reliable where a mesh of over 200,000 triangles touches or overlaps a
+  // solid.
   double Volume() const;
 
  private:

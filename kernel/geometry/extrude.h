@@ -26,7 +26,8 @@ struct PrismSlots {
   std::string_view bottom;
 };
 
-// Adds the closed solid that the region makes between `bottom` and `top`.
+// Adds the closed solid that the region makes between `bottom` and `top`. `top`
+// must be the higher, or the solid is inside out.
 void AddPrism(const Region& region, double bottom, double top,
               const PrismSlots& slots, MeshBuilder& mesh);
 

@@ -35,8 +35,9 @@ struct PlaneFace {
 };
 
 // Returns the faces into which `strokes` divide the plane, the unbounded one
-// first. Exact arithmetic is used, so any strokes will do. Where some overlap,
-// a stretch has a side for each, one after another.
+// first. Exact arithmetic is used, so strokes may touch and cross in any way.
+// One with no length is ignored. Where some overlap, a stretch has a side for
+// each, one after another.
 std::vector<PlaneFace> FacesOf(absl::Span<const Stroke> strokes);
 
 }  // namespace lintel

@@ -24,6 +24,8 @@ struct Measures {
   // draw. If `solid`, the mesh must also be closed and face outward.
   std::string Faults(bool solid) const;
 
+  // The volume has meaning only for closed meshes. One that faces inward, or
+  // that its placement mirrors, counts as negative.
   double volume = 0;
   double area = 0;
   Vec3 min = {Box::kFar, Box::kFar, Box::kFar};
@@ -34,7 +36,8 @@ struct Measures {
   // Edges that are not used as often in one direction as in the other.
   size_t open_edges = 0;
   size_t collapsed_triangles = 0;
-  // Triangles that face away from their vertices' normals.
+  // Triangles that face 60 degrees or more away from their first vertex's
+  // normal. One of 5 square millimetres or less is not counted.
   size_t flipped_triangles = 0;
 };
 

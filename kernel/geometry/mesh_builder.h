@@ -27,6 +27,7 @@ struct Surface {
 
 // Returns the direction in which the first texture coordinate grows on a face:
 // level, and to the right as seen from outside. The second grows down the face.
+// A level face gives +X.
 Vec3 TextureRight(const Vec3& normal);
 
 // Collects flat faces into a mesh, rounding them to float.
@@ -48,6 +49,8 @@ class MeshBuilder {
                      absl::Span<const Triangle> triangles,
                      absl::Span<const Vec3> normals,
                      absl::Span<const Vec2> uvs = {});
+  // Adds a flat, convex face whose corners are counter-clockwise as seen from
+  // outside.
   void AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                const Vec3& c, const Vec3& d);
 

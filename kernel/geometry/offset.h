@@ -15,7 +15,8 @@ inline constexpr double kLongestMitre = 4;
 // Returns `pieces` with every edge moved out by `distance`, or in if that is
 // negative. Corners are mitred, or cut square if the mitre would be too long.
 // Gaps that close to within `feature_size` are filled, and parts that become as
-// thin are gone.
+// thin are gone. Far from the origin, `feature_size` is raised to the smallest
+// size that survives rounding to float.
 //
 // The input and the result are pieces in the form that PiecesOf returns.
 // Returns nothing if snapping does not settle; see Resolve.

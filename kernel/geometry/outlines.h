@@ -7,9 +7,10 @@
 
 namespace lintel {
 
-// Returns the region's separate pieces, largest first. Outlines are
-// counter-clockwise and holes clockwise. Each ring starts at its least point
-// (by x, then y), and has no point on the line between its neighbours.
+// Returns the region's separate pieces, the one with the largest outline first,
+// whatever its holes. Outlines are counter-clockwise and holes clockwise. Each
+// ring starts at its least point (by x, then y), and has no point on the line
+// between its neighbours.
 std::vector<Shape> PiecesOf(const Region& region);
 
 // Returns the area of a piece that PiecesOf returned, less its holes.

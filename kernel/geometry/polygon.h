@@ -44,7 +44,8 @@ void ForEachEdge(RingView ring, Visit visit) {
 double SignedArea(RingView ring);
 Box BoundsOf(RingView ring);
 
-// True if the ring goes round once and always turns the same way.
+// True if the ring goes round once and always turns the same way. Points on a
+// straight edge are allowed, but a repeated point is not.
 bool IsConvex(RingView ring);
 
 // True if any two edges that are not neighbours touch. Takes quadratic time.

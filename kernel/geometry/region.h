@@ -49,7 +49,8 @@ std::optional<Region> ResolvePositive(absl::Span<const Ring> rings,
 
 // Returns the area that the edges of `kept` wind round, less that which those
 // of `removed` do. The edges of each must form loops, but may cross and
-// overlap. It snaps, and may return nothing, as Resolve does.
+// overlap. Loops that run opposite ways cancel where they overlap. It snaps,
+// and may return nothing, as Resolve does.
 std::optional<Region> Subtract(const Region& kept, const Region& removed,
                                double feature_size);
 

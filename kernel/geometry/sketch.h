@@ -12,7 +12,8 @@ namespace lintel {
 
 // Draws closed solids into a mesh, in a local frame and with a material slot.
 // Solids may overlap. A solid with no size, or a negative one, is left out, so
-// callers need not guard their arithmetic. A sketch is cheap to copy.
+// callers need not guard their arithmetic. So is one extruded by under 0.1 mm.
+// A sketch is cheap to copy.
 class Sketch {
  public:
   // `mesh` and every slot must outlive the sketch.
@@ -36,9 +37,10 @@ class Sketch {
   void Profile(const Shape& side, Interval x) const;
   void Rod(const Vec3& from, const Vec3& to, double radius, int sides) const;
 
-  // Draws a solid from a convex, counter-clockwise section in plan. Each
-  // station scales the section by its `x` at the height `y`. The heights must
-  // ascend, and the last scale may be zero, as for a cone.
+  // Draws a solid from a convex, counter-clockwise section in plan. Each of
+  // `stations` scales the section by its `x` at the height `y`. The heights
+  // must ascend. The last scale may be zero, as for a cone, but nothing is
+  // drawn if the first is.
   void Loft(RingView section, absl::Span<const Vec2> stations) const;
 
  private:

@@ -62,7 +62,8 @@ struct Transform {
     return position + rotation.Rotate(Scaled(p, scale));
   }
 
-  // The result holds no negative zero, so equal results are equal bit for bit.
+  // The result's position and rotation hold no negative zero, so equal ones are
+  // equal bit for bit. The scale is that of `inner`, unchanged.
   friend Transform operator*(const Frame& outer, const Transform& inner);
   friend bool operator==(const Transform&, const Transform&) = default;
 

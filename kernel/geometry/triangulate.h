@@ -17,13 +17,15 @@ using Triangle = std::array<uint32_t, 3>;
 // adds no point and skips none, so neighbouring faces meet without T-vertices.
 //
 // As many edges must leave each point as reach it. Given that, the boundary of
-// the triangles is exactly `edges`. If edges cross, triangles may overlap, but
-// a solid made from them is still closed; only then does it return false.
+// the triangles is exactly `edges`. Returns false if it finds no proper tiling,
+// as when edges cross, points coincide or there is no area. The triangles may
+// then overlap, but a solid made from them is still closed.
 bool Triangulate(RingView points, absl::Span<const Edge> edges,
                  std::vector<Triangle>& triangles);
 
 // Returns convex, counter-clockwise rings that tile `shape`: its outline if
-// that will do, and otherwise triangles.
+// that will do, and otherwise triangles. Returns none if the shape is too
+// tangled for Resolve (region.h).
 std::vector<Ring> ConvexPieces(const Shape& shape);
 
 }  // namespace lintel

@@ -28,7 +28,8 @@ concept PlainStruct = std::is_aggregate_v<T> && !requires { T{BaseOf<T>{}}; };
 
 // Writes a derived value for people to read: a plain struct field by field, and
 // a type with a method `Shown()` as what that returns. Anything opaque is null,
-// and a list is cut off with "..." after 100 items.
+// as is a number that is not finite. A list is cut off with "..." after 100
+// items.
 template <typename T>
 void Describe(const T& value, google::protobuf::Value& out) {
   constexpr int kMostItems = 100;

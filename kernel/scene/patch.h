@@ -21,8 +21,9 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
 std::optional<Fault> CheckListLimits(const v1::Edit::Update& update,
                                      const v1::Node& node);
 
-// Sets `only_if_within` to the present size of each list that differs between
-// `from` and `to`, for the update that turns the one into the other.
+// For each list that differs between `from` and `to`, adds its size in `from`
+// to `only_if_within`. The update, which turns the one into the other, is then
+// refused if such a list has grown.
 void LimitLists(const v1::Node& from, const v1::Node& to,
                 v1::Edit::Update& update);
 

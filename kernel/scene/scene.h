@@ -41,7 +41,8 @@ struct ChangeSet {
   // from them must be rebuilt.
   std::vector<Handle> relinked;
   std::vector<Handle> removed;
-  // Parents that gained, lost or reordered active children.
+  // Parents that gained, lost or reordered children, or had one enabled or
+  // disabled.
   std::vector<Handle> regrouped;
   // Components that were set to a different value, added or taken away.
   std::vector<ComponentChange> edited;
@@ -96,8 +97,8 @@ class Scene {
   void Apply(const Effect& effect);
 
   // Adds a derived node under the active parent that it names, or replaces the
-  // one with its id. Derived siblings are ordered by `rank`, which must be
-  // below 2^50.
+  // one with its id, which must have the same parent. Derived siblings are
+  // ordered by `rank`, which must be below 2^50.
   void PutDerived(const NodePtr& value, uint64_t rank);
   // Removes a derived node and its subtree.
   void EraseDerived(Handle node);
@@ -175,7 +176,8 @@ class Scene {
 
   // Appends the node's warnings: why it was disabled when its file was read,
   // and each plugin component that is not valid. A server without the plugin
-  // stores such components unchecked; here they count as absent.
+  // stores such components unchecked; here they count as absent. A node that is
+  // disabled, or under one that is, gets no warnings of its components.
   void AppendFaults(Handle node, Diagnostics& diagnostics) const;
   // False if the node is of a plugin's kind, and its value or its parent is not
   // valid for that kind.

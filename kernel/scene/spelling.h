@@ -13,7 +13,8 @@ namespace lintel {
 size_t EditDistance(std::string_view a, std::string_view b);
 
 // Returns `; did you mean "NAME"?` for the name that is spelt most like `word`,
-// or nothing if there are no names. Their order has no effect.
+// however far off that is, or "" if there are no names. A name that contains
+// `word` beats any that does not. The order of the names has no effect.
 std::string DidYouMean(std::string_view word,
                        absl::Span<const std::string_view> names);
 

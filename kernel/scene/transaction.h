@@ -79,13 +79,15 @@ class Transaction {
   Refusal Stage(const Batch& batch);
   Refusal Stage(const Batch& batch, Review review);
 
-  // Returns the warnings of the batch that was staged last.
+  // Returns the warnings of the last batch given to Stage, even if it was
+  // refused.
   const Diagnostics& warnings() const { return warnings_; }
-  // Returns the ids that the expander created in the batch that was staged
-  // last.
+  // Returns the ids that the expander created in the last batch given to Stage.
+  // They name no nodes if that batch was refused.
   const std::vector<std::string>& created() const { return created_ids_; }
 
-  // The three accessors below cover all staged batches together.
+  // The three accessors below cover all staged batches together. The last two
+  // count nothing if `usage` is null.
   const std::vector<Effect>& effects() const { return effects_; }
   const SceneUsage::Change& growth() const { return growth_; }
   size_t rewritten_bytes() const { return rewritten_; }

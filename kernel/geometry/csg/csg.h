@@ -68,8 +68,8 @@ class Csg {
   // surface may cross itself, and one with gaps still gives a closed solid.
   Solid Enclosed(absl::Span<const ConvexFace> faces);
 
-  // Returns `plan` extruded over `heights`, and moved by `placement`. No
-  // ring may cross itself.
+  // Returns `plan` extruded over `heights`, and moved by `placement`. No ring
+  // may cross itself. The solid is empty if `placement` has no inverse.
   Solid Prism(absl::Span<const Shape> plan, Interval heights, FaceLabel label,
               const Matrix& placement = {});
 
