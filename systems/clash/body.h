@@ -17,7 +17,7 @@ struct Body {
   using Role = Occupancy::Role;
   using Use = Occupancy::Use;
 
-  // Sets `bounds` from the blocks and facets.
+  // Grows `bounds` to hold the blocks and facets.
   void Measure();
   friend bool operator==(const Body&, const Body&) = default;
 
@@ -50,12 +50,13 @@ Block Placed(const Block& own, const Matrix& placement);
 // True if `own` reaches further than `tolerance` into `other`, whose frame is
 // `lift` above its own. Only `other` may be a roof.
 //
-// A seat may be pushed under a table. A wall or a column is built into a roof's
-// deck, and so collides only if it comes out through the shingles.
+// If `lift` is zero, a seat may be pushed under a table that is at least 0.6 m
+// high. A wall or a column is built into a roof's deck, and so collides only if
+// it comes out through the shingles.
 bool Collide(const Body& own, const Body& other, double lift, double tolerance);
 
 // Adds the system that gives Bodies to each child of a level, and to each roof
-// that stands directly on a building.
+// wherever it stands. It runs only while the scene has the `clashes` resource.
 void AddBodySystem(Plugin& plugin);
 
 }  // namespace lintel

@@ -22,8 +22,9 @@ class Assembly {
       : meshes_(meshes), recipe_(std::move(recipe)) {}
 
   // Adds the part that `draw` draws, at `pose` in the node's frame, unless it
-  // is empty. Parts with the same name share one mesh. The sketch starts with
-  // the material slot `slot`.
+  // is empty. Parts with the same name share one mesh, and `draw` is skipped if
+  // that exists, so a name must always stand for the same drawing. The sketch
+  // starts with the material slot `slot`.
   void Add(std::string_view name, std::string_view slot, const Transform& pose,
            absl::FunctionRef<void(const Sketch&)> draw);
 

@@ -28,12 +28,14 @@ struct RoofFacet {
 };
 
 // The space that a node takes up, or must have clear. Clash detection and the
-// `fit` query see a node only through this component.
+// `fit` query see a node through this component, and a wall also through its
+// WallAxis.
 struct Occupancy {
   static constexpr std::string_view kName = "_Occupancy";
 
   // The role decides what the node may share its space with, and names its
-  // clashes. Of two nodes on one level, the later in this order is warned.
+  // clashes. Of two nodes on one level, the later in this order is warned. Only
+  // a node that has a WallAxis may take kWall.
   enum class Role {
     kSlab,
     kRoof,

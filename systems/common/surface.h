@@ -19,7 +19,8 @@ namespace lintel {
 // it keep their precision as floats. It is zero for a plan near the origin.
 Vec2 NearbyOrigin(const Box& bounds);
 
-// True if the ring winds round some area twice, or both ways.
+// True if the ring winds round some area twice, or both ways, or is too tangled
+// to tell.
 bool CrossesItself(const Ring& ring);
 
 // Warns of mistakes in `shape` that still leave something to build.

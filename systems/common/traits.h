@@ -22,16 +22,19 @@ struct Takeoff {
   double length = 0;
   double gross_area = 0;
   double net_area = 0;
-  // A kind need not set the volume, which is measured from the node's parts.
+  // The volume is always measured from the node's parts. One that a kind sets
+  // is ignored.
   double volume = 0;
   double height = 0;
-  // The fraction of every figure that counts. It is below 1 where the node
-  // overlaps another, which is credited with what they share.
+  // The fraction of the length, the areas and the volume that counts; `height`
+  // and `lines` count whole. It is below 1 where the node overlaps another,
+  // which is credited with what they share.
   double share = 1;
   std::vector<Line> lines;
 };
 
-// Returns the area of a shape, whose rings may cross and overlap.
+// Returns the area of a shape, whose rings may cross and overlap. Returns zero
+// if they are too tangled to resolve.
 double AreaOf(const Shape& shape);
 
 // Returns a flat shape's perimeter, and its area with and without its holes.

@@ -21,8 +21,9 @@ struct Swing {
   Vec2 open;
 };
 
-// Returns one swing for each hinged leaf. Other doors, such as sliding ones,
-// have none.
+// Returns one swing for each hinged leaf. Sliding, folding and garage doors
+// have none, nor has a bare hole, a door whose rows are all empty, or one whose
+// frame fills its width.
 std::vector<Swing> SwingsOf(const v1::Door& door);
 
 }  // namespace lintel

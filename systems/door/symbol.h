@@ -7,9 +7,9 @@
 
 namespace lintel {
 
-// Draws the plan symbol of whatever fills a wall between two stations: a door,
-// a window, or an item that stands for one. `placement` is that node's frame in
-// the plan.
+// Draws the plan symbol of whatever fills a wall over `span`, which is in
+// distances along the wall from its start: a door, a window, or an item that
+// stands for one. `placement` is that node's frame in the plan.
 void DrawOpening(const v1::Node& node, const Matrix& placement,
                  const WallAxis& axis, Interval span, const PlanSheet& sheet);
 

@@ -20,7 +20,8 @@ class Route {
 
   // Returns the frame at `distance` along the line, with +X along the line.
   Frame At(double distance) const;
-  // Returns the outline of a stretch of the line, `width` across.
+  // Returns the outline of a stretch of the line, `width` across. It is empty
+  // unless the length of the stretch and the width are both above zero.
   Ring Strip(Interval stretch, double width) const;
 
  private:

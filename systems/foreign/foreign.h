@@ -6,7 +6,8 @@
 namespace lintel {
 
 // Returns the plugin for foreign nodes, whose kinds Lintel does not build. One
-// that has a size is lifted onto the floor under it.
+// that has a size, and is directly on a level, is lifted onto the floor under
+// it.
 Plugin ForeignPlugin();
 
 }  // namespace lintel

@@ -21,7 +21,9 @@ struct OpeningOutline {
   // negative.
   OpeningOutline Shrunk(double margin) const;
 
-  // Returns the hole that the door or window needs in a wall of `thickness`.
+  // Returns the hole that the door or window needs in a wall of `thickness`:
+  // the outline grown on each side by `reveal`, but by no more than 45% of the
+  // thickness, or 1 mm if that is more.
   OpeningOutline Hole(double thickness) const;
 
   Vec2 size;
@@ -40,7 +42,8 @@ struct OpeningOutline {
 Ring Undercut(Ring hole);
 
 // Returns the profile of a hole that is scaled and centred at `centre`. Points
-// are a station (a distance along the wall) and a height.
+// are a station (a distance along the wall) and a height. Undercut is applied
+// unless a bottom corner is rounded.
 Ring PlaceHole(const OpeningOutline& hole, Vec2 centre, const Vec3& scale);
 
 }  // namespace lintel

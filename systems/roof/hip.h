@@ -31,6 +31,7 @@ struct HipPlan {
 };
 
 // Builds a segment from its plan. Every slope rises from an edge of the eaves.
+// The segment's form and trims are ignored, and no openings are cut.
 SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
                           const Matrix& placement, Csg& csg);
 

@@ -18,8 +18,9 @@ struct PlacedSegment {
   const SegmentShape* shape;
   // Takes the segment's frame to that of the roof that is being built.
   Matrix matrix;
-  // Zero for one of the roof's own segments. A sibling's has kSeniorsFace or
-  // kJuniorsFace (see labels.h).
+  // Zero for one of the roof's own segments. A sibling's has kSeniorsFace if
+  // that roof is "senior", which means larger in plan or else of lesser id, and
+  // kJuniorsFace if not.
   FaceLabel sibling = 0;
 };
 
@@ -32,10 +33,12 @@ struct JoinedRoof {
   RoofSkin skin;
 };
 
-// Returns each segment's solids, moved by `frame`. Where a segment stands over
-// one at least as large, nothing encloses the space under its foot. Its
-// interior then ends at the foot, so that it opens no hole to the weather; the
-// envelopes of the other segments have already lost what lay in the rest.
+// Returns each segment's solids, moved by `frame`: its envelope, which is all
+// that it takes up, and its interior, which is the hollow within. Where a
+// segment stands over one at least as large, nothing encloses the space under
+// its foot. Its interior then ends at the foot, so that it opens no hole to the
+// weather; the envelopes of the other segments have already lost what lay in
+// the rest.
 std::vector<SegmentSolids> SolidsToJoin(
     absl::Span<const PlacedSegment> segments, const Matrix& frame, Csg& csg);
 

@@ -17,14 +17,16 @@ namespace lintel {
 // The shape of one roof segment, in its own frame. Immutable.
 class SegmentShape {
  public:
-  // Returns null if the segment's outline is too tangled to resolve.
+  // Returns null if the segment's outline is too tangled to resolve. `cutouts`
+  // are ignored for a cone, and for a segment that has an outline.
   static std::shared_ptr<const SegmentShape> Of(
       const v1::RoofSegment& segment, std::vector<RoofCutout> cutouts);
 
-  // Equal shapes, and no others, have equal digests.
+  // Returns a hash of the segment and its cutouts. Shapes with equal digests
+  // are equal.
   const Digest& digest() const { return digest_; }
-  // Returns a box that holds the segment's envelope. It is empty if the outline
-  // has no area.
+  // Returns a box that holds the segment's deck, shingles and walls. It is
+  // empty if the outline has no area.
   const Box3& bounds() const { return bounds_; }
   // Returns the area in plan within the centrelines of the segment's walls.
   double area() const { return area_; }

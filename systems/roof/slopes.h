@@ -42,7 +42,8 @@ class Slopes {
   // shingles end square to the slope.
   Convex Edges(Layer layer) const;
 
-  // Returns the boards over a dutch roof's gablets. Other forms have none.
+  // Returns the boards over a dutch roof's gablets, the small gables above its
+  // hipped ends. Other forms have none.
   std::vector<Convex> Boards() const;
 
  private:

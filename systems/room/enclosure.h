@@ -37,7 +37,8 @@ class Enclosure {
   double Foot() const { return storey_.from; }
 
   // Returns the elevation of the floor that covers the most of the space, or
-  // nothing if slabs cover under a third of it.
+  // nothing if slabs cover under a third of it. A slab whose underside is 1.8 m
+  // or more above Foot() is overhead, and does not count.
   std::optional<double> Floor() const {
     // Upside down, the highest slab is the lowest.
     LowerEnvelope floors(space_);

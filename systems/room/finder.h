@@ -16,6 +16,7 @@ struct RoomWall {
   struct Opening {
     std::string_view id;
     bool is_door;
+    // The distance along the wall from its start to the opening's middle.
     double station;
   };
 
@@ -40,6 +41,7 @@ struct FloorPlan {
   // The columns' outlines.
   std::vector<RingView> columns;
   std::vector<RoomZone> zones;
+  // The distance within which the ends of walls meet, in metres.
   double tolerance;
 };
 
@@ -89,8 +91,10 @@ struct Floor {
 
 // Returns the rooms that the walls enclose. Walls are joined where they cross,
 // where an end lies within another wall, where ends are within the tolerance,
-// and by a column that touches both. Keys are distinct, and from 1 to 2^47. The
-// rooms have no heights yet.
+// and by a column that touches both. A space under 0.1 square metres, or under
+// 0.1 m in mean width, is no room. Of a space that the thickness of walls or
+// columns cuts in pieces, only the largest is kept. Keys are distinct, and from
+// 1 to 2^47. The rooms have no heights yet.
 Floor FindRooms(const FloorPlan& plan);
 
 }  // namespace lintel

@@ -23,7 +23,9 @@ class Zoning {
 
   // Returns a share for each zone, if several tile the space. Otherwise it
   // returns the whole, with the smallest zone that covers it. Zones need not be
-  // drawn exactly: they may leave a strip of 0.1 m along the walls, or 5%.
+  // drawn exactly: they may leave bare 5% of the space, or strips up to 0.12 m
+  // wide. A zone that lies mostly within a larger one's share, or takes under
+  // 0.5 square metres, gets no share.
   std::vector<ZonedSpace> Divide(const Shape& space) const;
 
  private:

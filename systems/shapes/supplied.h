@@ -14,8 +14,8 @@ namespace lintel {
 // is out of range.
 std::optional<Fault> CheckSupplied(const v1::TriangleMesh& supplied);
 
-// Adds a mesh that passes CheckSupplied. Returns the origin that the added
-// vertices are relative to.
+// Adds a mesh that passes CheckSupplied. Triangles with no area are left out.
+// Returns the origin that the added vertices are relative to.
 Vec3 AddSupplied(const v1::TriangleMesh& supplied, std::string_view slot,
                  MeshBuilder& mesh);
 

@@ -33,7 +33,8 @@ class EdgeNeighbours {
   Box Reach() const;
 
   // Adds a wall or a slab near the edge. All walls must be added before any
-  // slab. Of two that match equally well, the earlier wins.
+  // slab. Of two that match equally well, the earlier wins. A slab that is
+  // floating() is ignored.
   void Add(const WallAxis& wall);
   void Add(const SlabPlan& other);
 

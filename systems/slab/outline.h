@@ -20,7 +20,9 @@ namespace lintel {
 //   another slab only                 halfway to that slab's edge
 //
 // So floors meet under walls with no gap and no overlap. The result may cross
-// itself. The callbacks find the level's walls and other slabs in a box.
+// itself. Slabs that are floating() are ignored. An edge is along a wall if it
+// is within 60 mm of its faces, and along another slab if within 50 mm. The
+// callbacks find the level's walls and other slabs in a box.
 Ring DrawOutline(const SlabPlan& slab,
                  absl::FunctionRef<RelatedList<WallAxis>(const Box&)> walls_in,
                  absl::FunctionRef<RelatedList<SlabPlan>(const Box&)> slabs_in);

@@ -25,7 +25,9 @@ namespace lintel {
 // A rectangle that something stands on, in its level's plan.
 struct SupportRectangle {
   // Returns the rectangle under a box of `size` in plan, centred on the origin
-  // of `transform`. Each side is moved in by 10 mm.
+  // of `transform`. Each side is moved in by 10 mm. The rectangle is turned by
+  // the opposite of the yaw of `transform`, as in the Pascal Editor, so at a
+  // yaw such as 30 degrees it does not match the box.
   static SupportRectangle Of(const Transform& transform, Vec2 size);
 
   Vec2 centre;
@@ -58,9 +60,10 @@ void CheckSlabExists(Node& node, std::string_view field,
 
 // Returns the height at which `rectangles` stand, plus the support's offset: on
 // the slab that `support` names if that carries any of them, else on the
-// highest slab that does, else on the ground. Returns zero unless the node is a
-// direct child of a level. The node's system must read OfParent<Storey>,
-// OfParent<Ground> and Nearby<Top>.
+// highest slab that does, else on the ground under the first rectangle's
+// centre. With `support.ground()`, slabs are ignored. Returns zero unless the
+// node is a direct child of a level. The node's system must read
+// OfParent<Storey>, OfParent<Ground> and Nearby<Top>.
 template <typename Top = SlabFloor, typename Node>
 double LiftOf(Node& node, absl::Span<const SupportRectangle> rectangles,
               const v1::Support& support) {

@@ -29,8 +29,10 @@ struct StairLayout {
     double height;
   };
 
-  // Chains the segments together. The flights climb `rise` in equal risers. If
-  // `rise` is absent or not above zero, each segment keeps its own height.
+  // Chains the segments together. The flights climb `rise` in equal risers, and
+  // landings are level. If `rise` is absent or not above zero, or there is no
+  // flight, each segment keeps its own height: by default 2.5 m for a flight,
+  // and 0 for a landing.
   static StairLayout Of(const Segments& segments, std::optional<double> rise);
 
   friend bool operator==(const StairLayout&, const StairLayout&) = default;
@@ -42,7 +44,9 @@ struct StairLayout {
 
 // The plan of a curved or spiral stair. Angles run from +X toward +Z.
 struct StairArc {
-  // Returns nothing for a straight stair.
+  // Returns nothing for a straight stair. Values that are too small are raised:
+  // the width to 0.4 m, the steps to 2, and the inner radius to 0.2 m, or 0.05
+  // m for a spiral.
   static std::optional<StairArc> Of(const v1::Stair& stair);
 
   double AngleAt(double step) const { return sweep * (step / steps - 0.5); }

@@ -28,7 +28,8 @@ struct StairWell {
     Ring outline;
   };
 
-  // A line across a flight or a landing, with the margin at each side.
+  // A line across a flight or a landing, lengthened at each side by the margin
+  // of the stair's well.
   struct Crossing {
     friend bool operator==(const Crossing&, const Crossing&) = default;
 
@@ -44,7 +45,8 @@ struct StairWell {
 
   // The ids of the levels that the well runs between. An empty `from_level`
   // means the stair's own level, and an empty `to_level` the one above
-  // `from_level`.
+  // `from_level`; with none above, nothing is cut. An id that names no level of
+  // the building counts as empty.
   std::string from_level;
   std::string to_level;
   std::vector<Piece> pieces;

@@ -22,7 +22,7 @@ struct TerrainView {
 };
 
 // The terrain under a level. Only a level at its site's own height has this
-// component.
+// component, and only if it or its building is a direct child of the site.
 struct Ground {
   static constexpr std::string_view kName = "_Ground";
 
@@ -31,8 +31,8 @@ struct Ground {
   TerrainView terrain;
 };
 
-// Returns the height of the ground at a point in a level, or zero if there is
-// no terrain. The node's system must read OfParent<Ground>.
+// Returns the height of the ground at a point in a level, or zero if the node's
+// parent has no Ground. The node's system must read OfParent<Ground>.
 template <typename Node>
 double GroundAt(const Node& node, Vec2 point) {
   const Ground* ground = node.template GetParent<Ground>();

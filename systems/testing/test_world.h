@@ -50,7 +50,7 @@ class TestWorld {
   Matrix MatrixOf(std::string_view id) { return matrices_.Of(Find(id)); }
   Vec3 PositionOf(std::string_view id) { return MatrixOf(id).origin; }
   // Returns the mesh of the node's first part, or null if the node has no
-  // geometry.
+  // Parts. Its Parts must not be empty.
   const Mesh* MeshOf(std::string_view id) const;
   // Measures all the node's parts, in the world's frame.
   Measures Measure(std::string_view id);

@@ -20,10 +20,13 @@ struct Foundation {
   bool on_named_slab;
 };
 
-// Finds a wall's base and the steps of its bottom. The base is on the slab that
-// `support` names; else the highest that carries half the wall; else the one
-// that carries most of it; else the ground. The bottom steps down wherever the
-// support is lower, and never rises above the base.
+// Finds a wall's base and the steps of its bottom. The base is
+// `support.offset()` above the slab that `support` names, if that passes
+// CoversWall; else the highest that carries half the wall; else the one that
+// carries most of it; else the height `ground`. With `support.ground()`, slabs
+// are ignored. A wall with a floor on each side stands on the lower one. The
+// bottom steps down wherever the support is lower, and never rises above the
+// base.
 Foundation FindFoundation(const WallAxis& axis, const v1::Support& support,
                           double ground,
                           absl::Span<const Related<SlabFloor>> slabs);
@@ -37,7 +40,9 @@ struct WallHead {
 
 // Along each stretch, a wall reaches the underside of the slab that lies over
 // it, or else the next level, which is `next_level` above its base. With a slab
-// on each side it reaches the higher. `slabs` are those of that level.
+// on each side it reaches the higher. `slabs` are those of that level. Recessed
+// and floating ones are ignored, and no wall rises above `next_level`. A gap of
+// up to 0.6 m between or beside slabs counts as covered.
 WallHead FindHead(const WallAxis& axis, double next_level,
                   absl::Span<const Related<SlabPlan>> slabs);
 

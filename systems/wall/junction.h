@@ -14,18 +14,23 @@ namespace lintel {
 using EndCut = absl::InlinedVector<Vec2, 4>;
 
 // Cuts the end of one wall to fit the others at a Meeting. The cuts of all the
-// walls there fill the junction without gap or overlap.
+// walls there fill the junction without gap or overlap, except where Mitred
+// leaves a corner square.
 class Junction {
  public:
   Junction(const WallEnd& own, double tolerance, WallSearch search);
 
+  // True if over Meeting::kMaxEnds ends meet. The end is then joined to
+  // nothing.
   bool too_large() const { return too_large_; }
   // True if the end is joined to nothing.
   bool free() const { return arms_.size() == 1 && !in_sliver_; }
 
   EndCut Square() const;
   // Returns the cut in which each face runs on to where it crosses the next
-  // wall's.
+  // wall's. A face stops square at the endpoint instead if the two are
+  // parallel, or if the crossing is further away than five times the thicker
+  // wall's thickness.
   EndCut Mitred() const;
   // Returns the mitred cut, stopped at the face of any wall that passes
   // through.

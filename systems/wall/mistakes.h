@@ -13,8 +13,8 @@ namespace lintel {
 // metres.
 inline constexpr double kNearMiss = 0.05;
 
-// Returns the gap if `end` is nearly at an end of `other`, or stops just short
-// of its face.
+// Returns the gap if `end` is within kNearMiss of an end of `other`, or stops
+// short of its face by 1 mm to kNearMiss.
 std::optional<double> NearMiss(Vec2 end, const WallAxis& other);
 
 // True if each wall comes out further than `tolerance` on the far side of the
@@ -22,10 +22,12 @@ std::optional<double> NearMiss(Vec2 end, const WallAxis& other);
 bool Cross(const WallAxis& a, const WallAxis& b, double tolerance);
 
 // True if two walls that overlap do so as they part: one ends on the other's
-// centreline, or they lie at under 30 degrees to each other.
+// centreline, or both are straight and lie at about 0.6 to 30 degrees to each
+// other.
 bool Diverge(const WallAxis& a, const WallAxis& b);
 
-// True if one wall runs along inside the other. Walls that only cross or join
+// True if one wall runs along inside the other: for over 50 mm if both are
+// straight, and otherwise for its whole length. Walls that only cross or join
 // do not count.
 bool RunTogether(const WallAxis& a, const WallAxis& b);
 

@@ -30,9 +30,9 @@ struct WallOverlaps {
   // The bands in order, from below the wall's bottom to above its top. There
   // are none if the wall is built whole.
   std::vector<Band> bands;
-  // The ids of the walls that this one still overlaps, as when they neither
-  // cross nor diverge: one runs inside the other, or ends inside it. Quantities
-  // credit the shared part to those walls.
+  // The ids of up to 16 walls that this one should give way to but still
+  // overlaps, as when one runs or ends inside the other, or the other has an
+  // opening there. Quantities credit the shared part to those walls.
   std::vector<std::string> still_overlaps;
 };
 

@@ -10,15 +10,17 @@
 
 namespace lintel {
 
-// Returns upright prisms that fill a wall, in the frame of its level. Each of
-// `openings` is a rectangle of stations and heights that is left clear.
+// Returns upright prisms that fill a wall from its base to its top, in the
+// frame of its level. The span's steps and notches are ignored. Each of
+// `openings` is a rectangle that is left clear, by distance along the wall and
+// height above its base.
 std::vector<Block> BlocksOfWall(const WallAxis& axis,
                                 const WallFootprint& footprint,
                                 const WallSpan& span,
                                 absl::Span<const Box> openings);
 
 // Adds the system that gives each wall its Occupancy, with a clearance for each
-// opening.
+// opening. It runs only while the scene has the `clashes` resource.
 void AddWallSpace(Plugin& plugin);
 
 }  // namespace lintel

@@ -7,7 +7,8 @@
 namespace lintel {
 
 // Returns the parts of a window, posed as far open as `window.open()` says.
-// That value changes neither the parts' meshes nor their order.
+// That value changes neither the parts' meshes nor their order. This function
+// ignores `window.bare()`, which the caller must check.
 Parts BuildWindow(const v1::Window& window, MeshPool& meshes);
 
 // Returns the plugin that builds the frames, sashes and glass of windows.

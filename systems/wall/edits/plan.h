@@ -42,6 +42,7 @@ Refusal CheckPoint(const v1::Point& point, std::string_view node,
 
 // Rounds to a nanometre, so that a round number stays round.
 double Tidied(double length);
+// Converts a point, and rounds its coordinates as Tidied does.
 v1::Point ToPoint(Vec2 point);
 // Returns an update of the node `id` that sets nothing yet.
 v1::Edit UpdateOf(const std::string& id);
