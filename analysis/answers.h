@@ -9,7 +9,8 @@ namespace lintel {
 
 // Each overload answers one request of answers.proto, and leaves `revision` for
 // the caller to set. Rooms and clashes are found whether or not the scene has
-// them switched on. Safe to call from any thread.
+// them switched on. The model must have a snapshot. Safe to call from any
+// thread.
 
 absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
     const Model& model, const v1::ComputeQuantitiesRequest& request);

@@ -8,8 +8,9 @@ namespace lintel {
 
 v1::Diagnostic ToWire(const Diagnostic& diagnostic);
 
-// Appends as many diagnostics as fit in about `bytes`. If any are left out, a
-// last entry, "more-warnings", counts them.
+// Appends the diagnostics in order, and skips each that does not fit in what is
+// left of `bytes`. If any are left out, a last entry, "more-warnings", counts
+// them.
 void AppendWithin(size_t bytes, const Diagnostics& diagnostics,
                   google::protobuf::RepeatedPtrField<v1::Diagnostic>& wire);
 

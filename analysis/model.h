@@ -32,7 +32,7 @@ struct ModelNode {
            (appearance && appearance->hidden);
   }
   // Returns the node that supplies this one's name and material slots: the
-  // source of a copy, or else the node itself.
+  // source of a copy, the emitter of a particle, or else the node itself.
   const v1::Node& look() const {
     return appearance ? *appearance->model : *authored;
   }
@@ -82,7 +82,8 @@ struct Model {
     return Of(std::make_shared<Snapshot>(world));
   }
   // Returns a model with no geometry and no snapshot, which is enough for the
-  // formats that hold only authored state.
+  // formats that hold only authored state. Its nodes have only `authored` set,
+  // and ViewOf must not be called.
   static Model OfAuthored(const Engine& engine, const Scene& scene);
 
   // Replaces the list of nodes with one of the model's own.
@@ -97,7 +98,8 @@ struct Model {
     return *PaintOf(node, slot).second;
   }
   // Returns the id of the slot's material, and the material, which is never
-  // null.
+  // null. A choice that names no material gives the default for the slot. With
+  // no default either, the id is empty.
   std::pair<std::string, const v1::Material*> PaintOf(
       const ModelNode& node, std::string_view slot) const;
   // Returns the authored state: the resources and every node that is not

@@ -14,8 +14,8 @@ namespace lintel {
 // levels, less some kinds of node.
 class Scope {
  public:
-  // Fails if `scope` names a level or a kind that does not exist. The model's
-  // snapshot must outlive the result.
+  // Fails if `scope` names a level or a kind that does not exist. A kind may be
+  // plural, such as "walls". The model's snapshot must outlive the result.
   static absl::StatusOr<Scope> Of(const v1::Scope& scope, const Model& model);
 
   // True if the node is within the scope. Omitting a kind omits the descendants

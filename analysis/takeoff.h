@@ -24,7 +24,9 @@ class Volumes {
 };
 
 // Returns the node's lengths, areas and volume at the scale at which it is
-// placed. Trims are not counted.
+// placed. Trims are not counted. If that scale differs from axis to axis, the
+// length and the areas are approximate: they take the cube root of the change
+// in volume as their scale.
 Takeoff TakeoffOf(const Model& model, const PlacedNode& placed,
                   Volumes& volumes);
 Takeoff TakeoffOfRoom(const v1::Room& room, const PlacedNode& level);

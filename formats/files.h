@@ -38,11 +38,15 @@ std::string_view SuffixOf(v1::Format format);
 // True if the format holds more than authored state, and so needs a build.
 bool NeedsGeometry(v1::Format format);
 
-// Fails for an option that the format does not have.
+// Fails for an unknown format or profile, and for an option that the format
+// does not have.
 absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 
-// Writes the model to `out`. Whatever the file has to leave out is reported in
-// `warnings`.
+// Writes the model to `out`. `warnings` gets what could not be written, such as
+// a missing texture or a kind that the Pascal Editor lacks. What a format never
+// holds, such as colours in an STL, gets no warning. Fails as CheckOptions
+// does, and also for a scope that names an unknown level or kind, or if the
+// file would be too large.
 absl::Status WriteModel(const Model& model, v1::Format format,
                         const v1::ExportOptions& options, Diagnostics& warnings,
                         Sink& out);

@@ -13,10 +13,11 @@ class Sink {
  public:
   virtual ~Sink() = default;
 
-  // Announces the size of the whole file, before any of it is appended.
+  // Announces the size of the whole file, before any of it is appended. It is
+  // not called before Take.
   virtual void Expect(size_t /*bytes*/) {}
   virtual void Append(std::string_view bytes) = 0;
-  // Takes a whole file at once.
+  // Takes a whole file at once, in place of any Append.
   virtual void Take(std::string&& file) { Append(file); }
 };
 

@@ -7,6 +7,7 @@ namespace lintel {
 
 // Multiplies every length that the scene's nodes give by `factor`. Defaults,
 // being in metres already, are left alone, and so are models' own corrections.
+// Plugins' components and the scene's resources are not scaled.
 void ScaleLengths(double factor, v1::Scene& scene);
 
 }  // namespace lintel

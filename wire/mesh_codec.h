@@ -9,10 +9,13 @@
 namespace lintel {
 
 // Compresses the mesh's arrays into its field `packed`, which replaces them.
+// Each position must have a normal and texture coordinates, which is not
+// checked.
 void PackMesh(v1::Mesh& mesh);
 
 // Restores the arrays from `packed`, bit for bit. A mesh that is not packed
-// stays as it is. Returns false if `packed` is malformed.
+// stays as it is. Returns false, and discards `packed`, if that is malformed.
+// Indices are not checked against the number of vertices.
 bool UnpackMesh(v1::Mesh& mesh);
 
 }  // namespace lintel

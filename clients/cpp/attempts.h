@@ -42,8 +42,10 @@ class Attempts {
   void Progress();
   absl::Status ToStatus(const grpc::Status& status);
 
-  // If a retry could cure `failure`, pauses and returns true. Otherwise returns
-  // false, and sets `failure` to the error that the caller should return.
+  // If `failure` is UNAVAILABLE, CANCELLED or UNKNOWN, pauses and returns true,
+  // unless Cancel was called or ClientOptions::patience has run out. Otherwise
+  // returns false, and sets `failure` to the error that the caller should
+  // return.
   bool BackOff(absl::Status& failure) ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Cancels the current call, and all later ones.

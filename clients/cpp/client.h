@@ -37,7 +37,8 @@ class EditStream {
 
   // Waits for the reply to the earliest unanswered batch, and returns it. A
   // refused batch gets a reply with `error`, and the stream stays open. A
-  // status other than OK means that the stream has ended.
+  // status other than OK means that the stream has ended. If every reply has
+  // been received, it waits for another thread to send a batch.
   virtual absl::StatusOr<v1::ApplyResponse> Receive() = 0;
 };
 
@@ -107,7 +108,8 @@ struct ClientOptions {
   // false, a wrong address is an error at once.
   bool wait_for_server = false;
   // The time limit of one call, including its retries. Edit and Watch have
-  // none.
+  // none, but it applies to each large batch that Edit uploads, and each large
+  // inverse that it fetches.
   absl::Duration timeout = absl::InfiniteDuration();
 };
 
@@ -115,9 +117,10 @@ struct ClientOptions {
 // streams may outlive it.
 //
 // After UNAVAILABLE or DEADLINE_EXCEEDED, a change may or may not have been
-// made. A reply to a batch holds its `inverse`, the edits that undo it. If the
-// reply has `inverse_bytes` instead, the batch was applied, but the server had
-// discarded its large inverse before the client could fetch it.
+// made. If a batch sets `return_inverse`, its reply holds `inverse`, the edits
+// that undo it. If the reply has `inverse_bytes` instead, the batch was
+// applied, but the server had discarded its large inverse before the client
+// could fetch it.
 class Client {
  public:
   // Connects when first used. `server` is HOST:PORT.
@@ -153,7 +156,8 @@ class Client {
   absl::StatusOr<v1::ApplyResponse> Apply(std::string_view session,
                                           v1::ApplyRequest batch) const;
   // Makes the session match the content of a scene file. As with Apply, a
-  // refusal is a reply. A file with no nodes is an error unless `force` is set.
+  // refusal is a reply. A file with no nodes, which would empty the session, is
+  // an error unless `force` is set.
   absl::StatusOr<v1::SyncResponse> Sync(std::string_view session,
                                         std::string_view file,
                                         v1::Units units = v1::UNITS_METRES,

@@ -11,8 +11,10 @@ namespace lintel {
 // Writes binary glTF 2.0, with nothing quantised. Compression loses nothing.
 //
 // Each visible node is a glTF node with `extras.id` and `extras.kind`, and its
-// parts are children without them. Equal meshes are stored once. Equal models
-// give equal bytes. Fails only beyond the format's limit of 4 GiB.
+// parts are children without them. Zones' borders are written only with
+// `options.zone_borders`. PROFILE_PASCAL leaves out zones' meshes, and writes
+// the Pascal Editor's extras and names of kinds. Equal meshes are stored once.
+// Equal models give equal bytes. Fails only beyond the format's limit of 4 GiB.
 absl::Status WriteGlb(const Model& model, const v1::ExportOptions& options,
                       Diagnostics& warnings, Sink& out);
 

@@ -30,7 +30,8 @@ class MeshTable {
 
   // Returns the index of an accessor of `count` elements of a glTF `type`, such
   // as "VEC3". "SCALAR" values, such as keyframe times, must ascend, because
-  // the first and last are written as the accessor's min and max.
+  // the first and last are written as the accessor's min and max. Equal
+  // `values` give the earlier accessor, whatever `count` and `type` are.
   size_t AddFloats(const std::vector<float>& values, size_t count,
                    std::string_view type);
 

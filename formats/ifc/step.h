@@ -23,6 +23,8 @@ inline constexpr char kNone[] = "$";
 // Returns a quoted and escaped string, cut to the 255 characters that an IFC
 // label may have. Returns kNone for an empty one.
 std::string Text(std::string_view utf8);
+// Returns a number with at most nine decimals, and always a point: 2 gives
+// "2.".
 std::string Real(double number);
 // Returns a quoted GlobalId, which depends only on `role` and `id`. The role
 // tells apart the entities that are written for one node.

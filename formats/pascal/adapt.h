@@ -14,7 +14,7 @@ namespace lintel::pascal {
 using Ids = absl::flat_hash_map<std::string, std::string>;
 
 // A scene that has been changed to satisfy the Pascal Editor's schema, with a
-// record of the changes so that a sync can undo them.
+// record of the changed ids and added buildings, so that a sync can undo those.
 struct Adapted {
   v1::Scene scene;
   // Maps each id that was changed to the original, such as "wall_w1" to "w1".
@@ -26,9 +26,11 @@ struct Adapted {
 };
 
 // Prepares a scene to be written for the editor. A node of a kind that the
-// editor lacks is removed with a warning, and its children move to its parent.
-// Ids get their kind's prefix, and fields that the editor requires get a value.
-// In `scene`, parents must come before their children.
+// editor lacks is removed with a warning, and its children move to its parent
+// and are pinned to the ground. Top-level nodes move into the first site, if
+// there is one, and levels are numbered without gaps. Ids get their kind's
+// prefix, relative URIs get a leading "/", and fields that the editor requires
+// get a value. In `scene`, parents must come before their children.
 Adapted Adapt(v1::Scene scene, Diagnostics& warnings);
 
 // Replaces each id in the node that is a key of `ids`: its own, its parent's,

@@ -120,6 +120,8 @@ class Fields {
   }
 
   // Makes Rest() give `json` for this key, or omit the key if `json` is empty.
+  // The first `json` that is not empty stands: later calls for the key do not
+  // change it.
   void Replace(std::string_view key, std::string json);
 
   // Returns the unread fields as a JSON object, or "" if there are none.

@@ -37,8 +37,11 @@ struct Graph {
 
 // Finds the scene graph in `document`, where it may be wrapped in an envelope
 // such as {"graph": ...}, and reconciles the "parentId" and "children" of its
-// nodes. A graph that is held as a string is parsed with `parser`, which
-// invalidates `document` if that came from the same parser.
+// nodes. An entry that is not an object, or whose key a later one repeats, is
+// left out with a warning. As in the editor, "custom-mesh" nodes become
+// "block", and an elevator moves from its level to the level's parent. A graph
+// that is held as a string is parsed with `parser`, which invalidates
+// `document` if that came from the same parser.
 absl::StatusOr<Graph> ReadGraph(Json document, simdjson::dom::parser& parser,
                                 Diagnostics& warnings);
 

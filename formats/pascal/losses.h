@@ -6,10 +6,12 @@
 
 namespace lintel::pascal {
 
-// Warns of everything that an export lost. `written` is the scene that was
-// exported, and `reread` is the result of reading that file back. They are
-// compared field by field through reflection, so even a field that the writer
-// does not know is reported.
+// Warns of what an export lost. `written` is the scene that was exported, and
+// `reread` is the result of reading that file back. Materials and each kind's
+// own message are compared through reflection, so even a field that the writer
+// does not know is reported. Node's other fields, such as `motion`, are checked
+// from a fixed list. Names, imported fields and disabled nodes are not
+// compared.
 void ReportLosses(const v1::Scene& written, const v1::Scene& reread,
                   Diagnostics& warnings);
 

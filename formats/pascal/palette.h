@@ -14,7 +14,8 @@ namespace lintel::pascal {
 bool IsOfAZone(std::string_view id, const v1::Material& material);
 
 // True if the importer generates this material from a node's own fields, such
-// as "material" or "color", and not from an entry in the file's "materials".
+// as "material" or "color", and not from an entry in the file's "materials". It
+// goes by the form of the id, such as "mat_" and 16 hexadecimal digits.
 bool IsInline(std::string_view id, const v1::Material& material);
 
 // Collects the materials of a Pascal Editor file into a scene's resources, and

@@ -16,10 +16,12 @@ namespace lintel {
 //
 // `unit` is the file's unit of length, in metres.
 //
-// No node is lost. A node that the editor would drop, or whose shape cannot be
-// read, is disabled with a warning. Fields that Lintel does not use are kept in
-// `imported`. Fails only if `document` holds no scene. `document` must come
-// from `parser`, which this function may reuse.
+// A node that the editor would drop, or whose shape cannot be read, is disabled
+// with a warning. Only an entry that is not an object, or whose id is empty or
+// repeated later, is left out, also with a warning. Holes that stairs made are
+// dropped, since Lintel cuts them again. Fields that Lintel does not use are
+// kept in `imported`. Fails only if `document` holds no scene. `document` must
+// come from `parser`, which this function may reuse.
 absl::StatusOr<v1::Scene> ReadPascal(const Engine& engine,
                                      simdjson::dom::element document,
                                      simdjson::dom::parser& parser, double unit,

@@ -19,8 +19,8 @@ struct PascalCopy {
 };
 
 // Writes a scene in the editor's current format, including the fields that were
-// imported and not used. Whatever the format cannot hold gets a warning. In
-// `scene`, parents must come before their children.
+// imported and not used. Whatever the format cannot hold gets a warning, except
+// within disabled nodes. In `scene`, parents must come before their children.
 absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
                                        Diagnostics& warnings);
 

@@ -7,6 +7,7 @@
 namespace lintel::pascal {
 
 // Writes the scene's materials under "materials" in the file's top object.
+// Those generated from a zone's colour are left out.
 void WriteMaterials(const v1::Resources& resources, Object& graph);
 
 // Writes which material each of the node's slots has. Most kinds have "slots",

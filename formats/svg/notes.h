@@ -7,8 +7,9 @@
 
 namespace lintel::svg {
 
-// Draws the name and area of a room, made small enough to fit along the line
-// through `centre`.
+// Draws the name and area of a room, sized to fit within `shape` along the
+// horizontal line through `centre`. The name is never smaller than 1.2 mm on
+// paper, even if it then does not fit.
 void Label(std::string_view name, double area, const Shape& shape, Vec2 centre,
            const Sheet& sheet);
 

@@ -10,11 +10,14 @@
 namespace lintel {
 
 // Reads a catalogue: a JSON object whose `materials` are as in a scene's
-// resources. They replace those of their ids in `catalogue`.
+// resources. They replace those of their ids in `catalogue`. After a failure,
+// some may have been replaced.
 absl::Status ReadCatalogue(std::string_view text, Materials& catalogue);
 
 // Lets the library find the folder's images, and returns the plugin that gives
 // items its models. Each file is read once, when first needed, and then kept.
+// Models see the library's catalogue as it is at this call. The plugin must not
+// outlive the library's `find_image`, which owns the files.
 Plugin UseAssets(assets::Folder folder, Library& library);
 
 }  // namespace lintel

@@ -20,7 +20,9 @@ class Folder {
 
   // Returns the path within the folder, with symbolic links resolved, of the
   // file that `uri` names. "a.glb", "/a.glb" and "https://host/a.glb" all name
-  // the folder's a.glb.
+  // the folder's a.glb. For "t.ktx2", a t.png, t.jpg or t.webp beside it is
+  // preferred. If there is no x/y/a.glb, "https://host/x/y/a.glb" names
+  // items/y/a.glb.
   absl::StatusOr<std::string> Resolve(std::string_view uri) const;
   // Returns the content of a path from Resolve. Fails beyond kMostBytes.
   absl::StatusOr<std::string> Read(const std::string& path) const;

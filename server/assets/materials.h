@@ -11,8 +11,10 @@
 namespace lintel::assets {
 
 // Returns a default material for each of the file's materials, in order. The id
-// of material 2 is "asset:URI#2", unless it names a finish in `catalogue`, and
-// a texture refers to image 0 as "URI#0".
+// of material 2 is "asset:URI#2", unless its `extras.pascal_material` is an id
+// in `catalogue`, whose id and material then replace it. Its slot is its name,
+// or "seat" for a name such as "Slot_Seat.001". A texture refers to image 0 as
+// "URI#0".
 std::vector<DefaultMaterial> ReadMaterials(GlbFile& file, std::string_view uri,
                                            const Materials& catalogue);
 

@@ -21,8 +21,10 @@ struct ModelFile {
   std::vector<absl::StatusOr<std::shared_ptr<const Image>>> images;
 };
 
-// Makes one mesh of a GLB's scene, at rest. `uri` is how its images will be
-// asked for. An error's message is a phrase, such as "it is cut short".
+// Makes one mesh of a GLB's scene, with no animation applied. A node or mesh
+// named "cutout" goes to `model.cutout` instead. An image of an unknown type,
+// or outside the file, is an error in `images` alone. `uri` is how its images
+// will be asked for. An error's message is a phrase, such as "it is cut short".
 absl::StatusOr<ModelFile> ReadModel(std::string_view bytes,
                                     std::string_view uri,
                                     const Materials& catalogue);

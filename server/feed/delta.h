@@ -16,10 +16,15 @@ namespace lintel::server {
 
 // The parts of a node that change, and are sent, independently.
 enum Facet {
+  // The node's id, which is sent once.
   kIdentity,
   kKind,
+  // The node's parent, and its order among its siblings.
   kLink,
+  // The node's name, whether it is hidden, and whether it is only there to
+  // place its descendants.
   kLabel,
+  // The node's position and rotation.
   kPose,
   kScale,
   kParts,
@@ -57,6 +62,7 @@ struct Delta {
   v1::Cursor cursor;
   uint64_t revision = 0;
   v1::Clock clock;
+  // True if the delta is a snapshot, which replaces all that the viewer has.
   bool reset = false;
   bool compress = false;
 

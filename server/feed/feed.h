@@ -34,12 +34,15 @@ struct Stamp {
   bool playing = false;
 };
 
-// The published state of a session, and when each part of it last changed.
+// The published state of a session, and when each part of it last changed. Each
+// call of Publish is a publication, with the next sequence number. A viewer's
+// cursor is the last sequence number that it has, and the feed's incarnation:
+// an id that no other feed has.
 //
-// It keeps no queue for anyone. A viewer's outbox is just its cursor: the set
-// of nodes changed since then is read off an index that all viewers share. So a
-// viewer that stalls or reconnects costs nothing, and then gets only the newest
-// state. Thread-safe.
+// It keeps no queue for anyone. The nodes that have changed since a viewer's
+// cursor are read off an index that all viewers share. So a viewer that stalls
+// or reconnects costs nothing, and then gets only the newest state.
+// Thread-safe.
 class Feed {
  public:
   class Listener {
@@ -66,7 +69,8 @@ class Feed {
   void Publish(const World& world, const PassReport& pass, Stamp stamp)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
-  // Ends the feed, and frees its state.
+  // Ends the feed, and frees its state. UpdateFor then fails with `why`, which
+  // must not be OK.
   void Close(absl::Status why) ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Returns the first message of the update that a viewer at `cursor` lacks, or
@@ -75,6 +79,8 @@ class Feed {
   absl::StatusOr<std::shared_ptr<Fragment>> UpdateFor(const v1::Cursor& cursor,
                                                       View view)
       ABSL_LOCKS_EXCLUDED(mutex_);
+  // True if there is a publication that a viewer at `cursor` lacks, or if the
+  // feed is closed.
   bool HasNewsFor(const v1::Cursor& cursor) const ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Returns the diagnostics that were last published for these nodes.
@@ -86,7 +92,8 @@ class Feed {
   // Removes the listener. A call to it may still be under way on return.
   void Unsubscribe(const Listener* listener) ABSL_LOCKS_EXCLUDED(mutex_);
   size_t listener_count() const ABSL_LOCKS_EXCLUDED(mutex_);
-  // Returns when the feed last had a listener, or InfiniteFuture if it has one.
+  // Returns when the feed last had a listener, or InfiniteFuture if it has one,
+  // or the Unix epoch if it has never had one.
   absl::Time last_watched() const ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
@@ -119,6 +126,8 @@ class Feed {
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  // Adds to `borrowed_` the materials that the node takes from the catalogue or
+  // from its parts.
   void Borrow(const ModelNode& node, const Materials& catalogue)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutMaterials(const Engine& engine) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

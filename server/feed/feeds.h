@@ -19,17 +19,20 @@
 namespace lintel::server {
 
 // The feeds of one world: that of the whole scene, and one for each filter.
-// Only the last two methods are thread-safe.
+// Only listener_count and last_watched are thread-safe.
 class Feeds {
  public:
   // A filter's feed outlasts its viewers by this long, so that they can resume.
+  // It goes sooner if a new filter needs its place within the limit.
   static constexpr absl::Duration kLinger = absl::Minutes(1);
 
   // Every report of `world` must be published, in order.
   void Publish(const World& world, const PassReport& pass, Stamp stamp);
 
   // Returns the feed for `filter`, and makes it if need be. Fails for a bad
-  // filter, or beyond kMaxFilters. Call it only after the first Publish.
+  // filter, or beyond the limit on filters, kMaxFilters. Call it only after the
+  // first Publish. Subscribe to a new feed before the next Publish or For,
+  // which may otherwise drop it.
   absl::StatusOr<std::shared_ptr<Feed>> For(const v1::Filter& filter,
                                             const World& world,
                                             const Limits& limits);

@@ -11,8 +11,10 @@ namespace lintel {
 // For example, `current` is a session, `base` is what exporting it to the
 // Pascal Editor and reading it back gives, and `changed` is the file that the
 // editor saved. Whatever the export loses, such as a node's motion, is in
-// neither `base` nor `changed`. It therefore stays, unless its node was
-// deleted.
+// neither `base` nor `changed`. It therefore stays, unless the file deletes its
+// node or an ancestor, or changes its kind. A node whose parent the export
+// changed, as by removing a group, and that the file then moves, keeps only its
+// motion and extensions from `current`.
 Outline Merge(const Outline& current, const Outline& base,
               const Outline& changed);
 

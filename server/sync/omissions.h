@@ -6,9 +6,10 @@
 namespace lintel {
 
 // Returns the resources of `file`, with those that it omits taken from
-// `current`. The current materials stay if the file lists none. So does each
-// top-level field of a Pascal Editor file, such as "collections", that `file`
-// lacks.
+// `current`. The current materials stay if the file lists none, except unused
+// ones that an import generated from nodes' own fields. Each top-level field of
+// a Pascal Editor file, such as "collections", stays if `file` lacks it.
+// Options and other resources stay only if the file has no resources at all.
 ResourcesPtr WithOmissionsFilled(const Outline& file,
                                  const v1::Resources& current);
 

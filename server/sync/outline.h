@@ -41,7 +41,8 @@ bool Identical(const google::protobuf::Message& a,
                const google::protobuf::Message& b);
 
 // Returns the edits that turn `from` into `to`, with the fewest moves of nodes.
-// A node whose kind differs is deleted and created again.
+// A node whose kind differs is deleted and created again, and so are its
+// descendants.
 Batch EditsBetween(const Outline& from, const Outline& to);
 
 }  // namespace lintel

@@ -9,9 +9,10 @@
 namespace lintel {
 
 // Returns the edits that make `current` match `file`, which was read from a
-// file of `format`. Whatever the file omits, or its format cannot hold, is left
-// as it is. A file that was exported from `current` and not changed therefore
-// gives no edits.
+// file of `format`. Nodes and fields that the file lacks are removed, unless
+// its format cannot hold them. Materials stay if it lists none, and other
+// resources if it has none at all. A file that was exported from `current` and
+// not changed therefore gives no edits.
 absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
                                    const Scene& file, v1::Format format);
 
