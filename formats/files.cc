@@ -118,6 +118,11 @@ absl::Status GltfError() {
   return absl::InvalidArgumentError("the file is a glTF model, not a scene");
 }
 
+absl::Status CheckUnits(v1::Units units) {
+  if (v1::Units_IsValid(units)) return absl::OkStatus();
+  return absl::InvalidArgumentError("units has an unknown value");
+}
+
 double MetresIn(v1::Units units) {
   switch (units) {
     case v1::UNITS_CENTIMETRES:
@@ -168,6 +173,7 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings, v1::Units units,
                                 v1::Format* format) {
+  RETURN_IF_ERROR(CheckUnits(units));
   v1::Format found = v1::FORMAT_UNSPECIFIED;
   absl::StatusOr<v1::Scene> content =
       ReadContent(engine, std::move(bytes), units, warnings, found);
@@ -180,9 +186,7 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
                                 Diagnostics& warnings, v1::Units units) {
-  if (!v1::Units_IsValid(units)) {
-    return absl::InvalidArgumentError("units has an unknown value");
-  }
+  RETURN_IF_ERROR(CheckUnits(units));
   ScaleLengths(MetresIn(units), content);
   return LoadScene(engine.schema, std::move(content), warnings);
 }

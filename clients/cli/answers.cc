@@ -13,6 +13,7 @@
 #include "clients/cli/outputs.h"
 #include "formats/csv/csv.h"
 #include "formats/json/extensions.h"
+#include "formats/json/text.h"
 #include "wire/status_macros.h"
 
 namespace lintel::cli {
@@ -67,11 +68,6 @@ auto Ask(const AnswerArguments& arguments, Request request)
   return Answer(Model::Capture(world), request);
 }
 
-// Returns the number of characters in UTF-8 `text`.
-size_t WidthOf(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
-
 // Prints aligned columns, with the first row as their headings. Columns from
 // `first_figure` on are aligned right. A column with no values is left out.
 void PrintTable(std::vector<Row> rows, size_t first_figure) {
@@ -79,7 +75,8 @@ void PrintTable(std::vector<Row> rows, size_t first_figure) {
   for (size_t column = 0; column < rows.front().size(); ++column) {
     size_t width = 0;
     for (Row& row : rows) {
-      width = std::max(width, WidthOf(row[column] = Printable(row[column])));
+      width = std::max(width,
+                       CountCharacters(row[column] = Printable(row[column])));
     }
     if (rows.size() > 1 &&
         std::all_of(rows.begin() + 1, rows.end(),
@@ -87,7 +84,7 @@ void PrintTable(std::vector<Row> rows, size_t first_figure) {
       continue;
     }
     for (size_t i = 0; i < rows.size(); ++i) {
-      const std::string gap(width - WidthOf(rows[i][column]), ' ');
+      const std::string gap(width - CountCharacters(rows[i][column]), ' ');
       absl::StrAppend(
           &lines[i],
           column < first_figure ? rows[i][column] + gap : gap + rows[i][column],

@@ -17,10 +17,7 @@ namespace {
 // in `taken`: "floor 1.5" gives "floor_1_5". Letters of every script are kept.
 std::string NameFor(std::string level, std::set<std::string>& taken) {
   constexpr size_t kLongest = 64;
-  size_t size = std::min(level.size(), kLongest);
-  // The cut must not fall within a character of UTF-8.
-  while (size > 0 && (level[size] & 0xC0) == 0x80) --size;
-  level.resize(size);
+  level.resize(Truncated(level, kLongest).size());
   std::ranges::replace_if(
       level,
       [](char c) {

@@ -3,6 +3,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
@@ -43,6 +44,15 @@ std::string DecodeText(std::string bytes) {
 
 std::string_view WithoutByteOrderMark(std::string_view text) {
   return absl::StripPrefix(text, "\uFEFF");
+}
+
+size_t CountCharacters(std::string_view utf8) {
+  return icu::UnicodeString::fromUTF8(utf8).countChar32();
+}
+
+std::string_view Truncated(std::string_view utf8, size_t bytes) {
+  while (bytes > 0 && bytes < utf8.size() && U8_IS_TRAIL(utf8[bytes])) --bytes;
+  return utf8.substr(0, bytes);
 }
 
 std::string AsUtf8(std::string_view bytes) {

@@ -16,6 +16,11 @@ std::string DecodeText(std::string bytes);
 // Returns UTF-8 `text` without its byte order mark, if it starts with one.
 std::string_view WithoutByteOrderMark(std::string_view text);
 
+size_t CountCharacters(std::string_view utf8);
+
+// Returns as many whole characters from the start of `utf8` as fit in `bytes`.
+std::string_view Truncated(std::string_view utf8, size_t bytes);
+
 // Returns `bytes` with each byte that is not valid UTF-8 written as an escape:
 // the Latin-1 file name "café" becomes "caf\xE9". A Protobuf string must be
 // UTF-8, but a file's name need not be.

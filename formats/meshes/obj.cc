@@ -69,13 +69,10 @@ void AppendLine(std::string_view word, std::initializer_list<double> numbers,
 
 void AppendVertices(const Mesh& mesh, const Matrix& placement,
                     std::string& out) {
-  const auto& [x, y, z] = placement.axes;
-  const Matrix cofactors = {{Cross(y, z), Cross(z, x), Cross(x, y)}};
-  const double handedness = DeterminantOf(placement) < 0 ? -1 : 1;
+  const Matrix turn = NormalMatrixOf(placement);
   for (size_t i = 0; i < mesh.positions.size(); ++i) {
     const Vec3 p = placement.Apply(ToVec3(mesh.positions[i]));
-    const Vec3 n =
-        Normalized(cofactors.ApplyLinear(ToVec3(mesh.normals[i])) * handedness);
+    const Vec3 n = Normalized(turn.ApplyLinear(ToVec3(mesh.normals[i])));
     AppendLine("v", {p.x, p.y, p.z}, 7, out);
     AppendLine("vn", {n.x, n.y, n.z}, 4, out);
     AppendLine("vt", {mesh.uvs[i][0], 1 - mesh.uvs[i][1]}, 5, out);

@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "formats/json/text.h"
 #include "formats/json/writer.h"
 
 namespace lintel::pascal {
@@ -25,9 +26,7 @@ std::string Describe(Json json) {
   constexpr size_t kLongest = 40;
   std::string text = simdjson::minify(json);
   if (text.size() <= kLongest) return text;
-  size_t size = kLongest;
-  while ((text[size] & 0xC0) == 0x80) --size;
-  return text.substr(0, size) + "...";
+  return absl::StrCat(Truncated(text, kLongest), "...");
 }
 
 uint8_t HashOf(std::string_view key) {

@@ -6,16 +6,14 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "formats/decimal.h"
+#include "formats/json/text.h"
 
 namespace lintel::svg {
 namespace {
 
 // Estimates the width of `text` in multiples of the font size. The program that
 // shows the file picks the font, so the true width is unknown.
-double WidthOf(std::string_view text) {
-  return 0.62 *
-         std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
+double WidthOf(std::string_view text) { return 0.62 * CountCharacters(text); }
 
 // Returns the length of the longest horizontal segment that is centred on
 // `centre` and lies within `shape`.

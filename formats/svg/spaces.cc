@@ -75,7 +75,12 @@ void LabelSpaces(const Model& model, const ModelNode& level,
         }) > 1) {
       continue;
     }
-    shown.insert(space.name);
+    for (const Space& zone : zones) {
+      if (zone.name == space.name && (Covers(zone.shape, space.centre, 0) ||
+                                      Covers(space.shape, zone.centre, 0))) {
+        shown.insert(zone.id);
+      }
+    }
     sheet.Begin("room", space.id);
     Label(space.name.empty() ? absl::StrCat("Room ", ++number) : space.name,
           space.area, space.shape, space.centre, sheet);
@@ -83,9 +88,7 @@ void LabelSpaces(const Model& model, const ModelNode& level,
   }
   spaces.insert(spaces.end(), zones.begin(), zones.end());
   for (const Space& zone : zones) {
-    if (!shown.contains(zone.name)) {
-      LabelZone(zone, spaces, sheet);
-    }
+    if (!shown.contains(zone.id)) LabelZone(zone, spaces, sheet);
   }
 }
 

@@ -9,7 +9,7 @@ namespace lintel::svg {
 
 // Labels a level's rooms. A room that several of the zones among `nodes` divide
 // is labelled zone by zone, as is a zone that names no room. A zone gets no
-// label if it has no name, or has that of any labelled room on the level.
+// label if it has no name.
 void LabelSpaces(const Model& model, const ModelNode& level,
                  absl::Span<const PlacedNode* const> nodes, const Sheet& sheet);
 

@@ -12,6 +12,7 @@ namespace {
 constexpr double kFinestCell = 8;
 
 int64_t CellAt(double coordinate, double cell_size) {
+  if (cell_size == HUGE_VAL || std::isnan(coordinate)) return 0;
   // Quicker than std::floor, which is a call.
   const double cells = std::clamp(coordinate / cell_size, -0x1p30, 0x1p30);
   const auto toward_zero = static_cast<int64_t>(cells);
@@ -38,8 +39,10 @@ uint64_t BoxIndex::Grid::KeyOf(const Box& box) const {
 
 std::vector<BoxIndex::Grid>::iterator BoxIndex::GridFor(const Box& box) {
   double cell_size = kFinestCell;
-  // Strictly larger, so that rounding cannot hide a box from a query.
-  while (cell_size <= std::max(box.size().x, box.size().y)) cell_size *= 4;
+  // Strictly larger, so that rounding cannot hide a box from a query. The
+  // coarsest grid has one cell of infinite size.
+  const double size = std::max(box.size().x, box.size().y);
+  while (cell_size <= size && cell_size < HUGE_VAL) cell_size *= 4;
   const auto grid = absl::c_find_if(
       grids_, [&](const Grid& known) { return known.cell_size == cell_size; });
   return grid != grids_.end() ? grid : grids_.insert(grid, {cell_size});
@@ -93,6 +96,13 @@ void BoxIndex::Query(const Box& box,
       if (Touch(entry.box, box)) visit(entry.value);
     }
   });
+}
+
+std::vector<uint32_t> BoxIndex::Find(const Box& box) const {
+  std::vector<uint32_t> values;
+  Query(box, [&](uint32_t value) { values.push_back(value); });
+  absl::c_sort(values);
+  return values;
 }
 
 size_t BoxIndex::Count(const Box& box, size_t most) const {

@@ -22,7 +22,7 @@ class BoxIndex {
   bool empty() const { return grids_.empty(); }
 
   // Stores `value` under `box`, unless the box is empty. A value may be stored
-  // under several boxes. The box's width and depth must be finite.
+  // under several boxes.
   void Insert(const Box& box, uint32_t value);
   // Undoes one Insert with the same arguments. Crashes if there was none,
   // unless the box is empty.
@@ -30,6 +30,8 @@ class BoxIndex {
 
   // Visits the value of each box that touches `box`, in no set order.
   void Query(const Box& box, absl::FunctionRef<void(uint32_t)> visit) const;
+  // Returns those values in increasing order.
+  std::vector<uint32_t> Find(const Box& box) const;
   // Counts the boxes that touch `box`, but stops at `most`.
   size_t Count(const Box& box, size_t most) const;
 

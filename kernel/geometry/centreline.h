@@ -42,6 +42,11 @@ class Centreline {
 
   // Returns the station nearest to `local`, a point in the chord frame.
   double StationNear(Vec2 local) const;
+  // Returns the distance to the line from a point in plan.
+  double DistanceTo(Vec2 plan) const {
+    const Vec2 local = ToChordFrame(plan);
+    return Distance(local, At(StationNear(local)).point);
+  }
 
   Vec2 ToPlan(Vec2 local) const { return start_ + Turned(local, direction_); }
   Vec2 ToChordFrame(Vec2 plan) const {

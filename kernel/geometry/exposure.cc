@@ -159,8 +159,7 @@ class Exposure::Face {
 size_t Exposure::Add(const Mesh& mesh, const Matrix& placement) {
   const std::vector<uint32_t> welded = Welded(mesh);
   const std::vector<uint32_t> roots = Connected(mesh, welded);
-  const auto& [x, y, z] = placement.axes;
-  const bool mirrored = Dot(x, Cross(y, z)) < 0;
+  const bool mirrored = DeterminantOf(placement) < 0;
   const size_t first = shells_.size();
   absl::flat_hash_map<uint32_t, size_t> places;
   for (uint32_t section = 0; section < mesh.sections.size(); ++section) {
@@ -211,13 +210,9 @@ std::vector<Exposure::Face> Exposure::FacesOf(const Shell& shell) {
 }
 
 void Exposure::Hide(size_t own, Face& face) const {
-  std::vector<uint32_t> near;
   const Box3 reach = face.bounds().Grown(kContact);
-  index_.Query(reach.plan(), [&](uint32_t other) {
-    if (shells_[other].bounds.Touches(reach)) near.push_back(other);
-  });
-  std::ranges::sort(near);
-  for (const uint32_t other : near) {
+  for (const uint32_t other : index_.Find(reach.plan())) {
+    if (!shells_[other].bounds.Touches(reach)) continue;
     face.HideWithin(shells_[other], kContact);
     if (other < own) face.HideWithin(shells_[other], -kContact);
   }

@@ -92,6 +92,23 @@ void MeshBuilder::AddShadedFace(const Surface& surface,
   }
 }
 
+void MeshBuilder::AddTriangles(std::string_view slot,
+                               absl::Span<const Vec3> points,
+                               absl::Span<const Triangle> triangles,
+                               absl::Span<const Vec3> normals,
+                               absl::Span<const Vec2> uvs) {
+  if (!normals.empty()) {
+    return AddShadedFace({slot, {0, 1, 0}}, points, triangles, normals, uvs);
+  }
+  for (const auto [a, b, c] : triangles) {
+    absl::InlinedVector<Vec2, 3> own;
+    if (!uvs.empty()) own = {uvs[a], uvs[b], uvs[c]};
+    AddShadedFace(
+        {slot, Normalized(Cross(points[b] - points[a], points[c] - points[a]))},
+        {points[a], points[b], points[c]}, {{0, 1, 2}}, {}, own);
+  }
+}
+
 void MeshBuilder::AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                           const Vec3& c, const Vec3& d) {
   AddFace(surface, {a, b, c, d}, {{0, 1, 2}, {0, 2, 3}});

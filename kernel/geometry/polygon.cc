@@ -48,6 +48,12 @@ void AddCrossings(RingView ring, Vec2 a, Vec2 b, double tolerance,
 
 }  // namespace
 
+double Perimeter(RingView ring) {
+  double length = 0;
+  ForEachEdge(ring, [&](Vec2 a, Vec2 b) { length += Distance(a, b); });
+  return length;
+}
+
 double SignedArea(RingView ring) {
   double twice = 0;
   ForEachEdge(

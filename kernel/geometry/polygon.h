@@ -42,6 +42,7 @@ void ForEachEdge(RingView ring, Visit visit) {
 
 // Returns the ring's area, which is positive if it runs counter-clockwise.
 double SignedArea(RingView ring);
+double Perimeter(RingView ring);
 Box BoundsOf(RingView ring);
 
 // True if the ring goes round once and always turns the same way. Points on a

@@ -92,6 +92,18 @@ struct Matrix {
   Vec3 origin;
 };
 
+inline double DeterminantOf(const Matrix& m) {
+  return Dot(m.axes[0], Cross(m.axes[1], m.axes[2]));
+}
+
+// Returns the matrix that turns the normals of a surface which `m` moves. They
+// must be normalised afterwards.
+inline Matrix NormalMatrixOf(const Matrix& m) {
+  const auto& [x, y, z] = m.axes;
+  const double sign = DeterminantOf(m) < 0 ? -1 : 1;
+  return {{Cross(y, z) * sign, Cross(z, x) * sign, Cross(x, y) * sign}};
+}
+
 // Returns the transform's matrix without the rounding errors of quarter turns,
 // so that faces which are meant to be flush are exactly so.
 Matrix Squared(const Transform& transform);

@@ -9,9 +9,6 @@
 namespace lintel {
 
 inline Vec3 ToVec3(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
-inline double DeterminantOf(const Matrix& m) {
-  return Dot(m.axes[0], Cross(m.axes[1], m.axes[2]));
-}
 
 // Calls `visit(a, b, c)` with the indices of each triangle of a section, in the
 // order that is counter-clockwise from outside once `placement` has applied.

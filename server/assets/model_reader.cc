@@ -51,15 +51,13 @@ Matrix MatrixOf(const Json& node) {
 }
 
 void Place(const Matrix& matrix, Primitive& primitive) {
-  const auto& [x, y, z] = matrix.axes;
-  const double handedness = Dot(x, Cross(y, z)) < 0 ? -1 : 1;
-  const Matrix cofactors = {{Cross(y, z), Cross(z, x), Cross(x, y)}};
+  const Matrix turn = NormalMatrixOf(matrix);
   for (Vec3& point : primitive.points) point = matrix.Apply(point);
   for (Vec3& normal : primitive.normals) {
-    normal = Normalized(cofactors.ApplyLinear(normal) * handedness);
+    normal = Normalized(turn.ApplyLinear(normal));
   }
   for (Triangle& triangle : primitive.triangles) {
-    if (handedness < 0) std::swap(triangle[1], triangle[2]);
+    if (DeterminantOf(matrix) < 0) std::swap(triangle[1], triangle[2]);
   }
 }
 
@@ -75,18 +73,6 @@ void TransformUvs(const Json& transform, std::vector<Vec2>& uvs) {
   const Vec2 turn = {std::cos(angle), -std::sin(angle)};
   for (Vec2& uv : uvs) {
     uv = offset + Turned({uv.x * scale.x, uv.y * scale.y}, turn);
-  }
-}
-
-void AddFlat(const Primitive& primitive, std::string_view slot,
-             MeshBuilder& mesh) {
-  const auto& [points, normals, uvs, triangles] = primitive;
-  for (const auto [a, b, c] : triangles) {
-    absl::InlinedVector<Vec2, 3> own;
-    if (!uvs.empty()) own = {uvs[a], uvs[b], uvs[c]};
-    mesh.AddShadedFace(
-        {slot, Normalized(Cross(points[b] - points[a], points[c] - points[a]))},
-        {points[a], points[b], points[c]}, {{0, 1, 2}}, {}, own);
   }
 }
 
@@ -152,12 +138,9 @@ class Flattener {
     if (cuts) {
       model_.cutout.insert(model_.cutout.end(), primitive.points.begin(),
                            primitive.points.end());
-    } else if (primitive.normals.empty()) {
-      AddFlat(primitive, slot, mesh_);
     } else {
-      mesh_.AddShadedFace({slot, {0, 1, 0}}, primitive.points,
-                          primitive.triangles, primitive.normals,
-                          primitive.uvs);
+      mesh_.AddTriangles(slot, primitive.points, primitive.triangles,
+                         primitive.normals, primitive.uvs);
     }
   }
 

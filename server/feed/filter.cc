@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "systems/common/display.h"
+#include "analysis/model.h"
 #include "wire/status_macros.h"
 
 namespace lintel::server {
@@ -14,12 +14,8 @@ absl::StatusOr<Filter> Filter::Parse(const Engine& engine,
 }
 
 bool Filter::MatchesQuery(const World& world, Handle node) const {
-  const AppearanceSource* appearance =
-      world.derived().Get<AppearanceSource>(node);
   return query.Matches(world.scene(), world.derived(), node,
-                       appearance != nullptr
-                           ? appearance->kind.value_or(node.kind())
-                           : node.kind());
+                       ModelNode::KindOf(world, node));
 }
 
 bool Filter::IsInSubtree(const Scene& scene, Handle node) const {

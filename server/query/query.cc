@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/model.h"
 #include "google/protobuf/json/json.h"
+#include "kernel/geometry/box3.h"
 #include "server/feed/filter.h"
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
@@ -23,19 +24,6 @@ namespace {
 
 constexpr int kDefaultPageSize = 100;
 constexpr int kMaxPageSize = 1000;
-
-// A bounding box along the world's axes.
-struct Bounds {
-  void Add(const Vec3& p) {
-    plan.Add(InPlan(p));
-    side.Add({p.x, p.y});
-  }
-  Vec3 min() const { return AtHeight(plan.min, side.min.y); }
-  Vec3 max() const { return AtHeight(plan.max, side.max.y); }
-
-  Box plan;
-  Box side;
-};
 
 class Reporter {
  public:
@@ -97,46 +85,34 @@ class Reporter {
                              [](double x) { return std::isfinite(x); })) {
       return report.clear_world_matrix();
     }
-    Bounds bounds;
-    const auto add = [&](Handle each) {
-      const Bounds& own = OwnBounds(each);
-      if (own.plan.empty()) return;
-      bounds.Add(own.min());
-      bounds.Add(own.max());
-    };
-    add(node);
-    world_.scene().ForEachNode(node, add);
-    if (bounds.plan.empty() ||
-        !std::isfinite(Length(bounds.max() - bounds.min()))) {
-      return;
-    }
-    *report.mutable_bounds()->mutable_min() =
-        ToProto({bounds.min()}).position();
-    *report.mutable_bounds()->mutable_max() =
-        ToProto({bounds.max()}).position();
+    Box3 bounds = OwnBounds(node);
+    world_.scene().ForEachNode(
+        node, [&](Handle each) { bounds.Add(OwnBounds(each)); });
+    if (bounds.empty() || !std::isfinite(Length(bounds.size()))) return;
+    *report.mutable_bounds()->mutable_min() = ToProto({bounds.min}).position();
+    *report.mutable_bounds()->mutable_max() = ToProto({bounds.max}).position();
   }
 
-  const Bounds& OwnBounds(Handle node) {
+  const Box3& OwnBounds(Handle node) {
     const auto [entry, is_new] = own_bounds_.try_emplace(node);
     const Parts* parts = world_.derived().Get<Parts>(node);
     if (!is_new || parts == nullptr) return entry->second;
     for (const Part& part : parts->list) {
       const Matrix matrix = matrices_.Of(node) * Matrix::Of(part.transform);
-      const Bounds turned = BoundsOf(*part.mesh, {matrix.axes});
-      entry->second.Add(turned.min() + matrix.origin);
-      entry->second.Add(turned.max() + matrix.origin);
+      const auto [min, max] = BoundsOf(*part.mesh, {matrix.axes});
+      entry->second.Add({min + matrix.origin, max + matrix.origin});
     }
     return entry->second;
   }
 
   // Returns the bounds of the mesh under `turn`. After 50 million corners in
   // one page it transforms the mesh's box instead, which is faster but looser.
-  Bounds BoundsOf(const Mesh& mesh, const Matrix& turn) {
+  Box3 BoundsOf(const Mesh& mesh, const Matrix& turn) {
     constexpr size_t kMostCorners = 50'000'000;
     const auto [entry, is_new] =
         by_mesh_.try_emplace(Recipe(absl::StrCat(mesh.id, ":"), turn));
     if (!is_new) return entry->second;
-    Bounds bounds;
+    Box3 bounds;
     if (corners_ < kMostCorners || turn == Matrix{}) {
       corners_ += mesh.indices.size();
       for (const uint32_t index : mesh.indices) {
@@ -146,21 +122,13 @@ class Reporter {
       return entry->second = bounds;
     }
     by_mesh_.erase(entry);
-    const Bounds box = BoundsOf(mesh, {});
-    for (const Vec3& x : {box.min(), box.max()}) {
-      for (const Vec3& y : {box.min(), box.max()}) {
-        for (const Vec3& z : {box.min(), box.max()}) {
-          bounds.Add(turn.Apply({x.x, y.y, z.z}));
-        }
-      }
-    }
-    return bounds;
+    return BoundsOf(mesh, {}).Placed(turn);
   }
 
   const World& world_;
   WorldMatrices matrices_;
-  absl::flat_hash_map<Handle, Bounds> own_bounds_;
-  absl::flat_hash_map<std::string, Bounds> by_mesh_;
+  absl::flat_hash_map<Handle, Box3> own_bounds_;
+  absl::flat_hash_map<std::string, Box3> by_mesh_;
   size_t corners_ = 0;
 };
 

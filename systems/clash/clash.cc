@@ -85,12 +85,14 @@ struct CheckSystem {
         return warn("clash-door-swing", "its swing is blocked by ", other.id);
       case Role::kOpening:
         return warn("clash-opening", "its opening is blocked by ", other.id);
-      case Role::kWall:
-        if (other.role == Role::kRoof) break;
-        return Cross(*node.GetNamed<WallAxis>(own.id),
-                     *node.GetNamed<WallAxis>(other.id), tolerance) &&
+      case Role::kWall: {
+        const WallAxis* const axis = node.GetNamed<WallAxis>(own.id);
+        const WallAxis* const crossed = node.GetNamed<WallAxis>(other.id);
+        if (axis == nullptr || crossed == nullptr) break;
+        return Cross(*axis, *crossed, tolerance) &&
                warn("clash-walls-cross", "it crosses ", other.id,
                     "; split them there");
+      }
       default:
         break;
     }
@@ -170,11 +172,8 @@ struct CheckSystem {
         WarnOfPile(node, body);
         continue;
       }
-      std::vector<int> near;
-      index.Query(body.bounds.plan(), [&](uint32_t k) { near.push_back(k); });
-      std::ranges::sort(near);
       int found = 0;
-      for (const int k : near) {
+      for (const int k : index.Find(body.bounds.plan())) {
         if (k < count && Holds(own, std::min(i, k), std::max(i, k))) continue;
         if (Check(node, body, neighbours[k]) && ++found == kMostPerBody) break;
       }

@@ -150,21 +150,9 @@ struct PlaceSystem {
 };
 
 void DrawColumn(const NodeInPlan& placed, const PlanSheet& sheet) {
-  using v1::Column;
-  const Column& column = placed.view.authored().column();
+  const v1::Column& column = placed.view.authored().column();
   Ring section =
-      Ellipse({column.radius(), column.radius()},
-              column.section() == Column::SECTION_OCTAGONAL ? 8 : 24);
-  if (column.section() == Column::SECTION_SQUARE) {
-    section = Rectangle({}, {column.width(), column.width()});
-  }
-  if (column.section() == Column::SECTION_RECTANGULAR) {
-    section = Rectangle({}, {column.width(), column.depth()});
-  }
-  for (Vec2& point : section) {
-    point =
-        point * ((column.shaft_foot_scale() + column.shaft_top_scale()) / 2);
-  }
+      Section(column, SectionSize(column) * ShaftScaleAt(column, 0.5));
   sheet.Begin("column", placed.id);
   sheet.Polygon({Placed(placed.placement, std::move(section))},
                 {.fill = "#222"});

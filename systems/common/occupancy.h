@@ -34,8 +34,7 @@ struct Occupancy {
   static constexpr std::string_view kName = "_Occupancy";
 
   // The role decides what the node may share its space with, and names its
-  // clashes. Of two nodes on one level, the later in this order is warned. Only
-  // a node that has a WallAxis may take kWall.
+  // clashes. Of two nodes on one level, the later in this order is warned.
   enum class Role {
     kSlab,
     kRoof,

@@ -15,10 +15,9 @@ Vec2 NearbyOrigin(const Box& bounds) {
 bool CrossesItself(const Ring& ring) {
   if (IsConvex(ring)) return false;
   const std::optional<Region> region = Resolve({ring}, kSmallestFeature);
-  double perimeter = 0;
-  ForEachEdge(ring, [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); });
+
   return !region || std::abs(region->Area() - std::abs(SignedArea(ring))) >
-                        perimeter * kSmallestFeature;
+                        Perimeter(ring) * kSmallestFeature;
 }
 
 }  // namespace lintel

@@ -15,11 +15,8 @@ double AreaOf(const Shape& shape) {
 }
 
 Takeoff TakeoffOfSurface(const Shape& shape) {
-  Takeoff takeoff = {.gross_area = AreaOf(Shape{shape.outline}),
-                     .net_area = AreaOf(shape)};
-  ForEachEdge(shape.outline,
-              [&](Vec2 a, Vec2 b) { takeoff.length += Distance(a, b); });
-  return takeoff;
+  return {Perimeter(shape.outline), AreaOf(Shape{shape.outline}),
+          AreaOf(shape)};
 }
 
 }  // namespace lintel

@@ -32,12 +32,8 @@ Ring RingOf(absl::Span<const Side> sides) {
 }
 
 double AddPolygon(RingView ring, v1::Polygon& polygon) {
-  double length = 0;
-  ForEachEdge(ring, [&](Vec2 from, Vec2 to) {
-    *polygon.add_points() = PointOf(from);
-    length += Distance(from, to);
-  });
-  return length;
+  for (const Vec2 point : ring) *polygon.add_points() = PointOf(point);
+  return Perimeter(ring);
 }
 
 v1::Room RoomOf(const Shape& net) {
@@ -104,14 +100,11 @@ class Finder {
     bool buried = false;
     index_.Query({side.from, side.from}, [&](uint32_t other) {
       const auto& [line, half] = *walls_[other].axis;
-      const auto is_within = [&](Vec2 point) {
-        const Vec2 local = line.ToChordFrame(point);
-        return Distance(local, line.At(line.StationNear(local)).point) <=
-               half + kSmallestFeature;
-      };
+      const double farther =
+          std::max(line.DistanceTo(side.from), line.DistanceTo(side.to));
       // A longer stretch runs along the other wall, and shares its faces.
       buried |= other != side.tag && Distance(side.from, side.to) <= 4 * half &&
-                is_within(side.from) && is_within(side.to);
+                farther <= half + kSmallestFeature;
     });
     return !buried;
   }
@@ -156,17 +149,10 @@ class Finder {
     Shape shape = {RingOf(face.outline)};
     if (std::abs(SignedArea(shape.outline)) < kLeastArea) return std::nullopt;
     const Box bounds = BoundsOf(shape.outline);
-    std::vector<uint32_t> near;
-    index_.Query(bounds, [&](uint32_t wall) { near.push_back(wall); });
-    std::ranges::sort(near);
-    for (const uint32_t wall : near) {
+    for (const uint32_t wall : index_.Find(bounds)) {
       shape.holes.push_back(walls_[wall].footprint);
     }
-    near.clear();
-    column_index_.Query(bounds,
-                        [&](uint32_t column) { near.push_back(column); });
-    std::ranges::sort(near);
-    for (const uint32_t column : near) {
+    for (const uint32_t column : column_index_.Find(bounds)) {
       shape.holes.emplace_back(plan_.columns[column].begin(),
                                plan_.columns[column].end());
     }

@@ -43,13 +43,6 @@ void Bridge(Vec2 end, RingView line, double reach,
   }
 }
 
-std::vector<uint32_t> InOrder(const BoxIndex& index, const Box& box) {
-  std::vector<uint32_t> near;
-  index.Query(box, [&](uint32_t each) { near.push_back(each); });
-  std::ranges::sort(near);
-  return near;
-}
-
 // Returns a convex ring with its corners moved out from its middle.
 Ring Inflated(RingView convex, double distance) {
   const Vec2 centre = BoundsOf(convex).centre();
@@ -75,7 +68,7 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
     }
     for (const Vec2 end : {lines[i].front(), lines[i].back()}) {
       for (const uint32_t other :
-           InOrder(wall_index, Box{end, end}.Grown(tolerance))) {
+           wall_index.Find(Box{end, end}.Grown(tolerance))) {
         if (other != i) {
           Bridge(end, lines[other],
                  walls[other].axis->half_thickness + tolerance, strokes);
@@ -86,12 +79,12 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
   for (uint32_t i = 0; i < columns.size(); ++i) {
     const Ring reach = Inflated(columns[i], 2 * tolerance);
     const Vec2 centre = BoundsOf(columns[i]).centre();
-    for (const uint32_t wall : InOrder(wall_index, BoundsOf(reach))) {
+    for (const uint32_t wall : wall_index.Find(BoundsOf(reach))) {
       if (Overlap(reach, walls[wall].footprint)) {
         Bridge(centre, lines[wall], Box::kFar, strokes);
       }
     }
-    for (const uint32_t other : InOrder(column_index, BoundsOf(reach))) {
+    for (const uint32_t other : column_index.Find(BoundsOf(reach))) {
       if (other >= i || !Overlap(reach, columns[other])) continue;
       strokes.push_back({centre, BoundsOf(columns[other]).centre(), kBridge});
     }

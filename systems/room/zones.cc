@@ -24,10 +24,8 @@ Region Less(const Region& kept, const Region& removed) {
 bool IsThin(const Region& region) {
   constexpr double kWidest = 0.12;
   return std::ranges::all_of(PiecesOf(region), [](const Shape& piece) {
-    double perimeter = 0;
-    const auto add = [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); };
-    ForEachEdge(piece.outline, add);
-    for (const Ring& hole : piece.holes) ForEachEdge(hole, add);
+    double perimeter = Perimeter(piece.outline);
+    for (const Ring& hole : piece.holes) perimeter += Perimeter(hole);
     return 2 * AreaOfPiece(piece) <= kWidest * perimeter;
   });
 }

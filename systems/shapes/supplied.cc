@@ -78,19 +78,9 @@ Vec3 AddSupplied(const v1::TriangleMesh& supplied, std::string_view slot,
   for (int i = 0; i < supplied.uvs_size(); i += 2) {
     uvs.push_back({supplied.uvs(i), supplied.uvs(i + 1)});
   }
-  if (!supplied.normals().empty()) {
-    std::vector<Vec3> normals = Triples(supplied.normals());
-    for (Vec3& normal : normals) normal = Normalized(normal);
-    mesh.AddShadedFace({slot, {0, 1, 0}}, points, triangles, normals, uvs);
-    return origin;
-  }
-  for (const Triangle& t : triangles) {
-    absl::InlinedVector<Vec2, 3> own;
-    if (!uvs.empty()) own = {uvs[t[0]], uvs[t[1]], uvs[t[2]]};
-    mesh.AddShadedFace({slot, Normalized(AreaOf(points, t))},
-                       {points[t[0]], points[t[1]], points[t[2]]}, {{0, 1, 2}},
-                       {}, own);
-  }
+  std::vector<Vec3> normals = Triples(supplied.normals());
+  for (Vec3& normal : normals) normal = Normalized(normal);
+  mesh.AddTriangles(slot, points, triangles, normals, uvs);
   return origin;
 }
 

@@ -15,8 +15,7 @@ namespace {
 using Ends = decltype(Meeting::ends);
 
 bool Passes(const Centreline& line, Vec2 point, double tolerance) {
-  const Vec2 local = line.ToChordFrame(point);
-  return Distance(local, line.At(line.StationNear(local)).point) <= tolerance;
+  return line.DistanceTo(point) <= tolerance;
 }
 
 bool IsShort(const WallEnd& end) {

@@ -12,11 +12,6 @@ constexpr double kSlack = 0.001;
 // The sine of an angle under which two walls run the same way.
 constexpr double kNearlyParallel = 0.01;
 
-double DistanceTo(const Centreline& line, Vec2 point) {
-  const Vec2 local = line.ToChordFrame(point);
-  return Distance(local, line.At(line.StationNear(local)).point);
-}
-
 bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
   if (std::abs(Cross(a.line.direction(), b.line.direction())) >
       kNearlyParallel) {
@@ -28,7 +23,7 @@ bool StraightsRunTogether(const WallAxis& a, const WallAxis& b) {
                            std::min(std::max(p.x, q.x), a.line.length())};
   const Vec2 middle = a.line.ToPlan({(shared.from + shared.to) / 2, 0});
   return shared.length() > kNearMiss &&
-         DistanceTo(b.line, middle) <
+         b.line.DistanceTo(middle) <
              a.half_thickness + b.half_thickness - kSlack;
 }
 
@@ -36,9 +31,8 @@ bool LiesWithin(const WallAxis& inner, const WallAxis& outer) {
   const Centreline& line = inner.line;
   return std::ranges::all_of(
       std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double t) {
-        return DistanceTo(outer.line,
-                          line.ToPlan(line.At(t * line.length()).point)) <
-               outer.half_thickness;
+        return outer.line.DistanceTo(line.ToPlan(
+                   line.At(t * line.length()).point)) < outer.half_thickness;
       });
 }
 
@@ -50,7 +44,7 @@ std::optional<double> NearMiss(Vec2 end, const WallAxis& other) {
       std::min(Distance(end, line.start()), Distance(end, line.end()));
   if (to_end <= kNearMiss) return to_end;
   const double station = line.StationNear(line.ToChordFrame(end));
-  const double gap = DistanceTo(line, end) - other.half_thickness;
+  const double gap = line.DistanceTo(end) - other.half_thickness;
   const bool near = station > 0 && station < line.length() && gap > kSlack &&
                     gap <= kNearMiss;
   return near ? std::optional(gap) : std::nullopt;
@@ -83,8 +77,8 @@ bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
 
 bool Diverge(const WallAxis& a, const WallAxis& b) {
   const double nearest = std::min(
-      {DistanceTo(a.line, b.line.start()), DistanceTo(a.line, b.line.end()),
-       DistanceTo(b.line, a.line.start()), DistanceTo(b.line, a.line.end())});
+      {a.line.DistanceTo(b.line.start()), a.line.DistanceTo(b.line.end()),
+       b.line.DistanceTo(a.line.start()), b.line.DistanceTo(a.line.end())});
   const double sine = std::abs(Cross(a.line.direction(), b.line.direction()));
   return nearest <= kSlack || (!a.line.curved() && !b.line.curved() &&
                                sine > kNearlyParallel && sine < 0.5);

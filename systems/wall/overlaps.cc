@@ -55,9 +55,7 @@ Ring OwnRingOf(const WallFootprint& footprint) {
 }
 
 bool IsThin(RingView ring) {
-  double perimeter = 0;
-  ForEachEdge(ring, [&](Vec2 a, Vec2 b) { perimeter += Distance(a, b); });
-  return 2 * SignedArea(ring) < kThinnest * perimeter;
+  return 2 * SignedArea(ring) < kThinnest * Perimeter(ring);
 }
 
 // Takes `removed` from each of `pieces`. Returns false if what is left is no
@@ -219,9 +217,7 @@ struct OverlapSystem {
   static std::optional<Obstacle> ObstacleOf(Node& node, const Ring& own,
                                             const Related<WallAxis>& other) {
     const WallAxis& axis = *node.Get<WallAxis>();
-    Ring plan = node.GetNamed<WallFootprint>(other.id)->InPlan(*other.value);
-    for (Vec2& point : plan) point = axis.line.ToChordFrame(point);
-    if (Penetration(own, plan) < kThinnest) return std::nullopt;
+
     const WallSpan& span = *node.Get<WallSpan>();
     const WallSpan* other_span = node.GetNamed<WallSpan>(other.id);
     if (other_span == nullptr ||
@@ -230,7 +226,10 @@ struct OverlapSystem {
       return std::nullopt;
     }
     const Interval y = HeightsOf(*other_span);
-    if (y.from > HeightsOf(span).to - kThinnest || !ShareArea(own, plan)) {
+    Ring plan = node.GetNamed<WallFootprint>(other.id)->InPlan(*other.value);
+    for (Vec2& point : plan) point = axis.line.ToChordFrame(point);
+    if (y.from > HeightsOf(span).to - kThinnest ||
+        Penetration(own, plan) < kThinnest || !ShareArea(own, plan)) {
       return std::nullopt;
     }
     return Obstacle{other.id, std::move(plan), y};

@@ -83,10 +83,10 @@ class Drag {
     std::vector<bool> carried(ends_.size());
     for (size_t end = 0; end < ends_.size(); ++end) {
       const auto [from, to, held] = ends_[end];
-      if (held || carried[end] || DistanceTo(before, from) > tolerance_ ||
+      if (held || carried[end] || before.DistanceTo(from) > tolerance_ ||
           std::min(Distance(from, before.start()),
                    Distance(from, before.end())) <= tolerance_ ||
-          DistanceTo(now, to) < 1e-6) {
+          now.DistanceTo(to) < 1e-6) {
         continue;
       }
       const Centreline& stem = walls_[end / 2].line;
@@ -164,11 +164,11 @@ class Drag {
     }
     for (size_t wall = 0; wall < walls_.size(); ++wall) {
       const Centreline& before = walls_[wall].line;
-      if (visits_[wall] == 0 || DistanceTo(before, corner) > tolerance_) {
+      if (visits_[wall] == 0 || before.DistanceTo(corner) > tolerance_) {
         continue;
       }
       const Centreline now = LineNow(wall);
-      if (DistanceTo(now, corner) <= tolerance_) break;
+      if (now.DistanceTo(corner) <= tolerance_) break;
       return PointAt(
           now, StationNear(before, corner) / before.length() * now.length());
     }
@@ -184,7 +184,7 @@ class Drag {
     };
     for (size_t i = 0; i < ends_.size(); ++i) {
       const auto [from, to, held] = ends_[i];
-      if (held && DistanceTo(edge, from) <= tolerance_ &&
+      if (held && edge.DistanceTo(from) <= tolerance_ &&
           is_in_line(ends_[i ^ 1].from) && !is_in_line(to) &&
           std::min(Distance(from, a), Distance(from, b)) > tolerance_) {
         return to;

@@ -91,10 +91,6 @@ double StationNear(const Centreline& line, Vec2 point) {
   return line.StationNear(line.ToChordFrame(point));
 }
 
-double DistanceTo(const Centreline& line, Vec2 point) {
-  return Distance(point, PointAt(line, StationNear(line, point)));
-}
-
 std::vector<double> Crossings(const Centreline& line, const Centreline& other) {
   // Lines that run together differ only by rounding, which is no crossing.
   constexpr double kLeastSine = 1e-3;
@@ -114,7 +110,7 @@ std::vector<double> Crossings(const Centreline& line, const Centreline& other) {
     }
     const Vec2 point = PointAt(line, to);
     const Vec2 across = TangentAt(other, StationNear(other, point));
-    if (DistanceTo(other, point) < 1e-6 &&
+    if (other.DistanceTo(point) < 1e-6 &&
         std::abs(Cross(TangentAt(line, to), across)) > kLeastSine) {
       stations.push_back(to);
     }

@@ -47,13 +47,13 @@ v1::Point ToPoint(Vec2 point);
 // Returns an update of the node `id` that sets nothing yet.
 v1::Edit UpdateOf(const std::string& id);
 
-// In the next four functions, points and directions are in the level's plan. A
-// station is a distance along the line from its start. StationNear and
-// DistanceTo use the nearest point between the line's two ends.
+// In the next three functions, points and directions are in the level's plan. A
+// station is a distance along the line from its start. StationNear uses the
+// nearest point between the line's two ends.
 Vec2 PointAt(const Centreline& line, double station);
 Vec2 TangentAt(const Centreline& line, double station);
 double StationNear(const Centreline& line, Vec2 point);
-double DistanceTo(const Centreline& line, Vec2 point);
+
 // Returns the stations of `line` at which it passes through `other`, in order.
 std::vector<double> Crossings(const Centreline& line, const Centreline& other);
 

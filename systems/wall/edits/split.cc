@@ -102,7 +102,7 @@ double BulgeThrough(Vec2 start, Vec2 middle, Vec2 end) {
 bool IsWithin(const Centreline& part, const Centreline& whole,
               double tolerance) {
   return std::ranges::all_of(std::array{0.0, 0.5, 1.0}, [&](double share) {
-    return DistanceTo(whole, PointAt(part, share * part.length())) <= tolerance;
+    return whole.DistanceTo(PointAt(part, share * part.length())) <= tolerance;
   });
 }
 
