@@ -90,9 +90,9 @@ browser() {
 
 unpack_services() {
   local program
-  unpack_debian "$1" haproxy prometheus
+  unpack_debian "$1" haproxy nginx prometheus
   mkdir "$1/programs"
-  for program in sbin/haproxy bin/prometheus bin/promtool; do
+  for program in sbin/haproxy sbin/nginx bin/prometheus bin/promtool; do
     printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
       "$1/usr/lib/x86_64-linux-gnu:$1/lib/x86_64-linux-gnu" "$1/usr/$program" >"$1/programs/${program#*/}"
   done
@@ -101,10 +101,11 @@ unpack_services() {
 
 # Prints a PATH that has the programs which Lintel is deployed with.
 services() {
-  local prefix
+  local prefix unpacked
   prefix=$(environment "${root:?}/tests/deployment/environment.yml")
-  once "$cache/services" unpack_services "$cache/services"
-  echo "$prefix/bin:$cache/services/programs"
+  unpacked=$cache/services-$(declare -f unpack_services | digest)
+  once "$unpacked" unpack_services "$unpacked"
+  echo "$prefix/bin:$unpacked/programs"
 }
 
 # precompile FOLDER: tools/prelude.h, for the compiler and for clang-tidy. Both refuse it if they are given
