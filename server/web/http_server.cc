@@ -1,7 +1,6 @@
 #include "server/web/http_server.h"
 
 #include <netinet/tcp.h>
-#include <sys/resource.h>
 
 #include <array>
 #include <boost/asio/awaitable.hpp>
@@ -16,7 +15,6 @@
 #include <boost/beast/http.hpp>
 #include <cerrno>
 #include <chrono>
-#include <exception>
 #include <memory>
 #include <thread>
 #include <utility>
@@ -24,7 +22,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "server/process/log.h"
+#include "server/web/connection_table.h"
 
 namespace lintel::server {
 namespace {
@@ -35,9 +33,13 @@ namespace http = beast::http;
 using asio::ip::tcp;
 using Clock = std::chrono::steady_clock;
 using Frame = GrpcBridge::Frame;
+using Request = http::request<http::string_body>;
 
 constexpr std::chrono::seconds kIdleTimeout(30);
 constexpr std::chrono::milliseconds kAcceptRetry(100);
+// How many connections may wait to be accepted. Asio's default may be only 128,
+// and a probe that finds the queue full is delayed by a second or more.
+constexpr int kBacklog = 4096;
 // gRPC's own limit on a message, and its prefix.
 constexpr size_t kMostBodyBytes = (4 << 20) + 5;
 
@@ -58,13 +60,6 @@ std::shared_ptr<asio::ssl::context> ReadTls(const TlsFiles& files) {
                              asio::ssl::verify_fail_if_no_peer_cert);
   }
   return context;
-}
-
-// The other half of the process's files is left for gRPC and the store.
-size_t MostConnections() {
-  rlimit files = {};
-  getrlimit(RLIMIT_NOFILE, &files);
-  return files.rlim_cur / 2;
 }
 
 // A stream must notice a peer that has vanished, or has stopped reading.
@@ -145,6 +140,30 @@ asio::awaitable<void> Relay(Stream& stream,
   }
 }
 
+// Writes the answer to `request`, with all the frames of its call if it has
+// one. Returns true if the connection can take another request.
+template <typename Stream>
+asio::awaitable<bool> Respond(Stream& stream, const Request& request,
+                              HttpResponse answer) {
+  const bool streams = answer.call != nullptr;
+  // HTTP/1.0 has no chunks, so there a stream ends with its connection.
+  const bool chunked = streams && request.version() >= 11;
+  http::response<http::string_body> response(
+      static_cast<http::status>(answer.status), 11, std::move(answer.body));
+  for (const auto& [name, value] : answer.headers) response.set(name, value);
+  response.keep_alive(request.keep_alive() && chunked == streams);
+  response.chunked(chunked);
+  if (!streams) response.prepare_payload();
+  http::response_serializer<http::string_body> serializer(response);
+  if (streams || request.method() == http::verb::head) {
+    co_await http::async_write_header(stream, serializer);
+  } else {
+    co_await http::async_write(stream, serializer);
+  }
+  if (streams) co_await Relay(stream, answer.call, chunked);
+  co_return response.keep_alive();
+}
+
 class BeastServer final : public HttpServer {
  public:
   // Throws if it cannot listen.
@@ -157,6 +176,7 @@ class BeastServer final : public HttpServer {
                            .begin()
                            ->endpoint()),
         port_(acceptor_.local_endpoint().port()) {
+    acceptor_.listen(kBacklog);
     asio::co_spawn(io_, Accept(), asio::detached);
     thread_ = std::jthread([this] { io_.run(); });
   }
@@ -167,7 +187,7 @@ class BeastServer final : public HttpServer {
     thread_.join();
     io_.restart();
     const Clock::time_point deadline = Clock::now() + std::chrono::seconds(1);
-    while (open_calls_ > 0 && Clock::now() < deadline) {
+    while (connections_.open_calls() > 0 && Clock::now() < deadline) {
       io_.run_one_until(deadline);
     }
   }
@@ -185,25 +205,15 @@ class BeastServer final : public HttpServer {
         co_await asio::steady_timer(io_, kAcceptRetry).async_wait();
         continue;
       }
-      if (!HasRoom()) continue;
       Tune(socket);
-      ++connections_;
       asio::co_spawn(io_, Greet(beast::tcp_stream(std::move(socket))),
-                     [this](const std::exception_ptr&) { --connections_; });
+                     asio::detached);
     }
-  }
-
-  bool HasRoom() {
-    if (connections_ < MostConnections()) return true;
-    if (Clock::now() >= quiet_until_) {
-      quiet_until_ = Clock::now() + std::chrono::minutes(1);
-      LogWarning("http-connections-refused", {{"open", connections_}});
-    }
-    return false;
   }
 
   // Any failure is an exception, which only ends this connection.
   asio::awaitable<void> Greet(beast::tcp_stream stream) {
+    ConnectionTable::Entry entry(connections_, [&stream] { stream.close(); });
     beast::flat_buffer buffer;
     stream.expires_after(kIdleTimeout);
     bool secure = false;
@@ -211,12 +221,12 @@ class BeastServer final : public HttpServer {
       secure =
           co_await beast::async_detect_ssl(stream, buffer, asio::use_awaitable);
     }
-    if (!secure) co_return co_await Serve(stream, buffer, secure);
+    if (!secure) co_return co_await Serve(stream, entry, buffer, secure);
     const std::shared_ptr<asio::ssl::context> context = CurrentTls();
-    asio::ssl::stream<beast::tcp_stream> tls(std::move(stream), *context);
+    asio::ssl::stream<beast::tcp_stream&> tls(stream, *context);
     buffer.consume(co_await tls.async_handshake(asio::ssl::stream_base::server,
                                                 buffer.data()));
-    co_await Serve(tls, buffer, secure);
+    co_await Serve(tls, entry, buffer, secure);
   }
 
   // Returns the TLS context from the last valid files, read at most once a
@@ -235,64 +245,50 @@ class BeastServer final : public HttpServer {
   }
 
   template <typename Stream>
-  asio::awaitable<void> Serve(Stream& stream, beast::flat_buffer& buffer,
-                              bool secure) {
+  asio::awaitable<void> Serve(Stream& stream, ConnectionTable::Entry& entry,
+                              beast::flat_buffer& buffer, bool secure) {
+    beast::tcp_stream& plain = beast::get_lowest_layer(stream);
     for (bool keep_alive = true; keep_alive;) {
-      beast::get_lowest_layer(stream).expires_after(kIdleTimeout);
+      plain.expires_after(kIdleTimeout);
       http::request_parser<http::string_body> parser;
       parser.body_limit(kMostBodyBytes);
       boost::system::error_code error;
       co_await http::async_read(stream, buffer, parser,
                                 asio::redirect_error(error));
       if (error && error != http::error::body_limit) co_return;
-      const http::request<http::string_body>& request = parser.get();
+      // The connection may have been displaced just after the read finished.
+      if (!plain.socket().is_open()) co_return;
+      Request& request = parser.get();
+      // The rest of a body that is too large is never read.
+      if (error) request.keep_alive(false);
       HttpResponse answer = error ? HttpResponse{413} : Answer(request, secure);
-      if (answer.call != nullptr) ++open_calls_;
-      const absl::Cleanup end_call = [this, call = answer.call] {
+      if (answer.call != nullptr) entry.BeginCall();
+      const absl::Cleanup end_call = [&entry, call = answer.call] {
         if (call == nullptr) return;
         call->Cancel();
-        --open_calls_;
+        entry.EndCall();
       };
-      // HTTP/1.0 has no chunks, so there a stream ends with its connection.
-      const bool chunked = answer.call != nullptr && request.version() >= 11;
-      keep_alive =
-          !error && request.keep_alive() && chunked == (answer.call != nullptr);
-      http::response<http::string_body> response(
-          static_cast<http::status>(answer.status), 11, std::move(answer.body));
-      for (const auto& [name, value] : answer.headers) {
-        response.set(name, value);
-      }
-      response.keep_alive(keep_alive);
-      response.chunked(chunked);
-      if (answer.call == nullptr) response.prepare_payload();
-      http::response_serializer<http::string_body> serializer(response);
-      if (answer.call != nullptr || request.method() == http::verb::head) {
-        co_await http::async_write_header(stream, serializer);
-      } else {
-        co_await http::async_write(stream, serializer);
-      }
-      if (answer.call != nullptr) co_await Relay(stream, answer.call, chunked);
+      keep_alive = co_await Respond(stream, request, std::move(answer));
     }
   }
 
-  HttpResponse Answer(const http::request<http::string_body>& request,
-                      bool secure) const {
+  HttpResponse Answer(const Request& request, bool secure) const {
     Headers headers;
     for (const auto& header : request) {
       headers[absl::AsciiStrToLower(std::string_view(header.name_string()))] =
           header.value();
     }
     return site_.Answer({request.method_string(), request.target(),
-                         std::move(headers), request.body(), secure});
+                         std::move(headers), request.body(), secure,
+                         connections_.HasRoomForCall()});
   }
 
   const Site& site_;
   const TlsFiles tls_files_;
   std::shared_ptr<asio::ssl::context> tls_;
   Clock::time_point tls_read_;
-  size_t connections_ = 0;
-  size_t open_calls_ = 0;
-  Clock::time_point quiet_until_;
+  // It must outlive `io_`, which destroys the connections that are still open.
+  ConnectionTable connections_;
   asio::io_context io_;
   tcp::acceptor acceptor_;
   const int port_;

@@ -171,7 +171,11 @@ HttpResponse Site::StartCall(const HttpRequest& request,
     }
   }
   HttpResponse response = {200, {{"content-type", kGrpcWeb}}};
-  auto call = bridge_.Start(std::string(path), metadata, request.body);
+  auto call = request.has_room_for_call
+                  ? bridge_.Start(std::string(path), metadata, request.body)
+                  : absl::UnavailableError(
+                        "the server has too many gRPC-Web calls open for its "
+                        "limit on open files");
   if (call.ok()) {
     response.call = *std::move(call);
   } else {

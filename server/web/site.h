@@ -23,6 +23,8 @@ struct HttpRequest {
   std::string_view body;
   // True if the request came over TLS.
   bool secure = false;
+  // If false, a gRPC-Web call is refused with UNAVAILABLE.
+  bool has_room_for_call = true;
 };
 
 struct HttpResponse {

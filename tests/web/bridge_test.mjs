@@ -143,7 +143,7 @@ test('idle HTTP connections leave room for gRPC, and give theirs back', async (t
   await until(() => sockets.filter((socket) => socket.closed).length >= 200 - 64)
   assert.equal(server.show('house').id, 'house')
   assert.equal(sockets.filter((socket) => !socket.closed).length, 64)
-  assert.equal(server.logged('http-connections-refused').length, 1)
+  assert.equal(server.logged('http-connections-full').length, 1)
   for (const socket of sockets) socket.destroy()
   await until(() => send(server.web, '/healthz').catch(() => false))
 })
