@@ -5,6 +5,7 @@
 
 #include "absl/random/random.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "wire/session_id.h"
@@ -15,14 +16,22 @@ namespace {
 constexpr absl::Duration kFirstPause = absl::Milliseconds(10);
 constexpr absl::Duration kLongestPause = absl::Seconds(1);
 
-// True if a retry may cure the error. The server itself only gives UNAVAILABLE
-// for that, but a proxy or a broken connection may give the other two codes.
+// True if the call was cut off before the server gave a status, as when nginx
+// loses the server. Only gRPC's message tells this from an INTERNAL that the
+// server sent, which a retry would not cure.
+bool IsStreamReset(const grpc::Status& status) {
+  return status.error_code() == grpc::INTERNAL &&
+         absl::StrContains(status.error_message(), "RST_STREAM");
+}
+
+}  // namespace
+
+// The server itself only gives UNAVAILABLE to ask for a retry, but a proxy or a
+// broken connection may give the other two codes.
 bool IsPassing(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsCancelled(status) ||
          absl::IsUnknown(status);
 }
-
-}  // namespace
 
 Attempts::Attempts(std::shared_ptr<Connection> connection,
                    std::string_view session, Span span)
@@ -62,6 +71,9 @@ absl::Status Attempts::ToStatus(const grpc::Status& status) {
   if (status.ok()) connection_->MarkReached();
   if (status.error_code() == grpc::CANCELLED && absl::Now() >= deadline_) {
     return absl::DeadlineExceededError("the call's time ran out");
+  }
+  if (IsStreamReset(status)) {
+    return absl::UnavailableError(status.error_message());
   }
   return {static_cast<absl::StatusCode>(status.error_code()),
           status.error_message()};

@@ -15,6 +15,9 @@
 
 namespace lintel::client {
 
+// True if a retry may cure the error.
+bool IsPassing(const absl::Status& status);
+
 // Makes the gRPC calls of one operation, and retries them while the server is
 // unreachable. Only one thread may use it at a time, but any may call Cancel.
 class Attempts {
@@ -40,6 +43,8 @@ class Attempts {
   // Records that the server has answered, so that the next outage gets the
   // whole of ClientOptions::patience again.
   void Progress();
+
+  // Converts a call's status. A stream that a proxy reset becomes UNAVAILABLE.
   absl::Status ToStatus(const grpc::Status& status);
 
   // If `failure` is UNAVAILABLE, CANCELLED or UNKNOWN, pauses and returns true,

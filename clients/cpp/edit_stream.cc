@@ -60,18 +60,27 @@ class ResendingStream final : public EditStream {
   // No gRPC call is opened until there is a batch to send, so an idle stream
   // survives an outage of any length.
   void Run() {
-    absl::Status failure;
-    do {
-      const auto has_work = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
-        return !unanswered_.empty() || !end_.ok();
-      };
-      if (absl::MutexLock lock(mutex_, absl::Condition(&has_work));
-          !end_.ok()) {
-        return;
-      }
-      failure = Converse();
-    } while (attempts_.BackOff(failure));
-    End(failure);
+    while (AwaitBatch()) {
+      absl::Status failure = Converse();
+      // A call that broke with every batch answered has delayed nothing, so the
+      // client's patience does not start to run.
+      if (IsPassing(failure) && IsIdle()) continue;
+      if (!attempts_.BackOff(failure)) return End(failure);
+    }
+  }
+
+  // Waits until a batch is unanswered. Returns false if the stream has ended.
+  bool AwaitBatch() ABSL_LOCKS_EXCLUDED(mutex_) {
+    const auto has_work = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
+      return !unanswered_.empty() || !end_.ok();
+    };
+    absl::MutexLock lock(mutex_, absl::Condition(&has_work));
+    return end_.ok();
+  }
+
+  bool IsIdle() ABSL_LOCKS_EXCLUDED(mutex_) {
+    absl::MutexLock lock(mutex_);
+    return unanswered_.empty();
   }
 
   // Runs one gRPC call until it ends, and returns why it ended. It is never OK.

@@ -19,6 +19,9 @@ T = TypeVar("T")
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
 _SESSION_ID = re.compile(r"[A-Za-z0-9._-]{1,128}")
+# gRPC gives INTERNAL with these words if a proxy resets the stream, or if a connection
+# breaks while grpc.aio writes. Any other INTERNAL is a fault that a retry cannot cure.
+_BROKEN_STREAM = re.compile("RST_STREAM|Internal error from Core")
 # This generator is separate, so that it neither uses nor disturbs a program's seed.
 _JITTER = random.SystemRandom()
 
@@ -29,11 +32,10 @@ class TransientError(_errors.UnavailableError):
 
 _ERRORS: dict[str, type[_errors.LintelError]] = {
     # The server asks for a retry only with UNAVAILABLE. A proxy or a broken connection
-    # may give the next three: grpc.aio gives INTERNAL if it breaks during a write.
+    # may give the next two.
     "UNAVAILABLE": TransientError,
     "CANCELLED": TransientError,
     "UNKNOWN": TransientError,
-    "INTERNAL": TransientError,
     "ABORTED": _errors.ConflictError,
     "ALREADY_EXISTS": _errors.AlreadyExistsError,
     "INVALID_ARGUMENT": _errors.InvalidError,
@@ -163,6 +165,8 @@ class Attempts:
             )
         if status == "UNAUTHENTICATED":
             return _errors.AccessError(f"{details}; set token= or LINTEL_TOKEN")
+        if status == "INTERNAL" and _BROKEN_STREAM.search(details or ""):
+            return TransientError(details)
         return _ERRORS.get(status, _errors.LintelError)(details or status)
 
 
