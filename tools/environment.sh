@@ -90,9 +90,9 @@ browser() {
 
 unpack_services() {
   local program
-  unpack_debian "$1" haproxy nginx prometheus
+  unpack_debian "$1" haproxy nginx pgbouncer prometheus
   mkdir "$1/programs"
-  for program in sbin/haproxy sbin/nginx bin/prometheus bin/promtool; do
+  for program in sbin/haproxy sbin/nginx sbin/pgbouncer bin/prometheus bin/promtool; do
     printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
       "$1/usr/lib/x86_64-linux-gnu:$1/lib/x86_64-linux-gnu" "$1/usr/$program" >"$1/programs/${program#*/}"
   done

@@ -21,7 +21,10 @@ struct pg_result;
 namespace lintel::server {
 
 // A pool of connections to PostgreSQL, each made when it is needed, and again
-// after it breaks. Errors are a Store's. Thread-safe.
+// after it fails. Of several hosts in the URL, it uses the one that can be
+// written. It keeps no state on the server between transactions, so it works
+// behind a pooler such as PgBouncer. Errors are a Store's, and only the log has
+// the database's own words for them. Thread-safe.
 class Postgres {
  public:
   // A parameter, in the binary form of text, bytea, int8 or an array of one of
@@ -75,7 +78,8 @@ class Postgres {
   absl::Status TryConnecting() const;
 
   // Runs one statement as a transaction of its own, so a process that freezes
-  // holds no lock. A statement that fails may still have been committed.
+  // holds no lock. The transaction is READ COMMITTED, and is on disk when this
+  // returns. A statement that fails may still have been committed.
   absl::StatusOr<Rows> Run(const std::string& sql,
                            std::initializer_list<Value> values = {})
       ABSL_LOCKS_EXCLUDED(mutex_);
@@ -84,12 +88,13 @@ class Postgres {
   absl::Status Connect(pg_conn*& connection) const;
   absl::Status Reconnect(pg_conn*& connection);
   absl::StatusOr<Rows> RunOn(pg_conn* connection, const std::string& sql,
-                             std::initializer_list<Value> values) const;
+                             std::initializer_list<Value> values);
+  void LogOnce(std::string_view event, std::string_view reason);
 
   const std::string url_;
   const absl::Duration patience_;
-  // True during an outage, so that it is logged once.
-  std::atomic<bool> unreachable_ = false;
+  // True from a failure until the next success, so that it is logged once.
+  std::atomic<bool> failing_ = false;
   absl::Mutex mutex_;
   // The connections not in use. An entry is null if it is not connected.
   std::vector<pg_conn*> idle_ ABSL_GUARDED_BY(mutex_);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/store/postgres.h"
 #include "wire/status_macros.h"
 
 namespace lintel::server {
@@ -63,8 +62,8 @@ auto ListOf(const absl::StatusOr<Postgres::Rows>& rows, Read read)
 
 class PostgresDirectory final : public Directory {
  public:
-  explicit PostgresDirectory(const std::string& url)
-      : leases_(url, 1, absl::Seconds(5)), sessions_(url, 4) {}
+  PostgresDirectory(const std::string& url, Postgres& sessions)
+      : leases_(url, 1, absl::Seconds(5)), sessions_(sessions) {}
 
   absl::StatusOr<ReplicaId> Join(const std::string& address,
                                  absl::Duration lease) override {
@@ -182,13 +181,14 @@ class PostgresDirectory final : public Directory {
   // Leases have a connection of their own, so a renewal never waits behind
   // other work.
   Postgres leases_;
-  Postgres sessions_;
+  Postgres& sessions_;
 };
 
 }  // namespace
 
-std::unique_ptr<Directory> MakePostgresDirectory(const std::string& url) {
-  return std::make_unique<PostgresDirectory>(url);
+std::unique_ptr<Directory> MakePostgresDirectory(const std::string& url,
+                                                 Postgres& sessions) {
+  return std::make_unique<PostgresDirectory>(url, sessions);
 }
 
 }  // namespace lintel::server

@@ -5,11 +5,15 @@
 #include <string>
 
 #include "server/store/directory.h"
+#include "server/store/postgres.h"
 
 namespace lintel::server {
 
-// Returns a directory that uses the tables that OpenPostgresStore has made.
-std::unique_ptr<Directory> MakePostgresDirectory(const std::string& url);
+// Returns a directory that uses the tables that OpenPostgresStore has made. It
+// opens one connection to `url` for leases, and does the rest of its work
+// through `sessions`, which must outlive it.
+std::unique_ptr<Directory> MakePostgresDirectory(const std::string& url,
+                                                 Postgres& sessions);
 
 }  // namespace lintel::server
 

@@ -15,8 +15,17 @@ namespace {
 using Value = Postgres::Value;
 
 // Replica ids and fences come from one sequence, so none is ever used twice.
+//
+// The lock is for replicas that start together on an empty database, and ends
+// with the transaction. The test after it reads the catalogue as a table, since
+// to_regclass may answer from a cache that was filled before the wait.
 constexpr char kMakeTables[] = R"(
-  DO 'BEGIN IF to_regclass(''lintel_format'') IS NULL THEN
+  DO 'BEGIN
+    IF to_regclass(''lintel_format'') IS NOT NULL THEN RETURN; END IF;
+    PERFORM pg_advisory_xact_lock(hashtext(''lintel''));
+    PERFORM FROM pg_tables
+    WHERE schemaname = current_schema() AND tablename = ''lintel_format'';
+    IF FOUND THEN RETURN; END IF;
     CREATE TABLE lintel_format AS SELECT $0::int8 AS version;
     CREATE SEQUENCE lintel_numbers;
     CREATE TABLE lintel_replicas (
@@ -32,7 +41,7 @@ constexpr char kMakeTables[] = R"(
       tenant text COLLATE "C", id text COLLATE "C", number int8,
       record bytea NOT NULL, PRIMARY KEY (tenant, id, number),
       FOREIGN KEY (tenant, id) REFERENCES lintel_sessions ON DELETE CASCADE);
-  END IF; END')";
+  END')";
 
 // Locking a session's row tests its fence, and keeps it from changing hands
 // until the commit. Unless every fence holds, `allowed` is empty.
@@ -76,19 +85,13 @@ class PostgresStore final : public Store {
  public:
   explicit PostgresStore(const std::string& url)
       : writer_(url, 1),
-        readers_(url, 2),
-        directory_(MakePostgresDirectory(url)) {}
+        shared_(url, 4),
+        directory_(MakePostgresDirectory(url, shared_)) {}
 
-  // The lock is for replicas that start together on an empty database.
   absl::Status Prepare() {
-    absl::Status status;
-    for (const std::string& sql :
-         {std::string("SELECT pg_advisory_lock(hashtext('lintel'))"),
-          absl::Substitute(kMakeTables, kStoreFormatVersion),
-          std::string("SELECT pg_advisory_unlock_all()")}) {
-      if (status.ok()) status = writer_.Run(sql).status();
-    }
-    RETURN_IF_ERROR(status);
+    RETURN_IF_ERROR(
+        writer_.Run(absl::Substitute(kMakeTables, kStoreFormatVersion))
+            .status());
     const auto rows = writer_.Run("SELECT max(version) FROM lintel_format");
     if (!rows.ok() || rows->Number(0, 0) <= kStoreFormatVersion) {
       return rows.status();
@@ -104,8 +107,8 @@ class PostgresStore final : public Store {
   absl::StatusOr<std::vector<std::pair<SessionKey, std::string>>> ReadHeaders()
       override {
     ASSIGN_OR_RETURN(const auto rows,
-                     readers_.Run("SELECT tenant, id, header FROM "
-                                  "lintel_sessions WHERE header <> ''"));
+                     shared_.Run("SELECT tenant, id, header FROM "
+                                 "lintel_sessions WHERE header <> ''"));
     std::vector<std::pair<SessionKey, std::string>> headers(rows.size());
     for (int i = 0; i < rows.size(); ++i) {
       headers[i] = {{rows.Bytes(i, 0), rows.Bytes(i, 1)}, rows.Bytes(i, 2)};
@@ -116,8 +119,8 @@ class PostgresStore final : public Store {
   absl::StatusOr<std::vector<std::string>> ReadRecords(
       const Claim& claim) override {
     ASSIGN_OR_RETURN(const auto rows,
-                     readers_.Run(kReadRecords, {claim.key.tenant, claim.key.id,
-                                                 Value::Number(claim.fence)}));
+                     shared_.Run(kReadRecords, {claim.key.tenant, claim.key.id,
+                                                Value::Number(claim.fence)}));
     if (rows.size() == 0) return Fenced();
     std::vector<std::string> records;
     for (int i = 0; i < rows.size(); ++i) {
@@ -154,7 +157,8 @@ class PostgresStore final : public Store {
 
  private:
   Postgres writer_;
-  Postgres readers_;
+  // For reading sessions, and for all the directory's work except leases.
+  Postgres shared_;
   const std::unique_ptr<Directory> directory_;
 };
 

@@ -157,6 +157,20 @@ TEST(PostgresTest, AStatementWithNoAnswerFailsAndTheNextReconnects) {
   EXPECT_TRUE(impatient.Run("SELECT 1").ok());
 }
 
+TEST(PostgresTest, AnErrorNeverQuotesTheDatabaseAndLeavesNoTransactionOpen) {
+  Postgres database(PostgresServer::Shared().NewDatabase(), 1);
+  EXPECT_EQ(database.Run("DO 'BEGIN RAISE ''db.internal''; END'").status(),
+            absl::UnavailableError("the database failed with SQLSTATE P0001"));
+  EXPECT_TRUE(database.Run("SELECT 1").ok());
+}
+
+TEST(PostgresTest, AStatementFailsIfOnlyItsCommitDoes) {
+  Postgres database(PostgresServer::Shared().NewDatabase(), 1);
+  ASSERT_TRUE(
+      database.Run("CREATE TABLE t (n int UNIQUE INITIALLY DEFERRED)").ok());
+  EXPECT_FALSE(database.Run("INSERT INTO t VALUES (1), (1)").ok());
+}
+
 TEST(PostgresTest, AUrlWhosePasswordWouldBeQuotedIsRefused) {
   for (const char* url :
        {"postgresql://u:p@ss@db/l", "postgresql://u:abc/def@db/l"}) {

@@ -8,10 +8,12 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <utility>
 
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
 #include "absl/time/clock.h"
 #include "server/store/postgres.h"
 
@@ -20,11 +22,36 @@ namespace {
 
 constexpr char kLintel[] = "clients/cli/lintel";
 
+constexpr char kPoolerSettings[] = R"(
+[databases]
+* = host=127.0.0.1 port=$0 user=lintel
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = $1
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+server_round_robin = 1
+min_pool_size = 4
+server_login_retry = 1
+query_wait_timeout = 2
+)";
+
 // PostgreSQL refuses to run as root. In a user namespace of its own it is no
 // one, and yet may read the programs in root's home.
 std::vector<std::string> Unprivileged(std::vector<std::string> words) {
   if (geteuid() == 0) words.insert(words.begin(), {"unshare", "--user"});
   return words;
+}
+
+void RunUnprivileged(std::vector<std::string> words) {
+  CHECK_EQ(Program(Unprivileged(std::move(words))).Wait(), 0);
+}
+
+void AwaitConnections(const std::string& url) {
+  Await([&] {
+    return Program({"pg_isready", "--quiet", "--dbname", url}).Wait() == 0;
+  });
 }
 
 }  // namespace
@@ -89,23 +116,27 @@ PostgresServer& PostgresServer::Shared() {
   return server;
 }
 
-PostgresServer::PostgresServer() : folder_(::testing::TempDir() + "/postgres") {
-  CHECK_EQ(Program(Unprivileged({"initdb", "--no-sync", "--no-instructions",
-                                 "--username=lintel", "--auth=trust",
-                                 "--encoding=UTF8", "--no-locale", folder_}))
-               .Wait(),
-           0);
+PostgresServer::PostgresServer(const PostgresServer* primary)
+    : folder_(absl::StrCat(::testing::TempDir(), "/postgres", port)) {
+  if (primary == nullptr) {
+    RunUnprivileged({"initdb", "--no-sync", "--no-instructions",
+                     "--username=lintel", "--auth=trust", "--encoding=UTF8",
+                     "--no-locale", folder_});
+  } else {
+    RunUnprivileged({"pg_basebackup", "--no-sync", "--checkpoint=fast",
+                     "--write-recovery-conf", "--pgdata", folder_, "--dbname",
+                     primary->UrlOf("postgres")});
+  }
   Start();
 }
 
 std::string PostgresServer::UrlOf(const std::string& database) const {
-  return absl::StrCat("postgresql://lintel@", Loopback(port_), "/", database);
+  return absl::StrCat("postgresql://lintel@", Loopback(port), "/", database);
 }
 
 std::string PostgresServer::NewDatabase() {
   const std::string name = absl::StrCat("test", ++databases_);
-  CHECK_OK(
-      server::Postgres(UrlOf("postgres"), 1).Run("CREATE DATABASE " + name));
+  RunUnprivileged({"createdb", "--maintenance-db", UrlOf("postgres"), name});
   return UrlOf(name);
 }
 
@@ -117,12 +148,29 @@ void PostgresServer::Kill() {
 // With this default, a server that did not ask for durable commits would lose
 // some in the crash.
 void PostgresServer::Start() {
-  program_.emplace(
-      Unprivileged({"postgres", "-D", folder_, "-h", "127.0.0.1", "-p",
-                    std::to_string(port_), "-k", "", "--synchronous_commit=off",
-                    "--log_min_messages=panic"}));
-  server::Postgres client(UrlOf("postgres"), 1);
-  Await([&] { return client.Run("SELECT 1").ok(); });
+  program_.emplace(Unprivileged(
+      {"postgres", "-D", folder_, "-h", "127.0.0.1", "-p", std::to_string(port),
+       "-k", "", "--synchronous_commit=off", "--log_min_messages=panic"}));
+  AwaitConnections(UrlOf("postgres"));
+}
+
+void PostgresServer::Promote() const {
+  RunUnprivileged({"pg_ctl", "promote", "--silent", "--pgdata", folder_});
+}
+
+std::string WithHosts(const std::string& url, const std::string& hosts) {
+  return absl::StrCat(url.substr(0, url.find('@') + 1), hosts,
+                      url.substr(url.rfind('/')));
+}
+
+Pooler::Pooler() {
+  const std::string file =
+      absl::StrCat(::testing::TempDir(), "/pgbouncer", port, ".ini");
+  std::ofstream(file) << absl::Substitute(kPoolerSettings,
+                                          PostgresServer::Shared().port, port);
+  program_.emplace(Unprivileged({"pgbouncer", "--quiet", file}));
+  AwaitConnections(
+      absl::StrCat("postgresql://lintel@", Loopback(port), "/postgres"));
 }
 
 ReplicaProcess::ReplicaProcess(std::string database,
@@ -132,7 +180,9 @@ ReplicaProcess::ReplicaProcess(std::string database,
 }
 
 void ReplicaProcess::Start() {
-  std::vector<std::string> words = {kLintel,
+  std::vector<std::string> words = {"prlimit",
+                                    "--data=4294967296",
+                                    kLintel,
                                     "serve",
                                     "--listen=" + address(),
                                     "--http=" + Loopback(http_port),

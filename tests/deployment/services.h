@@ -41,25 +41,45 @@ class PostgresServer {
   // One for all the tests of a program.
   static PostgresServer& Shared();
 
+  // Starts a read-only standby of `primary`, or a new server if that is null.
+  explicit PostgresServer(const PostgresServer* primary = nullptr);
+  ~PostgresServer() { Kill(); }
+
   // Returns its URL.
   std::string NewDatabase();
   // As by a crash: it writes nothing more, and must recover from its log.
   void Kill();
   void Start();
+  // Makes a standby into a primary.
+  void Promote() const;
+
+  const int port = FreePort();
 
  private:
-  PostgresServer();
-  ~PostgresServer() { Kill(); }
-
   std::string UrlOf(const std::string& database) const;
 
   const std::string folder_;
-  const int port_ = FreePort();
   int databases_ = 0;
   std::optional<Program> program_;
 };
 
-// `lintel serve`, which keeps its ports over restarts.
+// Returns a database's URL with other hosts in place of its own.
+std::string WithHosts(const std::string& url, const std::string& hosts);
+
+// PgBouncer in transaction mode before the shared server. It gives transactions
+// to its connections in turn, so one rarely gets the same as the last.
+class Pooler {
+ public:
+  // Returns once it accepts connections.
+  Pooler();
+
+  const int port = FreePort();
+
+ private:
+  std::optional<Program> program_;
+};
+
+// `lintel serve` with at most 4 GiB, which keeps its ports over restarts.
 class ReplicaProcess {
  public:
   explicit ReplicaProcess(std::string database,
