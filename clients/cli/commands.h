@@ -80,6 +80,7 @@ struct Commands {
 void AddServe(const Commands& commands);
 void AddHealth(const Commands& commands);
 void AddBackUp(const Commands& commands);
+void AddRecover(const Commands& commands);
 void AddMigrate(const Commands& commands);
 void AddBuild(const Commands& commands);
 void AddBatch(const Commands& commands);

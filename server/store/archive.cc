@@ -3,10 +3,12 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "server/store/loss_mark.h"
 #include "wire/status_macros.h"
 
 namespace lintel::server {
@@ -75,6 +77,15 @@ absl::StatusOr<store::Header> Archive::Unseal(const SessionKey& key,
                                               std::string_view header) {
   store::Header parsed;
   if (UnsealInto(key, kHeaderNumber, header, parsed)) return parsed;
+  const std::optional<std::string_view> last = UnderLossMark(header);
+  if (last && last->empty()) {
+    return absl::DataLossError("the store's log has lost all of it");
+  }
+  if (last && UnsealInto(key, kHeaderNumber, *last, parsed)) {
+    return absl::DataLossError(
+        absl::StrCat("the store's log has lost what followed its revision ",
+                     parsed.revision()));
+  }
   return absl::DataLossError("its header fails its checksum");
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "server/store/plain_file.h"
 #include "wire/status_macros.h"
 
 namespace lintel::server {
@@ -37,6 +38,10 @@ std::string Sqlite::Row::Bytes(int column) const {
   const auto* bytes =
       static_cast<const char*>(sqlite3_column_blob(statement_, column));
   return {bytes, bytes + sqlite3_column_bytes(statement_, column)};
+}
+
+int64_t Sqlite::Row::Number(int column) const {
+  return sqlite3_column_int64(statement_, column);
 }
 
 absl::StatusOr<std::unique_ptr<Sqlite>> Sqlite::Open(const std::string& path,
@@ -86,6 +91,14 @@ absl::StatusOr<std::string> Sqlite::Ask(std::string_view sql) {
   return std::move(first).value_or("");
 }
 
+absl::StatusOr<int64_t> Sqlite::AskNumber(std::string_view sql) {
+  std::optional<int64_t> first;
+  RETURN_IF_ERROR(Run(sql, {}, [&](const Row& row) {
+    if (!first) first = row.Number(0);
+  }));
+  return first.value_or(0);
+}
+
 absl::Status Sqlite::RunScript(const std::string& sql) {
   return StatusOf(
       sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr));
@@ -108,8 +121,7 @@ absl::Status Sqlite::StatusOf(int code) const {
   if (code == SQLITE_FULL ||
       (sqlite3_extended_errcode(connection_) == SQLITE_IOERR_WRITE &&
        (cause == EDQUOT || cause == EFBIG))) {
-    return absl::ResourceExhaustedError(
-        "the server's disk is full, so nothing was changed");
+    return DiskFull();
   }
   return absl::UnavailableError(
       absl::StrCat("the store is failing (", detail, ")"));

@@ -31,6 +31,7 @@ class Sqlite {
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
     // Returns the value of a text or blob column.
     std::string Bytes(int column) const;
+    int64_t Number(int column) const;
 
    private:
     sqlite3_stmt* statement_;
@@ -49,6 +50,8 @@ class Sqlite {
   // Runs a query, and returns the first column of its first row, or "" if it
   // has no rows.
   absl::StatusOr<std::string> Ask(std::string_view sql);
+  // Does the same for a column of integers, with 0 for no rows.
+  absl::StatusOr<int64_t> AskNumber(std::string_view sql);
   // Runs any number of statements.
   absl::Status RunScript(const std::string& sql);
 

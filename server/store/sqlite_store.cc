@@ -6,11 +6,15 @@
 
 #include "absl/base/thread_annotations.h"
 #include "absl/functional/function_ref.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
+#include "server/process/log.h"
+#include "server/store/ack_file.h"
 #include "server/store/data_folder.h"
+#include "server/store/log_damage.h"
 #include "server/store/sqlite.h"
+#include "server/store/sqlite_tables.h"
+#include "server/store/sqlite_writer.h"
 #include "wire/status_macros.h"
 
 namespace lintel::server {
@@ -18,108 +22,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr char kFileName[] = "lintel.db";
-// The ASCII bytes "Lntl", as a big-endian number.
-constexpr char kApplicationId[] = "1282307180";
-
-constexpr char kTables[] = R"(
-  CREATE TABLE sessions (
-    tenant TEXT NOT NULL, id TEXT NOT NULL, header BLOB NOT NULL,
-    PRIMARY KEY (tenant, id)) WITHOUT ROWID;
-  CREATE TABLE records (
-    tenant TEXT NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL,
-    record BLOB NOT NULL, PRIMARY KEY (tenant, id, number));
-)";
-
-constexpr char kWriterSettings[] = R"(
-  PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = FULL;
-  PRAGMA journal_size_limit = 16777216;
-)";
-
-std::string SetVersion() {
-  return absl::StrCat("PRAGMA user_version = ", kStoreFormatVersion, ";");
-}
-
 class SqliteStore final : public Store {
  public:
-  SqliteStore(FolderLock lock, std::unique_ptr<Sqlite> writer,
-              std::unique_ptr<Sqlite> reader)
+  // Without `writer` and `acks`, the store can only be read.
+  SqliteStore(FolderLock lock, std::unique_ptr<Sqlite> reader,
+              std::unique_ptr<SqliteWriter> writer = nullptr,
+              std::unique_ptr<AckFile> acks = nullptr, uint64_t last_commit = 0)
       : lock_(std::move(lock)),
         writer_(std::move(writer)),
+        acks_(std::move(acks)),
+        last_commit_(last_commit),
         reader_(std::move(reader)) {}
 
-  absl::StatusOr<std::vector<std::pair<SessionKey, std::string>>> ReadHeaders()
-      override {
+  absl::StatusOr<StoredHeaders> ReadHeaders() override {
     absl::MutexLock lock(reading_);
-    std::vector<std::pair<SessionKey, std::string>> headers;
-    RETURN_IF_ERROR(reader_->Run("SELECT tenant, id, header FROM sessions", {},
-                                 [&](const Sqlite::Row& row) {
-                                   headers.emplace_back(
-                                       SessionKey{row.Bytes(0), row.Bytes(1)},
-                                       row.Bytes(2));
-                                 }));
-    return headers;
+    return SelectHeaders(*reader_);
   }
 
   absl::StatusOr<std::vector<std::string>> ReadRecords(
       const Claim& claim) override {
     absl::MutexLock lock(reading_);
-    std::vector<std::string> records;
-    RETURN_IF_ERROR(reader_->Run(
-        "SELECT record FROM records WHERE tenant = ? AND id = ? ORDER BY "
-        "number",
-        {claim.key.tenant, claim.key.id},
-        [&](const Sqlite::Row& row) { records.push_back(row.Bytes(0)); }));
-    return records;
+    return SelectRecords(*reader_, claim.key);
   }
 
   absl::Status Commit(absl::Span<const Write* const> writes) override {
-    absl::Status status = writer_->Run("BEGIN IMMEDIATE");
-    if (status.ok() && writes.empty()) {
-      status = writer_->RunScript(SetVersion());
+    if (writer_ == nullptr) {
+      return absl::UnavailableError("the store is open for reading only");
     }
-    for (const Write* write : writes) {
-      if (status.ok()) status = Make(*write);
+    RETURN_IF_ERROR(acks_->Reserve(writes));
+    const uint64_t commit = ++last_commit_;
+    absl::Status status = writer_->Commit(commit, writes);
+    if (absl::IsResourceExhausted(status)) {
+      absl::MutexLock no_reads(reading_);
+      status = writer_->CommitInLittleRoom(commit, writes);
     }
-    if (status.ok()) status = writer_->Run("COMMIT");
-    if (status.ok()) return status;
-    // SQLite may have rolled back already. A checkpoint lets the log's space be
-    // used again, which on a full disk may be all that there is.
-    writer_->Run("ROLLBACK").IgnoreError();
-    writer_->Run("PRAGMA wal_checkpoint").IgnoreError();
+    if (status.ok()) acks_->Note(commit, writes);
     return status;
   }
 
  private:
-  absl::Status Make(const Write& write) {
-    const std::string_view tenant = write.claim.key.tenant;
-    const std::string_view id = write.claim.key.id;
-    absl::Status status;
-    const auto run = [&](std::string_view sql,
-                         std::initializer_list<Sqlite::Value> values) {
-      if (status.ok()) status = writer_->Run(sql, values);
-    };
-    if (write.clear_records || write.header.empty()) {
-      run("DELETE FROM records WHERE tenant = ? AND id = ?", {tenant, id});
-    }
-    if (write.header.empty()) {
-      run("DELETE FROM sessions WHERE tenant = ? AND id = ?", {tenant, id});
-      run("PRAGMA incremental_vacuum", {});
-      return status;
-    }
-    run("REPLACE INTO sessions VALUES (?, ?, ?)",
-        {tenant, id, Sqlite::Blob{write.header}});
-    if (write.record_number != 0) {
-      run("INSERT INTO records VALUES (?, ?, ?, ?)",
-          {tenant, id, static_cast<int64_t>(write.record_number),
-           Sqlite::Blob{write.record}});
-    }
-    return status;
-  }
-
   const FolderLock lock_;
-  const std::unique_ptr<Sqlite> writer_;
+  const std::unique_ptr<SqliteWriter> writer_;
+  const std::unique_ptr<AckFile> acks_;
+  uint64_t last_commit_;
   absl::Mutex reading_;
   const std::unique_ptr<Sqlite> reader_ ABSL_PT_GUARDED_BY(reading_);
 };
@@ -137,94 +82,115 @@ absl::Status Install(const fs::path& file,
   return RenameDurably(draft, file);
 }
 
-absl::Status WriteEmptyStore(const fs::path& file) {
+absl::Status Refusal(const fs::path& folder, const absl::Status& why) {
+  return {why.code(),
+          absl::StrCat("cannot open ", (folder / kDatabaseFile).string(), ": ",
+                       why.message(), "; it was left as it is")};
+}
+
+std::vector<const Store::Write*> MarksOf(const LogCheck& check) {
+  std::vector<const Store::Write*> marks;
+  marks.reserve(check.marks.size());
+  for (const Store::Write& mark : check.marks) marks.push_back(&mark);
+  return marks;
+}
+
+absl::StatusOr<LogCheck> Inspect(const fs::path& folder,
+                                 const CommitTraces& traces) {
+  ASSIGN_OR_RETURN(const auto database, OpenExamined(folder / kDatabaseFile,
+                                                     Sqlite::Mode::kReadWrite));
+  return CheckLog(*database, traces);
+}
+
+// Does all that opening needs before the store may be written.
+absl::StatusOr<LogCheck> PrepareToOpen(const fs::path& folder) {
+  if (!HoldsSqliteStore(folder)) {
+    RETURN_IF_ERROR(Install(folder / kDatabaseFile, WriteEmptyStore));
+  }
+  ASSIGN_OR_RETURN(const CommitTraces traces, ReadCommitTraces(folder));
+  ASSIGN_OR_RETURN(LogCheck check, Inspect(folder, traces));
+  if (!check.lost_commits) return check;
+  ASSIGN_OR_RETURN(const fs::path evidence, KeepEvidence(folder));
+  // Even a write that fails may wipe out the damage that the log shows.
+  if (traces.has_broken_log) {
+    RETURN_IF_ERROR(AckFile::StartAt(folder / kAckFile, check.last_commit));
+  }
+  LogError("store-log-damaged",
+           {{"reason",
+             "acknowledged changes are lost: restore the damaged sessions from "
+             "a backup, or accept the loss with `lintel recover`"},
+            {"sessions", check.marks.size()},
+            {"evidence", evidence.native()}});
+  return check;
+}
+
+absl::StatusOr<std::unique_ptr<Store>> OpenLocked(const fs::path& folder,
+                                                  FolderLock lock) {
+  ASSIGN_OR_RETURN(const LogCheck check, PrepareToOpen(folder));
+  ASSIGN_OR_RETURN(auto writer, SqliteWriter::Open(folder));
+  ASSIGN_OR_RETURN(auto reader, Sqlite::Open(folder / kDatabaseFile,
+                                             Sqlite::Mode::kReadOnly));
+  ASSIGN_OR_RETURN(const StoredHeaders headers, SelectHeaders(*reader));
+  ASSIGN_OR_RETURN(auto acks, AckFile::Open(folder / kAckFile, headers));
+  const bool acks_are_behind = acks->is_behind();
+  auto store = std::make_unique<SqliteStore>(std::move(lock), std::move(reader),
+                                             std::move(writer), std::move(acks),
+                                             check.last_commit);
+  if (check.lost_commits) {
+    RETURN_IF_ERROR(store->Commit(MarksOf(check)));
+  } else if (acks_are_behind) {
+    // If the disk is full, the first commit that succeeds does as well.
+    store->Commit({}).IgnoreError();
+  }
+  return store;
+}
+
+absl::Status MarkLosses(const fs::path& file, const CommitTraces& traces) {
   ASSIGN_OR_RETURN(const auto database,
-                   Sqlite::Open(file, Sqlite::Mode::kCreate));
-  return database->RunScript(absl::StrCat(
-      "PRAGMA auto_vacuum = INCREMENTAL; BEGIN; PRAGMA application_id = ",
-      kApplicationId, ";", SetVersion(), kTables, "COMMIT;"));
-}
-
-absl::Status Examine(Sqlite& database) {
-  ASSIGN_OR_RETURN(const std::string application,
-                   database.Ask("PRAGMA application_id"));
-  int version = 0;
-  if (application != kApplicationId ||
-      !absl::SimpleAtoi(database.Ask("PRAGMA user_version").value_or(""),
-                        &version)) {
-    return absl::DataLossError("it is not a Lintel store");
-  }
-  if (version > kStoreFormatVersion) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("the store has format version ", version,
-                     ", and this release reads up to ", kStoreFormatVersion));
-  }
-  const absl::StatusOr<std::string> verdict =
-      database.Ask("PRAGMA quick_check(1)");
-  if (!verdict.ok() || *verdict == "ok") return verdict.status();
-  return absl::DataLossError(
-      absl::StrCat("the store is damaged (", *verdict, ")"));
-}
-
-absl::StatusOr<std::unique_ptr<Sqlite>> OpenExamined(const fs::path& file,
-                                                     Sqlite::Mode mode) {
-  // SQLite would delete the log of an empty database.
-  std::error_code error;
-  if (fs::file_size(file, error) == 0 || error) {
-    return absl::DataLossError(
-        error ? error.message() : "the store is damaged (the file is empty)");
-  }
-  absl::StatusOr<std::unique_ptr<Sqlite>> database = Sqlite::Open(file, mode);
-  if (!database.ok()) return database;
-  RETURN_IF_ERROR(Examine(**database));
-  return database;
-}
-
-absl::Status Refusal(const fs::path& file, const absl::Status& why) {
-  return {why.code(), absl::StrCat("cannot open ", file.string(), ": ",
-                                   why.message(), "; it was left as it is")};
+                   Sqlite::Open(file, Sqlite::Mode::kReadWrite));
+  ASSIGN_OR_RETURN(const LogCheck check, CheckLog(*database, traces));
+  if (!check.lost_commits) return absl::OkStatus();
+  RETURN_IF_ERROR(database->Run("BEGIN"));
+  RETURN_IF_ERROR(MakeWrites(*database, check.last_commit, MarksOf(check)));
+  return database->Run("COMMIT");
 }
 
 }  // namespace
 
 bool HoldsSqliteStore(const fs::path& folder) {
   std::error_code ignored;
-  return fs::exists(folder / kFileName, ignored) ||
-         fs::exists((folder / kFileName) += "-wal", ignored);
+  return fs::exists(folder / kDatabaseFile, ignored) ||
+         fs::exists(folder / kWalFile, ignored);
 }
 
 absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& folder) {
   ASSIGN_OR_RETURN(FolderLock lock, FolderLock::Take(folder));
-  const fs::path file = folder / kFileName;
-  if (!HoldsSqliteStore(folder)) {
-    if (absl::Status status = Install(file, WriteEmptyStore); !status.ok()) {
-      return Refusal(file, status);
-    }
-  }
-  auto writer = OpenExamined(file, Sqlite::Mode::kReadWrite);
-  if (!writer.ok()) return Refusal(file, writer.status());
-  if (absl::Status status = (*writer)->RunScript(kWriterSettings);
-      !status.ok()) {
-    return Refusal(file, status);
-  }
-  (*writer)->CheckpointOnClose();
-  auto reader = Sqlite::Open(file, Sqlite::Mode::kReadOnly);
-  if (!reader.ok()) return Refusal(file, reader.status());
-  return std::make_unique<SqliteStore>(std::move(lock), *std::move(writer),
-                                       *std::move(reader));
+  auto store = OpenLocked(folder, std::move(lock));
+  if (!store.ok()) return Refusal(folder, store.status());
+  return store;
 }
 
-absl::Status BackUpSqliteStore(const fs::path& folder, const fs::path& copy) {
-  const auto source = OpenExamined(folder / kFileName, Sqlite::Mode::kReadOnly);
-  if (!source.ok()) return Refusal(folder / kFileName, source.status());
-  if (HoldsSqliteStore(copy)) {
+absl::StatusOr<std::unique_ptr<Store>> BackUpSqliteStore(const fs::path& folder,
+                                                         const fs::path& copy) {
+  ASSIGN_OR_RETURN(const CommitTraces traces, ReadCommitTraces(folder));
+  const auto source =
+      OpenExamined(folder / kDatabaseFile, Sqlite::Mode::kReadOnly);
+  if (!source.ok()) return Refusal(folder, source.status());
+  std::error_code ignored;
+  // The Acks of another store would make the copy seem to have lost commits.
+  if (HoldsSqliteStore(copy) || fs::exists(copy / kAckFile, ignored)) {
     return absl::AlreadyExistsError(
         absl::StrCat(copy.string(), " already holds a store"));
   }
-  ASSIGN_OR_RETURN(const FolderLock lock, FolderLock::Take(copy));
-  return Install(copy / kFileName, [&](const fs::path& draft) {
-    return (*source)->Run("VACUUM INTO ?", {fs::absolute(draft).native()});
-  });
+  ASSIGN_OR_RETURN(FolderLock lock, FolderLock::Take(copy));
+  RETURN_IF_ERROR(Install(copy / kDatabaseFile, [&](const fs::path& draft) {
+    RETURN_IF_ERROR(
+        (*source)->Run("VACUUM INTO ?", {fs::absolute(draft).native()}));
+    return MarkLosses(draft, traces);
+  }));
+  ASSIGN_OR_RETURN(auto reader,
+                   Sqlite::Open(copy / kDatabaseFile, Sqlite::Mode::kReadOnly));
+  return std::make_unique<SqliteStore>(std::move(lock), std::move(reader));
 }
 
 }  // namespace lintel::server

@@ -26,11 +26,14 @@ namespace fs = std::filesystem;
 using Image = std::map<std::string, std::string>;
 
 // The default VFS while it exists. It notes what each file held when it was
-// last synced.
+// last synced. The file of acknowledgements is not SQLite's, and a cut keeps
+// all of it, which is when a torn commit is likeliest to be taken for damage.
 class ForgetfulDisk {
  public:
-  ForgetfulDisk(Image synced, bool honours_syncs)
-      : synced_(std::move(synced)), honours_syncs_(honours_syncs) {
+  ForgetfulDisk(const fs::path& folder, bool honours_syncs)
+      : folder_(folder),
+        synced_{{"lintel.db", ReadTestFile(folder / "lintel.db")}},
+        honours_syncs_(honours_syncs) {
     instance = this;
     vfs_.zName = "forgetful";
     vfs_.xOpen = Open;
@@ -45,7 +48,7 @@ class ForgetfulDisk {
   // random half of its sectors written, and one now.
   std::vector<Image> TakeCuts() {
     absl::MutexLock lock(mutex_);
-    cuts_.push_back(synced_);
+    AddCut();
     return std::exchange(cuts_, {});
   }
 
@@ -76,12 +79,18 @@ class ForgetfulDisk {
     return known.sync(file, flags);
   }
 
+  Image& AddCut() {
+    Image& cut = cuts_.emplace_back(synced_);
+    cut["lintel.db-ack"] = ReadTestFile(folder_ / "lintel.db-ack");
+    return cut;
+  }
+
   // Closing a descriptor drops the process's locks, which only matters to
   // others.
   void Save(const fs::path& path) {
     constexpr size_t kSector = 512;
     const std::string written = ReadTestFile(path);
-    std::string& torn = cuts_.emplace_back(synced_)[path.filename()];
+    std::string& torn = AddCut()[path.filename()];
     torn.resize(std::max(torn.size(), written.size()));
     for (size_t at = 0; at < written.size(); at += kSector) {
       if (random_() % 2 == 0) written.copy(&torn[at], kSector, at);
@@ -95,6 +104,7 @@ class ForgetfulDisk {
   sqlite3_vfs vfs_ = *real_;
   absl::Mutex mutex_;
   std::map<sqlite3_file*, File> files_;
+  const fs::path folder_;
   Image synced_;
   std::vector<Image> cuts_;
   const bool honours_syncs_;
@@ -110,9 +120,9 @@ struct Running {
   client::Client client{server->grpc_address().ToString()};
 };
 
-// The session's revision on a server that starts from the image. It must take
-// the step that follows.
-int RevisionAfter(const Image& cut) {
+// True if a server that starts from the image finds the session damaged. If it
+// does not, the session must have every acknowledged step, and take the next.
+bool IsDamagedAfter(const Image& cut, int acknowledged) {
   const fs::path folder = ::testing::TempDir() + "/cut";
   fs::remove_all(folder);
   fs::create_directory(folder);
@@ -120,14 +130,17 @@ int RevisionAfter(const Image& cut) {
     std::ofstream(folder / name) << content;
   }
   const Running running(folder);
-  const int revision = running.client.GetSession("s").value().revision();
+  const v1::Session session = running.client.GetSession("s").value();
+  if (session.state() == v1::Session::STATE_DAMAGED) return true;
+  const int revision = session.revision();
+  EXPECT_GE(revision, acknowledged);
   EXPECT_EQ(
       running.client.Apply("s", StepOf(0, revision + 1)).value().revision(),
       revision + 1);
-  return revision;
+  return false;
 }
 
-// Returns how many cuts lost a batch that had been acknowledged.
+// Returns how many cuts are reported to have lost an acknowledged batch.
 int CountLosses(bool honours_syncs, int steps) {
   const fs::path folder =
       absl::StrCat(::testing::TempDir(), "/data", honours_syncs);
@@ -135,8 +148,7 @@ int CountLosses(bool honours_syncs, int steps) {
   // With the steps acknowledged by then.
   std::vector<std::pair<Image, int>> cuts;
   {
-    ForgetfulDisk disk({{"lintel.db", ReadTestFile(folder / "lintel.db")}},
-                       honours_syncs);
+    ForgetfulDisk disk(folder, honours_syncs);
     {
       const Running running(folder);
       for (int step = 1; step <= steps; ++step) {
@@ -155,7 +167,7 @@ int CountLosses(bool honours_syncs, int steps) {
     for (Image& cut : disk.TakeCuts()) cuts.emplace_back(std::move(cut), steps);
   }
   return std::ranges::count_if(cuts, [](const auto& cut) {
-    return RevisionAfter(cut.first) < cut.second;
+    return IsDamagedAfter(cut.first, cut.second);
   });
 }
 
@@ -163,7 +175,7 @@ TEST(PowerCutTest, LosesNoAcknowledgedBatch) {
   EXPECT_EQ(CountLosses(/*honours_syncs=*/true, 30), 0);
 }
 
-TEST(PowerCutTest, WouldWithoutSyncs) {
+TEST(PowerCutTest, WouldWithoutSyncsAndSaysSo) {
   EXPECT_GT(CountLosses(/*honours_syncs=*/false, 3), 0);
 }
 
