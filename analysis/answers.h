@@ -10,8 +10,7 @@ namespace lintel {
 // Each overload answers one request of answers.proto, and leaves `revision` for
 // the caller to set. Rooms and clashes are found whether or not the scene has
 // them switched on. The model must have a snapshot. Safe to call from any
-// thread.
-
+// thread. Once the thread's Work is stopped, an answer may be incomplete.
 absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
     const Model& model, const v1::ComputeQuantitiesRequest& request);
 absl::StatusOr<v1::FindRoomsResponse> Answer(

@@ -12,8 +12,8 @@
 namespace lintel {
 namespace {
 
-const World& WorldWithClashes(const Model& model) {
-  return model.snapshot->Get<SwitchedOn<v1::ClashOptions>>().world();
+absl::StatusOr<const World*> WorldWithClashes(const Model& model) {
+  return model.snapshot->Get<SwitchedOn<v1::ClashOptions>>().Build();
 }
 
 Diagnostics ClashesIn(const World& world) {
@@ -77,8 +77,9 @@ bool IsOnALevel(const Scene& scene, Handle node) {
 
 absl::StatusOr<v1::FindClashesResponse> Answer(const Model& model,
                                                const v1::FindClashesRequest&) {
+  ASSIGN_OR_RETURN(const World* world, WorldWithClashes(model));
   v1::FindClashesResponse response;
-  for (const Diagnostic& clash : ClashesIn(WorldWithClashes(model))) {
+  for (const Diagnostic& clash : ClashesIn(*world)) {
     *response.add_clashes() = ToWire(clash);
   }
   return response;
@@ -87,7 +88,8 @@ absl::StatusOr<v1::FindClashesResponse> Answer(const Model& model,
 absl::StatusOr<v1::CheckPlacementResponse> Answer(
     const Model& model, const v1::CheckPlacementRequest& request) {
   constexpr size_t kMostBytes = 256 << 10;
-  World world(WorldWithClashes(model));
+  ASSIGN_OR_RETURN(const World* before, WorldWithClashes(model));
+  World world(*before);
   const Scene& scene = world.scene();
   v1::Node node = request.node();
   if (node.id().empty()) {
@@ -108,7 +110,12 @@ absl::StatusOr<v1::CheckPlacementResponse> Answer(
         node.id() +
         ": parent must be on a level, since only there do things clash");
   }
-  world.Update();
+  RETURN_IF_ERROR(world.UpdateWithinBudget().status());
+  for (const Diagnostic& each : world.Unbuilt()) {
+    if (each.nodes[0] == node.id()) {
+      return absl::ResourceExhaustedError(each.message);
+    }
+  }
   Diagnostics clashes = ClashesIn(world);
 
   absl::flat_hash_set<std::string_view> own = {node.id()};

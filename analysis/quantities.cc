@@ -10,6 +10,7 @@
 #include "analysis/scope.h"
 #include "analysis/takeoff.h"
 #include "kernel/geometry/exposure.h"
+#include "kernel/geometry/work.h"
 #include "wire/status_macros.h"
 
 namespace lintel {
@@ -88,6 +89,7 @@ std::vector<PaintedPart> PaintedPartsOf(const std::deque<PlacedNode>& nodes) {
   std::vector<PaintedPart> parts;
   Exposure exposure;
   for (const PlacedNode& placed : nodes) {
+    if (Work::Halted()) return {};
     for (const Part& part : placed.node->parts.list) {
       if (part.is_annotation()) continue;
       PaintedPart& painted = parts.emplace_back(&placed, &part);
@@ -101,7 +103,9 @@ std::vector<PaintedPart> PaintedPartsOf(const std::deque<PlacedNode>& nodes) {
       }
     }
   }
+  const Work::Bounds& bounds = Work::bounds();
   tbb::parallel_for_each(parts, [&](PaintedPart& painted) {
+    const Work work(bounds);
     if (painted.index) painted.areas = exposure.AreasOf(*painted.index);
   });
   return parts;
@@ -177,8 +181,10 @@ absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
     AddPaint(model, nodes, table);
     return std::move(table).Finish();
   }
+  RETURN_IF_ERROR(BuildRooms(model));
   Volumes volumes;
   for (const PlacedNode& placed : nodes) {
+    if (Work::Halted()) return absl::CancelledError();
     AddThings(model, placed, volumes, table);
   }
   return std::move(table).Finish();

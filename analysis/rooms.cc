@@ -15,8 +15,8 @@ namespace lintel {
 
 namespace {
 
-const World& WorldWithRooms(const Model& model) {
-  return model.snapshot->Get<SwitchedOn<v1::RoomOptions>>().world();
+absl::StatusOr<const World*> WorldWithRooms(const Model& model) {
+  return model.snapshot->Get<SwitchedOn<v1::RoomOptions>>().Build();
 }
 
 void AddLayout(const std::string& level, const Layout& layout,
@@ -49,11 +49,15 @@ struct LevelList {
 
 }  // namespace
 
+absl::Status BuildRooms(const Model& model) {
+  return model.omits_rooms ? absl::OkStatus() : WorldWithRooms(model).status();
+}
+
 std::vector<const v1::Node*> RoomsOn(const Model& model,
                                      const ModelNode& level) {
   std::vector<const v1::Node*> rooms;
   if (model.omits_rooms) return rooms;
-  const Scene& scene = WorldWithRooms(model).scene();
+  const Scene& scene = WorldWithRooms(model).value()->scene();
   for (const Handle child :
        scene.DerivedChildren(*scene.Find(level.look().id()))) {
     if (scene.node(child)->has_room()) rooms.push_back(scene.node(child).get());
@@ -68,10 +72,10 @@ std::vector<const v1::Node*> RoomsOn(const Model& model,
 absl::StatusOr<v1::FindRoomsResponse> Answer(
     const Model& model, const v1::FindRoomsRequest& request) {
   ASSIGN_OR_RETURN(const Scope scope, Scope::Of(request.scope(), model));
+  ASSIGN_OR_RETURN(const World* world, WorldWithRooms(model));
   v1::FindRoomsResponse response;
   for (const ModelNode* level : model.snapshot->Get<LevelList>().levels) {
-    const Layout* const layout =
-        WorldWithRooms(model).derived().Get<Layout>(level->handle);
+    const Layout* const layout = world->derived().Get<Layout>(level->handle);
     if (layout == nullptr || !scope.Includes(level->handle)) continue;
     if (!scope.omits_rooms()) {
       for (const v1::Node* room : RoomsOn(model, *level)) {

@@ -3,9 +3,14 @@
 
 #include <vector>
 
+#include "absl/status/status.h"
 #include "analysis/model.h"
 
 namespace lintel {
+
+// Finds the model's rooms, unless it omits them. Fails if the work is stopped
+// or goes past a limit. It must succeed before RoomsOn is called.
+absl::Status BuildRooms(const Model& model);
 
 // Returns the rooms of `level`, even if the scene has no RoomOptions, or none
 // if `model.omits_rooms`. An array's copy of a level gives the rooms of the

@@ -83,9 +83,9 @@ constexpr Writer kWriters[] = {
     {v1::FORMAT_PASCAL_JSON, ".pascal.json", Whole<WritePascalJson>},
     {v1::FORMAT_IFC, ".ifc", Whole<Plain<WriteIfc>>, {"scope"}},
     {v1::FORMAT_SVG, ".svg", Whole<WriteSvg>, {"scope"}},
-    {v1::FORMAT_OBJ, ".obj", Whole<WriteObj>, {"scope", "material_file"}},
+    {v1::FORMAT_OBJ, ".obj", WriteObj, {"scope", "material_file"}},
     {v1::FORMAT_MTL, ".mtl", Whole<Plain<WriteMtl>>, {"scope"}},
-    {v1::FORMAT_STL, ".stl", Whole<WriteStl>, {"scope", "scale"}},
+    {v1::FORMAT_STL, ".stl", WriteStl, {"scope", "scale"}},
     {v1::FORMAT_CSV, ".csv", Whole<WriteCsv>, {"scope", "group_by"}},
 };
 

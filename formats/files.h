@@ -46,7 +46,8 @@ absl::Status CheckOptions(v1::Format format, const v1::ExportOptions& options);
 // a missing texture or a kind that the Pascal Editor lacks. What a format never
 // holds, such as colours in an STL, gets no warning. Fails as CheckOptions
 // does, and also for a scope that names an unknown level or kind, or if the
-// file would be too large.
+// file would be too large. Once the thread's Work is halted, the file may be
+// incomplete.
 absl::Status WriteModel(const Model& model, v1::Format format,
                         const v1::ExportOptions& options, Diagnostics& warnings,
                         Sink& out);

@@ -71,8 +71,12 @@ struct ServerOptions {
 
   // A stored session leaves memory after this long with no use and no viewer.
   absl::Duration idle_time = absl::Minutes(5);
-  // Work on one session that takes longer makes the server unhealthy.
+  // The server is unhealthy if a commit takes longer than this, and not alive
+  // if it has no free thread for as long.
   absl::Duration stuck_time = absl::Minutes(5);
+  // The deadline for stopping. Server::Stop takes under a tenth of it, unless
+  // the store is slow.
+  absl::Duration stop_time = absl::Seconds(20);
 };
 
 }  // namespace lintel::server

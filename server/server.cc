@@ -32,11 +32,6 @@
 namespace lintel::server {
 namespace {
 
-// How long clients have to read their last messages when the server stops.
-constexpr std::chrono::seconds kGrace(1);
-// Beyond this share of kMaxMemory, every stored session not in use is unloaded.
-constexpr double kMemoryPressure = 0.9;
-
 void SetTransportOptions(grpc::ServerBuilder& builder) {
   // With SO_REUSEPORT, a second server would silently take half of this one's
   // connections.
@@ -129,9 +124,12 @@ class RunningServer final : public Server {
         lock_(std::move(resources.lock)),
         builds_(std::move(resources.builds)),
         workers_(options_.threads),
-        runtime_{engine,   options_.limits, ledger_,        metrics_,    tasks_,
-                 *builds_, alarms_,         archive_.get(), lease_.get()},
+        tasks_(workers_, options_.threads),
+        runtime_{engine,         options_.limits, ledger_, metrics_,
+                 tasks_,         *builds_,        alarms_, supervisor_,
+                 archive_.get(), lease_.get()},
         credentials_(std::move(resources.credentials)) {
+    ledger_.SetQuotas(gate_->quotas());
     if (lease_ == nullptr) {
       sessions_ = std::make_unique<SessionTable>(runtime_);
       service_ = MakeSceneService(BackendOn(*sessions_));
@@ -145,26 +143,33 @@ class RunningServer final : public Server {
   }
 
   ~RunningServer() override {
-    // A build that outlasts the deadline for stopping is not thereby at fault.
-    if (Liveness().ok()) builds_->ClearBlame();
+    if (streams_.closed().ok()) Stop();
+    tasks_.Drain();
+    CloseConnections();
+    alarms_.Stop();
+    tasks_.Drain();
+  }
+
+  bool Stop() override {
+    const absl::Status why =
+        absl::UnavailableError("the server is stopping: reconnect");
+    builds_->ClearBlame();
     if (grpc_ != nullptr) grpc_->GetHealthCheckService()->Shutdown();
-    streams_.Close(absl::UnavailableError("the server is stopping: reconnect"));
-    if (replica_ != nullptr) replica_->EndForwarding(streams_.closed());
+    streams_.Close(why);
+    if (replica_ != nullptr) replica_->EndForwarding(why);
     watch_.reset();
     tidy_.reset();
-    alarms_.Stop();
+    tasks_.Drain(grace());
+    supervisor_.StopAll(why);
+    for (const auto& builder : sessions_->Builders()) builder->Close(why);
     if (replica_ != nullptr) {
-      // One long task must not keep all its sessions from the others. What it
-      // writes after this is fenced.
-      tasks_.Drain(absl::Seconds(2));
+      // One long commit must not keep all its sessions from the other replicas.
+      // What it writes after this is fenced.
+      tasks_.DrainTurns(4 * grace());
       replica_->Leave();
     }
-    tasks_.Drain();
-    if (grpc_ != nullptr) {
-      grpc_->Shutdown(std::chrono::system_clock::now() + kGrace);
-    }
-    if (bridge_ != nullptr) bridge_->Close();
-    tasks_.Drain();
+    tasks_.DrainTurns(absl::InfiniteDuration());
+    return tasks_.Drain(grace());
   }
 
   absl::Status Start() {
@@ -188,8 +193,8 @@ class RunningServer final : public Server {
   const Address& http_address() const override { return options_.http; }
 
   absl::StatusOr<v1::Session> Open(const std::string& id,
-                                   const std::string& file,
-                                   v1::Units units) override {
+                                   const std::string& file, v1::Units units,
+                                   std::function<bool()> abandoned) override {
     std::promise<absl::StatusOr<v1::Session>> opened;
     auto session = opened.get_future();
     sessions_->Create(
@@ -200,7 +205,7 @@ class RunningServer final : public Server {
              [&](Diagnostics& warnings) {
                return ReadScene(runtime_.engine, file, warnings, units);
              },
-         .abandoned = [] { return false; },
+         .abandoned = std::move(abandoned),
          .reply =
              [opened =
                   std::move(opened)](absl::StatusOr<v1::Session> made) mutable {
@@ -210,6 +215,19 @@ class RunningServer final : public Server {
   }
 
  private:
+  // Stopping has three waits of this length: for work to finish, for it to
+  // stop, and for clients to read their last messages.
+  absl::Duration grace() const {
+    return std::min(options_.stop_time / 40, absl::Minutes(1));
+  }
+
+  void CloseConnections() {
+    if (grpc_ != nullptr) {
+      grpc_->Shutdown(absl::ToChronoTime(absl::Now() + grace()));
+    }
+    if (bridge_ != nullptr) bridge_->Close();
+  }
+
   Backend BackendOn(SessionTable& sessions) {
     return {runtime_, *gate_, sessions, uploads_, streams_};
   }
@@ -244,7 +262,8 @@ class RunningServer final : public Server {
         {"/readyz", probe(&RunningServer::Readiness)},
         {"/metrics", [this] {
            return metrics_.Render(
-               {sessions_->size(), builds_->running(), ResidentBytes(),
+               {sessions_->size(), builds_->running(), supervisor_.running(),
+                ledger_.UsedOf(kMaxTotalGeometryBytes), ResidentBytes(),
                 replica_ != nullptr ? replica_->live_count() : 0,
                 Readiness().ok()});
          }}};
@@ -262,14 +281,19 @@ class RunningServer final : public Server {
 
   // Health includes Liveness, and Readiness includes Health.
   absl::Status Liveness() const {
-    const absl::Duration longest = tasks_.LongestRunning();
-    if (longest <= options_.stuck_time) return absl::OkStatus();
-    return absl::UnavailableError(absl::StrCat(
-        "a worker has been stuck for ",
-        absl::FormatDuration(absl::Trunc(longest, absl::Milliseconds(1)))));
+    return CheckStuck(tasks_.LongestWait(), "every thread");
   }
+
+  absl::Status CheckStuck(absl::Duration time, std::string_view what) const {
+    if (time <= options_.stuck_time) return absl::OkStatus();
+    return absl::UnavailableError(absl::StrCat(
+        what, " has been stuck for ",
+        absl::FormatDuration(absl::Trunc(time, absl::Milliseconds(1)))));
+  }
+
   absl::Status Health() const {
     absl::Status status = Liveness();
+    status.Update(CheckStuck(tasks_.LongestTurn(), "a commit"));
     if (archive_ != nullptr) status.Update(archive_->health());
     if (lease_ != nullptr) status.Update(lease_->held());
     return status;
@@ -280,17 +304,17 @@ class RunningServer final : public Server {
     return status;
   }
 
-  bool IsShortOfMemory() const {
-    return ResidentBytes() > kMemoryPressure * options_.limits[kMaxMemory];
-  }
+  bool IsShortOfMemory() const { return !CheckHeadroom(options_.limits).ok(); }
 
   // Checks builds, tokens, the lease and health. It never waits for the store,
   // so it keeps running when the store hangs.
   void Watch() {
-    // A build can get the process killed by filling memory or by getting stuck.
-    builds_->BlameBuildsOlderThan(IsShortOfMemory() ? absl::Seconds(1)
-                                                    : options_.stuck_time);
-    streams_.EndLapsed(*gate_, gate_->Reload());
+    // A build that heeds its stop token has ended by this age, so one that has
+    // not may be about to get the process killed.
+    if (IsShortOfMemory()) builds_->BlameBuildsOlderThan(absl::Seconds(1));
+    const bool tokens_changed = gate_->Reload();
+    if (tokens_changed) ledger_.SetQuotas(gate_->quotas());
+    streams_.EndLapsed(*gate_, tokens_changed);
     // Without the lease, the streams' sessions may have moved on under another
     // replica.
     if (const absl::Status held =
@@ -310,7 +334,8 @@ class RunningServer final : public Server {
   }
 
   void Tidy() {
-    const bool pressed = IsShortOfMemory();
+    // Under pressure, every stored session that is not in use leaves memory.
+    const bool pressed = ledger_.TakeShortfall() || IsShortOfMemory();
     // What the last sweep began has been freed by now.
     if (pressed || swept_ > 0) ReleaseFreeMemory();
     const absl::Time now = absl::Now();
@@ -319,6 +344,22 @@ class RunningServer final : public Server {
                        pressed ? absl::Seconds(1) : absl::InfiniteDuration()));
     uploads_.DropExpired(now);
     if (archive_ != nullptr) archive_->Probe();
+    const bool assets_changed = now >= next_scan_ && HaveAssetsChanged();
+    for (const auto& builder : sessions_->Builders()) {
+      if (assets_changed) builder->RereadFiles();
+      builder->Tidy();
+    }
+  }
+
+  // A scan looks at every file of the assets, so scans are spaced to take a
+  // hundredth of the time, but at most a minute apart.
+  bool HaveAssetsChanged() {
+    const auto& have_changed = runtime_.engine.library.have_files_changed;
+    const absl::Time start = absl::Now();
+    const bool changed = have_changed && have_changed();
+    next_scan_ =
+        start + std::min(100 * (absl::Now() - start), absl::Minutes(1));
+    return changed;
   }
 
   ServerOptions options_;
@@ -330,8 +371,9 @@ class RunningServer final : public Server {
   const std::optional<FolderLock> lock_;
   const std::unique_ptr<BuildWatch> builds_;
   Workers workers_;
-  TaskPool tasks_{workers_};
+  TaskPool tasks_;
   Alarms alarms_;
+  Supervisor supervisor_{alarms_};
   const Runtime runtime_;
   std::unique_ptr<SessionTable> sessions_;
   Uploads uploads_{ledger_, lease_.get()};
@@ -346,6 +388,7 @@ class RunningServer final : public Server {
   std::unique_ptr<HttpServer> http_;
   std::optional<bool> serving_;
   size_t swept_ = 0;
+  absl::Time next_scan_;
   std::optional<Ticker> watch_;
   std::optional<Ticker> tidy_;
 };
@@ -358,6 +401,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Engine& engine,
   if (options.limits[kMaxMemory] == 0) {
     options.limits.Set(kMaxMemory, std::floor(0.75 * AvailableBytes()));
   }
+  FitToMemory(options.limits[kMaxMemory], options.limits);
   if (options.threads == 0) options.threads = AvailableCores();
   ASSIGN_OR_RETURN(Resources resources, OpenResources(options));
   auto server = std::make_unique<RunningServer>(engine, std::move(options),

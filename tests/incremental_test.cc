@@ -4,11 +4,15 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <random>
 #include <set>
+#include <stop_token>
 #include <string>
+#include <thread>
 
 #include "absl/algorithm/container.h"
 #include "formats/files.h"
+#include "kernel/geometry/work.h"
 #include "kernel/scene/inverter.h"
 #include "kernel/schedule/workers.h"
 #include "server/feed/feed.h"
@@ -89,6 +93,84 @@ TEST_P(IncrementalTest, EqualsAFreshBuild) {
 
 INSTANTIATE_TEST_SUITE_P(Threads, IncrementalTest, ::testing::Values(1, 2, 8),
                          ::testing::PrintToStringParamName());
+
+// Asks for a stop after a number of loans from the budget. A loan is asked for
+// in the middle of a node's build.
+struct Interrupter {
+  double Lend() {
+    if (--loans_left == 0) source.request_stop();
+    return HUGE_VAL;
+  }
+
+  std::stop_source source;
+  std::atomic<int> loans_left = 0;
+};
+
+// Most updates are stopped, before they begin or partway, and edits go on.
+TEST(StopTest, AStoppedBuildGoesOnToWhatAFreshOneGives) {
+  int stopped_partway = 0;
+  for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    EditGenerator generator(seed);
+    std::minstd_rand random(seed);
+    Interrupter interrupter;
+    World world(StandardEngine(), Scene(StandardEngine().schema),
+                /*parallel_threshold=*/1, {},
+                [&](double) { return interrupter.Lend(); });
+
+    for (int step = 0; step < kSteps / 2 && !HasFailure(); ++step) {
+      interrupter.source = std::stop_source();
+      interrupter.loans_left = 1 + random() % 3;
+      const bool at_once = random() % 2 == 0;
+      if (at_once) interrupter.source.request_stop();
+      std::optional<PassReport> pass;
+      {
+        const Work::Bounds bounds = {interrupter.source.get_token()};
+        const Work work(bounds);
+        pass = TryEdit(generator, world);
+      }
+      if (!pass) continue;
+      stopped_partway += pass->stopped && !at_once;
+      if (pass->stopped && random() % 4 != 0) continue;
+      if (pass->stopped) pass = world.Update();
+      EXPECT_EQ(
+          DerivedDifference(
+              world, BuildFresh(Write(world, v1::FORMAT_LINTEL))->world()),
+          "");
+    }
+  }
+  EXPECT_GT(stopped_partway, 0);
+}
+
+// With no time or no room, every node that checks for them is left unbuilt. The
+// other systems and the exports must cope.
+TEST(StopTest, NodesThatRunOutLeaveTheRestAsAFreshBuildWould) {
+  for (const Limits& limits :
+       {Limits(kMaxNodeSeconds, 0), Limits(kMaxGeometryBytes, 0)}) {
+    for (int seed = 0; seed < SeedCount() && !HasFailure(); ++seed) {
+      SCOPED_TRACE(seed);
+      EditGenerator generator(seed);
+      World world(StandardEngine(), Scene(StandardEngine().schema),
+                  /*parallel_threshold=*/1, limits);
+      for (int step = 0; step < kSteps; ++step) TryEdit(generator, world);
+      Diagnostics warnings;
+      World fresh(StandardEngine(),
+                  *ReadScene(StandardEngine(), Write(world, v1::FORMAT_LINTEL),
+                             warnings),
+                  World::kParallelThreshold, limits);
+      fresh.Update();
+      EXPECT_FALSE(world.Unbuilt().empty());
+      EXPECT_EQ(DerivedDifference(world, fresh), "");
+      for (const v1::Format format :
+           {v1::FORMAT_GLB, v1::FORMAT_IFC, v1::FORMAT_SVG, v1::FORMAT_CSV}) {
+        v1::ExportOptions options;
+        options.mutable_scope()->add_omit("room");
+        EXPECT_TRUE(
+            WriteModel(Model::Capture(world), format, options, warnings).ok());
+      }
+    }
+  }
+}
 
 // A world and its fork take different edits, while a snapshot of both is read.
 TEST(ForkTest, NeitherSideChangesTheOtherOrASnapshot) {

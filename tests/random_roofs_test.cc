@@ -238,8 +238,8 @@ std::optional<double> VolumeByCgal(absl::Span<const PlacedSegment> segments,
     const Matrix matrix = Matrix{.origin = origin * -1} * segment.matrix;
     Csg csg(segment.shape->bounds().Placed(matrix).Grown(2 * kInteriorDepth));
     const SegmentSolids solids = segment.shape->Build(matrix, csg);
-    const auto envelope = OracleSolid::Of(*csg.Boundary(solids.envelope));
-    const auto interior = OracleSolid::Of(*csg.Boundary(solids.interior));
+    const auto envelope = OracleSolid::Of(csg.Boundary(solids.envelope));
+    const auto interior = OracleSolid::Of(csg.Boundary(solids.interior));
     if (!envelope || !interior) return std::nullopt;
     envelopes = envelopes | *envelope;
     interiors = interiors | *interior;

@@ -24,7 +24,7 @@ class UploadsTest : public ::testing::Test {
     chunk.set_upload_id(id);
     chunk.set_offset(offset);
     chunk.set_data(data);
-    return uploads_.Append({}, chunk, absl::UnixEpoch());
+    return uploads_.Append("oak", chunk, absl::UnixEpoch());
   }
 
   Limits limits_;
@@ -38,9 +38,9 @@ TEST_F(UploadsTest, AppendsInOrderAndIgnoresARepeat) {
   EXPECT_EQ(Append(id, 2, "cd")->size(), 4);
   EXPECT_FALSE(Append(id, 2, "xy").ok());
   EXPECT_FALSE(Append(id, 9, "ef").ok());
-  EXPECT_FALSE(uploads_.Take({"another"}, id).ok());
-  EXPECT_EQ(*uploads_.Take({}, id), "abcd");
-  EXPECT_FALSE(uploads_.Take({}, id).ok());
+  EXPECT_FALSE(uploads_.Take("another", id).ok());
+  EXPECT_EQ(*uploads_.Take("oak", id), "abcd");
+  EXPECT_FALSE(uploads_.Take("oak", id).ok());
 }
 
 TEST_F(UploadsTest, ExpiryFreesCapacity) {
@@ -49,7 +49,24 @@ TEST_F(UploadsTest, ExpiryFreesCapacity) {
   EXPECT_TRUE(absl::IsResourceExhausted(Append("", 0, "de").status()));
   uploads_.DropExpired(absl::UnixEpoch() + Uploads::kLifetime);
   EXPECT_TRUE(Append("", 0, "de").ok());
-  EXPECT_TRUE(absl::IsNotFound(uploads_.Take({}, id).status()));
+  EXPECT_TRUE(absl::IsNotFound(uploads_.Take("oak", id).status()));
+}
+
+TEST(LedgerTest, EachOfSeveralTenantsGetsHalfOfWhatTheOthersLeave) {
+  const Limits limits(kMaxSessions, 100);
+  Ledger ledger(limits);
+  Share oak(ledger, kMaxSessions, "oak");
+  Share elm(ledger, kMaxSessions, "elm");
+  Share ash(ledger, kMaxSessions, "ash");
+  EXPECT_TRUE(oak.Resize(100).ok());
+  oak.Set(0);
+  ledger.SetQuotas({{{{"ash", "sessions"}, 90}}, /*has_several_tenants=*/true});
+  EXPECT_TRUE(absl::IsResourceExhausted(oak.Resize(51)));
+  EXPECT_TRUE(oak.Resize(50).ok());
+  EXPECT_EQ(elm.TakeUpTo(100), 25);
+  EXPECT_EQ(elm.amount(), 25);
+  EXPECT_EQ(ash.TakeUpTo(100), 25);
+  EXPECT_TRUE(oak.Resize(49).ok());
 }
 
 TEST(ContainerTest, ItsLimitsCountOnlyIfTheyAreSetAndBelowTheMachines) {
@@ -104,10 +121,11 @@ TEST(TokenListTest, ReadsAFileAsAnEditorOnAnySystemSavesIt) {
       "quota oak sessions=5 total-bytes=2KiB");
   ASSERT_TRUE(list.ok()) << list.status();
   const Grant grant = list->Find("0123456789abcdef").value();
-  EXPECT_EQ(grant.caller.tenant, "oak");
+  EXPECT_EQ(grant.tenant, "oak");
   EXPECT_EQ(grant.right, v1::RIGHT_EDIT);
-  EXPECT_EQ(*grant.caller.quota,
-            (Quota{{"sessions", 5}, {"total-bytes", 2048}}));
+  EXPECT_EQ(list->quotas().given,
+            (decltype(Quotas::given){{{"oak", "sessions"}, 5},
+                                     {{"oak", "total-bytes"}, 2048}}));
   EXPECT_FALSE(list->Find("0123456789abcde"));
 }
 

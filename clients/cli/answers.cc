@@ -63,9 +63,11 @@ auto Ask(const AnswerArguments& arguments, Request request)
       ReadSceneFor(arguments, std::move(bytes), arguments.units, warnings);
   if (!scene.ok()) return InFile(source, scene.status());
   for (const Diagnostic& warning : warnings) Report("warning", warning.message);
-  World world(*arguments.engine, *std::move(scene));
-  world.Update();
-  return Answer(Model::Capture(world), request);
+  ASSIGN_OR_RETURN(const auto world, BuildWorld(arguments, *std::move(scene)));
+  for (const Diagnostic& warning : world->Unbuilt()) {
+    Report("warning", warning.message);
+  }
+  return Answer(Model::Capture(*world), request);
 }
 
 // Prints aligned columns, with the first row as their headings. Columns from
@@ -213,6 +215,7 @@ void AddAnswerFlags(CLI::App& command, AnswerArguments& arguments) {
   command.add_flag("--json", arguments.json, "Print the whole answer as JSON");
   AddUnits(command, arguments.units);
   AddLibraryFlags(command, arguments);
+  AddBuildLimits(command, arguments.limits);
   AddRemoteFlags(command, arguments.remote);
 }
 

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "clients/cpp/client.h"
+#include "kernel/scene/limit.h"
 
 // Groups of arguments that several commands share. A command's own struct
 // derives from, or contains, the groups that it needs. The functions in flags.h
@@ -46,6 +47,8 @@ struct SceneArguments {
   // These two turn on the finding of rooms and of clashes in each scene.
   bool rooms = false;
   bool clashes = false;
+  // The limits that flags have set on building one scene.
+  Limits limits;
 };
 
 // The arguments of a command that writes files.

@@ -90,11 +90,10 @@ absl::Status BuildFile(const BuildArguments& arguments) {
       ReadSceneFor(arguments, std::move(input), arguments.units, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
+  ASSIGN_OR_RETURN(auto built, BuildWorld(arguments, *std::move(scene)));
   // The world and the model are leaked on purpose. The process is about to end,
   // and that frees them far sooner than their destructors would.
-  World& world =
-      *absl::IgnoreLeak(new World(*arguments.engine, *std::move(scene)));
-  world.Update();
+  const World& world = *absl::IgnoreLeak(built.release());
   const Model& model = *absl::IgnoreLeak(new Model(Model::Capture(world)));
   world.AppendDiagnostics(warnings);
   const std::vector<OutputFile> files =
@@ -140,6 +139,7 @@ void AddBuild(const Commands& commands) {
   AddLibraryFlags(command, arguments);
   AddUnits(command, arguments.units);
   AddThreads(command, arguments.threads);
+  AddBuildLimits(command, arguments.limits);
 }
 
 }  // namespace lintel::cli

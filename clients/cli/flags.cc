@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "server/limits/limits.h"
 #include "server/process/container.h"
@@ -85,6 +86,27 @@ void AddThreads(CLI::App& command, int& threads) {
       .add_option("--threads", threads,
                   "Threads for geometry; by default one for each core")
       ->check(CLI::Range(1, 256));
+}
+
+void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits) {
+  const std::string name = absl::StrFormat("--max-%s", limit.name);
+  const auto parse = [name, limit, &limits](const std::string& text) {
+    limits.Set(limit, ValueOrThrow(name, ParseNumber(text)));
+  };
+  command
+      .add_option_function<std::string>(
+          name, parse, absl::StrFormat("The most %s", limit.counts))
+      ->type_name("N")
+      ->default_str(limit.standard == 0
+                        ? "3/4 of all"
+                        : absl::StrFormat("%.15g", limit.standard))
+      ->group("LIMITS");
+}
+
+void AddBuildLimits(CLI::App& command, Limits& limits) {
+  for (const Limit& limit : {kMaxGeometryBytes, kMaxNodeSeconds}) {
+    AddLimitFlag(command, limit, limits);
+  }
 }
 
 void AddUnits(CLI::App& command, v1::Units& units) {

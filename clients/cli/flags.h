@@ -84,6 +84,11 @@ void AddUnits(CLI::App& command, v1::Units& units);
 void AddSubtree(CLI::App& command, std::string& id);
 void AddDataFolder(CLI::App& command, std::string& path);
 CLI::Option* AddDatabase(CLI::App& command, std::string& url);
+// Adds a flag such as --max-nodes, which sets `limit` in `limits`.
+void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits);
+// Adds --max-geometry-bytes and --max-node-seconds.
+void AddBuildLimits(CLI::App& command, Limits& limits);
+
 // Adds --server, --token, --wait and the flags for TLS.
 void AddRemoteFlags(CLI::App& command, Remote& remote);
 // Adds --assets and --catalogue.

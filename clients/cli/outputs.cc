@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
 #include "formats/json/text.h"
+#include "server/limits/limits.h"
 #include "wire/status_macros.h"
 
 namespace lintel::cli {
@@ -105,6 +106,16 @@ absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
   if (arguments.clashes) resources->mutable_clashes();
   scene->Apply(ReplaceResources{std::move(resources)});
   return scene;
+}
+
+absl::StatusOr<std::unique_ptr<World>> BuildWorld(
+    const SceneArguments& arguments, Scene scene, double memory) {
+  Limits limits = arguments.limits;
+  server::FitToMemory(memory, limits);
+  auto world = std::make_unique<World>(*arguments.engine, std::move(scene),
+                                       World::kParallelThreshold, limits);
+  RETURN_IF_ERROR(world->UpdateWithinBudget().status());
+  return world;
 }
 
 }  // namespace lintel::cli

@@ -1,11 +1,13 @@
 #ifndef LINTEL_CLIENTS_CLI_OUTPUTS_H_
 #define LINTEL_CLIENTS_CLI_OUTPUTS_H_
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "analysis/model.h"
 #include "clients/cli/arguments.h"
+#include "server/process/container.h"
 
 namespace lintel::cli {
 
@@ -41,6 +43,12 @@ std::vector<std::string> LevelsOf(const Model& model);
 absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
                                    std::string bytes, v1::Units units,
                                    Diagnostics& warnings);
+
+// Builds a scene within the limits of `arguments`, and within `memory` bytes.
+// Fails if its geometry is past them.
+absl::StatusOr<std::unique_ptr<World>> BuildWorld(
+    const SceneArguments& arguments, Scene scene,
+    double memory = server::AvailableBytes());
 
 }  // namespace lintel::cli
 

@@ -32,7 +32,7 @@ struct ServeArguments : SceneArguments {
   // The scene file of --open, if there is one.
   std::string input;
   bool in_memory = false;
-  absl::Duration stop_time = absl::Seconds(20);
+
   absl::LogSeverity log_level = absl::LogSeverity::kInfo;
 };
 
@@ -45,6 +45,13 @@ std::string SessionIdFor(const std::string& path) {
   return id.empty() || id[0] == '-' ? "scene" : id;
 }
 
+bool IsAskedToStop() {
+  sigset_t pending;
+  sigpending(&pending);
+  return sigismember(&pending, SIGINT) == 1 ||
+         sigismember(&pending, SIGTERM) == 1;
+}
+
 // Opens the file of --open as a session, and never replaces a stored one. If
 // the session "house" was made from the same file, it is resumed. If it was
 // made from another, the new session is named "house-2", and so on.
@@ -52,9 +59,11 @@ absl::StatusOr<v1::Session> Open(Server& server,
                                  const ServeArguments& arguments) {
   ASSIGN_OR_RETURN(const std::string file, ReadFile(arguments.input));
   const std::string id = SessionIdFor(arguments.input);
-  absl::StatusOr<v1::Session> session = server.Open(id, file, arguments.units);
+  absl::StatusOr<v1::Session> session =
+      server.Open(id, file, arguments.units, IsAskedToStop);
   for (int next = 2; absl::IsAlreadyExists(session.status()); ++next) {
-    session = server.Open(absl::StrCat(id, "-", next), file, arguments.units);
+    session = server.Open(absl::StrCat(id, "-", next), file, arguments.units,
+                          IsAskedToStop);
   }
   if (!session.ok()) return InFile(arguments.input, session.status());
   ReportWarnings(session->warnings());
@@ -65,8 +74,14 @@ absl::StatusOr<v1::Session> Open(Server& server,
 // Exiting loses no edit, since each is stored before it is acknowledged.
 void Stop(std::unique_ptr<Server> server, absl::Duration deadline) {
   server::LogInfo("server-stopping");
-  const std::future<void> stopped =
-      std::async(std::launch::async, [&] { server = nullptr; });
+  const std::future<void> stopped = std::async(std::launch::async, [&] {
+    if (server->Stop()) {
+      server = nullptr;
+      return;
+    }
+    server::LogInfo("server-stopped");
+    std::_Exit(EXIT_SUCCESS);
+  });
   if (stopped.wait_for(absl::ToChronoMilliseconds(
           std::min(deadline, absl::Hours(24)))) != std::future_status::ready) {
     server::LogError("stop-deadline-passed");
@@ -148,7 +163,7 @@ absl::Status Serve(const ServeArguments& arguments) {
       opened.id().empty() ? "/" : "/?session=" + opened.id()));
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  Stop(std::move(server), arguments.stop_time);
+  Stop(std::move(server), arguments.serving.stop_time);
   return absl::OkStatus();
 }
 
@@ -201,21 +216,6 @@ void AddClusterFlags(CLI::App& command, server::ClusterOptions& options) {
           "The name in those certificates, if not each one's host");
 }
 
-void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits) {
-  const std::string name = absl::StrFormat("--max-%s", limit.name);
-  const auto parse = [name, limit, &limits](const std::string& text) {
-    limits.Set(limit, ValueOrThrow(name, ParseNumber(text)));
-  };
-  command
-      .add_option_function<std::string>(
-          name, parse, absl::StrFormat("The most %s", limit.counts))
-      ->type_name("N")
-      ->default_str(limit.standard == 0
-                        ? "3/4 of all"
-                        : absl::StrFormat("%.15g", limit.standard))
-      ->group("LIMITS");
-}
-
 }  // namespace
 
 void AddServe(const Commands& commands) {
@@ -243,8 +243,8 @@ void AddServe(const Commands& commands) {
   AddDuration(command, "--idle-time", options.idle_time,
               "A stored session that is unused this long leaves memory");
   AddDuration(command, "--stuck-time", options.stuck_time,
-              "Work that takes longer fails the health checks");
-  AddDuration(command, "--stop-time", arguments.stop_time,
+              "A commit that takes longer fails the health checks");
+  AddDuration(command, "--stop-time", options.stop_time,
               "The deadline for exiting after SIGTERM");
   AddChoice(command, "--log-level",
             {{"info", absl::LogSeverity::kInfo},

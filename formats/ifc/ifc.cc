@@ -6,7 +6,9 @@
 #include "analysis/rooms.h"
 #include "formats/ifc/classes.h"
 #include "formats/ifc/structure.h"
+#include "kernel/geometry/work.h"
 #include "systems/common/convert.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 
@@ -28,6 +30,7 @@ class Writer {
 
   std::string Write() && {
     for (const PlacedNode& placed : PlaceVisible(model_)) {
+      if (Work::Halted()) return "";
       const ModelNode& node = *placed.node;
       if (node.traits->category == Traits::Class::kSite ||
           node.traits->category == Traits::Class::kBuilding) {
@@ -177,6 +180,7 @@ class Writer {
 }  // namespace ifc
 
 absl::StatusOr<std::string> WriteIfc(const Model& model) {
+  RETURN_IF_ERROR(BuildRooms(model));
   return ifc::Writer(model).Write();
 }
 

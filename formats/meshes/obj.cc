@@ -7,6 +7,7 @@
 #include "formats/color.h"
 #include "formats/decimal.h"
 #include "formats/meshes/meshes.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
@@ -81,17 +82,17 @@ void AppendVertices(const Mesh& mesh, const Matrix& placement,
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteObj(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics&) {
+absl::Status WriteObj(const Model& model, const v1::ExportOptions& options,
+                      Diagnostics&, Sink& sink) {
   std::string file = options.material_file();
   std::ranges::replace_if(file, absl::ascii_iscntrl, '_');
   std::string out =
       absl::StrCat("mtllib ", file.empty() ? "model.mtl" : file, "\n");
   Palette palette(model);
   size_t first = 1;
+  size_t written = 0;
   ForEachPart(model, [&](const PlacedNode& placed, const Part& part) {
-    if (out.size() > kMostBytes) return;
+    if (written > kMostBytes || Work::Halted()) return;
     const bool is_trim = part.role == Part::Role::kTrim;
     if (is_trim || &part == placed.node->parts.list.data()) {
       const std::string name =
@@ -114,12 +115,16 @@ absl::StatusOr<std::string> WriteObj(const Model& model,
       });
     }
     first += part.mesh->positions.size();
+    written += out.size();
+    sink.Append(out);
+    out.clear();
   });
-  if (out.size() > kMostBytes) {
+  if (written > kMostBytes) {
     return absl::OutOfRangeError(
         "the OBJ would be over 2 GiB; choose fewer levels, or omit items");
   }
-  return out;
+  sink.Append(out);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::string> WriteMtl(const Model& model) {

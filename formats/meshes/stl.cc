@@ -2,11 +2,13 @@
 #include "analysis/takeoff.h"
 #include "formats/meshes/meshes.h"
 #include "kernel/geometry/box3.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
 
 constexpr size_t kHeaderBytes = 80;
+constexpr size_t kTriangleBytes = 50;
 constexpr size_t kMostTriangles = 40'000'000;
 
 struct Solid {
@@ -34,6 +36,7 @@ std::vector<Solid> SolidsOf(const Model& model, double millimetres) {
 Vec3 LeastCornerOf(absl::Span<const Solid> solids) {
   Box3 bounds;
   for (const auto& [mesh, placement] : solids) {
+    if (Work::Halted()) break;
     for (const auto& position : mesh->positions) {
       bounds.Add(placement.Apply(ToVec3(position)));
     }
@@ -56,9 +59,8 @@ void AppendTriangle(const Vec3& a, const Vec3& b, const Vec3& c,
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteStl(const Model& model,
-                                     const v1::ExportOptions& options,
-                                     Diagnostics& warnings) {
+absl::Status WriteStl(const Model& model, const v1::ExportOptions& options,
+                      Diagnostics& warnings, Sink& sink) {
   const double scale = options.scale() == 0 ? 1 : options.scale();
   if (std::isnan(scale) || scale < 1e-3 || scale > 1e6) {
     return absl::InvalidArgumentError("scale must be from 0.001 to 1,000,000");
@@ -78,8 +80,12 @@ absl::StatusOr<std::string> WriteStl(const Model& model,
   std::string out = "Lintel, in millimetres";
   out.resize(kHeaderBytes);
   Append<uint32_t>(count, out);
+  sink.Expect(out.size() + kTriangleBytes * count);
+  sink.Append(out);
   const Vec3 least = LeastCornerOf(solids);
   for (const auto& [mesh, placement] : solids) {
+    if (Work::Halted()) break;
+    out.clear();
     for (const Mesh::Section& section : mesh->sections) {
       ForEachTriangle(*mesh, section, placement, [&](auto... corners) {
         AppendTriangle(
@@ -87,8 +93,9 @@ absl::StatusOr<std::string> WriteStl(const Model& model,
             out);
       });
     }
+    sink.Append(out);
   }
-  return out;
+  return absl::OkStatus();
 }
 
 }  // namespace lintel

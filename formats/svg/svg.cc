@@ -5,10 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "analysis/rooms.h"
 #include "formats/decimal.h"
 #include "formats/svg/notes.h"
 #include "formats/svg/spaces.h"
+#include "kernel/geometry/work.h"
 #include "systems/level/level.h"
+#include "wire/status_macros.h"
 
 namespace lintel {
 namespace {
@@ -31,7 +34,7 @@ struct Plan {
 void Add(const PlacedNode& placed, Plan& plan) {
   const Traits& traits = *placed.node->traits;
   plan.nodes.push_back(&placed);
-  if (traits.draw == nullptr) return;
+  if (traits.draw == nullptr || Work::Halted()) return;
   for (const Part& part : placed.node->parts.list) {
     const Matrix placement = placed.in_level * Matrix::Of(part.transform);
     for (const auto& position : part.mesh->positions) {
@@ -99,6 +102,7 @@ void Draw(const Model& model, const Plan& plan,
     return placed->node->traits->layer;
   });
   for (const PlacedNode* placed : layered) {
+    if (Work::Halted()) return;
     if (const Traits::Symbol draw = placed->node->traits->draw) {
       draw({placed->id(), model.ViewOf(*placed->node), placed->in_level,
             placed->parent == placed->level},
@@ -134,6 +138,7 @@ std::map<std::string, std::vector<const ModelNode*>> ArrivalsOf(
 absl::StatusOr<std::string> WriteSvg(const Model& model,
                                      const v1::ExportOptions&,
                                      Diagnostics& warnings) {
+  RETURN_IF_ERROR(BuildRooms(model));
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
   const std::vector<Plan> plans = PlansOf(nodes);
   if (plans.empty()) {

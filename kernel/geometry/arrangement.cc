@@ -44,6 +44,7 @@ bool Arrangement::Settle() {
     WeldPoints();
     MergeSegments();
     FindCuts();
+    if (Work::Halted()) return false;
     if (cuts_.empty()) return true;
     ApplyCuts();
   }
@@ -122,6 +123,13 @@ void Arrangement::FindCuts() {
         Box::Around(points_[segments_[i].low], points_[segments_[i].high]);
   }
   for (uint32_t i = 0; i < segments_.size(); ++i) {
+    // Each cut becomes a segment, and may bring a point.
+    constexpr size_t kBytesInACut =
+        sizeof(Cut) + sizeof(Segment) + sizeof(Vec2);
+    if (!memory_.Holds(kBytesInACut * cuts_.size()) ||
+        (i % 64 == 63 && Work::Halted())) {
+      return;
+    }
     const Box reach = boxes[i].Grown(feature_size_);
     for (uint32_t j = i + 1;
          j < segments_.size() && boxes[j].min.x <= reach.max.x; ++j) {

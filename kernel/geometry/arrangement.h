@@ -6,6 +6,7 @@
 
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/vector.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 
@@ -43,8 +44,9 @@ class Arrangement {
   void AddEdge(Vec2 from, Vec2 to, Winding step);
 
   // Welds and splits until segments meet only at their ends. Returns false if
-  // that does not happen within a fixed number of rounds. Segments that
-  // coincide are summed, and are dropped if their steps cancel.
+  // that does not happen within a fixed number of rounds, or if the thread's
+  // Work is halted. Segments that coincide are summed, and are dropped if their
+  // steps cancel.
   bool Settle();
 
   // After Settle, points are sorted by x and then y, and segments by their
@@ -68,6 +70,7 @@ class Arrangement {
   void ApplyCuts();
 
   double feature_size_;
+  WorkingMemory memory_;
   std::vector<Vec2> points_;
   std::vector<Segment> segments_;
   std::vector<Cut> cuts_;

@@ -5,6 +5,7 @@
 
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/triangulate.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
@@ -49,7 +50,7 @@ void LowerEnvelope::Add(const Vec3& a, const Vec3& b, const Vec3& c) {
 
 void LowerEnvelope::Lower(RingView convex, const Plane& plane) {
   const Box reach = BoundsOf(convex);
-  if (!reach.Touches(bounds_)) return;
+  if (!reach.Touches(bounds_) || Work::Halted()) return;
   for (size_t i = 0, count = cells_.size(); i < count; ++i) {
     if (!cells_[i].bounds.Touches(reach)) continue;
     const std::optional<Plane> old = cells_[i].plane;

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/region.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
@@ -223,6 +224,7 @@ std::vector<double> Exposure::AreasOf(size_t mesh) const {
   std::vector<double> areas(section_count);
   for (size_t i = first; i < end; ++i) {
     for (Face& face : FacesOf(shells_[i])) {
+      if (Work::Halted()) return areas;
       Hide(i, face);
       areas[face.section()] += face.Measure(0).first;
     }
@@ -237,6 +239,7 @@ double Exposure::Volume() const {
     if (!shells_[i].closed) continue;
     for (Face& face : FacesOf(shells_[i])) {
       if (std::abs(face.normal().y) < 1e-9) continue;
+      if (Work::Halted()) return 0;
       Hide(i, face);
       volume += face.normal().y * face.Measure(shells_[0].bounds.min.y).second;
     }

@@ -33,7 +33,7 @@ TEST(ExposureTest, AgreesWithTheUnionOfRandomBoxes) {
                     Matrix::Of(frame * Transform{})));
     }
     MeshBuilder exact;
-    csg.Boundary(united)->AddTo(exact, [](FaceLabel) { return "box"; });
+    csg.Boundary(united).AddTo(exact, [](FaceLabel) { return "box"; });
     const Measures expected = Measures::Of(std::move(exact).Build());
     Exposure exposure;
     const size_t index = exposure.Add(std::move(boxes).Build(), {});

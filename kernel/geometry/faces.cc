@@ -5,6 +5,9 @@
 #include <CGAL/Arrangement_2.h>
 #include <CGAL/Exact_predicates_exact_constructions_kernel.h>
 
+#include "kernel/geometry/box_index.h"
+#include "kernel/geometry/work.h"
+
 namespace lintel {
 namespace {
 
@@ -40,9 +43,35 @@ std::vector<PlaneFace::Side> SidesOf(
   return sides;
 }
 
+// CGAL's sweep cannot be interrupted, so the faces that crossings will make are
+// counted against `memory` beforehand. Returns false if the work is halted.
+bool ReserveCrossings(absl::Span<const Stroke> strokes, WorkingMemory& memory) {
+  // This covers what callers make of each face too.
+  constexpr size_t kBytesInACrossing = 8 << 10;
+  const auto straddles = [](const Stroke& a, const Stroke& b) {
+    return Cross(a.to - a.from, b.from - a.from) *
+               Cross(a.to - a.from, b.to - a.from) <
+           0;
+  };
+  BoxIndex earlier;
+  size_t crossings = 0;
+  for (uint32_t i = 0; i < strokes.size(); ++i) {
+    const Box box = Box::Around(strokes[i].from, strokes[i].to);
+    earlier.Query(box, [&](uint32_t k) {
+      crossings += straddles(strokes[i], strokes[k]) &&
+                   straddles(strokes[k], strokes[i]);
+    });
+    if (!memory.Holds(kBytesInACrossing * crossings)) return false;
+    earlier.Insert(box, i);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::vector<PlaneFace> FacesOf(absl::Span<const Stroke> strokes) {
+  WorkingMemory memory;
+  if (!ReserveCrossings(strokes, memory)) return {PlaneFace()};
   std::vector<Traits::X_monotone_curve_2> curves;
   for (size_t i = 0; i < strokes.size(); ++i) {
     const auto& [from, to, tag] = strokes[i];

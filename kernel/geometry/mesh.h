@@ -20,6 +20,11 @@ struct Mesh {
   };
 
   bool empty() const { return indices.empty(); }
+  // Returns the size of the vertices and indices.
+  size_t bytes() const {
+    return 8 * sizeof(float) * positions.size() +
+           sizeof(uint32_t) * indices.size();
+  }
 
   // A hash of all the other fields.
   uint64_t id = 0;

@@ -42,6 +42,7 @@ Vec3 TextureRight(const Vec3& normal) {
 
 void MeshBuilder::AddFace(const Surface& surface, absl::Span<const Vec3> points,
                           absl::Span<const Triangle> triangles) {
+  if (!HasRoomFor(points.size(), triangles.size())) return;
   const uint32_t first = vertices_.size();
   const Vec3 right = TextureRight(surface.normal);
   const Vec3 down = Cross(right, surface.normal);
@@ -84,6 +85,7 @@ void MeshBuilder::AddShadedFace(const Surface& surface,
                                 absl::Span<const Vec2> uvs) {
   const size_t first = vertices_.size();
   AddFace(surface, points, triangles);
+  if (vertices_.size() == first) return;
   for (size_t i = 0; i < normals.size(); ++i) {
     vertices_[first + i].normal = Round(normals[i]);
   }
@@ -122,6 +124,7 @@ uint32_t MeshBuilder::PlaceOf(std::string_view slot) {
 }
 
 Mesh MeshBuilder::Build() && {
+  memory_.Release();
   Mesh mesh;
   mesh.positions.resize(vertices_.size());
   mesh.normals.resize(vertices_.size());

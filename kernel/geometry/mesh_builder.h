@@ -11,6 +11,7 @@
 #include "kernel/geometry/mesh.h"
 #include "kernel/geometry/triangulate.h"
 #include "kernel/geometry/vector.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 
@@ -34,6 +35,9 @@ Vec3 TextureRight(const Vec3& normal);
 //
 // Equal points round equally, and a triangle is dropped only if two of its
 // corners then coincide; so faces that close a solid still close it.
+//
+// A large mesh counts against the budget of the thread's Work as it grows. Once
+// that work is halted, further faces may be dropped.
 class MeshBuilder {
  public:
   // Adds a flat face. Triangles are counter-clockwise as seen from outside.
@@ -76,9 +80,15 @@ class MeshBuilder {
     uint32_t slot;
   };
 
+  // Returns false if a face of this size must be dropped.
+  bool HasRoomFor(size_t points, size_t triangles) {
+    return memory_.Holds(sizeof(Vertex) * (vertices_.size() + points) +
+                         sizeof(Triangle) * (facets_.size() + triangles));
+  }
   // Returns the slot's index in `slots_`, adding the slot if need be.
   uint32_t PlaceOf(std::string_view slot);
 
+  WorkingMemory memory_;
   List<Vertex> vertices_;
   List<Facet> facets_;
   // The name of each slot, and its number of facets.

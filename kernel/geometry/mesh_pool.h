@@ -1,11 +1,14 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 #define LINTEL_KERNEL_GEOMETRY_MESH_POOL_H_
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
+#include "kernel/geometry/budget.h"
 #include "kernel/geometry/mesh.h"
 #include "kernel/geometry/weak_cache.h"
 
@@ -23,7 +26,12 @@ std::string Recipe(std::string_view builder, const Inputs& inputs) {
 // Makes equal meshes share their memory. It keeps no mesh alive. Thread-safe.
 class MeshPool {
  public:
-  // Returns the live mesh with this content, or else `mesh`.
+  // The pool's meshes count against `budget`, if there is one, while they live.
+  explicit MeshPool(std::shared_ptr<GeometryBudget> budget = nullptr)
+      : budget_(std::move(budget)) {}
+
+  // Returns the live mesh with this content, or else `mesh`. If the budget has
+  // no room for it, that halts the thread's Work.
   MeshPtr Intern(Mesh mesh);
 
   // Like Intern(build()), but does not call `build` while the mesh made for
@@ -31,6 +39,7 @@ class MeshPool {
   MeshPtr Memoize(std::string_view recipe, absl::FunctionRef<Mesh()> build);
 
  private:
+  const std::shared_ptr<GeometryBudget> budget_;
   WeakCache<Mesh> by_id_;
   WeakCache<Mesh> by_recipe_;
 };

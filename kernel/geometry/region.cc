@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kernel/geometry/arrangement.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
@@ -36,6 +37,7 @@ std::vector<Edge> BoundaryOf(const Arrangement& arrangement,
     }
     std::erase_if(active,
                   [&](const Segment* old) { return old->high <= segment.low; });
+    if (active.size() > 32 && Work::Halted()) return {};
     Winding right;
     for (const Segment* other : active) {
       if (IsBelow(*other, segment, arrangement.points())) {

@@ -39,7 +39,8 @@ struct Region {
 // `feature_size` of each other become one, and an edge that passes within half
 // of that of a point is led through it; no other coordinate changes.
 //
-// Returns nothing in the rare tangle where that snapping does not settle.
+// Returns nothing in the rare tangle where that snapping does not settle, and
+// may do so once the thread's Work is halted.
 std::optional<Region> Resolve(const Shape& shape, double feature_size);
 
 // Returns the area that `rings` wind round counter-clockwise more often than

@@ -1,6 +1,8 @@
 #ifndef LINTEL_KERNEL_SCENE_LIMIT_H_
 #define LINTEL_KERNEL_SCENE_LIMIT_H_
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 #include <string_view>
@@ -22,11 +24,27 @@ struct Limit {
 // The limit on the number of nodes, authored and derived together.
 inline constexpr Limit kMaxNodes = {"nodes", 1e6, "nodes in a scene"};
 
+// The limits on building a scene. Its geometry is its meshes and its derived
+// nodes, each of which counts as what it takes in a server.
+inline constexpr Limit kMaxGeometryBytes = {"geometry-bytes", 1 << 30,
+                                            "bytes of geometry in a scene"};
+inline constexpr int kBytesInADerivedNode = 3 << 10;
+inline constexpr Limit kMaxNodeSeconds = {
+    "node-seconds", 20, "seconds of processor time for a node"};
+
 // Holds the value of each limit, which is its standard one unless it was set.
 class Limits {
  public:
+  Limits() = default;
+  Limits(const Limit& limit, double value) { Set(limit, value); }
+
   void Set(const Limit& limit, double value) {
     values_[std::string(limit.name)] = value;
+  }
+  // Makes the limit at most `value`, unless it was set.
+  void LowerStandard(const Limit& limit, double value) {
+    values_.try_emplace(std::string(limit.name),
+                        std::min(limit.standard, std::floor(value)));
   }
   double operator[](const Limit& limit) const {
     const auto set = values_.find(limit.name);

@@ -122,9 +122,9 @@ void KeepFirst(MaybeFault& first, MaybeFault next) {
 }  // namespace
 
 std::vector<Limit> SceneLimits(const Schema& schema) {
-  std::vector<Limit> limits = {kMaxNodes,         kMaxDepth,
-                               kMaxSceneBytes,    kMaxRewrittenBytes,
-                               kMaxPolygonPoints, kMaxCoordinate};
+  std::vector<Limit> limits = {
+      kMaxNodes,         kMaxDepth,      kMaxSceneBytes,    kMaxRewrittenBytes,
+      kMaxPolygonPoints, kMaxCoordinate, kMaxGeometryBytes, kMaxNodeSeconds};
   for (size_t kind = 0; kind < schema.kind_count(); ++kind) {
     for (const Gauge& gauge : schema.kind(kind).archetype.gauges) {
       if (std::ranges::count(limits, gauge.limit.name, &Limit::name) == 0) {

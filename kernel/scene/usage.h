@@ -24,7 +24,7 @@ inline constexpr Limit kMaxPolygonPoints = {"polygon-points", 50'000,
 inline constexpr Limit kMaxCoordinate = {"coordinate", 1e8,
                                          "metres in a coordinate or length"};
 
-// Returns kMaxNodes, the limits above, and those of the schema's kinds.
+// Returns the limits here and in limit.h, and those of the schema's kinds.
 std::vector<Limit> SceneLimits(const Schema& schema);
 
 // Tracks how much of each limit a scene uses.

@@ -125,6 +125,9 @@ struct SystemCard {
     SystemCard card = {.name = std::string(S::kName)};
     if constexpr (requires { S::kPhase; }) card.phase = S::kPhase;
     if constexpr (requires { S::kCost; }) card.cost = S::kCost;
+    if constexpr (requires { S::kReadsFiles; }) {
+      card.reads_files = S::kReadsFiles;
+    }
     if constexpr (requires { typename S::UnseenByName; }) {
       card.unseen = IdsOf(typename S::UnseenByName{});
     }
@@ -137,6 +140,8 @@ struct SystemCard {
   Phase phase = Phase::kBuild;
   // How many ordinary nodes take as long to build as one of its nodes.
   size_t cost = 1;
+  // True if World::RereadFiles makes all the system's nodes dirty.
+  bool reads_files = false;
   // The kinds in the system's query. If empty, all kinds but the root's.
   std::vector<ComponentId> kinds;
   std::vector<Requirement> requirements;

@@ -242,6 +242,11 @@ class NodeContext {
     }
   }
 
+  // True if the build should return at once: it has run out of time or room, or
+  // nobody needs it now. The node then gets no spawns, and no component that
+  // declares `kIsGeometry`, such as Parts.
+  static bool halted() { return Work::Halted(); }
+
   MeshPool& meshes() const { return *shared_.meshes; }
 
  private:
@@ -292,13 +297,21 @@ class NodeContext {
     return found;
   }
 
+  // A node that ran out of time or room keeps its other components, on which
+  // later systems may rely.
   template <Derived T>
   void Store(std::optional<T>& value) {
+    if constexpr (requires { T::kIsGeometry; }) {
+      if (Work::halt() != Work::Halt::kNone) value.reset();
+    }
     static_cast<ColumnOf<T>*>(shared_.derived.Find(IdOf<T>(), node_.kind()))
         ->Store(node_, std::move(value));
   }
 
+  // A node that was stopped keeps its old values until it is built again.
   void StoreOutputs() {
+    if (Work::halt() == Work::Halt::kStopped) return;
+
     std::apply([&](auto&... values) { (Store(values), ...); }, outputs_);
   }
 
@@ -344,13 +357,14 @@ class Context {
     return {runner_.shared().scene, runner_.shared().derived};
   }
 
-  // Returns how many derived nodes the node limit allows besides the authored
-  // ones.
+  // Returns how many derived nodes the limits allow.
   size_t room_for_nodes() const
     requires S::Reads::template
   kHas<OfAll<v1::Node>> {
     const Runner::Shared& shared = runner_.shared();
-    return shared.node_limit - std::min(shared.node_limit, shared.scene.size());
+    return std::min<double>(
+        shared.node_limit - std::min(shared.node_limit, shared.scene.size()),
+        shared.bounds.budget->limit() / kBytesInADerivedNode);
   }
 
   // Calls `build(NodeContext<S>&)` for each dirty node, perhaps concurrently.

@@ -39,6 +39,9 @@ struct Library {
   std::function<absl::StatusOr<std::shared_ptr<const Image>>(
       std::string_view uri)>
       find_image;
+  // Returns true if any model or image may have changed since the last call.
+  // One caller at a time. It is null if the library has no files.
+  std::function<bool()> have_files_changed;
 };
 
 // Holds all that worlds have in common: the kinds, the systems and their

@@ -174,7 +174,7 @@ class PluginTest : public ::testing::Test {
   const std::unique_ptr<const Engine> engine_ =
       Engine::Create({Whole()}).value();
   World world_{*engine_, Scene(engine_->schema), World::kParallelThreshold,
-               /*node_limit=*/10};
+               Limits(kMaxNodes, 10)};
 };
 
 TEST_F(PluginTest, RefusesPluginsThatDoNotFitTogether) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
 
 namespace lintel {
 
@@ -36,9 +37,11 @@ void Runner::BeginPass(uint64_t pass) {
   size_t rows = 0;
   for (const KindId kind : step_.kinds) rows += scene.RowCount(kind);
   if (rows == 0) return;
+  for (const Handle node : std::exchange(deferred_, {})) Mark(node);
   for (const Handle node : scene.changes().removed) Mark(node);
   for (const Handle node : scene.changes().relinked) Mark(node);
-  if ((card_.switched_by && switched_on_ != was_on) ||
+  if (std::exchange(rereads_, false) ||
+      (card_.switched_by && switched_on_ != was_on) ||
       (card_.phase == Phase::kStep && shared_->tick == Tick::kRewind)) {
     MarkAll();
   }
@@ -174,7 +177,17 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
     }
   }
   std::vector<Trace> traces(dirty_.size());
-  const auto build_one = [&](size_t i) { build(dirty_[i], traces[i]); };
+  const Work::Halt halt_of_system = Work::halt();
+  const auto build_one = [&](size_t i) {
+    traces[i].halt = Work::Halt::kStopped;
+    if (shared_->bounds.stop.stop_requested()) return;
+    const Work work(shared_->bounds, halt_of_system);
+    build(dirty_[i], traces[i]);
+    traces[i].halt = Work::halt();
+    if (traces[i].halt == Work::Halt::kOutOfRoom) {
+      shared_->when_full.request_stop();
+    }
+  };
   const auto commit = [&] {
     for (const SystemCard::Output& output : card_.writes) {
       for (const Handle node : dirty_) {
@@ -198,7 +211,46 @@ void Runner::ForEachDirty(absl::FunctionRef<void(Handle, Trace&)> build) {
   }
 }
 
+void Runner::RetryOutOfRoom() {
+  for (const auto [node, halt] : *halted_) {
+    if (halt == Work::Halt::kOutOfRoom) deferred_.push_back(node);
+  }
+}
+
+Diagnostic Runner::WarningFor(Handle node, Work::Halt halt) const {
+  const Work::Bounds& bounds = shared_->bounds;
+  const std::string& id = shared_->scene.id(node);
+  Limits limits;
+  limits.Set(kMaxNodeSeconds, bounds.seconds);
+  limits.Set(kMaxGeometryBytes, bounds.budget->limit());
+  if (halt == Work::Halt::kOutOfTime) {
+    return {
+        "too-slow",
+        {id},
+        absl::StrCat(id, ": it is not built, since ", card_.name, " went past ",
+                     limits.Describe(kMaxNodeSeconds), "; simplify it")};
+  }
+  return {"too-much-geometry",
+          {id},
+          absl::StrCat(id, ": it is not built, since it would go past ",
+                       bounds.budget->IsLenderShort()
+                           ? "the limit max-total-geometry-bytes, or the "
+                             "tenant's share of it"
+                           : limits.Describe(kMaxGeometryBytes),
+                       "; simplify or delete some nodes")};
+}
+
 void Runner::Record(Handle node, Trace trace) {
+  if (trace.halt == Work::Halt::kStopped) return deferred_.push_back(node);
+  if (trace.halt != Work::Halt::kNone) {
+    halted_.Mutable()[node] = trace.halt;
+    trace = {std::move(trace.interests),
+             {WarningFor(node, trace.halt)},
+             /*order=*/nullptr,
+             /*rests=*/true};
+  } else if (halted_->contains(node)) {
+    halted_.Mutable().erase(node);
+  }
   interests_.Replace(node, std::move(trace.interests));
   if (trace.diagnostics.empty()) {
     if (diagnostics_.Erase(node)) rediagnosed_.push_back(node);
@@ -227,6 +279,7 @@ void Runner::Drop(Handle node) {
   interests_.Replace(node, {});
   if (diagnostics_.Erase(node)) rediagnosed_.push_back(node);
   if (stepping_->contains(node)) stepping_.Mutable().erase(node);
+  if (halted_->contains(node)) halted_.Mutable().erase(node);
   if (spawns_ && shared_->scene.exists(node)) {
     orders_.push_back({.owner = node, .whole = true});
   }

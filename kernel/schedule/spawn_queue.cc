@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "kernel/scene/limit.h"
 
 namespace lintel {
 namespace {
@@ -78,8 +79,10 @@ std::optional<Fault> SpawnOrder::Add(const Scene& scene, uint64_t rank,
   return fault;
 }
 
-SpawnQueue::SpawnQueue(size_t node_limit)
-    : node_limit_(std::min(node_limit, kMostNodes)) {}
+SpawnQueue::SpawnQueue(size_t node_limit,
+                       std::shared_ptr<GeometryBudget> budget)
+    : node_limit_(std::min(node_limit, kMostNodes)),
+      charge_(std::move(budget)) {}
 
 std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
                                          Scene& scene) {
@@ -113,6 +116,7 @@ std::vector<Handle> SpawnQueue::CarryOut(std::vector<SpawnOrder> orders,
       short_of_room_[owner] = std::move(order);
     }
   }
+  ChargeFor(scene, 0);
   return rediagnosed;
 }
 
@@ -136,13 +140,23 @@ void SpawnQueue::GiveUpWaiting() {
   }
 }
 
-bool SpawnQueue::AddChildren(const SpawnOrder& order, Scene& scene) const {
+bool SpawnQueue::ChargeFor(const Scene& scene, size_t more) {
+  const int64_t nodes = scene.derived_count() + more;
+  const int64_t growth = kBytesInADerivedNode * (nodes - charged_nodes_);
+  const bool fits =
+      charge_.Resize(std::max<int64_t>(charge_.bytes() + growth, 0));
+  if (fits) charged_nodes_ = nodes;
+  return fits;
+}
+
+bool SpawnQueue::AddChildren(const SpawnOrder& order, Scene& scene) {
   const auto is_new = [&](const SpawnOrder::Child& spawn) {
     return !scene.Find(spawn.node->id());
   };
   const auto has_room = [&](size_t more) {
     return more == 0 ||
-           scene.size() + scene.derived_count() + more <= node_limit_;
+           (scene.size() + scene.derived_count() + more <= node_limit_ &&
+            ChargeFor(scene, more));
   };
   if (order.whole && !has_room(absl::c_count_if(order.spawns, is_new))) {
     return false;
@@ -170,7 +184,8 @@ void SpawnQueue::AppendDiagnostics(const Scene& scene, Handle node,
       {"too-many-nodes",
        {scene.id(node)},
        absl::StrCat(scene.id(node),
-                    ": what it spawns would go past the limit max-nodes")});
+                    ": what it spawns would go past the limit max-nodes, or a "
+                    "limit on geometry")});
 }
 
 }  // namespace lintel

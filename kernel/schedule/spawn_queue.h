@@ -4,12 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "kernel/geometry/budget.h"
 #include "kernel/scene/diagnostic.h"
 #include "kernel/scene/scene.h"
 
@@ -44,10 +47,11 @@ struct SpawnOrder {
 // "row". Different owners or names always give different ids.
 std::string DerivedId(std::string_view owner, std::string_view name);
 
-// Applies spawn orders between passes, as far as the limit on nodes allows.
+// Applies spawn orders between passes, as far as the limit on nodes and the
+// budget for geometry allow.
 class SpawnQueue {
  public:
-  explicit SpawnQueue(size_t node_limit);
+  SpawnQueue(size_t node_limit, std::shared_ptr<GeometryBudget> budget);
 
   // Raises the limit to the most nodes that a scene can hold.
   void LiftLimit() { node_limit_ = kMostNodes; }
@@ -67,6 +71,9 @@ class SpawnQueue {
   std::vector<Handle> Abandon(absl::Span<const SpawnOrder> orders,
                               const Scene& scene);
 
+  // Returns the owners whose last order did not fit.
+  auto short_of_room() const { return std::views::keys(short_of_room_); }
+
   void AppendDiagnostics(const Scene& scene, Handle node,
                          Diagnostics& diagnostics) const;
 
@@ -75,9 +82,16 @@ class SpawnQueue {
 
   // Adds the order's children, and returns false if not all of them fit. A
   // `whole` order adds all or none.
-  bool AddChildren(const SpawnOrder& order, Scene& scene) const;
+  bool AddChildren(const SpawnOrder& order, Scene& scene);
+  // Charges for the scene's derived nodes and `more`. Returns false if they do
+  // not fit.
+  bool ChargeFor(const Scene& scene, size_t more);
 
   size_t node_limit_;
+  Charge charge_;
+  // The derived nodes that are paid for, here or by the world that this is a
+  // fork of.
+  int64_t charged_nodes_ = 0;
   // The owners whose last order did not fit, each with that order if it is
   // still to be tried again.
   std::map<Handle, std::optional<SpawnOrder>> short_of_room_;

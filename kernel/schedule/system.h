@@ -30,11 +30,13 @@ namespace lintel {
 //
 //   void Update(Context<StoreyAreaSystem>& ctx) noexcept;
 //
-// Neither can fail: a node that cannot be built gets a warning instead. A
-// system may also declare:
+// Neither can fail: a node that cannot be built gets a warning instead. A build
+// that can take long should return once `node.halted()`. A system may also
+// declare:
 //
 //   static constexpr Phase kPhase = Phase::kStep;
 //   static constexpr size_t kCost = 24;  // A node's work, in ordinary nodes.
+//   static constexpr bool kReadsFiles = true;  // Rebuilds when assets change.
 //   void Init(const Observer& world);  // Before the world first changes.
 //   using UnseenByName = List<Kinds...>;
 //

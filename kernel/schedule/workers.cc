@@ -3,7 +3,12 @@
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+#include <chrono>
+#include <thread>
 
 namespace lintel {
 
@@ -23,6 +28,25 @@ Workers::Workers(int threads)
           threads > 0 ? threads : tbb::info::default_concurrency())) {}
 
 Workers::~Workers() = default;
+
+// Each task waits for the others, so every one needs a thread of its own.
+void Workers::StartThreads() {
+  const int threads = pool_->arenas.local().max_concurrency();
+  const auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+  std::atomic<int> started = 0;
+  Run([&] {
+    tbb::parallel_for(
+        0, threads,
+        [&](int) {
+          for (++started; started < threads &&
+                          std::chrono::steady_clock::now() < deadline;) {
+            std::this_thread::yield();
+          }
+        },
+        tbb::simple_partitioner());
+  });
+}
 
 void Workers::Run(absl::FunctionRef<void()> task) {
   pool_->arenas.local().execute(task);

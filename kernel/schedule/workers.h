@@ -16,6 +16,10 @@ class Workers {
   explicit Workers(int threads = 0);
   ~Workers();
 
+  // Starts the threads now. Otherwise each starts when first needed, and
+  // inherits the priority of the thread that needed it.
+  void StartThreads();
+
   // Runs `task` at once on the calling thread, which the workers join for its
   // parallel parts. No task ever waits for another.
   void Run(absl::FunctionRef<void()> task);

@@ -2,9 +2,12 @@
 
 #include <oneapi/tbb/task_group.h>
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <functional>
 #include <iterator>
+#include <stop_token>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -13,12 +16,16 @@
 namespace lintel {
 
 World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
-             size_t node_limit)
+             const Limits& limits, GeometryBudget::Lender lender)
     : engine_(engine),
       shared_{.scene = std::move(scene),
+              .bounds = {.seconds = limits[kMaxNodeSeconds],
+                         .budget = std::make_shared<GeometryBudget>(
+                             limits[kMaxGeometryBytes], std::move(lender))},
               .parallel_threshold = parallel_threshold,
-              .node_limit = node_limit},
-      spawns_(node_limit),
+              .node_limit = static_cast<size_t>(
+                  std::min<double>(limits[kMaxNodes], Handle::kMaxRows))},
+      spawns_(shared_.node_limit, shared_.bounds.budget),
       slots_(engine) {
   const absl::Span<const System> systems = engine.systems;
   runners_.reserve(systems.size());
@@ -56,10 +63,38 @@ void World::Apply(absl::Span<const Effect> effects) {
   for (const Effect& effect : effects) shared_.scene.Apply(effect);
 }
 
+void World::RereadFiles() {
+  for (Runner& runner : runners_) runner.RereadFiles();
+}
+
+// Work in progress elsewhere may have caused a refusal, so the first is retried
+// with any room at all.
+void World::NoteRoom() {
+  GeometryBudget& budget = *shared_.bounds.budget;
+  const bool was_retry = std::exchange(is_retry_, false);
+  const uint64_t refusals = budget.refusals();
+  if (std::exchange(refusals_, refusals) != refusals) {
+    room_when_full_ = was_retry ? budget.Room() : 0;
+  } else if (was_retry) {
+    room_when_full_.reset();
+  }
+}
+
+// The room must grow by a quarter, so that retries which fail soon end.
+bool World::RetryIfRoom() {
+  if (!room_when_full_ || is_retry_) return false;
+  const double room = shared_.bounds.budget->Room();
+  room_when_full_ = std::min(*room_when_full_, room);
+  if (room <= 1.25 * *room_when_full_) return false;
+  is_retry_ = true;
+  for (Runner& runner : runners_) runner.RetryOutOfRoom();
+  return true;
+}
+
 void World::Step(uint64_t steps) {
   for (; steps > 0 && !at_rest(); --steps) {
     ++shared_.step;
-    Settle(Runner::Tick::kStep);
+    if (!Settle(Runner::Tick::kStep)) return;
   }
   shared_.step += steps;
 }
@@ -78,11 +113,28 @@ void World::Rewind() {
 
 PassReport World::Update() {
   ListChanged(slots_.Follow(scene()));
-  Settle(Runner::Tick::kNone);
+  if (!Settle(Runner::Tick::kNone)) return {.stopped = true};
+  NoteRoom();
   std::erase_if(report_.changed,
                 [this](Handle node) { return !scene().exists(node); });
   ++report_number_;
   return std::exchange(report_, {});
+}
+
+absl::StatusOr<PassReport> World::UpdateWithinBudget() {
+  shared_.when_full = std::stop_source();
+  const std::stop_callback forward(
+      Work::bounds().stop, [this] { shared_.when_full.request_stop(); });
+  const Work::Bounds bounds = {shared_.when_full.get_token()};
+  const Work work(bounds);
+  PassReport report = Update();
+  if (!bounds.stop.stop_requested()) return report;
+  for (const Diagnostic& each : Unbuilt()) {
+    if (each.code == "too-much-geometry") {
+      return absl::ResourceExhaustedError(each.message);
+    }
+  }
+  return absl::CancelledError();
 }
 
 bool World::at_rest() const {
@@ -100,6 +152,20 @@ Diagnostics World::DiagnosticsOf(Handle node) const {
   return diagnostics;
 }
 
+Diagnostics World::Unbuilt() const {
+  Diagnostics warnings;
+  for (const Runner& runner : runners_) {
+    for (const auto [node, halt] : runner.halted()) {
+      runner.AppendDiagnostics(node, warnings);
+    }
+  }
+  for (const Handle node : spawns_.short_of_room()) {
+    spawns_.AppendDiagnostics(scene(), node, warnings);
+  }
+  std::ranges::sort(warnings, {}, &Diagnostic::message);
+  return warnings;
+}
+
 void World::AppendDiagnostics(Diagnostics& diagnostics) const {
   absl::flat_hash_set<std::string> known;
   for (const Diagnostic& each : diagnostics) known.insert(each.message);
@@ -112,8 +178,9 @@ void World::AppendDiagnostics(Diagnostics& diagnostics) const {
   scene().ForEachNode(Handle::Root(), append);
 }
 
-void World::Settle(Runner::Tick tick) {
+bool World::Settle(Runner::Tick tick) {
   StartSystems();
+  shared_.bounds.stop = Work::bounds().stop;
   shared_.tick = tick;
   for (int passes = 1;; ++passes) {
     RunPass();
@@ -124,13 +191,18 @@ void World::Settle(Runner::Tick tick) {
     for (Runner& runner : runners_) {
       absl::c_move(runner.TakeOrders(), std::back_inserter(orders));
     }
+    const bool stopped =
+        absl::c_any_of(runners_, std::mem_fn(&Runner::has_deferred));
     if (passes == kMostPasses) {
-      return ListChanged(spawns_.Abandon(orders, scene()));
+      ListChanged(spawns_.Abandon(orders, scene()));
+      return !stopped;
     }
     ListChanged(spawns_.CarryOut(std::move(orders), shared_.scene));
+    if (stopped) return false;
     if (scene().changes().touched.empty() &&
         scene().changes().removed.empty()) {
-      return spawns_.GiveUpWaiting();
+      spawns_.GiveUpWaiting();
+      return true;
     }
   }
 }
@@ -159,6 +231,8 @@ void World::RunSystem(size_t index) {
   Runner& runner = runners_[index];
   runner.BeginPass(pass_);
   if (runner.dirty().empty()) return;
+  if (shared_.bounds.stop.stop_requested()) return runner.DeferDirty();
+  const Work work(shared_.bounds);
   const auto start = std::chrono::steady_clock::now();
   systems_[index]->Update(runner);
   report_.work[index].nodes += runner.dirty().size();

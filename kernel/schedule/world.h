@@ -4,11 +4,14 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "kernel/scene/derived.h"
 #include "kernel/scene/diagnostic.h"
+#include "kernel/scene/limit.h"
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/engine.h"
 #include "kernel/schedule/observer.h"
@@ -40,6 +43,9 @@ struct PassReport {
   std::vector<Handle> changed;
   // The work of each system, in the order of the engine's systems.
   std::vector<Work> work;
+  // True if the update was stopped. The rest is then empty, and the next report
+  // covers these passes too.
+  bool stopped = false;
 };
 
 // A scene, its clock, and all that systems derive from them.
@@ -47,7 +53,8 @@ struct PassReport {
 // After Update, the world is *up to date*: the results of build systems are bit
 // for bit those of a new world with the same authored state and the same
 // results of step systems, whatever the edits were and on any number of
-// threads.
+// threads. The exception is a node that runs out of time or of room for its
+// geometry: it gets a warning, and no mesh.
 //
 // One caller at a time may change a world; const methods may run concurrently.
 // Passes run on the caller's TBB arena.
@@ -58,10 +65,11 @@ class World {
   static constexpr size_t kParallelThreshold = 48;
 
   // `scene` must be new, with its changes never cleared. `engine` must outlive
-  // the world. Systems spawn no nodes beyond `node_limit` in all.
+  // the world. Of `limits`, those in limit.h apply. The scene's geometry also
+  // counts against `lender`, if there is one.
   World(const Engine& engine, Scene scene,
         size_t parallel_threshold = kParallelThreshold,
-        size_t node_limit = kMaxNodes.standard);
+        const Limits& limits = {}, GeometryBudget::Lender lender = nullptr);
   // Forks a world that is up to date. The two share their state until either
   // changes it, so this costs little however large the scene is, and each may
   // then be used on a thread of its own. The fork makes new system objects, and
@@ -75,14 +83,26 @@ class World {
   // Lets systems spawn nodes beyond the limit that the world was made with.
   void LiftNodeLimit() { spawns_.LiftLimit(); }
 
+  // Has the next Update rebuild the nodes of the systems that read files.
+  void RereadFiles();
+  // Has the next Update try again the nodes whose geometry did not fit, if the
+  // budget has gained room since. Returns true if so.
+  bool RetryIfRoom();
+
   // Step advances the clock, and Rewind sets it back to 0. Both need a world
-  // that is up to date, and leave it so.
+  // that is up to date, and leave it so. If the thread's Work is stopped
+  // meanwhile, the world must be discarded.
   void Step(uint64_t steps = 1);
   void Rewind();
 
   // Builds all that has become dirty, and reports on every pass since the last
-  // call.
+  // call. If the thread's Work is stopped, it returns soon and the world is not
+  // up to date. Effects may then be applied, and the next Update goes on from
+  // the nodes that were finished.
   PassReport Update();
+  // Updates as above, but fails as soon as the geometry is past its budget. It
+  // suits a world that is built once, for a file or an answer.
+  absl::StatusOr<PassReport> UpdateWithinBudget();
 
   const Engine& engine() const { return engine_; }
   const Scene& scene() const { return shared_.scene; }
@@ -94,6 +114,9 @@ class World {
   // True if a step would change nothing but the clock.
   bool at_rest() const;
   Diagnostics DiagnosticsOf(Handle node) const;
+  // Returns the warnings of the nodes that a limit has left unbuilt, or without
+  // their derived children, in order of message.
+  Diagnostics Unbuilt() const;
   // Appends the warnings of every node, in the order of the hierarchy. Skips
   // those that `diagnostics` already has, such as from reading the scene's
   // file.
@@ -107,8 +130,11 @@ class World {
     uint64_t removed = 0;
   };
 
-  // Runs passes until none spawns or despawns.
-  void Settle(Runner::Tick tick);
+  // Runs passes until none spawns or despawns. Returns false if it was stopped
+  // before that.
+  bool Settle(Runner::Tick tick);
+  // Sets `room_when_full_` after an update.
+  void NoteRoom();
   void StartSystems();
   void RunPass();
   void EndPass();
@@ -125,6 +151,13 @@ class World {
   std::vector<Runner> runners_;
   std::vector<std::unique_ptr<System::Instance>> systems_;
   uint64_t pass_ = 0;
+  // While the budget leaves nodes unbuilt, this is the room that was too
+  // little.
+  std::optional<double> room_when_full_;
+  // The budget's refusals when the last update ended.
+  uint64_t refusals_ = 0;
+  // True if the next update is a retry.
+  bool is_retry_ = false;
   PassReport report_;
   uint64_t report_number_ = 1;
   SharedNodeTable<Listed> listed_;

@@ -52,13 +52,13 @@ absl::StatusOr<Grant> Gate::Identify(const std::string& token) const {
   if (!known->signing_key.empty()) {
     grant = ReadSignedToken(token, known->signing_key);
   }
-  std::optional<Caller> caller;
-  if (grant) caller = known->tokens.FindTenant(grant->caller.tenant);
-  if (!caller) return absl::UnauthenticatedError("the token is not valid");
+  if (!grant || !known->tokens.Upholds(*grant)) {
+    return absl::UnauthenticatedError("the token is not valid");
+  }
   if (grant->expiry <= absl::Now()) {
     return absl::UnauthenticatedError("the token has expired");
   }
-  grant->caller = *std::move(caller);
+
   return *std::move(grant);
 }
 
@@ -92,12 +92,13 @@ absl::Status Gate::Adopt(const Texts& texts) {
   last_tried_ = texts;
   if (!texts.tokens.ok()) return texts.tokens.status();
   if (!texts.signing_key.ok()) return texts.signing_key.status();
-  absl::StatusOr<TokenList> tokens = TokenList::Parse(*texts.tokens);
+  const std::string_view key = absl::StripAsciiWhitespace(*texts.signing_key);
+  absl::StatusOr<TokenList> tokens = TokenList::Parse(*texts.tokens, key);
   if (!tokens.ok()) {
     return absl::InvalidArgumentError(
         absl::StrCat(files_.tokens, ", ", tokens.status().message()));
   }
-  const std::string_view key = absl::StripAsciiWhitespace(*texts.signing_key);
+
   if (!files_.signing_key.empty() && key.size() < kShortestKey) {
     return absl::InvalidArgumentError(
         absl::StrCat(files_.signing_key, " must hold at least ", kShortestKey,

@@ -25,8 +25,11 @@ class Gate {
   // Returns what the token allows, or UNAUTHENTICATED if it is missing, unknown
   // or expired. Without a tokens file, everything is allowed.
   absl::StatusOr<Grant> Identify(const std::string& token) const;
-  // Returns a signed token for `grant`. Fails if there is no signing key.
+  // Returns a signed token for `grant`, which must have an instance. Fails if
+  // there is no signing key.
   absl::StatusOr<std::string> Sign(const Grant& grant) const;
+
+  Quotas quotas() const { return secrets()->tokens.quotas(); }
 
   // Reads the files again, and returns true if it adopted a change. A change is
   // adopted once two calls in a row have seen it, so a half-written file locks

@@ -1,6 +1,7 @@
 #ifndef LINTEL_SERVER_ACCESS_GRANT_H_
 #define LINTEL_SERVER_ACCESS_GRANT_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,11 +15,18 @@ namespace lintel::server {
 
 // What a token allows. The default allows everything, to the default tenant.
 struct Grant {
-  Caller caller;
+  std::string tenant = kDefaultTenant;
   v1::Right right = v1::RIGHT_ADMIN;
   // The one session that the token is for. Empty means all of the tenant's.
   std::string session;
   absl::Time expiry = absl::InfiniteFuture();
+  // Names the line of the tokens file that the grant comes from, and reveals
+  // nothing of its secret. It is empty in a token that a user's backend signed.
+  std::string maker;
+  // If they are set, the session must have this `instance`, and must not have
+  // been created after this time.
+  std::optional<std::string> instance;
+  absl::Time created_by = absl::InfiniteFuture();
 };
 
 // Returns "view", "edit" or "admin".

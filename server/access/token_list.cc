@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -31,7 +32,8 @@ absl::Status UnknownQuota() {
 
 }  // namespace
 
-absl::StatusOr<TokenList> TokenList::Parse(std::string_view text) {
+absl::StatusOr<TokenList> TokenList::Parse(std::string_view text,
+                                           std::string_view signing_key) {
   TokenList list;
   int number = 0;
   for (const std::string_view line :
@@ -47,6 +49,14 @@ absl::StatusOr<TokenList> TokenList::Parse(std::string_view text) {
       return absl::InvalidArgumentError(
           absl::StrCat("line ", number, ": ", status.message()));
     }
+  }
+  for (Token& token : list.tokens_) {
+    const Digest digest =
+        DigestOf(std::string(signing_key)
+                     .append(token.digest.begin(), token.digest.end()));
+    token.maker = absl::WebSafeBase64Escape(
+        std::string(digest.begin(), digest.begin() + 12));
+    list.quotas_.has_several_tenants |= token.tenant != list.tokens_[0].tenant;
   }
   return list;
 }
@@ -82,8 +92,6 @@ absl::Status TokenList::AddToken(Words words) {
 }
 
 absl::Status TokenList::AddQuota(Words words) {
-  std::shared_ptr<Quota>& quota = quotas_[std::string(words[0])];
-  if (quota == nullptr) quota = std::make_shared<Quota>();
   for (const std::string_view word : words.subspan(1)) {
     const std::pair<std::string, std::string_view> setting =
         absl::StrSplit(word, absl::MaxSplits('=', 1));
@@ -94,7 +102,7 @@ absl::Status TokenList::AddQuota(Words words) {
     if (!amount || absl::c_none_of(kSharedLimits, is_named)) {
       return UnknownQuota();
     }
-    (*quota)[setting.first] = *amount;
+    quotas_.given[{std::string(words[0]), setting.first}] = *amount;
   }
   return CheckTenant(words[0]);
 }
@@ -108,13 +116,16 @@ std::optional<Grant> TokenList::Find(std::string_view secret) const {
     }
   }
   if (found == nullptr) return std::nullopt;
-  return Grant{CallerOf(found->tenant), found->right};
+  return Grant{
+      .tenant = found->tenant, .right = found->right, .maker = found->maker};
 }
 
-std::optional<Caller> TokenList::FindTenant(std::string_view tenant) const {
-  const auto token = std::ranges::find(tokens_, tenant, &Token::tenant);
-  if (token == tokens_.end()) return std::nullopt;
-  return CallerOf(token->tenant);
+bool TokenList::Upholds(const Grant& grant) const {
+  return absl::c_any_of(tokens_, [&](const Token& token) {
+    return token.tenant == grant.tenant &&
+           (grant.maker.empty() ||
+            (token.maker == grant.maker && token.right >= grant.right));
+  });
 }
 
 TokenList::Digest TokenList::DigestOf(std::string_view secret) {
@@ -122,11 +133,6 @@ TokenList::Digest TokenList::DigestOf(std::string_view secret) {
   SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
          digest.data());
   return digest;
-}
-
-Caller TokenList::CallerOf(const std::string& tenant) const {
-  const auto quota = quotas_.find(tenant);
-  return {tenant, quota == quotas_.end() ? nullptr : quota->second};
 }
 
 }  // namespace lintel::server

@@ -2,8 +2,6 @@
 #define LINTEL_SERVER_ACCESS_TOKEN_LIST_H_
 
 #include <array>
-#include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,14 +23,19 @@ class TokenList {
   static constexpr size_t kShortestSecret = 16;
 
   // Parses a tokens file. An error gives a line's number but never its text,
-  // which may hold a secret.
-  static absl::StatusOr<TokenList> Parse(std::string_view text);
+  // which may hold a secret. `signing_key` keeps each grant's `maker` from
+  // revealing anything.
+  static absl::StatusOr<TokenList> Parse(std::string_view text,
+                                         std::string_view signing_key = "");
 
   // Returns the grant of a listed secret, or nullopt. The time taken does not
   // depend on which secret matches, or on how much of one.
   std::optional<Grant> Find(std::string_view secret) const;
-  // Returns the tenant with its quota, or nullopt if it has no token.
-  std::optional<Caller> FindTenant(std::string_view tenant) const;
+  // True if a signed token's grant still stands: its tenant has a token, and
+  // the token that made it, if it names one, is listed with at least its right.
+  bool Upholds(const Grant& grant) const;
+
+  const Quotas& quotas() const { return quotas_; }
 
  private:
   using Digest = std::array<unsigned char, 32>;
@@ -42,6 +45,7 @@ class TokenList {
     Digest digest;
     std::string tenant;
     v1::Right right;
+    std::string maker;
   };
 
   static Digest DigestOf(std::string_view secret);
@@ -49,10 +53,9 @@ class TokenList {
   absl::Status AddLine(Words words);
   absl::Status AddToken(Words words);
   absl::Status AddQuota(Words words);
-  Caller CallerOf(const std::string& tenant) const;
 
   std::vector<Token> tokens_;
-  std::map<std::string, std::shared_ptr<Quota>> quotas_;
+  Quotas quotas_;
 };
 
 }  // namespace lintel::server

@@ -1,13 +1,16 @@
 #include "server/assets/assets.h"
 
+#include <atomic>
+#include <bit>
 #include <map>
+#include <optional>
 
-#include "absl/base/call_once.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "formats/json/extensions.h"
 #include "formats/json/text.h"
+#include "kernel/geometry/work.h"
 #include "kernel/scene/validate.h"
 #include "server/assets/model_reader.h"
 #include "wire/status_macros.h"
@@ -15,32 +18,64 @@
 namespace lintel {
 namespace {
 
-using ImageOrError = absl::StatusOr<std::shared_ptr<const Image>>;
-
-// A cache of each file's parsed content. Only files that exist get an entry, so
-// the folder bounds its size. Thread-safe.
 template <typename Value>
-class ReadOnce {
+using Parsed = absl::StatusOr<std::shared_ptr<const Value>>;
+
+// Keeps what each file of a folder was parsed to, while the file stays the
+// same. That may be an error about its content, but a failure to read it is not
+// kept. Thread-safe.
+template <typename Value>
+class FileCache {
  public:
-  const Value& Get(const std::string& path, absl::FunctionRef<Value()> read) {
-    Entry& entry = EntryOf(path);
-    absl::call_once(entry.once, [&] { entry.value = read(); });
-    return entry.value;
+  explicit FileCache(const assets::Folder& folder) : folder_(folder) {}
+
+  Parsed<Value> Get(std::string_view uri,
+                    absl::FunctionRef<Parsed<Value>(const std::string& path,
+                                                    std::string bytes)>
+                        parse) {
+    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
+    const std::shared_ptr<Entry> entry = EntryOf(path, folder_.VersionOf(path));
+    const absl::MutexLock lock(entry->mutex);
+    if (!entry->value) {
+      ASSIGN_OR_RETURN(std::string bytes, folder_.Read(path));
+      // All sessions share the result, so the bounds of one must not cut it
+      // short.
+      const Work::Bounds none;
+      const Work work(none);
+      entry->value = parse(path, std::move(bytes));
+    }
+    return *entry->value;
+  }
+
+  // Frees what is kept of files that have changed or gone.
+  void DropChanged() {
+    const absl::MutexLock lock(mutex_);
+    std::erase_if(entries_, [this](const auto& entry) {
+      return entry.second->version != folder_.VersionOf(entry.first);
+    });
   }
 
  private:
   struct Entry {
-    absl::once_flag once;
-    Value value;
+    size_t version;
+    absl::Mutex mutex;
+    std::optional<Parsed<Value>> value ABSL_GUARDED_BY(mutex);
   };
 
-  Entry& EntryOf(const std::string& path) {
-    absl::MutexLock lock(mutex_);
-    return entries_[path];
+  std::shared_ptr<Entry> EntryOf(const std::string& path, size_t version) {
+    const absl::MutexLock lock(mutex_);
+    std::shared_ptr<Entry>& entry = entries_[path];
+    if (entry == nullptr || entry->version != version) {
+      entry = std::make_shared<Entry>();
+      entry->version = version;
+    }
+    return entry;
   }
 
+  const assets::Folder& folder_;
   absl::Mutex mutex_;
-  std::map<std::string, Entry> entries_ ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, std::shared_ptr<Entry>> entries_
+      ABSL_GUARDED_BY(mutex_);
 };
 
 class Assets {
@@ -48,42 +83,66 @@ class Assets {
   Assets(assets::Folder folder, Materials catalogue)
       : folder_(std::move(folder)), catalogue_(std::move(catalogue)) {}
 
-  absl::StatusOr<const assets::ModelFile*> FindModel(std::string_view uri) {
-    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
-    const auto& file =
-        models_.Get(path, [&]() -> absl::StatusOr<assets::ModelFile> {
-          ASSIGN_OR_RETURN(const std::string bytes, folder_.Read(path));
-          return assets::ReadModel(bytes, assets::UriOf(path), catalogue_);
+  Parsed<assets::ModelFile> FindModel(std::string_view uri) {
+    auto model = models_.Get(
+        uri,
+        [this](const std::string& path,
+               const std::string& bytes) -> Parsed<assets::ModelFile> {
+          ASSIGN_OR_RETURN(
+              auto file,
+              assets::ReadModel(bytes, assets::UriOf(path), catalogue_));
+          return std::make_shared<const assets::ModelFile>(std::move(file));
         });
-    if (!file.ok()) return file.status();
-    return &*file;
+    if (absl::IsUnavailable(model.status())) a_read_failed_ = true;
+    return model;
   }
 
-  ImageOrError FindImage(std::string_view uri) {
+  Parsed<Image> FindImage(std::string_view uri) {
     const size_t mark = uri.find('#');
     if (size_t index = 0; mark != std::string_view::npos &&
                           absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
-      ASSIGN_OR_RETURN(const assets::ModelFile* file, FindModel(uri));
+      ASSIGN_OR_RETURN(const auto file, FindModel(uri));
       return index < file->images.size()
                  ? file->images[index]
                  : absl::NotFoundError("its model has no such image");
     }
-    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
-    return images_.Get(path, [&]() -> ImageOrError {
-      ASSIGN_OR_RETURN(std::string bytes, folder_.Read(path));
+    return images_.Get(uri, [](const std::string&, std::string bytes) {
       return assets::ReadImage(std::move(bytes));
     });
+  }
+
+  // A model that could not be read counts as a change, so that it is tried
+  // again:
+  // after 1, 2, 4 and up to 64 calls.
+  bool HaveChanged() {
+    const size_t version = folder_.Version();
+    if (std::exchange(version_, version) != version) {
+      models_.DropChanged();
+      images_.DropChanged();
+    } else if (!a_read_failed_) {
+      calls_since_failure_ = 0;
+      return false;
+    } else if (!std::has_single_bit(++calls_since_failure_) &&
+               calls_since_failure_ % 64 != 0) {
+      return false;
+    }
+    a_read_failed_ = false;
+    return true;
   }
 
  private:
   const assets::Folder folder_;
   const Materials catalogue_;
-  ReadOnce<absl::StatusOr<assets::ModelFile>> models_;
-  ReadOnce<ImageOrError> images_;
+  FileCache<assets::ModelFile> models_{folder_};
+  FileCache<Image> images_{folder_};
+  size_t version_ = 0;
+  size_t calls_since_failure_ = 0;
+  std::atomic<bool> a_read_failed_ = false;
 };
 
 struct LoadSystem {
   static constexpr std::string_view kName = "assets.load";
+  static constexpr bool kReadsFiles = true;
   using Query = List<v1::Item>;
   using Reads = List<Own<v1::Item>>;
   using Writes = List<LoadedAsset>;
@@ -92,7 +151,7 @@ struct LoadSystem {
     const std::string& uri = node.Get<v1::Item>()->asset().uri();
     if (uri.empty()) return;
     const auto file = assets->FindModel(uri);
-    if (file.ok()) return node.Set(LoadedAsset{&(*file)->model});
+    if (file.ok()) return node.Set(LoadedAsset{{*file, &(*file)->model}});
     node.Warn(
         absl::IsNotFound(file.status()) ? "model-missing" : "model-refused",
         absl::StrCat("it has a stand-in for the model ", uri, ": ",
@@ -129,6 +188,7 @@ Plugin UseAssets(assets::Folder folder, Library& library) {
   library.find_image = [assets](std::string_view uri) {
     return assets->FindImage(uri);
   };
+  library.have_files_changed = [assets] { return assets->HaveChanged(); };
   Plugin plugin("assets");
   plugin.AddSystem<LoadSystem>(assets.get());
   return plugin;

@@ -15,7 +15,8 @@ namespace lintel {
 absl::Status ReadCatalogue(std::string_view text, Materials& catalogue);
 
 // Lets the library find the folder's images, and returns the plugin that gives
-// items its models. Each file is read once, when first needed, and then kept.
+// items its models. A file is read when first needed, and kept until it
+// changes.
 // Models see the library's catalogue as it is at this call. The plugin must not
 // outlive the library's `find_image`, which owns the files.
 Plugin UseAssets(assets::Folder folder, Library& library);

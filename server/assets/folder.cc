@@ -1,11 +1,14 @@
 #include "server/assets/folder.h"
 
+#include <sys/stat.h>
+
 #include <boost/url/encode.hpp>
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <fstream>
 #include <regex>
 
+#include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -96,6 +99,25 @@ absl::StatusOr<std::string> Folder::Read(const std::string& path) const {
     return absl::UnavailableError("it cannot be read");
   }
   return bytes;
+}
+
+size_t Folder::VersionOf(const std::string& path) const {
+  struct stat facts = {};
+  stat((root_ / path).c_str(), &facts);
+  return absl::HashOf(path, facts.st_ino, facts.st_size, facts.st_ctim.tv_sec,
+                      facts.st_ctim.tv_nsec);
+}
+
+size_t Folder::Version() const {
+  size_t sum = 0;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           next(root_, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && next != end; next.increment(error)) {
+    sum += VersionOf(next->path());
+  }
+  return sum;
 }
 
 std::string UriOf(std::string_view path) {

@@ -27,6 +27,12 @@ class Folder {
   // Returns the content of a path from Resolve. Fails beyond kMostBytes.
   absl::StatusOr<std::string> Read(const std::string& path) const;
 
+  // Both return a hash that changes when a file is written, replaced or given
+  // other permissions: of the file at a path from Resolve, and of every file in
+  // the folder. They read no content.
+  size_t VersionOf(const std::string& path) const;
+  size_t Version() const;
+
  private:
   explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
 

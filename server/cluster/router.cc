@@ -96,9 +96,8 @@ grpc::ServerGenericBidiReactor* Router::CreateReactor(
   // An Edit or Build stream counts against the limit here until its first
   // message, since no service has counted it yet.
   auto waiting = std::make_unique<Share>(backend_.runtime.ledger, kMaxEditors,
-                                         pass->grant.caller.tenant);
-  if (absl::Status room = waiting->Resize(method->client_streaming() ? 1 : 0,
-                                          pass->grant.caller);
+                                         pass->grant.tenant);
+  if (absl::Status room = waiting->Resize(method->client_streaming() ? 1 : 0);
       !room.ok()) {
     return new Refused(room);
   }
@@ -138,7 +137,7 @@ void Router::Route(const RoutedCall& routed, const grpc::ByteBuffer& request) {
       (!grant.session.empty() && grant.session != id)) {
     return Send(routed, Directory::Owner());
   }
-  sessions_.Locate({grant.caller.tenant, id},
+  sessions_.Locate({grant.tenant, id},
                    [=, this](const absl::StatusOr<Directory::Owner>& owner) {
                      // An upload may be for a session that it will make.
                      Send(routed, uploads && absl::IsNotFound(owner.status())
@@ -153,9 +152,10 @@ void Router::RouteToUpload(const RoutedCall& routed, std::string_view upload) {
   if (holder == 0 || holder == lease.self()) {
     return Send(routed, Directory::Owner());
   }
-  backend_.runtime.tasks.Enqueue(routed.grant.caller.tenant, [=, this, &lease] {
-    Send(routed, lease.directory().FindReplica(holder));
-  });
+  backend_.runtime.tasks.Enqueue(
+      routed.grant.tenant, Lane::kTurn, [=, this, &lease] {
+        Send(routed, lease.directory().FindReplica(holder));
+      });
 }
 
 void Router::Send(RoutedCall routed,

@@ -30,9 +30,9 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
     clock_ = stamp.ClockOf(world);
     ForgetUpdates();
     for (const Handle node : removed) old_states.push_back(Remove(node));
-    const size_t borrowed = borrowed_.size();
+    bool borrowed = false;
     for (auto& state : states) {
-      Borrow(*state, world.engine().library.catalogue);
+      borrowed |= Borrow(*state, world.engine().library.catalogue);
       old_states.push_back(Put(std::move(state)));
     }
     // Old states give up their meshes last, so that a mesh which only passes
@@ -44,7 +44,7 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
       resources_ = world.scene().resources();
       resources_changed_ = sequence_;
     }
-    if (resources_changed_ == sequence_ || borrowed_.size() > borrowed) {
+    if (resources_changed_ == sequence_ || borrowed) {
       PutMaterials(world.engine());
     }
     for (; removals_.size() > by_latest_.size() + kSpareRemovals;
@@ -95,18 +95,29 @@ void Feed::ReleaseMeshes(const ModelNode& state) {
   }
 }
 
-void Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
+bool Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
+  bool changed = false;
   for (const auto& [slot, id] : node.look().slots()) {
-    if (const auto found = catalogue.find(id); found != catalogue.end()) {
-      borrowed_.try_emplace(id, &found->second);
+    if (const auto found = catalogue.find(id);
+        found != catalogue.end() && !borrowed_.contains(id)) {
+      borrowed_[id] = std::make_shared<v1::Material>(found->second);
+      changed = true;
     }
   }
-  if (node.parts.default_materials == nullptr) return;
-  for (const DefaultMaterial& fallback : *node.parts.default_materials) {
-    if (fallback.like.empty()) {
-      borrowed_.try_emplace(fallback.material_id, &fallback.material);
+  const auto& defaults = node.parts.default_materials;
+  if (defaults == nullptr) return changed;
+  for (const DefaultMaterial& fallback : *defaults) {
+    if (!fallback.like.empty()) continue;
+    // A model that is read again brings new materials with the old ids.
+    MaterialPtr& known = borrowed_[fallback.material_id];
+    if (known.get() == &fallback.material ||
+        (known != nullptr && catalogue.contains(fallback.material_id))) {
+      continue;
     }
+    known = {defaults, &fallback.material};
+    changed = true;
   }
+  return changed;
 }
 
 void Feed::PutMaterials(const Engine& engine) {

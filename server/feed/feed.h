@@ -127,8 +127,8 @@ class Feed {
   void ReleaseMeshes(const ModelNode& state)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   // Adds to `borrowed_` the materials that the node takes from the catalogue or
-  // from its parts.
-  void Borrow(const ModelNode& node, const Materials& catalogue)
+  // from its parts. Returns true if that changed it.
+  bool Borrow(const ModelNode& node, const Materials& catalogue)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void PutMaterials(const Engine& engine) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Remember(Removal removal) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
@@ -168,7 +168,7 @@ class Feed {
   uint64_t resources_changed_ ABSL_GUARDED_BY(mutex_) = 0;
   uint64_t materials_changed_ ABSL_GUARDED_BY(mutex_) = 0;
   // The engine's materials, beyond its defaults, that any node has ever used.
-  std::map<std::string, const v1::Material*> borrowed_ ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, MaterialPtr> borrowed_ ABSL_GUARDED_BY(mutex_);
   std::deque<Removal> removals_ ABSL_GUARDED_BY(mutex_);
   // Updates to the current sequence, by where they start, while anyone watches.
   std::map<std::pair<uint64_t, View>, std::shared_ptr<Fragment>> updates_

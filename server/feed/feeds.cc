@@ -33,10 +33,15 @@ absl::StatusOr<std::shared_ptr<Feed>> Feeds::For(const v1::Filter& filter,
   const auto feed = std::make_shared<Feed>(RandomId(), std::move(parsed));
   feed->Publish(world, everything, stamp_);
   absl::MutexLock lock(mutex_);
+  RETURN_IF_ERROR(closed_);
   return filtered_[key] = feed;
 }
 
 void Feeds::Close(const absl::Status& why) {
+  {
+    absl::MutexLock lock(mutex_);
+    closed_ = why;
+  }
   for (const auto& feed : All()) feed->Close(why);
 }
 

@@ -19,7 +19,7 @@
 namespace lintel::server {
 
 // The feeds of one world: that of the whole scene, and one for each filter.
-// Only listener_count and last_watched are thread-safe.
+// Only Close, listener_count and last_watched are thread-safe.
 class Feeds {
  public:
   // A filter's feed outlasts its viewers by this long, so that they can resume.
@@ -55,6 +55,7 @@ class Feeds {
   const std::shared_ptr<Feed> whole_ = std::make_shared<Feed>(RandomId());
   Stamp stamp_;
   mutable absl::Mutex mutex_;
+  absl::Status closed_ ABSL_GUARDED_BY(mutex_);
   std::map<Key, std::shared_ptr<Feed>> filtered_ ABSL_GUARDED_BY(mutex_);
 };
 

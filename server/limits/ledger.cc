@@ -1,35 +1,45 @@
 #include "server/limits/ledger.h"
 
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
 #include "absl/strings/str_format.h"
 #include "server/limits/limits.h"
+#include "wire/status_macros.h"
 
 namespace lintel::server {
-namespace {
 
-absl::Status CheckQuota(const Caller& caller, const Limit& limit, double used) {
-  if (caller.quota == nullptr) return absl::OkStatus();
-  const auto bound = caller.quota->find(limit.name);
-  if (bound == caller.quota->end() || used <= bound->second) {
-    return absl::OkStatus();
-  }
-  return absl::ResourceExhaustedError(
-      absl::StrFormat("this goes past the tenant's quota %s: %.15g %s",
-                      limit.name, bound->second, limit.counts));
+void Ledger::SetQuotas(Quotas quotas) {
+  absl::MutexLock lock(mutex_);
+  quotas_ = std::move(quotas);
 }
 
-}  // namespace
+double Ledger::UsedOf(const Limit& limit) {
+  absl::MutexLock lock(mutex_);
+  return used_[{limit.name, ""}];
+}
 
-absl::Status Share::Resize(double amount, const Caller& caller) {
+absl::Status Share::Resize(double amount) {
   absl::MutexLock lock(ledger_.mutex_);
-  absl::Status status;
-  if (const double added = amount - amount_; added > 0) {
-    status = CheckQuota(caller, limit_,
-                        ledger_.used_[{limit_.name, tenant_}] + added);
-    status.Update(CheckLimit(ledger_.limits_, limit_,
-                             ledger_.used_[{limit_.name, ""}] + added));
+  const double added = amount - amount_;
+  if (added <= 0 || added <= Room()) {
+    Record(amount);
+    return absl::OkStatus();
   }
-  if (status.ok()) Record(amount);
-  return status;
+  RETURN_IF_ERROR(CheckLimit(ledger_.limits_, limit_, UsedBy("") + added));
+  return absl::ResourceExhaustedError(
+      absl::StrFormat("this goes past the tenant's quota %s: %.15g %s",
+                      limit_.name, Quota(), limit_.counts));
+}
+
+double Share::TakeUpTo(double wanted) {
+  absl::MutexLock lock(ledger_.mutex_);
+  const double most = amount_ + std::max(Room(), 0.0);
+  ledger_.fell_short_ |= wanted > most;
+  Record(std::min(wanted, most));
+  return most;
 }
 
 void Share::Set(double amount) {
@@ -38,10 +48,24 @@ void Share::Set(double amount) {
   Record(amount);
 }
 
+double Share::Quota() {
+  const auto& [given, has_several_tenants] = ledger_.quotas_;
+  const auto quota = given.find({tenant_, std::string(limit_.name)});
+  if (quota != given.end()) return quota->second;
+  if (!has_several_tenants) return HUGE_VAL;
+  return std::ceil((ledger_.limits_[limit_] - UsedBy("") + UsedBy(tenant_)) /
+                   2);
+}
+
+double Share::Room() {
+  return std::min(Quota() - UsedBy(tenant_),
+                  ledger_.limits_[limit_] - UsedBy(""));
+}
+
 void Share::Record(double amount) {
   const double added = amount - std::exchange(amount_, amount);
-  ledger_.used_[{limit_.name, tenant_}] += added;
-  ledger_.used_[{limit_.name, ""}] += added;
+  UsedBy(tenant_) += added;
+  UsedBy("") += added;
 }
 
 }  // namespace lintel::server

@@ -20,6 +20,13 @@ std::vector<Limit> AllLimits(const Schema& schema) {
   return limits;
 }
 
+// A mesh takes up to three times its size while it is being built.
+void FitToMemory(double bytes, Limits& limits) {
+  limits.LowerStandard(kMaxGeometryBytes, bytes / 4);
+  limits.LowerStandard(kMaxTotalGeometryBytes, bytes / 3);
+  limits.LowerStandard(kMaxExportBytes, bytes / 4);
+}
+
 std::optional<double> ParseAmount(std::string_view text) {
   double unit = 1;
   for (int power = 1; const std::string prefix : {"K", "M", "G", "T"}) {

@@ -37,9 +37,18 @@ inline constexpr Limit kMaxExportBytes = {"export-bytes", 2ULL << 30,
                                           "bytes in exports under way"};
 inline constexpr Limit kMaxTotalBytes = {"total-bytes", 1ULL << 40,
                                          "bytes in all scenes"};
-inline constexpr Limit kSharedLimits[] = {kMaxSessions,    kMaxViewers,
-                                          kMaxEditors,     kMaxUploadBytes,
-                                          kMaxExportBytes, kMaxTotalBytes};
+inline constexpr Limit kMaxTotalGeometryBytes = {
+    "total-geometry-bytes", 1ULL << 40, "bytes of geometry in all scenes"};
+inline constexpr Limit kMaxQuestions = {
+    "questions", 1'000, "exports, questions and dry runs that wait or run"};
+inline constexpr Limit kSharedLimits[] = {
+    kMaxSessions,           kMaxViewers,     kMaxEditors,
+    kMaxUploadBytes,        kMaxExportBytes, kMaxTotalBytes,
+    kMaxTotalGeometryBytes, kMaxQuestions};
+
+// Lowers the limits on geometry and exports that were not set, so that what
+// they allow fits in `bytes` of memory.
+void FitToMemory(double bytes, Limits& limits);
 
 // Returns the limits on scenes, followed by all the limits in this file.
 std::vector<Limit> AllLimits(const Schema& schema);

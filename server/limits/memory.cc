@@ -24,6 +24,10 @@ absl::Status CheckMemory(const Limits& limits) {
   return CheckLimit(limits, kMaxMemory, ResidentBytes());
 }
 
+absl::Status CheckHeadroom(const Limits& limits) {
+  return CheckLimit(limits, kMaxMemory, ResidentBytes() / 0.9);
+}
+
 void ReleaseFreeMemory() { malloc_trim(0); }
 
 }  // namespace lintel::server

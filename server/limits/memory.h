@@ -6,14 +6,17 @@
 #include "absl/status/status.h"
 #include "kernel/scene/limit.h"
 
-// Returns the process's resident memory, or 0 if it cannot be read.
-
 namespace lintel::server {
 
+// Returns the process's resident memory, or 0 if it cannot be read.
 size_t ResidentBytes();
 
 // Fails while the process is past kMaxMemory.
 absl::Status CheckMemory(const Limits& limits);
+
+// Fails while the process is past nine tenths of kMaxMemory. Work that is under
+// way ends then, so that the limit itself holds.
+absl::Status CheckHeadroom(const Limits& limits);
 
 // Gives freed memory back to the system.
 void ReleaseFreeMemory();

@@ -47,6 +47,10 @@ struct Metrics::Series {
   Gauge& sessions = OneGauge("lintel_sessions", "Sessions, in memory or not.");
   Gauge& loaded = OneGauge("lintel_loaded_sessions", "Sessions in memory.");
   Gauge& builds = OneGauge("lintel_builds_running", "Passes under way.");
+  Gauge& jobs = OneGauge("lintel_jobs_running",
+                         "Builds, exports and questions under way.");
+  Gauge& geometry =
+      OneGauge("lintel_geometry_bytes", "Built geometry in memory.");
   Gauge& memory = OneGauge("process_resident_memory_bytes", "Resident memory.");
   Gauge& viewers = OneGauge("lintel_viewers", "Open Watch streams.");
   Gauge& ready = OneGauge("lintel_ready", "Whether /readyz passes.");
@@ -134,6 +138,8 @@ void Metrics::CountSent(Stream stream, size_t bytes) {
 std::string Metrics::Render(const Readings& readings) {
   series_->sessions.Set(readings.sessions);
   series_->builds.Set(readings.builds_running);
+  series_->jobs.Set(readings.jobs_running);
+  series_->geometry.Set(readings.geometry_bytes);
   series_->memory.Set(readings.resident_bytes);
   series_->replicas.Set(readings.replicas);
   series_->ready.Set(readings.ready ? 1 : 0);

@@ -20,6 +20,8 @@ class Metrics {
   struct Readings {
     size_t sessions;
     size_t builds_running;
+    size_t jobs_running;
+    double geometry_bytes;
     size_t resident_bytes;
     size_t replicas;
     bool ready;

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "analysis/answers.h"
+#include "kernel/geometry/work.h"
 #include "lintel/v1/answers.pb.h"
 #include "server/feed/fragmenter.h"
 #include "server/limits/limits.h"
-#include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/reply.h"
 #include "server/rpc/reply_stream.h"
@@ -18,22 +18,6 @@ namespace lintel::server {
 
 // The calls of answers.proto. They read a snapshot, and take no turn of their
 // session.
-
-// Calls `done` with the result of `answer` on the session's latest revision, or
-// with an error. `answer` runs outside the session's turns.
-template <typename Compute, typename Done>
-void Ask(const Runtime& runtime, const Target& target, const Call& call,
-         const Compute& answer, const Done& done) {
-  if (absl::Status status = CheckMemory(runtime.limits); !status.ok()) {
-    return done(std::move(status));
-  }
-  target.session->Read(
-      [&call, answer, done](const absl::StatusOr<Revision>& revision) {
-        if (!revision.ok()) return done(revision.status());
-        if (call.IsCancelled()) return done(absl::CancelledError());
-        done(answer(*revision));
-      });
-}
 
 template <typename Response, typename Request>
 absl::StatusOr<Response> AnswerAt(const Revision& revision,
@@ -95,6 +79,7 @@ class RecentAnswers {
     }
     ASSIGN_OR_RETURN(const Response answer,
                      AnswerAt<Response>(revision, request));
+    if (Work::Halted()) return absl::CancelledError();
     Pieces pieces = PiecesOf(answer);
     const absl::MutexLock lock(mutex_);
     if (answers_.size() == kMostKept) answers_.clear();
@@ -117,8 +102,7 @@ class ListStream final : public ReplyStream<RawReactor> {
     // Every piece but the last is nearly full.
     const absl::Status status =
         pieces.ok() ? bytes_.Resize(((*pieces)->size() - 1) * kMaxMessageBytes +
-                                        (*pieces)->back().Length(),
-                                    caller_)
+                                    (*pieces)->back().Length())
                     : pieces.status();
     if (!status.ok()) return Finish(ToGrpc(status));
     pieces_ = *pieces;
@@ -146,10 +130,10 @@ absl::StatusOr<RawReactor*> StartListAnswer(
   ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
                                               request.session_id()));
   const auto stream =
-      std::make_shared<ListStream>(backend, call, target.pass.grant.caller);
+      std::make_shared<ListStream>(backend, call, target.pass.grant.tenant);
   RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
-  Ask(
-      backend.runtime, target, call,
+  target.session->Ask(
+      Lane::kQuestion, AbandonmentOf(call),
       [request](const Revision& revision) {
         return revision.snapshot->Get<RecentAnswers<Response>>().Get(revision,
                                                                      request);
@@ -158,20 +142,21 @@ absl::StatusOr<RawReactor*> StartListAnswer(
   return stream.get();
 }
 
-// Starts a call whose answer is one message: a placement check or a ray.
-template <typename Response, typename Request>
-Unary* StartAnswer(const Backend& backend, Call& call, const Request& request,
-                   Response* response) {
+// Starts a call whose answer is one message, which `answer` gives for a
+// Revision and the request.
+template <typename Response, typename Request, typename Answer>
+Unary* StartAnswer(const Backend& backend, Call& call, Lane lane,
+                   const Request& request, Response* response, Answer answer) {
   const Reply reply(&call, response);
   const auto target =
       Admit(backend, call, {v1::RIGHT_VIEW}, request.session_id());
   if (!target.ok()) return reply(target.status());
-  Ask(
-      backend.runtime, *target, call,
-      [&request](const Revision& revision) {
-        return AnswerAt<Response>(revision, request);
+  target->session->Ask(
+      lane, reply.abandoned(),
+      [&request, answer](const Revision& revision) {
+        return answer(revision, request);
       },
-      [reply](absl::StatusOr<Response> answer) { reply(std::move(answer)); });
+      reply);
   return reply.later();
 }
 

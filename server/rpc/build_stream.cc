@@ -17,22 +17,26 @@ using BuildReactor =
 
 class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
  public:
-  BuildStream(const Backend& backend, Call& call, const Caller& caller)
-      : FileStream(backend, call, caller),
-        input_bytes_(runtime_.ledger, kMaxUploadBytes, caller.tenant) {}
+  BuildStream(const Backend& backend, Call& call, const std::string& tenant)
+      : FileStream(backend, call, tenant),
+        input_bytes_(runtime_.ledger, kMaxUploadBytes, tenant) {}
 
   void Start() { StartRead(&request_); }
 
   void OnReadDone(bool ok) override {
     if (!ok) {
-      return runtime_.tasks.EnqueueHeavy(caller_.tenant, [this] {
-        Diagnostics warnings;
-        Send(Build(warnings), warnings);
+      return runtime_.tasks.Enqueue(tenant_, Lane::kConversion, [this] {
+        Send(runtime_.supervisor.ResultOf(
+            [this](absl::Duration) {
+              return call_.IsCancelled() ? absl::CancelledError()
+                                         : CheckHeadroom(runtime_.limits);
+            },
+            [this] { return Build(); }));
       });
     }
     const size_t size = input_.size() + request_.data().size();
     absl::Status status = CheckLimit(runtime_.limits, kMaxImportBytes, size);
-    if (status.ok()) status = input_bytes_.Resize(size, caller_);
+    if (status.ok()) status = input_bytes_.Resize(size);
     if (!status.ok()) return Finish(ToGrpc(status));
     input_ += request_.data();
     request_.clear_data();
@@ -41,21 +45,20 @@ class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
   }
 
  private:
-  absl::StatusOr<std::string> Build(Diagnostics& warnings) {
-    if (call_.IsCancelled()) return absl::CancelledError();
-    RETURN_IF_ERROR(CheckMemory(runtime_.limits));
-    absl::StatusOr<Scene> scene = ReadScene(runtime_.engine, std::move(input_),
-                                            warnings, settings_.units());
+  absl::Status Build() {
+    ASSIGN_OR_RETURN(Scene scene, ReadScene(runtime_.engine, std::move(input_),
+                                            warnings_, settings_.units()));
     input_bytes_.Set(0);
-    if (!scene.ok()) return scene.status();
-    LiveScene live(runtime_, *std::move(scene), Receipts());
-    if (!live.usage.first_excess().empty()) {
-      return absl::ResourceExhaustedError(live.usage.first_excess());
+    if (const SceneUsage usage(scene, runtime_.limits);
+        !usage.first_excess().empty()) {
+      return absl::ResourceExhaustedError(usage.first_excess());
     }
-    runtime_.metrics.CountPass(live.world.Update());
-    live.world.AppendDiagnostics(warnings);
-    return WriteModel(Model::Capture(live.world), settings_.format(),
-                      settings_.options(), warnings);
+    World world = MakeWorld(runtime_, tenant_, std::move(scene));
+    ASSIGN_OR_RETURN(const PassReport pass, world.UpdateWithinBudget());
+    runtime_.metrics.CountPass(pass);
+    world.AppendDiagnostics(warnings_);
+    return Write(Model::Capture(world), settings_.format(), settings_.options())
+        .status();
   }
 
   Share input_bytes_;
@@ -72,7 +75,7 @@ absl::StatusOr<BuildReactor*> StartBuild(const Backend& backend, Call& call) {
       const Pass pass,
       Admit(backend, call, {v1::RIGHT_EDIT, /*whole_tenant=*/true}));
   const auto stream =
-      std::make_shared<BuildStream>(backend, call, pass.grant.caller);
+      std::make_shared<BuildStream>(backend, call, pass.grant.tenant);
   RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, pass));
   stream->Start();
   return stream.get();

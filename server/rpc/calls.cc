@@ -10,6 +10,7 @@
 #include "google/protobuf/wire_format_lite.h"
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"
+#include "server/session/header.h"
 #include "server/session/round.h"
 #include "wire/session_id.h"
 #include "wire/status_macros.h"
@@ -29,6 +30,17 @@ absl::Status OutOfScope(const Grant& grant) {
       "the token is only for using the session \"", grant.session, "\""));
 }
 
+// Fails if a signed token was made for an earlier session with the same id.
+absl::Status CheckInstance(const Grant& grant, const Session& session) {
+  ASSIGN_OR_RETURN(const v1::Session now, session.state().Describe());
+  if (grant.instance.value_or(now.instance()) == now.instance() &&
+      FromProto(now.create_time()) <= grant.created_by) {
+    return absl::OkStatus();
+  }
+  return absl::UnauthenticatedError(absl::StrCat(
+      "the token was for an earlier session \"", grant.session, "\""));
+}
+
 int CountFields(std::string_view message) {
   google::protobuf::io::CodedInputStream input(
       reinterpret_cast<const uint8_t*>(message.data()), message.size());
@@ -42,13 +54,13 @@ int CountFields(std::string_view message) {
 
 // Appends the edits of the batch's upload to the batch. An upload that is too
 // large is refused without being parsed.
-absl::Status AddUpload(const Backend& backend, Submission& batch) {
+absl::Status AddUpload(const Backend& backend, const std::string& tenant,
+                       Submission& batch) {
   // How much larger a message of tiny parts can be once it is parsed.
   constexpr double kExpansion = 20;
   const Limits& limits = backend.runtime.limits;
-  ASSIGN_OR_RETURN(
-      const std::string blob,
-      backend.uploads.Take(batch.caller, batch.request.upload_id()));
+  ASSIGN_OR_RETURN(const std::string blob,
+                   backend.uploads.Take(tenant, batch.request.upload_id()));
   batch.refusal =
       CheckBatchSize("edits", CountFields(blob), blob.size(), limits);
   if (batch.refusal) return absl::OkStatus();
@@ -100,6 +112,17 @@ absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
   return Target{std::move(pass), std::move(session)};
 }
 
+absl::StatusOr<Pass> AdmitIfCurrent(const Backend& backend, const Call& call,
+                                    Need need) {
+  ASSIGN_OR_RETURN(Pass pass, Admit(backend, call, need));
+  const Grant& grant = pass.grant;
+  if (grant.session.empty()) return pass;
+  const auto session = backend.sessions.Find({grant.tenant, grant.session});
+  if (absl::IsNotFound(session.status())) return session.status();
+  if (session.ok()) RETURN_IF_ERROR(CheckInstance(grant, **session));
+  return pass;
+}
+
 absl::StatusOr<std::string> SessionIdOf(const Call& call,
                                         std::string_view field) {
   const std::string_view id = HeaderOf(call, kSessionHeader).value_or(field);
@@ -114,13 +137,15 @@ absl::StatusOr<std::shared_ptr<Session>> SessionOf(const Backend& backend,
                                                    std::string_view field) {
   ASSIGN_OR_RETURN(const std::string id, SessionIdOf(call, field));
   if (!grant.session.empty() && grant.session != id) return OutOfScope(grant);
-  return backend.sessions.Find({grant.caller.tenant, id});
+  ASSIGN_OR_RETURN(auto session, backend.sessions.Find({grant.tenant, id}));
+  if (!grant.session.empty()) RETURN_IF_ERROR(CheckInstance(grant, *session));
+  return session;
 }
 
 absl::Status Submit(const Backend& backend, Session& session,
                     Submission batch) {
   if (!batch.request.upload_id().empty()) {
-    RETURN_IF_ERROR(AddUpload(backend, batch));
+    RETURN_IF_ERROR(AddUpload(backend, session.state().key().tenant, batch));
   }
   return session.Apply(std::move(batch));
 }

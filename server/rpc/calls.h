@@ -51,6 +51,9 @@ struct Target {
 };
 
 std::optional<std::string_view> HeaderOf(const Call& call, const char* name);
+inline Abandoned AbandonmentOf(const Call& call) {
+  return [&call] { return call.IsCancelled(); };
+}
 grpc::Status ToGrpc(const absl::Status& status);
 
 // Every call begins with one of these. They fail if its token does not meet
@@ -59,6 +62,11 @@ grpc::Status ToGrpc(const absl::Status& status);
 absl::StatusOr<Pass> Admit(const Backend& backend, const Call& call, Need need);
 absl::StatusOr<Target> Admit(const Backend& backend, const Call& call,
                              Need need, std::string_view field);
+
+// Admits a call that names no session, and also refuses a signed token whose
+// own session has gone. A replica knows that only of the sessions that it owns.
+absl::StatusOr<Pass> AdmitIfCurrent(const Backend& backend, const Call& call,
+                                    Need need);
 
 // Returns the session id from the request's `field` or the call's header. Fails
 // if both are given and disagree.

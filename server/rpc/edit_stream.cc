@@ -1,6 +1,7 @@
 #include <atomic>
-#include <deque>
+#include <list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -22,7 +23,8 @@ using EditReactor =
 
 // Serves one Edit call. It finishes only when every batch that it took has been
 // answered. Once one fails with a status, none after it is applied, so a client
-// can resend them in order.
+// can resend them in order. Replies keep the order of their batches, though one
+// that waits for its build may be ready after later ones.
 class EditStream final : public EditReactor,
                          public OpenStreams::Stream,
                          public std::enable_shared_from_this<EditStream> {
@@ -65,6 +67,8 @@ class EditStream final : public EditReactor,
   void OnDone() override { backend_.streams.Remove(this); }
 
  private:
+  using Replies = std::list<std::optional<v1::ApplyResponse>>;
+
   absl::Status Take() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     const std::string& id = request_.session_id();
     if (session_ == nullptr) {
@@ -78,26 +82,37 @@ class EditStream final : public EditReactor,
     in_dry_run_ = request_.dry_run();
     is_held_ = in_dry_run_ && in_session_ > 0;
     if (is_held_) return absl::OkStatus();
-    absl::Status status =
-        Submit(backend_, *session_,
-               {.request = std::exchange(request_, {}),
-                .caller = grant_.caller,
-                .abandoned = [this] { return abandoned_.load(); },
-                .reply =
-                    [self = shared_from_this()](
-                        absl::StatusOr<v1::ApplyResponse> reply) {
-                      self->OnReply(std::move(reply));
-                    }});
-    if (status.ok()) ++in_session_;
+    const auto place = replies_.emplace(replies_.end());
+    ++in_session_;
+    Submission batch = {.request = std::exchange(request_, {}),
+                        .abandoned = [this] { return abandoned_.load(); },
+                        .reply =
+                            [self = shared_from_this(),
+                             place](absl::StatusOr<v1::ApplyResponse> reply) {
+                              self->OnReply(place, std::move(reply));
+                            }};
+    Session& session = *session_;
+    // The session may reply at once, on this thread.
+    is_submitting_ = true;
+    mutex_.unlock();
+    absl::Status status = Submit(backend_, session, std::move(batch));
+    mutex_.lock();
+    is_submitting_ = false;
+    if (!status.ok()) {
+      replies_.erase(place);
+      --in_session_;
+    }
     return status;
   }
 
-  void OnReply(absl::StatusOr<v1::ApplyResponse> reply) {
+  void OnReply(Replies::iterator place,
+               absl::StatusOr<v1::ApplyResponse> reply) {
     absl::MutexLock lock(mutex_);
     --in_session_;
     if (reply.ok()) {
-      replies_.push_back(*std::move(reply));
+      *place = *std::move(reply);
     } else {
+      replies_.erase(place);
       abandoned_ = true;
       Stop(std::move(reply).status());
     }
@@ -115,10 +130,12 @@ class EditStream final : public EditReactor,
   }
 
   void Pump() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    if (!replies_.empty() && !std::exchange(writing_, true)) {
-      StartWrite(&replies_.front());
+    if (!replies_.empty() && replies_.front() &&
+        !std::exchange(writing_, true)) {
+      StartWrite(&*replies_.front());
     }
-    const size_t unanswered = in_session_ + replies_.size();
+    if (is_submitting_) return;
+    const size_t unanswered = replies_.size();
     if (!ending_ && !in_dry_run_ && unanswered < kMaxUnanswered &&
         !std::exchange(reading_, true)) {
       StartRead(&request_);
@@ -136,13 +153,16 @@ class EditStream final : public EditReactor,
   std::shared_ptr<Session> session_ ABSL_GUARDED_BY(mutex_);
   v1::ApplyRequest request_ ABSL_GUARDED_BY(mutex_);
   size_t in_session_ ABSL_GUARDED_BY(mutex_) = 0;
-  // The replies that are not yet sent. The first is the one being written.
-  std::deque<v1::ApplyResponse> replies_ ABSL_GUARDED_BY(mutex_);
+  // A place for each reply that is not yet sent. The first may be being
+  // written.
+  Replies replies_ ABSL_GUARDED_BY(mutex_);
   absl::Status outcome_ ABSL_GUARDED_BY(mutex_);
   // `in_dry_run_` is true while a dry run is unanswered. `is_held_` is true
   // while it still waits in `request_` for earlier batches.
   bool in_dry_run_ ABSL_GUARDED_BY(mutex_) = false;
   bool is_held_ ABSL_GUARDED_BY(mutex_) = false;
+  // True while Take has released the lock. No batch may be read then.
+  bool is_submitting_ ABSL_GUARDED_BY(mutex_) = false;
   bool reading_ ABSL_GUARDED_BY(mutex_) = false;
   bool writing_ ABSL_GUARDED_BY(mutex_) = false;
   bool ending_ ABSL_GUARDED_BY(mutex_) = false;

@@ -2,7 +2,6 @@
 
 #include "formats/files.h"
 #include "server/limits/limits.h"
-#include "server/limits/memory.h"
 #include "server/rpc/calls.h"
 #include "server/rpc/file_stream.h"
 #include "wire/status_macros.h"
@@ -15,9 +14,9 @@ using ExportReactor = grpc::ServerWriteReactor<v1::ExportResponse>;
 class ExportStream final
     : public FileStream<ExportReactor, v1::ExportResponse> {
  public:
-  ExportStream(const Backend& backend, Call& call, const Caller& caller,
+  ExportStream(const Backend& backend, Call& call, const std::string& tenant,
                const v1::ExportRequest& request)
-      : FileStream(backend, call, caller),
+      : FileStream(backend, call, tenant),
         format_(request.format()),
         options_(request.options()),
         with_materials_(request.with_materials()) {}
@@ -28,51 +27,53 @@ class ExportStream final
       status.Update(
           absl::InvalidArgumentError("with_materials is only for OBJ"));
     }
-    // Authored state can be exported even when memory is short.
-    if (NeedsGeometry(format_)) status.Update(CheckMemory(runtime_.limits));
+    if (status.ok() && !NeedsGeometry(format_)) status = place_.Resize(1);
     if (!status.ok()) return Finish(ToGrpc(status));
     if (!NeedsGeometry(format_)) {
       return session.Post([this](SessionState& state) { SaveAuthored(state); });
     }
-    session.Read([this](const absl::StatusOr<Revision>& revision) {
-      if (!revision.ok()) return Finish(ToGrpc(revision.status()));
-      SendFile(Model::Of(revision->snapshot), revision->number);
-    });
+    session.Ask(
+        Lane::kExport, AbandonmentOf(call_),
+        [this](const Revision& revision) {
+          warnings_ = revision.snapshot->world().Unbuilt();
+          return WriteRevision(Model::Of(revision.snapshot), revision.number);
+        },
+        [this](const absl::Status& written) { Send(written); });
   }
 
  private:
-  // Authored state needs no build, so it can be saved in quarantine too. The
-  // turn only copies the scene, which shares its content.
+  // Authored state needs no build, so it can be saved whatever the build does,
+  // and when memory is short. The turn only copies the scene, which shares its
+  // content.
   void SaveAuthored(SessionState& state) {
-    const absl::Status status = state.VisitScene([&](const Scene& scene) {
-      runtime_.tasks.EnqueueHeavy(
-          caller_.tenant, [this, scene, number = state.Describe()->revision()] {
-            SendFile(Model::OfAuthored(runtime_.engine, scene), number);
-          });
-    });
-    if (!status.ok()) Finish(ToGrpc(status));
+    if (call_.IsCancelled()) return Finish(grpc::Status::CANCELLED);
+    absl::StatusOr<Scene> scene = state.CopyScene();
+    if (!scene.ok()) return Finish(ToGrpc(scene.status()));
+    runtime_.tasks.Enqueue(
+        tenant_, Lane::kExport,
+        [this, scene = *std::move(scene),
+         number = state.Describe()->revision()] {
+          Send(call_.IsCancelled()
+                   ? absl::CancelledError()
+                   : WriteRevision(Model::OfAuthored(runtime_.engine, scene),
+                                   number));
+        });
   }
 
-  void SendFile(const Model& model, uint64_t revision) {
+  absl::Status WriteRevision(const Model& model, uint64_t revision) {
     chunk_.set_revision(revision);
-    Diagnostics warnings;
-    Send(call_.IsCancelled() ? absl::CancelledError() : Write(model, warnings),
-         warnings);
+    if (with_materials_) {
+      v1::ExportOptions options;
+      *options.mutable_scope() = options_.scope();
+      ASSIGN_OR_RETURN(const size_t size,
+                       Write(model, v1::FORMAT_MTL, options));
+      chunk_.set_materials_size(size);
+    }
+    return Write(model, format_, options_).status();
   }
 
-  absl::StatusOr<std::string> Write(const Model& model, Diagnostics& warnings) {
-    absl::StatusOr<std::string> file =
-        WriteModel(model, format_, options_, warnings);
-    if (!file.ok() || !with_materials_) return file;
-    v1::ExportOptions options;
-    *options.mutable_scope() = options_.scope();
-    ASSIGN_OR_RETURN(const std::string materials,
-                     WriteModel(model, v1::FORMAT_MTL, options, warnings));
-    chunk_.set_materials_size(materials.size());
-    file->insert(0, materials);
-    return file;
-  }
-
+  // Session::Ask counts the exports of geometry, and this those of scene files.
+  Share place_{runtime_.ledger, kMaxQuestions, tenant_};
   const v1::Format format_;
   const v1::ExportOptions options_;
   const bool with_materials_;
@@ -85,7 +86,7 @@ absl::StatusOr<ExportReactor*> StartExport(const Backend& backend, Call& call,
   ASSIGN_OR_RETURN(const Target target, Admit(backend, call, {v1::RIGHT_VIEW},
                                               request.session_id()));
   const auto stream = std::make_shared<ExportStream>(
-      backend, call, target.pass.grant.caller, request);
+      backend, call, target.pass.grant.tenant, request);
   RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
   stream->Start(*target.session);
   return stream.get();

@@ -8,9 +8,8 @@ namespace lintel::server {
 
 absl::Status OpenStreams::Add(std::shared_ptr<Stream> stream,
                               const Limit& limit, const Pass& pass) {
-  auto share =
-      std::make_unique<Share>(ledger_, limit, pass.grant.caller.tenant);
-  absl::Status status = share->Resize(1, pass.grant.caller);
+  auto share = std::make_unique<Share>(ledger_, limit, pass.grant.tenant);
+  absl::Status status = share->Resize(1);
   absl::MutexLock lock(mutex_);
   status.Update(closed_);
   const Stream* const key = stream.get();
@@ -33,7 +32,7 @@ void OpenStreams::EndLapsed(const Gate& gate, bool gate_changed) {
     if (!grant.ok()) {
       stream->End(grant.status());
     } else if (grant->right < pass.grant.right ||
-               grant->caller.tenant != pass.grant.caller.tenant) {
+               grant->tenant != pass.grant.tenant) {
       stream->End(absl::UnavailableError("the token has changed: reconnect"));
     }
   }

@@ -28,9 +28,7 @@ class Reply {
 
   // Returns a test of whether the client has cancelled or its deadline has
   // passed. Do not use the test after replying.
-  std::function<bool()> abandoned() const {
-    return [call = call_] { return call->IsCancelled(); };
-  }
+  Abandoned abandoned() const { return AbandonmentOf(*call_); }
 
  private:
   Call* call_;

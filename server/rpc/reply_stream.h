@@ -13,11 +13,11 @@ namespace lintel::server {
 template <typename Reactor>
 class ReplyStream : public Reactor, public OpenStreams::Stream {
  public:
-  ReplyStream(const Backend& backend, Call& call, const Caller& caller)
+  ReplyStream(const Backend& backend, Call& call, const std::string& tenant)
       : runtime_(backend.runtime),
         call_(call),
-        caller_(caller),
-        bytes_(runtime_.ledger, kMaxExportBytes, caller.tenant),
+        tenant_(tenant),
+        bytes_(runtime_.ledger, kMaxExportBytes, tenant),
         streams_(backend.streams) {}
 
   // Cancels the call, unless `why` is UNAVAILABLE: a reply that was accepted
@@ -38,7 +38,7 @@ class ReplyStream : public Reactor, public OpenStreams::Stream {
  protected:
   const Runtime& runtime_;
   Call& call_;
-  const Caller caller_;
+  const std::string tenant_;
   // The reply's size, counted against kMaxExportBytes.
   Share bytes_;
 

@@ -25,13 +25,13 @@ namespace {
 constexpr absl::Duration kDefaultTokenLife = absl::Hours(1);
 constexpr absl::Duration kLongestTokenLife = absl::Hours(30 * 24);
 
-absl::StatusOr<Scene> SceneOf(const Backend& backend, const Caller& caller,
+absl::StatusOr<Scene> SceneOf(const Backend& backend, const std::string& tenant,
                               const v1::CreateSessionRequest& request,
                               Diagnostics& warnings) {
   const Runtime& runtime = backend.runtime;
   ASSIGN_OR_RETURN(std::string file,
                    request.has_upload_id()
-                       ? backend.uploads.Take(caller, request.upload_id())
+                       ? backend.uploads.Take(tenant, request.upload_id())
                        : request.file());
   RETURN_IF_ERROR(CheckLimit(runtime.limits, kMaxImportBytes,
                              file.size() + request.scene().ByteSizeLong()));
@@ -44,14 +44,11 @@ absl::StatusOr<Scene> SceneOf(const Backend& backend, const Caller& caller,
 
 // Nodes never change, so the fork shares them with the original.
 void Fork(const Backend& backend, SessionState& original, Creation fork) {
-  std::vector<Effect> effects;
-  const absl::Status status = original.VisitScene(
-      [&](const Scene& scene) { effects = EffectsOf(scene); });
-  if (!status.ok()) return std::move(fork.reply)(status);
-  fork.read_scene = [&backend, effects = std::move(effects)](Diagnostics&) {
-    Scene scene(backend.runtime.engine.schema);
-    for (const Effect& effect : effects) scene.Apply(effect);
-    return scene;
+  if (fork.abandoned()) return std::move(fork.reply)(absl::CancelledError());
+  absl::StatusOr<Scene> scene = original.CopyScene();
+  if (!scene.ok()) return std::move(fork.reply)(scene.status());
+  fork.read_scene = [scene = *std::move(scene)](Diagnostics&) {
+    return Renewed(scene);
   };
   backend.sessions.Create(std::move(fork));
 }
@@ -72,9 +69,12 @@ absl::StatusOr<v1::CreateTokenResponse> MakeToken(
   }
   const absl::Time expiry =
       absl::FromUnixSeconds(absl::ToUnixSeconds(absl::Now() + life));
+  ASSIGN_OR_RETURN(const v1::Session session,
+                   target.session->state().Describe());
+  const Grant& maker = target.pass.grant;
   ASSIGN_OR_RETURN(const std::string token,
-                   gate.Sign({target.pass.grant.caller, right,
-                              target.session->state().key().id, expiry}));
+                   gate.Sign({maker.tenant, right, session.id(), expiry,
+                              maker.maker, session.instance()}));
   v1::CreateTokenResponse response;
   response.set_token(token);
   *response.mutable_expire_time() = ToProto(expiry);
@@ -83,9 +83,9 @@ absl::StatusOr<v1::CreateTokenResponse> MakeToken(
 
 absl::StatusOr<v1::ReadInverseResponse> InversePiece(
     SessionState& state, const v1::ReadInverseRequest& request) {
-  ASSIGN_OR_RETURN(const LiveScene* live, state.Live());
+  ASSIGN_OR_RETURN(const AuthoredScene* authored, state.LoadScene());
   const std::string* answer =
-      live->receipts.Find(request.client_id(), request.sequence());
+      authored->receipts.Find(request.client_id(), request.sequence());
   if (answer == nullptr) {
     return absl::NotFoundError(
         "no answer is kept for this client_id and sequence");
@@ -120,12 +120,12 @@ absl::StatusOr<v1::ReadImageResponse> ImagePiece(
   return piece;
 }
 
-absl::StatusOr<v1::QueryResponse> QueryPage(SessionState& state,
+absl::StatusOr<v1::QueryResponse> QueryPage(const Revision& revision,
                                             const v1::QueryRequest& request) {
-  ASSIGN_OR_RETURN(const LiveScene* live, state.Live());
-  ASSIGN_OR_RETURN(v1::QueryResponse page, AnswerQuery(live->world, request));
-  page.set_revision(live->stamp.revision);
-  *page.mutable_clock() = live->clock();
+  ASSIGN_OR_RETURN(v1::QueryResponse page,
+                   AnswerQuery(revision.snapshot->world(), request));
+  page.set_revision(revision.number);
+  *page.mutable_clock() = revision.clock;
   return page;
 }
 
@@ -172,14 +172,14 @@ class SceneService final : public ServiceBase {
     if (!pass.ok()) return reply(pass.status());
     const auto id = SessionIdOf(*call, request->session_id());
     if (!id.ok()) return reply(id.status());
-    const Caller& caller = pass->grant.caller;
-    backend_.sessions.Create({.caller = caller,
+    const std::string& tenant = pass->grant.tenant;
+    backend_.sessions.Create({.tenant = tenant,
                               .id = *id,
                               .request_id = request->request_id(),
                               .options = request->options(),
                               .read_scene =
                                   [=, this](Diagnostics& warnings) {
-                                    return SceneOf(backend_, caller, *request,
+                                    return SceneOf(backend_, tenant, *request,
                                                    warnings);
                                   },
                               .abandoned = reply.abandoned(),
@@ -194,16 +194,15 @@ class SceneService final : public ServiceBase {
         Admit(backend_, *call, {v1::RIGHT_EDIT, /*whole_tenant=*/true},
               request->session_id());
     if (!target.ok()) return reply(target.status());
-    target->session->Post(
-        [=, this, caller = target->pass.grant.caller](SessionState& state) {
-          Fork(backend_, state,
-               {.caller = caller,
-                .id = request->fork_id(),
-                .request_id = request->request_id(),
-                .options = request->options(),
-                .abandoned = reply.abandoned(),
-                .reply = reply});
-        });
+    target->session->Post([=, this](SessionState& state) {
+      Fork(backend_, state,
+           {.tenant = state.key().tenant,
+            .id = request->fork_id(),
+            .request_id = request->request_id(),
+            .options = request->options(),
+            .abandoned = reply.abandoned(),
+            .reply = reply});
+    });
     return reply.later();
   }
 
@@ -222,9 +221,10 @@ class SceneService final : public ServiceBase {
     const auto pass =
         Admit(backend_, *call, {v1::RIGHT_VIEW, /*whole_tenant=*/true});
     if (!pass.ok()) return reply(pass.status());
-    const std::string& tenant = pass->grant.caller.tenant;
-    backend_.runtime.tasks.Enqueue(
-        tenant, [=, this] { reply(backend_.sessions.List(tenant, *request)); });
+    const std::string& tenant = pass->grant.tenant;
+    backend_.runtime.tasks.Enqueue(tenant, Lane::kTurn, [=, this] {
+      reply(backend_.sessions.List(tenant, *request));
+    });
     return reply.later();
   }
 
@@ -267,7 +267,7 @@ class SceneService final : public ServiceBase {
     const absl::Status status =
         Submit(backend_, *target->session,
                {.request = *request,
-                .caller = target->pass.grant.caller,
+
                 .abandoned = reply.abandoned(),
                 .reply = [reply](absl::StatusOr<v1::ApplyResponse> answer) {
                   reply(ConflictAsStatus(std::move(answer)));
@@ -289,17 +289,25 @@ class SceneService final : public ServiceBase {
 
   Unary* Query(Call* call, const v1::QueryRequest* request,
                v1::QueryResponse* response) override {
-    return InTurn(
-        call, v1::RIGHT_VIEW, request, response,
-        [=](SessionState& state) { return QueryPage(state, *request); });
+    return StartAnswer(backend_, *call, Lane::kQuestion, *request, response,
+                       QueryPage);
   }
 
   Unary* UpdateClock(Call* call, const v1::UpdateClockRequest* request,
                      v1::Clock* response) override {
-    const auto update = [=](SessionState& state) {
-      return state.UpdateClock(*request, [=] { return call->IsCancelled(); });
-    };
-    return InTurn(call, v1::RIGHT_EDIT, request, response, update);
+    const Reply reply(call, response);
+    const auto target =
+        Admit(backend_, *call, {v1::RIGHT_EDIT}, request->session_id());
+    if (!target.ok()) return reply(target.status());
+    const absl::Status status =
+        CheckLimit(backend_.runtime.limits, kMaxClockSteps, request->steps());
+    if (!status.ok()) return reply(status);
+    target->session->WithBuilder(
+        [=](const absl::StatusOr<std::shared_ptr<Builder>>& builder) {
+          if (!builder.ok()) return static_cast<void>(reply(builder.status()));
+          (*builder)->UpdateClock(*request, reply.abandoned(), reply);
+        });
+    return reply.later();
   }
 
   RawReactor* ComputeQuantities(Call* call,
@@ -324,22 +332,26 @@ class SceneService final : public ServiceBase {
 
   Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request,
                         v1::CheckPlacementResponse* response) override {
-    return StartAnswer(backend_, *call, *request, response);
+    return StartAnswer(
+        backend_, *call, Lane::kTrial, *request, response,
+        AnswerAt<v1::CheckPlacementResponse, v1::CheckPlacementRequest>);
   }
 
   Unary* CastRay(Call* call, const v1::CastRayRequest* request,
                  v1::CastRayResponse* response) override {
-    return StartAnswer(backend_, *call, *request, response);
+    return StartAnswer(backend_, *call, Lane::kQuestion, *request, response,
+                       AnswerAt<v1::CastRayResponse, v1::CastRayRequest>);
   }
 
   Unary* ReadImage(Call* call, const v1::ReadImageRequest* request,
                    v1::ReadImageResponse* response) override {
     const Reply reply(call, response);
-    const auto pass = Admit(backend_, *call, {v1::RIGHT_VIEW});
+    const auto pass = AdmitIfCurrent(backend_, *call, {v1::RIGHT_VIEW});
     if (!pass.ok()) return reply(pass.status());
-    backend_.runtime.tasks.Enqueue(pass->grant.caller.tenant, [=, this] {
-      reply(ImagePiece(backend_.runtime.engine.library, *request));
-    });
+    backend_.runtime.tasks.Enqueue(
+        pass->grant.tenant, Lane::kImport, [=, this] {
+          reply(ImagePiece(backend_.runtime.engine.library, *request));
+        });
     return reply.later();
   }
 
@@ -362,14 +374,14 @@ class SceneService final : public ServiceBase {
   Unary* Upload(Call* call, const v1::UploadRequest* request,
                 v1::UploadResponse* response) override {
     const Reply reply(call, response);
-    const auto pass = Admit(backend_, *call, {v1::RIGHT_EDIT});
+    const auto pass = AdmitIfCurrent(backend_, *call, {v1::RIGHT_EDIT});
     if (!pass.ok()) return reply(pass.status());
     if (absl::Status status = CheckMemory(backend_.runtime.limits);
         !status.ok()) {
       return reply(status);
     }
     return reply(
-        backend_.uploads.Append(pass->grant.caller, *request, absl::Now()));
+        backend_.uploads.Append(pass->grant.tenant, *request, absl::Now()));
   }
 
   grpc::ServerBidiReactor<v1::ApplyRequest, v1::ApplyResponse>* Edit(

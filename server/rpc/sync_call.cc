@@ -23,11 +23,11 @@ struct File {
   bool force;
 };
 
-absl::StatusOr<File> Read(const Backend& backend, const Caller& caller,
+absl::StatusOr<File> Read(const Backend& backend, const std::string& tenant,
                           const v1::SyncRequest& request) {
   absl::StatusOr<std::string> bytes =
       request.has_upload_id()
-          ? backend.uploads.Take(caller, request.upload_id())
+          ? backend.uploads.Take(tenant, request.upload_id())
           : request.file();
   absl::Status status = bytes.ok() ? CheckLimit(backend.runtime.limits,
                                                 kMaxImportBytes, bytes->size())
@@ -53,18 +53,18 @@ absl::StatusOr<Batch> EditsFor(const Engine& engine, const Scene& current,
 }
 
 // Comparing and committing share a turn, so no other batch comes between them.
-void Match(const Runtime& runtime, const File& file, const Caller& caller,
-           const SyncReply& reply, SessionState& state) {
-  const absl::StatusOr<const LiveScene*> live = state.Live();
+void Match(const Runtime& runtime, const File& file, const SyncReply& reply,
+           SessionState& state) {
+  const absl::StatusOr<const AuthoredScene*> authored = state.LoadScene();
   absl::StatusOr<Batch> edits =
-      live.ok() ? EditsFor(runtime.engine, (*live)->world.scene(), file)
-                : live.status();
+      authored.ok() ? EditsFor(runtime.engine, (*authored)->scene, file)
+                    : authored.status();
   if (!edits.ok()) {
     reply(edits.status());
     return;
   }
   v1::SyncResponse response;
-  response.set_revision((*live)->stamp.revision);
+  response.set_revision(state.Describe()->revision());
   response.set_edit_count(edits->size());
   AppendWithin(kMaxMessageBytes / 2, file.warnings,
                *response.mutable_warnings());
@@ -74,7 +74,7 @@ void Match(const Runtime& runtime, const File& file, const Caller& caller,
   }
   std::vector<Submission> batches(1);
   batches.front() = {
-      .caller = caller,
+
       .abandoned = reply.abandoned(),
       .reply = [reply, response](
                    const absl::StatusOr<v1::ApplyResponse>& answer) mutable {
@@ -99,19 +99,21 @@ Unary* StartSync(const Backend& backend, Call& call,
   const auto target =
       Admit(backend, call, {v1::RIGHT_EDIT}, request.session_id());
   if (!target.ok()) return reply(target.status());
-  const Caller& caller = target->pass.grant.caller;
+  const std::string& tenant = target->pass.grant.tenant;
   backend.runtime.tasks.Enqueue(
-      caller.tenant,
-      [&backend, &request, caller, reply, session = target->session] {
-        absl::StatusOr<File> file = Read(backend, caller, request);
+      tenant, Lane::kImport,
+      [&backend, &request, tenant, reply, session = target->session] {
+        absl::StatusOr<File> file = reply.abandoned()()
+                                        ? absl::CancelledError()
+                                        : Read(backend, tenant, request);
         if (!file.ok()) {
           reply(file.status());
           return;
         }
-        session->Post([&backend, caller, reply,
-                       file = *std::move(file)](SessionState& state) {
-          Match(backend.runtime, file, caller, reply, state);
-        });
+        session->Post(
+            [&backend, reply, file = *std::move(file)](SessionState& state) {
+              Match(backend.runtime, file, reply, state);
+            });
       });
   return reply.later();
 }

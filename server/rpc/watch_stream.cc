@@ -1,3 +1,4 @@
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -41,11 +42,22 @@ class WatchStream final : public RawReactor,
         limits_(backend.runtime.limits),
         cursor_(request.resume()) {}
 
-  void Follow(SessionState& session) {
-    if (absl::MutexLock lock(mutex_); ending_) return;
-    const absl::StatusOr<const LiveScene*> live = session.Live();
+  void Start(Session& session) {
+    session.WithBuilder(
+        [self = shared_from_this()](
+            const absl::StatusOr<std::shared_ptr<Builder>>& builder) {
+          if (!builder.ok()) return self->End(builder.status());
+          (*builder)->Await({[self] { return self->has_ended_.load(); },
+                             [self](const absl::StatusOr<LiveScene*>& live) {
+                               self->Follow(live);
+                             }});
+        });
+  }
+
+  void Follow(const absl::StatusOr<LiveScene*>& live) {
+    if (has_ended_) return;
     const absl::StatusOr<std::shared_ptr<Feed>> feed =
-        live.ok() ? (*live)->feeds->For(filter_, (*live)->world, limits_)
+        live.ok() ? (*live)->feeds().For(filter_, (*live)->world(), limits_)
                   : live.status();
     absl::MutexLock lock(mutex_);
     if (!feed.ok()) EndOnce(feed.status());
@@ -124,6 +136,7 @@ class WatchStream final : public RawReactor,
   void EndOnce(const absl::Status& why) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (ending_) return;
     ending_ = ToGrpc(why);
+    has_ended_ = true;
     if (!writing_) Finish(*ending_);
   }
 
@@ -132,6 +145,8 @@ class WatchStream final : public RawReactor,
   const View view_;
   const v1::Filter filter_;
   const Limits& limits_;
+  // True once `ending_` is set. It can be read without the lock.
+  std::atomic<bool> has_ended_ = false;
   absl::Mutex mutex_;
   std::shared_ptr<Feed> feed_ ABSL_GUARDED_BY(mutex_);
   // The viewer's cursor once the update under way is sent.
@@ -154,8 +169,7 @@ absl::StatusOr<RawReactor*> StartWatch(const Backend& backend, Call& call,
                                               request.session_id()));
   const auto stream = std::make_shared<WatchStream>(backend, request);
   RETURN_IF_ERROR(backend.streams.Add(stream, kMaxViewers, target.pass));
-  target.session->Post(
-      [stream](SessionState& session) { stream->Follow(session); });
+  stream->Start(*target.session);
   return stream.get();
 }
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel::server {
 namespace {
@@ -19,8 +20,6 @@ constexpr int kFatalSignals[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
 
 std::atomic<BuildWatch*> active_watch = nullptr;
 struct sigaction earlier_actions[NSIG];
-// The slot of the build that this thread is running, if any.
-thread_local const void* own_slot = nullptr;
 
 // Lets the handler run even after a stack overflow.
 class SignalStack {
@@ -81,10 +80,9 @@ void BuildWatch::ReadCulprits() {
   }
 }
 
-void BuildWatch::Run(const SessionKey& key, bool suspect,
-                     absl::FunctionRef<void()> build) {
+void BuildWatch::Run(const SessionKey& key, absl::FunctionRef<void()> build) {
   static thread_local const SignalStack stack;
-  const absl::MutexLockMaybe alone(suspect ? &one_suspect_ : nullptr);
+
   Line line = {};
   absl::StrCat(key.tenant, "/", key.id).copy(line.data(), kLineBytes - 1);
   Slot* slot = nullptr;
@@ -92,12 +90,11 @@ void BuildWatch::Run(const SessionKey& key, bool suspect,
     absl::MutexLock lock(mutex_);
     slot = &*absl::c_find_if(
         slots_, [](const Slot& each) { return each.line == nullptr; });
+    slot->stop = Work::bounds().stop;
     slot->start = absl::Now();
     slot->line = &line;
   }
-  own_slot = slot;
   build();
-  own_slot = nullptr;
   absl::MutexLock lock(mutex_);
   Unblame(*slot);
   slot->line = nullptr;
@@ -125,14 +122,12 @@ size_t BuildWatch::running() const {
       slots_, [](const Slot& slot) { return slot.line != nullptr; });
 }
 
-// A thread with no build of its own may have been helping with any.
 void BuildWatch::OnFatalSignal(int signal) {
   const BuildWatch& watch = *active_watch;
   for (const Slot& slot : watch.slots_) {
     const Line* line = slot.line;
     if (line == nullptr) continue;
-    watch.Write(slot,
-                own_slot == nullptr || own_slot == &slot ? *line : Line{});
+    watch.Write(slot, slot.stop == Work::bounds().stop ? *line : Line{});
   }
   sigaction(signal, &earlier_actions[signal], nullptr);
   raise(signal);

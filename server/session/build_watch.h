@@ -5,6 +5,7 @@
 #include <atomic>
 #include <filesystem>
 #include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "absl/base/thread_annotations.h"
@@ -20,9 +21,9 @@ namespace lintel::server {
 // Records in a file which sessions' builds crashed the process, so that the
 // next start knows them.
 //
-// A build is blamed for a fault or an abort during it. A kill cannot be caught,
-// and has many causes, so it is laid only on builds that were blamed in
-// advance. Thread-safe; have one at a time.
+// A build is blamed for a fault or an abort on a thread that is working for it.
+// A kill cannot be caught, and has many causes, so it is laid only on builds
+// that were blamed in advance. Thread-safe; have one at a time.
 class BuildWatch {
  public:
   // With an empty `file` it only counts builds.
@@ -33,10 +34,9 @@ class BuildWatch {
   // Returns the sessions that the last process to use the file blamed.
   const std::vector<SessionKey>& culprits() const { return culprits_; }
 
-  // Runs `build`, and blames session `key` if the process crashes meanwhile.
-  // Call it on the task pool. Suspects (sessions blamed before) are built one
-  // at a time, so that one is not blamed again for another's fault.
-  void Run(const SessionKey& key, bool suspect, absl::FunctionRef<void()> build)
+  // Runs `build`, and blames session `key` if it crashes the process. Call it
+  // on the task pool, within a Work that has a stop token of its own.
+  void Run(const SessionKey& key, absl::FunctionRef<void()> build)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Blames in advance the builds that have run longer than `age`, in case the
@@ -57,6 +57,8 @@ class BuildWatch {
     // The build's "tenant/id", or null while the slot is free. The signal
     // handler reads it without the lock.
     std::atomic<const Line*> line = nullptr;
+    // Every thread that works for the build has this token in its Work.
+    std::stop_token stop;
     absl::Time start;
     bool blamed = false;
   };
@@ -70,7 +72,7 @@ class BuildWatch {
 
   const int file_;
   std::vector<SessionKey> culprits_;
-  absl::Mutex one_suspect_;
+
   absl::Mutex mutex_;
   std::array<Slot, TaskPool::kMaxThreads> slots_;
   bool is_exiting_ ABSL_GUARDED_BY(mutex_) = false;

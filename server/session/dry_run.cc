@@ -37,17 +37,14 @@ v1::ApplyResponse DryRun(const Runtime& runtime, const SessionKey& key,
                          const Revision& revision, const Submission& batch) {
   const World& world = revision.snapshot->world();
   Share growth(runtime.ledger, kMaxTotalBytes, key.tenant);
-  Round round(world.scene(), revision.usage, revision.number, runtime.limits,
-              [&](double added, const Caller& caller) {
-                return growth.Resize(std::max(added, 0.0), caller);
-              });
+  Round round(
+      world.scene(), revision.usage, revision.number, runtime.limits,
+      [&](double added) { return growth.Resize(std::max(added, 0.0)); });
   v1::ApplyResponse answer = round.Decide(batch);
   if (answer.has_error()) return answer;
   answer.set_revision(revision.number);
   if (batch.request.wait()) {
-    runtime.builds.Run(key, /*suspect=*/false, [&] {
-      AddWarnings(world, round.transaction().effects(), answer);
-    });
+    AddWarnings(world, round.transaction().effects(), answer);
   }
   return answer;
 }

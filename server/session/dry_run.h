@@ -2,7 +2,7 @@
 #define LINTEL_SERVER_SESSION_DRY_RUN_H_
 
 #include "lintel/v1/service.pb.h"
-#include "server/session/publisher.h"
+#include "server/session/live_scene.h"
 #include "server/session/runtime.h"
 #include "server/session/submission.h"
 

@@ -92,6 +92,7 @@ v1::Session Describe(std::string_view id,
   session.set_node_count(header->node_count());
   *session.mutable_create_time() = header->create_time();
   session.set_ephemeral(header->ephemeral());
+  session.set_instance(header->instance());
   *session.mutable_labels() = header->labels();
   if (header->has_expire_time()) {
     *session.mutable_expire_time() = header->expire_time();
@@ -108,17 +109,14 @@ bool HasExpired(const store::Header& header, absl::Time now) {
 }
 
 void CountCrash(absl::Time now, store::Header& header) {
-  header.set_crash_count(IsSuspect(header, now) ? header.crash_count() + 1 : 1);
+  const bool is_repeat = now - FromProto(header.crash_time()) < absl::Hours(24);
+  header.set_crash_count(is_repeat ? header.crash_count() + 1 : 1);
   *header.mutable_crash_time() = ToProto(now);
-}
-
-bool IsSuspect(const store::Header& header, absl::Time now) {
-  return header.crash_count() > 0 &&
-         now - FromProto(header.crash_time()) < absl::Hours(24);
+  header.clear_edited_since_crash();
 }
 
 bool IsQuarantined(const store::Header& header) {
-  return header.crash_count() >= 2;
+  return header.crash_count() >= (header.edited_since_crash() ? 5 : 2);
 }
 
 }  // namespace lintel::server

@@ -33,11 +33,10 @@ v1::Session Describe(std::string_view id,
 bool WasCreatedBy(const store::Header& header, std::string_view request_id);
 bool HasExpired(const store::Header& header, absl::Time now);
 
-// Records that the session's build crashed the server. One crash makes it a
-// suspect for 24 hours, and a second in that time quarantines it until the
-// quarantine is lifted.
+// Records that the session's build crashed the server. A second crash within 24
+// hours of the last quarantines it. An edit lifts the quarantine until the next
+// crash, but after five crashes only an administrator can.
 void CountCrash(absl::Time now, store::Header& header);
-bool IsSuspect(const store::Header& header, absl::Time now);
 bool IsQuarantined(const store::Header& header);
 
 }  // namespace lintel::server

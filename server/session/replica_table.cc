@@ -40,7 +40,7 @@ void ReplicaTable::Locate(const SessionKey& key, Located reply) {
   if (absl::Status held = lease_.held(); !held.ok()) {
     return std::move(reply)(std::move(held));
   }
-  runtime_.tasks.Enqueue(key.tenant,
+  runtime_.tasks.Enqueue(key.tenant, Lane::kTurn,
                          [this, key, reply = std::move(reply)]() mutable {
                            LocateInDirectory(key, std::move(reply));
                          });
@@ -56,13 +56,14 @@ void ReplicaTable::LocateInDirectory(const SessionKey& key, Located reply) {
   if (entry->owner.id != 0 && entry->owner.id != lease_.self()) {
     return std::move(reply)(entry->owner);
   }
-  Enter(key, [this, reply = std::move(reply)](SessionState& state,
-                                              bool is_new) mutable {
-    if (!is_new) return Locate(state.key(), std::move(reply));
-    absl::StatusOr<Directory::Owner> owner = Adopt(state);
-    if (!state.Exists()) Release(state);
-    std::move(reply)(std::move(owner));
-  });
+  Enter(key, Lane::kTurn,
+        [this, reply = std::move(reply)](SessionState& state,
+                                         bool is_new) mutable {
+          if (!is_new) return Locate(state.key(), std::move(reply));
+          absl::StatusOr<Directory::Owner> owner = Adopt(state);
+          if (!state.Exists()) Release(state);
+          std::move(reply)(std::move(owner));
+        });
 }
 
 // The entry has no header if the session is this replica's to make.

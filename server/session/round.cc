@@ -166,7 +166,7 @@ v1::ApplyResponse Round::Decide(const Submission& batch) {
 std::optional<Error> Round::Review(const Submission& batch,
                                    absl::Span<const Effect> effects,
                                    v1::ApplyResponse& answer) {
-  const absl::Status room = reserve_(transaction_.growth().bytes, batch.caller);
+  const absl::Status room = reserve_(transaction_.growth().bytes);
   if (!room.ok()) return Refuse(Error::CODE_LIMIT_EXCEEDED, "", room.message());
   AppendWithin(kMostWarningBytes, transaction_.warnings(),
                *answer.mutable_warnings());

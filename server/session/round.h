@@ -32,7 +32,7 @@ class Round {
  public:
   // Takes room in the tenant's quota for the bytes that the staged batches add
   // to the scene, which may be a negative number.
-  using Reserve = std::function<absl::Status(double added, const Caller&)>;
+  using Reserve = std::function<absl::Status(double added)>;
 
   // All three references must outlive the round.
   Round(const Scene& scene, const SceneUsage& usage, uint64_t revision,

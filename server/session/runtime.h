@@ -7,6 +7,7 @@
 #include "server/process/metrics.h"
 #include "server/session/alarms.h"
 #include "server/session/build_watch.h"
+#include "server/session/supervisor.h"
 #include "server/session/task_pool.h"
 #include "server/store/archive.h"
 #include "server/store/lease.h"
@@ -22,6 +23,7 @@ struct Runtime {
   TaskPool& tasks;
   BuildWatch& builds;
   Alarms& alarms;
+  Supervisor& supervisor;
   // Null if the server stores nothing.
   Archive* archive;
   // Null unless the server is one of several replicas.

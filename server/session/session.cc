@@ -37,50 +37,75 @@ absl::Status Session::Apply(Submission batch) {
   return absl::OkStatus();
 }
 
-// An Edit stream waits for its dry run, which must therefore not queue behind
-// exports.
 void Session::StartDryRun(Submission batch, size_t count) {
-  Read(
-      [this, count,
-       batch = std::move(batch)](absl::StatusOr<Revision> revision) mutable {
-        {
-          const absl::MutexLock lock(mutex_);
-          queued_dry_edits_ -= count;
-        }
-        if (batch.abandoned()) revision = absl::CancelledError();
-        if (!revision.ok()) return std::move(batch.reply)(revision.status());
-        std::move(batch.reply)(
-            DryRun(runtime_, state_.key(), *revision, batch));
+  const Abandoned abandoned = batch.abandoned;
+  auto reply = [this, count, reply = std::move(batch.reply)](
+                   absl::StatusOr<v1::ApplyResponse> answer) mutable {
+    {
+      const absl::MutexLock lock(mutex_);
+      queued_dry_edits_ -= count;
+    }
+    std::move(reply)(std::move(answer));
+  };
+  Ask(
+      Lane::kTrial, abandoned,
+      [this, batch = std::move(batch)](const Revision& revision) {
+        return absl::StatusOr<v1::ApplyResponse>(
+            DryRun(runtime_, state_.key(), revision, batch));
       },
-      /*is_heavy=*/false);
+      std::move(reply));
 }
 
-void Session::Read(absl::AnyInvocable<void(absl::StatusOr<Revision>) &&> task,
-                   bool is_heavy) {
-  state_.Read([self = shared_from_this(), is_heavy, task = std::move(task)](
-                  std::optional<Revision> revision) mutable {
-    if (revision) {
-      return std::invoke(
-          is_heavy ? &TaskPool::EnqueueHeavy : &TaskPool::Enqueue,
-          self->runtime_.tasks, self->state_.key().tenant,
-          [self, task = std::move(task),
-           revision = *std::move(revision)]() mutable {
-            std::move(task)(std::move(revision));
-          });
-    }
-    self->Post(
-        [self, is_heavy, task = std::move(task)](SessionState& state) mutable {
-          const absl::Status loaded = state.Live().status();
-          loaded.ok() ? self->Read(std::move(task), is_heavy)
-                      : std::move(task)(loaded);
+void Session::Read(
+    Lane lane, Abandoned abandoned,
+    absl::AnyInvocable<void(const absl::StatusOr<Revision>&) &&> task) {
+  auto place = std::make_unique<Share>(runtime_.ledger, kMaxQuestions,
+                                       state_.key().tenant);
+  if (absl::Status room = place->Resize(1); !room.ok()) {
+    return std::move(task)(std::move(room));
+  }
+  auto run = [self = shared_from_this(), lane, place = std::move(place),
+              task =
+                  std::move(task)](absl::StatusOr<Revision> revision) mutable {
+    if (!revision.ok()) return std::move(task)(revision);
+    self->runtime_.tasks.Enqueue(
+        self->state_.key().tenant, lane,
+        [self, place = std::move(place), task = std::move(task),
+         revision = std::move(revision)]() mutable {
+          std::move(task)(revision);
         });
+  };
+  WithBuilder(
+      [abandoned = std::move(abandoned), run = std::move(run)](
+          const absl::StatusOr<std::shared_ptr<Builder>>& builder) mutable {
+        if (!builder.ok()) return run(builder.status());
+        (*builder)->Read(std::move(abandoned), std::move(run));
+      });
+}
+
+absl::Status Session::CheckReader(const Abandoned& abandoned,
+                                  absl::Duration age) const {
+  if (abandoned()) return absl::CancelledError();
+  RETURN_IF_ERROR(state_.status());
+  return age == absl::ZeroDuration() ? CheckMemory(runtime_.limits)
+                                     : CheckHeadroom(runtime_.limits);
+}
+
+void Session::WithBuilder(
+    absl::AnyInvocable<void(absl::StatusOr<std::shared_ptr<Builder>>) &&>
+        then) {
+  if (auto builder = state_.FindBuilder(/*is_use=*/true)) {
+    return std::move(then)(std::move(builder));
+  }
+  Post([then = std::move(then)](SessionState& state) mutable {
+    std::move(then)(state.LoadBuilder());
   });
 }
 
-void Session::Post(Task task) {
+void Session::Post(Task task, Lane lane) {
   absl::MutexLock lock(mutex_);
   tasks_.push_back(std::move(task));
-  ScheduleTurn();
+  ScheduleTurn(lane);
 }
 
 void Session::PostChore(Task chore) {
@@ -89,9 +114,9 @@ void Session::PostChore(Task chore) {
   ScheduleTurn();
 }
 
-void Session::ScheduleTurn() {
+void Session::ScheduleTurn(Lane lane) {
   if (std::exchange(has_turn_, true)) return;
-  runtime_.tasks.Enqueue(state_.key().tenant,
+  runtime_.tasks.Enqueue(state_.key().tenant, lane,
                          [self = shared_from_this()] { self->TakeTurn(); });
 }
 
@@ -109,25 +134,10 @@ void Session::TakeTurn() {
   }
   for (Task& task : tasks) std::move(task)(state_);
   state_.Commit(std::move(batches));
-  SetAlarm();
-
+  state_.StartBuild(/*hand_over=*/true);
   absl::MutexLock lock(mutex_);
   has_turn_ = false;
   if (!batches_.empty() || !tasks_.empty() || chore_) ScheduleTurn();
-}
-
-// A clock that stops sets no alarm, and only a turn can start it again.
-void Session::SetAlarm() {
-  const std::optional<Metronome::Time> next = state_.NextStep();
-  if (!next || std::exchange(has_alarm_, true)) return;
-  runtime_.alarms.Set(*next, [weak = weak_from_this()] {
-    const std::shared_ptr<Session> session = weak.lock();
-    if (session == nullptr) return;
-    session->Post([self = session.get()](SessionState& state) {
-      self->has_alarm_ = false;
-      state.Play();
-    });
-  });
 }
 
 }  // namespace lintel::server

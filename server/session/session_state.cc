@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "server/feed/wire.h"
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"
 #include "server/process/log.h"
@@ -13,6 +14,24 @@
 #include "wire/status_macros.h"
 
 namespace lintel::server {
+namespace {
+
+// Returns a waiter that answers a committed batch, with the warnings of its
+// build. The batch stands whatever happens to the build.
+Builder::Waiter AnswerOnceBuilt(Submission batch, v1::ApplyResponse answer) {
+  return {std::move(batch.abandoned),
+          [reply = std::move(batch.reply), answer = std::move(answer)](
+              const absl::StatusOr<LiveScene*>& live) mutable {
+            if (live.ok()) {
+              answer.MergeFrom((*live)->warnings());
+            } else {
+              *answer.add_raised() = ToWire(NotBuilt(live.status()));
+            }
+            std::move(reply)(std::move(answer));
+          }};
+}
+
+}  // namespace
 
 absl::Status NoSuchSession(std::string_view id) {
   RETURN_IF_ERROR(CheckSessionId(id));
@@ -31,23 +50,22 @@ SessionState::SessionState(const Runtime& runtime, SessionKey key)
       bytes_(runtime.ledger, kMaxTotalBytes, claim_.key.tenant),
       summary_{.status = NoSuchSession(claim_.key.id)} {}
 
-// The session is stored before it is built, so that a crash in the build can be
-// counted against it.
 absl::Status SessionState::Create(Scene scene, store::Header header,
-                                  bool ephemeral, const Caller& caller) {
-  auto live =
-      std::make_unique<LiveScene>(runtime_, std::move(scene), Receipts());
-  if (!live->usage.first_excess().empty()) {
-    return absl::ResourceExhaustedError(live->usage.first_excess());
+                                  bool ephemeral) {
+  auto authored =
+      std::make_unique<AuthoredScene>(runtime_, std::move(scene), Receipts());
+  if (!authored->usage.first_excess().empty()) {
+    return absl::ResourceExhaustedError(authored->usage.first_excess());
   }
-  header.set_node_count(live->world.scene().size());
-  header.set_scene_bytes(live->usage.bytes());
+  header.set_node_count(authored->scene.size());
+  header.set_scene_bytes(authored->usage.bytes());
   Archive* const archive = ephemeral ? nullptr : runtime_.archive;
   header.set_ephemeral(archive == nullptr);
-  absl::Status status = slot_.Resize(1, caller);
-  if (status.ok()) status = bytes_.Resize(live->usage.bytes(), caller);
+  absl::Status status = slot_.Resize(1);
+  if (status.ok()) status = bytes_.Resize(authored->usage.bytes());
   if (status.ok() && archive != nullptr) {
-    status = AfterWrite(archive->PutSnapshot(claim_, header, live->ToRecord()));
+    status =
+        AfterWrite(archive->PutSnapshot(claim_, header, authored->ToRecord()));
   } else if (status.ok() && HeaderArchive() != nullptr) {
     status = AfterWrite(HeaderArchive()->PutHeader(claim_, header));
   }
@@ -56,13 +74,15 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
     bytes_.Set(0);
     return status;
   }
-  Change([&](Summary& summary) {
-    summary = {.header = std::move(header), .archive = archive};
+  Amend([&](Summary& summary) {
+    summary = {.header = std::move(header),
+               .archive = archive,
+               .last_use = absl::Now()};
   });
   LogInfo("session-created", {{"tenant", key().tenant},
                               {"session", key().id},
                               {"nodes", summary_.header.node_count()}});
-  Adopt(std::move(live));
+  Adopt(std::move(authored));
   return status;
 }
 
@@ -70,7 +90,7 @@ void SessionState::Restore(absl::StatusOr<store::Header> header,
                            bool caused_crash) {
   const absl::Time now = absl::Now();
   if (header.ok() && caused_crash) CountCrash(now, *header);
-  Change([&](Summary& summary) {
+  Amend([&](Summary& summary) {
     summary = {.header = header.value_or(store::Header()),
                .archive = runtime_.archive,
                .last_use = now};
@@ -88,14 +108,20 @@ void SessionState::Restore(absl::StatusOr<store::Header> header,
 }
 
 void SessionState::Surrender() {
-  MarkLost().IgnoreError();
-  Unload();
+  Unload(MarkLost());
   slot_.Set(0);
   bytes_.Set(0);
 }
 
 void SessionState::Commit(std::vector<Submission> batches) {
-  while (!batches.empty()) CommitRound(batches);
+  while (!batches.empty()) {
+    CommitRound(batches);
+    if (!batches.empty()) StartBuild(/*hand_over=*/false);
+  }
+}
+
+void SessionState::StartBuild(bool hand_over) {
+  if (summary_.builder != nullptr) summary_.builder->Start(hand_over);
 }
 
 void SessionState::CommitRound(std::vector<Submission>& batches) {
@@ -108,57 +134,76 @@ void SessionState::CommitRound(std::vector<Submission>& batches) {
     return true;
   });
   if (batches.empty()) return;
-  if (const absl::Status loaded = Load(); !loaded.ok()) {
+  if (const absl::Status loaded = LoadScene().status(); !loaded.ok()) {
     for (Submission& batch : batches) fail(batch, loaded);
     return batches.clear();
   }
-  Round round(live_->world.scene(), live_->usage, summary_.header.revision(),
-              runtime_.limits, [this](double added, const Caller& caller) {
-                return bytes_.Resize(live_->usage.bytes() + added, caller);
+  Round round(authored_->scene, authored_->usage, summary_.header.revision(),
+              runtime_.limits, [this](double added) {
+                return bytes_.Resize(authored_->usage.bytes() + added);
               });
   // A batch with `wait` has the round to itself, so that the warnings are its
   // own.
   const bool waits = batches.front().request.wait();
   std::vector<v1::ApplyResponse> answers = {
-      round.Answer(batches.front(), live_->receipts)};
+      round.Answer(batches.front(), authored_->receipts)};
   while (!waits && answers.size() < batches.size() && !round.full() &&
          !batches[answers.size()].request.wait()) {
-    answers.push_back(round.Answer(batches[answers.size()], live_->receipts));
+    answers.push_back(
+        round.Answer(batches[answers.size()], authored_->receipts));
   }
   const uint64_t before = summary_.header.revision();
   const absl::Status logged = Log(round);
   bytes_.Set(summary_.header.scene_bytes());
-  const bool changed = summary_.header.revision() != before;
-  if (waits && changed) BuildRound(round, &answers.front());
-  std::vector<std::chrono::steady_clock::time_point> arrivals;
-  for (size_t i = 0; i < answers.size(); ++i) {
-    if (!logged.ok()) {
-      fail(batches[i], logged);
-      continue;
-    }
-    const bool is_new = answers[i].revision() == before + arrivals.size() + 1;
-    if (is_new) arrivals.push_back(batches[i].arrival);
-    if (is_new || answers[i].has_error()) {
-      runtime_.metrics.CountBatch(batches[i].request.edits_size(), is_new);
-    }
-    std::move(batches[i].reply)(std::move(answers[i]));
+  const auto decided = absl::MakeSpan(batches).first(answers.size());
+  if (logged.ok()) {
+    Publish(round, decided, std::move(answers), before);
+  } else {
+    for (Submission& batch : decided) fail(batch, logged);
   }
-  batches.erase(batches.begin(), batches.begin() + answers.size());
-  if (!waits && changed) BuildRound(round, nullptr);
-  for (const auto arrival : arrivals) {
-    runtime_.metrics.CountPublished(std::chrono::steady_clock::now() - arrival);
-  }
+  batches.erase(batches.begin(), batches.begin() + decided.size());
   if (logged.ok()) Compact();
 }
 
-void SessionState::BuildRound(const Round& round, v1::ApplyResponse* answer) {
-  Build(/*alone=*/false,
-        [&](World& world) { world.Apply(round.transaction().effects()); },
-        answer);
+// The builder has the change before any answer is sent, so that a reader who
+// comes after an answer sees its batch.
+void SessionState::Publish(const Round& round, absl::Span<Submission> batches,
+                           std::vector<v1::ApplyResponse> answers,
+                           uint64_t revision_before) {
+  const Transaction& transaction = round.transaction();
+  Change change = {
+      .effects = {transaction.effects().begin(), transaction.effects().end()},
+      .growth = transaction.growth(),
+      .revision = round.revision()};
+  for (size_t i = 0; i < answers.size(); ++i) {
+    const bool is_new =
+        answers[i].revision() == revision_before + change.arrivals.size() + 1;
+    if (is_new) change.arrivals.push_back(batches[i].arrival);
+    if (is_new || answers[i].has_error()) {
+      runtime_.metrics.CountBatch(batches[i].request.edits_size(), is_new);
+    }
+  }
+  change.wants_warnings = batches.front().request.wait();
+  if (round.revision() != revision_before) {
+    std::optional<Builder::Waiter> waiter;
+    if (change.wants_warnings) {
+      waiter = AnswerOnceBuilt(std::move(batches.front()),
+                               std::move(answers.front()));
+      answers.clear();
+    }
+    if (summary_.builder != nullptr) {
+      summary_.builder->Submit(std::move(change), std::move(waiter));
+    } else if (waiter) {
+      std::move(waiter->then)(
+          absl::FailedPreconditionError("the session was quarantined"));
+    }
+  }
+  for (size_t i = 0; i < answers.size(); ++i) {
+    std::move(batches[i].reply)(std::move(answers[i]));
+  }
 }
 
-// Stores the round, and updates the header, usage and receipts. The world is
-// left for BuildRound.
+// Stores the round, and then applies it to the header and the authored scene.
 absl::Status SessionState::Log(Round& round) {
   store::Record& record = round.record();
   if (round.revision() == summary_.header.revision() &&
@@ -168,21 +213,25 @@ absl::Status SessionState::Log(Round& round) {
   const SceneUsage::Change& growth = round.transaction().growth();
   store::Header header = summary_.header;
   header.set_revision(round.revision());
-  header.set_node_count(live_->world.scene().size() + growth.nodes);
-  header.set_scene_bytes(live_->usage.bytes() + growth.bytes);
+  header.set_node_count(authored_->scene.size() + growth.nodes);
+  header.set_scene_bytes(authored_->usage.bytes() + growth.bytes);
+  if (header.crash_count() > 0 && !round.transaction().effects().empty()) {
+    header.set_edited_since_crash(true);
+  }
   if (summary_.archive != nullptr) {
     AddEffects(round.transaction().effects(), record);
     RETURN_IF_ERROR(
         AfterWrite(summary_.archive->Append(claim_, header, record)));
   }
-  if (header.revision() != summary_.header.revision()) {
-    Withdraw();
-    live_->usage.Add(growth);
+  for (const Effect& effect : round.transaction().effects()) {
+    authored_->scene.Apply(effect);
   }
+  authored_->scene.ClearChanges();
+  authored_->usage.Add(growth);
   for (const store::Receipt& receipt : record.receipts()) {
-    live_->receipts.Add(receipt);
+    authored_->receipts.Add(receipt);
   }
-  Change([&](Summary& summary) { summary.header = std::move(header); });
+  Amend([&](Summary& summary) { summary.header = std::move(header); });
   return absl::OkStatus();
 }
 
@@ -191,13 +240,14 @@ void SessionState::Compact() {
   if (summary_.archive == nullptr || !Archive::WantsSnapshot(summary_.header)) {
     return;
   }
+  StartBuild(/*hand_over=*/false);
   store::Header header = summary_.header;
   if (!AfterWrite(
-           summary_.archive->PutSnapshot(claim_, header, live_->ToRecord()))
+           summary_.archive->PutSnapshot(claim_, header, authored_->ToRecord()))
            .ok()) {
     return;
   }
-  Change([&](Summary& summary) { summary.header = std::move(header); });
+  Amend([&](Summary& summary) { summary.header = std::move(header); });
 }
 
 absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
@@ -207,7 +257,7 @@ absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
   if (HeaderArchive() != nullptr) {
     RETURN_IF_ERROR(AfterWrite(HeaderArchive()->PutHeader(claim_, header)));
   }
-  Change([&](Summary& summary) { summary.header = std::move(header); });
+  Amend([&](Summary& summary) { summary.header = std::move(header); });
   return absl::OkStatus();
 }
 
@@ -218,88 +268,55 @@ absl::Status SessionState::Erase(std::string_view event) {
   }
   const absl::Status gone = absl::NotFoundError(
       absl::StrCat("the session \"", claim_.key.id, "\" was deleted"));
-  if (live_ != nullptr) live_->feeds->Close(gone);
-  Change([&](Summary& summary) { summary = {.status = gone}; });
-  Unload();
+  Amend([&](Summary& summary) { summary.status = gone; });
+  Unload(gone);
+  Amend([&](Summary& summary) { summary = {.status = gone}; });
   slot_.Set(0);
   bytes_.Set(0);
   LogInfo(event, {{"tenant", key().tenant}, {"session", key().id}});
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::Clock> SessionState::UpdateClock(
-    const v1::UpdateClockRequest& request,
-    absl::FunctionRef<bool()> abandoned) {
-  constexpr absl::Duration kLongestStepping = absl::Seconds(10);
-  RETURN_IF_ERROR(CheckLimit(runtime_.limits, kMaxClockSteps, request.steps()));
+absl::StatusOr<const AuthoredScene*> SessionState::LoadScene() {
+  Amend([](Summary& summary) { summary.last_use = absl::Now(); });
+  RETURN_IF_ERROR(summary_.status);
+  if (authored_ == nullptr) RETURN_IF_ERROR(CheckMemory(runtime_.limits));
   RETURN_IF_ERROR(Load());
-  if (!request.rewind() && request.steps() == 0 && !request.has_playing()) {
-    return live_->clock();
+  return authored_.get();
+}
+
+absl::Status SessionState::Load() {
+  if (authored_ != nullptr || !summary_.status.ok()) return summary_.status;
+  ASSIGN_OR_RETURN(Content content, ReadArchive());
+  Adopt(std::make_unique<AuthoredScene>(runtime_, std::move(content.scene),
+                                        std::move(content.receipts)));
+  LogInfo("session-loaded", {{"tenant", key().tenant}, {"session", key().id}});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::shared_ptr<Builder>> SessionState::LoadBuilder() {
+  RETURN_IF_ERROR(summary_.status);
+  if (IsQuarantined(summary_.header)) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the session \"", claim_.key.id,
+                     "\" is quarantined: building it took the server down. It "
+                     "can still be edited, and exported as a Lintel scene"));
   }
-  if (request.has_playing()) live_->stamp.playing = request.playing();
-  Build(/*alone=*/false, [&](World& world) {
-    if (request.rewind()) world.Rewind();
-    const absl::Time deadline = absl::Now() + kLongestStepping;
-    for (uint32_t i = 0;
-         i < request.steps() && !abandoned() && absl::Now() < deadline; ++i) {
-      world.Step();
-    }
-  });
-  return live_->clock();
+  RETURN_IF_ERROR(LoadScene().status());
+  if (summary_.builder == nullptr) AddBuilder(Renewed(authored_->scene));
+  return summary_.builder;
 }
 
-std::optional<Metronome::Time> SessionState::NextStep() {
-  return live_ != nullptr ? live_->NextStep() : std::nullopt;
-}
-
-void SessionState::Play() {
-  if (!NextStep()) return;
-  const int64_t steps =
-      live_->metronome.TakeBeats(std::chrono::steady_clock::now());
-  if (steps > 0) {
-    Build(/*alone=*/false, [&](World& world) { world.Step(steps); });
-  }
-}
-
-absl::StatusOr<const LiveScene*> SessionState::Live() {
+absl::StatusOr<Scene> SessionState::CopyScene() {
   RETURN_IF_ERROR(Load());
-  return live_.get();
-}
-
-absl::Status SessionState::VisitScene(
-    absl::FunctionRef<void(const Scene&)> visit) {
-  if (live_ != nullptr && summary_.status.ok()) {
-    visit(live_->world.scene());
-    return absl::OkStatus();
-  }
-  const absl::StatusOr<Content> content = ReadArchive();
-  if (content.ok()) visit(content->scene);
-  return content.status();
+  return authored_->scene;
 }
 
 void SessionState::UnloadIfIdle(absl::Time since) {
   if (!IsIdle(since)) return;
-  Change([](Summary& summary) { summary.feeds = nullptr; });
-  Unload();
+  Unload(absl::UnavailableError("the session left memory: repeat the call"));
   LogInfo("session-unloaded",
           {{"tenant", key().tenant}, {"session", key().id}});
-}
-
-absl::Status SessionState::Load() {
-  Change([](Summary& summary) { summary.last_use = absl::Now(); });
-  if (live_ != nullptr || !summary_.status.ok()) return summary_.status;
-  if (IsQuarantined(summary_.header)) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "the session \"", claim_.key.id,
-        "\" is quarantined: building it took the server down twice. "
-        "It can be exported as a Lintel scene"));
-  }
-  RETURN_IF_ERROR(CheckMemory(runtime_.limits));
-  ASSIGN_OR_RETURN(Content content, ReadArchive());
-  Adopt(std::make_unique<LiveScene>(runtime_, std::move(content.scene),
-                                    std::move(content.receipts)));
-  LogInfo("session-loaded", {{"tenant", key().tenant}, {"session", key().id}});
-  return absl::OkStatus();
 }
 
 absl::StatusOr<SessionState::Content> SessionState::ReadArchive() {
@@ -320,47 +337,41 @@ absl::StatusOr<SessionState::Content> SessionState::ReadArchive() {
   return content;
 }
 
-void SessionState::Adopt(std::unique_ptr<LiveScene> live) {
-  live_ = std::move(live);
-  Build(/*alone=*/IsSuspect(summary_.header, absl::Now()));
-  Change([&](Summary& summary) {
-    summary.feeds = live_->feeds;
-    summary.last_use = absl::Now();
-  });
+void SessionState::Adopt(std::unique_ptr<AuthoredScene> authored) {
+  authored_ = std::move(authored);
+  if (!IsQuarantined(summary_.header)) AddBuilder(authored_->scene);
+  authored_->scene.ClearChanges();
+  Amend([](Summary& summary) { summary.is_loaded = true; });
 }
 
-void SessionState::Build(bool alone, absl::FunctionRef<void(World&)> work,
-                         v1::ApplyResponse* answer) {
-  Withdraw();
-  runtime_.builds.Run(key(), alone, [&] {
-    work(live_->world);
-    live_->Build(summary_.header.revision(), answer);
-  });
-  Publish();
+void SessionState::AddBuilder(Scene scene) {
+  auto builder =
+      std::make_shared<Builder>(runtime_, key(), std::move(scene),
+                                authored_->usage, summary_.header.revision());
+  Amend([&](Summary& summary) { summary.builder = std::move(builder); });
 }
 
-void SessionState::Unload() {
-  Withdraw();
-  live_ = nullptr;
-  Publish();
+void SessionState::CloseBuilder(const absl::Status& why) {
+  std::shared_ptr<Builder> builder;
+  Amend([&](Summary& summary) { builder = std::move(summary.builder); });
+  if (builder != nullptr) builder->Close(why);
 }
 
-// Freeing what readers derived from the snapshot would hold up the turn.
-void SessionState::Withdraw() {
-  if (std::shared_ptr<const Snapshot> last = publisher_.Withdraw()) {
-    runtime_.tasks.Enqueue(key().tenant, [last = std::move(last)] {});
-  }
+void SessionState::Unload(const absl::Status& why) {
+  CloseBuilder(why);
+  Amend([](Summary& summary) { summary.is_loaded = false; });
+  authored_ = nullptr;
 }
 
-void SessionState::Publish() { publisher_.Publish(live_.get()); }
+std::shared_ptr<Builder> SessionState::FindBuilder(bool is_use) {
+  absl::MutexLock lock(mutex_);
+  if (is_use) summary_.last_use = absl::Now();
+  return summary_.builder;
+}
 
-void SessionState::Read(Publisher::Reader reader) {
-  absl::ReleasableMutexLock lock(mutex_);
-  summary_.last_use = absl::Now();
-  const bool is_sound = summary_.status.ok();
-  lock.Release();
-  is_sound ? publisher_.Read(std::move(reader))
-           : std::move(reader)(std::nullopt);
+absl::Status SessionState::status() const {
+  absl::MutexLock lock(mutex_);
+  return summary_.status;
 }
 
 Archive* SessionState::HeaderArchive() const {
@@ -381,11 +392,8 @@ absl::Status SessionState::AfterWrite(absl::Status written) {
 
 absl::Status SessionState::MarkLost() {
   absl::Status lost = SessionMoving(key().id);
-  if (live_ != nullptr) live_->feeds->Close(lost);
-  Change([&](Summary& summary) {
-    summary.status = lost;
-    summary.feeds = nullptr;
-  });
+  Amend([&](Summary& summary) { summary.status = lost; });
+  CloseBuilder(lost);
   return lost;
 }
 
@@ -393,15 +401,16 @@ absl::Status SessionState::MarkDamaged(const absl::Status& cause) {
   LogError("session-damaged", {{"tenant", key().tenant},
                                {"session", key().id},
                                {"reason", cause.message()}});
-  Change([&](Summary& summary) {
+  Amend([&](Summary& summary) {
     summary.status = absl::DataLossError(absl::StrCat(
         "the session \"", claim_.key.id, "\" is damaged: ", cause.message(),
-        ". It was left as it is; restore it from a backup"));
+        ". It was left as it is; restore it from a backup, or see `lintel "
+        "recover`"));
   });
   return summary_.status;
 }
 
-void SessionState::Change(absl::FunctionRef<void(Summary&)> change) {
+void SessionState::Amend(absl::FunctionRef<void(Summary&)> change) {
   absl::MutexLock lock(mutex_);
   change(summary_);
 }
@@ -421,8 +430,8 @@ absl::StatusOr<v1::Session> SessionState::Describe() const {
   if (!summary_.exists()) return summary_.status;
   v1::Session session = server::Describe(key().id, summary_.header);
   if (!summary_.status.ok()) session.set_state(v1::Session::STATE_DAMAGED);
-  if (summary_.feeds) {
-    session.set_viewer_count(summary_.feeds->listener_count());
+  if (summary_.builder) {
+    session.set_viewer_count(summary_.builder->viewer_count());
   }
   return session;
 }
@@ -440,11 +449,12 @@ bool SessionState::HasExpired(absl::Time now) const {
 bool SessionState::IsUnused(absl::Time since) const {
   absl::MutexLock lock(mutex_);
   return summary_.archive != nullptr && summary_.last_use <= since &&
-         (summary_.feeds == nullptr || summary_.feeds->last_watched() <= since);
+         (summary_.builder == nullptr ||
+          summary_.builder->last_wanted() <= since);
 }
 
 bool SessionState::IsIdle(absl::Time since) const {
-  if (absl::MutexLock lock(mutex_); summary_.feeds == nullptr) return false;
+  if (absl::MutexLock lock(mutex_); !summary_.is_loaded) return false;
   return IsUnused(since);
 }
 

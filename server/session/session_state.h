@@ -12,15 +12,16 @@
 #include "absl/time/time.h"
 #include "lintel/v1/service.pb.h"
 #include "server/limits/ledger.h"
-#include "server/session/live_scene.h"
-#include "server/session/publisher.h"
+#include "server/session/authored_scene.h"
+#include "server/session/builder.h"
 #include "server/session/round.h"
 #include "server/session/runtime.h"
 
 namespace lintel::server {
 
 // One session, in the store and perhaps in memory. Every change is committed
-// before anyone can see it, so one that fails has nothing to roll back.
+// before anyone can see it, so one that fails has nothing to roll back. The
+// commits are then built by a Builder, for which nothing here waits.
 //
 // One caller at a time, on the task pool, unless a method says otherwise.
 class SessionState {
@@ -28,9 +29,8 @@ class SessionState {
   // The session does not exist until Create or Restore.
   SessionState(const Runtime& runtime, SessionKey key);
 
-  // Stores the scene, and then builds it.
-  absl::Status Create(Scene scene, store::Header header, bool ephemeral,
-                      const Caller& caller);
+  // Stores the scene, which must be new, as for a World.
+  absl::Status Create(Scene scene, store::Header header, bool ephemeral);
   // Takes on a stored session from its header, without loading its scene. If
   // `header` is an error, the session is marked damaged.
   void Restore(absl::StatusOr<store::Header> header, bool caused_crash);
@@ -42,34 +42,34 @@ class SessionState {
   // Marks the session as lost (see IsLost), and frees its memory.
   void Surrender();
 
-  // Answers the batches after one commit, and then builds them in one pass; or
-  // in several rounds of that, if they are large.
+  // Answers the batches after one commit, or several if they are large. A batch
+  // with `wait` is answered later, once it is built. Call StartBuild
+  // afterwards.
   void Commit(std::vector<Submission> batches);
+  // Starts to build what has been committed. See Builder::Start.
+  void StartBuild(bool hand_over);
   absl::Status Update(const v1::UpdateSessionRequest& request);
   // Deletes the session, and logs that as `event`.
   absl::Status Erase(std::string_view event);
 
-  // Rewinds, steps, plays or pauses the clock. Stepping stops early after 10
-  // seconds, or once the call is `abandoned`.
-  absl::StatusOr<v1::Clock> UpdateClock(const v1::UpdateClockRequest& request,
-                                        absl::FunctionRef<bool()> abandoned);
-  // Returns when to call Play next, or nullopt unless the clock is running.
-  std::optional<Metronome::Time> NextStep();
-  // Takes the steps that real time has made due.
-  void Play();
-
-  // Returns the up-to-date scene, which is loaded and built if need be.
-  absl::StatusOr<const LiveScene*> Live();
-  // Calls `visit` with the authored scene. That needs no build, so it works for
-  // a quarantined session too.
-  absl::Status VisitScene(absl::FunctionRef<void(const Scene&)> visit);
+  // Both load the session if need be. The second fails in quarantine, and
+  // neither waits for a build.
+  absl::StatusOr<const AuthoredScene*> LoadScene();
+  absl::StatusOr<std::shared_ptr<Builder>> LoadBuilder();
+  // Returns a copy of the scene, which shares its content. It works however
+  // short memory is, and is no use of the session: one that was idle soon
+  // leaves memory again.
+  absl::StatusOr<Scene> CopyScene();
   // Frees the session's memory if IsIdle(since).
   void UnloadIfIdle(absl::Time since);
 
   // The rest are thread-safe.
 
-  // Calls `reader` with the latest revision, and takes no turn; see Publisher.
-  void Read(Publisher::Reader reader) ABSL_LOCKS_EXCLUDED(mutex_);
+  // Returns the builder, or null unless it is loaded. If `is_use`, that keeps
+  // the session in memory.
+  std::shared_ptr<Builder> FindBuilder(bool is_use) ABSL_LOCKS_EXCLUDED(mutex_);
+  // Returns OK, or why the session cannot be used.
+  absl::Status status() const ABSL_LOCKS_EXCLUDED(mutex_);
 
   const SessionKey& key() const { return claim_.key; }
   // True if the session has been created or restored, even if it is damaged.
@@ -100,7 +100,9 @@ class SessionState {
     absl::Status status;
     // Null for an ephemeral session.
     Archive* archive = nullptr;
-    std::shared_ptr<Feeds> feeds;
+    bool is_loaded = false;
+    // Null unless the session is loaded, and not in quarantine.
+    std::shared_ptr<Builder> builder;
     absl::Time last_use;
   };
   struct Content {
@@ -110,18 +112,19 @@ class SessionState {
 
   // Commits one round of batches, which it removes from the front of `batches`.
   void CommitRound(std::vector<Submission>& batches);
+  // Sends the answers of a round that has been logged, and hands it to the
+  // builder.
+  void Publish(const Round& round, absl::Span<Submission> batches,
+               std::vector<v1::ApplyResponse> answers,
+               uint64_t revision_before);
   absl::Status Load();
   absl::StatusOr<Content> ReadArchive();
-  void Adopt(std::unique_ptr<LiveScene> live);
-  void Unload();
-  // Makes readers wait until the next Publish.
-  void Withdraw();
-  void Publish();
-  // Does `work` on the world, builds it and publishes.
-  void Build(
-      bool alone, absl::FunctionRef<void(World&)> work = [](World&) {},
-      v1::ApplyResponse* answer = nullptr);
-  void BuildRound(const Round& round, v1::ApplyResponse* answer);
+  // Keeps a scene that is new, as for a World, in memory.
+  void Adopt(std::unique_ptr<AuthoredScene> authored);
+  void AddBuilder(Scene scene);
+  // Ends the viewers and the build with `why`.
+  void CloseBuilder(const absl::Status& why);
+  void Unload(const absl::Status& why);
   absl::Status Log(Round& round);
   void Compact();
   // Returns the archive that holds the header, or null. A replica stores the
@@ -131,15 +134,14 @@ class SessionState {
   absl::Status MarkLost();
   absl::Status MarkDamaged(const absl::Status& cause);
 
-  void Change(absl::FunctionRef<void(Summary&)> change)
+  void Amend(absl::FunctionRef<void(Summary&)> change)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   const Runtime& runtime_;
   Claim claim_;
   Share slot_;
   Share bytes_;
-  std::unique_ptr<LiveScene> live_;
-  Publisher publisher_;
+  std::unique_ptr<AuthoredScene> authored_;
   // Held to change the summary, and to read it outside a turn.
   mutable absl::Mutex mutex_;
   Summary summary_;

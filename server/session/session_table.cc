@@ -37,12 +37,31 @@ absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
   }
   store::Header header;
   header.set_request_id(creation.request_id);
+  header.set_instance(RandomId());
   const absl::Time now = absl::Now();
   header.mutable_create_time()->set_seconds(absl::ToUnixSeconds(now));
   absl::Status status = CheckSessionId(creation.id);
   status.Update(Configure(creation.options, now, header));
   RETURN_IF_ERROR(status);
   return header;
+}
+
+// Returns a waiter that answers a creation with the warnings of the new
+// session's build. The session stands whatever happens to the build.
+Builder::Waiter ReplyOnceBuilt(Creation creation, v1::Session session) {
+  const Abandoned abandoned = creation.abandoned;
+  return {abandoned,
+          [creation = std::move(creation), session = std::move(session)](
+              const absl::StatusOr<LiveScene*>& live) mutable {
+            if (live.ok()) {
+              (*live)->world().AppendDiagnostics(creation.warnings);
+            } else {
+              creation.warnings.push_back(NotBuilt(live.status()));
+            }
+            AppendWithin(kMaxMessageBytes / 2, creation.warnings,
+                         *session.mutable_warnings());
+            std::move(creation.reply)(std::move(session));
+          }};
 }
 
 bool Matches(const v1::Session& session,
@@ -78,8 +97,8 @@ void SessionTable::Create(Creation creation) {
   if (creation.id.empty()) creation.id = IdFor(creation.request_id);
   absl::StatusOr<store::Header> header = HeaderOf(creation);
   if (!header.ok()) return std::move(creation.reply)(header.status());
-  const SessionKey key = {creation.caller.tenant, creation.id};
-  Enter(key,
+  const SessionKey key = {creation.tenant, creation.id};
+  Enter(key, Lane::kImport,
         [this, creation = std::move(creation), header = *std::move(header)](
             SessionState& state, bool is_new) mutable {
           // The session that had the id may have gone since.
@@ -88,12 +107,18 @@ void SessionTable::Create(Creation creation) {
               is_new ? Make(creation, std::move(header), state)
                      : Repeated(creation, state);
           if (!state.Exists() && !state.IsLost()) Forget(state);
-          std::move(creation.reply)(std::move(made));
+          const auto builder = is_new && made.ok()
+                                   ? state.FindBuilder(/*is_use=*/true)
+                                   : nullptr;
+          if (builder == nullptr) {
+            return std::move(creation.reply)(std::move(made));
+          }
+          builder->Await(ReplyOnceBuilt(std::move(creation), *std::move(made)));
         });
 }
 
 void SessionTable::Enter(
-    const SessionKey& key,
+    const SessionKey& key, Lane lane,
     absl::AnyInvocable<void(SessionState&, bool) &&> task) {
   absl::MutexLock lock(mutex_);
   std::shared_ptr<Session>& session = sessions_[key];
@@ -102,24 +127,23 @@ void SessionTable::Enter(
   }
   const bool is_new = session == nullptr;
   if (is_new) session = std::make_shared<Session>(runtime_, key);
-  session->Post([task = std::move(task), is_new](SessionState& state) mutable {
-    std::move(task)(state, is_new);
-  });
+  session->Post(
+      [task = std::move(task), is_new](SessionState& state) mutable {
+        std::move(task)(state, is_new);
+      },
+      is_new ? lane : Lane::kTurn);
 }
 
 absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
                                                store::Header header,
                                                SessionState& state) {
   RETURN_IF_ERROR(CheckMemory(runtime_.limits));
-  Diagnostics warnings;
-  ASSIGN_OR_RETURN(Scene scene, creation.read_scene(warnings));
+  if (creation.abandoned()) return absl::CancelledError();
+  ASSIGN_OR_RETURN(Scene scene, creation.read_scene(creation.warnings));
   if (creation.abandoned()) return absl::CancelledError();
   RETURN_IF_ERROR(state.Create(std::move(scene), std::move(header),
-                               creation.options.ephemeral(), creation.caller));
-  state.Live().value()->world.AppendDiagnostics(warnings);
-  v1::Session session = state.Describe().value();
-  AppendWithin(kMaxMessageBytes / 2, warnings, *session.mutable_warnings());
-  return session;
+                               creation.options.ephemeral()));
+  return state.Describe();
 }
 
 absl::StatusOr<v1::Session> SessionTable::Repeated(
@@ -196,6 +220,17 @@ absl::Status SessionTable::VisitAfter(const SessionKey& key,
 size_t SessionTable::size() const {
   absl::ReaderMutexLock lock(mutex_);
   return sessions_.size();
+}
+
+std::vector<std::shared_ptr<Builder>> SessionTable::Builders() const {
+  std::vector<std::shared_ptr<Builder>> builders;
+  absl::ReaderMutexLock lock(mutex_);
+  for (const auto& [key, session] : sessions_) {
+    if (auto builder = session->LoadedBuilder()) {
+      builders.push_back(std::move(builder));
+    }
+  }
+  return builders;
 }
 
 size_t SessionTable::Sweep(absl::Time idle_since) {

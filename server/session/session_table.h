@@ -15,18 +15,20 @@
 
 namespace lintel::server {
 
-// A session to be made. Its functions are called on the task pool.
+// A session to be made. Its functions may be called on any thread.
 struct Creation {
-  Caller caller;
+  std::string tenant = kDefaultTenant;
   // If the id is empty, the table picks one.
   std::string id;
   std::string request_id;
   v1::SessionOptions options;
   absl::AnyInvocable<absl::StatusOr<Scene>(Diagnostics& warnings)> read_scene;
-  // If this returns true once the scene is read, no session is made.
-  std::function<bool()> abandoned;
+  // If this returns true before the scene is stored, no session is made.
+  Abandoned abandoned;
   // Receives the new session, with the warnings from reading and building it.
   absl::AnyInvocable<void(absl::StatusOr<v1::Session>) &&> reply;
+  // The warnings from reading the scene, once it is read.
+  Diagnostics warnings;
 };
 
 // The error for an id that is in use.
@@ -56,6 +58,10 @@ class SessionTable {
       ABSL_LOCKS_EXCLUDED(mutex_);
   size_t size() const ABSL_LOCKS_EXCLUDED(mutex_);
 
+  // Returns the builders of the sessions that are in memory.
+  std::vector<std::shared_ptr<Builder>> Builders() const
+      ABSL_LOCKS_EXCLUDED(mutex_);
+
   // Starts to delete the sessions that have expired, and to unload those unused
   // since `idle_since`. Returns how many sessions that affects.
   virtual size_t Sweep(absl::Time idle_since) ABSL_LOCKS_EXCLUDED(mutex_);
@@ -79,8 +85,8 @@ class SessionTable {
                                               const SessionState& existing);
 
   // Runs `task` in the session's turn. If the table lacks it, or has it as
-  // lost, a new one is entered, and this is its first task.
-  void Enter(const SessionKey& key,
+  // lost, a new one is entered, and this is its first task, in `lane`.
+  void Enter(const SessionKey& key, Lane lane,
              absl::AnyInvocable<void(SessionState&, bool is_new) &&> task)
       ABSL_LOCKS_EXCLUDED(mutex_);
   // Posts `chore` to each session for which `needs` is true, and returns how

@@ -8,15 +8,14 @@
 #include "absl/functional/any_invocable.h"
 #include "absl/status/statusor.h"
 #include "lintel/v1/service.pb.h"
-#include "server/limits/ledger.h"
 
 namespace lintel::server {
 
-// A batch on its way to a session. Its functions are called on the task pool
-// (in a turn, except for a dry run), and must not block.
+// A batch on its way to a session. Its functions may be called on any thread,
+// and must not block.
 struct Submission {
   v1::ApplyRequest request;
-  Caller caller;
+
   // If this returns true when the batch's turn comes, the batch is not applied.
   std::function<bool()> abandoned;
   absl::AnyInvocable<void(absl::StatusOr<v1::ApplyResponse>) &&> reply;

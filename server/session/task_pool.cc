@@ -2,94 +2,162 @@
 
 #include <pthread.h>
 
+#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "absl/time/clock.h"
+#include "server/process/priority.h"
 
 namespace lintel::server {
+
+TaskPool::TaskPool(Workers& workers, int cores)
+    : workers_(workers), cores_(cores) {
+  workers_.StartThreads();
+  absl::MutexLock lock(mutex_);
+  StartThread(foreground_);
+  StartThread(background_);
+}
 
 TaskPool::~TaskPool() {
   Drain();
   absl::MutexLock lock(mutex_);
   ending_ = true;
-  for (absl::CondVar* sleeper : sleepers_) sleeper->Signal();
+  for (const Crew* crew : {&foreground_, &background_}) {
+    for (absl::CondVar* sleeper : crew->sleepers) sleeper->Signal();
+  }
 }
 
-void TaskPool::Enqueue(const std::string& tenant, Task task) {
-  Add(tenant, kMaxThreads / 2, std::move(task));
+void TaskPool::Enqueue(const std::string& tenant, Lane lane, Task task) {
+  Add(tenant, lane, std::move(task), /*wake=*/true);
 }
 
-// Heavy tasks get a lane of their own. Its name cannot clash with a tenant's,
-// which never has a space.
-void TaskPool::EnqueueHeavy(const std::string& tenant, Task task) {
-  Add(tenant + " heavy", kMaxThreads / 8, std::move(task));
+void TaskPool::HandOver(const std::string& tenant, Lane lane, Task task) {
+  Add(tenant, lane, std::move(task), /*wake=*/IsBackground(lane));
 }
 
-void TaskPool::Add(const std::string& name, size_t most_at_once, Task task) {
+// One tenant's lanes together leave some of each crew for the others.
+size_t TaskPool::WidthOf(Lane lane) const {
+  switch (lane) {
+    case Lane::kTurn:
+      return 24;
+    case Lane::kBuild:
+      return 8;
+    case Lane::kImport:
+    case Lane::kTrial:
+      return 4;
+    default:
+      return std::clamp(cores_, 4, 10);
+  }
+}
+
+void TaskPool::Add(const std::string& tenant, Lane lane, Task task, bool wake) {
   absl::MutexLock lock(mutex_);
-  const auto lane = lanes_.try_emplace(name).first;
-  if (lane->second.admitted == most_at_once) {
-    lane->second.held_back.push_back(std::move(task));
-    return;
+  const auto queue = queues_.try_emplace({lane, tenant}).first;
+  if (queue->second.admitted == WidthOf(lane)) {
+    return queue->second.held_back.push_back(std::move(task));
   }
-  Admit(lane, std::move(task));
-  if (!sleepers_.empty()) {
-    sleepers_.back()->Signal();
-    sleepers_.pop_back();
-  } else if (threads_.size() < kMaxThreads) {
-    threads_.emplace_back([this] { workers_.Run([this] { Work(); }); });
+  Admit(queue, std::move(task));
+  if (Crew& crew = CrewOf(lane); wake && !crew.sleepers.empty()) {
+    crew.sleepers.back()->Signal();
+    crew.sleepers.pop_back();
   }
 }
 
-void TaskPool::Drain(absl::Duration at_most) {
+bool TaskPool::IsCrowded(const std::string& tenant, Lane lane) const {
+  absl::MutexLock lock(mutex_);
+  const auto queue = queues_.find({lane, tenant});
+  return (IsBackground(lane) ? background_ : foreground_).idle == 0 ||
+         (queue != queues_.end() && !queue->second.held_back.empty());
+}
+
+bool TaskPool::Drain(absl::Duration at_most) {
   const auto idle = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
-    return lanes_.empty();
+    return queues_.empty();
+  };
+  absl::MutexLock lock(mutex_);
+  return mutex_.AwaitWithTimeout(absl::Condition(&idle), at_most);
+}
+
+void TaskPool::DrainTurns(absl::Duration at_most) {
+  const auto idle = [this]() ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
+    return queues_.empty() || queues_.begin()->first.first != Lane::kTurn;
   };
   absl::MutexLock lock(mutex_);
   mutex_.AwaitWithTimeout(absl::Condition(&idle), at_most);
 }
 
-absl::Duration TaskPool::LongestRunning() const {
+absl::Duration TaskPool::LongestTurn() const {
   absl::MutexLock lock(mutex_);
-  return start_times_.empty() ? absl::ZeroDuration()
-                              : absl::Now() - *start_times_.begin();
+  return turn_starts_.empty() ? absl::ZeroDuration()
+                              : absl::Now() - *turn_starts_.begin();
 }
 
-void TaskPool::Admit(Lanes::iterator lane, Task task) {
-  ++lane->second.admitted;
-  ready_.emplace_back(lane, std::move(task));
+absl::Duration TaskPool::LongestWait() const {
+  absl::MutexLock lock(mutex_);
+  return foreground_.ready.empty()
+             ? absl::ZeroDuration()
+             : absl::Now() - foreground_.ready.front().since;
 }
 
-void TaskPool::Work() {
-  pthread_setname_np(pthread_self(), "lintel-turns");
+void TaskPool::Admit(Queues::iterator queue, Task task) {
+  ++queue->second.admitted;
+  CrewOf(queue->first.first)
+      .ready.push_back({queue, std::move(task), absl::Now()});
+}
+
+void TaskPool::StartThread(Crew& crew) {
+  ++crew.idle;
+  crew.threads.emplace_back([this, &crew, is_first = crew.threads.empty()] {
+    if (&crew == &background_ && is_first) LowerThreadPriority();
+    pthread_setname_np(pthread_self(),
+                       &crew == &background_ ? "lintel-back" : "lintel-turns");
+    workers_.Run([&] { Serve(crew); });
+  });
+}
+
+void TaskPool::Serve(Crew& crew) {
   absl::CondVar wake;
   absl::MutexLock lock(mutex_);
   while (!ending_) {
-    if (!ready_.empty()) {
-      RunNext();
+    if (!crew.ready.empty()) {
+      RunNext(crew);
       continue;
     }
-    sleepers_.push_back(&wake);
+    crew.sleepers.push_back(&wake);
     wake.Wait(&mutex_);
-    std::erase(sleepers_, &wake);
+    std::erase(crew.sleepers, &wake);
   }
 }
 
-void TaskPool::RunNext() {
-  auto [lane, task] = std::move(ready_.front());
-  ready_.pop_front();
-  const auto started = start_times_.insert(absl::Now());
+// A thread inherits the priority of the one that starts it. So each crew starts
+// its own, by keeping one idle.
+void TaskPool::RunNext(Crew& crew) {
+  auto [queue, task, since] = std::move(crew.ready.front());
+  crew.ready.pop_front();
+  if (--crew.idle == 0 && crew.threads.size() < kMaxThreads / 2) {
+    StartThread(crew);
+  }
+  // A task that was handed over, or held back, has woken no thread.
+  if (!crew.ready.empty() && !crew.sleepers.empty()) {
+    crew.sleepers.back()->Signal();
+    crew.sleepers.pop_back();
+  }
+  const bool is_turn = queue->first.first == Lane::kTurn;
+  const auto start =
+      is_turn ? turn_starts_.insert(absl::Now()) : turn_starts_.end();
   mutex_.unlock();
   std::exchange(task, nullptr)();
   mutex_.lock();
-  start_times_.erase(started);
-  --lane->second.admitted;
-  if (std::deque<Task>& held_back = lane->second.held_back;
+  if (is_turn) turn_starts_.erase(start);
+  ++crew.idle;
+  --queue->second.admitted;
+  if (std::deque<Task>& held_back = queue->second.held_back;
       !held_back.empty()) {
-    Admit(lane, std::move(held_back.front()));
+    Admit(queue, std::move(held_back.front()));
     held_back.pop_front();
-  } else if (lane->second.admitted == 0) {
-    lanes_.erase(lane);
+  } else if (queue->second.admitted == 0) {
+    queues_.erase(queue);
   }
 }
 

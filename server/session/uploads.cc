@@ -39,20 +39,19 @@ Uploads::Blob::Blob(Ledger& ledger, const std::string& tenant)
     : share(ledger, kMaxUploadBytes, tenant) {}
 
 absl::StatusOr<v1::UploadResponse> Uploads::Append(
-    const Caller& caller, const v1::UploadRequest& chunk, absl::Time now) {
+    const std::string& tenant, const v1::UploadRequest& chunk, absl::Time now) {
   const bool is_new = chunk.upload_id().empty();
-  const std::pair key(caller.tenant, is_new ? NewId() : chunk.upload_id());
+  const std::pair key(tenant, is_new ? NewId() : chunk.upload_id());
   absl::MutexLock lock(mutex_);
-  const auto entry = is_new
-                         ? blobs_.try_emplace(key, ledger_, caller.tenant).first
-                         : blobs_.find(key);
+  const auto entry = is_new ? blobs_.try_emplace(key, ledger_, tenant).first
+                            : blobs_.find(key);
   if (entry == blobs_.end()) return Missing(key.second);
   Blob& blob = entry->second;
   const std::string_view data = blob.data;
   if (chunk.offset() == data.size()) {
     const size_t size =
         std::max(data.size() + chunk.data().size(), kLeastBytes);
-    if (absl::Status status = blob.share.Resize(size, caller); !status.ok()) {
+    if (absl::Status status = blob.share.Resize(size); !status.ok()) {
       blobs_.erase(entry);
       return status;
     }
@@ -69,10 +68,10 @@ absl::StatusOr<v1::UploadResponse> Uploads::Append(
   return response;
 }
 
-absl::StatusOr<std::string> Uploads::Take(const Caller& caller,
+absl::StatusOr<std::string> Uploads::Take(const std::string& tenant,
                                           std::string_view id) {
   absl::MutexLock lock(mutex_);
-  auto entry = blobs_.extract({caller.tenant, std::string(id)});
+  auto entry = blobs_.extract({tenant, std::string(id)});
   if (entry.empty()) return Missing(id);
   return std::move(entry.mapped().data);
 }

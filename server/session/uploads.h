@@ -34,13 +34,14 @@ class Uploads {
 
   // Appends a chunk, or starts a blob if the chunk has no upload_id. A repeated
   // chunk adds nothing. A blob that a chunk takes past a limit is dropped.
-  absl::StatusOr<v1::UploadResponse> Append(const Caller& caller,
+  absl::StatusOr<v1::UploadResponse> Append(const std::string& tenant,
                                             const v1::UploadRequest& chunk,
                                             absl::Time now)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   // Removes the blob, and returns its content.
-  absl::StatusOr<std::string> Take(const Caller& caller, std::string_view id)
+  absl::StatusOr<std::string> Take(const std::string& tenant,
+                                   std::string_view id)
       ABSL_LOCKS_EXCLUDED(mutex_);
 
   void DropExpired(absl::Time now) ABSL_LOCKS_EXCLUDED(mutex_);

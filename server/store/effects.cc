@@ -57,6 +57,12 @@ std::vector<Effect> EffectsOf(const Scene& scene) {
   return effects;
 }
 
+Scene Renewed(const Scene& scene) {
+  Scene renewed(scene.schema());
+  for (const Effect& effect : EffectsOf(scene)) renewed.Apply(effect);
+  return renewed;
+}
+
 void AddEffects(absl::Span<const Effect> effects, store::Record& record) {
   for (const Effect& effect : effects) {
     store::Effect& stored = *record.add_effects();

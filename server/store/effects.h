@@ -15,6 +15,10 @@ namespace lintel::server {
 // Returns the effects that make `scene` from an empty one.
 std::vector<Effect> EffectsOf(const Scene& scene);
 
+// Returns an equal scene in which every node is a change, as a new World needs.
+// It shares the nodes themselves.
+Scene Renewed(const Scene& scene);
+
 void AddEffects(absl::Span<const Effect> effects, store::Record& record);
 
 // Moves the record's effects into the scene. Values are not validated; it fails

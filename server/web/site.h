@@ -44,8 +44,8 @@ absl::StatusOr<std::string> ParseOrigin(std::string_view text);
 // another site cannot use a visitor's browser to reach it. Thread-safe.
 class Site {
  public:
-  // The function that gives the plain text of each path. An error is
-  // served with the status 503.
+  // The function that gives the plain text of each path. An error is served
+  // with the status 503.
   using Probes =
       std::map<std::string, std::function<absl::StatusOr<std::string>()>,
                std::less<>>;

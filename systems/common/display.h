@@ -66,6 +66,7 @@ struct DefaultMaterial {
 // All the meshes that a node is drawn with.
 struct Parts {
   static constexpr std::string_view kName = "_Mesh";
+  static constexpr bool kIsGeometry = true;
 
   const std::vector<Part>& Shown() const { return list; }
 
@@ -79,8 +80,8 @@ struct Parts {
 
   std::vector<Part> list;
   // The materials of slots for which the node names none, or null if there is
-  // none. The list outlives the engine's worlds.
-  const std::vector<DefaultMaterial>* default_materials = nullptr;
+  // none.
+  std::shared_ptr<const std::vector<DefaultMaterial>> default_materials;
 };
 
 // The model file that an item's parts show, or stand in for.

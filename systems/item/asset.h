@@ -21,8 +21,7 @@ struct AssetModel {
   std::vector<Vec3> cutout;
 };
 
-// The component of an item whose model has been loaded. The model outlives the
-// engine's worlds.
+// The component of an item whose model has been loaded. `model` is never null.
 struct LoadedAsset {
   static constexpr std::string_view kName = "_Asset";
 
@@ -31,7 +30,7 @@ struct LoadedAsset {
   }
   friend bool operator==(const LoadedAsset&, const LoadedAsset&) = default;
 
-  const AssetModel* model;
+  std::shared_ptr<const AssetModel> model;
 };
 
 // Returns the item's width, height and depth, after its own scale.

@@ -169,16 +169,19 @@ struct ModelSystem {
     return Parts::Of(std::move(box), FootOf(item));
   }
 
-  static Parts PartsOf(const v1::Item& item, const AssetModel& model) {
-    Parts parts = {.default_materials = &model.default_materials};
-    if (model.mesh != nullptr) parts.list.push_back({model.mesh, FitOf(item)});
+  static Parts PartsOf(const v1::Item& item,
+                       const std::shared_ptr<const AssetModel>& model) {
+    Parts parts = {.default_materials = {model, &model->default_materials}};
+    if (model->mesh != nullptr) {
+      parts.list.push_back({model->mesh, FitOf(item)});
+    }
     return parts;
   }
 
   static void BuildNode(NodeContext<ModelSystem>& node) noexcept {
     const v1::Item& item = *node.Get<v1::Item>();
     const LoadedAsset* loaded = node.Get<LoadedAsset>();
-    node.Set(loaded != nullptr ? PartsOf(item, *loaded->model)
+    node.Set(loaded != nullptr ? PartsOf(item, loaded->model)
                                : StandIn(item, node.meshes()));
     if (!item.has_asset()) return;
     const v1::Asset& asset = item.asset();

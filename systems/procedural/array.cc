@@ -149,6 +149,10 @@ std::optional<Fault> CheckPattern(const v1::Array& array) {
   return Fault{"pattern", "is required: set line, grid or circle"};
 }
 
+Usage BytesOfCopies(const v1::Node& node) {
+  return {kBytesInADerivedNode * CopiesIn(node.array()), "array", "derived"};
+}
+
 Usage CopiesOf(const v1::Node& node) {
   return {CopiesIn(node.array()), "array", "derived"};
 }
@@ -164,8 +168,9 @@ double CopiesIn(const v1::Array& array) {
 }
 
 void AddArrays(Plugin& plugin) {
-  plugin.AddKind<v1::Array>(LikeAGroup({{kMaxNodes, CopiesOf}}), {},
-                            {CheckPattern});
+  plugin.AddKind<v1::Array>(
+      LikeAGroup({{kMaxNodes, CopiesOf}, {kMaxGeometryBytes, BytesOfCopies}}),
+      {}, {CheckPattern});
   plugin.AddKind<v1::Copy>({.derived = true});
   plugin.AddSystem<ExpandSystem>();
   plugin.AddSystem<ChildrenSystem>();

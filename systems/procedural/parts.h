@@ -20,8 +20,8 @@ struct Demand {
 };
 
 // A component of the root: the ids of the arrays and emitters whose demand the
-// limit max-nodes has no room for. Demands are served in order of id, so the
-// result does not depend on the order of edits.
+// limits have no room for. Demands are served in order of id, so the result
+// does not depend on the order of edits.
 struct Budget {
   static constexpr std::string_view kName = "_Budget";
 
@@ -30,8 +30,8 @@ struct Budget {
   std::set<std::string, std::less<>> refused;
 };
 
-// True if an array or emitter may make its nodes. Warns if the limit max-nodes
-// forbids it. The node's system must read Own<Demand> and Named<Budget>.
+// True if an array or emitter may make its nodes. Warns if a limit forbids it.
+// The node's system must read Own<Demand> and Named<Budget>.
 template <typename Node>
 bool MaySpawn(Node& node) {
   const Demand* demand = node.template Get<Demand>();
@@ -39,9 +39,11 @@ bool MaySpawn(Node& node) {
   if (!node.template GetNamed<Budget>("")->refused.contains(node.id())) {
     return true;
   }
-  node.Warn("too-many-nodes",
-            absl::StrCat("its ", demand->nodes,
-                         " nodes would go past the limit max-nodes"));
+  node.Warn(
+      "too-many-nodes",
+      absl::StrCat(
+          "its ", demand->nodes,
+          " nodes would go past the limit max-nodes, or max-geometry-bytes"));
   return false;
 }
 

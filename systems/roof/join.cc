@@ -96,11 +96,11 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Solid juniors = shell(kJuniorsFace);
   const bool alone = seniors.empty() && juniors.empty();
 
-  Polyhedron surface = *csg.Boundary(csg.Difference(own, seniors));
+  Polyhedron surface = csg.Boundary(csg.Difference(own, seniors));
   MeshBuilder mesh;
   surface.AddTo(mesh, SlotOf);
   if (!alone) {
-    surface = *csg.Boundary(csg.Union(
+    surface = csg.Boundary(csg.Union(
         csg.Union(std::move(seniors), std::move(own)), std::move(juniors)));
   }
   return {std::move(mesh).Build(), origin, TraceSkin(surface, origin)};

@@ -164,6 +164,21 @@ struct MeshSystem {
   using Writes = List<Parts, RoofSurface, RoofSolid>;
   using Node = NodeContext<MeshSystem>;
 
+  // Joining roofs that all lie over one another costs the cube of their number.
+  static bool IsInAPile(Node& node, const RoofPlan& plan) {
+    constexpr size_t kMostInAPile = 16;
+    const Vec2 centre = plan.bounds.centre();
+    if (node.CountNearby<RoofPlan>({centre, centre}, kMostInAPile + 1) <=
+        kMostInAPile) {
+      return false;
+    }
+    node.Warn(
+        "too-many-roofs",
+        absl::StrCat("it is not joined to its neighbours, since the limit is ",
+                     kMostInAPile, " roofs over one point; move some apart"));
+    return true;
+  }
+
   static std::vector<PlacedSegment> SegmentsAround(Node& node,
                                                    const RoofPlan& plan) {
     std::vector<PlacedSegment> placed;
@@ -172,7 +187,7 @@ struct MeshSystem {
       placed.push_back({shape.get(), matrix});
     }
     const std::optional<Matrix> to_roof = plan.matrix.Inverse();
-    if (!to_roof) return placed;
+    if (!to_roof || IsInAPile(node, plan)) return placed;
     for (const auto& [id, other] : node.GetNearby<RoofPlan>(plan.bounds)) {
       const bool senior =
           other->area != plan.area ? other->area > plan.area : id < node.id();
@@ -191,10 +206,10 @@ struct MeshSystem {
     const Digest key = DigestOfRoof(segments);
     if (auto known = built.Find(key)) return known;
     auto [mesh, origin, skin] = Join(segments);
-    return built.Keep(
-        key, std::make_shared<BuiltRoof>(
-                 mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)),
-                 origin, std::move(skin)));
+    auto roof = std::make_shared<const BuiltRoof>(
+        mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)), origin,
+        std::move(skin));
+    return Work::Halted() ? roof : built.Keep(key, std::move(roof));
   }
 
   void BuildNode(Node& node) noexcept {

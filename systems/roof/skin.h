@@ -66,6 +66,7 @@ struct RoofSkin {
 // The component of every roof that has a mesh. Equal roofs share one skin.
 struct RoofSurface {
   static constexpr std::string_view kName = "_RoofSurface";
+  static constexpr bool kIsGeometry = true;
 
   const RoofSkin& Shown() const { return *skin; }
 

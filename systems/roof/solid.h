@@ -12,6 +12,7 @@ namespace lintel {
 // A roof's mesh and its bounds, by which the nodes under and beside it find it.
 struct RoofSolid {
   static constexpr std::string_view kName = "_RoofSolid";
+  static constexpr bool kIsGeometry = true;
 
   Box Bounds() const { return bounds.Placed(placement).plan(); }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "kernel/geometry/outlines.h"
+#include "kernel/geometry/work.h"
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
 #include "systems/room/strokes.h"
@@ -83,6 +84,7 @@ class Finder {
       floor_.layout.outside.push_back(face);
     }
     for (const PlaneFace& face : absl::MakeSpan(faces).subspan(1)) {
+      if (Work::Halted()) break;
       AddRooms(face);
     }
     for (auto& [id, door] : doors_) {

@@ -72,6 +72,7 @@ struct Layout {
     bool front;
   };
   static constexpr std::string_view kName = "_Layout";
+  static constexpr bool kIsGeometry = true;
 
   friend bool operator==(const Layout&, const Layout&) = default;
 

@@ -94,6 +94,7 @@ struct FindSystem {
     bool any_floor = false;
     std::set<uint64_t> open;
     for (auto& [key, room, name] : rooms) {
+      if (node.halted()) break;
       const Enclosure enclosure(node, room);
       const std::optional<double> floor = enclosure.Floor();
       any_floor |= floor.has_value();

@@ -114,7 +114,7 @@ TEST_F(ProceduralTest, ParticlesAndTheirCopiesLastAsLongAsTheyShould) {
 
 TEST(BudgetTest, AnEmitterGetsTheRoomThatAnArrayIsGivingUp) {
   World world(StandardEngine(), Scene(StandardEngine().schema),
-              World::kParallelThreshold, /*node_limit=*/20);
+              World::kParallelThreshold, Limits(kMaxNodes, 20));
   const auto apply = [&](const Batch& batch) {
     Transaction transaction(world.scene());
     ASSERT_FALSE(transaction.Stage(batch));

@@ -63,7 +63,7 @@ Mesh Banded(const v1::Wall& wall, const Mesh& solid) {
       });
 }
 
-const std::vector<DefaultMaterial>& BandMaterials() {
+std::shared_ptr<const std::vector<DefaultMaterial>> BandMaterials() {
   static const absl::NoDestructor default_materials([] {
     std::vector<DefaultMaterial> all;
     for (const SideSlots& side : {kInterior, kExterior}) {
@@ -71,7 +71,7 @@ const std::vector<DefaultMaterial>& BandMaterials() {
         all.push_back({std::string(band), std::string(side.whole)});
       }
     }
-    return all;
+    return std::make_shared<const std::vector<DefaultMaterial>>(all);
   }());
   return *default_materials;
 }

@@ -27,7 +27,7 @@ std::string_view SlotOf(const v1::Wall& wall, WallFootprint::Face face);
 Mesh Banded(const v1::Wall& wall, const Mesh& solid);
 // Returns the defaults by which a band with no material of its own takes that
 // of its face.
-const std::vector<DefaultMaterial>& BandMaterials();
+std::shared_ptr<const std::vector<DefaultMaterial>> BandMaterials();
 
 }  // namespace lintel
 

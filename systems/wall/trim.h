@@ -12,6 +12,7 @@ namespace lintel {
 // A wall's skirting, crown and chair rail, in its frame.
 struct WallTrims {
   static constexpr std::string_view kName = "_Trims";
+  static constexpr bool kIsGeometry = true;
 
   friend bool operator==(const WallTrims&, const WallTrims&) = default;
 

@@ -195,7 +195,7 @@ struct MeshSystem {
       parts.list.back().role = Part::Role::kTrim;
     }
     if (!node.Get<v1::Wall>()->band_heights().empty()) {
-      parts.default_materials = &BandMaterials();
+      parts.default_materials = BandMaterials();
     }
     return parts;
   }

@@ -161,6 +161,20 @@ for (const [edit, rate] of [
   report(`Durable batches: ${edit}`, '/s', rate, load.emptyMessages, share, '>= 0.1', share >= 0.1)
 }
 atMost('Edit beside rebuilds, p99', 'ms', 1000 * load.editBesideRebuilds, 1000 * load.tallRebuild, 0.1)
+const overload = JSON.parse(
+  run(here('overload'), join(built, 'tests/support/slow_server'), brief ? '1' : '15', join(folder, 'overload'), ...['flat', 'tall_tower'].map(scene)),
+)
+atMost('Edit under overload, p99, against its median alone', 'ms', 1000 * overload.p99, 1000 * overload.alone, 10)
+atMost('Its median', 'ms', 1000 * overload.median, 1000 * overload.alone)
+atMost('Peak memory, against --max-memory', 'MiB', overload.peakBytes / 2 ** 20, overload.maxBytes / 2 ** 20, 1)
+for (const [work, failed, passed] of [
+  ['Probes that failed, against those that passed', overload.probesFailed, overload.probesPassed],
+  ['Questions refused, against those answered', overload.refused, overload.answered],
+]) {
+  report(work, '', failed, passed, failed / passed, '0', failed === 0)
+}
+atMost('Deleting in mid-build, against --stop-time', 'ms', 1000 * overload.deletion, 20_000, 0.1)
+atMost('SIGTERM in mid-build', 'ms', 1000 * overload.stop, 20_000, 0.1)
 atMost('Snapshot, compressed', 'MB', load.compressedSnapshot / 1e6, load.packedFloats / 1e6, 0.5)
 atMost('Its meshes alone', 'MB', load.compressedMeshes / 1e6, load.packedFloats / 1e6)
 for (const shape of new Set(

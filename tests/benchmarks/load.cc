@@ -20,6 +20,7 @@
 #include "lintel/v1/service.grpc.pb.h"
 #include "tests/benchmarks/common.h"
 #include "tests/benchmarks/empty_server.h"
+#include "tests/benchmarks/watched_editor.h"
 #include "tests/support/server_process.h"
 #include "wire/mesh_codec.h"
 #include "wire/random_id.h"
@@ -28,58 +29,6 @@ namespace lintel {
 namespace {
 
 using client::Client;
-using Moves = std::vector<v1::ApplyRequest>;
-
-template <typename Work>
-std::vector<double> Sample(double seconds, Work work) {
-  std::vector<double> samples;
-  for (double spent = 0; spent < seconds;) {
-    spent += SecondsFor([&] { samples.push_back(work()); });
-  }
-  return samples;
-}
-
-Moves Import(const Client& client, const std::string& id,
-             const std::string& path, bool ephemeral) {
-  v1::SessionOptions options;
-  options.set_ephemeral(ephemeral);
-  CHECK_OK(
-      client.ImportSession(ReadInput(path), id, v1::UNITS_METRES, options));
-  v1::Scene scene;
-  CHECK(scene.ParseFromString(client.Export(id, v1::FORMAT_LINTEL).value()));
-  return WallEndMoves(scene);
-}
-
-// An editor and a viewer of one session, each on its own connection.
-class WatchedEditor {
- public:
-  WatchedEditor(const std::string& address, const std::string& id,
-                const std::string& path, bool ephemeral)
-      : id_(id),
-        client_(address),
-        moves_(Import(client_, id, path, ephemeral)),
-        viewer_(Client(address).Watch(id, mirror_)) {
-    CHECK_OK(viewer_->Next());
-  }
-
-  // From sending an edit until the viewer has its meshes.
-  double TimeEdit() {
-    return SecondsFor([&] {
-      CHECK(client_.Apply(id_, moves_[next_++ % moves_.size()])
-                .value()
-                .has_revision());
-      CHECK_GT(viewer_->Next().value().meshes_size(), 0);
-    });
-  }
-
- private:
-  const std::string id_;
-  const Client client_;
-  const Moves moves_;
-  size_t next_ = 0;
-  client::Mirror mirror_;
-  const std::unique_ptr<client::Viewer> viewer_;
-};
 
 // An Edit stream that sends its next batch when the last is answered. With no
 // moves, its messages are empty.

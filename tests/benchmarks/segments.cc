@@ -49,7 +49,7 @@ double WriteRoof(const Scene& scene, Handle roof, JsonWriter& json) {
         std::pair("interiors", &SegmentSolids::interior)}) {
     json.Key(key).Open('[');
     for (const SegmentSolids& each : solids) {
-      WriteSolid(*csg.Boundary(each.*solid), json);
+      WriteSolid(csg.Boundary(each.*solid), json);
     }
     json.Close(']');
   }

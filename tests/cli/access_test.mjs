@@ -126,6 +126,10 @@ test('a signed token must be whole, current and ours', async (t) => {
   assert.equal(server.as(sign(claims), 'GetSession').code, 'OK')
   assert.equal(server.as(sign(claims), 'Apply').code, 'PermissionDenied')
   assert.match(server.as(sign({ ...claims, exp: now - 1 }), 'GetSession').message, /has expired/)
+  const { instance } = server.as(sign(claims), 'GetSession').reply
+  for (const more of [{ aud: 'lintel' }, { aud: ['another', 'lintel'] }, { iat: now - 30 }, { instance }]) {
+    assert.equal(server.as(sign({ ...claims, ...more }), 'GetSession').code, 'OK', JSON.stringify(more))
+  }
   const changes = [
     { exp: undefined },
     { exp: 'never' },
@@ -133,6 +137,10 @@ test('a signed token must be whole, current and ours', async (t) => {
     { right: 'admin' },
     { tenant: 'ash' },
     { nbf: now + 600 },
+    { aud: 'another' },
+    { aud: ['one', 'another'] },
+    { instance: 'earlier' },
+    { iat: now - 600 },
   ]
   for (const token of [
     sign(claims, `${KEY}!`),
@@ -146,6 +154,27 @@ test('a signed token must be whole, current and ours', async (t) => {
   await viewer.nextLine()
   assert.equal(await viewer.exited, 1)
   assert.match(viewer.stderr(), /has expired/)
+})
+
+test('a signed token ends with its session, and with the token that made it', async (t) => {
+  const server = await serveOak(t)
+  const tokenBy = (right) => server.output('session', 'token', 's', '--edit', '--token', secret('oak', right))
+  const ofEarlierSession = tokenBy('admin')
+  server.output('session', 'delete', 's', ...ADMIN)
+  server.output('session', 'create', '--id', 's', ...ADMIN)
+  for (const [method, request] of [['Apply'], ['Upload', {}], ['ReadImage', { uri: '/bricks.png' }]]) {
+    assert.match(server.as(ofEarlierSession, method, request).message, /Unauthenticated.*earlier session/s)
+  }
+
+  const [kept, revoked] = ['admin', 'edit'].map(tokenBy)
+  const viewer = server.start('watch', 's', '--token', revoked)
+  await viewer.nextLine()
+  scratch('tokens', TOKENS.replace(tokenLine('oak', 'edit'), ''))
+  assert.equal(await viewer.exited, 1)
+  assert.equal(server.as(revoked, 'Apply').code, 'Unauthenticated')
+  assert.equal(server.as(kept, 'Apply').code, 'OK')
+  scratch('tokens', TOKENS.replace('oak admin', 'oak view'))
+  await until(() => server.as(kept, 'Apply').code === 'Unauthenticated')
 })
 
 test('tokens reload, which ends revoked streams; a faulty file changes nothing', async (t) => {

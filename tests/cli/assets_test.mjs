@@ -212,3 +212,44 @@ test('a batch builds a scene again when a file that it names changes, appears or
   assert.equal(builtAfter({}), 1)
   assert.equal(builtAfter({}), 0)
 })
+
+test('items follow a model that appears, is mended, changes and goes, with no restart', async (t) => {
+  const folder = newFolder()
+  const server = await serve(t, ['--in-memory', '--assets', folder])
+  server.output('session', 'create', jsonFile(withModels(['a.glb'])), '--id', 's')
+  const viewer = await server.watch('s')
+  const untilSent = async (pattern) => {
+    while (!pattern.test(JSON.stringify(await viewer.next())));
+  }
+  const report = () => JSON.parse(server.output('query', 's', 'Item', '--json'))
+  const modelOf = (name, width) => writeGlb(box({ name }, [width, 1, 1]))
+  assert.equal(report().diagnostics[0].code, 'model-missing')
+
+  writeAssets(folder, { 'a.glb': 'half a file' })
+  await untilSent(/model-refused/)
+  for (const [name, width] of [['oak', 2], ['elm', 4]]) {
+    writeAssets(folder, { 'a.glb': modelOf(name, width) })
+    await untilSent(new RegExp(`"name":"${name}"`))
+    assert.equal(report().bounds.max.x, width / 2)
+    assert.equal(report().diagnostics, undefined)
+  }
+  rmSync(join(folder, 'a.glb'))
+  await untilSent(/model-missing/)
+})
+
+test('an image that changes is served anew', async (t) => {
+  const folder = newFolder()
+  const server = await serve(t, ['--in-memory', '--assets', folder])
+  assert.equal(server.call('ReadImage', { uri: '/a.png' }).code, 'NotFound')
+  for (const image of [BRICKS, PLANKS]) {
+    writeAssets(folder, { 'a.png': image })
+    assert.equal(server.call('ReadImage', { uri: '/a.png' }).reply.data, image.toString('base64'))
+  }
+})
+
+test('a model is read whole, even if the session that first needs it has no room', async (t) => {
+  const many = writeGlb({ children: Array.from({ length: 600 }, (_, i) => box({ name: 'oak' }, [1, 1, 1], [i, 0, 0])) })
+  const server = await serve(t, ['--in-memory', '--assets', writeAssets(newFolder(), { 'a.glb': many }), '--max-geometry-bytes=1K'])
+  server.output('session', 'create', jsonFile(withModels(['a.glb'])), '--id', 's')
+  assert.equal(JSON.parse(server.output('query', 's', 'Item', '--json')).bounds.max.x, 599.5)
+})

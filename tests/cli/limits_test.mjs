@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { assertFails, HOUSE, LINTEL, newFolder, output, SLOW_EDITS, scratch, serve, until } from './harness.mjs'
+import { assertFails, HOUSE, LINTEL, newFolder, output, scratch, serve, until } from './harness.mjs'
+import { misbehaving, SLOW_LINTEL, times } from './misbehaving.mjs'
 
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i))
 const wall = (id, end) => ({ id, parent: 'level', wall: { start: {}, end } })
 const padded = (bytes) => ({ id: 'a', name: 'x'.repeat(bytes), group: {} })
 
@@ -56,10 +56,10 @@ SCENES['total-bytes'] = SCENES['scene-bytes']
 const tested = new Set()
 
 /** `body` gets a server with the limit set, and a pattern for its refusal. */
-function testLimit(name, value, body) {
+function testLimit(name, value, body, program = LINTEL) {
   tested.add(name)
   test(name, async (t) =>
-    body(await serve(t, ['--in-memory', `--max-${name}=${value}`]), new RegExp(`limit max-${name}\\b`), t),
+    body(await serve(t, ['--in-memory', `--max-${name}=${value}`], {}, program), new RegExp(`limit max-${name}\\b`), t),
   )
 }
 
@@ -190,12 +190,52 @@ testLimit('editors', 1, async (server, refusal) => {
   assert.match(server.call('Edit', { sessionId }).message, refusal)
 })
 
-testLimit('queued-edits', SLOW_EDITS.length, async (server, refusal) => {
+/** Starts a dry run of two edits that never ends, and waits until the server is working on it. */
+async function startSlowTrial(server, sessionId) {
+  server.startCall('Apply', { sessionId, dryRun: true, wait: true, edits: [...groups(1), { create: misbehaving('slow') }] })
+  await until(async () => (await server.metric('jobs_running')) === 1)
+}
+
+testLimit('queued-edits', 3, async (server, refusal) => {
   const sessionId = server.output('session', 'create')
-  assert.equal(server.edit(sessionId, SLOW_EDITS).revision, '1')
-  const apply = (count) => server.call('Apply', { sessionId, edits: groups(count) }, '-max-time', '1')
-  assert.equal(apply(SLOW_EDITS.length).code, 'DeadlineExceeded')
-  assert.match(apply(1).message, refusal)
+  await startSlowTrial(server, sessionId)
+  assert.match(server.call('Apply', { sessionId, edits: groups(2) }).message, refusal)
+  assert.equal(server.call('Apply', { sessionId, edits: groups(1) }).code, 'OK')
+}, SLOW_LINTEL)
+
+testLimit('questions', 1, async (server, refusal) => {
+  const id = server.output('session', 'create')
+  server.output('quantities', id)
+  await startSlowTrial(server, id)
+  assertFails(server.run('quantities', id), refusal)
+}, SLOW_LINTEL)
+
+const warningsOf = (server, sessionId, ...nodes) =>
+  JSON.stringify(server.call('Apply', { sessionId, wait: true, edits: creating(nodes) }).reply.raised ?? [])
+
+testLimit('node-seconds', 0.5, (server, refusal) => {
+  const id = server.output('session', 'create')
+  assert.equal(warningsOf(server, id, misbehaving('slow 0.1', 'a')), '[]')
+  assert.match(warningsOf(server, id, misbehaving('slow', 'b')), refusal)
+}, SLOW_LINTEL)
+
+// A box's mesh takes 912 bytes, and equal meshes are shared.
+const boxOf = (id, x) => ({ id, box: { size: { x } } })
+
+testLimit('geometry-bytes', 2 * 912, (server, refusal) => {
+  const id = server.output('session', 'create')
+  assert.equal(warningsOf(server, id, boxOf('a', 1), boxOf('b', 2), boxOf('c', 2)), '[]')
+  assert.match(warningsOf(server, id, boxOf('d', 3)), refusal)
+  assert.equal(warningsOf(server, server.output('session', 'create'), boxOf('d', 3)), '[]')
+})
+
+testLimit('total-geometry-bytes', 912, (server, refusal) => {
+  const first = server.output('session', 'create')
+  assert.equal(warningsOf(server, first, boxOf('a', 1)), '[]')
+  const second = server.output('session', 'create')
+  assert.match(warningsOf(server, second, boxOf('a', 2)), refusal)
+  server.output('session', 'delete', first)
+  return until(() => server.output('query', second, 'Box', '--json').includes('_Mesh'))
 })
 
 testLimit('memory', '2G', async (roomy, refusal, t) => {

@@ -3,14 +3,7 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
-import { HOUSE, jsonLines, LINTEL, newFolder, run, SLOW_EDITS, serve, until } from './harness.mjs'
-
-async function serveBusy(t, flags) {
-  const server = await serve(t, ['--open', HOUSE, ...flags])
-  assert.equal(server.edit('house', SLOW_EDITS).revision, '1')
-  await until(async () => (await server.metric('builds_running')) === 1)
-  return server
-}
+import { HOUSE, jsonLines, LINTEL, newFolder, run, serve, until } from './harness.mjs'
 
 test('flags come from variables too, and the log is JSON', async (t) => {
   const server = await serve(t, [], { LINTEL_IN_MEMORY: '1', LINTEL_MAX_SESSIONS: '1', LINTEL_OPEN: HOUSE })
@@ -37,40 +30,29 @@ test('on SIGTERM streams are told to reconnect', async (t) => {
   }
 })
 
-test('on SIGTERM readiness fails, and a long build neither outlasts the deadline nor is blamed', async (t) => {
-  const data = newFolder()
-  const server = await serveBusy(t, ['--data', data, '--stop-time', '1500ms'])
-  const exited = server.stop()
-  await until(async () => (await server.get('/readyz')).status === 503)
-  assert.equal((await server.get('/livez')).status, 200)
-  assert.equal(server.call('GetSession', { sessionId: 'house' }).code, 'Unavailable')
-  assert.equal(await exited, 1)
-  assert.equal(server.logged('stop-deadline-passed').length, 1)
-  const next = await serve(t, ['--data', data])
-  assert.equal(next.show('house').revision, '1')
-  assert.deepEqual(next.logged('session-suspected'), [])
-})
-
-test('a stuck worker fails health, and holds up no other session', async (t) => {
-  const server = await serveBusy(t, ['--in-memory', '--stuck-time', '200ms'])
-  await until(async () => (await server.get('/livez')).status === 503)
-  assert.match(await (await server.get('/healthz')).text(), /stuck/)
-  await until(() => server.call('grpc.health.v1.Health/Check', {}).reply.status === 'NOT_SERVING')
-  assert.equal(server.edit(server.output('session', 'create', HOUSE), []).revision, '1')
-  assert.equal(server.show('house').revision, '1')
-})
-
 /** A server whose store is locked, with one batch waiting for it. */
-async function serveBlocked(t) {
+async function serveBlocked(t, ...flags) {
   const data = newFolder()
-  const server = await serve(t, ['--data', data, '--open', HOUSE, '--stuck-time', '100ms'])
+  const server = await serve(t, ['--data', data, '--open', HOUSE, '--stuck-time', '100ms', ...flags])
   const database = new DatabaseSync(join(data, 'lintel.db'))
   database.exec('BEGIN IMMEDIATE')
   const editor = server.start('edit', 'house')
   editor.stdin.end('{}')
-  await until(async () => (await server.get('/livez')).status === 503)
+  await until(async () => (await server.get('/healthz')).status === 503)
   return { server, editor, unblock: () => database.close() }
 }
+
+test('a commit that is stuck fails health but not liveness, and SIGTERM keeps its deadline', async (t) => {
+  const { server } = await serveBlocked(t, '--stop-time', '1500ms')
+  assert.match(await (await server.get('/healthz')).text(), /a commit has been stuck/)
+  await until(() => server.call('grpc.health.v1.Health/Check', {}).reply.status === 'NOT_SERVING')
+  const exited = server.stop()
+  await until(async () => /stopping/.test(await (await server.get('/readyz')).text()))
+  assert.equal((await server.get('/livez')).status, 200)
+  assert.equal(server.call('GetSession', { sessionId: 'house' }).code, 'Unavailable')
+  assert.equal(await exited, 1)
+  assert.equal(server.logged('stop-deadline-passed').length, 1)
+})
 
 test('on SIGTERM a batch that was accepted is finished', async (t) => {
   const { server, editor, unblock } = await serveBlocked(t)

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
-import { assertFails, HOUSE, LINTEL, newFolder, output, run, SLOW_EDITS, scratch, serve, until } from './harness.mjs'
+import { assertFails, HOUSE, LINTEL, newFolder, output, run, scratch, serve, until } from './harness.mjs'
 
 const box = (id, name = '') => [{ create: { id, name, item: {} } }]
 const tryToServe = (data) => run(LINTEL, ['serve', '--listen', '127.0.0.1:0', '--http', '127.0.0.1:0', '--data', data])
@@ -171,23 +171,4 @@ test('labels are kept and searched, and a session expires', async (t) => {
   server.output('session', 'update', 'b', '--ttl', '1ms')
   assert.equal(await viewer.exited, 1)
   assertFails(server.run('session', 'show', 'b'), /no session/)
-})
-
-test('a session whose build takes the server down twice is quarantined, and can be exported', async (t) => {
-  const data = await storedFolder(t)
-  for (const provoke of [(server) => server.edit('house', SLOW_EDITS), (server) => server.start('watch', 'house')]) {
-    const server = await serve(t, ['--data', data])
-    assert.equal(server.show('house').state, 'STATE_ACTIVE')
-    server.edit('other', [])
-    provoke(server)
-    await until(async () => (await server.metric('builds_running')) === 1)
-    assert.equal(await server.stop('SIGABRT'), 'SIGABRT')
-  }
-  const server = await serve(t, ['--data', data])
-  assert.equal(server.show('house').state, 'STATE_QUARANTINED')
-  assertFails(server.run('watch', 'house'), /quarantined/)
-  assert.ok(server.saved('house').nodes.some(({ id }) => id === 'slow_hip'))
-  assert.equal(server.edit('other', []).revision, '3')
-  server.output('session', 'update', 'house', '--lift-quarantine')
-  assert.equal(server.show('house').state, 'STATE_ACTIVE')
 })

@@ -1,7 +1,9 @@
 #include "tests/support/server_process.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +38,7 @@ ServerProcess::ServerProcess(std::vector<std::string> flags,
     CHECK_EQ(read(output_, &c, 1), 1) << "the server did not start";
   }
   port_ = std::stoi(line.substr(line.find(':') + 1));
+  http_port_ = std::stoi(line.substr(line.rfind(':') + 1));
 }
 
 ServerProcess::~ServerProcess() {
@@ -47,12 +50,30 @@ std::string ServerProcess::address() const {
   return absl::StrCat("127.0.0.1:", port_);
 }
 
-size_t ServerProcess::ResidentBytes() const {
-  size_t total = 0;
-  size_t resident = 0;
-  CHECK(std::ifstream(absl::StrCat("/proc/", pid_, "/statm")) >> total >>
-        resident);
-  return resident * getpagesize();
+size_t ServerProcess::BytesIn(const std::string& field) const {
+  std::ifstream status(absl::StrCat("/proc/", pid_, "/status"));
+  for (std::string word; word != field;) CHECK(status >> word);
+  size_t kibibytes = 0;
+  CHECK(status >> kibibytes);
+  return kibibytes << 10;
+}
+
+bool ServerProcess::Passes(const std::string& probe) const {
+  const sockaddr_in address = {
+      AF_INET, htons(http_port_), {htonl(INADDR_LOOPBACK)}};
+  const timeval patience = {.tv_sec = 1};
+  const std::string request =
+      "GET " + probe + " HTTP/1.1\r\nHost: localhost\r\n\r\n";
+  std::string reply(12, ' ');
+  const int connection = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  if (connect(connection, reinterpret_cast<const sockaddr*>(&address),
+              sizeof address) == 0) {
+    send(connection, request.data(), request.size(), MSG_NOSIGNAL);
+    recv(connection, reply.data(), reply.size(), MSG_WAITALL);
+  }
+  close(connection);
+  return reply == "HTTP/1.1 200";
 }
 
 int ServerProcess::Stop(int signal) {

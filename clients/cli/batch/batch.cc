@@ -21,7 +21,6 @@
 #include "clients/cli/outputs.h"
 #include "formats/files.h"
 #include "formats/json/text.h"
-#include "server/process/container.h"
 #include "wire/status_macros.h"
 
 namespace lintel::cli {
@@ -84,13 +83,6 @@ class Progress {
   size_t unchanged_ = 0;
   size_t failed_ = 0;
 };
-
-// Returns the memory limit of one worker. The default keeps all the workers
-// together within the memory of the machine or container.
-double MemoryPerScene(const BatchArguments& arguments) {
-  return arguments.memory.value_or(
-      std::min(4e9, 0.9 * server::AvailableBytes() / arguments.threads));
-}
 
 absl::StatusOr<std::vector<BatchScene>> ScenesOf(
     const BatchArguments& arguments, Processes& processes) {
@@ -271,6 +263,7 @@ void AddBatch(const Commands& commands) {
   AddExportFlags(command, arguments);
   AddAnalysisFlags(command, arguments);
   AddLibraryFlags(command, arguments);
+  AddBuildLimits(command, arguments.limits);
 }
 
 }  // namespace lintel::cli

@@ -110,10 +110,10 @@ absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
       ReadSceneFor(arguments, std::move(input),
                    source.path.empty() ? v1::UNITS_METRES : arguments.units,
                    warnings));
-  World world(*arguments.engine, std::move(scene));
-  world.Update();
-  world.AppendDiagnostics(warnings);
-  const Model model = Model::Capture(world);
+  ASSIGN_OR_RETURN(const auto world, BuildWorld(arguments, std::move(scene),
+                                                MemoryPerScene(arguments)));
+  world->AppendDiagnostics(warnings);
+  const Model model = Model::Capture(*world);
   Describe(arguments, model, entry);
 
   const std::vector<std::string> levels = LevelsOf(model);
@@ -155,6 +155,11 @@ void RemoveFiles(const std::filesystem::path& folder, const BatchScene& scene,
   }
 }
 
+double MemoryPerScene(const BatchArguments& arguments) {
+  return arguments.memory.value_or(
+      std::min(4e9, 0.9 * server::AvailableBytes() / arguments.threads));
+}
+
 absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
   ASSIGN_OR_RETURN(const std::string program, ReadFile("/proc/self/exe"));
   ASSIGN_OR_RETURN(
@@ -163,7 +168,7 @@ absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
   return absl::StrCat(
       HashOf(program), HashOf(catalogue),
       HashOf(arguments.exporting.SerializeAsString()), arguments.format, " ",
-      arguments.units, " ",
+      arguments.units, " ", arguments.limits[kMaxNodeSeconds], " ",
       absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes,
                      arguments.assets.empty()},
                     ""),

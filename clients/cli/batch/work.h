@@ -18,6 +18,10 @@ namespace lintel::cli {
 // the outputs, changes. A scene is rebuilt if that happens.
 absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments);
 
+// Returns the memory limit of one worker. The default keeps all the workers
+// together within the memory of the machine or container.
+double MemoryPerScene(const BatchArguments& arguments);
+
 // Returns the ids of the server's sessions, one on each line.
 absl::StatusOr<std::string> ListSessionIds(const Remote& remote);
 

@@ -12,6 +12,7 @@
 #include "kernel/geometry/csg/merge.h"
 #include "kernel/geometry/csg/partition.h"
 #include "kernel/geometry/csg/round.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 
@@ -19,9 +20,6 @@ using csg::Facet;
 using csg::PlaneId;
 using csg::Planes;
 using Operation = csg::Tree::Operation;
-
-Csg::Csg(const Box3& bounds, std::stop_token stop)
-    : stop_(std::move(stop)), planes_(bounds) {}
 
 Box3 Csg::BoundsOf(absl::Span<const Facet> surface) const {
   Box3 bounds;
@@ -50,7 +48,7 @@ Solid Csg::Within(absl::Span<const HalfSpace> convex, const Matrix& placement) {
   absl::InlinedVector<PlaneId, 24> faces;
   // A bound has a face only if it borders another, or if nothing else has one.
   bool clipped = false;
-  for (size_t i = 0; i < cell.size() && !stop_.stop_requested(); ++i) {
+  for (size_t i = 0; i < cell.size() && !Work::Halted(); ++i) {
     if (i >= given && !clipped && !solid.empty()) break;
     const std::optional<Facet> facet =
         facets_.Section(cell[i], labels[i], cell);
@@ -71,7 +69,7 @@ Solid Csg::EnclosedWithin(absl::Span<const ConvexFace> faces,
   if (limit.empty()) return {};
   Solid cells;
   cells.node_ = csg::Partition({faces, contains, limit.surface_}, planes_,
-                               facets_, tree_, stop_, cells.surface_);
+                               facets_, tree_, cells.surface_);
   return Intersection(limit, cells);
 }
 
@@ -119,7 +117,7 @@ bool Csg::Apart(const Solid& a, const Solid& b) const {
 void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
                bool inside, std::vector<Facet>& kept) {
   for (const Facet& facet : solid.surface_) {
-    if (stop_.stop_requested()) return;
+    if (Work::Halted()) return;
     const uint32_t mark = facets_.mark();
     const auto pieces = tree_.Classify(facet, other.node_);
     const size_t before = kept.size();
@@ -205,10 +203,10 @@ Solid Csg::UnionOfRange(absl::Span<Solid> solids) {
   return Union(std::move(low), UnionOfRange(solids.subspan(solids.size() / 2)));
 }
 
-std::optional<Polyhedron> Csg::Boundary(const Solid& solid) const {
-  if (stop_.stop_requested()) return std::nullopt;
+Polyhedron Csg::Boundary(const Solid& solid) const {
+  if (Work::Halted()) return {};
   return csg::Round(csg::Merge(solid.surface_, planes_, facets_),
-                    planes_.tolerance(), stop_);
+                    planes_.tolerance());
 }
 
 }  // namespace lintel

@@ -1,8 +1,6 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_CSG_CSG_H_
 #define LINTEL_KERNEL_GEOMETRY_CSG_CSG_H_
 
-#include <optional>
-#include <stop_token>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -39,22 +37,22 @@ class Solid {
 //   Csg csg(bounds);
 //   Solid wall = csg.Prism(footprint, {0, 3}, kPlaster);
 //   wall = csg.Intersection(std::move(wall), csg.Within(slopes));
-//   csg.Boundary(wall)->AddTo(mesh, slots);
+//   csg.Boundary(wall).AddTo(mesh, slots);
 //
 // Planes are rounded once, as they come in, by about a billionth of the size of
 // the bounds. Those within 0.01 mm of each other become one; beyond 42 m from
-// the origin that distance grows, as a float's step does. From there on
-// nothing is rounded until Boundary, so no operation can fail: solids may share
-// faces, edges and corners in any way.
+// the origin that distance grows, as a float's step does. From there on nothing
+// is rounded until Boundary, so no operation can fail: solids may share faces,
+// edges and corners in any way.
 //
 // Results depend only on the calls made and their order. Memory is freed when
 // the Csg is, so make one for each job. It is not thread-safe.
 class Csg {
  public:
   // Every solid is clipped to `bounds`, which must be finite and not empty; the
-  // faces that this makes have the label 0. Once `stop` is requested, every
-  // call returns soon, and Boundary returns nothing.
-  explicit Csg(const Box3& bounds, std::stop_token stop = {});
+  // faces that this makes have the label 0. Once the thread's Work is halted,
+  // every call returns soon, and Boundary returns an empty surface.
+  explicit Csg(const Box3& bounds) : planes_(bounds) {}
   Csg(const Csg&) = delete;
   Csg& operator=(const Csg&) = delete;
 
@@ -82,7 +80,7 @@ class Csg {
   Solid Union(std::vector<Solid> solids);
 
   // Returns the solid's surface, rounded so that it stays closed as floats.
-  std::optional<Polyhedron> Boundary(const Solid& solid) const;
+  Polyhedron Boundary(const Solid& solid) const;
 
  private:
   Solid UnionOfRange(absl::Span<Solid> solids);
@@ -99,7 +97,6 @@ class Csg {
   Solid Result(csg::Tree::Operation operation, const Solid& a, const Solid& b,
                std::vector<csg::Facet> surface);
 
-  const std::stop_token stop_;
   csg::Planes planes_;
   csg::Facets facets_{planes_};
   csg::Tree tree_{facets_};

@@ -8,6 +8,7 @@
 
 #include "kernel/geometry/csg/oracle.h"
 #include "kernel/geometry/measure.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel {
 namespace {
@@ -35,7 +36,7 @@ Convex Pyramid(const Vec3& apex, double up) {
 
 // Also expects a closed surface, none of whose faces is folded over.
 Measures MeasuresOf(const Csg& csg, const Solid& solid) {
-  const Polyhedron surface = *csg.Boundary(solid);
+  const Polyhedron surface = csg.Boundary(solid);
   for (const Polyhedron::Face& face : surface.faces) {
     const auto at = [&](uint32_t i) { return surface.points[face.corners[i]]; };
     for (const auto [a, b, c] : face.triangles) {
@@ -78,7 +79,7 @@ TEST_F(CsgTest, ASolidWithItself) {
 }
 
 TEST_F(CsgTest, FlushFacesMergeAndKeepOnlyTrueCorners) {
-  const Polyhedron longer = *csg_.Boundary(
+  const Polyhedron longer = csg_.Boundary(
       csg_.Union(cube_, csg_.Within(Block({3, 0, 0}, {8, 4, 4}))));
   EXPECT_EQ(longer.faces.size(), 6);
   EXPECT_EQ(longer.points.size(), 8);
@@ -91,7 +92,7 @@ TEST_F(CsgTest, FacesThatNearlyCoincideLeaveNoFilm) {
 }
 
 TEST_F(CsgTest, ACutTakesTheCuttersLabel) {
-  const Polyhedron notched = *csg_.Boundary(
+  const Polyhedron notched = csg_.Boundary(
       csg_.Difference(cube_, csg_.Within(Block({3, 3, 3}, {4, 4, 4}, 7))));
   EXPECT_EQ(std::ranges::count(notched.faces, 7, &Polyhedron::Face::label), 3);
 }
@@ -141,21 +142,23 @@ std::vector<ConvexFace> TrianglesOf(const Polyhedron& surface) {
 }
 
 TEST_F(CsgTest, AnOpenSurfaceStillGivesAClosedSolid) {
-  std::vector<ConvexFace> faces = TrianglesOf(*csg_.Boundary(cube_));
+  std::vector<ConvexFace> faces = TrianglesOf(csg_.Boundary(cube_));
   faces.pop_back();
   EXPECT_DOUBLE_EQ(VolumeOf(csg_.Enclosed(faces)), 64);
 }
 
 TEST(CsgStopTest, GivesNothingOnceStopped) {
   std::stop_source source;
-  Csg csg(kBounds, source.get_token());
+  const Work::Bounds bounds = {source.get_token()};
+  const Work work(bounds);
+  Csg csg(kBounds);
   const Solid a = csg.Within(Block({}, {2, 2, 2}));
   const Solid b = csg.Within(Block({1, 1, 1}, {3, 3, 3}));
-  EXPECT_TRUE(csg.Boundary(csg.Union(a, b)));
+  EXPECT_FALSE(csg.Boundary(csg.Union(a, b)).faces.empty());
   source.request_stop();
   EXPECT_TRUE(csg.Union(a, b).empty());
   EXPECT_TRUE(csg.Prism({{Star(100, 1, 2)}}, {0, 1}, 0).empty());
-  EXPECT_FALSE(csg.Boundary(a));
+  EXPECT_TRUE(csg.Boundary(a).faces.empty());
 }
 
 // Blocks on a coarse grid, bevelled by planes through grid points, so that most
@@ -225,7 +228,7 @@ TEST(CsgRandomTest, ResultsAreClosedAndEncloseThemselves) {
     const Solid solid = Evaluate(RandomBooleans(seed).Steps(), csg);
     const Measures measures = MeasuresOf(csg, solid);
     Csg again(kBounds);
-    const Solid copy = again.Enclosed(TrianglesOf(*csg.Boundary(solid)));
+    const Solid copy = again.Enclosed(TrianglesOf(csg.Boundary(solid)));
     ASSERT_NEAR(MeasuresOf(again, copy).volume, measures.volume,
                 SlackOf(measures));
   }

@@ -8,6 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "kernel/geometry/polygon.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel::csg {
 namespace {
@@ -42,13 +43,12 @@ Patches PatchesOf(absl::Span<const ConvexFace> faces) {
 class Partitioner {
  public:
   Partitioner(const Enclosure& solid, Planes& planes, Facets& facets,
-              Tree& tree, const std::stop_token& stop,
-              std::vector<Facet>& surface)
+              Tree& tree, std::vector<Facet>& surface)
       : solid_(solid),
         planes_(planes),
         facets_(facets),
         tree_(tree),
-        stop_(stop),
+
         surface_(surface) {}
 
   NodeId DivideAll() {
@@ -70,7 +70,7 @@ class Partitioner {
 
   // Divides the present cell, which holds `patches` and the point `within`.
   NodeId Divide(Patches patches, const Vec3& within) {
-    if (stop_.stop_requested()) return Tree::kNothing;
+    if (Work::Halted()) return Tree::kNothing;
     if (patches.empty()) {
       return solid_.contains(Centred(within) + planes_.origin())
                  ? Tree::kEverything
@@ -218,7 +218,7 @@ class Partitioner {
   Planes& planes_;
   Facets& facets_;
   Tree& tree_;
-  const std::stop_token& stop_;
+
   std::vector<Facet>& surface_;
   // The planes round the present cell: the limit, and the dividers above it.
   std::vector<PlaneId> cell_;
@@ -227,9 +227,8 @@ class Partitioner {
 }  // namespace
 
 NodeId Partition(const Enclosure& solid, Planes& planes, Facets& facets,
-                 Tree& tree, const std::stop_token& stop,
-                 std::vector<Facet>& surface) {
-  return Partitioner(solid, planes, facets, tree, stop, surface).DivideAll();
+                 Tree& tree, std::vector<Facet>& surface) {
+  return Partitioner(solid, planes, facets, tree, surface).DivideAll();
 }
 
 }  // namespace lintel::csg

@@ -1,7 +1,6 @@
 #ifndef LINTEL_KERNEL_GEOMETRY_CSG_PARTITION_H_
 #define LINTEL_KERNEL_GEOMETRY_CSG_PARTITION_H_
 
-#include <stop_token>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -23,11 +22,10 @@ struct Enclosure {
 };
 
 // Adds to `tree` a binary space partition of the solid, and returns its root.
-// Appends to `surface` the solid's facets within its limit. Those come from
-// the cells, so they fit together exactly whatever the faces were.
+// Appends to `surface` the solid's facets within its limit. Those come from the
+// cells, so they fit together exactly whatever the faces were.
 NodeId Partition(const Enclosure& solid, Planes& planes, Facets& facets,
-                 Tree& tree, const std::stop_token& stop,
-                 std::vector<Facet>& surface);
+                 Tree& tree, std::vector<Facet>& surface);
 
 }  // namespace lintel::csg
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kernel/geometry/triangulate.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel::csg {
 namespace {
@@ -223,11 +224,10 @@ class Snapper {
 
 // Welding can pull a corner across an edge of its own face. A larger feature
 // size then leads the edge through that corner.
-std::optional<Polyhedron> Round(const Wireframe& exact, double feature_size,
-                                const std::stop_token& stop) {
+Polyhedron Round(const Wireframe& exact, double feature_size) {
   Polyhedron result;
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-    if (stop.stop_requested()) return std::nullopt;
+    if (Work::Halted()) return {};
     if (Snapper(exact, std::ldexp(feature_size, attempt)).Triangulate(result)) {
       break;
     }

@@ -2,7 +2,6 @@
 #define LINTEL_KERNEL_GEOMETRY_CSG_ROUND_H_
 
 #include <optional>
-#include <stop_token>
 
 #include "kernel/geometry/csg/merge.h"
 #include "kernel/geometry/csg/polyhedron.h"
@@ -14,10 +13,9 @@ namespace lintel::csg {
 // of that of a corner of its face is led through it. Slivers thus vanish, and
 // since each step treats a half-edge and its twin alike, the surface stays
 // closed. Where a face would cross itself, the feature size is doubled, up to
-// four times; a face that still does has triangles that overlap. Returns
-// nothing only if `stop` is requested.
-std::optional<Polyhedron> Round(const Wireframe& exact, double feature_size,
-                                const std::stop_token& stop);
+// four times; a face that still does has triangles that overlap. The result is
+// empty if the thread's Work is halted.
+Polyhedron Round(const Wireframe& exact, double feature_size);
 
 }  // namespace lintel::csg
 
