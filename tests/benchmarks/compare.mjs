@@ -162,7 +162,13 @@ for (const [edit, rate] of [
 }
 atMost('Edit beside rebuilds, p99', 'ms', 1000 * load.editBesideRebuilds, 1000 * load.tallRebuild, 0.1)
 const overload = JSON.parse(
-  run(here('overload'), join(built, 'tests/support/slow_server'), brief ? '1' : '15', join(folder, 'overload'), ...['flat', 'tall_tower'].map(scene)),
+  run(
+    here('overload'),
+    join(built, 'tests/support/slow_server'),
+    brief ? '1' : '15',
+    join(folder, 'overload'),
+    ...['flat', 'tall_tower'].map(scene),
+  ),
 )
 atMost('Edit under overload, p99, against its median alone', 'ms', 1000 * overload.p99, 1000 * overload.alone, 10)
 atMost('Its median', 'ms', 1000 * overload.median, 1000 * overload.alone)

@@ -227,7 +227,10 @@ test('items follow a model that appears, is mended, changes and goes, with no re
 
   writeAssets(folder, { 'a.glb': 'half a file' })
   await untilSent(/model-refused/)
-  for (const [name, width] of [['oak', 2], ['elm', 4]]) {
+  for (const [name, width] of [
+    ['oak', 2],
+    ['elm', 4],
+  ]) {
     writeAssets(folder, { 'a.glb': modelOf(name, width) })
     await untilSent(new RegExp(`"name":"${name}"`))
     assert.equal(report().bounds.max.x, width / 2)
@@ -249,7 +252,12 @@ test('an image that changes is served anew', async (t) => {
 
 test('a model is read whole, even if the session that first needs it has no room', async (t) => {
   const many = writeGlb({ children: Array.from({ length: 600 }, (_, i) => box({ name: 'oak' }, [1, 1, 1], [i, 0, 0])) })
-  const server = await serve(t, ['--in-memory', '--assets', writeAssets(newFolder(), { 'a.glb': many }), '--max-geometry-bytes=1K'])
+  const server = await serve(t, [
+    '--in-memory',
+    '--assets',
+    writeAssets(newFolder(), { 'a.glb': many }),
+    '--max-geometry-bytes=1K',
+  ])
   server.output('session', 'create', jsonFile(withModels(['a.glb'])), '--id', 's')
   assert.equal(JSON.parse(server.output('query', 's', 'Item', '--json')).bounds.max.x, 599.5)
 })

@@ -7,7 +7,9 @@ import { assertFails, HOUSE, jsonFile, LINTEL, newFolder, run, scratch, until } 
 import { BOX, base64Of, creating, hugeStairs, misbehaving, serveCapped, times } from './misbehaving.mjs'
 
 const MIB = 2 ** 20
-const copies = (source, count) => ({ nodes: [source, { id: 'row', array: { source: source.id, grid: { x: 100, z: count / 100 } } }] })
+const copies = (source, count) => ({
+  nodes: [source, { id: 'row', array: { source: source.id, grid: { x: 100, z: count / 100 } } }],
+})
 const COLUMN = { id: 'column', column: {} }
 const capped = (megabytes, ...args) => run('prlimit', [`--data=${megabytes * MIB}`, LINTEL, ...args, '--threads=2'])
 
@@ -27,11 +29,19 @@ test('a session builds what fits, within --max-memory, and the rest once there i
   const unbuilt = () => server.output('query', 's', 'Stair', '--json').match(/too-much-geometry/g)?.length ?? 0
   server.create('s', hugeStairs(6))
   assert.equal(unbuilt(), 3)
-  const built = times(6, (i) => `stair${i}`).filter((id) => !server.output('query', 's', 'Stair', '--subtree', id, '--json').includes('too-much-geometry'))
-  server.edit('s', built.slice(1).map((id) => ({ delete: { id } })))
+  const built = times(6, (i) => `stair${i}`).filter(
+    (id) => !server.output('query', 's', 'Stair', '--subtree', id, '--json').includes('too-much-geometry'),
+  )
+  server.edit(
+    's',
+    built.slice(1).map((id) => ({ delete: { id } })),
+  )
   await until(() => unbuilt() === 1)
   assertFails(server.run('session', 'create', jsonFile(copies(BOX, 990_000))), /limit max-geometry-bytes/)
-  assert.match(server.call('Build', { format: 'FORMAT_GLB', data: base64Of({ nodes: hugeStairs(6) }) }).message, /limit max-(total-)?geometry-bytes/)
+  assert.match(
+    server.call('Build', { format: 'FORMAT_GLB', data: base64Of({ nodes: hugeStairs(6) }) }).message,
+    /limit max-(total-)?geometry-bytes/,
+  )
   assert.ok(server.peakBytes() < 400 * MIB, `the peak is ${server.peakBytes() / MIB} MiB`)
 })
 
@@ -43,20 +53,30 @@ test('a file of repeated meshes is streamed to disk, and refused by a server tha
   assert.ok(statSync(path).size > 450 * MIB)
   const server = await serveCapped(t, '--in-memory', '--max-memory=400M')
   server.output('session', 'create', scene, '--id', 's')
-  for (const name of ['columns.stl', 'columns.obj']) assertFails(server.run('export', 's', '-o', scratch(name)), /limit max-export-bytes/)
+  for (const name of ['columns.stl', 'columns.obj'])
+    assertFails(server.run('export', 's', '-o', scratch(name)), /limit max-export-bytes/)
   server.output('export', 's', '-o', scratch('columns.glb'))
   assert.ok(server.peakBytes() < 400 * MIB, `the peak is ${server.peakBytes() / MIB} MiB`)
 })
 
 test('an answer about rooms fails, and is not just empty, if a limit keeps them from being found', () => {
-  assertFails(run(LINTEL, ['build', HOUSE, '-o', scratch('plan.svg'), '--max-node-seconds=0']), /limit max-node-seconds/)
+  const { status, stderr } = run(LINTEL, ['build', HOUSE, '-o', scratch('plan.svg'), '--max-node-seconds=0'])
+  assert.equal(status, 1)
+  assert.match(stderr, /^error: ground: .* room.find went past the limit max-node-seconds/m)
 })
 
 test('with no quotas, a tenant that floods the server leaves room for another', async (t) => {
   const token = (tenant) => `secret-of-the-tenant-${tenant}`
   const [oak, elm] = ['oak', 'elm'].map((tenant) => ['--token', token(tenant)])
   const tokens = ['oak', 'elm'].map((tenant) => `token ${token(tenant)} ${tenant} admin\n`).join('')
-  const server = await serveCapped(t, '--in-memory', '--tokens', scratch('tokens', tokens), '--max-questions=20', '--max-sessions=4')
+  const server = await serveCapped(
+    t,
+    '--in-memory',
+    '--tokens',
+    scratch('tokens', tokens),
+    '--max-questions=20',
+    '--max-sessions=4',
+  )
   for (const id of ['s', 't']) server.create(id, [BOX], ...oak)
   assertFails(server.run('session', 'create', ...oak), /tenant's quota sessions: 2 /)
   server.create('s', [BOX], ...elm)

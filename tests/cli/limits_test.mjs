@@ -192,32 +192,52 @@ testLimit('editors', 1, async (server, refusal) => {
 
 /** Starts a dry run of two edits that never ends, and waits until the server is working on it. */
 async function startSlowTrial(server, sessionId) {
-  server.startCall('Apply', { sessionId, dryRun: true, wait: true, edits: [...groups(1), { create: misbehaving('slow') }] })
+  server.startCall('Apply', {
+    sessionId,
+    dryRun: true,
+    wait: true,
+    edits: [...groups(1), { create: misbehaving('slow') }],
+  })
   await until(async () => (await server.metric('jobs_running')) === 1)
 }
 
-testLimit('queued-edits', 3, async (server, refusal) => {
-  const sessionId = server.output('session', 'create')
-  await startSlowTrial(server, sessionId)
-  assert.match(server.call('Apply', { sessionId, edits: groups(2) }).message, refusal)
-  assert.equal(server.call('Apply', { sessionId, edits: groups(1) }).code, 'OK')
-}, SLOW_LINTEL)
+testLimit(
+  'queued-edits',
+  3,
+  async (server, refusal) => {
+    const sessionId = server.output('session', 'create')
+    await startSlowTrial(server, sessionId)
+    assert.match(server.call('Apply', { sessionId, edits: groups(2) }).message, refusal)
+    assert.equal(server.call('Apply', { sessionId, edits: groups(1) }).code, 'OK')
+  },
+  SLOW_LINTEL,
+)
 
-testLimit('questions', 1, async (server, refusal) => {
-  const id = server.output('session', 'create')
-  server.output('quantities', id)
-  await startSlowTrial(server, id)
-  assertFails(server.run('quantities', id), refusal)
-}, SLOW_LINTEL)
+testLimit(
+  'questions',
+  1,
+  async (server, refusal) => {
+    const id = server.output('session', 'create')
+    server.output('quantities', id)
+    await startSlowTrial(server, id)
+    assertFails(server.run('quantities', id), refusal)
+  },
+  SLOW_LINTEL,
+)
 
 const warningsOf = (server, sessionId, ...nodes) =>
   JSON.stringify(server.call('Apply', { sessionId, wait: true, edits: creating(nodes) }).reply.raised ?? [])
 
-testLimit('node-seconds', 0.5, (server, refusal) => {
-  const id = server.output('session', 'create')
-  assert.equal(warningsOf(server, id, misbehaving('slow 0.1', 'a')), '[]')
-  assert.match(warningsOf(server, id, misbehaving('slow', 'b')), refusal)
-}, SLOW_LINTEL)
+testLimit(
+  'node-seconds',
+  0.5,
+  (server, refusal) => {
+    const id = server.output('session', 'create')
+    assert.equal(warningsOf(server, id, misbehaving('slow 0.1', 'a')), '[]')
+    assert.match(warningsOf(server, id, misbehaving('slow', 'b')), refusal)
+  },
+  SLOW_LINTEL,
+)
 
 // A box's mesh takes 912 bytes, and equal meshes are shared.
 const boxOf = (id, x) => ({ id, box: { size: { x } } })

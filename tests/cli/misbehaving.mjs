@@ -21,7 +21,6 @@ export async function serveCapped(t, ...flags) {
     peakBytes: () => 1024 * status('VmHWM'),
     create: (id, nodes, ...more) => server.output('session', 'create', jsonFile({ nodes }), '--id', id, ...more),
     untilBuilding: (count) => until(async () => (await server.metric('builds_running')) === count),
-    
   }
 }
 

@@ -2,16 +2,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertFails, jsonFile, newFolder, run, scratch, until } from './harness.mjs'
-import {
-  BOX,
-  base64Of,
-  creating,
-  misbehaving,
-  SLOW_LINTEL,
-  serveCapped,
-  startBuilding,
-  times,
-} from './misbehaving.mjs'
+import { BOX, base64Of, creating, misbehaving, SLOW_LINTEL, serveCapped, startBuilding, times } from './misbehaving.mjs'
 
 const MEND = [{ delete: { id: 'bad' } }]
 const idsOf = ({ nodes }) => nodes.map(({ id }) => id).sort()
@@ -50,8 +41,15 @@ for (const name of ['slow', 'stubborn']) {
 test('an edit that mends a slow node reaches viewers, and gets its own warnings', async (t) => {
   const server = await serveCapped(t, '--in-memory')
   const viewer = await startBuilding(server, 'slow')
-  const { reply } = server.call('Apply', { sessionId: 's', wait: true, edits: [...MEND, ...creating({ id: 'r', roof: {} })] })
-  assert.deepEqual(reply.raised.map(({ code }) => code), ['no-segments'])
+  const { reply } = server.call('Apply', {
+    sessionId: 's',
+    wait: true,
+    edits: [...MEND, ...creating({ id: 'r', roof: {} })],
+  })
+  assert.deepEqual(
+    reply.raised.map(({ code }) => code),
+    ['no-segments'],
+  )
   assert.equal((await viewer.next()).revision, '2')
 })
 
@@ -112,8 +110,15 @@ test('a node that takes too long gets a warning and no mesh, and the rest is bui
   const server = await serveCapped(t, '--in-memory', '--max-node-seconds=0.3')
   assert.match(server.run('session', 'create', scene, '--id', 's').stderr, warning)
   assert.match(server.run('export', 's', '-o', scratch('rest.glb')).stderr, warning)
-  const { reply } = server.call('Apply', { sessionId: 's', wait: true, edits: [{ update: { node: { id: 'bad', name: 'good' } } }] })
-  assert.deepEqual(reply.cleared.map(({ code }) => code), ['too-slow'])
+  const { reply } = server.call('Apply', {
+    sessionId: 's',
+    wait: true,
+    edits: [{ update: { node: { id: 'bad', name: 'good' } } }],
+  })
+  assert.deepEqual(
+    reply.cleared.map(({ code }) => code),
+    ['too-slow'],
+  )
 })
 
 const SLOW_SCENE = { nodes: [misbehaving('slow')] }
@@ -139,7 +144,9 @@ for (const [method, count, request] of [
 test('only the build that crashes is blamed, and an edit mends its quarantined session', async (t) => {
   const data = newFolder()
   const provocations = [
-    (server) => server.create('guilty', [BOX]) && server.startCall('Apply', { sessionId: 'guilty', edits: creating(misbehaving('crash')) }),
+    (server) =>
+      server.create('guilty', [BOX]) &&
+      server.startCall('Apply', { sessionId: 'guilty', edits: creating(misbehaving('crash')) }),
     (server) => server.start('watch', 'guilty'),
   ]
   for (const [i, provoke] of provocations.entries()) {
@@ -151,7 +158,10 @@ test('only the build that crashes is blamed, and an edit mends its quarantined s
     assert.equal(await server.exited, 'SIGABRT')
   }
   const server = await serveCapped(t, '--data', data)
-  assert.deepEqual(['s', 'guilty'].map((id) => server.show(id).state), ['STATE_ACTIVE', 'STATE_QUARANTINED'])
+  assert.deepEqual(
+    ['s', 'guilty'].map((id) => server.show(id).state),
+    ['STATE_ACTIVE', 'STATE_QUARANTINED'],
+  )
   assertFails(server.run('watch', 'guilty'), /quarantined/)
   assert.deepEqual(idsOf(server.saved('guilty')), ['bad', 'box'])
   assert.equal(server.call('Apply', { sessionId: 'guilty', wait: true, edits: MEND }).reply.revision, '2')
@@ -169,7 +179,11 @@ test('edits that do not mend a session lift its quarantine only so often', async
     assert.equal(await server.exited, 'SIGABRT')
   }
   const server = await serveCapped(t, '--data', data)
-  const { reply } = server.call('Apply', { sessionId: 's', wait: true, edits: times(5, (i) => ({ delete: { id: `bad${i}` } })) })
+  const { reply } = server.call('Apply', {
+    sessionId: 's',
+    wait: true,
+    edits: times(5, (i) => ({ delete: { id: `bad${i}` } })),
+  })
   assert.match(reply.raised[0].message, /quarantined/)
   assertFails(server.run('watch', 's'), /quarantined/)
   server.output('session', 'update', 's', '--lift-quarantine')
