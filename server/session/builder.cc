@@ -17,7 +17,7 @@ Builder::Builder(const Runtime& runtime, SessionKey key, Scene scene,
       key_(std::move(key)),
       live_(runtime, key_.tenant, std::move(scene), std::move(usage), revision),
       revision_(revision),
-      unfinished_(Unfinished()) {}
+      unfinished_(Unfinished{.lane = Lane::kFirstBuild}) {}
 
 void Builder::Submit(Change change, std::optional<Waiter> waiter) {
   absl::ReleasableMutexLock lock(mutex_);
@@ -141,7 +141,7 @@ Lane Builder::NextLane() const {
   const Lane lane = unfinished_ ? unfinished_->lane : Lane::kBuild;
   const bool steps_slowly = std::ranges::any_of(
       waiting_, [](const Waiting& each) { return each.waiter.is_slow; });
-  return (lane == Lane::kBuild && steps_slowly) ||
+  return (lane < Lane::kSlowBuild && steps_slowly) ||
                  (lane == Lane::kLongBuild && !changes_.empty())
              ? Lane::kSlowBuild
              : lane;
@@ -150,8 +150,10 @@ Lane Builder::NextLane() const {
 // Work that arrives meanwhile goes to the back of the pool's queue, so a busy
 // session cannot keep a thread to itself.
 void Builder::Run(Lane lane) {
+  if (lane != Lane::kBuild) DropAbandoned().IgnoreError();
   const std::optional<std::vector<Change>> changes = TakeChanges();
-  const bool is_built = !changes || Build(*changes, lane);
+  const bool is_built =
+      !changes || (IsWorthBuilding(*changes) && Build(*changes, lane));
   if (is_built) ServeWaiters(lane);
   const auto next_step = is_built ? live_.NextStep() : std::nullopt;
   if (next_step && !has_alarm_.exchange(true)) {
@@ -184,6 +186,12 @@ std::optional<std::vector<Change>> Builder::TakeChanges() {
   return taken;
 }
 
+// The callers may all have left while the build was queued.
+bool Builder::IsWorthBuilding(const std::vector<Change>& changes) {
+  absl::MutexLock lock(mutex_);
+  return !changes.empty() || !changes_.empty() || IsWanted();
+}
+
 bool Builder::Build(const std::vector<Change>& changes, Lane lane) {
   bool is_built = false;
   std::optional<Pause> pause;
@@ -209,9 +217,9 @@ bool Builder::Build(const std::vector<Change>& changes, Lane lane) {
 
 std::optional<Builder::Pause> Builder::ReasonToPause(Lane lane,
                                                      absl::Duration age) {
-  if (age < kForegroundTime) return std::nullopt;
+  if (age < kUsualTime) return std::nullopt;
   if (!CheckHeadroom(runtime_.limits).ok()) return Pause::kForMemory;
-  if (lane == Lane::kBuild) return Pause::kToBackground;
+  if (lane < Lane::kSlowBuild) return Pause::kSlow;
   absl::MutexLock lock(mutex_);
   if (!IsWanted()) return Pause::kUnwanted;
   if (age > unfinished_->patience_for_commits && !changes_.empty()) {
@@ -232,7 +240,7 @@ void Builder::AfterPause(Pause why) {
   build.lane =
       std::max(build.lane, why == Pause::kForOtherSessions ? Lane::kLongBuild
                                                            : Lane::kSlowBuild);
-  build.takes_all = why != Pause::kToBackground && !changes_.empty();
+  build.takes_all = why != Pause::kSlow && !changes_.empty();
   if (why == Pause::kForLaterCommits) build.patience_for_commits *= 2;
   if (why == Pause::kForOtherSessions) build.patience_for_sessions *= 2;
   if (why != Pause::kForMemory) return;
@@ -250,7 +258,7 @@ void Builder::AfterPause(Pause why) {
 void Builder::ServeWaiters(Lane lane) {
   absl::ReleasableMutexLock lock(mutex_);
   const uint64_t built = submitted_ - changes_.size();
-  bool takes_slow = lane != Lane::kBuild;
+  bool takes_slow = lane >= Lane::kSlowBuild;
   WaitingList served = TakeWaitersIf([&](const Waiting& each) {
     return each.changes <= built &&
            (!each.waiter.is_slow || std::exchange(takes_slow, false));

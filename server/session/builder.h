@@ -29,7 +29,7 @@ using Abandoned = std::function<bool()>;
 //
 // A build can be stopped between any two nodes, and later goes on from there:
 //
-// - After a quarter of a second, it moves to the background.
+// - After a quarter of a second, it moves to a queue of slow builds.
 // - With no viewer and no caller waiting, it then rests until one comes.
 // - After a second it gives way, to take in later commits that may make it
 //   pointless, or to let another session have its thread. That time doubles
@@ -85,7 +85,7 @@ class Builder : public std::enable_shared_from_this<Builder> {
   absl::Time last_wanted() ABSL_LOCKS_EXCLUDED(mutex_);
 
  private:
-  static constexpr absl::Duration kForegroundTime = absl::Milliseconds(250);
+  static constexpr absl::Duration kUsualTime = absl::Milliseconds(250);
   static constexpr absl::Duration kFirstPatience = absl::Seconds(1);
 
   struct Waiting {
@@ -97,7 +97,7 @@ class Builder : public std::enable_shared_from_this<Builder> {
 
   // Why a build is stopped, to go on later.
   enum class Pause : uint8_t {
-    kToBackground,
+    kSlow,
     kUnwanted,
     kForLaterCommits,
     kForOtherSessions,
@@ -115,6 +115,8 @@ class Builder : public std::enable_shared_from_this<Builder> {
   void Run(Lane lane) ABSL_LOCKS_EXCLUDED(mutex_);
   // Returns the changes for the next build, or nullopt if none is needed.
   std::optional<std::vector<Change>> TakeChanges() ABSL_LOCKS_EXCLUDED(mutex_);
+  bool IsWorthBuilding(const std::vector<Change>& changes)
+      ABSL_LOCKS_EXCLUDED(mutex_);
   // Returns true if the build finished.
   bool Build(const std::vector<Change>& changes, Lane lane)
       ABSL_LOCKS_EXCLUDED(mutex_);

@@ -25,13 +25,16 @@ namespace lintel::server {
 enum class Lane : uint8_t {
   // Committing edits, and other short work.
   kTurn,
-  // The first moments of a session's build, which are enough for most.
+  // The first moments of building an edit, which are enough for most.
   kBuild,
   // Reading a scene file for a session, or an image for a viewer.
   kImport,
   // Dry runs and checks of a placement.
   kTrial,
-  // The lanes from here on run in the background, at a lower priority.
+  // The lanes from here on run in the background, at a lower priority. The
+  // first
+  // is for the first moments of building a whole scene.
+  kFirstBuild,
   kSlowBuild,
   // Slow builds that have given way to others, and so hold up no newer ones.
   kLongBuild,
@@ -105,7 +108,7 @@ class TaskPool {
     std::vector<std::jthread> threads;
   };
 
-  static bool IsBackground(Lane lane) { return lane >= Lane::kSlowBuild; }
+  static bool IsBackground(Lane lane) { return lane >= Lane::kFirstBuild; }
   Crew& CrewOf(Lane lane) {
     return IsBackground(lane) ? background_ : foreground_;
   }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 const [built, peers, cache, option] = process.argv.slice(2)
-// A brief run has the same scenes and bars, but takes each figure once, so its verdicts are rough.
+// A brief run has the same bars, but takes each figure once and overloads with a lower tower, so its verdicts are rough.
 const brief = option === '--brief'
 const here = (name) => join(built, 'tests/benchmarks', name)
 const scene = (name) => (name === 'empty' ? join(folder, 'empty.json') : here(`${name}.json`))
@@ -167,7 +167,7 @@ const overload = JSON.parse(
     join(built, 'tests/support/slow_server'),
     brief ? '1' : '15',
     join(folder, 'overload'),
-    ...['flat', 'tall_tower'].map(scene),
+    ...['flat', brief ? 'low_tower' : 'tall_tower'].map(scene),
   ),
 )
 atMost('Edit under overload, p99, against its median alone', 'ms', 1000 * overload.p99, 1000 * overload.alone, 10)
