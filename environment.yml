@@ -25,6 +25,7 @@ dependencies:
   - libprotobuf=6.33.5
   - libsqlite=3.54
   - meshoptimizer=1.0
+  - muparser=2.3
   - openssl=3
   - prometheus-cpp=1.3
   - simdjson=4.6

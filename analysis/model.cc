@@ -132,8 +132,8 @@ absl::Span<const ModelNode> Model::NodesOf(const Snapshot& snapshot) {
 Model Model::Of(std::shared_ptr<const Snapshot> snapshot) {
   const World& world = snapshot->world();
   const absl::Span<const ModelNode> nodes = NodesOf(*snapshot);
-  return {&world.engine(), world.scene().resources(), std::move(snapshot),
-          nodes};
+  return {&world.engine(), world.scene().resources(),
+          world.scene().parameters(), std::move(snapshot), nodes};
 }
 
 Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
@@ -141,7 +141,7 @@ Model Model::OfAuthored(const Engine& engine, const Scene& scene) {
   scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
     nodes.push_back({scene.node(node)});
   });
-  Model model = {&engine, scene.resources()};
+  Model model = {&engine, scene.resources(), scene.parameters()};
   model.SetNodes(std::move(nodes));
   return model;
 }
@@ -179,6 +179,9 @@ v1::Scene Model::Authored() const {
   v1::Scene scene;
   scene.set_format_version(kSceneFormatVersion);
   if (resources->ByteSizeLong() > 0) *scene.mutable_resources() = *resources;
+  if (!parameters->by_name().empty()) {
+    *scene.mutable_resources()->mutable_parameters() = parameters->by_name();
+  }
   for (const ModelNode& node : nodes) {
     if (!node.derived) *scene.add_nodes() = *node.authored;
   }

@@ -102,12 +102,13 @@ struct Model {
   // no default either, the id is empty.
   std::pair<std::string, const v1::Material*> PaintOf(
       const ModelNode& node, std::string_view slot) const;
-  // Returns the authored state: the resources and every node that is not
-  // derived.
+  // Returns the authored state: the resources, with the parameters among them,
+  // and every node that is not derived.
   v1::Scene Authored() const;
 
   const Engine* engine;
   ResourcesPtr resources;
+  ParametersPtr parameters;
   std::shared_ptr<const Snapshot> snapshot;
   // Each node comes before its children, and siblings are in order.
   absl::Span<const ModelNode> nodes;

@@ -55,14 +55,15 @@ double Volumes::Of(const Mesh& mesh) {
 
 double Volumes::OfUnion(absl::Span<const Part> parts) {
   std::string key;
-  for (const auto& [mesh, transform, role] : parts) {
-    absl::StrAppend(&key, mesh->id, Recipe(":", Matrix::Of(transform)));
+  for (const Part& part : parts) {
+    absl::StrAppend(&key, part.mesh->id,
+                    Recipe(":", Matrix::Of(part.transform)));
   }
   const auto [entry, added] = unions_.try_emplace(key);
   if (!added) return entry->second;
   Exposure exposure;
-  for (const auto& [mesh, transform, role] : parts) {
-    exposure.Add(*mesh, Matrix::Of(transform));
+  for (const Part& part : parts) {
+    exposure.Add(*part.mesh, Matrix::Of(part.transform));
   }
   return entry->second = std::max(exposure.Volume(), 0.0);
 }

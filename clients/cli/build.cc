@@ -43,7 +43,7 @@ std::string Summary(const World& world, const Model& model) {
   size_t triangles = 0;
   Box3 all;
   for (const ModelNode& node : model.nodes) {
-    for (const auto& [mesh, transform, role] : node.parts.list) {
+    for (const auto& [mesh, transform, role, layer] : node.parts.list) {
       triangles += mesh->indices.size() / 3;
       Box3& box = boxes[mesh.get()];
       if (box.empty()) box = BoundsOfMesh(*mesh, {});

@@ -90,6 +90,7 @@ bool Mirror::Change(const v1::SceneUpdate& update) {
     if (!Put(node)) return false;
   }
   if (update.has_resources()) resources_ = update.resources();
+  if (update.has_parameters()) parameters_ = update.parameters();
   return SetPoses(update.poses());
 }
 

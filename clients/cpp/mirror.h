@@ -73,6 +73,7 @@ class Mirror {
   // Returns the session's own materials and options. They are empty unless
   // WatchOptions::include_authored was set.
   const v1::Resources& resources() const { return resources_; }
+  const v1::Parameters& parameters() const { return parameters_; }
 
  private:
   struct MeshEntry {
@@ -102,6 +103,7 @@ class Mirror {
   std::vector<uint64_t> released_;
   std::map<std::string, v1::Material, std::less<>> materials_;
   v1::Resources resources_;
+  v1::Parameters parameters_;
 };
 
 }  // namespace lintel::client

@@ -59,7 +59,8 @@ inline constexpr v1::Node::KindCase kKindsTheEditorLacks[] = {
     v1::Node::kMesh,      v1::Node::kCamera,   v1::Node::kLabel,
     v1::Node::kSprite,    v1::Node::kArray,    v1::Node::kCopy,
     v1::Node::kLookAt,    v1::Node::kEmitter,  v1::Node::kParticle,
-    v1::Node::kRoom};
+    v1::Node::kRoom,      v1::Node::kBeam,     v1::Node::kChimney,
+    v1::Node::kDormer,    v1::Node::kSkylight};
 
 // Returns the table's row for a kind, or null if the editor lacks that kind.
 const Kind* FindKind(v1::Node::KindCase kind);

@@ -67,6 +67,11 @@ std::vector<v1::Edit> Inverter::Invert(const ReplaceResources& effect) {
   return edits;
 }
 
+std::vector<v1::Edit> Inverter::Invert(const ReplaceParameters& effect) {
+  parameters_ = effect.parameters;
+  return {};
+}
+
 const v1::Node& Inverter::Find(const std::string& id) const {
   const auto staged = nodes_.find(id);
   return staged != nodes_.end() ? *staged->second

@@ -18,7 +18,9 @@ class Inverter {
  public:
   // `scene` must not change while the inverter is in use.
   explicit Inverter(const Scene& scene)
-      : scene_(scene), resources_(scene.resources()) {}
+      : scene_(scene),
+        resources_(scene.resources()),
+        parameters_(scene.parameters()) {}
 
   // Returns the batch that undoes `effects`, sibling order included. The
   // effects are taken to come after those of all earlier calls. The batch sets
@@ -43,6 +45,7 @@ class Inverter {
   std::vector<v1::Edit> Invert(const MoveNode& effect);
   std::vector<v1::Edit> Invert(const EraseSubtree& effect);
   std::vector<v1::Edit> Invert(const ReplaceResources& effect);
+  std::vector<v1::Edit> Invert(const ReplaceParameters& effect);
 
   const v1::Node& Find(const std::string& id) const;
   Neighbours NeighboursOf(const Place& place) const;
@@ -58,6 +61,7 @@ class Inverter {
   absl::flat_hash_map<std::string, NodePtr> nodes_;
   absl::flat_hash_map<Place, Neighbours> rings_;
   ResourcesPtr resources_;
+  ParametersPtr parameters_;
 };
 
 }  // namespace lintel

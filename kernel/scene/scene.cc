@@ -30,7 +30,8 @@ uint64_t KeyOf(std::string_view id) { return absl::HashOf(id); }
 Scene::Scene(const Schema& schema)
     : schema_(&schema),
       rows_(schema.kind_count()),
-      resources_(std::make_shared<v1::Resources>()) {
+      resources_(std::make_shared<v1::Resources>()),
+      parameters_(std::make_shared<v1::Parameters>()) {
   const Handle root = Allocate(Handle::Root().kind());
   const auto blank = std::make_shared<v1::Node>();
   records_[root] = {.node = blank,
@@ -143,6 +144,10 @@ void Scene::Do(const EraseSubtree& effect) {
 void Scene::Do(const ReplaceResources& effect) {
   SetComponents(Handle::Root(), *effect.resources, /*is_new=*/false);
   resources_ = effect.resources;
+}
+
+void Scene::Do(const ReplaceParameters& effect) {
+  parameters_ = effect.parameters;
 }
 
 Handle Scene::Allocate(KindId kind) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "kernel/scene/component.h"
 #include "kernel/scene/diagnostic.h"
@@ -159,7 +160,13 @@ class Scene {
   // Returns a number that increases from each sibling to the next. An edit
   // rarely changes the number of any node but the edited one.
   double order(Handle node) const { return records_[node].order; }
+
+  // Returns the resources other than the parameters.
   const ResourcesPtr& resources() const { return resources_; }
+  const ParametersPtr& parameters() const { return parameters_; }
+  // Returns the authored nodes that have a binding which names the parameter.
+  const absl::flat_hash_set<Handle>& NodesBoundTo(
+      std::string_view parameter) const;
 
   // Returns the node's component, or null if it has none. The root's components
   // are the scene's resources.
@@ -214,6 +221,7 @@ class Scene {
   void Do(const MoveNode& effect);
   void Do(const EraseSubtree& effect);
   void Do(const ReplaceResources& effect);
+  void Do(const ReplaceParameters& effect);
 
   Handle Allocate(KindId kind);
   // Creates the record of a node, without linking it to its parent or siblings.
@@ -223,6 +231,10 @@ class Scene {
   void Replace(Handle node, const NodePtr& value);
   template <typename Owner>
   void SetComponents(Handle node, const Owner& owner, bool is_new);
+  // Updates `bound_` for an authored node that changes from `before` to
+  // `after`.
+  void IndexBindings(Handle node, const v1::Node& before,
+                     const v1::Node& after);
   void Link(Handle node, std::string_view before);
   void Unlink(Handle node);
   void Join(Handle parent, Handle left, Handle right);
@@ -242,6 +254,9 @@ class Scene {
   SharedMap<Handle, CopyOnWrite<DerivedChildMap>> derived_children_;
   size_t derived_count_ = 0;
   ResourcesPtr resources_;
+  ParametersPtr parameters_;
+  // The nodes whose bindings use each name.
+  SharedMap<std::string, CopyOnWrite<absl::flat_hash_set<Handle>>> bound_;
   ChangeSet changes_;
 };
 

@@ -43,6 +43,10 @@ struct Archetype {
   // Returns true for a node that may have material slots beyond its kind's, as
   // an item has those of its model. The pointer may be null.
   bool (*has_own_slots)(const v1::Node&) = nullptr;
+  // Returns the materials that the node names outside its slots, so that one
+  // that does not exist gets a warning. Each is a field's path and an id.
+  std::vector<std::pair<std::string, std::string>> (*named_materials)(
+      const v1::Node&) = nullptr;
 };
 
 // The rules for a component that its .proto file cannot express. Either

@@ -101,6 +101,20 @@ class Transaction {
   Refusal Delete(const v1::Edit::Delete& request);
   Refusal Configure(const v1::Edit::Configure& configure);
 
+  // The functions down to Bind are in transaction_parameters.cc.
+  Refusal SetParameters(const v1::Edit::SetParameters& request);
+  Refusal ConfigureParameters(const v1::Edit::Configure& configure);
+  // Stages `parameters` in place of all present ones, and then each node whose
+  // bound fields change with them.
+  Refusal PutParameters(v1::Parameters parameters);
+  // Returns, in order, the ids of the nodes that may use one of the parameters.
+  std::vector<std::string> NodesBoundTo(
+      absl::Span<const std::string> names) const;
+  Refusal FollowParameters(const std::string& id);
+  // Gives the node's bound fields their values, and checks its content. `old`
+  // is null for a new node.
+  Refusal Bind(v1::Node& node, const v1::Node* old);
+
   // Only an enabled node must be valid, and under a parent that may hold it: an
   // import disables those that are not, and undo must be able to restore them.
   Refusal CheckContent(const v1::Node& node, const v1::Node* old) const;
@@ -142,6 +156,11 @@ class Transaction {
   // The resources as the current batch has changed them, or null if it has not.
   // All those changes make one effect.
   std::shared_ptr<v1::Resources> draft_resources_;
+  ParametersPtr parameters_;
+  // Nodes that were staged with a binding which uses each name, and may still
+  // have it.
+  absl::flat_hash_map<std::string, absl::flat_hash_set<std::string>>
+      staged_bound_;
   std::vector<Effect> effects_;
   Diagnostics warnings_;
   std::vector<std::string> created_ids_;

@@ -138,7 +138,7 @@ std::vector<Limit> SceneLimits(const Schema& schema) {
 SceneUsage::SceneUsage(const Scene& scene, const Limits& limits)
     : schema_(scene.schema()), limits_(limits) {
   Change all;
-  if (const MaybeFault fault = Count({}, *scene.resources(), all)) {
+  if (const MaybeFault fault = Count(v1::Resources(), *scene.resources(), all)) {
     first_excess_ = absl::StrCat("the scene ", fault->reason);
   }
   NodeTable<int> depths;

@@ -50,13 +50,15 @@ class SceneUsage {
   const std::string& first_excess() const { return first_excess_; }
   double bytes() const { return total_->bytes; }
 
-  // Both overloads record a replacement in `change`, and return a fault if it
+  // Each overload records a replacement in `change`, and returns a fault if it
   // goes past a limit. `before` is null for a node that is created, and `after`
   // for one that is deleted.
   std::optional<Fault> Count(const v1::Node* before, const v1::Node* after,
                              Change& change) const;
   std::optional<Fault> Count(const v1::Resources& before,
                              const v1::Resources& after, Change& change) const;
+  std::optional<Fault> Count(const v1::Parameters& before,
+                             const v1::Parameters& after, Change& change) const;
 
   // Returns a fault if `depth` is past the limit. The nodes at the top of the
   // scene have depth 1.

@@ -45,7 +45,10 @@ std::optional<Fault> CheckParent(const Schema& schema, KindId parent,
 
 std::optional<Fault> CheckMaterial(std::string_view id,
                                    const v1::Material& material);
-// Checks all resources but the materials, as CheckValues does a node.
+// Checks each number of the parameter by itself, and not against its range.
+std::optional<Fault> CheckNumbers(const v1::Parameter& parameter);
+// Checks all resources but the materials and the parameters, as CheckValues
+// does a node.
 std::optional<Fault> CheckResources(const Schema& schema,
                                     const v1::Resources& resources,
                                     const v1::Resources& before);

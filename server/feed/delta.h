@@ -74,6 +74,8 @@ struct Delta {
   std::vector<Node> nodes;
   // Null unless the resources are to be sent.
   ResourcesPtr resources;
+  // Null unless the parameters are to be sent.
+  ParametersPtr parameters;
 };
 
 // Returns the facets in which two states of a node differ.

@@ -166,6 +166,8 @@ class Feed {
   std::map<std::string, MaterialEntry> materials_ ABSL_GUARDED_BY(mutex_);
   ResourcesPtr resources_ ABSL_GUARDED_BY(mutex_);
   uint64_t resources_changed_ ABSL_GUARDED_BY(mutex_) = 0;
+  ParametersPtr parameters_ ABSL_GUARDED_BY(mutex_);
+  uint64_t parameters_changed_ ABSL_GUARDED_BY(mutex_) = 0;
   uint64_t materials_changed_ ABSL_GUARDED_BY(mutex_) = 0;
   // The engine's materials, beyond its defaults, that any node has ever used.
   std::map<std::string, MaterialPtr> borrowed_ ABSL_GUARDED_BY(mutex_);

@@ -41,6 +41,8 @@ std::optional<Effect> Decode(store::Effect& stored, const Scene& scene) {
       return EraseSubtree{stored.erase()};
     case store::Effect::kResources:
       return ReplaceResources{Take(stored.mutable_resources())};
+    case store::Effect::kParameters:
+      return ReplaceParameters{Take(stored.mutable_parameters())};
     case store::Effect::CHANGE_NOT_SET:
       break;
   }
@@ -51,6 +53,9 @@ std::optional<Effect> Decode(store::Effect& stored, const Scene& scene) {
 
 std::vector<Effect> EffectsOf(const Scene& scene) {
   std::vector<Effect> effects = {ReplaceResources{scene.resources()}};
+  if (!scene.parameters()->by_name().empty()) {
+    effects.emplace_back(ReplaceParameters{scene.parameters()});
+  }
   scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
     effects.emplace_back(InsertNode{scene.node(node)});
   });
@@ -77,6 +82,9 @@ void AddEffects(absl::Span<const Effect> effects, store::Record& record) {
             [&](const EraseSubtree& e) { stored.set_erase(e.id); },
             [&](const ReplaceResources& e) {
               *stored.mutable_resources() = *e.resources;
+            },
+            [&](const ReplaceParameters& e) {
+              *stored.mutable_parameters() = *e.parameters;
             }},
         effect);
   }

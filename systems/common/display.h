@@ -32,6 +32,14 @@ struct Part {
     // through roofs, so a GLB has it only on request.
     kBorder,
   };
+  // Says which of its node's layers a part is. See layers.h.
+  struct Layer {
+    friend bool operator==(const Layer&, const Layer&) = default;
+
+    // The layer's place in the node's list, from 0.
+    int index;
+    double thickness;
+  };
   struct Summary {
     std::string mesh;
     size_t triangles;
@@ -45,19 +53,23 @@ struct Part {
 
   friend bool operator==(const Part& a, const Part& b) {
     return a.mesh->id == b.mesh->id && a.transform == b.transform &&
-           a.role == b.role;
+           a.role == b.role && a.layer == b.layer;
   }
 
   MeshPtr mesh;
   Transform transform;
   Role role = Role::kStructure;
+  // Set if the part is one layer of the node's structure. It is then a closed
+  // solid, whose volume counts toward the material of the layer's slot.
+  std::optional<Layer> layer;
 };
 
 // The material of a slot for which the node names none.
 struct DefaultMaterial {
   std::string slot;
-  // The name of another slot, whose material this slot takes. If it is empty,
-  // `material` applies.
+  // The name of another slot. If the node names a material for that slot, or
+  // for one that it is like in turn, this slot takes it. Otherwise it takes
+  // `material_id` or, if that is empty, the other slot's default.
   std::string like;
   std::string material_id;
   v1::Material material;

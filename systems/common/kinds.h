@@ -23,7 +23,7 @@ inline Archetype LikeAGroup(std::vector<Gauge> gauges = {}) {
 }
 
 inline std::vector<ComponentId> OpeningParents() {
-  return KindsOf<v1::Wall, v1::RoofSegment, v1::Foreign>();
+  return KindsOf<v1::Wall, v1::RoofSegment, v1::Dormer, v1::Foreign>();
 }
 
 // True if a node that cuts an opening in its wall is a door. Any other such

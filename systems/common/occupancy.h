@@ -40,6 +40,8 @@ struct Occupancy {
     kRoof,
     kWall,
     kColumn,
+    kChimney,
+    kBeam,
     kStair,
     kItem,
     kOpening,

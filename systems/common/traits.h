@@ -69,6 +69,9 @@ struct NodeInPlan {
   bool on_level;
 };
 
+// See division.h.
+struct Division;
+
 // What a kind tells the rest of the program about itself. Answers, plans and
 // IFC files know kinds by nothing else, so a plugin's kind takes part in them
 // as a built-in one does. Each function may be null, and may run on any thread.
@@ -107,11 +110,17 @@ struct Traits {
   Takeoff (*measure)(const NodeView&) = nullptr;
   TypeKey (*type_key)(const NodeView&) = nullptr;
   std::vector<Void> (*voids)(const NodeView&) = nullptr;
+  // Separates the walls that are built into the node, such as a roof's gables,
+  // from the rest of it. Quantities and IFC files count them as walls.
+  Division (*divide)(const NodeView&) = nullptr;
 
   Layer layer = Layer::kFurniture;
   Symbol draw = nullptr;
   // Draws a child of a level in the plan of the next level, under its floors.
   Symbol draw_from_above = nullptr;
+  // Draws the walls that are built into the node. It is called for every level
+  // of the node's building, with the node's placement in that level.
+  Symbol draw_walls = nullptr;
   // Returns the area, in the node's frame, that a plan labels with its name.
   Ring (*named_area)(const NodeView&) = nullptr;
 };

@@ -79,21 +79,24 @@ class FormBuilder {
 
   // Returns the segment's envelope: all that is under the shingles, less what
   // is under the deck and outside the walls.
-  Solid Envelope(absl::Span<const RoofCutout> cutouts) {
+  Solid Envelope(absl::Span<const RoofCutout> cutouts,
+                 const Solid& under_deck) {
     const Convex limits = trims_ & Above(bounds_.min.y, kEdgeFace);
     Solid deck = Under(Layer::kDeck, limits & slopes_.Edges(Layer::kDeck));
     Solid envelope = csg_.Union(
         std::move(deck),
         Under(Layer::kShingles, limits & slopes_.Edges(Layer::kShingles)));
-    Solid open =
-        Under(Layer::kUnderside, Sides(InPlan(bounds_.max), kEdgeFace) &
-                                     Above(bounds_.min.y, kEdgeFace));
-    open = csg_.Difference(std::move(open), Walls(cutouts));
+    const Solid open = csg_.Difference(under_deck, Walls(cutouts));
     envelope = csg_.Difference(std::move(envelope), open);
     for (const Convex& board : slopes_.Boards()) {
       envelope = csg_.Union(std::move(envelope), Within(board & trims_));
     }
     return InSector(std::move(envelope));
+  }
+
+  Solid UnderDeck() {
+    return Under(Layer::kUnderside, Sides(InPlan(bounds_.max), kEdgeFace) &
+                                        Above(bounds_.min.y, kEdgeFace));
   }
 
   Solid Interior() {
@@ -182,7 +185,9 @@ SegmentSolids SolidsOfForm(const RoofSegment& segment,
                            absl::Span<const RoofCutout> cutouts,
                            const Matrix& placement, Csg& csg) {
   FormBuilder builder(segment, placement, csg);
-  return {builder.Envelope(cutouts), builder.Interior()};
+  Solid under_deck = builder.UnderDeck();
+  return {builder.Envelope(cutouts, under_deck), builder.Interior(),
+          std::move(under_deck)};
 }
 
 }  // namespace lintel

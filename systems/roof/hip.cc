@@ -252,7 +252,8 @@ SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
   return {csg.Difference(under(Layer::kShingles, kTopFace), open),
           csg.Intersection(
               csg.Prism(plan.inside, {-kInteriorDepth, top}, kWallFace, frame),
-              underside)};
+              underside),
+          underside};
 }
 
 }  // namespace lintel

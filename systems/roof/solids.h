@@ -16,6 +16,9 @@ struct SegmentSolids {
   Solid envelope;
   // The space between the walls and under the deck.
   Solid interior;
+  // All that is under the deck's underside, out to the eaves at least. The part
+  // of the envelope that lies in it is the segment's own gable and knee walls.
+  Solid under_deck;
 };
 
 }  // namespace lintel

@@ -19,10 +19,22 @@ struct WallAxis {
 
   Box Bounds() const { return line.Bounds().Grown(half_thickness); }
 
-  // Returns the station of something at `x` in the wall's frame: on a curved
-  // wall, the same fraction of the arc as `x` is of the chord.
+  // Returns an end of the reference line, which is where the wall joins others.
+  Vec2 ReferenceEnd(bool is_start) const {
+    if (reference == 0) return is_start ? line.start() : line.end();
+    return line.ToPlan(line.At(is_start ? 0 : line.length()).Offset(reference));
+  }
+
+  // Returns the distance between the ends of the reference line.
+  double ReferenceChord() const {
+    return line.curved() ? line.chord() * (1 - reference / line.radius())
+                         : line.chord();
+  }
+
+  // Returns the station of something that is authored at `x`: on a curved wall,
+  // the same fraction of the arc as `x` is of the reference line's chord.
   double StationOf(double x) const {
-    return x * (line.length() / line.chord());
+    return x * (line.length() / ReferenceChord());
   }
 
   // Calls `visit(from, to, stations)` with the plan of the line that is
@@ -47,6 +59,9 @@ struct WallAxis {
 
   Centreline line;
   double half_thickness;
+  // How far the reference line, which the wall's authored ends give, lies to
+  // the left of the centreline. The left is the front.
+  double reference = 0;
 };
 
 // A wall's extent above and below its base, which is its frame's origin.

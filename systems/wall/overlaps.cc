@@ -239,7 +239,7 @@ struct OverlapSystem {
   // a gap there if it gave way.
   static bool OpensOver(Node& node, const Ring& own,
                         const Related<WallAxis>& other) {
-    const auto& [line, half] = *other.value;
+    const auto& [line, half, reference] = *other.value;
     return absl::c_any_of(
         node.GetNamed<OpeningStations>(other.id)->list, [&](Interval hole) {
           Ring plan;

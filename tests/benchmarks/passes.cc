@@ -129,7 +129,7 @@ void CopyOutput(State& state, const std::string& file) {
   absl::flat_hash_set<uint64_t> seen;
   size_t bytes = 0;
   for (const ModelNode& node : model.nodes) {
-    for (const auto& [mesh, transform, role] : node.parts.list) {
+    for (const auto& [mesh, transform, role, layer] : node.parts.list) {
       if (seen.insert(mesh->id).second) {
         bytes += 32 * mesh->positions.size() + 4 * mesh->indices.size();
       }

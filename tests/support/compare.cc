@@ -25,7 +25,7 @@ bool SameBytes(const std::string& bytes, const std::vector<T>& values) {
 bool SamePart(const Mirror& mirror, const Mirror::Node& copy,
               const Model& model, const ModelNode& node, size_t index) {
   const v1::Part& part = copy.state.parts().parts(index);
-  const auto& [mesh, transform, role] = node.parts.list[index];
+  const auto& [mesh, transform, role, layer] = node.parts.list[index];
   const v1::Transform expected = ToProto(transform);
   const v1::Mesh& held = *mirror.FindMesh(part.mesh());
   bool same = SameBytes(held.positions(), mesh->positions) &&

@@ -33,6 +33,7 @@ _LIBRARIES = {
     "icu": ["icui18n", "icuuc"],
     "jwt": ["boost_json", "crypto"],
     "meshoptimizer": ["meshoptimizer"],
+    "muparser": ["muparser"],
     "openssl": ["ssl", "crypto"],
     "postgres": ["pq"],
     "prometheus": ["prometheus-cpp-core"],
