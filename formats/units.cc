@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "absl/strings/str_format.h"
+#include "kernel/scene/bindings.h"
 #include "lintel/v1/rules.pb.h"
 
 namespace lintel {
@@ -37,11 +39,26 @@ void Scale(double factor, Message& message) {
   }
 }
 
+// An expression gives a length in the file's unit, as the field would have. The
+// parameters keep their values, since nothing says which of them are lengths.
+void ScaleBindings(double factor, v1::Node& node) {
+  NormalizeBindings(node);
+  for (auto& [key, expression] : *node.mutable_bindings()) {
+    const absl::StatusOr<FieldPath> path = FieldPath::Parse(key);
+    if (path.ok() && path->IsLength()) {
+      expression = absl::StrFormat("(%s) * %.15g", expression, factor);
+    }
+  }
+}
+
 }  // namespace
 
 void ScaleLengths(double factor, v1::Scene& scene) {
   if (factor == 1) return;
-  for (v1::Node& node : *scene.mutable_nodes()) Scale(factor, node);
+  for (v1::Node& node : *scene.mutable_nodes()) {
+    Scale(factor, node);
+    ScaleBindings(factor, node);
+  }
 }
 
 }  // namespace lintel

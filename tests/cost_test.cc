@@ -82,6 +82,25 @@ TEST(CostTest, WithRoomsAndClashesAnEditCostsTheSameInATallerBuilding) {
   EXPECT_NEAR(tall.bytes, low.bytes, 32);
 }
 
+TEST(CostTest, SettingAParameterCostsWhatItsBindingsTouch) {
+  Published bound(GridOfRooms(40, 5));
+  Published plain(GridOfRooms(2, 5));
+  for (Published* scene : {&bound, &plain}) {
+    CostOf("configure:{resources:{rooms:{}, clashes:{}, options:{}}}", *scene);
+  }
+  CostOf("configure:{resources:{parameters:{t:{value:0.2}, idle:{value:0}}}}",
+         bound);
+  CostOf("update:{node:{id:'0/x/2/2', bindings:{'wall.thickness':'t'}}}",
+         bound);
+  CostOf("update:{node:{id:'0/x/2/2', wall:{thickness:0.2}}}", plain);
+  const Cost set = CostOf("setParameters:{values:{t:0.3}}", bound);
+  const Cost update =
+      CostOf("update:{node:{id:'0/x/2/2', wall:{thickness:0.3}}}", plain);
+  EXPECT_EQ(set.visits, update.visits);
+  EXPECT_NEAR(set.bytes, update.bytes, 64);
+  EXPECT_EQ(CostOf("setParameters:{values:{idle:1}}", bound).visits, 0);
+}
+
 // Reads a whole update as a viewer does, and holds on to none of it.
 std::vector<std::weak_ptr<Fragment>> Drain(Feed& feed, server::View view) {
   std::vector<std::weak_ptr<Fragment>> read;

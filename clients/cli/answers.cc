@@ -53,6 +53,11 @@ auto Ask(const AnswerArguments& arguments, Request request)
   if (std::error_code ignored;
       source != "-" && !std::filesystem::is_regular_file(source, ignored) &&
       !absl::StrContains(source, '/') && !source.ends_with(".json")) {
+    if (!arguments.parameters.empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--set is for a scene file, and there is no file ",
+                       source, "; change a session with `lintel set`"));
+    }
     request.set_session_id(source);
     ASSIGN_OR_RETURN(const client::Client client, Connect(arguments.remote));
     return client.Ask(request);
@@ -213,6 +218,7 @@ void AddAnswerFlags(CLI::App& command, AnswerArguments& arguments) {
                   "A scene file, or else a session's id")
       ->required();
   command.add_flag("--json", arguments.json, "Print the whole answer as JSON");
+  AddSetFlag(command, arguments);
   AddUnits(command, arguments.units);
   AddLibraryFlags(command, arguments);
   AddBuildLimits(command, arguments.limits);

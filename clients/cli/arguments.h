@@ -1,6 +1,7 @@
 #ifndef LINTEL_CLIENTS_CLI_ARGUMENTS_H_
 #define LINTEL_CLIENTS_CLI_ARGUMENTS_H_
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -36,6 +37,9 @@ struct Remote {
 // Reads the PEM files that `remote` names, and returns a client of its server.
 absl::StatusOr<client::Client> Connect(const Remote& remote);
 
+// Maps the names of some parameters to the values that they are to have.
+using ParameterValues = std::map<std::string, double>;
+
 // The arguments of a command that can read and build scenes in this process.
 struct SceneArguments {
   // The program's engine. By the time that the command runs, it has the models
@@ -44,6 +48,7 @@ struct SceneArguments {
   std::string assets;
   std::string catalogue;
   v1::Units units = v1::UNITS_METRES;
+  ParameterValues parameters;
   // These two turn on the finding of rooms and of clashes in each scene.
   bool rooms = false;
   bool clashes = false;

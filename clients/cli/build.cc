@@ -130,6 +130,7 @@ void AddBuild(const Commands& commands) {
       "  lintel build layout.json -o house.glb\n"
       "  lintel build layout.json -o house.glb --assets public/ --omit "
       "roofs\n"
+      "  lintel build house.json -o wide.glb --set width=12 --set pitch=40\n"
       "  lintel build layout.json -o plan.svg --per-level");
   AddSceneFile(command, arguments.input)->required();
   AddOutputFile(command, arguments);
@@ -137,6 +138,7 @@ void AddBuild(const Commands& commands) {
           "Also write the warnings to this file, as JSON");
   AddAnalysisFlags(command, arguments);
   AddLibraryFlags(command, arguments);
+  AddSetFlag(command, arguments);
   AddUnits(command, arguments.units);
   AddThreads(command, arguments.threads);
   AddBuildLimits(command, arguments.limits);

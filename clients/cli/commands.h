@@ -86,6 +86,7 @@ void AddBuild(const Commands& commands);
 void AddBatch(const Commands& commands);
 void AddSession(const Commands& commands);
 void AddEdit(const Commands& commands);
+void AddSet(const Commands& commands);
 void AddWatch(const Commands& commands);
 void AddQuery(const Commands& commands);
 void AddClock(const Commands& commands);

@@ -1,13 +1,17 @@
 #include "clients/cli/flags.h"
 
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "formats/json/text.h"
 #include "server/limits/limits.h"
 #include "server/process/container.h"
 
@@ -23,6 +27,20 @@ CLI::Option* AddList(CLI::App& command, const std::string& name,
   return command.add_option_function<Words>(name, store, help)
       ->delimiter(',')
       ->allow_extra_args(false);
+}
+
+absl::StatusOr<std::pair<std::string, double>> ParseSetting(
+    const std::string& text) {
+  const std::pair<std::string_view, std::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits('=', 1));
+  const std::string_view name = absl::StripAsciiWhitespace(parts.first);
+  double value = parts.second == "true" ? 1 : 0;
+  const bool has_value =
+      parts.second == "true" || parts.second == "false" ||
+      (absl::SimpleAtod(parts.second, &value) && std::isfinite(value));
+  if (has_value && !name.empty()) return std::pair(AsUtf8(name), value);
+  return absl::InvalidArgumentError(absl::StrCat(
+      "\"", text, "\" must be a name and a number, as in width=9.5"));
 }
 
 }  // namespace
@@ -134,6 +152,25 @@ CLI::Option* AddDatabase(CLI::App& command, std::string& url) {
   return AddText(command, "--database", "URL", url,
                  "The PostgreSQL database of the replicas, as postgresql://...")
       ->envname("LINTEL_DATABASE");
+}
+
+CLI::Option* AddParameterValues(CLI::App& command, const std::string& name,
+                                ParameterValues& values,
+                                const std::string& help) {
+  const auto read = [name, &values](const Words& texts) {
+    for (const std::string& text : texts) {
+      const auto [parameter, value] = ValueOrThrow(name, ParseSetting(text));
+      values[parameter] = value;
+    }
+  };
+  return command.add_option_function<Words>(name, read, help)
+      ->type_name("NAME=VALUE");
+}
+
+void AddSetFlag(CLI::App& command, SceneArguments& arguments) {
+  AddParameterValues(command, "--set", arguments.parameters,
+                     "Give a parameter of the scene this value")
+      ->allow_extra_args(false);
 }
 
 void AddRemoteFlags(CLI::App& command, Remote& remote) {

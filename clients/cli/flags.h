@@ -89,6 +89,14 @@ void AddLimitFlag(CLI::App& command, const Limit& limit, Limits& limits);
 // Adds --max-geometry-bytes and --max-node-seconds.
 void AddBuildLimits(CLI::App& command, Limits& limits);
 
+// Adds the flag or positional argument `name`, which takes NAME=VALUE any
+// number of times. If a parameter is named twice, the later value applies.
+CLI::Option* AddParameterValues(CLI::App& command, const std::string& name,
+                                ParameterValues& values,
+                                const std::string& help);
+// Adds --set.
+void AddSetFlag(CLI::App& command, SceneArguments& arguments);
+
 // Adds --server, --token, --wait and the flags for TLS.
 void AddRemoteFlags(CLI::App& command, Remote& remote);
 // Adds --assets and --catalogue.

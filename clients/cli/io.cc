@@ -133,6 +133,12 @@ void Report(std::string_view kind, std::string_view text) {
   std::cerr << absl::StrCat(kind, ": ", Printable(text), "\n");
 }
 
+std::string WhyRefused(const v1::EditError& error) {
+  return absl::StrCat(error.node(), error.node().empty() ? "" : ": ",
+                      error.field(), error.field().empty() ? "" : " ",
+                      error.reason());
+}
+
 std::string ToJson(const google::protobuf::Message& message) {
   std::string json;
   // Only an out-of-range Timestamp or the like can fail to print, and such

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "formats/sink.h"
 #include "google/protobuf/message.h"
+#include "lintel/v1/edit.pb.h"
 
 // Reads and writes files, and prints to the terminal. Every error about a file
 // includes its path.
@@ -48,6 +49,9 @@ template <typename List>
 void ReportWarnings(const List& warnings) {
   for (const auto& warning : warnings) Report("warning", warning.message());
 }
+
+// Returns a refusal as a sentence, such as "w1: wall.height must be above 0".
+std::string WhyRefused(const v1::EditError& error);
 
 // Returns `message` as Protobuf JSON, on one line.
 std::string ToJson(const google::protobuf::Message& message);

@@ -6,28 +6,15 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "clients/cli/io.h"
 #include "formats/files.h"
 #include "formats/json/text.h"
+#include "kernel/scene/transaction.h"
 #include "server/limits/limits.h"
 #include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
-
-// Returns a level's id in a form that is safe within a file's name, and not yet
-// in `taken`: "floor 1.5" gives "floor_1_5". Letters of every script are kept.
-std::string NameFor(std::string level, std::set<std::string>& taken) {
-  constexpr size_t kLongest = 64;
-  level.resize(Truncated(level, kLongest).size());
-  std::ranges::replace_if(
-      level,
-      [](char c) {
-        return absl::ascii_isascii(c) && !absl::ascii_isalnum(c) && c != '-';
-      },
-      '_');
-  while (!taken.insert(absl::AsciiStrToLower(level)).second) level += '_';
-  return level;
-}
 
 void Add(const std::string& stem, std::string_view suffix, v1::Format format,
          v1::ExportOptions options, std::vector<OutputFile>& files) {
@@ -39,7 +26,35 @@ void Add(const std::string& stem, std::string_view suffix, v1::Format format,
   files.push_back({absl::StrCat(stem, suffix), format, std::move(options)});
 }
 
+// Sets parameters by an edit, so that it is refused as it would be in a
+// session.
+absl::Status SetParameters(const ParameterValues& values, Scene& scene) {
+  if (values.empty()) return absl::OkStatus();
+  Batch batch;
+  batch.Add()->mutable_set_parameters()->mutable_values()->insert(
+      values.begin(), values.end());
+  Transaction transaction(scene);
+  if (const Transaction::Refusal refusal = transaction.Stage(batch)) {
+    return absl::InvalidArgumentError(WhyRefused(*refusal));
+  }
+  for (const Effect& effect : transaction.effects()) scene.Apply(effect);
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+std::string NameFor(std::string text, std::set<std::string>& taken) {
+  constexpr size_t kLongest = 64;
+  text.resize(Truncated(text, kLongest).size());
+  std::ranges::replace_if(
+      text,
+      [](char c) {
+        return absl::ascii_isascii(c) && !absl::ascii_isalnum(c) && c != '-';
+      },
+      '_');
+  while (!taken.insert(absl::AsciiStrToLower(text)).second) text += '_';
+  return text;
+}
 
 absl::Status CheckOutput(const std::string& path,
                          const OutputArguments& arguments) {
@@ -100,7 +115,9 @@ absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
                                    Diagnostics& warnings) {
   absl::StatusOr<Scene> scene =
       ReadScene(*arguments.engine, std::move(bytes), warnings, units);
-  if (!scene.ok() || !(arguments.rooms || arguments.clashes)) return scene;
+  if (!scene.ok()) return scene;
+  RETURN_IF_ERROR(SetParameters(arguments.parameters, *scene));
+  if (!(arguments.rooms || arguments.clashes)) return scene;
   auto resources = std::make_shared<v1::Resources>(*scene->resources());
   if (arguments.rooms) resources->mutable_rooms();
   if (arguments.clashes) resources->mutable_clashes();

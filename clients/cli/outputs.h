@@ -2,6 +2,7 @@
 #define LINTEL_CLIENTS_CLI_OUTPUTS_H_
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,11 @@ struct OutputFile {
   v1::Format format;
   v1::ExportOptions options;
 };
+
+// Returns a text, such as a level's id, in a form that is safe within a file's
+// name and not yet in `taken`, to which it is added: "floor 1.5" gives
+// "floor_1_5". Letters of every script are kept.
+std::string NameFor(std::string text, std::set<std::string>& taken);
 
 // Fails if the suffix of `path` names no format, or if `arguments` has an
 // option that the format lacks.
@@ -39,7 +45,8 @@ std::string PathWithoutLevels(const std::string& path,
 // Returns the ids of the levels that are not hidden, sorted.
 std::vector<std::string> LevelsOf(const Model& model);
 
-// Parses the bytes of a scene file, and applies --rooms and --clashes to it.
+// Parses the bytes of a scene file, and applies --set, --rooms and --clashes to
+// it.
 absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
                                    std::string bytes, v1::Units units,
                                    Diagnostics& warnings);

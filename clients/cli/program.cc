@@ -15,9 +15,10 @@ namespace {
 
 // The commands, in the order in which --help lists them.
 constexpr void (*kCommands[])(const Commands&) = {
-    AddServe,  AddHealth,  AddBackUp,  AddRecover, AddMigrate, AddBuild,
-    AddBatch,  AddSession, AddEdit,    AddWatch,   AddQuery,   AddClock,
-    AddExport, AddSync,    AddAnswers, AddSystems, AddPlugins, AddComplete};
+    AddServe,   AddHealth,  AddBackUp,  AddRecover, AddMigrate,
+    AddBuild,   AddBatch,   AddSession, AddEdit,    AddSet,
+    AddWatch,   AddQuery,   AddClock,   AddExport,  AddSync,
+    AddAnswers, AddSystems, AddPlugins, AddComplete};
 
 int ExitStatusFor(const absl::Status& status) {
   if (!status.ok()) Report("error", status.message());

@@ -51,10 +51,9 @@ absl::Status SyncOnce(const client::Client& client,
       client.Sync(arguments.session, *file, arguments.units, arguments.force);
   if (!reply.ok()) return InFile(arguments.input, reply.status());
   ReportWarnings(reply->warnings());
-  if (const v1::EditError& error = reply->error(); reply->has_error()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the changes were refused: ", error.node(),
-        error.node().empty() ? "" : ": ", error.field(), " ", error.reason()));
+  if (reply->has_error()) {
+    return absl::InvalidArgumentError("the changes were refused: " +
+                                      WhyRefused(reply->error()));
   }
   const uint32_t edits = reply->edit_count();
   Print(absl::StrCat(

@@ -112,6 +112,7 @@ class Comparison {
     Note(!Same(a.transform(), b->transform()), "this transform", a.id());
     Note(a.has_motion(), "motion", a.id());
     Note(!a.extensions().empty(), "extensions", a.id());
+    Note(!a.bindings().empty(), "bindings", a.id());
     Note(a.hidden() != b->hidden(), "that this kind is hidden", a.id());
     Note(a.disabled() != b->disabled(), "this node as it is", a.id());
     Note(!SamePaint(a, *b), "these slots", a.id());
@@ -129,6 +130,7 @@ class Comparison {
   void CompareResources() {
     CompareFields(before_.options(), after_.options(), "options", "the scene");
     Note(!before_.extensions().empty(), "extensions", "the scene");
+    Note(!before_.parameters().empty(), "parameters", "the scene");
     Note(before_.has_rooms() || before_.has_clashes(),
          "that rooms or clashes are switched on", "the scene");
     for (const auto& [id, material] : std::map<std::string, v1::Material>(

@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "kernel/scene/bindings.h"
+#include "kernel/scene/parameters.h"
 #include "kernel/scene/patch.h"
 
 namespace lintel {
@@ -31,10 +33,14 @@ std::vector<v1::Edit> Inverter::Invert(const InsertNode& effect) {
 }
 
 std::vector<v1::Edit> Inverter::Invert(const ReplaceNode& effect) {
-  std::vector<v1::Edit> edits(1);
-  const v1::Node& old = Find(effect.node->id());
-  *edits[0].mutable_update() = Diff(*effect.node, old);
-  LimitLists(*effect.node, old, *edits[0].mutable_update());
+  std::vector<v1::Edit> edits;
+  if (!effect.follows_parameters) {
+    const v1::Node& old = Find(effect.node->id());
+    v1::Edit::Update& update = *edits.emplace_back().mutable_update();
+    update = Diff(*effect.node, old);
+    LimitLists(*effect.node, old, update);
+    OmitBoundFields(*effect.node, old, *update.mutable_node());
+  }
   nodes_[effect.node->id()] = effect.node;
   return edits;
 }
@@ -68,8 +74,8 @@ std::vector<v1::Edit> Inverter::Invert(const ReplaceResources& effect) {
 }
 
 std::vector<v1::Edit> Inverter::Invert(const ReplaceParameters& effect) {
-  parameters_ = effect.parameters;
-  return {};
+  const ParametersPtr old = std::exchange(parameters_, effect.parameters);
+  return {EditBetween(*parameters_, *old)};
 }
 
 const v1::Node& Inverter::Find(const std::string& id) const {

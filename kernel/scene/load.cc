@@ -11,6 +11,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
+#include "kernel/scene/bindings.h"
+#include "kernel/scene/parameters.h"
 #include "kernel/scene/validate.h"
 #include "wire/status_macros.h"
 
@@ -38,6 +40,16 @@ absl::Status CheckHeader(const Schema& schema, const v1::Scene& content) {
   const auto fault =
       CheckResources(schema, content.resources(), content.resources());
   return fault ? ToStatus(*fault) : absl::OkStatus();
+}
+
+// Moves the parameters out of `resources`, and resolves them.
+absl::StatusOr<ParametersPtr> ExtractParameters(v1::Resources& resources) {
+  auto parameters = std::make_shared<v1::Parameters>();
+  parameters->mutable_by_name()->swap(*resources.mutable_parameters());
+  if (const auto error = ResolveParameters(*parameters)) {
+    return ToStatus({error->field(), error->reason()});
+  }
+  return parameters;
 }
 
 class Loader {
@@ -86,14 +98,15 @@ class Loader {
   }
 
   // Inserts parents before their children, and siblings in the file's order.
-  Scene Build(v1::Resources resources) && {
+  Scene Build(v1::Resources resources, ParametersPtr parameters) && {
+    scene_.Apply(ReplaceParameters{std::move(parameters)});
     scene_.Apply(ReplaceResources{
         std::make_shared<v1::Resources>(std::move(resources))});
     std::vector<std::optional<Fault>> faults(nodes_.size());
     tbb::parallel_for(tbb::blocked_range<int>(0, nodes_.size(), kNodesAtOnce),
                       [&](const auto& range) {
                         for (int i = range.begin(); i < range.end(); ++i) {
-                          faults[i] = FaultOf(nodes_[i]);
+                          faults[i] = BindAndCheck(nodes_[i]);
                         }
                       });
     std::vector<absl::InlinedVector<int, 4>> children(nodes_.size() + 1);
@@ -129,22 +142,30 @@ class Loader {
     parents_[index] = kTop;
   }
 
-  // Checks all that does not depend on other nodes.
-  std::optional<Fault> FaultOf(const v1::Node& node) const {
-    const std::optional<Fault> fault = CheckValues(scene_.schema(), node);
-    return fault ? fault : CheckOwners(scene_.schema(), node);
+  // Sets the node's bound fields, and checks all that does not depend on other
+  // nodes. The values of a disabled node are not checked.
+  std::optional<Fault> BindAndCheck(v1::Node& node) const {
+    NormalizeBindings(node);
+    if (const auto error = ApplyBindings(*scene_.parameters(), node)) {
+      return Fault{error->field(), error->reason()};
+    }
+    if (node.disabled()) return std::nullopt;
+    std::optional<Fault> fault = CheckValues(scene_.schema(), node);
+    if (!fault) fault = CheckOwners(scene_.schema(), node);
+    if (fault) fault->reason += NoteOnBindings(node, fault->field);
+    return fault;
   }
 
   // Disables the node if its kind, its values or its parent are not valid.
-  // `fault` is what FaultOf found.
+  // `fault` is what BindAndCheck found.
   void DisableIfInvalid(v1::Node& node, std::optional<Fault> fault) {
     const Schema& schema = scene_.schema();
     if (!schema.KindOf(node)) {
       node.mutable_foreign();
       Disable(node, "invalid-node", {"kind", "is missing or unknown"});
+      return;
     }
-    if (node.disabled()) return;
-    if (!fault) {
+    if (!fault && !node.disabled()) {
       fault = CheckParent(schema, scene_.Find(node.parent())->kind(),
                           *schema.KindOf(node));
     }
@@ -178,10 +199,12 @@ absl::Status CheckFormatVersion(int64_t version) {
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings) {
   RETURN_IF_ERROR(CheckHeader(schema, content));
+  v1::Resources& resources = *content.mutable_resources();
+  ASSIGN_OR_RETURN(ParametersPtr parameters, ExtractParameters(resources));
   Loader loader(schema, content, warnings);
   RETURN_IF_ERROR(loader.FindParents());
   loader.BreakCycles();
-  return std::move(loader).Build(std::move(*content.mutable_resources()));
+  return std::move(loader).Build(std::move(resources), std::move(parameters));
 }
 
 }  // namespace lintel

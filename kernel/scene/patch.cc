@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/util/field_mask_util.h"
 #include "google/protobuf/util/message_differencer.h"
+#include "kernel/scene/bindings.h"
 
 namespace lintel {
 namespace {
@@ -167,6 +168,7 @@ std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node) {
   for (const auto& [slot, material] : update.node().slots()) {
     if (material.empty()) node.mutable_slots()->erase(slot);
   }
+  NormalizeBindings(node);
   return std::nullopt;
 }
 
@@ -177,6 +179,9 @@ std::optional<Fault> Patch(const v1::Edit::Configure& configure,
   }
   for (const std::string& type : configure.remove_extensions()) {
     resources.mutable_extensions()->erase(type);
+  }
+  for (const std::string& name : configure.remove_parameters()) {
+    resources.mutable_parameters()->erase(name);
   }
   return Merge(configure.resources(), configure.mask(), resources);
 }
@@ -222,6 +227,10 @@ v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
        SubtractMap(from.slots(), *patch.mutable_slots())) {
     (*patch.mutable_slots())[slot] = "";
   }
+  for (const std::string& path :
+       SubtractMap(from.bindings(), *patch.mutable_bindings())) {
+    (*patch.mutable_bindings())[path] = "";
+  }
   patch.set_id(to.id());
   if (update.mask().paths().empty()) update.clear_mask();
   return update;
@@ -235,12 +244,16 @@ v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to) {
        SubtractMap(from.extensions(), *patch.mutable_extensions())) {
     configure.add_remove_extensions(type);
   }
+  const auto same = [](const Message& a, const Message& b) {
+    return Identical(a, b);
+  };
   for (const std::string& id :
-       SubtractMap(from.materials(), *patch.mutable_materials(),
-                   [](const v1::Material& a, const v1::Material& b) {
-                     return Identical(a, b);
-                   })) {
+       SubtractMap(from.materials(), *patch.mutable_materials(), same)) {
     configure.add_remove_materials(id);
+  }
+  for (const std::string& name :
+       SubtractMap(from.parameters(), *patch.mutable_parameters(), same)) {
+    configure.add_remove_parameters(name);
   }
   if (configure.mask().paths().empty()) configure.clear_mask();
   return configure;

@@ -167,6 +167,7 @@ Handle Scene::Add(const NodePtr& value) {
   // No node but the root has the root's handle, so the id was free.
   CHECK(std::exchange(by_id_[value->id()], node) == Handle::Root());
   SetComponents(node, *value, /*is_new=*/true);
+  IndexBindings(node, v1::Node::default_instance(), *value);
   changes_.added.push_back(node);
   return node;
 }
@@ -178,6 +179,7 @@ void Scene::Discard(Handle top) {
   for (const Handle node : absl::MakeSpan(changes_.removed).subspan(first)) {
     Record& record = records_[node];
     by_id_.Erase(*record.id);
+    IndexBindings(node, *record.node, v1::Node::default_instance());
     record.exists = record.active = false;
     derived_count_ -= record.derived;
     if (std::exchange(record.has_derived_children, false)) {
@@ -189,6 +191,7 @@ void Scene::Discard(Handle top) {
 void Scene::Replace(Handle node, const NodePtr& value) {
   if (records_[node].node == value) return;
   SetComponents(node, *value, /*is_new=*/false);
+  IndexBindings(node, *records_[node].node, *value);
   records_[node].node = value;
   records_[node].id = &value->id();
 }

@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/base/no_destructor.h"
 #include "absl/strings/str_cat.h"
+#include "kernel/scene/bindings.h"
 #include "kernel/scene/patch.h"
 
 namespace lintel {
@@ -96,7 +97,8 @@ Transaction::Transaction(const Scene& scene, const SceneUsage* usage,
     : scene_(scene),
       usage_(usage),
       expander_(expander),
-      resources_(scene.resources()) {}
+      resources_(scene.resources()),
+      parameters_(scene.parameters()) {}
 
 Transaction::Refusal Transaction::Stage(const Batch& batch) {
   return Stage(batch, [](absl::Span<const Effect>) { return Refusal(); });
@@ -105,6 +107,7 @@ Transaction::Refusal Transaction::Stage(const Batch& batch) {
 Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   const size_t effect_count = effects_.size();
   ResourcesPtr resources = resources_;
+  const ParametersPtr parameters = parameters_;
   undo_.clear();
   undo_.reserve(batch.size());
   overlay_.reserve(overlay_.size() + batch.size());
@@ -129,8 +132,15 @@ Transaction::Refusal Transaction::Stage(const Batch& batch, Review review) {
   if (!refusal) {
     refusal = review(absl::MakeSpan(effects_).subspan(effect_count));
   }
-  if (refusal) TakeBack(effect_count, std::move(resources));
-  if (!refusal) rewritten_ += batch_rewritten_;
+  if (!refusal) {
+    rewritten_ += batch_rewritten_;
+    return std::nullopt;
+  }
+  TakeBack(effect_count, std::move(resources));
+  if (usage_ != nullptr && parameters != parameters_) {
+    usage_->Count(*parameters_, *parameters, growth_);
+  }
+  parameters_ = parameters;
   return refusal;
 }
 
@@ -163,6 +173,8 @@ Transaction::Refusal Transaction::Stage(const v1::Edit& edit) {
       return Configure(edit.configure());
     case v1::Edit::kAttach:
       return Attach(edit.attach());
+    case v1::Edit::kSetParameters:
+      return SetParameters(edit.set_parameters());
     case v1::Edit::ACTION_NOT_SET:
       break;
     default:
@@ -181,14 +193,15 @@ Transaction::Refusal Transaction::Create(const v1::Node& node) {
   if (Find(id) != nullptr) {
     return Refuse(Error::CODE_DUPLICATE_ID, id, {"id", "is already in use"});
   }
-  if (Refusal refusal = CheckContent(node, nullptr)) return refusal;
-  if (Refusal refusal = CheckPlace(node)) return refusal;
+  const auto created = std::make_shared<v1::Node>(node);
+  NormalizeBindings(*created);
+  if (Refusal refusal = Bind(*created, nullptr)) return refusal;
+  if (Refusal refusal = CheckPlace(*created)) return refusal;
   if (Refusal refusal = CheckDepth(node, nullptr)) return refusal;
-  const KindId kind = *scene_.schema().KindOf(node);
+  const KindId kind = *scene_.schema().KindOf(*created);
   if (scene_.RowCount(kind) + ++created_ > Handle::kMaxRows) {
     return Invalid(id, {"kind", "has as many nodes as a scene can hold"});
   }
-  const auto created = std::make_shared<v1::Node>(node);
   // Normalise the node as a move or an update does, so that those can be undone
   // exactly.
   if (node.parent().empty()) created->clear_parent();
@@ -225,7 +238,10 @@ Transaction::Refusal Transaction::Update(const v1::Edit::Update& update) {
         id, {"kind", absl::StrCat("cannot change: this is a ",
                                   schema.kind(*schema.KindOf(*old)).name)});
   }
-  if (Refusal refusal = CheckContent(*node, old)) return refusal;
+  if (Refusal refusal = CheckNotCleared(update.mask(), *old, *node)) {
+    return refusal;
+  }
+  if (Refusal refusal = Bind(*node, old)) return refusal;
   if (Refusal refusal = CheckPlace(*node)) return refusal;
   effects_.emplace_back(ReplaceNode{node});
   return Put(id, node);
@@ -310,6 +326,11 @@ Transaction::Refusal Transaction::Delete(const v1::Edit::Delete& request) {
 
 Transaction::Refusal Transaction::Configure(
     const v1::Edit::Configure& configure) {
+  if (!configure.resources().parameters().empty() ||
+      !configure.remove_parameters().empty() ||
+      absl::c_linear_search(configure.mask().paths(), "parameters")) {
+    return ConfigureParameters(configure);
+  }
   for (const auto& [id, material] : configure.resources().materials()) {
     if (auto fault = CheckMaterial(id, material)) return Invalid("", *fault);
   }

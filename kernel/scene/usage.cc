@@ -138,7 +138,9 @@ std::vector<Limit> SceneLimits(const Schema& schema) {
 SceneUsage::SceneUsage(const Scene& scene, const Limits& limits)
     : schema_(scene.schema()), limits_(limits) {
   Change all;
-  if (const MaybeFault fault = Count(v1::Resources(), *scene.resources(), all)) {
+  if (const MaybeFault fault = CountBytes(
+          BytesOf(scene.resources().get()) + BytesOf(scene.parameters().get()),
+          all)) {
     first_excess_ = absl::StrCat("the scene ", fault->reason);
   }
   NodeTable<int> depths;
@@ -176,6 +178,12 @@ MaybeFault SceneUsage::Count(const v1::Node* before, const v1::Node* after,
 
 MaybeFault SceneUsage::Count(const v1::Resources& before,
                              const v1::Resources& after, Change& change) const {
+  return CountBytes(BytesOf(&after) - BytesOf(&before), change);
+}
+
+MaybeFault SceneUsage::Count(const v1::Parameters& before,
+                             const v1::Parameters& after,
+                             Change& change) const {
   return CountBytes(BytesOf(&after) - BytesOf(&before), change);
 }
 

@@ -300,6 +300,10 @@ MaybeFault CheckMaterial(std::string_view id, const v1::Material& material) {
   return fault ? Within(absl::StrCat("materials[", id, "]"), *fault) : fault;
 }
 
+MaybeFault CheckNumbers(const v1::Parameter& parameter) {
+  return CheckMessage(parameter);
+}
+
 MaybeFault CheckResources(const Schema& schema, const v1::Resources& resources,
                           const v1::Resources& before) {
   return CheckComponents(schema.kind(Handle::Root().kind()), resources,

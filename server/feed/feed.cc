@@ -44,6 +44,10 @@ void Feed::Publish(const World& world, const PassReport& pass, Stamp stamp) {
       resources_ = world.scene().resources();
       resources_changed_ = sequence_;
     }
+    if (parameters_ != world.scene().parameters()) {
+      parameters_ = world.scene().parameters();
+      parameters_changed_ = sequence_;
+    }
     if (resources_changed_ == sequence_ || borrowed) {
       PutMaterials(world.engine());
     }
@@ -214,6 +218,10 @@ Delta Feed::DeltaFrom(uint64_t start, View view) {
   AddNodes(view.include_authored, delta);
   if (view.include_authored && resources_changed_ > delta.from_sequence) {
     delta.resources = resources_;
+  }
+  if (parameters_changed_ > delta.from_sequence &&
+      !(delta.reset && parameters_->by_name().empty())) {
+    delta.parameters = parameters_;
   }
   if (materials_changed_ > delta.from_sequence) {
     for (const auto& [id, entry] : materials_) {

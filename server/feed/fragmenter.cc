@@ -74,7 +74,11 @@ bool Fragmenter::AddEntry(v1::SceneUpdate& message) {
       return true;
     }
     AddNode(*node, message);
-  } else if (index == 0 && delta_->resources != nullptr) {
+  } else if (index == 0 && delta_->parameters != nullptr) {
+    *PlaceFor(delta_->parameters->ByteSizeLong(), message)
+         .mutable_parameters() = *delta_->parameters;
+  } else if (index == (delta_->parameters != nullptr ? 1 : 0) &&
+             delta_->resources != nullptr) {
     *PlaceFor(delta_->resources->ByteSizeLong(), message).mutable_resources() =
         *delta_->resources;
   } else {

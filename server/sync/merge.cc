@@ -12,10 +12,12 @@ namespace {
 
 // Returns the merged form of a node that leaves its group because it was moved
 // in the file. The file's node already has what it inherited from the group,
-// such as being hidden, so only its motion and extensions come from `current`.
+// such as being hidden, so only its motion, extensions and bindings come from
+// `current`.
 NodePtr OutOfItsGroup(const v1::Node& current, v1::Node changed) {
   if (current.has_motion()) *changed.mutable_motion() = current.motion();
   *changed.mutable_extensions() = current.extensions();
+  *changed.mutable_bindings() = current.bindings();
   return std::make_shared<v1::Node>(std::move(changed));
 }
 

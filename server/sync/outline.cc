@@ -7,6 +7,8 @@
 #include <ranges>
 
 #include "absl/container/flat_hash_set.h"
+#include "kernel/scene/bindings.h"
+#include "kernel/scene/parameters.h"
 #include "kernel/scene/patch.h"
 
 namespace lintel {
@@ -111,6 +113,9 @@ class Editor {
     if (old.has_motion() && !Identical(old.transform(), wanted.transform())) {
       const v1::Node moving = old;
       old.clear_motion();
+      for (const auto& [path, expression] : moving.bindings()) {
+        if (path.starts_with("motion.")) old.mutable_bindings()->erase(path);
+      }
       *edits_.Add()->mutable_update() = Diff(moving, old);
     }
     if (!Identical(old, wanted)) {
@@ -146,9 +151,39 @@ class Editor {
   Batch edits_;
 };
 
+v1::Parameters ParametersIn(const Outline& outline) {
+  v1::Parameters parameters;
+  *parameters.mutable_by_name() = outline.resources->parameters();
+  return parameters;
+}
+
+// Returns `node` as the change to `parameters` will leave it. The change could
+// be refused unless it leaves the node as it is, or makes it `wanted`, which
+// may be null. In any other case the node is unbound first, by an edit that is
+// added to `edits`.
+NodePtr AfterParameters(const v1::Parameters& parameters, const NodePtr& node,
+                        const NodePtr& wanted, Batch& edits) {
+  if (!FollowsBindings(*node)) return node;
+  auto after = std::make_shared<v1::Node>(*node);
+  if (!ApplyBindings(parameters, *after) &&
+      (Identical(*after, *node) ||
+       (wanted != nullptr && Identical(*after, *wanted)))) {
+    return after;
+  }
+  *after = *node;
+  after->clear_bindings();
+  *edits.Add()->mutable_update() = Diff(*node, *after);
+  return after;
+}
+
 }  // namespace
 
 Outline::Outline(const Scene& scene) : resources(scene.resources()) {
+  if (!scene.parameters()->by_name().empty()) {
+    auto all = std::make_shared<v1::Resources>(*resources);
+    *all->mutable_parameters() = scene.parameters()->by_name();
+    resources = std::move(all);
+  }
   scene.ForEachDescendant(Handle::Root(),
                           [&](Handle node) { Add(scene.node(node)); });
 }
@@ -177,7 +212,18 @@ bool Identical(const google::protobuf::Message& a,
 }
 
 Batch EditsBetween(const Outline& from, const Outline& to) {
-  return Editor(from, to).Edits();
+  const v1::Parameters parameters = ParametersIn(to);
+  if (NamesOfChanged(ParametersIn(from), parameters).empty()) {
+    return Editor(from, to).Edits();
+  }
+  Batch edits;
+  Outline after;
+  after.resources = from.resources;
+  for (const NodePtr& node : from.nodes()) {
+    after.Add(AfterParameters(parameters, node, to.Find(node->id()), edits));
+  }
+  edits.MergeFrom(Editor(after, to).Edits());
+  return edits;
 }
 
 }  // namespace lintel

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
+#include "google/protobuf/util/message_differencer.h"
 #include "systems/common/convert.h"
 #include "systems/standard_engine.h"
 
@@ -163,6 +164,10 @@ std::string DerivedDifference(const World& a, const World& b) {
 
 std::string MirrorDifference(const Mirror& mirror, const Model& model) {
   if (mirror.node_count() != model.nodes.size()) return "the number of nodes";
+  if (!google::protobuf::util::MessageDifferencer::Equals(mirror.parameters(),
+                                                          *model.parameters)) {
+    return "the parameters";
+  }
   const std::vector<const Mirror::Node*> top = mirror.ChildrenOf(nullptr);
   std::vector<const Mirror::Node*> pending(top.rbegin(), top.rend());
   std::set<uint64_t> meshes;

@@ -188,6 +188,23 @@ const KindPattern kKinds[] = {
      kOnFloor},
 };
 
+// Edits of the parameters. Some make a cycle, or go out of range.
+constexpr std::string_view kParameterEdits[] = {
+    "configure:{resources:{parameters:{p:{value:<1 2>, min:0, max:<3 6>}, "
+    "q:{<value:1 value:0 expression:'p/2'>}}}}",
+    "configure:{resources:{parameters:{<p q>:{expression:'<p-1 q+1 2>'}}}}",
+    "configure:{resources:{options:{}}, removeParameters:['<p q>']}",
+    "setParameters:{values:{p:<0 1 2 2.5 4>}}",
+    "setParameters:{values:{p:<0 1 2 2.5 4>, q:<0 1 2>}}"};
+
+// Returns some paths of a kind's fields that are worth binding.
+std::string_view PathsToBind(const KindPattern& kind) {
+  if (kind.name == "wall") return "wall.end.x wall.start.z wall.height";
+  if (kind.name == "slab") return "slab.outline.points[2].x slab.elevation";
+  if (kind.name == "array") return "array.line.count array.grid.x";
+  return "transform.position.x transform.rotation.yaw transform.rotation.roll";
+}
+
 }  // namespace
 
 Batch EditGenerator::Next(const Scene& scene) {
@@ -214,6 +231,11 @@ std::string EditGenerator::Edit(const Scene& scene) {
                            "clashes:{tolerance:<0.005 0.1>}}}";
   }
   if (Below(25) == 0) return Loop(scene);
+  if (Below(15) == 0) {
+    const bool has_none = scene.parameters()->by_name().empty();
+    return std::string(
+        kParameterEdits[has_none ? 0 : Below(std::size(kParameterEdits))]);
+  }
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
   while (Below(30) >= kind->pool) {
     kind = &kKinds[Below(std::size(kKinds))];
@@ -254,6 +276,11 @@ std::string EditGenerator::Edit(const Scene& scene) {
                              kind->name, field.substr(0, field.find(':')));
     case 8:
       return absl::StrCat("attach:{id:'", id, "', motion:{", kMotion, "}}");
+    case 9:
+    case 10:
+      return update(absl::StrCat("bindings:{'<hidden disabled ",
+                                 PathsToBind(*kind),
+                                 ">':'<p q 2*p p-q p==2 1/q >'}"));
     case 6:
     case 7:
       return update(pose);

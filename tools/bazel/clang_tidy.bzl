@@ -49,7 +49,9 @@ def _clang_tidy_impl(target, ctx):
     if CcInfo not in target:
         return []
     sources = [file for file in getattr(ctx.rule.files, "srcs", []) if file.is_source and file.extension == "cc"]
-    stamps = [_check(ctx, sources, target[CcInfo].compilation_context)] if sources else []
+    visible = [target] + getattr(ctx.rule.attr, "implementation_deps", [])
+    compilation = cc_common.merge_compilation_contexts(compilation_contexts = [each[CcInfo].compilation_context for each in visible])
+    stamps = [_check(ctx, sources, compilation)] if sources else []
     return [OutputGroupInfo(clang_tidy = stamps)]
 
 clang_tidy = aspect(

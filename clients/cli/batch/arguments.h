@@ -19,6 +19,9 @@ struct BatchArguments : SceneArguments, OutputArguments {
   // If true, every session of the server `remote` is built as well.
   bool sessions = false;
   Remote remote;
+  // The path of a table of parameters' values. If it is given, each scene is
+  // built once for each of its rows.
+  std::string variants;
   // The suffix of the outputs, without its dot.
   std::string format = "glb";
   // The path of an earlier run's report, to compare this run's with.

@@ -231,6 +231,7 @@ void AddBatch(const Commands& commands) {
       "batch", BuildBatch,
       "Build many scenes, and skip those that have not changed",
       "  lintel batch scenes/ -o models/\n"
+      "  lintel batch house.json -o models/ --variants sizes.csv\n"
       "  lintel batch 'projects/*/plan.json' -o models/ --shard 0/8");
   command.add_option("INPUT", arguments.inputs,
                      "Scene files, folders of them, and quoted patterns");
@@ -249,6 +250,9 @@ void AddBatch(const Commands& commands) {
                    : "must be a format's suffix, such as glb or lintel.json";
       })
       ->capture_default_str();
+  AddSetFlag(command, arguments);
+  AddText(command, "--variants", "CSV", arguments.variants,
+          "Build each scene once for each row of this table of parameters");
   AddUnits(command, arguments.units);
   AddThreads(command, arguments.threads);
   AddDuration(command, "--timeout", arguments.timeout,

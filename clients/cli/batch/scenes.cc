@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/types/span.h"
+#include "clients/cli/batch/variants.h"
 #include "clients/cli/io.h"
 #include "formats/json/text.h"
 #include "wire/status_macros.h"
@@ -77,6 +78,7 @@ class Finder {
   void Add(std::string name, std::string_view stem, std::string path) {
     BatchScene scene = {std::move(name), absl::StrCat(stem, ".", format_),
                         std::move(path)};
+    if (scene.path.empty()) scene.session = scene.name;
     const auto [known, is_new] = by_output_.try_emplace(scene.output, scene);
     std::error_code error;
     if (is_new || fs::equivalent(known->second.path, scene.path, error)) return;
@@ -138,6 +140,27 @@ class Finder {
   absl::Status status_;
 };
 
+// Returns each scene once for each variant, sorted by name. "plan.glb" becomes
+// "plan.wide.glb". A variant's name has no dot, so the outputs still differ.
+absl::StatusOr<std::vector<BatchScene>> WithVariants(
+    const BatchArguments& arguments, std::vector<BatchScene> scenes) {
+  for (BatchScene& scene : scenes) scene.parameters = arguments.parameters;
+  if (arguments.variants.empty()) return scenes;
+  ASSIGN_OR_RETURN(const auto variants, ReadVariants(arguments.variants));
+  std::vector<BatchScene> all;
+  for (const BatchScene& scene : scenes) {
+    for (const auto& [name, values] : variants) {
+      BatchScene& each = all.emplace_back(scene);
+      absl::StrAppend(&each.name, "#", name);
+      each.output.insert(each.output.size() - arguments.format.size(),
+                         name + ".");
+      for (const auto& [key, value] : values) each.parameters[key] = value;
+    }
+  }
+  std::ranges::sort(all, {}, &BatchScene::name);
+  return all;
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<BatchScene>> FindScenes(
@@ -147,6 +170,7 @@ absl::StatusOr<std::vector<BatchScene>> FindScenes(
   if (!arguments.manifest.empty()) finder.AddManifest(arguments.manifest);
   for (const std::string& id : sessions) finder.Add(id, id, "");
   ASSIGN_OR_RETURN(auto scenes, std::move(finder).Finish());
+  ASSIGN_OR_RETURN(scenes, WithVariants(arguments, std::move(scenes)));
   // A scene's shard depends only on its name, so it stays the same when other
   // scenes are added or removed.
   std::erase_if(scenes, [&](const BatchScene& scene) {

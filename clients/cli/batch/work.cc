@@ -35,7 +35,7 @@ absl::StatusOr<std::string> ReadInput(const Remote& remote,
                                       const BatchScene& scene) {
   if (!scene.path.empty()) return ReadFile(scene.path);
   ASSIGN_OR_RETURN(const client::Client client, Connect(remote));
-  return client.Export(scene.name, v1::FORMAT_LINTEL);
+  return client.Export(scene.session, v1::FORMAT_LINTEL);
 }
 
 // Returns the URIs of the asset files that the scene uses. An image inside a
@@ -104,10 +104,12 @@ void Describe(const BatchArguments& arguments, const Model& model,
 absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
                      std::string input, batch::Entry& entry) {
   Diagnostics warnings;
+  SceneArguments reading = arguments;
+  reading.parameters = source.parameters;
   // A session is in metres already.
   ASSIGN_OR_RETURN(
       Scene scene,
-      ReadSceneFor(arguments, std::move(input),
+      ReadSceneFor(reading, std::move(input),
                    source.path.empty() ? v1::UNITS_METRES : arguments.units,
                    warnings));
   ASSIGN_OR_RETURN(const auto world, BuildWorld(arguments, std::move(scene),
@@ -191,7 +193,10 @@ absl::StatusOr<std::string> BuildScene(const BatchArguments& arguments,
                                        const batch::Entry& last) {
   const absl::Time start = absl::Now();
   ASSIGN_OR_RETURN(std::string input, ReadInput(arguments.remote, scene));
-  const std::string given = absl::StrCat(fingerprint, HashOf(input));
+  std::string given = absl::StrCat(fingerprint, HashOf(input));
+  for (const auto& [name, value] : scene.parameters) {
+    absl::StrAppendFormat(&given, " %s=%a", name, value);
+  }
   if (last.key() == KeyOf(arguments, given, last) &&
       IsIntact(arguments.output, scene, last)) {
     return "";

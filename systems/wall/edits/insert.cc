@@ -143,10 +143,11 @@ Refusal InsertWall(v1::Node wall, Draft& draft) {
   if (!wall.has_wall()) return Invalid(wall.id(), "wall", "is required");
   if (wall.id().empty()) wall.set_id(draft.FreeId("wall"));
   const std::vector<Wall> others = WallsIn(draft, wall.parent());
-  if (Refusal refusal = draft.Create(wall); refusal || wall.disabled()) {
-    return refusal;
-  }
-  const Wall added(wall);
+  if (Refusal refusal = draft.Create(wall)) return refusal;
+  // The new node has the values of its bindings, which `wall` may lack.
+  const v1::Node& created = *draft.Find(wall.id());
+  if (created.disabled()) return std::nullopt;
+  const Wall added(created);
   std::vector<double> own_stations;
   for (const Wall& other : others) {
     if (!other.line.Bounds().Touches(added.line.Bounds())) continue;

@@ -59,6 +59,30 @@ class PlanTest : public ::testing::Test, protected TestWorld {
   Batch undo_;
 };
 
+TEST_F(PlanTest, NoEditMovesABoundFieldOrLosesABinding) {
+  Do("configure:{resources:{parameters:{width:{value:6}}}}");
+  Do("create:{id:'floor', level:{}}");
+  Do("insertWall:{id:'south', parent:'floor', wall:{start:{}, end:{}}, "
+     "bindings:{'wall.end.x':'width'}}");
+  Do("insertWall:{id:'east', parent:'floor', wall:{start:{}, end:{z:4}}, "
+     "bindings:{'wall.start.x':'width', 'wall.end.x':'width'}}");
+  EXPECT_THAT(Refusal("moveJunction:{wall:'south', end:'END_END', to:{x:7}}"),
+              HasSubstr(".x is bound to \"width\""));
+  EXPECT_THAT(Refusal("splitWall:{wall:'south', at:{x:2}}"),
+              HasSubstr("south wall.end.x is bound to \"width\""));
+  Do("moveJunction:{wall:'south', end:'END_END', to:{x:6, z:-1}}");
+  Do("splitWall:{wall:'east', at:{x:6, z:2}, newId:'rest'}");
+  Do("setParameters:{values:{width:8}}");
+  EXPECT_THAT(EndsOf("east"), ElementsAre(8, -1, 8, 2));
+  EXPECT_THAT(EndsOf("rest"), ElementsAre(8, 2, 8, 4));
+  Do("update:{node:{id:'rest', bindings:{'wall.end.z':'width / 2'}}}");
+  EXPECT_THAT(Refusal("mergeWalls:{wall:'east', other:'rest'}"),
+              HasSubstr("rest wall.end.z is bound to \"width / 2\""));
+  Do("mergeWalls:{wall:'rest', other:'east'}");
+  Do("setParameters:{values:{width:10}}");
+  EXPECT_THAT(EndsOf("rest"), ElementsAre(10, -1, 10, 5));
+}
+
 TEST_F(PlanTest, AJunctionTakesItsWallsStemsAndFloorAndLeavesOpeningsInPlace) {
   Do("makeRoom:{id:'r', parent:'level', outline:" +
      PolygonJson({{0, 0}, {8, 4}}) + "}");

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
+#include "systems/wall/edits/bound_walls.h"
 #include "systems/wall/edits/plan.h"
 
 namespace lintel::plan {
@@ -114,6 +115,7 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
   if (!split.has_at()) return Invalid(id, "at", "is required");
   if (Refusal refusal = CheckPoint(split.at(), id, "at")) return refusal;
   const Wall whole(*draft.Find(id));
+  if (Refusal refusal = CheckBindingsForSplit(*whole.node)) return refusal;
   const Centreline& line = whole.line;
   const double station = StationNear(line, ToVec2(split.at()));
   if (std::min(station, line.length() - station) < kShortest) {
@@ -212,7 +214,8 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   v1::Edit edit = UpdateOf(kept.id());
   *edit.mutable_update()->mutable_node()->mutable_wall() = merged;
   edit.mutable_update()->mutable_mask()->add_paths("wall.bulge");
-  Refusal refusal = draft.Stage(edit);
+  Refusal refusal = CheckBindingsForMerge(*kept.node, *other.node);
+  if (!refusal) refusal = draft.Stage(edit);
   for (const Wall* old : {&kept, &other}) {
     for (const v1::Node* child : draft.ChildrenOf(old->id())) {
       if (!refusal) {

@@ -11,7 +11,7 @@ from lintel.batch._messages import UsageError
 # These flags of `lintel batch` may come before an input, because the driver knows
 # that a switch takes no value and that a setting takes one.
 _SWITCHES = "--per-level --compress --animations --zone-borders --rooms --clashes"
-_SETTINGS = "--levels --omit --profile --scale --by"
+_SETTINGS = "--levels --omit --profile --scale --by --set"
 
 _DESCRIPTION = f"""Build many scenes, here or on a Dask cluster, and skip those that
 have not changed. Inputs and outputs may be fsspec addresses, such as s3://plans/scenes.
@@ -74,6 +74,8 @@ class _Parser(argparse.ArgumentParser):
                 owner = own
             elif flag == "--sessions":
                 self.error("only `lintel batch` itself can rebuild --sessions")
+            elif flag == "--variants":
+                self.error("only `lintel batch` itself can build --variants")
             elif word in _SETTINGS.split():
                 if (value := next(rest, "-")).startswith("-"):
                     self.error(f"{word} needs a value")
