@@ -118,6 +118,15 @@ TEST_F(EditTest, UpdateReplacesFieldsWholeAndClearsThoseMasked) {
   EXPECT_FALSE(Node("w").wall().has_thickness()) << "defaults are not stored";
 }
 
+TEST_F(EditTest, UpdateKeepsTheRestOfAFieldThatTheMaskLeadsInto) {
+  Apply("update:{node:{id:'w', wall:{start:{x:1, z:2}, end:{x:4, z:3}}}}",
+        "update:{node:{id:'w', wall:{start:{x:7}, end:{x:5}}},"
+        " mask:'wall.start.x'}");
+  EXPECT_EQ(Node("w").wall().start().x(), 7);
+  EXPECT_EQ(Node("w").wall().start().z(), 2);
+  EXPECT_FALSE(Node("w").wall().end().has_z());
+}
+
 TEST_F(EditTest, AnUpdateLeavesUnknownFieldsAlone) {
   Batch batch = Edits("update:{node:{id:'w', wall:{height:3}}}");
   v1::Node& patch = *batch[0].mutable_update()->mutable_node();

@@ -1,8 +1,10 @@
 #include "kernel/scene/patch.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -36,12 +38,34 @@ void ClearPath(const Fields& path, Message& root) {
   message->GetReflection()->ClearField(message, path.back());
 }
 
+// Clears from `target` each field that is set in `part`, which is the message
+// at `path` in a patch. Where one of the `masked` paths leads into such a
+// field, this clears only those of its own fields that the patch sets.
+void ClearReplaced(const Message& part, const Fields& path,
+                   const std::vector<Fields>& masked, Message& target) {
+  for (const FieldDescriptor* field : SetFields(part)) {
+    Fields inner = path;
+    inner.push_back(field);
+    const auto leads_into = [&inner](const Fields& other) {
+      return other.size() > inner.size() &&
+             std::equal(inner.begin(), inner.end(), other.begin());
+    };
+    if (absl::c_any_of(masked, leads_into)) {
+      ClearReplaced(part.GetReflection()->GetMessage(part, field), inner,
+                    masked, target);
+    } else {
+      ClearPath(inner, target);
+    }
+  }
+}
+
 // Clears what the mask names, and every field that the patch sets in one of its
 // components. Protobuf's merge then replaces those whole, where it would
 // otherwise blend points and append to lists.
 std::optional<Fault> Merge(const Message& patch,
                            const google::protobuf::FieldMask& mask,
                            Message& target) {
+  std::vector<Fields> masked;
   for (const std::string& text : mask.paths()) {
     Fields path;
     if (!FieldMaskUtil::GetFieldDescriptors(target.GetDescriptor(), text,
@@ -54,15 +78,16 @@ std::optional<Fault> Merge(const Message& patch,
                        absl::CHexEscape(text.substr(0, kLongestEcho)), "\"")};
     }
     ClearPath(path, target);
+    if (path.size() > 2 && !absl::c_linear_search(masked, path)) {
+      masked.push_back(std::move(path));
+    }
   }
   for (const FieldDescriptor* component : SetFields(patch)) {
     if (component->message_type() == nullptr || component->is_repeated()) {
       continue;
     }
-    for (const FieldDescriptor* field :
-         SetFields(patch.GetReflection()->GetMessage(patch, component))) {
-      ClearPath({component, field}, target);
-    }
+    ClearReplaced(patch.GetReflection()->GetMessage(patch, component),
+                  {component}, masked, target);
   }
   target.MergeFrom(patch);
   return std::nullopt;

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { test } from 'node:test'
 import { png } from '../cli/furniture.mjs'
-import { HOUSE, newFolder, output, readValidGlb, scratch, serve } from '../cli/harness.mjs'
+import { assertNear, HOUSE, newFolder, output, readValidGlb, scratch, serve } from '../cli/harness.mjs'
 import { furnishedHouse, writeAssets } from '../cli/models.mjs'
 
 const PACKAGE = scratch('node_modules/@lintel/client')
@@ -15,7 +15,7 @@ for (const name of readdirSync(process.env.LINTEL_WEB_MODULES)) {
   symlinkSync(resolve(process.env.LINTEL_WEB_MODULES, name), scratch(`node_modules/${name}`))
 }
 const entry = "export * from '@lintel/client'; export * from '@lintel/client/three'; export * as THREE from 'three'"
-const { Client, Code, Format, Grouping, Mirror, Profile, RefusedError, SceneGroup, THREE } = await import(
+const { Client, Code, Edits, Format, Grouping, Mirror, Profile, RefusedError, SceneGroup, THREE } = await import(
   scratch('entry.mjs', entry)
 )
 
@@ -274,4 +274,130 @@ test('a three.js group draws models with their own coordinates and no edges, and
   ])
   await next()
   assert.deepEqual([drawn('item')[0] === items[0], drawn('slab')[0] === slabs[0]], [true, false])
+})
+
+const AsyncFunction = (async () => {}).constructor
+
+/** Runs the first example under each of these headings of the manual, in one new session. */
+async function runExamples(t, ...headings) {
+  const session = await new Client((await serve(t, ['--in-memory'])).web).createSession()
+  for (const heading of headings) {
+    const [, code] = readFileSync('docs/web.md', 'utf8')
+      .split(`### ${heading}\n`)[1]
+      .match(/```js\n(.*?)```/s)
+    await new AsyncFunction('session', 'Edits', code)(session, Edits)
+  }
+  return session
+}
+
+async function reportOf(session, id) {
+  for await (const report of session.query('', id)) if (report.id === id) return report
+}
+
+async function boundsOf(session, id) {
+  const { min, max } = (await reportOf(session, id)).bounds
+  return [min, max].map(({ x, y, z }) => [x, y, z])
+}
+
+test('parameters move what is bound to them, and reach a mirror', async (t) => {
+  const session = await runExamples(t, 'Parameters')
+  const { mirror, next } = await watch(t, session)
+  const values = () => Object.fromEntries([...mirror.parameters].map(([name, { value }]) => [name, value]))
+  assert.deepEqual(values(), { width: 10, area: 60 })
+  assertNear((await session.rooms()).rooms[0].kind.value.area, 9.9 * 5.9)
+  await assert.rejects(session.apply(new Edits().update('home_wall_1', { wall: { end: { x: 7 } } })), RefusedError)
+  await session.apply(
+    new Edits().unbind('home_wall_1', 'wall.end.x').removeParameter('area').setParameters({ width: 11 }),
+  )
+  await next()
+  assert.deepEqual(values(), { width: 11 })
+  const ends = await Promise.all(['home_wall_1', 'home_wall_2'].map((id) => reportOf(session, id)))
+  assert.deepEqual(
+    ends.map(({ authored }) => authored.kind.value.end.x),
+    [10, 11],
+  )
+})
+
+test("the manual's house is built whole, and its roof and door follow the width", async (t) => {
+  const session = await runExamples(t, 'Parameters', 'Roofs and stairs')
+  const { mirror } = await watch(t, session)
+  assert.deepEqual(
+    [...mirror.nodes.values()].flatMap(({ diagnostics }) => diagnostics),
+    [],
+  )
+  const wall = mirror.nodes.get('home_wall_1')
+  const colors = wall.parts.map(({ mesh }) => [
+    ...new Set(mesh.sections.map(({ slot }) => mirror.materialOf(wall, slot).color)),
+  ])
+  assert.deepEqual(colors, [['#a5553a'], ['#f1ece2']])
+  const eastOf = async (id) => (await boundsOf(session, id))[1][0]
+  const before = [await eastOf('roof'), await eastOf('door')]
+  await session.apply(new Edits().setParameters({ width: 12 }))
+  assertNear(
+    [await eastOf('roof'), await eastOf('door')],
+    before.map((x) => x + 2),
+  )
+})
+
+test('stairs are straight, or turn as an L or a U', async (t) => {
+  const session = await runExamples(t)
+  await session.apply(new Edits().create('ground', undefined, { level: { height: 2.8 } }))
+  const cases = [
+    [
+      {},
+      [
+        [-0.5, 0, 0],
+        [0.5, 2.8, 4],
+      ],
+    ],
+    [
+      { yaw: Math.PI / 2, rise: 1.2, well: null },
+      [
+        [0, 0, -0.5],
+        [4, 1.2, 0.5],
+      ],
+    ],
+    [
+      { shape: 'L', steps: [10, 6] },
+      [
+        [-0.5, 0, 0],
+        [2, 2.8, 3.5],
+      ],
+    ],
+    [
+      { shape: 'U', steps: 15, turn: 'right', width: 0.8 },
+      [
+        [-1.2, 0, 0],
+        [0.4, 2.8, 2.8],
+      ],
+    ],
+  ]
+  for (const [i, [options, bounds]] of cases.entries()) {
+    await session.apply(new Edits().stair(`s${i}`, 'ground', {}, { going: 0.25, ...options }))
+    assertNear(await boundsOf(session, `s${i}`), bounds)
+  }
+  assert.throws(() => new Edits().stair('s', 'ground', {}, { shape: 'L', steps: [16] }), /needs 2 flight/)
+  assert.throws(() => new Edits().stair('s', 'ground', {}, { shape: 'Z' }), /straight, L or U/)
+})
+
+test('an update with `at` keeps the height, and a roof may have an outline', async (t) => {
+  const session = await runExamples(t)
+  const outline = [{}, { x: 4 }, { x: 4, z: 2 }, { z: 2 }]
+  await session.apply(
+    new Edits()
+      .create('ground', undefined, { level: {} })
+      .roof('porch', 'ground', { outline, elevation: 2.2, name: 'Porch' })
+      .create('box', 'ground', { box: {}, transform: { position: { x: 1, y: 2, z: 3 } } })
+      .update('box', { at: 5 })
+      .update('porch', { at: { z: 7 } }),
+  )
+  const positionOf = async (id) => (await reportOf(session, id)).worldMatrix.slice(12, 15)
+  assertNear(
+    [await positionOf('box'), await positionOf('porch_segment')],
+    [
+      [5, 2, 3],
+      [0, 2.2, 7],
+    ],
+  )
+  assert.throws(() => new Edits().roof('r', 'ground', { outline }), /outline and elevation together/)
 })

@@ -1,10 +1,17 @@
 // Drawing in the viewer, in a real browser against the real server.
 import assert from 'node:assert/strict'
 import { assertNear, newFolder, serve, until } from '../cli/harness.mjs'
-import { PHONE, testInBothLocales } from './browser.mjs'
+import { browserTest, PHONE, testInBothLocales } from './browser.mjs'
 import { DOOR, kindsIn, nodeIn, openNode, openPlan, serveRoom } from './room.mjs'
 
 const countIs = (server, kind, count) => until(() => kindsIn(server, kind).length === count)
+
+const gablesIn = (server) => (kindsIn(server, 'roofSegment')[0].roofSegment.edges ?? []).map(({ wall }) => wall)
+
+function roofBoundsIn(server) {
+  const { min, max } = server.call('Query', { sessionId: 's', filter: { query: 'Roof' } }).reply.nodes[0].bounds
+  return [min, max].map(({ x = 0, y = 0, z = 0 }) => [x, y, z])
+}
 
 async function chooseStorey({ press }, choice) {
   await press('Storey')
@@ -50,8 +57,8 @@ testInBothLocales('a house of two storeys, with a stair and a roof, is drawn fro
   const levelsOf = (kind) => kindsIn(server, kind).map(({ parent }) => parent)
   assert.deepEqual(['stair', 'roof', 'column'].map(levelsOf), [[ground], [upper], [ground, upper]])
   assert.equal(kindsIn(server, 'door').length, 2)
-  const { start, end } = kindsIn(server, 'wall')[0].wall
-  assertNear([kindsIn(server, 'roofSegment')[0].roofSegment.width], [end.x - start.x])
+  const [, east, , west] = kindsIn(server, 'wall').filter(({ parent }) => parent === upper)
+  assert.deepEqual(gablesIn(server), [east.id, west.id])
   // The stair has made its well, so it runs into nothing.
   assert.deepEqual(server.call('FindClashes', { sessionId: 's' }).reply.clashes, undefined)
   await page.getByText('No warnings').waitFor()
@@ -142,16 +149,34 @@ testInBothLocales(
     await select('ground')
     await press('Roof')
     await page.getByLabel('pitch').waitFor()
-    const corners = kindsIn(server, 'roofSegment')[0].roofSegment.outline.points.map(
-      ({ x, z }) => `${Math.round(x * 1e6) / 1e6} ${Math.round(z * 1e6) / 1e6}`,
-    )
-    assert.deepEqual(corners.sort(), ['0 0', '0 4', '1 4', '1 7', '4 4', '4 7', '6 0', '6 4'])
+    assert.deepEqual(kindsIn(server, 'roofSegment')[0].roofSegment, { followsWalls: true })
+    // The roof covers both rooms and not the spur. Its eaves reach under 0.6 m beyond the walls' centrelines.
+    const [[west, foot, north], [east, top, south]] = roofBoundsIn(server)
+    assertNear([west, north, east, south], [-0.3, -0.3, 6.3, 7.3], 0.3)
     await select('ground')
     await enter('height', '3')
-    await until(() => kindsIn(server, 'roof')[0].transform.position.y === 3)
-    assert.equal(nodeIn(server, 'post').column.height, 2.95)
+    await until(() => nodeIn(server, 'post').column.height === 2.95)
+    assertNear(roofBoundsIn(server), [
+      [west, foot + 0.5, north],
+      [east, top + 0.5, south],
+    ])
   },
 )
+
+browserTest("a roof's gables pass to the walls of the storey that it moves to", async (t, openTab) => {
+  const server = await serveRoom(t)
+  const tab = await openNode(openTab, server, 'ground')
+  await tab.press('Roof')
+  await tab.page.getByLabel('pitch').waitFor()
+  assert.deepEqual(gablesIn(server), ['r_wall_2', 'r_wall_4'])
+  await chooseStorey(tab, 'Copy this storey')
+  await levelIs(tab.page, 'Level 1')
+  const walls = kindsIn(server, 'wall')
+  assert.deepEqual(gablesIn(server), [walls[5].id, walls[7].id])
+  await chooseStorey(tab, 'Delete this storey')
+  await countIs(server, 'level', 1)
+  assert.deepEqual(gablesIn(server), ['r_wall_2', 'r_wall_4'])
+})
 
 testInBothLocales("undo is refused if it would remove another tab's door", async (t, openTab) => {
   const server = await serveRoom(t)

@@ -1,7 +1,7 @@
 import { create } from '@bufbuild/protobuf'
 import type { Figure } from './gen/lintel/v1/figures_pb.js'
 import type { Transform } from './gen/lintel/v1/geometry_pb.js'
-import { type Material, MaterialSchema, type Node, type Resources } from './gen/lintel/v1/scene_pb.js'
+import { type Material, MaterialSchema, type Node, type Parameter, type Resources } from './gen/lintel/v1/scene_pb.js'
 import {
   type Clock,
   ClockSchema,
@@ -67,6 +67,8 @@ export class Mirror {
   clock: Clock = create(ClockSchema)
   /** The session's materials and options as clients set them, if the watch has `includeAuthored`. */
   resources?: Resources
+  /** The scene's parameters by name, with the values that the meshes show. A change replaces the whole map. */
+  parameters: ReadonlyMap<string, Parameter> = new Map()
 
   readonly #byId = new Map<string, MirrorNode>()
   readonly #byHandle = new Map<number, MirrorNode>()
@@ -126,6 +128,7 @@ export class Mirror {
     this.revision = update.revision
     this.clock = update.clock ?? this.clock
     this.resources = update.resources ?? this.resources
+    if (reset || update.parameters) this.parameters = new Map(Object.entries(update.parameters?.byName ?? {}))
     for (const listener of this.#listeners) listener(changes)
     return changes
   }

@@ -122,8 +122,8 @@ export class Session {
   }
 
   /** Applies all of the edits, or none and throws a RefusedError. Concurrent batches may apply in any order. */
-  async apply(edits: readonly (EditJson | Edit)[], options: ApplyOptions = {}): Promise<ApplyResponse> {
-    const parsed = edits.map((edit) => (isMessage(edit, EditSchema) ? edit : fromJson(EditSchema, edit as never)))
+  async apply(edits: Iterable<EditJson | Edit>, options: ApplyOptions = {}): Promise<ApplyResponse> {
+    const parsed = [...edits].map((edit) => (isMessage(edit, EditSchema) ? edit : fromJson(EditSchema, edit as never)))
     const identity = this.#idle.pop() ?? { clientId: randomId(), sequence: 0n }
     identity.sequence++
     const reply = await this.#send(parsed, { ...options, ...identity })

@@ -13,6 +13,7 @@ import { followWarnings, type Warnings } from './model/warnings.js'
 import { Button } from './page/controls.js'
 import { ProgressBar } from './page/notices.js'
 import { isTabVisible, until } from './page/waiting.js'
+import { Parameters } from './panels/parameters.js'
 import { Quantities } from './panels/quantities.js'
 import { type Link, StatusBar } from './panels/status_bar.js'
 import { Toolbar } from './panels/toolbar.js'
@@ -37,7 +38,7 @@ interface Parts {
 }
 
 /** On a narrow screen, one of these panels is open at a time. */
-const PANELS = ['Scene', 'Details', 'Warnings']
+const PANELS = ['Parameters', 'Scene', 'Details', 'Warnings']
 
 function Picture({ model, stage, tools }: Parts): VNode {
   const mount = useCallback((holder: HTMLElement | null) => stage && holder?.append(stage.canvas), [stage])
@@ -69,10 +70,11 @@ function Loading({ model, stage, link }: Parts): VNode | null {
   return share !== undefined || !isShown ? <ProgressBar text="Loading" share={share} /> : null
 }
 
-function Tabs({ warnings, panel }: { warnings: Warnings; panel: Signal<string> }): VNode {
+function Tabs({ model, warnings, panel }: Parts & { panel: Signal<string> }): VNode {
+  const hasParameters = useComputed(() => model.parameters.value.size > 0).value
   return (
     <div class="tabs row">
-      {PANELS.map((each) => (
+      {PANELS.filter((each) => each !== 'Parameters' || hasParameters || each === panel.value).map((each) => (
         <Button
           key={each}
           pressed={each === panel.value}
@@ -97,11 +99,12 @@ function Workspace(parts: Parts): VNode {
         <Picture {...parts} />
       </div>
       <aside class="side">
+        <Parameters {...parts} />
         <Inspector {...parts} />
         <Quantities {...parts} />
       </aside>
       <WarningList {...parts} />
-      <Tabs warnings={parts.warnings} panel={panel} />
+      <Tabs {...parts} panel={panel} />
       <StatusBar {...parts} />
       <Loading {...parts} />
     </main>

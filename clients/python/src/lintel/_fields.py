@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 from lintel._errors import InvalidError, suggest
 
 # These messages may be given as a tuple of their fields, such as (x, y, z).
-_TUPLES = {"Point", "Quaternion", "Scale", "Size", "Vector"}
+_TUPLES = {"Layer", "Point", "Quaternion", "Scale", "Size", "Vector"}
 
 
 def fill(message: Message, fields: Mapping[str, Any], path: str = "") -> None:

@@ -45,6 +45,7 @@ class Mirror:
         self.revision = 0
         self.clock = pb.Clock()
         self.resources = scene_pb2.Resources()
+        self._parameters = scene_pb2.Parameters()
         self._cursor = pb.Cursor()
         # This is the serialised watch request. Only the same request can resume from
         # the cursor, which marks the last update applied.
@@ -74,6 +75,11 @@ class Mirror:
     def materials(self) -> Mapping[str, scene_pb2.Material]:
         """All materials by id, including the default ones."""
         return self._tables.materials
+
+    @property
+    def parameters(self) -> Mapping[str, scene_pb2.Parameter]:
+        """The scene's parameters by name, with the values that the meshes show."""
+        return self._parameters.by_name
 
     def to_trimesh(self) -> "trimesh.Scene":
         """Converts the visible nodes. Parts that look the same share one geometry."""
@@ -122,6 +128,8 @@ class Mirror:
             self._meshes[mesh.id] = decode_mesh(mesh)
         if update.HasField("resources"):
             self.resources = deepcopy(update.resources)
+        if update.HasField("parameters"):
+            self._parameters = deepcopy(update.parameters)
 
     def _remove(self, handle: int) -> str:
         node = self._tables.nodes.pop(handle)

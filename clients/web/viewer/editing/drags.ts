@@ -45,8 +45,8 @@ export function dragWall(stage: Stage, model: Model, node: MirrorNode, grip: Vec
 
 /** Slides a door or a window along its wall. */
 export function dragOpening(stage: Stage, model: Model, node: MirrorNode, grip: Vector3): Drag | undefined {
-  const [wall, width] = [node.parent, openingOf(node)?.width]
-  if (!wall || !wallOf(wall) || !width) return undefined
+  const [wall, opening] = [node.parent, openingOf(node)]
+  if (!wall || !wallOf(wall) || !opening) return undefined
   const { x, y, z } = positionOf(node)
   const frame = stage.group.matrixOf(wall)
   const from = grip.clone().applyMatrix4(frame.clone().invert())
@@ -55,7 +55,7 @@ export function dragOpening(stage: Stage, model: Model, node: MirrorNode, grip: 
   return (event) => {
     const to = stage.screen.meet(event, frame, plane)
     if (!to) return undefined
-    const position = { x: placeAlong(wall, x + to.x - from.x, width), y, z }
+    const position = { x: placeAlong(wall, x + to.x - from.x, opening.width, opening.anchor), y, z }
     return [{ update: { node: { id: node.id, transform: { position } } } }]
   }
 }

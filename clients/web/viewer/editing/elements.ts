@@ -1,9 +1,8 @@
 // The edits that add, move and delete single building elements.
 import { create } from '@bufbuild/protobuf'
 import { randomId } from '../../src/connection.js'
-import type { QuaternionJson } from '../../src/gen/lintel/v1/geometry_pb.js'
-import { DoorSchema, WindowSchema } from '../../src/gen/lintel/v1/openings_pb.js'
-import type { EditJson, MirrorNode } from '../../src/index.js'
+import { Anchor, DoorSchema, WindowSchema } from '../../src/gen/lintel/v1/openings_pb.js'
+import { type Edit, type EditJson, Edits, type MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, ownerOf, storeyHeightOf, wallOf } from '../model/nodes.js'
 import { distance, endsOf, type Line, type Point } from '../model/plan.js'
@@ -18,18 +17,20 @@ const SHORTEST_TREAD = 0.22
 /** Returns an id such as "wall_3fa85f64". */
 export const newId = (kind: string): string => `${kind}_${randomId().slice(0, 8)}`
 
-/** Returns the rotation by that many radians about Y. */
-export const turnedBy = (angle: number): QuaternionJson => ({ y: Math.sin(angle / 2), w: Math.cos(angle / 2) })
-
 export const moveCorner = (wall: MirrorNode, end: 0 | 1, to: Point): EditJson => ({
   moveJunction: { wall: wall.id, end: end === 0 ? 'END_START' : 'END_END', to },
 })
 
-/** Returns the position along a wall at which an opening of that width is nearest to `x`, and still within the wall. */
-export function placeAlong(wall: MirrorNode, x: number, width: number): number {
+/**
+ * Returns the position along a wall at which an opening of that width is nearest to `x`, and still within the wall. Both
+ * are measured from `anchor`.
+ */
+export function placeAlong(wall: MirrorNode, x: number, width: number, anchor = Anchor.START): number {
   const fields = wallOf(wall)
   const length = fields ? distance(...endsOf(fields)) : 0
-  return length < width ? length / 2 : Math.min(Math.max(snapped(x), width / 2), length - width / 2)
+  const start = anchor === Anchor.END ? -length : anchor === Anchor.MIDDLE ? -length / 2 : 0
+  if (length < width) return start + length / 2
+  return Math.min(Math.max(snapped(x), start + width / 2), start + length - width / 2)
 }
 
 export const newWall = (id: string, level: MirrorNode, [start, end]: Line): EditJson[] => [
@@ -50,14 +51,11 @@ export function newColumn(id: string, level: MirrorNode, position: Point, floorE
 }
 
 /** The stair is one flight along the line, up to the next floor, in which it makes its well. It is longer than the line if its treads need that. */
-export function newStair(id: string, level: MirrorNode, [foot, head]: Line): EditJson[] {
-  const transform = { position: foot, rotation: turnedBy(Math.atan2(head.x - foot.x, head.z - foot.z)) }
-  const stepCount = Math.ceil((storeyHeightOf(level) ?? 0) / HIGHEST_RISER)
-  const length = Math.max(distance(foot, head), stepCount * SHORTEST_TREAD)
-  return [
-    { create: { id, parent: level.id, transform, stair: { railing: 'RAILING_BOTH', well: {} } } },
-    { create: { id: `${id}_flight`, parent: id, stairSegment: { length, stepCount } } },
-  ]
+export function newStair(id: string, level: MirrorNode, [foot, head]: Line): (Edit | EditJson)[] {
+  const yaw = Math.atan2(head.x - foot.x, head.z - foot.z)
+  const steps = Math.ceil((storeyHeightOf(level) ?? 0) / HIGHEST_RISER)
+  const going = Math.max(distance(foot, head) / steps, SHORTEST_TREAD)
+  return [...new Edits().stair(id, level.id, foot, { yaw, steps, going, railing: 'RAILING_BOTH' })]
 }
 
 /** Deletes the selected node. A roof or a stair goes with its only segment. */

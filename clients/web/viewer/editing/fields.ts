@@ -4,10 +4,11 @@ import { TransformSchema } from '../../src/gen/lintel/v1/geometry_pb.js'
 import type { MotionJson } from '../../src/gen/lintel/v1/motion_pb.js'
 import { type Node, NodeSchema } from '../../src/gen/lintel/v1/scene_pb.js'
 import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
+import { isBound } from '../model/bindings.js'
 import { isDerived, openingOf, positionOf, storeyHeightOf, wallOf } from '../model/nodes.js'
 import { along, distance, endsOf, type Point, wallsOn } from '../model/plan.js'
 import { moveCorner } from './elements.js'
-import { roofsOnTopOf } from './roofs.js'
+import { placesItself, roofsOnTopOf } from './roofs.js'
 
 /** The fields that lead from a node to a value, such as `wall`, `end`, `x`. */
 export type Path = readonly DescField[]
@@ -70,11 +71,15 @@ export function setField(mirror: Mirror, node: MirrorNode, path: Path, value?: J
   const height = Number(value ?? defaultOf(field))
   const opening = openingOf(node)
   // An opening's position is its centre, so half of the change keeps its sill where it is.
-  if (opening && field.name === 'height') return [update, raise(node, (height - opening.height) / 2)]
+  if (opening && field.name === 'height' && !isBound(node, 'transform.position.y'))
+    return [update, raise(node, (height - opening.height) / 2)]
   return name === 'level.height' ? [update, ...followStorey(mirror, node, height)] : [update]
 }
 
-/** Returns the edits by which a storey's roof, and the columns that reach its top, follow its walls to a new height. */
+/**
+ * Returns the edits by which a storey's roof, and the columns that reach its top, follow its walls to a new height.
+ * What is bound to parameters stays as it is, and a roof that follows its walls needs no edit.
+ */
 function followStorey(mirror: Mirror, level: MirrorNode, height: number): EditJson[] {
   const old = storeyHeightOf(level) ?? height
   const stretch = ({ id, authored, position }: MirrorNode): EditJson | [] => {
@@ -85,10 +90,10 @@ function followStorey(mirror: Mirror, level: MirrorNode, height: number): EditJs
   // A wall with a height of its own stays as it is, and so must a roof that stands only on such walls.
   const roofs = wallsOn(mirror, level).some((wall) => wall.height === 0) ? roofsOnTopOf(mirror, level) : []
   return [
-    ...roofs.map((roof) => raise(roof, height - old)),
+    ...roofs.filter((roof) => !placesItself(mirror, roof)).map((roof) => raise(roof, height - old)),
     ...mirror
       .childrenOf(level)
-      .filter((node) => !isDerived(node))
+      .filter((node) => !isDerived(node) && !isBound(node, 'column.height'))
       .flatMap(stretch),
   ]
 }

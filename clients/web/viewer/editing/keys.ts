@@ -28,8 +28,8 @@ export function listenForKeys(model: Model, tools?: Tools): void {
     const chord = chordOf(event)
     if (tools?.isDragging) return chord === 'escape' ? tools.cancelDrag() : undefined
     if (document.querySelector('dialog[open], :popover-open')) return
-    const isInForm =
-      event.target instanceof Element && event.target.closest(chord === 'escape' ? '.fields' : 'select, .fields')
+    const forms = chord === 'escape' ? '.fields' : 'select, .fields, .parameters'
+    const isInForm = event.target instanceof Element && event.target.closest(forms)
     const action = anywhere[chord] ?? (isInForm ? undefined : outsideForms[chord])
     if (!action) return
     event.preventDefault()

@@ -5,7 +5,7 @@ import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
 import { isDerived, labelOf, storeyHeightOf } from '../model/nodes.js'
 import { newId } from './elements.js'
-import { moveRoofs, roofsOnTopOf } from './roofs.js'
+import { carryRoof, moveRoofs, roofsOnTopOf } from './roofs.js'
 
 /** The fields that hold the id of a slab or a level, which mean nothing on another storey. */
 const STOREY_FIELDS = ['slab', 'deckSlab', 'fromLevel', 'toLevel']
@@ -28,16 +28,22 @@ function withIds(node: JsonObject, ids: ReadonlyMap<string, string>): JsonObject
   return { ...JSON.parse(JSON.stringify(rest, replace)), ...(slots && { slots }) }
 }
 
-/** Returns the edits that copy the nodes and their subtrees from one level to another. */
-function copiesOf(mirror: Mirror, tops: readonly MirrorNode[], from: MirrorNode, to: string): EditJson[] {
+/** Returns the edits that copy the nodes and their subtrees from one level to another, and each copy's id by its original's. */
+function copiesOf(
+  mirror: Mirror,
+  tops: readonly MirrorNode[],
+  from: MirrorNode,
+  to: string,
+): { edits: EditJson[]; ids: Map<string, string> } {
   const isAuthored = (node: MirrorNode): boolean => !isDerived(node)
   const nodes = tops.filter(isAuthored)
   for (const node of nodes) nodes.push(...mirror.childrenOf(node).filter(isAuthored))
   const ids = new Map(nodes.map((node) => [node.id, newId(node.kind)]))
-  return nodes.map((node) => {
+  const edits = nodes.map((node) => {
     const copy = withIds(jsonOf(node), ids)
     return { create: node.parent === from ? { ...copy, parent: to } : copy }
   })
+  return { edits, ids }
 }
 
 function freeName(model: Model, number: number): string {
@@ -46,8 +52,17 @@ function freeName(model: Model, number: number): string {
   return `Level ${number}`
 }
 
-/** Returns the edits that put a level just above another. The levels above make room, and a roof on top moves up. */
-function insertAbove(model: Model, below: MirrorNode, id: string, level: NodeJson['level']): EditJson[] {
+/**
+ * Returns the edits that put a level just above another. The levels above make room, and a roof on top moves up.
+ * `copies` maps the ids of walls below to those that the new level will have in their place.
+ */
+function insertAbove(
+  model: Model,
+  below: MirrorNode,
+  id: string,
+  level: NodeJson['level'],
+  copies = new Map<string, string>(),
+): EditJson[] {
   const stack = model.stackOf(below)
   const place = stack.indexOf(below) + 1
   const ordinal = ordinalOf(below) + 1
@@ -59,9 +74,9 @@ function insertAbove(model: Model, below: MirrorNode, id: string, level: NodeJso
     { create: { id, parent: below.parent?.id ?? '', name: freeName(model, place), level: { ...level, ordinal } } },
     ...above.map(renumber),
     ...above.slice(0, 1).map((next) => ({ move: { id, before: next.id } })),
-    ...(above.length === 0 ? roofsOnTopOf(model.mirror, below) : []).map((roof) => ({
-      move: { id: roof.id, parent: id },
-    })),
+    ...(above.length === 0 ? roofsOnTopOf(model.mirror, below) : []).flatMap((roof) =>
+      carryRoof(model.mirror, roof, id, copies),
+    ),
   ]
 }
 
@@ -86,7 +101,8 @@ export async function copyStorey(model: Model): Promise<void> {
     const skipped = model.stackOf(level).at(-1) === level ? ['roof', 'stair'] : ['roof']
     const contents = model.mirror.childrenOf(level).filter(({ kind }) => !skipped.includes(kind))
     const { offset: _, ...fields } = jsonOf(level).level as JsonObject
-    return [...insertAbove(model, level, id, fields), ...copiesOf(model.mirror, contents, level, id)]
+    const { edits, ids } = copiesOf(model.mirror, contents, level, id)
+    return [...insertAbove(model, level, id, fields, ids), ...edits]
   })
   model.goToLevel(id)
 }

@@ -1,5 +1,6 @@
 import { effect, signal, untracked } from '@preact/signals'
-import type { EditJson, MirrorNode } from '../../src/index.js'
+import type { MirrorNode } from '../../src/index.js'
+import type { Edits } from '../model/history.js'
 import type { Model } from '../model/model.js'
 import { isDerived, openingOf, wallOf } from '../model/nodes.js'
 import { distance, type Point } from '../model/plan.js'
@@ -173,7 +174,7 @@ export class Tools {
   }
 
   /** Adds a node and selects it. The tool is put down before the server answers, so that a second click adds nothing. */
-  async #add(kind: string, editsFor: (id: string) => EditJson[]): Promise<void> {
+  async #add(kind: string, editsFor: (id: string) => Edits): Promise<void> {
     const id = newId(kind)
     this.model.tool.value = 'Select'
     const before = this.model.selectedId.value

@@ -1,16 +1,19 @@
 // Form controls for any field, from its description in the .proto file.
-import { type DescField, getOption, type JsonValue, ScalarType } from '@bufbuild/protobuf'
+import { type DescField, getOption, isFieldSet, type JsonValue, ScalarType } from '@bufbuild/protobuf'
 import type { ComponentChildren, VNode } from 'preact'
 import { Euler, Quaternion } from 'three'
+import { SlabSchema, WallSchema } from '../../src/gen/lintel/v1/elements_pb.js'
 import { QuaternionSchema } from '../../src/gen/lintel/v1/geometry_pb.js'
 import { rule } from '../../src/gen/lintel/v1/rules_pb.js'
 import type { MirrorNode } from '../../src/index.js'
 import { defaultOf, type Path, setField, valueAt } from '../editing/fields.js'
+import { isBound } from '../model/bindings.js'
 import type { Model } from '../model/model.js'
-import { storeyHeightOf } from '../model/nodes.js'
+import { roofSegmentOf, storeyHeightOf } from '../model/nodes.js'
 import { Choice } from '../page/controls.js'
 import { attempt } from '../page/notices.js'
 import { spaced } from '../page/text.js'
+import { Bindings } from './bindings.js'
 import { NumberBox } from './number_box.js'
 import { ANGLE, formatOf } from './numbers.js'
 import { TextBox } from './text_box.js'
@@ -28,7 +31,7 @@ const LONGEST_JSON = 20_000
 /** While these are absent, they follow the storey. */
 const STOREY_HEIGHTS = ['Wall.height', 'Ceiling.height', 'Stair.rise', 'StairSegment.height']
 /** While these are absent, a system works them out in some other way. */
-const OTHER_AUTOMATIC = /^(WallTrim\.|RoofSegment\.(sweep|break_)|Circle\.angle)/
+const OTHER_AUTOMATIC = /^(WallTrim\.|RoofSegment\.(sweep|break_)|Circle\.angle|Dormer\.(depth|pitch)|Chimney\.foot)/
 
 const isNumber = ({ fieldKind, scalar }: DescField): boolean =>
   fieldKind === 'scalar' && ![ScalarType.BOOL, ScalarType.STRING, ScalarType.BYTES].includes(scalar)
@@ -43,11 +46,28 @@ const isGroup = (field: DescField): boolean =>
   !isPoint(field) &&
   field.message.fields.map((each) => getOption(each, rule)).every(({ required, minItems }) => !required && !minItems)
 
-/** A roof segment's outline takes the place of these fields, so a change to them would do nothing. */
-const isOverridden = ({ authored }: MirrorNode, { name }: DescField): boolean =>
-  authored?.kind.case === 'roofSegment' &&
-  !!authored.kind.value.outline &&
-  ['form', 'width', 'depth', 'trim'].includes(name)
+/** Returns the fields of the node's kind that others take the place of, so that a change to them would do nothing. */
+function overriddenFieldsOf({ authored }: MirrorNode): string[] {
+  const kind = authored?.kind
+  if (kind?.case === 'wall' || kind?.case === 'slab') {
+    // A thickness that is set stays in view, since it must be cleared or be the sum of the layers.
+    const isSet = isFieldSet(kind.value, (kind.case === 'wall' ? WallSchema : SlabSchema).field.thickness)
+    return kind.value.layers.length > 0 && !isSet ? ['thickness'] : []
+  }
+  if (kind?.case !== 'roofSegment') return []
+  const { outline, followsWalls, layers } = kind.value
+  return [
+    ...(outline || followsWalls ? ['form', 'width', 'depth', 'trim'] : ['edges']),
+    ...(followsWalls ? ['outline', 'holes'] : []),
+    ...(layers.length > 0 ? ['deck_thickness', 'shingle_thickness'] : []),
+  ]
+}
+
+/** A dormer, skylight or chimney takes its height and its tilt from the slope that it stands on. */
+const standsOnSlope = ({ kind }: MirrorNode): boolean => ['dormer', 'skylight', 'chimney'].includes(kind)
+
+/** Returns the path as a binding names it, such as "wall.end.x". */
+const dotted = (path: Path): string => path.map(({ name }) => name).join('.')
 
 /** Returns a name such as "end x", which is unique in the form. */
 const labelOf = (path: Path): string =>
@@ -78,7 +98,8 @@ function NumberField(props: FieldProps): VNode {
   const { node, path, field } = props
   const name = `${field.parent.name}.${field.name}`
   const followsStorey = STOREY_HEIGHTS.includes(name)
-  const isAutomatic = followsStorey || OTHER_AUTOMATIC.test(name)
+  const followsWalls = name === 'RoofSegment.wall_thickness' && roofSegmentOf(node)?.followsWalls
+  const isAutomatic = followsStorey || followsWalls || OTHER_AUTOMATIC.test(name)
   const isWallEnd = path[0]?.name === 'wall' && field.parent.name === 'Point'
   const value = valueAt(node, path) ?? (isWallEnd ? 0 : undefined)
   return (
@@ -114,12 +135,19 @@ function RotationField(props: FieldProps): VNode {
       ['x', 'tilt about x'],
       ['z', 'tilt about z'],
     ] as const
-  ).map(([axis, label]) => (
-    <Row key={axis} label={label}>
-      <NumberBox label={label} format={ANGLE} value={angles[axis]} change={(angle) => turn(axis, angle)} />
-    </Row>
-  ))
-  return <>{rows}</>
+  )
+    .slice(0, standsOnSlope(props.node) ? 1 : 3)
+    .map(([axis, label]) => (
+      <Row key={axis} label={label}>
+        <NumberBox label={label} format={ANGLE} value={angles[axis]} change={(angle) => turn(axis, angle)} />
+      </Row>
+    ))
+  return (
+    <>
+      {rows}
+      <Bindings {...props} path={dotted(props.path)} />
+    </>
+  )
 }
 
 /** The box changes only when the model does. */
@@ -178,11 +206,14 @@ function Control(props: FieldProps): VNode {
   }
   if (isNumber(field)) return <NumberField {...props} />
   if (field.message && isPoint(field)) {
+    const isInPlan = field.name === 'position' && standsOnSlope(node)
     return (
       <>
-        {field.message.fields.map((axis) => (
-          <NumberField key={axis.name} {...within(props, axis)} />
-        ))}
+        {field.message.fields
+          .filter(({ name }) => !isInPlan || name !== 'y')
+          .map((axis) => (
+            <NumberField key={axis.name} {...within(props, axis)} />
+          ))}
       </>
     )
   }
@@ -220,14 +251,17 @@ function Group(props: FieldProps): VNode {
 }
 
 export function Field(props: FieldProps): VNode | null {
-  const { field, node } = props
-  if (isOverridden(node, field)) return null
+  const { field, node, path } = props
+  if (path.length === 2 && overriddenFieldsOf(node).includes(field.name) && !isBound(node, dotted(path))) return null
   if (field.fieldKind === 'message' && field.message === QuaternionSchema) return <RotationField {...props} />
   if (isGroup(field)) return <Group {...props} />
   return (
-    <Row label={spaced(field.name)}>
-      <Control {...props} />
-    </Row>
+    <>
+      <Row label={spaced(field.name)}>
+        <Control {...props} />
+      </Row>
+      <Bindings {...props} path={dotted(path)} />
+    </>
   )
 }
 

@@ -1,6 +1,7 @@
 // Reads and writes numbers as people type them: with either decimal sign, and with or without a unit.
 import { type DescField, getOption, isFieldSet, ScalarType } from '@bufbuild/protobuf'
 import { RuleSchema, rule } from '../../src/gen/lintel/v1/rules_pb.js'
+import { type Parameter, ParameterSchema } from '../../src/gen/lintel/v1/scene_pb.js'
 import { defaultOf } from '../editing/fields.js'
 
 /** How one number is shown, and which values it may have. Values are in the protocol's units. */
@@ -55,6 +56,15 @@ export function formatOf(path: readonly DescField[], field: DescField): NumberFo
   const bound = (name: 'min' | 'max' | 'above'): number | undefined =>
     isFieldSet(own, RuleSchema.field[name]) ? own[name] : undefined
   return { ...unitFormatOf(path, field), min: bound('min'), max: bound('max'), above: bound('above') }
+}
+
+/** Returns the format of a parameter. Its value is in the unit that it shows, so an angle may be in degrees. */
+export function formatOfParameter(parameter: Parameter): NumberFormat {
+  const { unit, step } = parameter
+  const bound = (name: 'min' | 'max'): number | undefined =>
+    isFieldSet(parameter, ParameterSchema.field[name]) ? parameter[name] : undefined
+  const units = unit === 'm' ? LENGTH.units : { '': 1, [unit.normalize('NFKC').toLowerCase()]: 1 }
+  return { symbol: unit, units, step, min: bound('min'), max: bound('max') }
 }
 
 const writer = new Intl.NumberFormat(undefined, {

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useId, useLayoutEffect, useRef } from 'preact/hooks'
+import { EditError_Code } from '../../src/gen/lintel/v1/edit_pb.js'
 import { RefusedError } from '../../src/index.js'
 import { chordOf } from '../editing/keys.js'
 import { notify } from '../page/notices.js'
@@ -31,9 +32,14 @@ interface Draft {
 
 const STEPS: Record<string, number> = { arrowup: 1, arrowdown: -1, 'shift+arrowup': 10, 'shift+arrowdown': -10 }
 
-/** The node and the field are plain to see beside the box, so a refusal gives only its reason. */
-const reasonOf = (error: unknown): string =>
-  error instanceof RefusedError && error.detail.field ? `It ${error.detail.reason}.` : messageOf(error)
+/**
+ * The node and the field are plain to see beside the box, so a refusal gives only its reason. But a bound field is named,
+ * since it may be another that had to move along, such as the end of the next wall.
+ */
+function reasonOf(error: unknown): string {
+  const { field, reason, code } = error instanceof RefusedError ? error.detail : {}
+  return field && code !== EditError_Code.NOT_OWNER ? `It ${reason}.` : messageOf(error)
+}
 
 /**
  * Shows the model's value, and follows it even while it has the focus, until the user types. What is typed is committed

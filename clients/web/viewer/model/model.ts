@@ -19,6 +19,7 @@ export class Model {
   readonly updates = signal(0)
   /** Counts the updates that changed more than poses. */
   readonly changes = signal(0)
+  readonly parameters = signal(this.mirror.parameters)
   /** From the lowest up. */
   readonly levels: ReadonlySignal<readonly MirrorNode[]> = this.#listOf('level')
   readonly cameras: ReadonlySignal<readonly MirrorNode[]> = this.#listOf('camera')
@@ -58,6 +59,7 @@ export class Model {
     this.mirror.subscribe(({ reset, changed, removed }) =>
       batch(() => {
         this.updates.value++
+        this.parameters.value = this.mirror.parameters
         if (reset || changed.size + removed.size > 0) this.changes.value++
       }),
     )

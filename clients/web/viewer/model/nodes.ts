@@ -1,6 +1,7 @@
 // Facts about single nodes of a mirror.
 import type { Wall } from '../../src/gen/lintel/v1/elements_pb.js'
 import type { Door, Window } from '../../src/gen/lintel/v1/openings_pb.js'
+import type { RoofSegment } from '../../src/gen/lintel/v1/roofs_pb.js'
 import type { MirrorNode } from '../../src/index.js'
 
 export const labelOf = (node: MirrorNode): string => node.name || node.id
@@ -21,6 +22,14 @@ export const ownerOf = (node: MirrorNode): MirrorNode => (isSegment(node) && nod
 export function wallOf(node?: MirrorNode): Wall | undefined {
   const kind = node?.authored?.kind
   return kind?.case === 'wall' ? kind.value : undefined
+}
+
+export const thicknessOf = ({ thickness, layers }: Wall): number =>
+  layers.reduce((sum, layer) => sum + layer.thickness, 0) || thickness
+
+export function roofSegmentOf(node?: MirrorNode): RoofSegment | undefined {
+  const kind = node?.authored?.kind
+  return kind?.case === 'roofSegment' ? kind.value : undefined
 }
 
 export function openingOf(node?: MirrorNode): Door | Window | undefined {

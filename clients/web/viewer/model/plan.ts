@@ -3,7 +3,7 @@
 import type { Wall } from '../../src/gen/lintel/v1/elements_pb.js'
 import type { Point as WirePoint } from '../../src/gen/lintel/v1/geometry_pb.js'
 import type { Mirror, MirrorNode } from '../../src/index.js'
-import { wallOf } from './nodes.js'
+import { storeyHeightOf, wallOf } from './nodes.js'
 
 export interface Point {
   x: number
@@ -63,3 +63,13 @@ export function centrelineOf(wall: Wall): Line[] {
 /** Returns the level's walls, without the disabled ones. */
 export const wallsOn = (mirror: Mirror, level?: MirrorNode): Wall[] =>
   level ? mirror.childrenOf(level).flatMap((node) => (node.authored?.disabled ? [] : (wallOf(node) ?? []))) : []
+
+/** Returns the height in its level of the top of the highest wall, or of the storey if it has no walls. */
+export function wallTopOf(mirror: Mirror, level: MirrorNode): number {
+  const tops = mirror.childrenOf(level).flatMap((node) => {
+    const wall = wallOf(node)
+    if (!wall || node.authored?.disabled) return []
+    return wall.height > 0 ? Math.max(node.position[1] ?? 0, 0) + wall.height : (storeyHeightOf(level) ?? 0)
+  })
+  return tops.length > 0 ? Math.max(...tops) : (storeyHeightOf(level) ?? 0)
+}

@@ -18,13 +18,14 @@ import type { Material as Paint } from '../../src/gen/lintel/v1/scene_pb.js'
 import { standardMaterial } from '../../src/three/index.js'
 
 /** Where faces of two kinds lie in one plane, the later kind here is behind. Any other is in front. */
-const DEPTH_ORDER = ['item', 'stair', 'column', 'wall', 'roof', 'slab', 'ceiling', 'site']
+const DEPTH_ORDER = ['item', 'stair', 'column', 'beam', 'chimney', 'wall', 'dormer', 'roof', 'slab', 'ceiling', 'site']
 
 export const depthRankOf = (kind: string): number => DEPTH_ORDER.indexOf(kind) + 2
 
 const CUT_COLORS: Record<string, string> = {
   wall: '0.17, 0.2, 0.24',
   column: '0.17, 0.2, 0.24',
+  beam: '0.17, 0.2, 0.24',
   item: '0.5, 0.55, 0.6',
   door: '0.95, 0.95, 0.93',
 }

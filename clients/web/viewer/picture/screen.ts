@@ -28,7 +28,7 @@ export class Screen {
       })
     const [hit] = hits.sort((a, b) => a.depth - b.depth)
     if (hit?.node.kind !== 'roof') return hit
-    return { ...hit, node: segmentAt(this.group, this.mirror.childrenOf(hit.node), hit.point) ?? hit.node }
+    return { ...hit, node: segmentAt(this.group, this.mirror, hit.node, hit.point) ?? hit.node }
   }
 
   /** Returns where the pointer meets a plane of some frame, in that frame. */

@@ -1,9 +1,11 @@
 // A roof is one mesh, but its fields are on its segments, so a click on it has to be traced to one of them.
 import type { Vector3 } from 'three'
 import { RoofSegment_Form as Form, type RoofSegment } from '../../src/gen/lintel/v1/roofs_pb.js'
-import type { MirrorNode } from '../../src/index.js'
+import type { Mirror, MirrorNode } from '../../src/index.js'
 import type { SceneGroup } from '../../src/three/index.js'
-import { depthIn } from '../model/plan.js'
+import { outlinesOf } from '../editing/outlines.js'
+import { roofSegmentOf, thicknessOf } from '../model/nodes.js'
+import { centrelineOf, depthIn, type Point, wallsOn, wallTopOf } from '../model/plan.js'
 
 /** Returns how far a point is within a segment's walls, and how far it is from the eave that it drains to. */
 function locate({ form, width, depth, outline }: RoofSegment, { x, z }: Vector3): { inside: number; run: number } {
@@ -23,15 +25,25 @@ function locate({ form, width, depth, outline }: RoofSegment, { x, z }: Vector3)
   return { inside, run: outline ? inside : (runs[form] ?? inside) }
 }
 
-/** Returns the highest of the segments that cover a point of the group's frame, or else the nearest. */
-export function segmentAt(group: SceneGroup, segments: readonly MirrorNode[], point: Vector3): MirrorNode | undefined {
-  const candidates = segments.flatMap((node) => {
-    if (node.authored?.kind.case !== 'roofSegment' || node.authored.disabled) return []
-    const segment = node.authored.kind.value
+/** Returns how far a point is within the outside walls of a level. */
+function depthInWalls(mirror: Mirror, level: MirrorNode, point: Point): number {
+  const walls = wallsOn(mirror, level)
+  const outlines = outlinesOf(walls.flatMap(centrelineOf), Math.max(0, ...walls.map(thicknessOf)))
+  return Math.max(...outlines.map((outline) => depthIn(outline, point)))
+}
+
+/** Returns the highest of a roof's segments that cover a point of the group's frame, or else the nearest. */
+export function segmentAt(group: SceneGroup, mirror: Mirror, roof: MirrorNode, point: Vector3): MirrorNode | undefined {
+  const candidates = mirror.childrenOf(roof).flatMap((node) => {
+    const segment = roofSegmentOf(node)
+    if (!segment || node.authored?.disabled) return []
     const local = point.clone().applyMatrix4(group.matrixOf(node).invert())
-    const { inside, run } = locate(segment, local)
+    const level = segment.followsWalls ? roof.parent : undefined
+    const depth = level && depthInWalls(mirror, level, local)
+    const { inside, run } = depth === undefined ? locate(segment, local) : { inside: depth, run: depth }
     const gap = Math.max(-inside - segment.overhang - segment.wallThickness, 0)
-    return { node, gap, height: segment.wallHeight + run * Math.tan(segment.pitch) - local.y }
+    const eave = (level ? wallTopOf(mirror, level) : 0) + segment.wallHeight
+    return { node, gap, height: eave + run * Math.tan(segment.pitch) - local.y }
   })
   return candidates.sort((a, b) => a.gap - b.gap || b.height - a.height)[0]?.node
 }
