@@ -27,6 +27,17 @@ const DefaultMaterial* DefaultMaterialOf(const Parts& parts,
   return found == parts.default_materials->end() ? nullptr : &*found;
 }
 
+// Returns the id of the material that a slot has if the node names none.
+std::string IdOfDefault(const ModelNode& node, const DefaultMaterial& entry) {
+  if (entry.like.empty() || !entry.material_id.empty()) {
+    return entry.material_id;
+  }
+  const DefaultMaterial* const like = DefaultMaterialOf(node.parts, entry.like);
+  return like != nullptr && !like->material_id.empty()
+             ? like->material_id
+             : DefaultMaterialId(node.kind, entry.like);
+}
+
 struct NodeList {
   explicit NodeList(const Snapshot& snapshot) {
     const World& world = snapshot.world();
@@ -87,12 +98,17 @@ std::string ModelNode::ChoiceFor(std::string_view slot) const {
   if (const auto chosen = slots.find(slot); chosen != slots.end()) {
     return chosen->second;
   }
-  const DefaultMaterial* const fallback = DefaultMaterialOf(parts, slot);
-  if (fallback == nullptr) return "";
-  if (fallback->like.empty()) return fallback->material_id;
-  const auto like = slots.find(fallback->like);
-  return like != slots.end() ? like->second
-                             : DefaultMaterialId(kind, fallback->like);
+  if (parts.default_materials == nullptr) return "";
+  const DefaultMaterial* last = nullptr;
+  for (const DefaultMaterial& fallback : *parts.default_materials) {
+    if (fallback.slot != slot) continue;
+    last = &fallback;
+    if (fallback.like.empty()) break;
+    if (const auto like = slots.find(fallback.like); like != slots.end()) {
+      return like->second;
+    }
+  }
+  return last != nullptr ? IdOfDefault(*this, *last) : "";
 }
 
 google::protobuf::Map<std::string, std::string> ModelNode::Slots() const {
@@ -106,8 +122,11 @@ google::protobuf::Map<std::string, std::string> ModelNode::Slots() const {
 
 const v1::Material* ModelNode::FindDefaultMaterial(std::string_view id) const {
   if (parts.default_materials == nullptr || id.empty()) return nullptr;
-  const auto found = std::ranges::find(*parts.default_materials, id,
-                                       &DefaultMaterial::material_id);
+  // An entry with no colour only names a material, as a layer's does.
+  const auto found = std::ranges::find_if(
+      *parts.default_materials, [&](const DefaultMaterial& each) {
+        return each.material_id == id && each.material.has_color();
+      });
   return found == parts.default_materials->end() ? nullptr : &found->material;
 }
 

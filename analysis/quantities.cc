@@ -11,6 +11,7 @@
 #include "analysis/takeoff.h"
 #include "kernel/geometry/exposure.h"
 #include "kernel/geometry/work.h"
+#include "systems/common/layers.h"
 #include "wire/status_macros.h"
 
 namespace lintel {
@@ -111,20 +112,37 @@ std::vector<PaintedPart> PaintedPartsOf(const std::deque<PlacedNode>& nodes) {
   return parts;
 }
 
+// Adds the volume of each of the node's layers to that of its material.
+void AddLayers(const Model& model, const PlacedNode& placed, Volumes& volumes,
+               std::map<std::string, Takeoff>& materials) {
+  const ModelNode& node = *placed.node;
+  std::optional<double> share;
+  for (const Part& part : node.parts.list) {
+    if (!part.layer) continue;
+    if (!share) share = TakeoffOf(model, placed, volumes).share;
+    const Matrix placement = placed.world * Matrix::Of(part.transform);
+    materials[model.PaintOf(node, kLayerSlots[part.layer->index]).first]
+        .volume +=
+        *share * volumes.Of(*part.mesh) * std::abs(DeterminantOf(placement));
+  }
+}
+
 void AddPaint(const Model& model, const std::deque<PlacedNode>& nodes,
               Table& table) {
   const std::vector<PaintedPart> parts = PaintedPartsOf(nodes);
-  std::map<std::string, double> areas;
+  std::map<std::string, Takeoff> materials;
+  Volumes volumes;
   for (size_t i = 0; i < parts.size(); ++i) {
     const PlacedNode& placed = *parts[i].placed;
     const std::vector<Mesh::Section>& sections = parts[i].part->mesh->sections;
     for (size_t k = 0; k < sections.size(); ++k) {
-      areas[model.PaintOf(*placed.node, sections[k].slot).first] +=
+      materials[model.PaintOf(*placed.node, sections[k].slot).first].net_area +=
           parts[i].areas[k];
     }
     if (i + 1 < parts.size() && parts[i + 1].placed == &placed) continue;
-    for (const auto& [material, area] : std::exchange(areas, {})) {
-      table.Add(ThingOf(placed), {.net_area = area}, material);
+    AddLayers(model, placed, volumes, materials);
+    for (const auto& [material, takeoff] : std::exchange(materials, {})) {
+      table.Add(ThingOf(placed), takeoff, material);
     }
   }
 }

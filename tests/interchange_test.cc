@@ -173,6 +173,82 @@ TEST(SyncTest, AChangeInTheEditorKeepsWhatOnlyLintelHas) {
   EXPECT_TRUE(node("fan").hidden() && node("fan").has_motion());
 }
 
+// Two layered walls, which are given by their outer faces and meet at (6, 0).
+Batch LayeredCorner() {
+  constexpr char kFields[] =
+      "reference:'REFERENCE_BACK', layers:[{material:'brick', thickness:0.1}, "
+      "{material:'wool', thickness:0.2}]}}";
+  return Edits(
+      "configure:{resources:{materials:{brick:{}, wool:{}, paint:{}}}}",
+      "create:{id:'l', level:{}}",
+      absl::StrCat("create:{id:'a', parent:'l', wall:{start:{}, end:{x:6}, ",
+                   kFields),
+      absl::StrCat(
+          "create:{id:'b', parent:'l', wall:{start:{x:6}, end:{x:6, z:4}, ",
+          kFields),
+      "create:{id:'w', parent:'b', window:{width:1, height:1, bare:true, "
+      "anchor:'ANCHOR_END'}, transform:{position:{x:-1, y:1.5}}}");
+}
+
+TEST(SyncTest, WallsGoToTheEditorByTheirCentrelinesAndComeBackByTheirFaces) {
+  Scene scene = SceneOf(LayeredCorner());
+  const auto exported = BuildFresh(Saved(scene, v1::FORMAT_PASCAL_JSON));
+  const auto own = BuildFresh(Saved(scene));
+  EXPECT_NEAR(exported->Measure("wall_a").volume, own->Measure("a").volume,
+              1e-5);
+  EXPECT_LT(Length(exported->Measure("wall_b").min - own->Measure("b").min),
+            1e-5);
+  EXPECT_LT(Length(exported->PositionOf("window_w") - Vec3{5.85, 1.5, 3}),
+            1e-6);
+
+  EditAsPascal(Edits("update:{node:{id:'wall_b', wall:{end:{x:5.85, z:5}}}}"),
+               scene);
+  const auto node = [&](std::string_view id) {
+    return *scene.node(scene.Find(id).value());
+  };
+  EXPECT_EQ(node("b").wall().end().x(), 6);
+  EXPECT_EQ(node("b").wall().end().z(), 5);
+  EXPECT_EQ(node("b").wall().layers_size(), 2);
+  EXPECT_EQ(node("w").window().anchor(), v1::ANCHOR_END);
+  EXPECT_EQ(node("w").transform().position().x(), -2);
+}
+
+TEST(SyncTest, AThicknessFromTheEditorGoesToTheThickestLayer) {
+  Scene scene = SceneOf(LayeredCorner());
+  Scene in_editor = Read(Saved(scene, v1::FORMAT_PASCAL_JSON));
+  Apply(Edits("update:{node:{id:'wall_a', wall:{thickness:0.4}}}"), in_editor);
+  Apply(EditsFor(scene, Saved(in_editor, v1::FORMAT_PASCAL_JSON)), scene);
+  const v1::Wall wall = scene.node(scene.Find("a").value())->wall();
+  EXPECT_FALSE(wall.has_thickness());
+  EXPECT_EQ(wall.layers(1).thickness(), 0.3);
+}
+
+TEST(AnswersTest, AFaceShowsItsLayerUnlessPaintedAndVolumesAreByMaterial) {
+  TestWorld world(SceneOf(LayeredCorner()));
+  const auto rows = [&] {
+    v1::ComputeQuantitiesRequest request;
+    request.add_group_by(v1::GROUPING_MATERIAL);
+    const auto response =
+        Answer(Model::Capture(world.world()), request).value();
+    std::map<std::string, v1::Quantity> found;
+    for (const v1::Quantity& row : response.rows()) found[row.material()] = row;
+    return found;
+  };
+  EXPECT_EQ(rows().size(), 2);
+  EXPECT_NEAR(rows()["brick"].volume(), 0.1 * (9.9 * 2.5 - 1), 1e-5);
+  EXPECT_NEAR(rows()["wool"].volume(), 0.2 * (9.6 * 2.5 - 1), 1e-5);
+  world.Edit("update:{node:{id:'a', slots:{interior:'paint'}}}");
+  EXPECT_NEAR(rows()["paint"].net_area(), 5.7 * 2.5, 1e-3);
+  world.Edit(
+      "update:{node:{id:'a', wall:{back:'SIDE_INTERIOR', bandHeights:[1]}}}");
+  EXPECT_NEAR(rows()["paint"].net_area(), 11.7 * 2.5, 1e-3);
+  EXPECT_EQ(rows()["paint"].volume(), 0);
+  world.Edit("update:{node:{id:'a'}, mask:'slots'}");
+  EXPECT_EQ(rows().size(), 2);
+  EXPECT_THAT(WriteModel(Model::Capture(world.world()), v1::FORMAT_IFC).value(),
+              ::testing::HasSubstr("IFCMATERIALLAYERSET"));
+}
+
 TEST(SyncTest, OneNodeThatChangesPlaceIsOneMove) {
   const Batch nodes =
       Edits("create:{id:'a', item:{}}", "create:{id:'b', item:{}}",

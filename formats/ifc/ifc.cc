@@ -8,6 +8,7 @@
 #include "formats/ifc/structure.h"
 #include "kernel/geometry/work.h"
 #include "systems/common/convert.h"
+#include "systems/common/layers.h"
 #include "wire/status_macros.h"
 
 namespace lintel {
@@ -126,11 +127,45 @@ class Writer {
                   shapes_.Body(placed, parts, place), Text(placed.id()),
                   TailOf(type, identity.key));
     container.elements.push_back(ref);
+    AddLayerSet(placed, role, parts, ref);
     types_
         .try_emplace({identity.kind, TypeNameOf(identity.kind, identity.key)},
                      Type{identity})
         .first->second.elements.push_back(ref);
     return {ref, place};
+  }
+
+  // Gives an element whose parts are layers their materials and thicknesses.
+  void AddLayerSet(const PlacedNode& placed, std::string_view role,
+                   absl::Span<const Part> parts, const Ref& element) {
+    std::map<int, double> thicknesses;
+    for (const Part& part : parts) {
+      if (part.layer) {
+        thicknesses.emplace(part.layer->index, part.layer->thickness);
+      }
+    }
+    if (thicknesses.empty()) return;
+    // A layer belongs to one set, so sets are shared only whole.
+    std::vector<std::string> layers;
+    for (const auto [index, thickness] : thicknesses) {
+      const auto [id, material] =
+          model_.PaintOf(*placed.node, kLayerSlots[index]);
+      const std::string& name =
+          material->name().empty() ? id : material->name();
+      layers.push_back(absl::StrCat(
+          name.empty() ? kNone : step_.Share("IFCMATERIAL", Text(name), "$,$"),
+          ",", Real(thickness)));
+    }
+    Ref& set = layer_sets_[layers];
+    if (set.empty()) {
+      for (std::string& layer : layers) {
+        layer = step_.Add("IFCMATERIALLAYER", layer, "$,$,$,$,$");
+      }
+      set = step_.Add("IFCMATERIALLAYERSET", ListOf(layers), "$,$");
+    }
+    step_.Add("IFCRELASSOCIATESMATERIAL",
+              Guid(absl::StrCat(role, " layers"), placed.id()), "$,$,$",
+              List(element), set);
   }
 
   void AddOpenings(const PlacedNode& host, const Element& element) {
@@ -174,6 +209,8 @@ class Writer {
   absl::flat_hash_map<std::pair<const PlacedNode*, std::string_view>, Hole>
       holes_;
   std::map<std::pair<std::string_view, std::string>, Type> types_;
+  // The IfcMaterialLayerSets, by their layers' materials and thicknesses.
+  std::map<std::vector<std::string>, Ref> layer_sets_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/color.h"
+#include "systems/common/layers.h"
 
 namespace lintel::ifc {
 namespace {
@@ -100,7 +101,11 @@ std::vector<Ref> Shapes::ItemsOf(const ModelNode& node,
   for (const Part& part : parts) {
     const Mesh& mesh = *part.mesh;
     const Matrix own = placement * Matrix::Of(part.transform);
-    if (!node.traits->slots_are_faces && mesh.sections.size() > 1) {
+    if (part.layer) {
+      items.push_back(Faces(mesh, mesh.sections, own,
+                            StyleOf(node, kLayerSlots[part.layer->index]),
+                            volumes_.Of(mesh) > 0));
+    } else if (!node.traits->slots_are_faces && mesh.sections.size() > 1) {
       for (const Mesh::Section& section : mesh.sections) {
         items.push_back(Faces(mesh, {&section, 1}, own,
                               StyleOf(node, section.slot), /*closed=*/false));

@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "formats/pascal/centrelines.h"
 #include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
 #include "systems/common/convert.h"
@@ -180,6 +181,7 @@ Adapted Adapt(v1::Scene scene, Diagnostics& warnings) {
   Nodes& nodes = *adapted.scene.mutable_nodes();
   FreeIds ids(nodes);
   DropUnknownKinds(nodes, warnings);
+  UseCentrelines(nodes, warnings);
   CompleteHierarchy(ids, adapted);
   Renumber(nodes);
   GivePrefixes(ids, adapted, warnings);

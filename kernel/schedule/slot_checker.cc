@@ -7,6 +7,17 @@
 #include "kernel/scene/spelling.h"
 
 namespace lintel {
+namespace {
+
+// Returns the materials that a node names outside its slots, by field.
+std::vector<std::pair<std::string, std::string>> OtherMaterialsOf(
+    const Scene& scene, Handle node) {
+  const auto named = scene.schema().kind(node.kind()).archetype.named_materials;
+  if (named == nullptr) return {};
+  return named(*scene.node(node));
+}
+
+}  // namespace
 
 std::vector<Handle> SlotChecker::Follow(const Scene& scene) {
   const ResourcesPtr old = std::exchange(resources_, scene.resources());
@@ -21,7 +32,10 @@ std::vector<Handle> SlotChecker::Follow(const Scene& scene) {
   suggestions_ = std::make_shared<Suggestions>();
   std::vector<Handle> painted;
   scene.ForEachDescendant(Handle::Root(), [&](Handle node) {
-    if (!scene.node(node)->slots().empty()) painted.push_back(node);
+    if (!scene.node(node)->slots().empty() ||
+        !OtherMaterialsOf(scene, node).empty()) {
+      painted.push_back(node);
+    }
   });
   return painted;
 }
@@ -30,7 +44,9 @@ void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
                                     Diagnostics& diagnostics) const {
   if (handle == Handle::Root()) return;
   const v1::Node& node = *scene.node(handle);
-  if (node.slots().empty() || !scene.active(handle) || scene.derived(handle)) {
+  const auto others = OtherMaterialsOf(scene, handle);
+  if ((node.slots().empty() && others.empty()) || !scene.active(handle) ||
+      scene.derived(handle)) {
     return;
   }
   const Schema::Kind& kind = scene.schema().kind(handle.kind());
@@ -41,6 +57,12 @@ void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
     diagnostics.push_back(
         {code, {node.id()}, absl::StrCat(node.id(), ": ", text...)});
   };
+  const auto check = [&](const std::string& id, const auto&... field) {
+    if (IsMaterial(id)) return;
+    warn("material-missing", field..., " names the material \"", id,
+         "\", which does not exist", SuggestMaterial(id));
+  };
+  for (const auto& [field, material] : others) check(material, field);
   for (const auto& [slot, material] : node.slots()) {
     if (!any_slot && !engine_.default_materials.contains(
                          DefaultMaterialId(kind.name, slot))) {
@@ -49,9 +71,8 @@ void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
       if (known.empty()) continue;
       warn("slot-missing", "slots names \"", slot, "\", which no ", kind.name,
            " has", DidYouMean(slot, known));
-    } else if (!IsMaterial(material)) {
-      warn("material-missing", "slots.", slot, " names the material \"",
-           material, "\", which does not exist", SuggestMaterial(material));
+    } else {
+      check(material, "slots.", slot);
     }
   }
   std::ranges::sort(diagnostics.begin() + first, diagnostics.end(), {},

@@ -101,17 +101,22 @@ void Feed::ReleaseMeshes(const ModelNode& state) {
 
 bool Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
   bool changed = false;
-  for (const auto& [slot, id] : node.look().slots()) {
+  const auto borrow = [&](const std::string& id) {
     if (const auto found = catalogue.find(id);
         found != catalogue.end() && !borrowed_.contains(id)) {
       borrowed_[id] = std::make_shared<v1::Material>(found->second);
       changed = true;
     }
-  }
+  };
+  for (const auto& [slot, id] : node.look().slots()) borrow(id);
   const auto& defaults = node.parts.default_materials;
   if (defaults == nullptr) return changed;
   for (const DefaultMaterial& fallback : *defaults) {
-    if (!fallback.like.empty()) continue;
+    // An entry with no colour only names a material, as a layer's does.
+    if (!fallback.material.has_color()) {
+      borrow(fallback.material_id);
+      continue;
+    }
     // A model that is read again brings new materials with the old ids.
     MaterialPtr& known = borrowed_[fallback.material_id];
     if (known.get() == &fallback.material ||

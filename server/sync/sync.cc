@@ -1,5 +1,6 @@
 #include "server/sync/sync.h"
 
+#include "formats/pascal/centrelines.h"
 #include "formats/pascal/write.h"
 #include "kernel/scene/load.h"
 #include "server/sync/merge.h"
@@ -33,6 +34,26 @@ Outline Renamed(const Outline& outline, const pascal::Ids& ids,
     renamed.Add(std::move(copy));
   }
   return renamed;
+}
+
+// Merges a Pascal Editor file as Merge does. The file has walls by their
+// centrelines, so its changes are then put into the session's own terms.
+Outline MergeEdited(const Outline& current, const Outline& base,
+                    const Outline& changed) {
+  const Outline merged = Merge(current, base, changed);
+  Outline result;
+  result.resources = merged.resources;
+  const auto versions = [&](const std::string& id, const NodePtr& latest) {
+    return pascal::Versions{current.Find(id).get(), base.Find(id).get(),
+                            changed.Find(id).get(), latest.get()};
+  };
+  for (const NodePtr& node : merged.nodes()) {
+    std::optional<v1::Node> own = pascal::UseOwnTerms(
+        versions(node->id(), node),
+        versions(node->parent(), result.Find(node->parent())));
+    result.Add(own ? std::make_shared<v1::Node>(*std::move(own)) : node);
+  }
+  return result;
 }
 
 }  // namespace
@@ -73,7 +94,8 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
     }
   }
   return EditsBetween(
-      from, Merge(from, Renamed(base, base_ids, copy.adapted.added_buildings),
+      from,
+      MergeEdited(from, Renamed(base, base_ids, copy.adapted.added_buildings),
                   Renamed(changed, file_ids, copy.adapted.added_buildings)));
 }
 

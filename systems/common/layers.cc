@@ -28,6 +28,16 @@ std::shared_ptr<const std::vector<DefaultMaterial>> LayerMaterials(
                      std::make_shared<const List>(std::move(others)));
 }
 
+std::vector<DefaultMaterial> EdgeMaterials(int count, std::string_view edge) {
+  std::vector<DefaultMaterial> defaults;
+  for (int i = 0; i < count; ++i) {
+    for (const std::string_view like : {edge, kLayerSlots[i]}) {
+      defaults.push_back({std::string(kLayerEdgeSlots[i]), std::string(like)});
+    }
+  }
+  return defaults;
+}
+
 std::vector<std::pair<std::string, std::string>> MaterialsNamedBy(
     std::string_view field, const Layers& layers) {
   std::vector<std::pair<std::string, std::string>> named;

@@ -32,6 +32,14 @@ inline constexpr std::array<std::string_view, 16> kLayerSlots = {
     "layer7",  "layer8",  "layer9",  "layer10", "layer11", "layer12",
     "layer13", "layer14", "layer15", "layer16"};
 
+// The slots of the faces at which layers are cut, for a kind that has one slot
+// for all such faces. See EdgeMaterials.
+inline constexpr std::array<std::string_view, 16> kLayerEdgeSlots = {
+    "layer1.edge",  "layer2.edge",  "layer3.edge",  "layer4.edge",
+    "layer5.edge",  "layer6.edge",  "layer7.edge",  "layer8.edge",
+    "layer9.edge",  "layer10.edge", "layer11.edge", "layer12.edge",
+    "layer13.edge", "layer14.edge", "layer15.edge", "layer16.edge"};
+
 // Returns a kind's list of SlotDefault, followed by the slots of layers.
 template <typename Slots>
 Slots WithLayerSlots(Slots slots) {
@@ -67,11 +75,15 @@ void CheckThickness(Node& node, std::string_view kind, const Element& element) {
 
 // Returns `others`, followed by the defaults that give each layer's slot the
 // layer's material. An outer face shows its layer through an entry such as
-// {.slot = "top", .material_id = layers[0].material()}. Only the strings of
+// {.slot = "top", .like = "layer1"}. Only the strings of
 // `others` may be set. Equal lists share one pointer, so Parts that hold them
 // compare equal. Thread-safe.
 std::shared_ptr<const std::vector<DefaultMaterial>> LayerMaterials(
     const Layers& layers, std::vector<DefaultMaterial> others = {});
+
+// Returns the defaults by which the edges of `count` layers take the material
+// that the node names for the slot `edge`, or else that of their layer.
+std::vector<DefaultMaterial> EdgeMaterials(int count, std::string_view edge);
 
 // Returns the layers' materials for Archetype::named_materials. `field` is the
 // path of the list, such as "wall.layers".

@@ -1,11 +1,14 @@
 #ifndef LINTEL_SYSTEMS_COMMON_SURFACE_H_
 #define LINTEL_SYSTEMS_COMMON_SURFACE_H_
 
+#include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/region.h"
@@ -42,13 +45,16 @@ void CheckShape(Node& node, const Shape& shape) {
 struct SurfacePart {
   absl::FunctionRef<void(const Region&, MeshBuilder&)> draw;
   Part::Role role = Part::Role::kStructure;
+  std::optional<Part::Layer> layer;
 };
 
 // Resolves `shape` to a region, and gives `node` each of `wanted` that draws
 // something. Warns instead if the shape is too tangled or has no area.
 template <typename Node>
 void BuildSurface(Node& node, const Shape& shape,
-                  std::initializer_list<SurfacePart> wanted) {
+                  absl::Span<const SurfacePart> wanted,
+                  std::shared_ptr<const std::vector<DefaultMaterial>>
+                      default_materials = nullptr) {
   const Vec2 origin = NearbyOrigin(BoundsOf(shape.outline));
   const Shape local = Translated(shape, -origin);
   const std::optional<Region> region =
@@ -58,15 +64,16 @@ void BuildSurface(Node& node, const Shape& shape,
         "too-intricate",
         "its edges are tangled at a scale of 0.01 mm; simplify them");
   }
-  Parts parts;
-  for (const auto& [draw, role] : wanted) {
+  Parts parts = {.default_materials = std::move(default_materials)};
+  for (const auto& [draw, role, layer] : wanted) {
     MeshBuilder builder;
     draw(*region, builder);
     Mesh mesh = std::move(builder).Build();
     if (mesh.empty()) continue;
     parts.list.push_back({node.meshes().Intern(std::move(mesh)),
                           {.position = AtHeight(origin, 0)},
-                          role});
+                          role,
+                          layer});
   }
   if (parts.list.empty()) {
     return node.Warn(

@@ -16,13 +16,17 @@ Mount MountInWall(const WallAxis& axis, double x) {
           axis.half_thickness};
 }
 
+double LengthOfRoofWall(const v1::RoofSegment& segment, v1::RoofFace face) {
+  const bool end = face == v1::ROOF_FACE_LEFT || face == v1::ROOF_FACE_RIGHT;
+  return (end ? segment.depth() : segment.width()) + segment.wall_thickness();
+}
+
 Mount MountInRoof(const v1::RoofSegment& segment, v1::RoofFace face, double x) {
   const bool end = face == v1::ROOF_FACE_LEFT || face == v1::ROOF_FACE_RIGHT;
   const double sense =
       face == v1::ROOF_FACE_BACK || face == v1::ROOF_FACE_RIGHT ? -1 : 1;
   const Vec2 along = end ? Vec2{0, sense} : Vec2{sense, 0};
-  const double length =
-      (end ? segment.depth() : segment.width()) + segment.wall_thickness();
+  const double length = LengthOfRoofWall(segment, face);
   const double out = (end ? segment.width() : segment.depth()) / 2;
   return {{AtHeight(Turned({x - length / 2, out}, along), 0),
            Quaternion::Toward(along)},

@@ -44,6 +44,9 @@ Mount MountInWall(const WallAxis& axis, double x);
 // as seen from outside.
 Mount MountInRoof(const v1::RoofSegment& segment, v1::RoofFace face, double x);
 
+// Returns the length of one wall of a roof segment, from outside.
+double LengthOfRoofWall(const v1::RoofSegment& segment, v1::RoofFace face);
+
 // Returns the node's mount in its parent, or nothing if the parent offers no
 // wall. The node's system must read OfParent<WallAxis> and
 // OfParent<v1::RoofSegment>.

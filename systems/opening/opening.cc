@@ -10,6 +10,7 @@
 #include "kernel/geometry/region.h"
 #include "systems/common/convert.h"
 #include "systems/common/lengths.h"
+#include "systems/opening/anchor.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/transform/transform.h"
@@ -40,12 +41,23 @@ struct PlaceSystem {
               {node.parent_id()});
   }
 
+  // Returns the length of the wall that holds the node, or zero if none does.
+  static double LengthOfHost(const Node& node, v1::RoofFace face) {
+    if (const WallAxis* wall = node.GetParent<WallAxis>()) {
+      return wall->ReferenceChord();
+    }
+    const v1::RoofSegment* segment = node.GetParent<v1::RoofSegment>();
+    return segment != nullptr ? LengthOfRoofWall(*segment, face) : 0;
+  }
+
   template <typename Opening>
   static void Place(Node& node, const Opening& opening) {
     const auto [position, rotation, scale] =
         ToTransform(node.Get<v1::Transform>());
-    const std::optional<Mount> mount =
-        MountOf(node, opening.roof_face(), position.x);
+    const double x =
+        position.x + PlaceOfAnchor(opening.anchor(),
+                                   LengthOfHost(node, opening.roof_face()));
+    const std::optional<Mount> mount = MountOf(node, opening.roof_face(), x);
     CheckUnits(node, "width", opening.width(), 1, 50);
     CheckUnits(node, "height", opening.height(), 2, 50);
     if (!mount) return CheckRoofFace(node, position);
@@ -53,11 +65,11 @@ struct PlaceSystem {
     const OpeningOutline hole =
         OpeningOutline::Of(opening).Hole(2 * mount->half_thickness);
     if (const WallAxis* wall = node.GetParent<WallAxis>()) {
-      node.Set(Cutout{
-          PlaceHole(hole, {wall->StationOf(position.x), position.y}, scale)});
+      node.Set(
+          Cutout{PlaceHole(hole, {wall->StationOf(x), position.y}, scale)});
     } else {
       node.Set(RoofCutout{opening.roof_face(),
-                          PlaceHole(hole, {position.x, position.y}, scale)});
+                          PlaceHole(hole, {x, position.y}, scale)});
     }
   }
 
@@ -109,7 +121,7 @@ struct CheckSystem {
             " of ", node.id(), ", which is ", InMetres(along ? length : height),
             along ? " long" : " high",
             "; its transform.position is its centre, from the foot of the "
-            "wall's start",
+            "wall's start, or of its anchor",
             HintOfUnits(along ? "position.x" : "position.y",
                         along ? hole.bounds.centre().x : hole.bounds.centre().y,
                         (along ? length : height) / 2,

@@ -54,7 +54,8 @@ v1::Room RoomOf(const Shape& net) {
 // Returns a point just within the room that lies along a side of a wall. It is
 // far enough out for a zone that is not drawn exactly to the face.
 Vec2 InFront(const RoomWall& wall, const Side& side, double station) {
-  const auto& [line, half, reference] = *wall.axis;
+  const Centreline& line = wall.axis->line;
+  const double half = wall.axis->half_thickness;
   return line.ToPlan(
       line.At(station).Offset((half + 0.15) * (side.along ? 1 : -1)));
 }
@@ -101,7 +102,8 @@ class Finder {
     if (side.tag == kBridge) return false;
     bool buried = false;
     index_.Query({side.from, side.from}, [&](uint32_t other) {
-      const auto& [line, half, reference] = *walls_[other].axis;
+      const Centreline& line = walls_[other].axis->line;
+      const double half = walls_[other].axis->half_thickness;
       const double farther =
           std::max(line.DistanceTo(side.from), line.DistanceTo(side.to));
       // A longer stretch runs along the other wall, and shares its faces.

@@ -16,6 +16,36 @@ Ring PointsOf(const WallAxis& axis) {
   return points;
 }
 
+// Moves the first point of a centreline to where its first piece, or that
+// piece's extension, enters the wall's footprint.
+void StartAtFootprint(RingView footprint, Ring& points) {
+  const Vec2 origin = points.front();
+  const Vec2 along = Normalized(points[1] - origin);
+  double depth = Box::kFar;
+  ForEachEdge(footprint, [&](Vec2 from, Vec2 to) {
+    const Vec2 a = Unturned(from - origin, along);
+    const Vec2 b = Unturned(to - origin, along);
+    if ((a.y < 0) == (b.y < 0)) return;
+    depth = std::min(depth, Lerp(a, b, a.y / (a.y - b.y)).x);
+  });
+  if (depth == Box::kFar) return;
+  while (points.size() > 2 && Dot(points[1] - origin, along) < depth + 1e-3) {
+    points.erase(points.begin());
+  }
+  points.front() = origin + along * depth;
+}
+
+// Returns the wall's centreline. Where walls meet at a face, their centrelines
+// fall short of each other or run past, so such a one is fitted to the wall.
+Ring LineOf(const RoomWall& wall) {
+  Ring points = PointsOf(*wall.axis);
+  for (int end = 0; end < 2 && wall.axis->reference != 0; ++end) {
+    StartAtFootprint(wall.footprint, points);
+    std::ranges::reverse(points);
+  }
+  return points;
+}
+
 // Joins `end` to the nearest point of `line`, if that is within `reach`. There
 // may be no pair of doubles exactly on a slanted line, so a bridge to the
 // middle of one is two strokes, to just short of it and just past it.
@@ -43,6 +73,15 @@ void Bridge(Vec2 end, RingView line, double reach,
   }
 }
 
+// Returns how long a bridge from `wall`, which has the authored end `given`, to
+// the centreline of `other` may be.
+double ReachOfBridge(const WallAxis& wall, Vec2 given, const WallAxis& other,
+                     double tolerance) {
+  const bool by_face = wall.reference != 0 || other.reference != 0;
+  const double reach = other.half_thickness + tolerance;
+  return by_face && other.line.DistanceTo(given) <= reach ? Box::kFar : reach;
+}
+
 // Returns a convex ring with its corners moved out from its middle.
 Ring Inflated(RingView convex, double distance) {
   const Vec2 centre = BoundsOf(convex).centre();
@@ -60,19 +99,22 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
   const auto& [walls, columns, zones, tolerance] = plan;
   std::vector<Ring> lines;
   lines.reserve(walls.size());
-  for (const RoomWall& wall : walls) lines.push_back(PointsOf(*wall.axis));
+  for (const RoomWall& wall : walls) lines.push_back(LineOf(wall));
   std::vector<Stroke> strokes;
   for (uint32_t i = 0; i < walls.size(); ++i) {
     for (size_t k = 1; k < lines[i].size(); ++k) {
       strokes.push_back({lines[i][k - 1], lines[i][k], i});
     }
-    for (const Vec2 end : {lines[i].front(), lines[i].back()}) {
+    for (const bool is_start : {true, false}) {
+      const Vec2 end = is_start ? lines[i].front() : lines[i].back();
+      const Vec2 given = walls[i].axis->ReferenceEnd(is_start);
       for (const uint32_t other :
-           wall_index.Find(Box{end, end}.Grown(tolerance))) {
-        if (other != i) {
-          Bridge(end, lines[other],
-                 walls[other].axis->half_thickness + tolerance, strokes);
-        }
+           wall_index.Find(Box::Around(end, given).Grown(tolerance))) {
+        if (other == i) continue;
+        Bridge(
+            end, lines[other],
+            ReachOfBridge(*walls[i].axis, given, *walls[other].axis, tolerance),
+            strokes);
       }
     }
   }

@@ -17,6 +17,8 @@ constexpr double kShortestRun = 0.05 - kRounding;
 // Walls whose distances from the edge differ by less than this are equally
 // near.
 constexpr double kSameDistance = 0.02 + kRounding;
+// Half the thickness of the thickest usual wall.
+constexpr double kCornerReach = 0.3 + kRounding;
 constexpr int kArcPieces = 32;
 
 bool IsEnough(double overlap, Interval span) {
@@ -67,11 +69,22 @@ void EdgeNeighbours::Add(const WallAxis& wall) {
   const double band = wall.half_thickness + kWallReach;
   Wall along = {.half_thickness = wall.half_thickness};
   wall.ForEachPiece(kArcPieces, 0, [&](Vec2 a, Vec2 b, Interval) {
-    const Line line = ToLine(a, b);
-    if (std::abs(line.from.y) <= band && std::abs(line.to.y) <= band &&
-        line.Beside({0, length_}).length > kRounding) {
-      along.pieces.push_back(line);
+    Line line = ToLine(a, b);
+    if (std::abs(line.from.y) > band || std::abs(line.to.y) > band ||
+        line.Beside({0, length_}).length <= kRounding) {
+      return;
     }
+    // A wall that is given by a face may reach on into a corner, past the end
+    // of its centreline.
+    if (wall.reference != 0 && !wall.line.curved() &&
+        line.to.x - line.from.x > wall.line.length() / 2) {
+      const double reach = std::max(band, kCornerReach);
+      if (line.from.x <= reach) line.from.x = std::min(line.from.x, 0.0);
+      if (line.to.x >= length_ - reach) {
+        line.to.x = std::max(line.to.x, length_);
+      }
+    }
+    along.pieces.push_back(line);
   });
   if (along.pieces.empty()) return;
   walls_.push_back(std::move(along));

@@ -1,11 +1,15 @@
 #include "systems/slab/slab.h"
 
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "kernel/geometry/extrude.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/common/convert.h"
+#include "systems/common/layers.h"
 #include "systems/common/lengths.h"
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
@@ -29,9 +33,10 @@ struct PlanSystem {
     const v1::Slab& slab = *node.Get<v1::Slab>();
     Shape shape = ToShape(slab.outline(), slab.holes());
     CheckShape(node, shape);
-    CheckUnits(node, "slab.thickness", slab.thickness(), 0.2, 15);
+    CheckUnits(node, "slab.thickness", ThicknessOf(slab), 0.2, 15);
+    CheckThickness(node, "slab", slab);
     if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
-    node.Set(SlabPlan{std::move(shape), slab.elevation(), slab.thickness(),
+    node.Set(SlabPlan{std::move(shape), slab.elevation(), ThicknessOf(slab),
                       slab.recessed(), slab.rim_elevation()});
   }
 };
@@ -84,13 +89,61 @@ void AddSlab(const SlabPlan& slab, const Region& region, MeshBuilder& mesh) {
   }
 }
 
+// Draws one layer of a slab.
+struct SlabLayer {
+  void operator()(const Region& region, MeshBuilder& mesh) const {
+    if (y.length() < FeatureSizeAt(y.to)) return;
+    AddPrism(region, y.from, y.to, slots, mesh);
+  }
+
+  Interval y;
+  PrismSlots slots;
+};
+
+std::vector<SlabLayer> LayersOf(const v1::Slab& slab) {
+  std::vector<SlabLayer> layers;
+  double depth = 0;
+  for (int i = 0; i < slab.layers_size(); ++i) {
+    const double top = slab.elevation() - depth;
+    depth += slab.layers(i).thickness();
+    layers.push_back({{slab.elevation() - depth, top},
+                      {kLayerSlots[i], kLayerEdgeSlots[i], kLayerSlots[i]}});
+  }
+  layers.front().slots.top = kSurface;
+  layers.back().slots.bottom = kUnderside;
+  return layers;
+}
+
+// Returns the defaults by which a face that is not painted shows its layer.
+auto LayeredSlabMaterials(const Layers& layers) {
+  std::vector<DefaultMaterial> defaults = EdgeMaterials(layers.size(), kSide);
+  defaults.push_back({std::string(kSurface), std::string(kLayerSlots[0])});
+  defaults.push_back(
+      {std::string(kUnderside), std::string(kLayerSlots[layers.size() - 1])});
+  return LayerMaterials(layers, std::move(defaults));
+}
+
 struct MeshSystem {
   static constexpr std::string_view kName = "slab.mesh";
   using Query = List<v1::Slab>;
-  using Reads = List<Own<SlabPlan>, Own<SlabFloor>>;
+  using Reads = List<Own<v1::Slab>, Own<SlabPlan>, Own<SlabFloor>>;
   using Writes = List<Parts>;
 
+  static void BuildLayers(NodeContext<MeshSystem>& node, const v1::Slab& slab) {
+    const std::vector<SlabLayer> layers = LayersOf(slab);
+    std::vector<SurfacePart> parts;
+    parts.reserve(layers.size());
+    for (int i = 0; i < slab.layers_size(); ++i) {
+      parts.push_back({layers[i], Part::Role::kStructure,
+                       Part::Layer{i, slab.layers(i).thickness()}});
+    }
+    BuildSurface(node, node.Get<SlabFloor>()->shape, parts,
+                 LayeredSlabMaterials(slab.layers()));
+  }
+
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
+    const v1::Slab& slab = *node.Get<v1::Slab>();
+    if (!slab.layers().empty()) return BuildLayers(node, slab);
     const auto draw = [&](const Region& region, MeshBuilder& mesh) {
       AddSlab(*node.Get<SlabPlan>(), region, mesh);
     };
@@ -98,15 +151,28 @@ struct MeshSystem {
   }
 };
 
+std::optional<Fault> CheckSlab(const v1::Slab& slab) {
+  if (!slab.recessed() || slab.layers().empty()) return std::nullopt;
+  return Fault{"layers", "must be empty in a recessed slab, which is a sheet"};
+}
+
+auto MaterialsOfSlab(const v1::Node& node) {
+  return MaterialsNamedBy("slab.layers", node.slab().layers());
+}
+
 }  // namespace
 
 Plugin SlabPlugin() {
   Plugin plugin("slab");
   plugin.AddKind<v1::Slab>(
-      {KindsOf<v1::Level>(), /*placed_by=*/"level.place"},
-      {{.slot = kSurface, .color = "#c8b294", .roughness = 0.7},
-       {.slot = kSide, .color = "#b4b1ab"},
-       {.slot = kUnderside, .color = "#b4b1ab"}});
+      {.parents = KindsOf<v1::Level>(),
+       .placed_by = "level.place",
+       .named_materials = MaterialsOfSlab},
+      WithLayerSlots<std::vector<SlotDefault>>(
+          {{.slot = kSurface, .color = "#c8b294", .roughness = 0.7},
+           {.slot = kSide, .color = "#b4b1ab"},
+           {.slot = kUnderside, .color = "#b4b1ab"}}),
+      {.check = CheckSlab});
   plugin.AddSystem<PlanSystem>();
   plugin.AddSystem<OutlineSystem>();
   plugin.AddSystem<FloorSystem>();

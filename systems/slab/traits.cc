@@ -4,6 +4,7 @@
 
 #include "kernel/geometry/outlines.h"
 #include "kernel/geometry/triangulate.h"
+#include "systems/common/layers.h"
 #include "systems/common/occupancy.h"
 #include "systems/common/surface.h"
 #include "systems/slab/components.h"
@@ -30,7 +31,7 @@ void DrawSlab(const NodeInPlan& placed, const PlanSheet& sheet) {
 }
 
 TypeKey TypeOfSlab(const NodeView& slab) {
-  return {{slab.Get<v1::Slab>()->thickness()}};
+  return {{ThicknessOf(*slab.Get<v1::Slab>())}};
 }
 
 Takeoff MeasureSlab(const NodeView& slab) {

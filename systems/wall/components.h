@@ -1,6 +1,7 @@
 #ifndef LINTEL_SYSTEMS_WALL_COMPONENTS_H_
 #define LINTEL_SYSTEMS_WALL_COMPONENTS_H_
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,12 +18,48 @@ struct WallAxis {
   // Each face of a curved wall is built as this many flat pieces.
   static constexpr int kFacets = 24;
 
+  struct Layer {
+    friend bool operator==(const Layer&, const Layer&) = default;
+
+    std::string material;
+    double thickness;
+  };
+
   Box Bounds() const { return line.Bounds().Grown(half_thickness); }
+
+  // True if the wall is given by its centreline, and has no layers.
+  bool plain() const { return reference == 0 && layers.empty(); }
+
+  // Returns the index of the layer that is `depth` layers in from one face.
+  size_t LayerFrom(bool front, size_t depth) const {
+    return front ? layers.size() - 1 - depth : depth;
+  }
 
   // Returns an end of the reference line, which is where the wall joins others.
   Vec2 ReferenceEnd(bool is_start) const {
     if (reference == 0) return is_start ? line.start() : line.end();
     return line.ToPlan(line.At(is_start ? 0 : line.length()).Offset(reference));
+  }
+
+  double DistanceToReference(Vec2 plan) const {
+    const Vec2 local = line.ToChordFrame(plan);
+    return Distance(local, line.At(line.StationNear(local)).Offset(reference));
+  }
+
+  // True if a wall that ends at `plan` joins this one: the point is on the
+  // reference line or on the centreline.
+  bool Passes(Vec2 plan, double tolerance) const {
+    return line.DistanceTo(plan) <= tolerance ||
+           (reference != 0 && DistanceToReference(plan) <= tolerance);
+  }
+
+  // Returns a point of the wall's frame as if the wall were straight: its
+  // station, and its distance in front of the centreline.
+  Vec2 Straightened(Vec2 point) const {
+    if (!line.curved()) return point;
+    const double station = line.StationNear(point);
+    const Centreline::Sample near = line.At(station);
+    return Vec2{station, 0} + Unturned(point - near.point, near.tangent);
   }
 
   // Returns the distance between the ends of the reference line.
@@ -62,6 +99,8 @@ struct WallAxis {
   // How far the reference line, which the wall's authored ends give, lies to
   // the left of the centreline. The left is the front.
   double reference = 0;
+  // The layers from back to front, if there are any.
+  std::vector<Layer> layers;
 };
 
 // A wall's extent above and below its base, which is its frame's origin.

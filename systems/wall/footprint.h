@@ -14,7 +14,8 @@ namespace lintel {
 struct WallFootprint {
   static constexpr std::string_view kName = "_Footprint";
 
-  enum class Face { kFront, kBack, kEnd };
+  // Only the footprint of a layer has a kInner face, which is against another.
+  enum class Face { kFront, kBack, kEnd, kInner };
 
   struct Corner {
     friend bool operator==(const Corner&, const Corner&) = default;

@@ -14,10 +14,6 @@ namespace {
 
 using Ends = decltype(Meeting::ends);
 
-bool Passes(const Centreline& line, Vec2 point, double tolerance) {
-  return line.DistanceTo(point) <= tolerance;
-}
-
 bool IsShort(const WallEnd& end) {
   return end.wall->line.length() <= kNearMiss + 1e-8;
 }
@@ -79,7 +75,7 @@ class MeetingFinder {
           search_(Box{point, point}.Grown(tolerance_));
       walls.push_back(own_.wall);
       for (const Related<WallAxis>& wall : walls) {
-        if (!Passes(wall->line, point, tolerance_)) continue;
+        if (!wall->Passes(point, tolerance_)) continue;
         touching.push_back(wall);
         for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
           if (Distance(end.point(), point) <= tolerance_ &&
@@ -113,8 +109,9 @@ class MeetingFinder {
       reach = std::max(reach, ReachOf(end));
     }
     for (const auto& wall : std::exchange(meeting.passing, {})) {
-      const WallEnd end = {wall, Distance(wall->line.start(), meeting.hub) <
-                                     Distance(wall->line.end(), meeting.hub)};
+      const WallEnd end = {
+          wall, Distance(wall->ReferenceEnd(true), meeting.hub) <
+                    Distance(wall->ReferenceEnd(false), meeting.hub)};
       if (Distance(end.point(), meeting.hub) < reach && !IsShort(end) &&
           IsFree(Gather({end}))) {
         meeting.ends.push_back(end);
@@ -132,7 +129,7 @@ class MeetingFinder {
       for (const WallEnd end : {WallEnd{wall, true}, WallEnd{wall, false}}) {
         if (IsShort(end) || IsShort(own_)) continue;
         if (Distance(end.point(), point) < wall->half_thickness &&
-            Passes(own_.wall->line, end.point(), tolerance_)) {
+            own_.wall->Passes(end.point(), tolerance_)) {
           Meeting corner = Gather({end});
           if (corner.ends.size() > Meeting::kMaxEnds) continue;
           TakeInOvershoots(corner);
@@ -146,7 +143,7 @@ class MeetingFinder {
     return std::nullopt;
   }
 
-  // Returns where the centrelines cross, if both ends lie just past that.
+  // Returns where the reference lines cross, if both ends lie just past that.
   std::optional<Vec2> CrossingBehind(const WallEnd& other) const {
     const double sine = Cross(own_.inward(), other.inward());
     if (std::abs(sine) < 0.09) return std::nullopt;
@@ -180,7 +177,8 @@ class MeetingFinder {
       return Meeting{
           .ends = {own_}, .hub = own_.point(), .own_is_sliver = true};
     }
-    whole.hub = Lerp(sliver->line.start(), sliver->line.end(), 0.5);
+    whole.hub =
+        Lerp(sliver->ReferenceEnd(true), sliver->ReferenceEnd(false), 0.5);
     return whole;
   }
 

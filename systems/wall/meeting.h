@@ -10,7 +10,9 @@ namespace lintel {
 
 // The start or the end of a wall.
 struct WallEnd {
-  Vec2 point() const {
+  // Returns the end of the wall's reference line.
+  Vec2 point() const { return wall->ReferenceEnd(is_start); }
+  Vec2 centre() const {
     return is_start ? wall->line.start() : wall->line.end();
   }
   // Returns the unit direction in which the wall leaves this end.
@@ -44,7 +46,7 @@ struct Meeting {
   absl::InlinedVector<WallEnd, 4> ends;
   // The walls that pass through, and have no end here.
   absl::InlinedVector<Related<WallAxis>, 2> passing;
-  // The point where the centrelines meet, in the level's plan.
+  // The point where the reference lines meet, in the level's plan.
   Vec2 hub;
   // True if over kMaxEnds ends meet, or if the given end's wall is a sliver. In
   // either case `ends` holds only the given end.

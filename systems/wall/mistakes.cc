@@ -36,12 +36,21 @@ bool LiesWithin(const WallAxis& inner, const WallAxis& outer) {
       });
 }
 
+bool EndsOn(const WallAxis& wall, const WallAxis& other) {
+  return other.Passes(wall.ReferenceEnd(true), kSlack) ||
+         other.Passes(wall.ReferenceEnd(false), kSlack);
+}
+
+bool Meet(const WallAxis& a, const WallAxis& b) {
+  return EndsOn(a, b) || EndsOn(b, a);
+}
+
 }  // namespace
 
 std::optional<double> NearMiss(Vec2 end, const WallAxis& other) {
   const Centreline& line = other.line;
-  const double to_end =
-      std::min(Distance(end, line.start()), Distance(end, line.end()));
+  const double to_end = std::min(Distance(end, other.ReferenceEnd(true)),
+                                 Distance(end, other.ReferenceEnd(false)));
   if (to_end <= kNearMiss) return to_end;
   const double station = line.StationNear(line.ToChordFrame(end));
   const double gap = line.DistanceTo(end) - other.half_thickness;
@@ -51,6 +60,8 @@ std::optional<double> NearMiss(Vec2 end, const WallAxis& other) {
 }
 
 bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
+  // Where walls meet at a face, their centrelines run on past each other.
+  if ((a.reference != 0 || b.reference != 0) && Meet(a, b)) return false;
   const auto comes_out = [&](const WallAxis& wall, Vec2 point,
                              const WallAxis& other, double sine) {
     return std::min(Distance(point, wall.line.start()),
@@ -76,12 +87,9 @@ bool Cross(const WallAxis& a, const WallAxis& b, double tolerance) {
 }
 
 bool Diverge(const WallAxis& a, const WallAxis& b) {
-  const double nearest = std::min(
-      {a.line.DistanceTo(b.line.start()), a.line.DistanceTo(b.line.end()),
-       b.line.DistanceTo(a.line.start()), b.line.DistanceTo(a.line.end())});
   const double sine = std::abs(Cross(a.line.direction(), b.line.direction()));
-  return nearest <= kSlack || (!a.line.curved() && !b.line.curved() &&
-                               sine > kNearlyParallel && sine < 0.5);
+  return Meet(a, b) || (!a.line.curved() && !b.line.curved() &&
+                        sine > kNearlyParallel && sine < 0.5);
 }
 
 bool RunTogether(const WallAxis& a, const WallAxis& b) {

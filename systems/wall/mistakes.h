@@ -21,8 +21,8 @@ std::optional<double> NearMiss(Vec2 end, const WallAxis& other);
 // other.
 bool Cross(const WallAxis& a, const WallAxis& b, double tolerance);
 
-// True if two walls that overlap do so as they part: one ends on the other's
-// centreline, or both are straight and lie at about 0.6 to 30 degrees to each
+// True if two walls that overlap do so as they part: one ends on the
+// other, or both are straight and lie at about 0.6 to 30 degrees to each
 // other.
 bool Diverge(const WallAxis& a, const WallAxis& b);
 

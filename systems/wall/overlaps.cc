@@ -87,13 +87,6 @@ bool ShareArea(const Ring& own, const Ring& other) {
   return rest && SignedArea(own) - rest->Area() > kLeastArea;
 }
 
-Vec2 Straightened(Vec2 point, const Centreline& line) {
-  if (!line.curved()) return point;
-  const double station = line.StationNear(point);
-  const Centreline::Sample near = line.At(station);
-  return Vec2{station, 0} + Unturned(point - near.point, near.tangent);
-}
-
 // Returns the face of `whole` that an edge of one of its pieces lies along.
 WallFootprint::Face FaceAlong(Vec2 from, Vec2 to, const WallFootprint& whole) {
   const auto& corners = whole.corners;
@@ -110,11 +103,11 @@ WallFootprint::Face FaceAlong(Vec2 from, Vec2 to, const WallFootprint& whole) {
 // Returns nothing if the piece would cross itself once straightened.
 std::optional<WallFootprint> FootprintOf(RingView piece,
                                          const WallFootprint& whole,
-                                         const Centreline& line) {
+                                         const WallAxis& axis) {
   WallFootprint footprint;
   Ring straightened;
   ForEachEdge(piece, [&](Vec2 from, Vec2 to) {
-    straightened.push_back(Straightened(from, line));
+    straightened.push_back(axis.Straightened(from));
     footprint.corners.push_back(
         {straightened.back(), from, FaceAlong(from, to, whole)});
   });
@@ -165,8 +158,7 @@ std::vector<WallOverlaps::Band> BandsOf(const WallAxis& axis,
     }
     bands.push_back({{breaks[i - 1] - span.base, breaks[i] - span.base}});
     for (const Ring& piece : pieces) {
-      std::optional<WallFootprint> left =
-          FootprintOf(piece, footprint, axis.line);
+      std::optional<WallFootprint> left = FootprintOf(piece, footprint, axis);
       if (!left) return {};
       bands.back().pieces.push_back(*std::move(left));
       any_left = true;
@@ -239,7 +231,8 @@ struct OverlapSystem {
   // a gap there if it gave way.
   static bool OpensOver(Node& node, const Ring& own,
                         const Related<WallAxis>& other) {
-    const auto& [line, half, reference] = *other.value;
+    const Centreline& line = other->line;
+    const double half = other->half_thickness;
     return absl::c_any_of(
         node.GetNamed<OpeningStations>(other.id)->list, [&](Interval hole) {
           Ring plan;

@@ -9,6 +9,7 @@
 #include "kernel/geometry/measure.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
+#include "systems/common/layers.h"
 #include "systems/door/symbol.h"
 #include "systems/transform/transform.h"
 #include "systems/wall/overlaps.h"
@@ -25,14 +26,17 @@ double UnsharedPartOf(const NodeView& wall) {
   const WallOverlaps* const overlaps = wall.Get<WallOverlaps>();
   if (overlaps == nullptr || overlaps->still_overlaps.empty()) return 1;
   Exposure exposure;
-  // Adds a wall's solid to `exposure`, and returns the solid's volume.
+  // Adds a wall's solids to `exposure`, and returns their volume.
   const auto add = [&](const NodeView& each) {
     const Parts* const parts = each.Get<Parts>();
     if (parts == nullptr) return 0.0;
-    const Part& solid =
-        *std::ranges::find(parts->list, Part::Role::kStructure, &Part::role);
-    exposure.Add(*solid.mesh, Matrix::Of(each.Get<LocalTransform>()->value));
-    return Measures::Of(*solid.mesh).volume;
+    double volume = 0;
+    for (const Part& part : parts->list) {
+      if (part.role != Part::Role::kStructure) continue;
+      exposure.Add(*part.mesh, Matrix::Of(each.Get<LocalTransform>()->value));
+      volume += Measures::Of(*part.mesh).volume;
+    }
+    return volume;
   };
   for (const std::string& id : overlaps->still_overlaps) {
     if (!wall.Named(id).hidden()) add(wall.Named(id));
@@ -44,7 +48,7 @@ double UnsharedPartOf(const NodeView& wall) {
 }
 
 TypeKey TypeOfWall(const NodeView& wall) {
-  return {{wall.Get<v1::Wall>()->thickness()}};
+  return {{ThicknessOf(*wall.Get<v1::Wall>())}};
 }
 
 Takeoff MeasureWall(const NodeView& wall) {

@@ -9,10 +9,12 @@
 #include "kernel/geometry/region.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
+#include "systems/common/layers.h"
 #include "systems/common/lengths.h"
 #include "systems/level/level.h"
 #include "systems/slab/support.h"
 #include "systems/transform/transform.h"
+#include "systems/wall/axis.h"
 #include "systems/wall/components.h"
 #include "systems/wall/footprint.h"
 #include "systems/wall/foundation.h"
@@ -20,6 +22,7 @@
 #include "systems/wall/mistakes.h"
 #include "systems/wall/overlaps.h"
 #include "systems/wall/paint.h"
+#include "systems/wall/ties.h"
 #include "systems/wall/trim.h"
 #include "systems/wall/wall_mesh.h"
 
@@ -39,8 +42,9 @@ struct Oversized {
 };
 
 bool IsOversized(const v1::Wall& wall, const Centreline& line) {
-  return wall.has_thickness() ? wall.thickness() >= 2.5 && line.chord() >= 20
-                              : line.chord() >= 1000;
+  return wall.has_thickness() || !wall.layers().empty()
+             ? ThicknessOf(wall) >= 2.5 && line.chord() >= 20
+             : line.chord() >= 1000;
 }
 
 struct UnitsSystem {
@@ -73,20 +77,27 @@ struct AxisSystem {
 
   static void BuildNode(NodeContext<AxisSystem>& node) noexcept {
     const v1::Wall& wall = *node.Get<v1::Wall>();
-    const Centreline line =
-        ToCentreline(wall.start(), wall.end(), wall.bulge());
-    const auto [least, most] = std::minmax({line.chord(), wall.thickness()});
+    WallAxis axis = AxisOf(wall);
+    const Centreline line = axis.line;
+    const double thickness = ThicknessOf(wall);
+    const auto [least, most] = std::minmax({line.chord(), thickness});
+    if (line.chord() == 0 && ReferenceLineOf(wall).curved()) {
+      return node.Warn("wall-too-small",
+                       "the wall is too thick for the curve of its outer face; "
+                       "check its thickness, bulge and reference");
+    }
     if (least < 4 * FeatureSizeAt(most)) {
       return node.Warn("wall-too-small",
                        "the wall has next to no length or thickness; "
                        "check its ends, or delete it");
     }
-    node.Set(WallAxis{line, wall.thickness() / 2});
+    node.Set(std::move(axis));
+    CheckThickness(node, "wall", wall);
     if (IsOversized(wall, line)) {
       node.Set(Oversized{line.start(), line.chord()});
       return;
     }
-    CheckUnits(node, "wall.thickness", wall.thickness(), 0.2, 10);
+    CheckUnits(node, "wall.thickness", thickness, 0.2, 10);
     CheckUnits(node, "wall.height", wall.height(), 3, 100);
   }
 };
@@ -119,7 +130,9 @@ struct FootprintSystem {
           "junction-near-miss",
           absl::StrCat("its ", end.is_start ? "start" : "end", " misses ",
                        other.id, " by ", InMetres(*gap),
-                       "; move it onto that wall's centreline to join them"),
+                       "; move it onto that wall's ",
+                       other->reference == 0 ? "centreline" : "reference line",
+                       " to join them"),
           {other.id});
       break;
     }
@@ -183,38 +196,33 @@ struct SpanSystem {
 struct MeshSystem {
   static constexpr std::string_view kName = "wall.mesh";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<v1::Wall>, Own<WallFootprint>, Own<WallSpan>,
-                     Own<WallOverlaps>, Own<WallTrims>, OfChildren<Cutout>>;
+  using Reads = List<Own<v1::Wall>, Own<WallAxis>, Own<WallFootprint>,
+                     Own<WallSpan>, Own<WallTies>, Own<WallOverlaps>,
+                     Own<WallTrims>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
-
-  // Returns the wall's solid, followed by its trims if it has any.
-  static Parts PartsOf(const NodeContext<MeshSystem>& node, Mesh solid) {
-    Parts parts = Parts::Of(node.meshes().Intern(std::move(solid)));
-    if (const WallTrims* trims = node.Get<WallTrims>()) {
-      parts.list.push_back(trims->part);
-      parts.list.back().role = Part::Role::kTrim;
-    }
-    if (!node.Get<v1::Wall>()->band_heights().empty()) {
-      parts.default_materials = BandMaterials();
-    }
-    return parts;
-  }
 
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
     const WallSpan* span = node.Get<WallSpan>();
     if (span == nullptr) return;
-    std::optional<Mesh> mesh =
-        BuildWallMesh(*node.Get<v1::Wall>(), *node.Get<WallFootprint>(), *span,
-                      node.Get<WallOverlaps>(), node.GetChildren<Cutout>());
-    if (!mesh) {
-      node.Warn("too-intricate",
-                "its openings are tangled at a scale of 0.01 mm; part them");
-    } else if (mesh->empty()) {
-      node.Warn("wall-cut-away",
-                "its openings leave nothing of it; make them smaller");
-    } else {
-      node.Set(PartsOf(node, *std::move(mesh)));
+    std::optional<Parts> parts = BuildWallSolids(
+        {*node.Get<v1::Wall>(), *node.Get<WallAxis>(),
+         *node.Get<WallFootprint>(), *span, node.Get<WallOverlaps>(),
+         node.Get<WallTies>(), node.GetChildren<Cutout>()},
+        node.meshes());
+    if (!parts) {
+      return node.Warn(
+          "too-intricate",
+          "its openings are tangled at a scale of 0.01 mm; part them");
     }
+    if (parts->list.empty()) {
+      return node.Warn("wall-cut-away",
+                       "its openings leave nothing of it; make them smaller");
+    }
+    if (const WallTrims* trims = node.Get<WallTrims>()) {
+      parts->list.push_back(trims->part);
+      parts->list.back().role = Part::Role::kTrim;
+    }
+    node.Set(*std::move(parts));
   }
 };
 
@@ -235,6 +243,10 @@ Usage EndOf(const v1::Node& node) {
   return EndAt(node, node.wall().end(), "wall.end");
 }
 
+auto MaterialsOfWall(const v1::Node& node) {
+  return MaterialsNamedBy("wall.layers", node.wall().layers());
+}
+
 }  // namespace
 
 Plugin WallPlugin() {
@@ -245,13 +257,15 @@ Plugin WallPlugin() {
   plugin.AddKind<v1::Wall>(
       {.parents = KindsOf<v1::Level>(),
        .placed_by = "wall.span",
-       .gauges = {{kMaxJunction, StartOf}, {kMaxJunction, EndOf}}},
+       .gauges = {{kMaxJunction, StartOf}, {kMaxJunction, EndOf}},
+       .named_materials = MaterialsOfWall},
       slots);
   plugin.AddSystem<AxisSystem>();
   plugin.AddSystem<FootprintSystem>();
   AddOverlaps(plugin);
   plugin.AddSystem<UnitsSystem>();
   plugin.AddSystem<SpanSystem>();
+  AddTies(plugin);
   AddTrims(plugin);
   plugin.AddSystem<MeshSystem>();
   DescribeWalls(plugin);

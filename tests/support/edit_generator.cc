@@ -34,6 +34,9 @@ constexpr char kMotion[] =
     "<velocity:{x:1} angularVelocity:{y:2} startTime:1 "
     "keyframes:[{open:0},{time:0.3,open:1}] "
     "keyframes:[{scale:{}},{time:0.5,scale:{x:2}}]>";
+constexpr char kLayers[] =
+    "layers:[{material:'<a a b>', thickness:<0.02 0.1>}, "
+    "{material:'b', thickness:<0.001 0.15>}, {material:'a', thickness:0.015}]";
 constexpr char kSupport[] =
     "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
 
@@ -57,8 +60,8 @@ const KindPattern kKinds[] = {
      "start:<point>, end:<point>",
      {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
       "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>",
-      "bandHeights:[<0 0.9 1.05>, <0.2 9>]",
-      "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
+      "bandHeights:[<0 0.9 1.05>, <0.2 9>]", "reference:<1 2 3>", kLayers,
+      kLayers, "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
       kSupport}},
     {"slab",
      8,
@@ -66,7 +69,7 @@ const KindPattern kKinds[] = {
      "outline:<polygon>",
      {"outline:<polygon>", "holes:[<polygon>]",
       "elevation:<0.05 0.05 0.3 -0.4 1>", "thickness:<0 0.05 0.3>",
-      "recessed:<true false false>"}},
+      "recessed:<true false false>", kLayers}},
     {"ceiling",
      3,
      "level",
@@ -83,7 +86,7 @@ const KindPattern kKinds[] = {
      "wall wall roofSegment",
      "",
      {"width:<0.9 2>", kShape, "roofFace:<1 2>", kType, kOpen,
-      "frameWidth:<0 0.05 0.6>",
+      "frameWidth:<0 0.05 0.6>", "anchor:<1 2 3>",
       "rows:[{fill:<1 2 3>, columns:[1, <0 2>]}, {fill:<1 2>}]"},
      kInWall},
     {"window",
@@ -91,7 +94,7 @@ const KindPattern kKinds[] = {
      "wall",
      "",
      {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>", kType, kOpen,
-      "columns:[1, <0 2>]", "paired:true"},
+      "columns:[1, <0 2>]", "paired:true", "anchor:<1 2 3>"},
      kInWall},
     {"item",
      10,

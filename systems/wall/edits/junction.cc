@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "systems/common/convert.h"
+#include "systems/opening/anchor.h"
+#include "systems/wall/axis.h"
 #include "systems/wall/edits/plan.h"
 
 namespace lintel::plan {
@@ -78,8 +80,16 @@ class Drag {
   }
 
   void CarryStemsOf(size_t host) {
-    const Centreline& before = walls_[host].line;
     const Centreline now = LineNow(host);
+    CarryStemsOn(walls_[host].line, now);
+    const double offset = ReferenceOffsetOf(walls_[host].node->wall());
+    const Centreline centre = OffsetLine(now, -offset);
+    if (offset != 0 && centre.chord() > 0) {
+      CarryStemsOn(walls_[host].centre, centre);
+    }
+  }
+
+  void CarryStemsOn(const Centreline& before, const Centreline& now) {
     std::vector<bool> carried(ends_.size());
     for (size_t end = 0; end < ends_.size(); ++end) {
       const auto [from, to, held] = ends_[end];
@@ -128,7 +138,7 @@ class Drag {
     if (end.shift() > 0) *fields.mutable_end() = ToPoint(end.to);
     Refusal refusal = draft.Stage(edit);
     // Children's positions count from the wall's start, so they change by as
-    // much as the start moves.
+    // much as the start moves. One with an anchor follows that instead.
     const double growth =
         Distance(start.to, end.to) - walls_[wall].line.chord();
     const double slide = end.shift() == 0 ? growth
@@ -136,6 +146,7 @@ class Drag {
                                                 walls_[wall].line.direction());
     if (Tidied(slide) == 0) return refusal;
     for (const v1::Node* child : draft.ChildrenOf(walls_[wall].id())) {
+      if (AnchorOf(*child) != v1::ANCHOR_UNSPECIFIED) continue;
       v1::Edit shift = UpdateOf(child->id());
       v1::Vector& position = *shift.mutable_update()
                                   ->mutable_node()

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
+#include "systems/wall/axis.h"
 
 namespace lintel::plan {
 namespace {
@@ -21,8 +22,8 @@ double SideOf(const Centreline& line, Vec2 point) {
 
 Wall::Wall(const v1::Node& wall)
     : node(&wall),
-      line(ToCentreline(wall.wall().start(), wall.wall().end(),
-                        wall.wall().bulge())) {}
+      line(ReferenceLineOf(wall.wall())),
+      centre(OffsetLine(line, -ReferenceOffsetOf(wall.wall()))) {}
 
 std::vector<Wall> WallsIn(const Draft& draft, const std::string& parent) {
   std::vector<Wall> walls;

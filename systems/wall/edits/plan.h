@@ -22,7 +22,10 @@ struct Wall {
   const std::string& id() const { return node->id(); }
 
   const v1::Node* node;
+  // The reference line, along which walls meet, and the centreline, at whose
+  // start the wall has its frame.
   Centreline line;
+  Centreline centre;
 };
 
 // Returns the enabled walls of `parent`, in order of id.

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <numbers>
 #include <string>
 #include <vector>
@@ -217,6 +218,56 @@ TEST_F(PlanTest, RefusalsNameTheirCause) {
   EXPECT_THAT(
       Refusal("makeRoom:{parent:'level', outline:{points:[{}, {x:1}, {x:2}]}}"),
       HasSubstr("outline must"));
+}
+
+TEST_F(PlanTest, AnchoredOpeningsStayThroughSplitsAndMergesAndFollowDrags) {
+  for (const char* bulge : {"0", "1.5"}) {
+    AddWall("w", {0, 0}, {8, 0},
+            absl::StrCat("reference:'REFERENCE_BACK', thickness:0.3, bulge:",
+                         bulge));
+    AddAt("middle", "w", -2, "window:{anchor:'ANCHOR_MIDDLE'}");
+    AddAt("end", "w", -1, "door:{anchor:'ANCHOR_END'}");
+    AddAt("box", "w", 6, "box:{}");
+    const std::array ids = {"middle", "end", "box"};
+    const std::array before = {MatrixOf("middle"), MatrixOf("end"),
+                               MatrixOf("box")};
+    for (const char* edit : {"splitWall:{wall:'w', at:{x:4}, newId:'v'}",
+                             "mergeWalls:{wall:'w', other:'v'}"}) {
+      Do(edit);
+      for (size_t i = 0; i < ids.size(); ++i) ExpectStill(ids[i], before[i]);
+    }
+    EXPECT_NEAR(Node("end").transform().position().x(), -1, 1e-6);
+    Do("moveJunction:{wall:'w', end:'END_START', to:{x:-2}}");
+    EXPECT_NEAR(Node("middle").transform().position().x(), -2, 1e-6);
+    EXPECT_NEAR(Node("end").transform().position().x(), -1, 1e-6);
+    Do("delete:{id:'w'}");
+  }
+}
+
+TEST_F(PlanTest, WallsMergeOnlyIfTheirFacesAndLayersAreInLine) {
+  AddWall(
+      "a", {0, 0}, {4, 0},
+      "reference:'REFERENCE_BACK', layers:[{thickness:0.1}, {thickness:0.2}]");
+  AddWall(
+      "b", {8, 0}, {4, 0},
+      "reference:'REFERENCE_BACK', layers:[{thickness:0.2}, {thickness:0.1}]");
+  AddAt("door", "b", 1, "door:{anchor:'ANCHOR_START'}");
+  EXPECT_THAT(Refusal("mergeWalls:{wall:'a', other:'b'}"),
+              HasSubstr("reference line"));
+  Edit("update:{node:{id:'b', wall:{reference:'REFERENCE_FRONT'}}}");
+  const Matrix door = MatrixOf("door");
+  Do("mergeWalls:{wall:'a', other:'b'}");
+  ExpectStill("door", door);
+  EXPECT_EQ(Node("door").door().anchor(), v1::ANCHOR_END);
+}
+
+TEST_F(PlanTest, StemsFollowAWallThatIsGivenByAFace) {
+  AddWall("w", {0, 0}, {8, 0}, "reference:'REFERENCE_BACK', thickness:0.4");
+  AddWall("to_face", {2, 0}, {2, 9});
+  AddWall("to_centre", {4, 0.2}, {4, 9});
+  Do("moveJunction:{wall:'w', end:'END_END', to:{x:8, z:6}}");
+  EXPECT_THAT(EndsOf("to_face"), ElementsAre(2, 1.5, 2, 9));
+  EXPECT_THAT(EndsOf("to_centre"), ElementsAre(4, 3.25, 4, 9));
 }
 
 }  // namespace

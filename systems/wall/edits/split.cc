@@ -8,6 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
 #include "systems/wall/edits/bound_walls.h"
+#include "systems/common/layers.h"
+#include "systems/opening/anchor.h"
+#include "systems/wall/axis.h"
 #include "systems/wall/edits/plan.h"
 
 namespace lintel::plan {
@@ -19,11 +22,25 @@ bool IsMounted(const v1::Node& node) {
   return node.has_door() || node.has_window() || node.has_item();
 }
 
-double StationOf(const v1::Node& child, const Centreline& line) {
-  const Vec2 place = InPlan(ToVec3(child.transform().position()));
-  return IsMounted(child) && line.curved()
-             ? place.x * line.length() / line.chord()
-             : line.StationNear(place);
+// Returns the child's position in plan, with x from the start of its wall.
+Vec2 PlaceIn(const v1::Node& child, const Wall& wall) {
+  return InPlan(ToVec3(child.transform().position())) +
+         Vec2{PlaceOfAnchor(AnchorOf(child), wall.line.chord()), 0};
+}
+
+// Returns the child's station on its wall's reference line.
+double StationOf(const v1::Node& child, const Wall& wall) {
+  const Centreline& line = wall.line;
+  const Vec2 place = PlaceIn(child, wall);
+  if (!line.curved()) return line.StationNear(place);
+  return IsMounted(child) ? place.x * line.length() / line.chord()
+                          : StationNear(line, wall.centre.ToPlan(place));
+}
+
+// Returns the anchor at the same end of a wall that runs the other way.
+v1::Anchor Opposite(v1::Anchor anchor) {
+  if (anchor == v1::ANCHOR_START) return v1::ANCHOR_END;
+  return anchor == v1::ANCHOR_END ? v1::ANCHOR_START : anchor;
 }
 
 // Returns the width of a door, a window or an item that stands for one. Returns
@@ -40,31 +57,40 @@ double HoleWidthOf(const v1::Node& node) {
   return node.disabled() ? 0 : std::abs(width * node.transform().scale().x());
 }
 
-// Returns the update that keeps a child in place when its wall's centreline
-// changes from `from` to `to`.
-v1::Edit EditToKeepInPlace(const v1::Node& child, const Centreline& from,
-                           const Centreline& to) {
+// Returns the update that keeps a child in place when its wall changes
+// from `from` to `to`.
+v1::Edit EditToKeepInPlace(const v1::Node& child, const Wall& from,
+                           const Wall& to) {
   Transform pose = ToTransform(&child.transform());
   v1::Edit edit = UpdateOf(child.id());
   v1::Node& patch = *edit.mutable_update()->mutable_node();
   const v1::Item::Mount mount = child.item().mount();
   const bool on_face =
       mount == v1::Item::MOUNT_WALL_FRONT || mount == v1::Item::MOUNT_WALL_BACK;
-  Vec2 place = to.ToChordFrame(from.ToPlan(InPlan(pose.position)));
-  Vec2 turn = Unturned(from.direction(), to.direction());
-  if (IsMounted(child) && from.curved()) {
+  Vec2 place = to.centre.ToChordFrame(from.centre.ToPlan(PlaceIn(child, from)));
+  Vec2 turn = Unturned(from.line.direction(), to.line.direction());
+  if (IsMounted(child) && from.line.curved()) {
     const double station = StationOf(child, from);
-    const double there = StationNear(to, PointAt(from, station));
-    turn = {
-        Dot(TangentAt(from, station), TangentAt(to, there)) < 0 ? -1.0 : 1.0,
-        0};
-    place = {there * to.chord() / to.length(), pose.position.z * turn.x};
+    const double there = StationNear(to.line, PointAt(from.line, station));
+    turn = {Dot(TangentAt(from.line, station), TangentAt(to.line, there)) < 0
+                ? -1.0
+                : 1.0,
+            0};
+    place = {there * to.line.chord() / to.line.length(),
+             pose.position.z * turn.x};
   }
   if (on_face && turn.x < 0) {
     patch.mutable_item()->set_mount(mount == v1::Item::MOUNT_WALL_FRONT
                                         ? v1::Item::MOUNT_WALL_BACK
                                         : v1::Item::MOUNT_WALL_FRONT);
   }
+  const v1::Anchor anchor =
+      turn.x < 0 ? Opposite(AnchorOf(child)) : AnchorOf(child);
+  if (anchor != AnchorOf(child)) {
+    child.has_door() ? patch.mutable_door()->set_anchor(anchor)
+                     : patch.mutable_window()->set_anchor(anchor);
+  }
+  place.x -= PlaceOfAnchor(anchor, to.line.chord());
   if (on_face) place.y = pose.position.z;
   pose.position = {Tidied(place.x), pose.position.y, Tidied(place.y)};
   if (pose.position != ToVec3(child.transform().position())) {
@@ -81,12 +107,14 @@ v1::Edit EditToKeepInPlace(const v1::Node& child, const Centreline& from,
   return edit;
 }
 
-Refusal MoveToWall(const v1::Node& child, const Centreline& from,
-                   const Wall& to, Draft& draft) {
-  const v1::Edit update = EditToKeepInPlace(child, from, to.line);
+Refusal MoveToWall(const v1::Node& child, const Wall& from, const Wall& to,
+                   Draft& draft) {
+  const v1::Edit update = EditToKeepInPlace(child, from, to);
   const v1::Node& patch = update.update().node();
   Refusal refusal;
-  if (patch.has_transform() || patch.has_item()) refusal = draft.Stage(update);
+  if (patch.has_transform() || patch.kind_case() != v1::Node::KIND_NOT_SET) {
+    refusal = draft.Stage(update);
+  }
   if (refusal || child.parent() == to.id()) return refusal;
   v1::Edit move;
   move.mutable_move()->set_id(child.id());
@@ -107,6 +135,20 @@ bool IsWithin(const Centreline& part, const Centreline& whole,
   });
 }
 
+// True if two walls in line have their faces and their layers in line too.
+// `opposed` is true if they run opposite ways.
+bool AreAlike(const v1::Wall& a, const v1::Wall& b, bool opposed) {
+  const double offset = opposed ? -ReferenceOffsetOf(b) : ReferenceOffsetOf(b);
+  Layers layers = b.layers();
+  if (opposed) std::reverse(layers.pointer_begin(), layers.pointer_end());
+  return std::abs(ReferenceOffsetOf(a) - offset) <= 1e-9 &&
+         std::equal(a.layers().begin(), a.layers().end(), layers.begin(),
+                    layers.end(), [](const v1::Layer& x, const v1::Layer& y) {
+                      return x.material() == y.material() &&
+                             x.thickness() == y.thickness();
+                    });
+}
+
 }  // namespace
 
 Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
@@ -124,7 +166,7 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
   }
   const std::vector<const v1::Node*> children = draft.ChildrenOf(id);
   for (const v1::Node* child : children) {
-    if (std::abs(StationOf(*child, line) - station) >=
+    if (std::abs(StationOf(*child, whole) - station) >=
         HoleWidthOf(*child) / 2 - 1e-9) {
       continue;
     }
@@ -150,8 +192,8 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
   for (const v1::Node* child : children) {
     if (refusal) break;
     const std::string& home =
-        StationOf(*child, line) > station ? second.id() : id;
-    refusal = MoveToWall(*child, line, Wall(*draft.Find(home)), draft);
+        StationOf(*child, whole) > station ? second.id() : id;
+    refusal = MoveToWall(*child, whole, Wall(*draft.Find(home)), draft);
   }
   return refusal;
 }
@@ -174,7 +216,8 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   if (kept.node == other.node || kept.node->parent() != other.node->parent()) {
     return refuse("must be another wall of the same level");
   }
-  if (a.thickness() != b.thickness() || a.height() != b.height()) {
+  if (std::abs(ThicknessOf(a) - ThicknessOf(b)) > 1e-9 ||
+      a.height() != b.height()) {
     return refuse("has another thickness or height; make them equal first");
   }
   const double tolerance = ToleranceIn(draft);
@@ -188,6 +231,11 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   const bool follows = meets(a.end());
   const Vec2 joint = follows ? kept.line.end() : kept.line.start();
   const bool runs_away = Distance(joint, other.line.start()) <= tolerance;
+  if (!AreAlike(a, b, /*opposed=*/follows != runs_away)) {
+    return refuse(
+        "has other layers, or lies to another side of its reference line; "
+        "make them equal first");
+  }
   v1::Wall merged = a;
   *(follows ? merged.mutable_end() : merged.mutable_start()) =
       runs_away ? b.end() : b.start();
@@ -219,8 +267,7 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   for (const Wall* old : {&kept, &other}) {
     for (const v1::Node* child : draft.ChildrenOf(old->id())) {
       if (!refusal) {
-        refusal =
-            MoveToWall(*child, old->line, Wall(*draft.Find(kept.id())), draft);
+        refusal = MoveToWall(*child, *old, Wall(*draft.Find(kept.id())), draft);
       }
     }
   }
