@@ -134,6 +134,30 @@ TEST(SyncTest, WhatTheEditorCannotHoldOutlastsItsChanges) {
       Edits("update:{node:{id:'w', wall:{thickness:0.3}}}")[0].DebugString());
 }
 
+TEST(SyncTest, ARoofThatFollowsWallsIsExportedOverThemAndStillFollows) {
+  Scene scene = SceneOf(Edits(
+      "create:{id:'ground', level:{height:3}}",
+      "create:{id:'a', parent:'ground', wall:{start:{}, end:{x:4}}}",
+      "create:{id:'b', parent:'ground', wall:{start:{x:4}, end:{x:4, z:6}}}",
+      "create:{id:'roof', parent:'ground', roof:{}}",
+      "create:{id:'main', parent:'roof', roofSegment:{followsWalls:true, "
+      "edges:[{wall:'a', gable:true}], "
+      "layers:[{thickness:0.25}, {thickness:0.125}]}}"));
+  const std::string file = Saved(scene, v1::FORMAT_PASCAL_JSON);
+  const Scene exported = Read(file);
+  const v1::Node& node = *exported.node(*exported.Find("rseg_main"));
+  EXPECT_EQ(node.roof_segment().form(), v1::RoofSegment::FORM_GABLE);
+  EXPECT_EQ(node.roof_segment().width(), 6);
+  EXPECT_EQ(node.roof_segment().depth(), 4);
+  EXPECT_EQ(node.roof_segment().deck_thickness(), 0.25);
+  EXPECT_EQ(node.transform().position().x(), 2);
+  EXPECT_EQ(node.transform().position().y(), 3);
+  Apply(Edits("update:{node:{id:'b', wall:{end:{x:4, z:9}}}}"), scene);
+  const Batch edits = EditsFor(scene, file);
+  ASSERT_EQ(edits.size(), 1);
+  EXPECT_EQ(edits[0].update().node().id(), "b");
+}
+
 // Exports the scene, changes the file as the editor would, and syncs it.
 void EditAsPascal(const Batch& edits, Scene& scene) {
   Scene in_editor = Read(Saved(scene, v1::FORMAT_PASCAL_JSON));

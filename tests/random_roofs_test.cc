@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 #include <memory>
@@ -53,6 +54,16 @@ class RandomRoof {
     return hip;
   }
 
+  // Returns one segment with an outline, whose edges differ.
+  static RoofSegment WithEdges(int seed, bool gables) {
+    RandomRoof source(seed);
+    RoofSegment segment;
+    segment.set_overhang(source.OneOf({0, 0.3, 1}));
+    source.SetOutline(segment);
+    source.SetEdges(segment, gables);
+    return segment;
+  }
+
   const std::vector<PlacedSegment>& segments() const { return segments_; }
   // True if it has no sibling, and all its segments have their feet at one
   // height.
@@ -95,13 +106,18 @@ class RandomRoof {
   Ring Outline() {
     const double gap = OneOf({0.1, 0.5, 0.7, 1, 2}) + Tiny();
     const double size = Size(4, 6);
-    switch (Between(0, 3)) {
+    switch (Between(0, 4)) {
       case 0:
         return {{-4, -3}, {size, -3}, {size, Tiny()}, {1, 0}, {1, 5}, {-4, 5}};
       case 1:
         return {{-size, -6}, {size, -6}, {size, 6}, {gap, 6},
                 {gap, 3},    {2.5, 3},   {2.5, -3}, {-2, -3},
                 {-2, 3},     {0, 3},     {0, 6},    {-size, 6}};
+      case 2:
+        // A T, with a point in the middle of its long side.
+        return {{-5, -3},      {gap, -3},        {size, -3},
+                {size, 1},     {2, 1},           {2, 1 + gap},
+                {-1, 1 + gap}, {-1, 1 + Tiny()}, {-5, 1}};
       default:
         break;
     }
@@ -127,6 +143,25 @@ class RandomRoof {
     const Vec2 centre = {Size(-2, 2), 0};
     for (const Vec2 point : Rectangle(centre, {Size(1, 2), 2})) {
       *hole.add_points() = PointOf(point);
+    }
+  }
+
+  void SetEdges(RoofSegment& segment, bool gables) {
+    const int count = segment.outline().points_size();
+    for (int left = Between(1, 4); left > 0; --left) {
+      v1::RoofEdge& edge = *segment.add_edges();
+      const bool of_hole = segment.holes_size() > 0 && Chance(0.3);
+      if (of_hole) edge.set_hole(0);
+      edge.set_index(Between(0, of_hole ? 3 : count - 1));
+      edge.set_gable(gables && Chance(0.6));
+      edge.set_pitch(OneOf({pi / 4, pi / 6, Uniform(0.3, 1.1)}));
+      if (Chance(0.3)) edge.set_overhang(OneOf({0, 0.3, 0.8}));
+    }
+  }
+
+  void SetLayers(RoofSegment& segment) {
+    for (int left = Between(1, 3); left > 0; --left) {
+      segment.add_layers()->set_thickness(OneOf({0.02, 0.1, 0.1, 0.2}));
     }
   }
 
@@ -157,6 +192,8 @@ class RandomRoof {
       segment.set_sweep(OneOf({pi, -pi, pi / 2, Uniform(-6, 6)}) + Tiny());
     }
     if (Chance(0.15)) SetOutline(segment);
+    if (segment.has_outline() && Chance(0.5)) SetEdges(segment, true);
+    if (Chance(0.05)) SetLayers(segment);
     return segment;
   }
 
@@ -182,6 +219,20 @@ double AreaOfShingles(const Mesh& mesh) {
   return Measures::Of(top).area;
 }
 
+void ExpectLayersToFill(const JoinedRoof& joined) {
+  double volume = 0;
+  const auto add = [&](const Mesh& mesh) {
+    const Measures part = Measures::Of(mesh);
+    EXPECT_EQ(part.open_edges, 0);
+    EXPECT_EQ(part.Faults(/*solid=*/part.volume > 1e-3), "");
+    volume += part.volume;
+  };
+  add(joined.layers.rest);
+  for (const Mesh& mesh : joined.layers.meshes) add(mesh);
+  const Measures whole = Measures::Of(joined.mesh);
+  EXPECT_NEAR(volume, whole.volume, 1e-4 + 1e-5 * whole.area);
+}
+
 TEST(RandomRoofsTest, AreClosedAsFloats) {
   const int count = Setting("LINTEL_ROOFS", 2000);
   int built = 0;
@@ -194,6 +245,7 @@ TEST(RandomRoofsTest, AreClosedAsFloats) {
     EXPECT_EQ(measures.Faults(/*solid=*/measures.volume > 1e-3), "");
     EXPECT_GT(measures.volume, -1e-3);
     built += measures.volume > 0.1;
+    if (!joined.layers.list.empty()) ExpectLayersToFill(joined);
     if (!roof.plain()) continue;
     // Triangles that overlapped would add to the mesh's area.
     double slopes = 0;
@@ -226,6 +278,84 @@ TEST(RandomRoofsTest, HipsCoverTheirEavesWithNoStep) {
       }
     }
     EXPECT_LT(steps, 0.01);
+  }
+}
+
+double DistanceToBoundary(absl::Span<const Shape> pieces, Vec2 point) {
+  double nearest = Box::kFar;
+  const auto measure = [&](Vec2 a, Vec2 b) {
+    nearest = std::min(nearest, DistanceToSegment(point, a, b));
+  };
+  for (const Shape& piece : pieces) {
+    ForEachEdge(piece.outline, measure);
+    for (const Ring& hole : piece.holes) ForEachEdge(hole, measure);
+  }
+  return nearest;
+}
+
+double AreaInPlan(const RoofSkin& skin) {
+  double area = 0;
+  for (const RoofSlope& slope : skin.slopes) {
+    area += slope.area * slope.frame.axes[2].y;
+  }
+  return area;
+}
+
+// A step would be a free edge that is not on the edge of the eaves.
+TEST(RandomRoofsTest, UnequalPitchesCoverTheirEavesWithNoStep) {
+  const int count = Setting("LINTEL_ROOFS", 2000) / 4;
+  for (int seed = 0; seed < count; ++seed) {
+    SCOPED_TRACE(seed);
+    const RoofSegment segment = RandomRoof::WithEdges(seed, /*gables=*/false);
+    const auto shape = SegmentShape::Of(segment, {});
+    ASSERT_NE(shape, nullptr);
+    const RoofSkin skin = Join({{shape.get()}}).skin;
+    const HipPlan plan = *HipPlan::Of(segment);
+    double eaves = 0;
+    for (const Shape& piece : plan.eaves) eaves += AreaOfPiece(piece);
+    EXPECT_NEAR(AreaInPlan(skin), eaves, 1e-3);
+    double steps = 0;
+    for (const auto& [kind, from, to] : skin.lines) {
+      const Vec2 middle = InPlan(Lerp(from, to, 0.5)) - plan.outline.origin;
+      if (kind >= RoofLine::Kind::kEave &&
+          DistanceToBoundary(plan.eaves, middle) > 1e-3) {
+        steps += Length(to - from);
+      }
+    }
+    EXPECT_LT(steps, 0.01);
+  }
+}
+
+// A point that no wing held would lie in a pit. A gap to the weather would
+// leave the attic with a face that the shell does not cover, other than its
+// floor.
+TEST(RandomRoofsTest, WingsCoverTheOutlineAndKeepTheWeatherOut) {
+  const int count = Setting("LINTEL_ROOFS", 2000) / 4;
+  for (int seed = 0; seed < count; ++seed) {
+    SCOPED_TRACE(seed);
+    const RoofSegment segment = RandomRoof::WithEdges(seed, /*gables=*/true);
+    const std::optional<HipPlan> plan = HipPlan::Of(segment);
+    ASSERT_TRUE(plan.has_value());
+    if (plan->wings.empty()) continue;
+    std::vector<Ring> rings;
+    for (const Wing& wing : plan->wings) {
+      Ring& ring = rings.emplace_back();
+      for (const Wing::Side& side : wing.sides) ring.push_back(side.corner);
+    }
+    EXPECT_NEAR(ResolvePositive(rings, 1e-4)->Area(), plan->outline.area, 0.01);
+
+    Csg csg(plan->Bounds(segment).Grown(0.5));
+    SegmentSolids solids = SolidsOfHip(segment, *plan, {}, csg);
+    solids.interior.AddToLabels(kBuriedFace);
+    // Where the faces of both coincide, the union has the interior's.
+    const Polyhedron whole =
+        csg.Boundary(csg.Union(solids.interior, solids.envelope));
+    for (const Polyhedron::Face& face : whole.faces) {
+      if ((face.label & kBuriedFace) == 0) continue;
+      for (const uint32_t corner : face.corners) {
+        EXPECT_LT(whole.points[corner].y, 1e-4);
+      }
+    }
   }
 }
 

@@ -9,6 +9,7 @@
 #include "formats/pascal/centrelines.h"
 #include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
+#include "formats/pascal/roof_stand_ins.h"
 #include "systems/common/convert.h"
 
 namespace lintel::pascal {
@@ -184,6 +185,7 @@ Adapted Adapt(v1::Scene scene, Diagnostics& warnings) {
   UseCentrelines(nodes, warnings);
   CompleteHierarchy(ids, adapted);
   Renumber(nodes);
+  MakeRoofStandIns(nodes);
   GivePrefixes(ids, adapted, warnings);
   std::ranges::for_each(nodes, FillRequired);
   for (auto& [id, material] :

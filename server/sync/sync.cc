@@ -1,6 +1,7 @@
 #include "server/sync/sync.h"
 
 #include "formats/pascal/centrelines.h"
+#include "formats/pascal/roof_stand_ins.h"
 #include "formats/pascal/write.h"
 #include "kernel/scene/load.h"
 #include "server/sync/merge.h"
@@ -56,6 +57,32 @@ Outline MergeEdited(const Outline& current, const Outline& base,
   return result;
 }
 
+// Returns `outline` without what the export gave the roof segments that follow
+// walls in `session`. A file's copy of that is out of date once a wall moves.
+Outline WithoutStandIns(const Outline& outline, const Outline& session) {
+  const auto follower = [&](const NodePtr& node) -> NodePtr {
+    if (node == nullptr || !node->has_roof_segment()) return nullptr;
+    NodePtr own = session.Find(node->id());
+    return own && own->roof_segment().follows_walls() ? own : nullptr;
+  };
+  Outline restored;
+  restored.resources = outline.resources;
+  for (const NodePtr& node : outline.nodes()) {
+    const NodePtr parent = outline.Find(node->parent());
+    const NodePtr own = follower(node);
+    const NodePtr own_parent = follower(parent);
+    if (own == nullptr && own_parent == nullptr) {
+      restored.Add(node);
+      continue;
+    }
+    auto copy = std::make_shared<v1::Node>(*node);
+    own != nullptr ? pascal::RestoreFollower(*own, *copy)
+                   : pascal::KeepInPlace(*parent, *own_parent, *copy);
+    restored.Add(std::move(copy));
+  }
+  return restored;
+}
+
 }  // namespace
 
 absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
@@ -93,10 +120,12 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
       file_ids[id] = parent;
     }
   }
+  const auto as_own = [&](const Outline& outline, const pascal::Ids& ids) {
+    return WithoutStandIns(Renamed(outline, ids, copy.adapted.added_buildings),
+                           from);
+  };
   return EditsBetween(
-      from,
-      MergeEdited(from, Renamed(base, base_ids, copy.adapted.added_buildings),
-                  Renamed(changed, file_ids, copy.adapted.added_buildings)));
+      from, MergeEdited(from, as_own(base, base_ids), as_own(changed, file_ids)));
 }
 
 }  // namespace lintel

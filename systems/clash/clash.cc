@@ -22,8 +22,8 @@ constexpr int kMostPerBody = 16;
 constexpr size_t kPile = 128;
 
 std::string_view NameOf(Role role) {
-  constexpr std::string_view kNames[] = {
-      "slab", "roof", "wall", "column", "chimney", "beam", "stair", "item"};
+  constexpr std::string_view kNames[] = {"slab",    "roof", "wall",  "column",
+                                         "chimney", "beam", "stair", "item"};
   return kNames[static_cast<size_t>(role)];
 }
 

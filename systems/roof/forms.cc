@@ -94,9 +94,18 @@ class FormBuilder {
     return InSector(std::move(envelope));
   }
 
-  Solid UnderDeck() {
-    return Under(Layer::kUnderside, Sides(InPlan(bounds_.max), kEdgeFace) &
-                                        Above(bounds_.min.y, kEdgeFace));
+  Solid UnderDeck() { return Under(Layer::kUnderside, AllAround()); }
+
+  std::vector<Solid> UnderLayers() {
+    std::vector<Solid> solids;
+    for (const double top : InnerLayerTops(segment_)) {
+      solids.push_back(
+          Within(slopes_.WithDeck(top).Under(Layer::kDeck), AllAround()));
+    }
+    if (!segment_.layers().empty()) {
+      solids.push_back(Under(Layer::kShingles, AllAround()));
+    }
+    return solids;
   }
 
   Solid Interior() {
@@ -110,12 +119,23 @@ class FormBuilder {
  private:
   Solid Within(const Convex& convex) { return csg_.Within(convex, placement_); }
 
-  Solid Under(Layer layer, const Convex& limits) {
+  // Returns the part of the union of `pieces` that is within `limits`.
+  Solid Within(std::vector<Convex> pieces, const Convex& limits) {
     Solid solid;
-    for (Convex& piece : slopes_.Under(layer)) {
+    for (Convex& piece : pieces) {
       solid = csg_.Union(std::move(solid), Within(std::move(piece) & limits));
     }
     return solid;
+  }
+
+  Solid Under(Layer layer, const Convex& limits) {
+    return Within(slopes_.Under(layer), limits);
+  }
+
+  // Returns limits that are clear of the segment.
+  Convex AllAround() const {
+    return Sides(InPlan(bounds_.max), kEdgeFace) &
+           Above(bounds_.min.y, kEdgeFace);
   }
 
   // Returns the walls and all between them, up to above the ridge. A shed has
@@ -187,7 +207,7 @@ SegmentSolids SolidsOfForm(const RoofSegment& segment,
   FormBuilder builder(segment, placement, csg);
   Solid under_deck = builder.UnderDeck();
   return {builder.Envelope(cutouts, under_deck), builder.Interior(),
-          std::move(under_deck)};
+          std::move(under_deck), builder.UnderLayers()};
 }
 
 }  // namespace lintel

@@ -1,5 +1,5 @@
-// The roof is carved from a prism over its eaves. Each edge takes away what is
-// above its slope, within the strip that is square to it. Each inward corner
+// A plain hip is carved from a prism over its eaves. Each edge takes away what
+// is above its slope, within the strip that is square to it. Each inward corner
 // takes away what is above both of its slopes, in the fan between their strips.
 //
 // Those cuts leave no step higher than their overlap, a tenth of a millimetre,
@@ -7,6 +7,8 @@
 // corner. For ordinary outlines the result is the straight skeleton's roof.
 // Unlike the skeleton it needs no events in order, so no coincidence can upset
 // it.
+//
+// Strips need equal pitches. Any other roof is the union of those of its wings.
 
 #include "systems/roof/hip.h"
 
@@ -18,18 +20,12 @@
 #include "kernel/geometry/offset.h"
 #include "kernel/geometry/outlines.h"
 #include "kernel/geometry/region.h"
-#include "systems/common/convert.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/slopes.h"
+#include "systems/roof/wing_slopes.h"
 
 namespace lintel {
 namespace {
-
-using Layer = Slopes::Layer;
-
-// Points of an outline or of its eaves that are nearer than this, in metres,
-// become one. No cut's overlap can then reach across a gap.
-constexpr double kShortestEdge = 0.001;
 
 template <typename Visit>
 void ForEachRing(const Shape& shape, Visit visit) {
@@ -194,66 +190,156 @@ bool IsOneConvexPiece(absl::Span<const Shape> plan) {
   return plan.size() == 1 && plan[0].holes.empty() && IsConvex(plan[0].outline);
 }
 
+// Returns the height of a plain hip's eaves, at `thickness` from the underside.
+double EaveHeight(const v1::RoofSegment& segment, const EdgeProfile& usual,
+                  double thickness) {
+  return segment.wall_height() - usual.reach() * std::tan(usual.pitch) +
+         thickness / std::cos(usual.pitch);
+}
+
+// Returns the walls that reach below the foot, each mitred with its neighbours.
+Solid DroppedWalls(absl::Span<const OutlineEdge> edges, const Matrix& frame,
+                   Csg& csg) {
+  std::vector<Solid> walls;
+  for (const OutlineEdge& edge : edges) {
+    if (edge.profile.drop == 0) continue;
+    const Vec2 along = edge.direction();
+    const Vec2 half = Left(along) * edge.profile.half_thickness;
+    Convex wall = {Behind(edge.from + half, Left(along)),
+                   Behind(edge.from - half, -Left(along)),
+                   Behind(edge.from, -along - edges[edge.previous].direction()),
+                   Behind(edge.to, along + edges[edge.next].direction())};
+    wall[1].label = kEdgeFace;
+    walls.push_back(csg.Within(std::move(wall) & Below(0, kEdgeFace) &
+                                   Above(-edge.profile.drop, kEdgeFace),
+                               frame));
+  }
+  return csg.Union(std::move(walls));
+}
+
+class HipBuilder {
+ public:
+  HipBuilder(const v1::RoofSegment& segment, const HipPlan& plan,
+             const Matrix& placement, Csg& csg)
+      : segment_(segment),
+        plan_(plan),
+        csg_(csg),
+        frame_(placement * Matrix{.origin = AtHeight(plan.outline.origin, 0)}),
+        bounds_(plan.Bounds(segment)),
+        top_(bounds_.max.y + 0.5),
+        block_(
+            PrismOver(plan.eaves, bounds_.min.y - kInteriorDepth, kWallFace)),
+        cuts_(plan.wings.empty() ? CutsOf(plan.eaves) : std::vector<Cut>()),
+        wings_(plan.outline, plan.wings, segment.wall_height()) {}
+
+  SegmentSolids Build() {
+    SegmentSolids solids = {.under_deck = Under(0, kEdgeFace)};
+    const Solid open = csg_.Difference(solids.under_deck,
+                                       PrismOver(plan_.outside, 0, kEdgeFace));
+    Solid whole = Under(Slopes(segment_).thickness(), kTopFace);
+    solids.envelope =
+        csg_.Union(csg_.Difference(whole, open),
+                   DroppedWalls(plan_.outline.edges, frame_, csg_));
+    const std::optional<Solid> indoors = wings_.Indoors(frame_, csg_);
+    solids.interior =
+        csg_.Intersection(PrismOver(plan_.inside, -kInteriorDepth, kWallFace),
+                          indoors ? *indoors : solids.under_deck);
+    for (const double top : InnerLayerTops(segment_)) {
+      solids.under_layers.push_back(Under(top, kEdgeFace));
+    }
+    if (!segment_.layers().empty()) {
+      solids.under_layers.push_back(std::move(whole));
+    }
+    return solids;
+  }
+
+ private:
+  Solid PrismOver(absl::Span<const Shape> plan, double bottom,
+                  FaceLabel label) {
+    return csg_.Prism(plan, {bottom, top_}, label, frame_);
+  }
+
+  // Returns what is within the eaves, and under the top of a roof that has this
+  // thickness.
+  Solid Under(double thickness, FaceLabel label) {
+    if (!plan_.wings.empty()) {
+      return csg_.Intersection(block_,
+                               wings_.Under(thickness, label, frame_, csg_));
+    }
+    const EdgeProfile& usual = plan_.outline.usual;
+    const Pitch pitch = {EaveHeight(segment_, usual, thickness),
+                         std::tan(usual.pitch), label};
+    return IsOneConvexPiece(plan_.eaves)
+               ? csg_.Intersection(block_,
+                                   csg_.Within(UnderAll(cuts_, pitch), frame_))
+               : csg_.Difference(block_,
+                                 AboveAny(cuts_, pitch, top_, frame_, csg_));
+  }
+
+  const v1::RoofSegment& segment_;
+  const HipPlan& plan_;
+  Csg& csg_;
+  const Matrix frame_;
+  const Box3 bounds_;
+  // A height that is clear of the roof.
+  const double top_;
+  const Solid block_;
+  const std::vector<Cut> cuts_;
+  const WingSlopes wings_;
+};
+
 }  // namespace
 
-std::optional<HipPlan> HipPlan::Of(const v1::RoofSegment& segment) {
-  const Shape given = ToShape(segment.outline(), segment.holes());
-  const Vec2 origin = given.outline.empty() ? Vec2{} : given.outline.front();
-  const std::optional<Region> region =
-      Resolve(Translated(given, -origin), kShortestEdge);
-  if (!region) return std::nullopt;
-  const std::vector<Shape> footprint = PiecesOf(*region);
-  const auto offset = [&](double distance) {
-    return Offset(footprint, distance, kShortestEdge);
+std::optional<HipPlan> HipPlan::Of(const v1::RoofSegment& segment,
+                                   const OutsideWalls* walls) {
+  std::optional<RoofOutline> outline = RoofOutline::Of(segment, walls);
+  if (!outline) return std::nullopt;
+  const auto offset = [&](auto distance_of) {
+    std::vector<double> distances;
+    distances.reserve(outline->edges.size());
+    for (const OutlineEdge& edge : outline->edges) {
+      distances.push_back(distance_of(edge.profile));
+    }
+    return Offset(outline->pieces, distances, kShortestRoofEdge);
   };
-  auto eaves = offset(Slopes(segment).reach());
-  auto outside = offset(segment.wall_thickness() / 2);
-  auto inside = offset(-segment.wall_thickness() / 2);
-  if (!eaves || !outside || !inside) return std::nullopt;
-  return HipPlan{origin, region->Area(), *std::move(eaves), *std::move(outside),
-                 *std::move(inside)};
+  auto eaves = offset([](const auto& edge) { return edge.reach(); });
+  auto outside = offset([](const auto& edge) { return edge.half_thickness; });
+  auto inside = offset([](const auto& edge) { return -edge.half_thickness; });
+  auto wings = outline->IsPlainHip() ? std::vector<Wing>() : WingsOf(*outline);
+  if (!eaves || !outside || !inside || !wings) return std::nullopt;
+  return HipPlan{*std::move(outline), *std::move(eaves), *std::move(outside),
+                 *std::move(inside), *std::move(wings)};
 }
 
 Box3 HipPlan::Bounds(const v1::RoofSegment& segment) const {
-  const Slopes slopes(segment);
-  const double eave = slopes.UndersideAt(slopes.reach());
+  const double thickness = Slopes(segment).thickness();
+  const EdgeProfile& usual = outline.usual;
+  Interval heights = {EaveHeight(segment, usual, 0), -Box::kFar};
+  if (wings.empty()) {
+    for (const Shape& piece : eaves) {
+      heights.to =
+          std::max(heights.to, EaveHeight(segment, usual, thickness) +
+                                   DepthOf(piece) * std::tan(usual.pitch));
+    }
+  } else {
+    heights =
+        WingSlopes(outline, wings, segment.wall_height()).Heights(thickness);
+  }
+  for (const OutlineEdge& edge : outline.edges) {
+    heights.from = std::min(heights.from, 0 - edge.profile.drop);
+  }
   Box3 bounds;
   for (const Shape& piece : eaves) {
     const Box plan = BoundsOf(piece.outline);
-    bounds.Add(AtHeight(origin + plan.min, std::min(eave, 0.0)));
-    bounds.Add(
-        AtHeight(origin + plan.max, eave + DepthOf(piece) * slopes.tangent() +
-                                        slopes.Lift(Layer::kShingles)));
+    bounds.Add(AtHeight(outline.origin + plan.min, heights.from));
+    bounds.Add(AtHeight(outline.origin + plan.max, heights.to));
   }
   return bounds;
 }
 
 SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
                           const Matrix& placement, Csg& csg) {
-  const Slopes slopes(segment);
-  const Matrix frame = placement * Matrix{.origin = AtHeight(plan.origin, 0)};
-  const Box3 bounds = plan.Bounds(segment);
-  const double top = bounds.max.y + 0.5;
-  const Solid block = csg.Prism(
-      plan.eaves, {bounds.min.y - kInteriorDepth, top}, kWallFace, frame);
-  const std::vector<Cut> cuts = CutsOf(plan.eaves);
-  const auto under = [&](Layer layer, FaceLabel label) {
-    const Pitch pitch = {
-        slopes.UndersideAt(slopes.reach()) + slopes.Lift(layer),
-        slopes.tangent(), label};
-    return IsOneConvexPiece(plan.eaves)
-               ? csg.Intersection(block,
-                                  csg.Within(UnderAll(cuts, pitch), frame))
-               : csg.Difference(block, AboveAny(cuts, pitch, top, frame, csg));
-  };
-  const Solid underside = under(Layer::kUnderside, kEdgeFace);
-  const Solid open = csg.Difference(
-      underside, csg.Prism(plan.outside, {0, top}, kEdgeFace, frame));
-  return {csg.Difference(under(Layer::kShingles, kTopFace), open),
-          csg.Intersection(
-              csg.Prism(plan.inside, {-kInteriorDepth, top}, kWallFace, frame),
-              underside),
-          underside};
+  return HipBuilder(segment, plan, placement, csg).Build();
 }
 
 }  // namespace lintel

@@ -5,33 +5,38 @@
 #include <vector>
 
 #include "lintel/v1/roofs.pb.h"
+#include "systems/roof/outline.h"
 #include "systems/roof/solids.h"
+#include "systems/roof/wings.h"
 
-// Builds a hip roof over any outline.
+// Builds a roof over any outline. It is hipped, except where the outline's
+// edges say otherwise.
 
 namespace lintel {
 
-// The outlines in plan of a segment that has an `outline`.
+// The plan of a segment that has an outline.
 struct HipPlan {
-  // Returns nothing if the edges are too tangled to resolve.
-  static std::optional<HipPlan> Of(const v1::RoofSegment& segment);
+  // Takes the outline from `walls`, or from the segment if that is null.
+  // Returns nothing if the edges are too tangled, or too many, to resolve.
+  static std::optional<HipPlan> Of(const v1::RoofSegment& segment,
+                                   const OutsideWalls* walls = nullptr);
 
   // Returns a box that holds the whole segment, in its own frame.
   Box3 Bounds(const v1::RoofSegment& segment) const;
 
-  // The point of the segment's plan that the shapes below are relative to.
-  Vec2 origin;
-  // The area within the walls' centrelines.
-  double area = 0;
+  // The walls' centrelines. The shapes below are relative to its origin.
+  RoofOutline outline;
   // The edge of the deck. Eaves that meet are merged.
   std::vector<Shape> eaves;
   // The outlines of the walls' outer faces, and of their inner faces.
   std::vector<Shape> outside;
   std::vector<Shape> inside;
+  // The outline's wings. A plain hip needs none.
+  std::vector<Wing> wings;
 };
 
-// Builds a segment from its plan. Every slope rises from an edge of the eaves.
-// The segment's form and trims are ignored, and no openings are cut.
+// Builds a segment from its plan. The segment's form and trims are ignored, and
+// no openings are cut.
 SegmentSolids SolidsOfHip(const v1::RoofSegment& segment, const HipPlan& plan,
                           const Matrix& placement, Csg& csg);
 

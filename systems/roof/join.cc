@@ -1,5 +1,6 @@
 #include "systems/roof/join.h"
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -10,13 +11,6 @@
 
 namespace lintel {
 namespace {
-
-std::string_view SlotOf(FaceLabel label) {
-  // A face that lies against a sibling is hidden, and needs no shingles.
-  if ((label & kSeniorsFace) != 0) return kRoofEdgeSlot;
-  if ((label & kTopFace) != 0) return kRoofTopSlot;
-  return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
-}
 
 // Segments whose feet differ less than this in height, in metres, stand on the
 // same walls.
@@ -47,6 +41,23 @@ Solid TakeInteriors(absl::Span<SegmentSolids> solids, Csg& csg) {
     interiors.push_back(std::move(each.interior));
   }
   return csg.Union(std::move(interiors));
+}
+
+// Returns nothing if none of the roof's own segments has layers.
+std::optional<LayerCutter> CutterOfLayers(
+    absl::Span<const PlacedSegment> segments,
+    absl::Span<const SegmentSolids> solids, Csg& csg) {
+  if (absl::c_none_of(segments, [](const PlacedSegment& each) {
+        return each.sibling == 0 && !each.shape->layers().empty();
+      })) {
+    return std::nullopt;
+  }
+  LayerCutter cutter(csg);
+  for (size_t i = 0; i < segments.size(); ++i) {
+    if (segments[i].sibling != 0) continue;
+    cutter.Add(segments[i].shape->layers(), solids[i]);
+  }
+  return cutter;
 }
 
 }  // namespace
@@ -86,6 +97,7 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Csg csg(bounds.Grown(0.25 + 1e-3 * Length(bounds.size())));
 
   std::vector<SegmentSolids> solids = SolidsToJoin(segments, to_mesh, csg);
+  std::optional<LayerCutter> cutter = CutterOfLayers(segments, solids, csg);
   const Solid attic = TakeInteriors(absl::MakeSpan(solids), csg);
   const auto shell = [&](FaceLabel sibling) {
     return csg.Difference(
@@ -96,14 +108,16 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Solid juniors = shell(kJuniorsFace);
   const bool alone = seniors.empty() && juniors.empty();
 
-  Polyhedron surface = csg.Boundary(csg.Difference(own, seniors));
+  const Solid kept = csg.Difference(own, seniors);
+  Polyhedron surface = csg.Boundary(kept);
   MeshBuilder mesh;
   surface.AddTo(mesh, SlotOf);
   if (!alone) {
     surface = csg.Boundary(csg.Union(
         csg.Union(std::move(seniors), std::move(own)), std::move(juniors)));
   }
-  return {std::move(mesh).Build(), origin, TraceSkin(surface, origin)};
+  return {std::move(mesh).Build(), origin, TraceSkin(surface, origin),
+          cutter ? std::move(*cutter).Cut(kept) : RoofLayers()};
 }
 
 }  // namespace lintel

@@ -6,6 +6,7 @@
 #include "absl/types/span.h"
 #include "kernel/geometry/csg/polyhedron.h"
 #include "kernel/geometry/mesh.h"
+#include "systems/roof/layer_parts.h"
 #include "systems/roof/segment.h"
 #include "systems/roof/skin.h"
 
@@ -31,6 +32,8 @@ struct JoinedRoof {
   Mesh mesh;
   Vec3 origin;
   RoofSkin skin;
+  // The same mesh in parts, if some segment of the roof has layers.
+  RoofLayers layers;
 };
 
 // Returns each segment's solids, moved by `frame`: its envelope, which is all

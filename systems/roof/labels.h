@@ -29,6 +29,17 @@ inline constexpr FaceLabel kCurvedFace = 4;
 // "junior". The senior's mesh has the part that they share.
 inline constexpr FaceLabel kSeniorsFace = 8;
 inline constexpr FaceLabel kJuniorsFace = 16;
+// This bit marks a face between two parts of a roof that has layers.
+inline constexpr FaceLabel kBuriedFace = 1 << 12;
+
+// Returns the slot for a face that has this label.
+inline std::string_view SlotOf(FaceLabel label) {
+  // A face that lies against a sibling or a layer is hidden, and needs no
+  // shingles.
+  if ((label & (kSeniorsFace | kBuriedFace)) != 0) return kRoofEdgeSlot;
+  if ((label & kTopFace) != 0) return kRoofTopSlot;
+  return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
+}
 
 }  // namespace lintel
 

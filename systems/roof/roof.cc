@@ -11,8 +11,10 @@
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
 #include "systems/common/surface.h"
+#include "systems/roof/follow.h"
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
+#include "systems/roof/mistakes.h"
 #include "systems/roof/solid.h"
 
 namespace lintel {
@@ -57,8 +59,7 @@ bool IsOnWall(const v1::RoofSegment& segment, const RoofCutout& cutout) {
   const bool end =
       cutout.face == v1::ROOF_FACE_LEFT || cutout.face == v1::ROOF_FACE_RIGHT;
   const Box hole = BoundsOf(cutout.profile).Grown(-kSlack);
-  return !segment.has_outline() &&
-         segment.form() != v1::RoofSegment::FORM_SHED &&
+  return !HasOutline(segment) && segment.form() != v1::RoofSegment::FORM_SHED &&
          segment.form() != v1::RoofSegment::FORM_CONICAL && hole.min.x >= 0 &&
          hole.min.y >= 0 &&
          hole.max.x <= (end ? segment.depth() : segment.width()) +
@@ -68,8 +69,8 @@ bool IsOnWall(const v1::RoofSegment& segment, const RoofCutout& cutout) {
 struct PieceSystem {
   static constexpr std::string_view kName = "roof.segment";
   using Query = List<v1::RoofSegment>;
-  using Reads =
-      List<Own<v1::RoofSegment>, Own<v1::Transform>, OfChildren<RoofCutout>>;
+  using Reads = List<Own<v1::RoofSegment>, Own<v1::Transform>,
+                     OfChildren<RoofCutout>, OfParent<OutsideWalls>>;
   using Writes = List<RoofPiece>;
   using Node = NodeContext<PieceSystem>;
 
@@ -90,21 +91,29 @@ struct PieceSystem {
 
   static void BuildNode(Node& node) noexcept {
     const v1::RoofSegment& segment = *node.Get<v1::RoofSegment>();
-    if (segment.has_outline()) {
+    const OutsideWalls* walls = nullptr;
+    if (segment.follows_walls()) {
+      walls = node.GetParent<OutsideWalls>();
+      if (!CheckFollowedWalls(node, walls)) return;
+    } else if (segment.has_outline()) {
       CheckShape(node, ToShape(segment.outline(), segment.holes()));
     }
-    auto shape = SegmentShape::Of(segment, CutoutsOf(node));
+    auto shape = SegmentShape::Of(segment, CutoutsOf(node), walls);
     if (shape == nullptr) {
       node.Warn("too-intricate",
-                "its edges are tangled at a scale of 1 mm; simplify them");
+                "its edges are tangled at a scale of 1 mm, or have too many "
+                "inward corners; simplify them");
     } else if (shape->bounds().empty()) {
       node.Warn("no-area",
                 "the outline less its holes has no area; check their points");
     } else if (shape->area() == 0 && segment.has_sweep()) {
       node.Warn("no-area", "its sweep is 0; clear it for a whole cone");
     } else {
-      node.Set(RoofPiece{std::move(shape),
-                         Squared(ToTransform(node.Get<v1::Transform>()))});
+      const RoofOutline* const outline = shape->outline();
+      CheckEdgesExist(node, segment, outline);
+      Matrix matrix = Squared(ToTransform(node.Get<v1::Transform>()));
+      if (walls != nullptr) matrix.origin.y += outline->foot;
+      node.Set(RoofPiece{std::move(shape), matrix});
     }
   }
 };
@@ -142,6 +151,9 @@ struct BuiltRoof {
   MeshPtr mesh;
   Vec3 origin;
   RoofSkin skin;
+  // What is drawn: `mesh` whole, or in layers.
+  Parts parts;
+  bool too_many_layers;
 };
 
 // Returns the digest of all that Join reads.
@@ -205,10 +217,15 @@ struct MeshSystem {
       absl::Span<const PlacedSegment> segments, MeshPool& meshes) {
     const Digest key = DigestOfRoof(segments);
     if (auto known = built.Find(key)) return known;
-    auto [mesh, origin, skin] = Join(segments);
+    auto [mesh, origin, skin, layers] = Join(segments);
+    const MeshPtr whole =
+        mesh.empty() ? nullptr : meshes.Intern(std::move(mesh));
+    const bool too_many_layers = layers.too_many;
     auto roof = std::make_shared<const BuiltRoof>(
-        mesh.empty() ? nullptr : meshes.Intern(std::move(mesh)), origin,
-        std::move(skin));
+        whole, origin, std::move(skin),
+        layers.list.empty() ? Parts::Of(whole, origin)
+                            : std::move(layers).ToParts(origin, meshes),
+        too_many_layers);
     return Work::Halted() ? roof : built.Keep(key, std::move(roof));
   }
 
@@ -221,7 +238,13 @@ struct MeshSystem {
           "nothing-left",
           "its trims, or another roof, leave nothing of it; check them");
     }
-    node.Set(Parts::Of(roof->mesh, roof->origin));
+    if (roof->too_many_layers) {
+      node.Warn("too-many-layers",
+                absl::StrCat("its segments have over ", kLayerSlots.size(),
+                             " different layers, so some are not parts of "
+                             "their own; give some segments another roof"));
+    }
+    node.Set(roof->parts);
     Box3 bounds;
     for (const auto& [shape, matrix] : plan->pieces) {
       bounds.Add(shape->bounds().Placed(matrix));
@@ -236,16 +259,24 @@ struct MeshSystem {
 
 constexpr Limit kMaxSegments = {"roof-segments", 100, "segments in a roof"};
 
+std::vector<std::pair<std::string, std::string>> MaterialsOfLayers(
+    const v1::Node& node) {
+  return MaterialsNamedBy("roof_segment.layers", node.roof_segment().layers());
+}
+
 }  // namespace
 
 Plugin RoofPlugin() {
   Plugin plugin("roof");
-  plugin.AddKind<v1::Roof>({FreeStandingParents()},
-                           {{kRoofTopSlot, "#9a5540", 0.8},
-                            {kRoofEdgeSlot, "#e6e0d4"},
-                            {kRoofWallSlot, "#f4f2ec"}});
+  plugin.AddKind<v1::Roof>(
+      {FreeStandingParents()},
+      WithLayerSlots(std::vector<SlotDefault>{{kRoofTopSlot, "#9a5540", 0.8},
+                                              {kRoofEdgeSlot, "#e6e0d4"},
+                                              {kRoofWallSlot, "#f4f2ec"}}));
   plugin.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),
-                                   .gauges = {{kMaxSegments, OneOfItsParent}}});
+                                   .gauges = {{kMaxSegments, OneOfItsParent}},
+                                   .named_materials = MaterialsOfLayers});
+  AddWallFollowing(plugin);
   plugin.AddSystem<PieceSystem>();
   plugin.AddSystem<PlanSystem>();
   plugin.AddSystem<MeshSystem>();

@@ -8,6 +8,7 @@
 #include "absl/types/span.h"
 #include "kernel/geometry/weak_cache.h"
 #include "lintel/v1/roofs.pb.h"
+#include "systems/common/layers.h"
 #include "systems/opening/mount.h"
 #include "systems/roof/hip.h"
 #include "systems/roof/solids.h"
@@ -18,18 +19,23 @@ namespace lintel {
 class SegmentShape {
  public:
   // Returns null if the segment's outline is too tangled to resolve. `cutouts`
-  // are ignored for a cone, and for a segment that has an outline.
+  // are ignored for a cone, and for a segment that has an outline. `walls` must
+  // be given if the segment follows walls, and be null if not.
   static std::shared_ptr<const SegmentShape> Of(
-      const v1::RoofSegment& segment, std::vector<RoofCutout> cutouts);
+      const v1::RoofSegment& segment, std::vector<RoofCutout> cutouts,
+      const OutsideWalls* walls = nullptr);
 
-  // Returns a hash of the segment and its cutouts. Shapes with equal digests
-  // are equal.
+  // Returns a hash of the segment, its cutouts and its outline. Shapes with
+  // equal digests are equal.
   const Digest& digest() const { return digest_; }
   // Returns a box that holds the segment's deck, shingles and walls. It is
   // empty if the outline has no area.
   const Box3& bounds() const { return bounds_; }
   // Returns the area in plan within the centrelines of the segment's walls.
   double area() const { return area_; }
+  // Returns the resolved outline, or null if the segment is built from a form.
+  const RoofOutline* outline() const { return hip_ ? &hip_->outline : nullptr; }
+  const Layers& layers() const { return segment_.layers(); }
 
   SegmentSolids Build(const Matrix& placement, Csg& csg) const;
 

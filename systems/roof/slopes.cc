@@ -5,7 +5,9 @@
 #include <numbers>
 
 #include "absl/algorithm/container.h"
+#include "systems/common/layers.h"
 #include "systems/roof/labels.h"
+#include "systems/roof/outline.h"
 
 namespace lintel {
 namespace {
@@ -85,18 +87,30 @@ struct Slopes::Dutch {
 
 Slopes::Slopes(const RoofSegment& segment)
     : segment_(segment),
-      pitch_(segment.form() == RoofSegment::FORM_FLAT && !segment.has_outline()
+      pitch_(segment.form() == RoofSegment::FORM_FLAT && !HasOutline(segment)
                  ? 0
                  : segment.pitch()),
       tangent_(std::tan(pitch_)),
       reach_(segment.wall_thickness() / 2 +
              segment.overhang() * std::cos(pitch_)),
-      sides_(SidesOf(segment)) {}
+      sides_(SidesOf(segment)),
+      deck_(segment.deck_thickness()),
+      shingles_(segment.shingle_thickness()) {
+  if (segment.layers().empty()) return;
+  shingles_ = segment.layers().rbegin()->thickness();
+  deck_ = SumOf(segment.layers()) - shingles_;
+}
+
+Slopes Slopes::WithDeck(double thickness) const {
+  Slopes slopes = *this;
+  slopes.deck_ = thickness;
+  slopes.shingles_ += deck_ - thickness;
+  return slopes;
+}
 
 double Slopes::Lift(Layer layer) const {
   if (layer == Layer::kUnderside) return 0;
-  return (segment_.deck_thickness() +
-          (layer == Layer::kShingles ? segment_.shingle_thickness() : 0)) /
+  return (deck_ + (layer == Layer::kShingles ? shingles_ : 0)) /
          std::cos(pitch_);
 }
 
@@ -123,15 +137,13 @@ double Slopes::BreakInset(Layer layer) const {
     return reach_ + (1 - share) * segment_.depth() / 2;
   }
   const double shorter = std::min(segment_.width(), segment_.depth());
-  const double thickness =
-      segment_.deck_thickness() + segment_.shingle_thickness();
   const double top = std::min(share * shorter, 0.9 * (shorter / 2 + reach_));
   if (segment_.form() == RoofSegment::FORM_MANSARD) {
-    const double stand_out = segment_.shingle_thickness() * std::sin(pitch_);
+    const double stand_out = shingles_ * std::sin(pitch_);
     return layer == Layer::kShingles ? top - stand_out : top;
   }
   if (layer != Layer::kUnderside) return top;
-  return std::min(top + thickness, 0.95 * (shorter / 2 + reach_));
+  return std::min(top + thickness(), 0.95 * (shorter / 2 + reach_));
 }
 
 Box3 Slopes::Bounds() const {
@@ -153,7 +165,7 @@ Box3 Slopes::Bounds() const {
       break;
   }
   const double eave = UndersideAt(reach_);
-  const Vec2 half = deck + Vec2{1, 1} * segment_.shingle_thickness();
+  const Vec2 half = deck + Vec2{1, 1} * shingles_;
   return {AtHeight(-half, std::min(eave - drop, 0.0)),
           AtHeight(half, eave + rise + Lift(Layer::kShingles))};
 }
@@ -256,7 +268,7 @@ std::vector<Convex> Slopes::Under(Layer layer) const {
 
 Convex Slopes::Edges(Layer layer) const {
   const RingView eaves = layer == Layer::kShingles ? Eaves() : RingView();
-  const double stand_out = segment_.shingle_thickness() * std::sin(pitch_);
+  const double stand_out = shingles_ * std::sin(pitch_);
   Convex planes;
   for (const Vec2 side : sides_) {
     const Vec3 corner = AtHeight(Toward(side, HalfSpan(side)),
@@ -304,6 +316,15 @@ Convex Sides(Vec2 half, FaceLabel label) {
     planes.push_back({AtHeight(side, 0), std::abs(Dot(side, half)), label});
   }
   return planes;
+}
+
+std::vector<double> InnerLayerTops(const RoofSegment& segment) {
+  std::vector<double> tops;
+  double top = 0;
+  for (int i = 0; i + 1 < segment.layers_size(); ++i) {
+    tops.push_back(top += segment.layers(i).thickness());
+  }
+  return tops;
 }
 
 std::optional<Interval> SectorOf(const RoofSegment& segment) {

@@ -19,6 +19,12 @@ class Slopes {
   // `segment` must outlive this object.
   explicit Slopes(const v1::RoofSegment& segment);
 
+  // Returns the same slopes, with the deck's top at that distance from its
+  // underside.
+  Slopes WithDeck(double thickness) const;
+  // Returns the distance from the deck's underside to the shingles' top.
+  double thickness() const { return deck_ + shingles_; }
+
   double tangent() const { return tangent_; }
   // Returns how far the deck reaches beyond the walls' centrelines, in plan.
   double reach() const { return reach_; }
@@ -68,7 +74,15 @@ class Slopes {
   // The outward normal of each side in plan. A cone's are a little longer than
   // 1, so that it is its corners that lie on the circle.
   const Ring sides_;
+  // The thicknesses. The last of a segment's `layers` counts as its shingles,
+  // and the rest as its deck.
+  double deck_;
+  double shingles_;
 };
+
+// Returns the distance from the deck's underside to the top of each of the
+// segment's `layers` but the last.
+std::vector<double> InnerLayerTops(const v1::RoofSegment& segment);
 
 // Returns the angles, from +X toward +Z and in rising order, between which a
 // cone is built. Returns nothing for a whole cone, and for any other form.

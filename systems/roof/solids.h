@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_ROOF_SOLIDS_H_
 #define LINTEL_SYSTEMS_ROOF_SOLIDS_H_
 
+#include <vector>
+
 #include "kernel/geometry/csg/csg.h"
 
 namespace lintel {
@@ -19,6 +21,8 @@ struct SegmentSolids {
   // All that is under the deck's underside, out to the eaves at least. The part
   // of the envelope that lies in it is the segment's own gable and knee walls.
   Solid under_deck;
+  // Likewise, all that is under the top of each of the segment's layers.
+  std::vector<Solid> under_layers;
 };
 
 }  // namespace lintel

@@ -112,7 +112,11 @@ const KindPattern kKinds[] = {
      {"width:<4 8>", "wallThickness:0.2", "form:<1 2 3 4 5 6 7 8>",
       "form:<1 2 3 4 5 6 7>", "form:8, sweep:<2 -4>", "pitch:<0.5 1>",
       "trim:{left:1}", "outline:<polygon>",
-      "outline:<polygon>, holes:[<polygon>]"},
+      "outline:<polygon>, holes:[<polygon>]", "followsWalls:<true true false>",
+      "followsWalls:true, edges:[{wall:'wall<0 1 2 3>', gable:true}]",
+      "edges:[{index:<0 1>, gable:true}, {index:<2 3>, pitch:<0.3 1>}], "
+      "outline:<polygon>",
+      "layers:[{material:'a', thickness:<0.1 0.2>}, {thickness:0.03}]"},
      kOnFloor},
     {"stair",
      3,
