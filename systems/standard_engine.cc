@@ -1,13 +1,17 @@
 #include "systems/standard_engine.h"
 
 #include "absl/log/check.h"
+#include "systems/beam/beam.h"
 #include "systems/ceiling/ceiling.h"
+#include "systems/chimney/chimney.h"
 #include "systems/clash/clash.h"
 #include "systems/column/column.h"
 #include "systems/door/door.h"
+#include "systems/dormer/dormer.h"
 #include "systems/fence/fence.h"
 #include "systems/figures/figures.h"
 #include "systems/finishes/catalogue.h"
+#include "systems/fixture/fixture.h"
 #include "systems/foreign/foreign.h"
 #include "systems/item/item.h"
 #include "systems/level/level.h"
@@ -17,6 +21,7 @@
 #include "systems/roof/roof.h"
 #include "systems/room/room.h"
 #include "systems/shapes/shapes.h"
+#include "systems/skylight/skylight.h"
 #include "systems/slab/slab.h"
 #include "systems/stair/stair.h"
 #include "systems/terrain/terrain.h"
@@ -28,13 +33,13 @@
 namespace lintel {
 
 std::vector<Plugin> StandardPlugins() {
-  return {
-      CeilingPlugin(), ClashPlugin(),   ColumnPlugin(),    DoorPlugin(),
-      FencePlugin(),   FiguresPlugin(), ForeignPlugin(),   ItemPlugin(),
-      LevelPlugin(),   MotionPlugin(),  OpeningPlugin(),   ProceduralPlugin(),
-      RoofPlugin(),    RoomPlugin(),    ShapesPlugin(),    SlabPlugin(),
-      StairPlugin(),   TerrainPlugin(), TransformPlugin(), WallPlugin(),
-      WindowPlugin(),  ZonePlugin()};
+  return {BeamPlugin(),    CeilingPlugin(), ChimneyPlugin(), ClashPlugin(),
+          ColumnPlugin(),  DoorPlugin(),    DormerPlugin(),  FencePlugin(),
+          FiguresPlugin(), FixturePlugin(), ForeignPlugin(), ItemPlugin(),
+          LevelPlugin(),   MotionPlugin(),  OpeningPlugin(), ProceduralPlugin(),
+          RoofPlugin(),    RoomPlugin(),    ShapesPlugin(),  SkylightPlugin(),
+          SlabPlugin(),    StairPlugin(),   TerrainPlugin(), TransformPlugin(),
+          WallPlugin(),    WindowPlugin(),  ZonePlugin()};
 }
 
 const Engine& StandardEngine() {

@@ -28,6 +28,8 @@ constexpr Class kClasses[] = {
      .after_type = kOperation},
     {"IfcRoof", "Qto_RoofBaseQuantities", "", "", "NetArea"},
     {"IfcColumn", "Qto_ColumnBaseQuantities", "Length", "", "", "NetVolume"},
+    {"IfcBeam", "Qto_BeamBaseQuantities", "Length", "", "", "NetVolume"},
+    {"IfcChimney", "Qto_ChimneyBaseQuantities", "Length"},
     {"IfcRailing", "Qto_RailingBaseQuantities", "Length"},
     {.name = "IfcFurniture", .before_type = ".NOTDEFINED.,"},
     {"IfcSpace", "Qto_SpaceBaseQuantities", "NetPerimeter", "GrossFloorArea",

@@ -165,6 +165,11 @@ void FillRequired(v1::Node& node) {
   if (node.stair_segment().landing()) {
     node.mutable_stair_segment()->clear_step_count();
   }
+  if (node.has_dormer() && node.dormer().form() != v1::Dormer::FORM_SHED &&
+      node.dormer().form() != v1::Dormer::FORM_FLAT &&
+      !node.dormer().has_pitch()) {
+    node.mutable_dormer()->set_pitch(v1::RoofSegment().pitch());
+  }
   if (node.has_item()) {
     MakeAbsolute(*node.mutable_item()->mutable_asset()->mutable_uri());
   }

@@ -11,7 +11,7 @@ const std::vector<Kind>& AllKinds() {
   static const absl::NoDestructor kTable([] {
     std::vector<Kind> kinds;
     for (const auto part : {SiteKinds, StructureKinds, OpeningKinds, ItemKinds,
-                            RoofKinds, CirculationKinds}) {
+                            RoofKinds, FixtureKinds, CirculationKinds}) {
       std::ranges::move(part(), std::back_inserter(kinds));
     }
     return kinds;

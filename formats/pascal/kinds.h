@@ -59,8 +59,7 @@ inline constexpr v1::Node::KindCase kKindsTheEditorLacks[] = {
     v1::Node::kMesh,      v1::Node::kCamera,   v1::Node::kLabel,
     v1::Node::kSprite,    v1::Node::kArray,    v1::Node::kCopy,
     v1::Node::kLookAt,    v1::Node::kEmitter,  v1::Node::kParticle,
-    v1::Node::kRoom,      v1::Node::kBeam,     v1::Node::kChimney,
-    v1::Node::kDormer,    v1::Node::kSkylight};
+    v1::Node::kRoom,      v1::Node::kBeam};
 
 // Returns the table's row for a kind, or null if the editor lacks that kind.
 const Kind* FindKind(v1::Node::KindCase kind);
@@ -84,13 +83,24 @@ Kind MapKind(Kind kind, Rows... rows) {
   return kind;
 }
 
+// The imported field in which a dormer keeps the "rotation" that it was read
+// with. It is never written.
+inline constexpr std::string_view kImportedYaw = "importedRotation";
+
 // The parts of the table. Each is in the kinds_*.cc file of its name.
 std::vector<Kind> SiteKinds();
 std::vector<Kind> StructureKinds();
 std::vector<Kind> OpeningKinds();
 std::vector<Kind> ItemKinds();
 std::vector<Kind> RoofKinds();
+std::vector<Kind> FixtureKinds();
 std::vector<Kind> CirculationKinds();
+
+// Returns how high the underside of a segment's deck would rise at a pitch of
+// 45 degrees, by the editor's rule.
+double RisePerSlope(const v1::RoofSegment& segment);
+// Returns the same for the roof of a dormer, which must have a depth.
+double RisePerSlope(const v1::Dormer& dormer);
 
 // Returns the segment that an old file's roof with no "children" stands for.
 v1::Node ReadLegacyRoofSegment(Fields& fields, std::string_view roof_id);

@@ -17,28 +17,6 @@ using v1::RoofTrim;
 
 constexpr double kSteepestDegrees = 85;
 
-// Returns how high the segment would rise at a pitch of 45 degrees, if its
-// slope broke at the default ratios.
-double RisePerSlope(const RoofSegment& segment) {
-  const double shorter = std::min(segment.width(), segment.depth());
-  switch (segment.form()) {
-    case RoofSegment::FORM_HIP:
-      return shorter / 2;
-    case RoofSegment::FORM_CONICAL:
-      return segment.width() / 2;
-    case RoofSegment::FORM_SHED:
-      return segment.depth();
-    case RoofSegment::FORM_GAMBREL:
-      return segment.depth() / 2 * 0.5 / 0.6;
-    case RoofSegment::FORM_MANSARD:
-      return shorter * 0.15 / 0.7;
-    case RoofSegment::FORM_DUTCH:
-      return shorter * 0.25 / 0.5;
-    default:
-      return segment.depth() / 2;
-  }
-}
-
 void SetPitchFromRise(double rise, RoofSegment& segment) {
   if (rise > 0 && segment.form() != RoofSegment::FORM_FLAT) {
     segment.set_pitch(std::min(std::atan2(rise, RisePerSlope(segment)),
@@ -121,6 +99,33 @@ bool HasForm(const RoofSegment& segment) {
 }
 
 }  // namespace
+
+double RisePerSlope(const RoofSegment& segment) {
+  const double shorter = std::min(segment.width(), segment.depth());
+  const auto broken = [&](double span, double inset, double height) {
+    if (segment.has_break_inset_ratio()) inset = segment.break_inset_ratio();
+    if (segment.has_break_height_ratio()) height = segment.break_height_ratio();
+    return span * inset / height;
+  };
+  switch (segment.form()) {
+    case RoofSegment::FORM_HIP:
+      return shorter / 2;
+    case RoofSegment::FORM_CONICAL:
+      return segment.width() / 2;
+    case RoofSegment::FORM_SHED:
+      return segment.depth();
+    case RoofSegment::FORM_GAMBREL:
+      return broken(segment.depth() / 2, 0.5, 0.6);
+    case RoofSegment::FORM_MANSARD:
+      return broken(shorter, 0.15, 0.7);
+    case RoofSegment::FORM_DUTCH:
+      return broken(shorter, 0.25, 0.5);
+    case RoofSegment::FORM_FLAT:
+      return 0;
+    default:
+      return segment.depth() / 2;
+  }
+}
 
 std::vector<Kind> RoofKinds() {
   using Segment = RoofSegment;

@@ -44,6 +44,8 @@ struct LegacySlots {
   // The prefixes of the pairs to try, such as "top". The pair with no prefix,
   // "material" and "materialPreset", is tried last.
   std::string_view pairs = "";
+  // False if the pair with no prefix is not tried.
+  bool falls_back = true;
 };
 
 constexpr LegacySlots kLegacySlots[] = {
@@ -63,6 +65,12 @@ constexpr LegacySlots kLegacySlots[] = {
     {"roof roof-segment", "top", "top"},
     {"roof roof-segment", "edge", "edge wall"},
     {"roof roof-segment", "wall", "wall edge"},
+    {"dormer chimney", "top", "top"},
+    {"dormer", "wall", "wall side"},
+    {"dormer", "edge", "side wall"},
+    {"chimney", "body flue"},
+    {"skylight", "frame"},
+    {"skylight", "glass", "glass", false},
 };
 
 std::vector<std::string_view> Words(std::string_view list) {
@@ -207,7 +215,7 @@ void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
   for (const LegacySlots& legacy : kLegacySlots) {
     if (!absl::c_linear_search(Words(legacy.types), type)) continue;
     std::vector<std::string_view> prefixes = Words(legacy.pairs);
-    prefixes.emplace_back();
+    if (legacy.falls_back) prefixes.emplace_back();
     for (const std::string_view prefix : prefixes) {
       const std::string id = FromPair(prefix, fields);
       if (id.empty()) continue;

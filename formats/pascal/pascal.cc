@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "formats/pascal/fixtures.h"
 #include "formats/pascal/graph.h"
 #include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
@@ -30,6 +31,7 @@ struct Reading {
   bool automatic_ceiling = false;
   // The segment that is generated for an old file's roof, which has none.
   std::unique_ptr<v1::Node> segment;
+  std::unique_ptr<DormerWindow> dormer_window;
 };
 
 class Importer {
@@ -60,6 +62,7 @@ class Importer {
     RenumberLevels(legacy_.levels);
     MigrateHeights(engine, legacy_, scene_);
     MigrateMounts(scene_);
+    SeatFixtures(engine.schema, dormer_windows_, unit_, scene_);
     for (auto& [type, ids] : foreign_) {
       std::string message = absl::StrCat(
           ids.front(),
@@ -100,6 +103,10 @@ class Importer {
     const Kind& kind = ReadKind(source.type, fields, node);
     ReadLegacy(fields, reading);
     fields.SetLenient(true);
+    if (node.has_dormer()) {
+      reading.dormer_window =
+          std::make_unique<DormerWindow>(ReadDormerWindow(fields, node));
+    }
     ReadCommon(kind, fields, node);
     palette_.Paint(source.type, fields, node);
     if (std::string rest = fields.Rest(); !rest.empty()) {
@@ -164,6 +171,9 @@ class Importer {
       ids_.insert(reading.segment->id());
       scene_.mutable_nodes()->AddAllocated(reading.segment.release());
     }
+    if (reading.dormer_window != nullptr) {
+      dormer_windows_[node.id()] = std::move(*reading.dormer_window);
+    }
     Report(source, reading.problems, node);
   }
 
@@ -197,6 +207,7 @@ class Importer {
   v1::Scene scene_;
   Palette palette_;
   Legacy legacy_;
+  DormerWindows dormer_windows_;
   absl::flat_hash_set<std::string_view> ids_;
   // The ids of the nodes of each type that Lintel does not build.
   std::map<std::string_view, std::vector<std::string>> foreign_;

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "formats/files.h"
 #include "formats/json/writer.h"
 #include "formats/pascal/kinds.h"
@@ -312,6 +313,77 @@ TEST_F(PascalTest, GarageDoorsAndTheUndersidesOfSlabsKeepTheirLook) {
           .value();
   EXPECT_THAT(written, HasSubstr(Quoted("'swingDirection':'inward'")));
   EXPECT_THAT(written, ::testing::Not(HasSubstr("underside")));
+}
+
+// The roof is 8 by 6 m at 45 degrees. The underside of its ridge is 3.5 m high,
+// and its outer surface 0.15 * sqrt(2) higher.
+std::string RoofWith(const std::string& children) {
+  return Node("roof_r", "roof", "l", "'children':['rseg_s']") +
+         Node("rseg_s", "roof-segment", "roof_r", "'pitch':45") + children;
+}
+
+TEST_F(PascalTest, FixturesHaveTheEditorsSizeAndPlace) {
+  Read(RoofWith(
+      Node("dormer_a", "dormer", "rseg_s", "'position':[-2,2.3,-1.5]") +
+      Node("skylight_a", "skylight", "rseg_s", "'position':[0,9,1.5]") +
+      Node("chimney_a", "chimney", "rseg_s", "'position':[2,9,1]")));
+  EXPECT_THAT(world_->Warnings(), ::testing::IsEmpty());
+  const double pitch = std::atan2(0.49, 0.605);
+  const double reach = 0.025 + 0.08 * std::cos(pitch);
+  const Measures dormer = world_->Measure("dormer_a");
+  EXPECT_NEAR(dormer.max.y, 2.3 + 0.05 + 0.49 + 0.06 / std::cos(pitch), 1e-4);
+  EXPECT_NEAR(dormer.min.z, -1.5 - 0.775 - reach, 1e-4);
+  EXPECT_NEAR(dormer.max.x, -2 + 0.605 + reach + 0.02 * std::sin(pitch), 1e-4);
+  EXPECT_THAT(world_->PositionOf("window_a_back"),
+              IsAt(-1.98, 2.3 - 2.73 / 2 + 0.99, -2.275));
+  EXPECT_FALSE(world_->world().scene().Find("window_a_front"));
+  EXPECT_THAT(world_->PositionOf("skylight_a"),
+              IsAt(0, 2 + 0.15 * std::numbers::sqrt2, 1.5));
+  EXPECT_NEAR(world_->Measure("chimney_a").max.y, 3.5 + 1 + 0.08 + 0.3, 1e-4);
+}
+
+TEST_F(PascalTest, FixturesAreWrittenAsTheyWereRead) {
+  const std::vector<std::string> fields = {
+      "'position':[-2,2.3,-1.5],'rotation':0.1,'height':0.3,'roofHeight':0.6,"
+      "'roofType':'hip','windowOffsetX':0.1,'windowOffsetY':1.1,'windowRows':2",
+      "'position':[0,9,1.5],'curb':false,'curbHeight':0.2,'openingSide':'top',"
+      "'motorHousing':true,'glassMaterialPreset':'library:preset-sage'",
+      "'position':[2,9,1],'heightAboveRidge':0.7,'cap':false,'capShape':'flat',"
+      "'bandStyle':'double','cricketStyle':'simple'"};
+  Read(RoofWith(Node("dormer_a", "dormer", "rseg_s", fields[0]) +
+                Node("skylight_a", "skylight", "rseg_s", fields[1]) +
+                Node("chimney_a", "chimney", "rseg_s", fields[2])));
+  const std::string written =
+      WriteModel(Model::Capture(world_->world()), v1::FORMAT_PASCAL_JSON)
+          .value();
+  for (const std::string& list : fields) {
+    for (const std::string_view field : absl::StrSplit(list, ",'")) {
+      EXPECT_THAT(written, HasSubstr(Quoted(field)));
+    }
+  }
+  EXPECT_THAT(written, ::testing::Not(HasSubstr("window_a")));
+}
+
+TEST_F(PascalTest, ADormerKeepsItsShapeAndItsWindowThroughAFile) {
+  TestWorld own;
+  own.Add("roof", "level", "roof:{}");
+  own.Add("main", "roof", "roofSegment:{depth:8}");
+  for (const auto& [id, x] : {std::pair("a", "-2"), std::pair("b", "2")}) {
+    own.Add(id, "main",
+            absl::StrCat("transform:{position:{z:-3, x:", x,
+                         "}}, dormer:{wallThickness:0.05, deckThickness:0.04, "
+                         "shingleThickness:0.02, overhang:0.08}"));
+  }
+  own.Add("w", "a",
+          "transform:{position:{x:0.2, y:0.7}}, window:{width:1, height:1}");
+  ReadFile(
+      WriteModel(Model::Capture(own.world()), v1::FORMAT_PASCAL_JSON).value());
+  EXPECT_THAT(world_->Measure("dormer_a"), IsSolidOf(own.Measure("a").volume));
+  EXPECT_THAT(world_->Measure("dormer_b"), IsSolidOf(own.Measure("b").volume));
+  const Vec3 window = own.PositionOf("w");
+  EXPECT_THAT(world_->PositionOf("window_w"),
+              IsAt(window.x, window.y, window.z));
+  EXPECT_EQ(world_->world().scene().size(), own.world().scene().size());
 }
 
 TEST_F(PascalTest, AnAngleThatIsOutOfBoundsMayBeInDegrees) {

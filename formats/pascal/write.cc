@@ -4,6 +4,7 @@
 
 #include "formats/json/parse.h"
 #include "formats/json/writer.h"
+#include "formats/pascal/fixtures.h"
 #include "formats/pascal/kinds.h"
 #include "formats/pascal/losses.h"
 #include "formats/pascal/pascal.h"
@@ -82,17 +83,20 @@ Object CommonFieldsOf(const Kind& kind, const v1::Node& node) {
 // Writes a scene that has been through Adapt, so every node's kind is in the
 // table. A disabled node is left out of its parent's "children", which stops
 // the editor from drawing it.
-std::string TextOf(const v1::Scene& scene) {
+std::string TextOf(const Schema& schema, const v1::Scene& scene) {
   absl::flat_hash_map<std::string_view, const v1::Node*> by_id;
   absl::flat_hash_map<std::string_view, array> children;
+  FixtureWriter fixtures(schema, scene);
   for (const v1::Node& node : scene.nodes()) {
     by_id[node.id()] = &node;
+    if (fixtures.IsInDormer(node)) continue;
     array& siblings = children[node.parent()];
     if (!node.disabled()) siblings.emplace_back(node.id());
   }
   JsonWriter out;
   out.Open('{').Key("nodes").Open('{');
   for (const v1::Node& node : scene.nodes()) {
+    if (fixtures.IsInDormer(node)) continue;
     const Kind& kind = *FindKind(node.kind_case());
     Object json = CommonFieldsOf(kind, node);
     if (kind.Has(kListsChildren) || json.contains("children") ||
@@ -100,6 +104,7 @@ std::string TextOf(const v1::Scene& scene) {
       json["children"] = children[node.id()];
     }
     WriteKind(kind, node, by_id[node.parent()], json);
+    fixtures.Write(node, by_id[node.parent()], json);
     WriteSlots(node, scene.resources(), json);
     Serialise(value(std::move(json)), out.Key(node.id()));
   }
@@ -118,7 +123,7 @@ std::string TextOf(const v1::Scene& scene) {
 absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
                                        Diagnostics& warnings) {
   PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
-  copy.text = pascal::TextOf(copy.adapted.scene);
+  copy.text = pascal::TextOf(engine.schema, copy.adapted.scene);
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element document,
                    ParseJson(copy.text, parser));

@@ -31,6 +31,19 @@ std::string ReferenceTo(const std::string& id) {
   return id.starts_with("library:") ? id : "scene:" + id;
 }
 
+// True for a kind that the editor paints with pairs of fields, such as
+// "topMaterial" and "topMaterialPreset", and not with "slots".
+bool HasPairs(const v1::Node& node) {
+  return node.has_roof() || node.has_roof_segment() || node.has_dormer() ||
+         node.has_skylight() || node.has_chimney();
+}
+
+// Returns the first field of the pair that paints a slot.
+std::string PairFor(const v1::Node& node, const std::string& slot) {
+  if (slot == "body" || slot == "frame") return "material";
+  return (node.has_dormer() && slot == "edge" ? "side" : slot) + "Material";
+}
+
 template <typename Map>
 auto Sorted(const Map& map) {
   return std::map<std::string, typename Map::mapped_type>(map.begin(),
@@ -55,7 +68,8 @@ void WriteMaterials(const v1::Resources& resources, Object& graph) {
 }
 
 // A slab's "underside" is omitted if it equals "side", which the editor uses
-// for both.
+// for both. A chimney's "flue" is omitted, since the editor paints it as
+// "body".
 void WriteSlots(const v1::Node& node, const v1::Resources& resources,
                 Object& json) {
   for (const auto& [slot, id] : Sorted(node.slots())) {
@@ -67,12 +81,14 @@ void WriteSlots(const v1::Node& node, const v1::Resources& resources,
     const bool is_own = own != resources.materials().end();
     if (node.has_zone()) {
       if (slot == "fill" && is_own) json["color"] = own->second.color();
-    } else if (!node.has_roof() && !node.has_roof_segment()) {
+    } else if (!HasPairs(node)) {
       ObjectIn(json, "slots")[slot] = ReferenceTo(id);
+    } else if (slot == "flue") {
+      continue;
     } else if (is_own) {
-      WriteMaterial(own->second, ObjectIn(json, slot + "Material"));
+      WriteMaterial(own->second, ObjectIn(json, PairFor(node, slot)));
     } else {
-      json[slot + "MaterialPreset"] = ReferenceTo(id);
+      json[PairFor(node, slot) + "Preset"] = ReferenceTo(id);
     }
   }
 }

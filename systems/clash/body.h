@@ -51,8 +51,8 @@ Block Placed(const Block& own, const Matrix& placement);
 // `lift` above its own. Only `other` may be a roof.
 //
 // If `lift` is zero, a seat may be pushed under a table that is at least 0.6 m
-// high. A wall or a column is built into a roof's deck, and so collides only if
-// it comes out through the shingles.
+// high. A wall, a column or a beam is built into a roof's deck, and so collides
+// only if it comes out through the shingles.
 bool Collide(const Body& own, const Body& other, double lift, double tolerance);
 
 // Adds the system that gives Bodies to each child of a level, and to each roof

@@ -37,8 +37,14 @@ bool MayClash(const Body& own, const Body& other, bool same_level) {
   }
   if (other.role >= Role::kOpening) return false;
   if (own.role == Role::kOpening) {
-    return other.role == Role::kWall || other.role == Role::kColumn;
+    return other.role >= Role::kWall && other.role <= Role::kBeam;
   }
+  // A beam bears on walls, columns and other beams, and a chimney may be built
+  // into a wall.
+  if (own.role == Role::kBeam && other.role != Role::kRoof) {
+    return other.role == Role::kChimney;
+  }
+  if (own.role == Role::kChimney && other.role == Role::kWall) return false;
   if (other.role == Role::kRoof) {
     return own.role > Role::kRoof && own.role != Role::kSwing &&
            own.use != Body::Use::kRecessed;

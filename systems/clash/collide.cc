@@ -52,8 +52,8 @@ bool RunsIntoRoof(const Block& block, const Body& roof, double lift,
   });
 }
 
-// True if the block of a wall or column comes out through the shingles, which
-// then cross its whole thickness. A roof that only ends in a wall is an
+// True if the block of a wall, column or beam comes out through the shingles,
+// which then cross its whole thickness. A roof that only ends in a wall is an
 // abutment.
 bool PiercesRoof(const Block& block, const Body& roof, double lift,
                  double tolerance) {
@@ -81,8 +81,9 @@ bool Collide(const Body& own, const Body& other, double lift,
   if (lift == 0 && (IsTuckedUnder(own, other) || IsTuckedUnder(other, own))) {
     return false;
   }
-  const bool built_in =
-      own.role == Body::Role::kWall || own.role == Body::Role::kColumn;
+  const bool built_in = own.role == Body::Role::kWall ||
+                        own.role == Body::Role::kColumn ||
+                        own.role == Body::Role::kBeam;
   return std::ranges::any_of(own.blocks, [&](const Block& one) {
     if (other.role == Body::Role::kRoof) {
       return (built_in ? PiercesRoof : RunsIntoRoof)(one, other, lift,

@@ -29,10 +29,6 @@ struct PlaceSystem {
 Plugin ForeignPlugin() {
   Plugin plugin("foreign");
   plugin.AddKind<v1::Foreign>();
-  plugin.AddKind<v1::Beam>();
-  plugin.AddKind<v1::Chimney>();
-  plugin.AddKind<v1::Dormer>();
-  plugin.AddKind<v1::Skylight>();
   plugin.AddSystem<PlaceSystem>();
   return plugin;
 }

@@ -11,6 +11,7 @@
 #include "systems/common/convert.h"
 #include "systems/common/lengths.h"
 #include "systems/opening/anchor.h"
+#include "systems/opening/dormer_mount.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
 #include "systems/transform/transform.h"
@@ -22,8 +23,9 @@ namespace {
 struct PlaceSystem {
   static constexpr std::string_view kName = "opening.place";
   using Query = List<v1::Door, v1::Window>;
-  using Reads = List<Own<v1::Door>, Own<v1::Window>, Own<v1::Transform>,
-                     OfParent<WallAxis>, OfParent<v1::RoofSegment>>;
+  using Reads =
+      List<Own<v1::Door>, Own<v1::Window>, Own<v1::Transform>,
+           OfParent<WallAxis>, OfParent<v1::RoofSegment>, OfParent<v1::Dormer>>;
   using Writes = List<Placement, Cutout, RoofCutout>;
   using Node = NodeContext<PlaceSystem>;
 
@@ -60,6 +62,9 @@ struct PlaceSystem {
     const std::optional<Mount> mount = MountOf(node, opening.roof_face(), x);
     CheckUnits(node, "width", opening.width(), 1, 50);
     CheckUnits(node, "height", opening.height(), 2, 50);
+    if (const v1::Dormer* dormer = node.GetParent<v1::Dormer>()) {
+      return PlaceInDormer(node, opening, *dormer);
+    }
     if (!mount) return CheckRoofFace(node, position);
     node.Set(Placement{mount->InMiddle(position.x)});
     const OpeningOutline hole =

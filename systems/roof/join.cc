@@ -83,6 +83,7 @@ std::vector<SegmentSolids> SolidsToJoin(
     interior = csg.Intersection(
         interior, csg.Within(Above(0, kWallFace), frame * segments[i].matrix));
   }
+  LetInInserts(segments, frame, absl::MakeSpan(solids), csg);
   return solids;
 }
 
@@ -112,12 +113,20 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Polyhedron surface = csg.Boundary(kept);
   MeshBuilder mesh;
   surface.AddTo(mesh, SlotOf);
+  MeshBuilder sealed;
+  if (Solid plugs = TakePlugs(absl::MakeSpan(solids), csg); !plugs.empty()) {
+    own = csg.Union(std::move(own), csg.Difference(std::move(plugs), attic));
+    surface = csg.Boundary(csg.Difference(own, seniors));
+    surface.AddTo(sealed, [](FaceLabel label) {
+      return (label & kInsertFace) != 0 ? kInsertSlot : SlotOf(label);
+    });
+  }
   if (!alone) {
     surface = csg.Boundary(csg.Union(
         csg.Union(std::move(seniors), std::move(own)), std::move(juniors)));
   }
   return {std::move(mesh).Build(), origin, TraceSkin(surface, origin),
-          cutter ? std::move(*cutter).Cut(kept) : RoofLayers()};
+          cutter ? std::move(*cutter).Cut(kept) : RoofLayers(), std::move(sealed).Build()};
 }
 
 }  // namespace lintel

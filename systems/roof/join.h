@@ -34,6 +34,8 @@ struct JoinedRoof {
   RoofSkin skin;
   // The same mesh in parts, if some segment of the roof has layers.
   RoofLayers layers;
+  // The mesh with its inserts joined to it. It is empty if there are none.
+  Mesh sealed;
 };
 
 // Returns each segment's solids, moved by `frame`: its envelope, which is all
@@ -41,7 +43,7 @@ struct JoinedRoof {
 // segment stands over one at least as large, nothing encloses the space under
 // its foot. Its interior then ends at the foot, so that it opens no hole to the
 // weather; the envelopes of the other segments have already lost what lay in
-// the rest.
+// the rest. The segments' inserts have been let in.
 std::vector<SegmentSolids> SolidsToJoin(
     absl::Span<const PlacedSegment> segments, const Matrix& frame, Csg& csg);
 

@@ -15,23 +15,11 @@
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/mistakes.h"
+#include "systems/roof/piece.h"
 #include "systems/roof/solid.h"
 
 namespace lintel {
 namespace {
-
-// A segment, as it stands in its roof.
-struct RoofPiece {
-  static constexpr std::string_view kName = "_RoofPiece";
-
-  friend bool operator==(const RoofPiece& a, const RoofPiece& b) {
-    return a.matrix == b.matrix && a.shape->digest() == b.shape->digest();
-  }
-
-  // The shape is never null.
-  std::shared_ptr<const SegmentShape> shape;
-  Matrix matrix;
-};
 
 Box PlanBounds(const RoofPiece& piece, const Matrix& roof) {
   return piece.shape->bounds().Placed(roof * piece.matrix).plan();
@@ -71,7 +59,7 @@ struct PieceSystem {
   using Query = List<v1::RoofSegment>;
   using Reads = List<Own<v1::RoofSegment>, Own<v1::Transform>,
                      OfChildren<RoofCutout>, OfParent<OutsideWalls>>;
-  using Writes = List<RoofPiece>;
+  using Writes = List<BarePiece>;
   using Node = NodeContext<PieceSystem>;
 
   static std::vector<RoofCutout> CutoutsOf(Node& node) {
@@ -113,7 +101,7 @@ struct PieceSystem {
       CheckEdgesExist(node, segment, outline);
       Matrix matrix = Squared(ToTransform(node.Get<v1::Transform>()));
       if (walls != nullptr) matrix.origin.y += outline->foot;
-      node.Set(RoofPiece{std::move(shape), matrix});
+      node.Set(BarePiece{{std::move(shape), matrix}});
     }
   }
 };
@@ -154,6 +142,8 @@ struct BuiltRoof {
   // What is drawn: `mesh` whole, or in layers.
   Parts parts;
   bool too_many_layers;
+  // The mesh with its inserts joined to it, or null if it has none.
+  MeshPtr sealed;
 };
 
 // Returns the digest of all that Join reads.
@@ -217,7 +207,7 @@ struct MeshSystem {
       absl::Span<const PlacedSegment> segments, MeshPool& meshes) {
     const Digest key = DigestOfRoof(segments);
     if (auto known = built.Find(key)) return known;
-    auto [mesh, origin, skin, layers] = Join(segments);
+    auto [mesh, origin, skin, layers, sealed] = Join(segments);
     const MeshPtr whole =
         mesh.empty() ? nullptr : meshes.Intern(std::move(mesh));
     const bool too_many_layers = layers.too_many;
@@ -225,7 +215,7 @@ struct MeshSystem {
         whole, origin, std::move(skin),
         layers.list.empty() ? Parts::Of(whole, origin)
                             : std::move(layers).ToParts(origin, meshes),
-        too_many_layers);
+        too_many_layers, sealed.empty() ? nullptr : meshes.Intern(std::move(sealed)));
     return Work::Halted() ? roof : built.Keep(key, std::move(roof));
   }
 
@@ -249,7 +239,8 @@ struct MeshSystem {
     for (const auto& [shape, matrix] : plan->pieces) {
       bounds.Add(shape->bounds().Placed(matrix));
     }
-    node.Set(RoofSolid{roof->mesh, roof->origin, bounds, plan->matrix});
+    node.Set(RoofSolid{roof->sealed ? roof->sealed : roof->mesh, roof->origin,
+                       bounds, plan->matrix});
     // The skin's pointer keeps the whole roof in the cache.
     node.Set(RoofSurface{{roof, &roof->skin}});
   }
@@ -278,6 +269,7 @@ Plugin RoofPlugin() {
                                    .named_materials = MaterialsOfLayers});
   AddWallFollowing(plugin);
   plugin.AddSystem<PieceSystem>();
+  AddInsertSystem(plugin);
   plugin.AddSystem<PlanSystem>();
   plugin.AddSystem<MeshSystem>();
   DescribeRoofs(plugin);

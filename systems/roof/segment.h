@@ -11,6 +11,7 @@
 #include "systems/common/layers.h"
 #include "systems/opening/mount.h"
 #include "systems/roof/hip.h"
+#include "systems/roof/insert.h"
 #include "systems/roof/solids.h"
 
 namespace lintel {
@@ -39,7 +40,14 @@ class SegmentShape {
 
   SegmentSolids Build(const Matrix& placement, Csg& csg) const;
 
+  // Returns a copy that has these inserts, whose digest and bounds take them
+  // in. Build leaves them out: LetInInserts builds them.
+  std::shared_ptr<const SegmentShape> With(
+      std::vector<RoofInsert> inserts) const;
+  absl::Span<const RoofInsert> inserts() const { return inserts_; }
+
  private:
+  std::vector<RoofInsert> inserts_;
   v1::RoofSegment segment_;
   std::vector<RoofCutout> cutouts_;
   // The plan of a segment that has an outline, and otherwise absent.

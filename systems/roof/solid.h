@@ -36,7 +36,8 @@ struct RoofSolid {
            a.bounds == b.bounds && a.placement == b.placement;
   }
 
-  // The mesh is never null.
+  // The mesh is never null. Dormers, skylights and chimneys are joined to it,
+  // so it has no holes where they are; their faces have the slot kInsertSlot.
   MeshPtr mesh;
   // The mesh's origin and the roof's bounds, both in the roof's frame.
   Vec3 origin;

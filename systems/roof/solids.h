@@ -23,6 +23,8 @@ struct SegmentSolids {
   Solid under_deck;
   // Likewise, all that is under the top of each of the segment's layers.
   std::vector<Solid> under_layers;
+  // What seals the holes that the segment's inserts cut. See insert.h.
+  Solid plugs;
 };
 
 }  // namespace lintel

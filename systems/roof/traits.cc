@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "systems/common/occupancy.h"
+#include "systems/roof/insert.h"
 #include "systems/roof/labels.h"
 #include "systems/roof/roof.h"
 #include "systems/roof/skin.h"
@@ -36,6 +37,8 @@ struct RoofSpaceSystem {
     if (roof == nullptr) return;
     Occupancy space = {.role = Occupancy::Role::kRoof};
     roof->ForEachTriangle({}, [&](const auto& corners, std::string_view slot) {
+      // Inserts take their space by themselves.
+      if (slot == kInsertSlot) return;
       space.facets.push_back({corners, slot == kRoofTopSlot});
     });
     node.Set(std::move(space));

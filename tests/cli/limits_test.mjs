@@ -37,6 +37,14 @@ const SCENES = {
     2,
     (n) => [{ id: 'a', parent: 'level', roof: {} }, ...times(n, (i) => ({ id: `${i}`, parent: 'a', roofSegment: {} }))],
   ],
+  'roof-fixtures': [
+    2,
+    (n) => [
+      { id: 'a', parent: 'level', roof: {} },
+      { id: 'b', parent: 'a', roofSegment: {} },
+      ...times(n, (i) => ({ id: `${i}`, parent: 'b', [i % 2 ? 'chimney' : 'skylight']: {} })),
+    ],
+  ],
   posts: [
     5,
     (n) => [

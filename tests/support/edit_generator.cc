@@ -27,6 +27,7 @@ namespace {
 
 constexpr char kOnFloor[] = "x:<0 1 2.5 4 6>, z:<0 1 2.5 4 6>";
 constexpr char kInWall[] = "x:<0 0.45 1 1.9 2 3>, y:<0 1.05 1.25 2>";
+constexpr char kOnSlope[] = "x:<-2 0 1 2.5 4>, z:<-2 0 1 2.5 3>";
 constexpr char kType[] = "type:<1 2 3 4 5 6 7 8 9 10>";
 constexpr char kOpen[] = "open:<0 0.3 1>";
 constexpr char kShape[] = "shape:<1 1 2 3>";
@@ -91,7 +92,7 @@ const KindPattern kKinds[] = {
      kInWall},
     {"window",
      7,
-     "wall",
+     "wall wall wall dormer",
      "",
      {"height:<1 2.5>", kShape, "cornerRadius:<0 0.2 5>", kType, kOpen,
       "columns:[1, <0 2>]", "paired:true", "anchor:<1 2 3>"},
@@ -117,6 +118,32 @@ const KindPattern kKinds[] = {
       "edges:[{index:<0 1>, gable:true}, {index:<2 3>, pitch:<0.3 1>}], "
       "outline:<polygon>",
       "layers:[{material:'a', thickness:<0.1 0.2>}, {thickness:0.03}]"},
+     kOnFloor},
+    {"dormer",
+     4,
+     "roofSegment",
+     "",
+     {"form:<1 2 3 4 5 6 7>", "width:<0.1 1 3>", "height:<-9 0 0.5 2>",
+      "depth:<0.5 2 9>", "pitch:<0 0.3 1.2>", "overhang:0"},
+     kOnSlope},
+    {"skylight",
+     3,
+     "roofSegment",
+     "",
+     {"type:<1 3 4 5>", "width:<0.5 3>", kOpen, "curbHeight:0"},
+     kOnSlope},
+    {"chimney",
+     3,
+     "roofSegment",
+     "",
+     {"section:<1 2>", "foot:<-1 0 9>", "heightAboveRidge:<-3 0 1>",
+      "cap:<1 2 3 4>", "flueCount:<0 3>", "bandCount:2"},
+     kOnSlope},
+    {"beam",
+     2,
+     "level group",
+     "start:{y:2}, end:{x:4, y:<2 3>}",
+     {"end:{x:<0 4>, y:<0 2 3>, z:<0 2>}", "depth:0.4", "reference:<1 2 3>"},
      kOnFloor},
     {"stair",
      3,
