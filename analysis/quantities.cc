@@ -11,6 +11,7 @@
 #include "analysis/takeoff.h"
 #include "kernel/geometry/exposure.h"
 #include "kernel/geometry/work.h"
+#include "kernel/schedule/spawn_queue.h"
 #include "systems/common/layers.h"
 #include "wire/status_macros.h"
 
@@ -39,7 +40,8 @@ class Table {
     // Levels keep the order in which they first come.
     const size_t rank = ranks_.try_emplace(level, ranks_.size()).first->second;
     const Key key = {level != nullptr ? level->world.origin.y : -Box::kFar,
-                     rank, by_kind_ ? thing.kind : "", by_node_ ? thing.id : "",
+                     rank, by_kind_ ? thing.kind : "",
+                     std::string(by_node_ ? thing.id : ""),
                      std::string(material)};
     v1::Quantity& row = rows_[key];
     if (level != nullptr) row.set_level(level->id());
@@ -61,8 +63,8 @@ class Table {
   }
 
  private:
-  using Key = std::tuple<double, size_t, std::string_view, std::string_view,
-                         std::string>;
+  using Key =
+      std::tuple<double, size_t, std::string_view, std::string, std::string>;
 
   const bool by_node_;
   const bool by_level_;
@@ -176,6 +178,11 @@ void AddThings(const Model& model, const PlacedNode& placed, Volumes& volumes,
   const Takeoff takeoff = TakeoffOf(model, placed, volumes);
   table.Add(ThingOf(placed), takeoff);
   AddLines(ThingOf(placed), takeoff.lines, table);
+  if (const Division* division = volumes.DivisionOf(model, node)) {
+    table.Add({placed.level, "wall", DerivedId(placed.id(), "walls"),
+               node.look().name()},
+              TakeoffOfWalls(*division, placed, volumes));
+  }
   for (const Part& part : node.PartsWith(Part::Role::kTrim)) {
     table.Add({placed.level, "trim", placed.id(), node.look().name()},
               {.volume = volumes.OfUnion({&part, 1}) *

@@ -27,8 +27,8 @@ void ScaleTakeoff(const Matrix& world, Takeoff& takeoff) {
   }
 }
 
-double VolumeOf(const PlacedNode& placed, Volumes& volumes) {
-  std::vector<Part> parts = placed.node->parts.list;
+double VolumeOf(std::vector<Part> parts, const PlacedNode& placed,
+                Volumes& volumes) {
   std::erase_if(
       parts, [](const Part& part) { return part.role == Part::Role::kTrim; });
   if (placed.node->traits->solids_overlap) {
@@ -43,6 +43,15 @@ double VolumeOf(const PlacedNode& placed, Volumes& volumes) {
   return volume;
 }
 
+std::string KeyOfParts(absl::Span<const Part> parts) {
+  std::string key;
+  for (const Part& part : parts) {
+    absl::StrAppend(&key, part.mesh->id,
+                    Recipe(":", Matrix::Of(part.transform)));
+  }
+  return key;
+}
+
 }  // namespace
 
 double Volumes::Of(const Mesh& mesh) {
@@ -54,12 +63,7 @@ double Volumes::Of(const Mesh& mesh) {
 }
 
 double Volumes::OfUnion(absl::Span<const Part> parts) {
-  std::string key;
-  for (const Part& part : parts) {
-    absl::StrAppend(&key, part.mesh->id,
-                    Recipe(":", Matrix::Of(part.transform)));
-  }
-  const auto [entry, added] = unions_.try_emplace(key);
+  const auto [entry, added] = unions_.try_emplace(KeyOfParts(parts));
   if (!added) return entry->second;
   Exposure exposure;
   for (const Part& part : parts) {
@@ -68,17 +72,36 @@ double Volumes::OfUnion(absl::Span<const Part> parts) {
   return entry->second = std::max(exposure.Volume(), 0.0);
 }
 
+const Division* Volumes::DivisionOf(const Model& model, const ModelNode& node) {
+  if (node.traits->divide == nullptr) return nullptr;
+  const auto [entry, added] =
+      divisions_.try_emplace(KeyOfParts(node.parts.list));
+  if (added) entry->second = node.traits->divide(model.ViewOf(node));
+  return entry->second.walls.empty() ? nullptr : &entry->second;
+}
+
 Takeoff TakeoffOf(const Model& model, const PlacedNode& placed,
                   Volumes& volumes) {
   const auto measure = placed.node->traits->measure;
   Takeoff takeoff =
       measure != nullptr ? measure(model.ViewOf(*placed.node)) : Takeoff();
   ScaleTakeoff(placed.world, takeoff);
-  takeoff.volume = VolumeOf(placed, volumes);
+  const Division* const division = volumes.DivisionOf(model, *placed.node);
+  takeoff.volume =
+      VolumeOf(division != nullptr ? division->rest : placed.node->parts.list,
+               placed, volumes);
   for (double* figure : {&takeoff.length, &takeoff.gross_area,
                          &takeoff.net_area, &takeoff.volume}) {
     *figure *= takeoff.share;
   }
+  return takeoff;
+}
+
+Takeoff TakeoffOfWalls(const Division& division, const PlacedNode& placed,
+                       Volumes& volumes) {
+  Takeoff takeoff = division.takeoff;
+  ScaleTakeoff(placed.world, takeoff);
+  takeoff.volume = VolumeOf(division.walls, placed, volumes);
   return takeoff;
 }
 

@@ -21,6 +21,7 @@
 #include "formats/meshes/meshes.h"
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
+#include "formats/pascal/stopped_walls.h"
 #include "formats/pascal/write.h"
 #include "formats/svg/svg.h"
 #include "formats/units.h"
@@ -49,8 +50,10 @@ absl::Status Whole(const Model& model, const v1::ExportOptions& options,
 
 Written WritePascalJson(const Model& model, const v1::ExportOptions&,
                         Diagnostics& warnings) {
+  v1::Scene scene = model.Authored();
+  pascal::ReportStoppedWalls(*model.engine, scene, warnings);
   ASSIGN_OR_RETURN(PascalCopy copy,
-                   WritePascal(*model.engine, model.Authored(), warnings));
+                   WritePascal(*model.engine, std::move(scene), warnings));
   return std::move(copy.text);
 }
 

@@ -147,14 +147,14 @@ absl::Status ShowRooms(const Question<v1::FindRoomsRequest>& arguments) {
       [](const v1::FindRoomsResponse& found) {
         std::vector<Row> rows = {{"LEVEL", "ID", "NAME", "AREA m²",
                                   "PERIMETER m", "DOORS", "WINDOWS", "HEIGHT m",
-                                  "VOLUME m³"}};
+                                  "VOLUME m³", "USABLE m²"}};
         for (const v1::Node& node : found.rooms()) {
           const v1::Room& room = node.room();
-          rows.push_back({node.parent(), node.id(), node.name(),
-                          Figure(room.area()), Figure(room.perimeter()),
-                          std::to_string(room.doors_size()),
-                          std::to_string(room.windows_size()),
-                          Figure(room.clear_height()), Figure(room.volume())});
+          rows.push_back(
+              {node.parent(), node.id(), node.name(), Figure(room.area()),
+               Figure(room.perimeter()), std::to_string(room.doors_size()),
+               std::to_string(room.windows_size()), Figure(room.clear_height()),
+               Figure(room.volume()), Figure(room.usable_area())});
         }
         PrintTable(std::move(rows), 3);
       });

@@ -7,6 +7,7 @@
 #include "formats/ifc/classes.h"
 #include "formats/ifc/structure.h"
 #include "kernel/geometry/work.h"
+#include "kernel/schedule/spawn_queue.h"
 #include "systems/common/convert.h"
 #include "systems/common/layers.h"
 #include "wire/status_macros.h"
@@ -87,8 +88,12 @@ class Writer {
 
   void AddNode(const PlacedNode& placed) {
     const ModelNode& node = *placed.node;
-    const std::vector<Part> parts = node.PartsWith(Part::Role::kStructure);
+    std::vector<Part> parts = node.PartsWith(Part::Role::kStructure);
     if (parts.empty()) return;
+    if (const Division* division = volumes_.DivisionOf(model_, node)) {
+      AddBuiltInWalls(placed, *division);
+      parts = division->rest;
+    }
     const Traits& traits = *node.traits;
     Identity identity = {node.kind, traits.ifc_class, traits.ifc_type};
     if (traits.type_key != nullptr) {
@@ -101,7 +106,8 @@ class Writer {
                      ? Identity{"door", "IfcDoor", "DOOR", identity.key}
                      : Identity{"window", "IfcWindow", "WINDOW", identity.key};
     }
-    const Element element = AddElement(placed, "element", identity, parts);
+    const Element element =
+        AddElement(placed, "element", identity, parts, placed.id());
     AddQuantities(ClassNamed(identity.ifc_class),
                   TakeoffOf(model_, placed, volumes_), placed.id(), element.ref,
                   step_);
@@ -111,20 +117,32 @@ class Writer {
     }
     if (traits.voids != nullptr) AddOpenings(placed, element);
     if (const auto trims = node.PartsWith(Part::Role::kTrim); !trims.empty()) {
-      AddElement(placed, "trim", {"trim", "IfcCovering", "MOLDING"}, trims);
+      AddElement(placed, "trim", {"trim", "IfcCovering", "MOLDING"}, trims,
+                 placed.id());
     }
+  }
+
+  void AddBuiltInWalls(const PlacedNode& placed, const Division& division) {
+    const Identity identity = {"wall", "IfcWall", "SOLIDWALL"};
+    const std::string id = DerivedId(placed.id(), "walls");
+    const Element element =
+        AddElement(placed, "walls", identity, division.walls, id);
+    AddQuantities(ClassNamed(identity.ifc_class),
+                  TakeoffOfWalls(division, placed, volumes_), id, element.ref,
+                  step_);
   }
 
   // `role` tells apart the elements of one node.
   Element AddElement(const PlacedNode& placed, std::string_view role,
-                     const Identity& identity, absl::Span<const Part> parts) {
+                     const Identity& identity, absl::Span<const Part> parts,
+                     const std::string& tag) {
     Structure::Container& container = structure_.Around(placed);
     const Place place = shapes_.PlaceAt(placed.world, container.place);
     const Class type = ClassNamed(identity.ifc_class);
     const Ref ref =
         step_.Add(absl::AsciiStrToUpper(type.name), Guid(role, placed.id()),
                   kNone, Text(placed.title()), "$,$", place.ref,
-                  shapes_.Body(placed, parts, place), Text(placed.id()),
+                  shapes_.Body(placed, parts, place), Text(tag),
                   TailOf(type, identity.key));
     container.elements.push_back(ref);
     AddLayerSet(placed, role, parts, ref);

@@ -29,6 +29,9 @@ void ReadLayers(Fields& fields, Wall& wall) {
   if (sum > 0) wall.set_thickness(sum);
 }
 
+// The editor draws each wall to its full height, whatever roof is over it.
+void ReadTop(Fields&, Wall& wall) { wall.set_top(Wall::TOP_THROUGH_ROOF); }
+
 // True if the object under `key` has "enabled": true. An object that is
 // switched off is not read, and so stays among the imported fields.
 bool IsEnabled(const Fields& fields, std::string_view key) {
@@ -129,7 +132,7 @@ std::vector<Kind> StructureKinds() {
   return {
       MapKind<Wall>({"wall", "wall_", Pose::kNone, kListsChildren}, "start",
                     "end", "thickness", ReadOnly(ReadLayers), "height",
-                    "bulge=curveOffset", SupportRow<Wall>(),
+                    ReadOnly(ReadTop), "bulge=curveOffset", SupportRow<Wall>(),
                     Words("front=frontSide", sides),
                     Words("back=backSide", sides),
                     Details<Wall>(TrimRow("skirting", "skirting"),

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "analysis/rooms.h"
 #include "formats/decimal.h"
+#include "formats/svg/built_in_walls.h"
 #include "formats/svg/notes.h"
 #include "formats/svg/spaces.h"
 #include "kernel/geometry/work.h"
@@ -29,6 +30,7 @@ struct Plan {
   std::vector<const PlacedNode*> nodes;
   Box drawing;
   Box walls;
+  svg::BuiltInWalls built_in;
 };
 
 void Add(const PlacedNode& placed, Plan& plan) {
@@ -48,13 +50,24 @@ void Add(const PlacedNode& placed, Plan& plan) {
   }
 }
 
-std::vector<Plan> PlansOf(const std::deque<PlacedNode>& nodes) {
+std::vector<Plan> PlansOf(const Model& model,
+                          const std::deque<PlacedNode>& nodes) {
   std::vector<Plan> plans;
   for (const PlacedNode& placed : nodes) {
     if (placed.level == &placed) plans.push_back({&placed});
     if (placed.level != nullptr && !placed.node->parts.list.empty()) {
       Add(placed, *std::ranges::find(plans.rbegin(), plans.rend(), placed.level,
                                      &Plan::level));
+    }
+  }
+  auto built_in = svg::FindBuiltInWalls(model, nodes);
+  for (Plan& plan : plans) {
+    plan.built_in = std::move(built_in[plan.level]);
+    if (plan.built_in.bounds.empty()) continue;
+    for (const Vec2 corner :
+         {plan.built_in.bounds.min, plan.built_in.bounds.max}) {
+      plan.drawing.Add(corner);
+      plan.walls.Add(corner);
     }
   }
   std::erase_if(plans, [](const Plan& plan) {
@@ -109,6 +122,7 @@ void Draw(const Model& model, const Plan& plan,
            sheet);
     }
   }
+  plan.built_in.Draw(sheet);
   svg::LabelSpaces(model, *plan.level->node, plan.nodes, sheet);
   svg::Dimension(plan.walls.empty() ? plan.drawing : plan.walls, plan.drawing,
                  sheet);
@@ -140,7 +154,7 @@ absl::StatusOr<std::string> WriteSvg(const Model& model,
                                      Diagnostics& warnings) {
   RETURN_IF_ERROR(BuildRooms(model));
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
-  const std::vector<Plan> plans = PlansOf(nodes);
+  const std::vector<Plan> plans = PlansOf(model, nodes);
   if (plans.empty()) {
     warnings.push_back({"nothing-to-plan",
                         {},

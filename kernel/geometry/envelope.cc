@@ -48,11 +48,20 @@ void LowerEnvelope::Add(const Vec3& a, const Vec3& b, const Vec3& c) {
   Lower(ring, {slope, a.y - Dot(slope, InPlan(a) - origin_)});
 }
 
+void LowerEnvelope::Add(const SurfaceCell& cell) {
+  Lower(Translated({cell.ring}, -origin_).outline,
+        {cell.plane.slope, cell.plane.At(origin_)});
+}
+
+void LowerEnvelope::Settle() {
+  for (Cell& cell : cells_) cell.settled = cell.plane.has_value();
+}
+
 void LowerEnvelope::Lower(RingView convex, const Plane& plane) {
   const Box reach = BoundsOf(convex);
   if (!reach.Touches(bounds_) || Work::Halted()) return;
   for (size_t i = 0, count = cells_.size(); i < count; ++i) {
-    if (!cells_[i].bounds.Touches(reach)) continue;
+    if (cells_[i].settled || !cells_[i].bounds.Touches(reach)) continue;
     const std::optional<Plane> old = cells_[i].plane;
     Ring lowered = cells_[i].ring;
     std::vector<Ring> spared;
@@ -102,7 +111,7 @@ double LowerEnvelope::MeanHeight(double uncovered) const {
 
 std::optional<double> LowerEnvelope::CommonestHeight() const {
   std::map<double, double> areas;
-  for (const auto& [ring, bounds, plane] : cells_) {
+  for (const auto& [ring, bounds, plane, settled] : cells_) {
     if (plane && plane->slope == Vec2{}) {
       areas[plane->height] += SignedArea(ring);
     }
@@ -111,6 +120,29 @@ std::optional<double> LowerEnvelope::CommonestHeight() const {
   return std::ranges::max_element(
              areas, {}, [](const auto& entry) { return entry.second; })
       ->first;
+}
+
+double LowerEnvelope::ShareAbove(double height, double uncovered) const {
+  double whole = 0;
+  double above = 0;
+  for (const Cell& cell : cells_) {
+    const Plane plane = cell.plane.value_or(Plane{{}, uncovered});
+    whole += SignedArea(cell.ring);
+    above += SignedArea(WherePositive(
+        cell.ring, [&](Vec2 point) { return plane.At(point) - height; }));
+  }
+  return whole > 0 ? above / whole : 0;
+}
+
+std::vector<SurfaceCell> LowerEnvelope::Cells(double uncovered) const {
+  std::vector<SurfaceCell> cells;
+  cells.reserve(cells_.size());
+  for (const Cell& cell : cells_) {
+    const Plane plane = cell.plane.value_or(Plane{{}, uncovered});
+    cells.push_back({Translated({cell.ring}, origin_).outline,
+                     {plane.slope, plane.At(-origin_)}});
+  }
+  return cells;
 }
 
 }  // namespace lintel

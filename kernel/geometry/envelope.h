@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernel/geometry/polygon.h"
+#include "kernel/geometry/surface_cell.h"
 
 namespace lintel {
 
@@ -18,6 +19,9 @@ class LowerEnvelope {
   void Add(const Shape& shape, double height);
   // Adds a triangle. One that is upright has no effect.
   void Add(const Vec3& a, const Vec3& b, const Vec3& c);
+  void Add(const SurfaceCell& cell);
+  // Keeps the surfaces so far: later ones count only where there is none yet.
+  void Settle();
 
   // Returns the share of the plan that has some surface, from 0 to 1.
   double CoveredShare() const;
@@ -26,20 +30,20 @@ class LowerEnvelope {
   // Returns the height at which level surfaces are lowest over the largest
   // area, or nothing if no level surface is lowest anywhere.
   std::optional<double> CommonestHeight() const;
+  // Returns the share of the plan that is at least as high as `height`, with
+  // `uncovered` wherever there is no surface.
+  double ShareAbove(double height, double uncovered) const;
+  // Returns cells that tile the plan, with `uncovered` likewise.
+  std::vector<SurfaceCell> Cells(double uncovered) const;
 
  private:
-  // A height that changes evenly over the plan.
-  struct Plane {
-    double At(Vec2 point) const { return height + Dot(slope, point); }
-
-    Vec2 slope;
-    double height;
-  };
+  using Plane = HeightPlane;
   struct Cell {
     // The cell's outline, which is convex and counter-clockwise.
     Ring ring;
     Box bounds;
     std::optional<Plane> plane;
+    bool settled = false;
   };
 
   std::vector<Ring> ConvexPiecesOf(const Shape& shape) const;

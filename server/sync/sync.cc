@@ -124,8 +124,8 @@ absl::StatusOr<Batch> EditsToMatch(const Engine& engine, const Scene& current,
     return WithoutStandIns(Renamed(outline, ids, copy.adapted.added_buildings),
                            from);
   };
-  return EditsBetween(
-      from, MergeEdited(from, as_own(base, base_ids), as_own(changed, file_ids)));
+  return EditsBetween(from, MergeEdited(from, as_own(base, base_ids),
+                                        as_own(changed, file_ids)));
 }
 
 }  // namespace lintel

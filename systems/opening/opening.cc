@@ -16,6 +16,7 @@
 #include "systems/opening/profile.h"
 #include "systems/transform/transform.h"
 #include "systems/wall/components.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -96,7 +97,8 @@ bool Intersect(const Ring& a, const Ring& b) {
 struct CheckSystem {
   static constexpr std::string_view kName = "opening.check";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<WallAxis>, Own<WallSpan>, OfChildren<Cutout>>;
+  using Reads =
+      List<Own<WallAxis>, Own<WallSpan>, Own<WallRoofline>, OfChildren<Cutout>>;
   using Writes = List<>;
   using Node = NodeContext<CheckSystem>;
 
@@ -105,18 +107,31 @@ struct CheckSystem {
     Related<Cutout> cutout;
   };
 
+  // Returns the wall's height where the hole comes nearest to its top, and the
+  // hole's own height there.
+  static std::pair<double, double> TopOver(const Node& node, const Hole& hole) {
+    const WallRoofline* const roofline = node.Get<WallRoofline>();
+    if (roofline == nullptr || hole.cutout->profile.empty()) {
+      return {node.Get<WallSpan>()->top, hole.bounds.max.y};
+    }
+    const Vec2 nearest = std::ranges::max(
+        hole.cutout->profile, {},
+        [&](Vec2 at) { return at.y - roofline->line.HeightAt(at.x); });
+    return {roofline->line.HeightAt(nearest.x), nearest.y};
+  }
+
   static void CheckFit(Node& node, const Hole& hole) {
     // How far a hole may reach past the wall, in metres. It allows for the
     // reveal, and for the undercut of a door.
     constexpr double kSlack = 0.05;
     const double length = node.Get<WallAxis>()->line.length();
-    const double height = node.Get<WallSpan>()->top;
+    const auto [height, head] = TopOver(node, hole);
     const auto& [low, high] = hole.bounds;
-    const auto [excess, edge] = std::max<std::pair<double, std::string_view>>(
-        {{-low.x, "start"},
-         {high.x - length, "end"},
-         {-low.y, "foot"},
-         {high.y - height, "top"}});
+    const auto [excess, edge] =
+        std::max<std::pair<double, std::string_view>>({{-low.x, "start"},
+                                                       {high.x - length, "end"},
+                                                       {-low.y, "foot"},
+                                                       {head - height, "top"}});
     if (excess <= kSlack) return;
     const bool along = edge == "start" || edge == "end";
     node.Warn(

@@ -87,7 +87,8 @@ std::vector<SegmentSolids> SolidsToJoin(
   return solids;
 }
 
-JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
+JoinedRoof Join(absl::Span<const PlacedSegment> segments,
+                const TakenSpace& taken) {
   Box3 bounds;
   for (const PlacedSegment& segment : segments) {
     if (segment.sibling == 0) bounds.Add(segment.Bounds());
@@ -98,6 +99,7 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
   Csg csg(bounds.Grown(0.25 + 1e-3 * Length(bounds.size())));
 
   std::vector<SegmentSolids> solids = SolidsToJoin(segments, to_mesh, csg);
+  taken.RemoveFrom(absl::MakeSpan(solids), to_mesh, csg);
   std::optional<LayerCutter> cutter = CutterOfLayers(segments, solids, csg);
   const Solid attic = TakeInteriors(absl::MakeSpan(solids), csg);
   const auto shell = [&](FaceLabel sibling) {
@@ -126,7 +128,8 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments) {
         csg.Union(std::move(seniors), std::move(own)), std::move(juniors)));
   }
   return {std::move(mesh).Build(), origin, TraceSkin(surface, origin),
-          cutter ? std::move(*cutter).Cut(kept) : RoofLayers(), std::move(sealed).Build()};
+          cutter ? std::move(*cutter).Cut(kept) : RoofLayers(),
+          std::move(sealed).Build()};
 }
 
 }  // namespace lintel

@@ -9,6 +9,7 @@
 #include "systems/roof/layer_parts.h"
 #include "systems/roof/segment.h"
 #include "systems/roof/skin.h"
+#include "systems/roof/taken_space.h"
 
 namespace lintel {
 
@@ -50,8 +51,9 @@ std::vector<SegmentSolids> SolidsToJoin(
 // Joins the segments into one shell over one attic: the union of their
 // envelopes, less the union of their interiors. The mesh is the part of that
 // shell which the roof's own segments give and no senior sibling's does. At
-// least one segment must be the roof's own.
-JoinedRoof Join(absl::Span<const PlacedSegment> segments);
+// least one segment must be the roof's own. Their walls leave `taken` clear.
+JoinedRoof Join(absl::Span<const PlacedSegment> segments,
+                const TakenSpace& taken = {});
 
 // Finds a roof's slopes and lines. `roofs` is the surface of the union of the
 // roof and its siblings, whose faces have the labels of labels.h. `origin` is

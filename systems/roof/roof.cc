@@ -16,6 +16,7 @@
 #include "systems/roof/labels.h"
 #include "systems/roof/mistakes.h"
 #include "systems/roof/piece.h"
+#include "systems/roof/reach.h"
 #include "systems/roof/solid.h"
 
 namespace lintel {
@@ -158,13 +159,12 @@ Digest DigestOfRoof(absl::Span<const PlacedSegment> segments) {
   return DigestOf(recipe);
 }
 
-struct MeshSystem {
-  static constexpr std::string_view kName = "roof.mesh";
-  static constexpr size_t kCost = 24;
+struct JointSystem {
+  static constexpr std::string_view kName = "roof.joint";
   using Query = List<v1::Roof>;
   using Reads = List<Own<RoofPlan>, Nearby<RoofPlan>>;
-  using Writes = List<Parts, RoofSurface, RoofSolid>;
-  using Node = NodeContext<MeshSystem>;
+  using Writes = List<RoofJoint>;
+  using Node = NodeContext<JointSystem>;
 
   // Joining roofs that all lie over one another costs the cube of their number.
   static bool IsInAPile(Node& node, const RoofPlan& plan) {
@@ -181,12 +181,15 @@ struct MeshSystem {
     return true;
   }
 
-  static std::vector<PlacedSegment> SegmentsAround(Node& node,
-                                                   const RoofPlan& plan) {
+  // Adds the shape of each segment to `shapes`, which keeps it alive.
+  static std::vector<PlacedSegment> SegmentsAround(
+      Node& node, const RoofPlan& plan,
+      std::vector<std::shared_ptr<const SegmentShape>>& shapes) {
     std::vector<PlacedSegment> placed;
     placed.reserve(plan.pieces.size());
     for (const auto& [shape, matrix] : plan.pieces) {
       placed.push_back({shape.get(), matrix});
+      shapes.push_back(shape);
     }
     const std::optional<Matrix> to_roof = plan.matrix.Inverse();
     if (!to_roof || IsInAPile(node, plan)) return placed;
@@ -198,16 +201,42 @@ struct MeshSystem {
         placed.push_back({piece.shape.get(),
                           *to_roof * other->matrix * piece.matrix,
                           senior ? kSeniorsFace : kJuniorsFace});
+        shapes.push_back(piece.shape);
       }
     }
     return placed;
   }
 
-  std::shared_ptr<const BuiltRoof> Build(
-      absl::Span<const PlacedSegment> segments, MeshPool& meshes) {
-    const Digest key = DigestOfRoof(segments);
+  static void BuildNode(Node& node) noexcept {
+    const RoofPlan* plan = node.Get<RoofPlan>();
+    if (plan == nullptr) return;
+    RoofJoint joint = {.placement = plan->matrix};
+    joint.segments = SegmentsAround(node, *plan, joint.shapes);
+    joint.digest = DigestOfRoof(joint.segments);
+    for (const RoofPiece& piece : plan->pieces) {
+      const Matrix placement = plan->matrix * piece.matrix;
+      joint.bounds.Add(piece.shape->bounds().Placed(placement));
+      joint.foot = std::min(joint.foot, placement.origin.y);
+    }
+    node.Set(std::move(joint));
+  }
+};
+
+struct MeshSystem {
+  static constexpr std::string_view kName = "roof.mesh";
+  static constexpr size_t kCost = 24;
+  using Query = List<v1::Roof>;
+  using Reads =
+      List<Own<RoofPlan>, Own<RoofJoint>, Own<RoofReach>, Nearby<WallInRoof>>;
+  using Writes = List<Parts, RoofSurface, RoofSolid>;
+  using Node = NodeContext<MeshSystem>;
+
+  std::shared_ptr<const BuiltRoof> Build(const RoofJoint& joint,
+                                         const TakenSpace& taken,
+                                         MeshPool& meshes) {
+    const Digest key = taken.DigestWith(joint.digest);
     if (auto known = built.Find(key)) return known;
-    auto [mesh, origin, skin, layers, sealed] = Join(segments);
+    auto [mesh, origin, skin, layers, sealed] = Join(joint.segments, taken);
     const MeshPtr whole =
         mesh.empty() ? nullptr : meshes.Intern(std::move(mesh));
     const bool too_many_layers = layers.too_many;
@@ -215,14 +244,16 @@ struct MeshSystem {
         whole, origin, std::move(skin),
         layers.list.empty() ? Parts::Of(whole, origin)
                             : std::move(layers).ToParts(origin, meshes),
-        too_many_layers, sealed.empty() ? nullptr : meshes.Intern(std::move(sealed)));
+        too_many_layers,
+        sealed.empty() ? nullptr : meshes.Intern(std::move(sealed)));
     return Work::Halted() ? roof : built.Keep(key, std::move(roof));
   }
 
   void BuildNode(Node& node) noexcept {
     const RoofPlan* plan = node.Get<RoofPlan>();
     if (plan == nullptr) return;
-    const auto roof = Build(SegmentsAround(node, *plan), node.meshes());
+    const RoofJoint& joint = *node.Get<RoofJoint>();
+    const auto roof = Build(joint, SpaceOfWallsIn(node, joint), node.meshes());
     if (roof->mesh == nullptr) {
       return node.Warn(
           "nothing-left",
@@ -271,6 +302,8 @@ Plugin RoofPlugin() {
   plugin.AddSystem<PieceSystem>();
   AddInsertSystem(plugin);
   plugin.AddSystem<PlanSystem>();
+  plugin.AddSystem<JointSystem>();
+  AddReach(plugin);
   plugin.AddSystem<MeshSystem>();
   DescribeRoofs(plugin);
   return plugin;

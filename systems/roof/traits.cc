@@ -5,6 +5,7 @@
 #include "systems/common/occupancy.h"
 #include "systems/roof/insert.h"
 #include "systems/roof/labels.h"
+#include "systems/roof/own_walls.h"
 #include "systems/roof/roof.h"
 #include "systems/roof/skin.h"
 #include "systems/roof/solid.h"
@@ -50,7 +51,9 @@ struct RoofSpaceSystem {
 void DescribeRoofs(Plugin& plugin) {
   plugin.Describe<v1::Roof>({.ifc_class = "IfcRoof",
                              .slots_are_faces = true,
-                             .measure = MeasureRoof});
+                             .measure = MeasureRoof,
+                             .divide = DivideRoof,
+                             .draw_walls = DrawRoofWalls});
   plugin.AddSystem<RoofSpaceSystem>();
 }
 

@@ -51,10 +51,12 @@ class Enclosure {
     return 0.0 - *floors.CommonestHeight();
   }
 
-  // Returns the mean height, in the level, of what is over the space. Where
-  // nothing is, or only the rooms of the next level, the top of the storey
-  // counts.
-  double MeanTop(double floor) const {
+  // Returns the height in the level at which the storey ends.
+  double Head() const { return storey_.to; }
+
+  // Returns what is over the space, by its height in the level. Where nothing
+  // is, or only the rooms of the next level, Head() counts.
+  LowerEnvelope Tops(double floor) const {
     LowerEnvelope tops(space_);
     AddOwn(floor, tops);
     const auto& [floor_to_floor, above, below] = own_.storey;
@@ -63,7 +65,7 @@ class Enclosure {
       if (!above.empty()) AddRoofs(above, floor_to_floor, floor, tops);
       AddRoofs(node_.parent_id(), -own_.elevation, floor, tops);
     }
-    return tops.MeanHeight(storey_.to);
+    return tops;
   }
 
   // True if over half of the space has something above it, on any level.
@@ -132,6 +134,18 @@ class Enclosure {
     }
     AddCeilings(node_.id(), 0, tops);
     AddRoofs(node_.id(), 0, floor, tops);
+    AddRoofsFromBelow(floor, tops);
+  }
+
+  // An attic's roof may stand on the level below. One there that covers little
+  // of the space only runs into it.
+  void AddRoofsFromBelow(double floor, LowerEnvelope& tops) const {
+    const std::string& below = own_.storey.below;
+    if (below.empty() || Near<RoofSolid>(below).empty()) return;
+    const double height = stack_.levels.at(below).elevation - own_.elevation;
+    LowerEnvelope alone(space_);
+    AddRoofs(below, height, floor, alone);
+    if (alone.CoveredShare() > 0.5) AddRoofs(below, height, floor, tops);
   }
 
   // AddSlabs, AddCeilings and AddRoofs add to `tops` the children of `parent`,

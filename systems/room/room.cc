@@ -10,9 +10,11 @@
 #include "systems/column/column.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
+#include "systems/room/attic.h"
 #include "systems/room/enclosure.h"
 #include "systems/room/finder.h"
 #include "systems/wall/footprint.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -39,37 +41,74 @@ struct FindSystem {
            OfChildren<v1::Zone>, Nearby<WallAxis>, Named<WallFootprint>,
            Named<WallSpan>, Named<Cutout>, Named<v1::Node>, Nearby<ColumnPlan>,
            OfParent<Stack>, Nearby<SlabPlan>, Nearby<CeilingPlan>,
-           Nearby<RoofSolid>>;
+           Nearby<RoofSolid>, Nearby<RoofJoint>, Named<RoofCutout>,
+           Own<LevelRoofs>, Nearby<WallInRoof>, Named<WallRoofline>,
+           Named<WallAxis>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
-  static std::vector<RoomWall::Opening> OpeningsOf(Node& node,
-                                                   std::string_view wall) {
-    std::vector<RoomWall::Opening> openings;
-    for (const auto& [child, rank] : node.GetChildrenOfNamed(wall)) {
+  // Returns a wall with those of its openings that are at `heights`.
+  static RoomWall WallOf(Node& node, std::string_view id, const WallAxis& axis,
+                         Interval heights) {
+    RoomWall wall = {id, &axis, node.GetNamed<WallFootprint>(id)->InPlan(axis)};
+    for (const auto& [child, rank] : node.GetChildrenOfNamed(id)) {
       const Cutout* const cutout = node.GetNamed<Cutout>(child->id());
-      if (cutout == nullptr) continue;
-      openings.push_back(
+      if (cutout == nullptr || !IsWithin(*cutout, heights)) continue;
+      wall.openings.push_back(
           {child->id(), IsDoor(*child), BoundsOf(cutout->profile).centre().x});
     }
-    return openings;
+    return wall;
   }
 
   static std::vector<RoomWall> WallsOf(Node& node) {
+    const Storey& storey = node.GetParent<Stack>()->levels.at(node.id()).storey;
     std::vector<RoomWall> walls;
     for (const auto& [id, axis] :
          node.GetNearby<WallAxis>(node.id(), kEverywhere)) {
-      walls.push_back({id, axis,
-                       node.GetNamed<WallFootprint>(id)->InPlan(*axis),
-                       OpeningsOf(node, id)});
+      Interval heights = {-Box::kFar, Box::kFar};
+      if (node.Get<LevelRoofs>() != nullptr) {
+        heights = OwnStoreyOf(node.GetNamed<WallSpan>(id),
+                              node.GetNamed<WallRoofline>(id), storey);
+      }
+      walls.push_back(WallOf(node, id, *axis, heights));
     }
     return walls;
   }
 
-  static FloorPlan PlanOf(Node& node) {
+  // Adds the walls of lower levels that rise through this one to meet a roof.
+  static void AddRisenWalls(Node& node, std::vector<RoomWall>& walls) {
+    if (node.Get<LevelRoofs>() == nullptr) return;
+    const Stack& stack = *node.GetParent<Stack>();
+    const Stack::Entry& own = stack.levels.at(node.id());
+    if (walls.empty() && !node.Get<v1::Level>()->room_floors() &&
+        node.GetNearby<SlabPlan>(node.id(), kEverywhere).empty()) {
+      return;
+    }
+    for (std::string_view level = own.storey.below; !level.empty();
+         level = stack.levels.at(level).storey.below) {
+      for (const auto& wall : node.GetNearby<WallInRoof>(level, kEverywhere)) {
+        const WallSpan* const span = node.GetNamed<WallSpan>(wall.id);
+        const double floor =
+            own.elevation - stack.levels.at(level).elevation - span->base;
+        if (!RisesPast(span, node.GetNamed<WallRoofline>(wall.id), floor)) {
+          continue;
+        }
+        walls.push_back(WallOf(node, wall.id, *node.GetNamed<WallAxis>(wall.id),
+                               {floor, Box::kFar}));
+      }
+    }
+  }
+
+  static FloorPlan PlanOf(Node& node, AtticWalls& attic) {
     FloorPlan plan = {
         .walls = WallsOf(node),
         .tolerance = node.GetGlobal<v1::Options>().junction_tolerance()};
+    const size_t own = plan.walls.size();
+    AddRisenWalls(node, plan.walls);
+    AtticFinder(node, attic, plan).AddRoofs();
+    if (plan.walls.size() > own) {
+      std::ranges::stable_sort(plan.walls, {}, &RoomWall::id);
+    }
     for (const auto& column :
          node.GetNearby<ColumnPlan>(node.id(), kEverywhere)) {
       plan.columns.emplace_back(column->outline);
@@ -85,27 +124,52 @@ struct FindSystem {
     return plan;
   }
 
+  // Gives a room its heights and its usable area. Returns false if it has room
+  // to stand nowhere.
+  static bool MeasureHeights(Node& node, const Enclosure<Node>& enclosure,
+                             double floor, v1::Room& room) {
+    constexpr double kLowestRoom = 1.5;
+    const LowerEnvelope tops = enclosure.Tops(floor);
+    const auto share_above = [&](double height) {
+      return tops.ShareAbove(floor + height - 1e-9, enclosure.Head());
+    };
+    room.set_floor_elevation(floor);
+    room.set_clear_height(
+        Tidy(std::max(tops.MeanHeight(enclosure.Head()) - floor, 0.0)));
+    room.set_volume(room.area() * room.clear_height());
+    room.set_usable_area(
+        room.area() *
+        share_above(node.GetGlobal<v1::RoomOptions>().usable_height()));
+    return room.clear_height() >= kLowestRoom || share_above(kLowestRoom) > 0;
+  }
+
   // Gives each room its heights, and returns the keys of those that are
-  // outside.
-  static std::set<uint64_t> Enclose(Node& node, std::vector<FoundRoom>& rooms) {
+  // outside. So are the low spaces under a roof's eaves.
+  static std::set<uint64_t> Enclose(Node& node, const AtticWalls& attic,
+                                    std::vector<FoundRoom>& rooms) {
     // Where floors or ceilings follow the rooms, they cannot also decide them.
     const v1::Level& level = *node.Get<v1::Level>();
     const bool all_inside = level.room_floors() || level.room_ceilings();
     bool any_floor = false;
     std::set<uint64_t> open;
+    std::set<uint64_t> low;
     for (auto& [key, room, name] : rooms) {
       if (node.halted()) break;
       const Enclosure enclosure(node, room);
       const std::optional<double> floor = enclosure.Floor();
       any_floor |= floor.has_value();
-      if (!floor && !all_inside && !enclosure.IsCovered()) open.insert(key);
+      const bool in_roof = attic.Bound(room);
+      if (!floor && !all_inside && (in_roof || !enclosure.IsCovered())) {
+        open.insert(key);
+      }
       const double elevation = floor.value_or(enclosure.Foot());
-      room.set_floor_elevation(elevation);
-      room.set_clear_height(
-          Tidy(std::max(enclosure.MeanTop(elevation) - elevation, 0.0)));
-      room.set_volume(room.area() * room.clear_height());
+      if (!MeasureHeights(node, enclosure, elevation, room) && in_roof &&
+          !all_inside) {
+        low.insert(key);
+      }
     }
-    return any_floor ? open : std::set<uint64_t>();
+    if (any_floor) low.merge(open);
+    return low;
   }
 
   static void Spawn(Node& node, const FoundRoom& found) {
@@ -137,8 +201,11 @@ struct FindSystem {
         !level.room_ceilings()) {
       return;
     }
-    Floor floor = FindRooms(PlanOf(node));
-    floor.MakeOutside(Enclose(node, floor.rooms));
+    AtticWalls attic;
+    Floor floor = FindRooms(PlanOf(node, attic));
+    floor.MakeOutside(Enclose(node, attic, floor.rooms));
+    std::erase_if(floor.layout.outside,
+                  [&](const Layout::Face& face) { return attic.Has(face); });
     for (const FoundRoom& found : floor.rooms) Spawn(node, found);
     node.Set(std::move(floor.layout));
   }

@@ -10,7 +10,9 @@
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/outlines.h"
+#include "systems/roof/deck.h"
 #include "systems/wall/mistakes.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -201,17 +203,29 @@ struct OverlapSystem {
   using Query = List<v1::Wall>;
   using Reads =
       List<Own<WallAxis>, Own<WallFootprint>, Own<WallSpan>, Nearby<WallAxis>,
-           Named<WallFootprint>, Named<OpeningStations>, Named<WallSpan>>;
+           Named<WallFootprint>, Named<OpeningStations>, Named<WallSpan>,
+           OfParent<LevelRoofs>, Own<WallRoofline>, Named<WallRoofline>>;
   using Writes = List<WallOverlaps>;
   using Node = NodeContext<OverlapSystem>;
+
+  static const WallSpan& OwnSpan(const Node& node) {
+    return *BuiltSpan(node.Get<WallSpan>(), node.Get<WallRoofline>());
+  }
+
+  static const WallSpan* SpanOf(Node& node, std::string_view id) {
+    return BuiltSpan(node.GetNamed<WallSpan>(id),
+                     node.GetParent<LevelRoofs>() != nullptr
+                         ? node.GetNamed<WallRoofline>(id)
+                         : nullptr);
+  }
 
   // Returns `other` if it overlaps the wall and keeps what they share.
   static std::optional<Obstacle> ObstacleOf(Node& node, const Ring& own,
                                             const Related<WallAxis>& other) {
     const WallAxis& axis = *node.Get<WallAxis>();
 
-    const WallSpan& span = *node.Get<WallSpan>();
-    const WallSpan* other_span = node.GetNamed<WallSpan>(other.id);
+    const WallSpan& span = OwnSpan(node);
+    const WallSpan* other_span = SpanOf(node, other.id);
     if (other_span == nullptr ||
         RankOf(node.id(), axis, span) <
             RankOf(other.id, *other.value, *other_span)) {
@@ -274,8 +288,7 @@ struct OverlapSystem {
       }
     }
     if (!obstacles.empty()) {
-      overlaps.bands =
-          BandsOf(axis, footprint, *node.Get<WallSpan>(), obstacles);
+      overlaps.bands = BandsOf(axis, footprint, OwnSpan(node), obstacles);
     }
     for (const Obstacle& each : obstacles) {
       if (overlaps.bands.empty()) overlaps.still_overlaps.emplace_back(each.id);

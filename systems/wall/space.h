@@ -19,6 +19,11 @@ std::vector<Block> BlocksOfWall(const WallAxis& axis,
                                 const WallSpan& span,
                                 absl::Span<const Box> openings);
 
+// Returns the prisms that fill a hole in a wall, and `reach` out from each
+// face.
+std::vector<Block> BlocksOfOpening(const WallAxis& axis, const WallSpan& span,
+                                   const Box& hole, double reach);
+
 // Adds the system that gives each wall its Occupancy, with a clearance for each
 // opening. It runs only while the scene has the `clashes` resource.
 void AddWallSpace(Plugin& plugin);

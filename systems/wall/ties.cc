@@ -9,6 +9,7 @@
 #include "lintel/v1/elements.pb.h"
 #include "systems/wall/components.h"
 #include "systems/wall/footprint.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -100,18 +101,26 @@ std::optional<StemContact> ContactOf(const WallAxis& host, const WallAxis& stem,
 struct TieSystem {
   static constexpr std::string_view kName = "wall.ties";
   using Query = List<v1::Wall>;
-  using Reads = List<Own<WallAxis>, Own<WallSpan>, Nearby<WallAxis>,
-                     Named<WallFootprint>, Named<WallSpan>>;
+  using Reads =
+      List<Own<WallAxis>, Own<WallSpan>, Nearby<WallAxis>, Named<WallFootprint>,
+           Named<WallSpan>, Own<WallRoofline>, Named<WallRoofline>>;
   using Writes = List<WallTies>;
   using Node = NodeContext<TieSystem>;
 
   static void Add(Node& node, const Related<WallAxis>& stem,
                   const StemContact& contact, WallTies& ties) {
-    const WallSpan* const span = node.GetNamed<WallSpan>(stem.id);
+    const WallRoofline* const roofline = node.GetNamed<WallRoofline>(stem.id);
+    const WallSpan* const span =
+        BuiltSpan(node.GetNamed<WallSpan>(stem.id), roofline);
     if (span == nullptr) return;
     const WallAxis& host = *node.Get<WallAxis>();
     const double base = node.Get<WallSpan>()->base;
-    const Interval y = HeightsAt(*span, contact.stem_station);
+    Interval y = HeightsAt(*span, contact.stem_station);
+    // A roof that cuts the host cuts its ties too.
+    if (roofline != nullptr && node.Get<WallRoofline>() == nullptr) {
+      y.to = std::min(
+          y.to, span->base + roofline->line.HeightAt(contact.stem_station));
+    }
     if (y.length() <= 0) return;
     const std::vector<size_t> depths =
         TieDepths(host, contact.front, *stem.value);

@@ -11,8 +11,10 @@
 #include "systems/common/kinds.h"
 #include "systems/common/layers.h"
 #include "systems/door/symbol.h"
+#include "systems/level/level.h"
 #include "systems/transform/transform.h"
 #include "systems/wall/overlaps.h"
+#include "systems/wall/roofline.h"
 #include "systems/wall/space.h"
 #include "systems/wall/wall.h"
 
@@ -52,12 +54,18 @@ TypeKey TypeOfWall(const NodeView& wall) {
 }
 
 Takeoff MeasureWall(const NodeView& wall) {
-  const WallSpan* const span = wall.Get<WallSpan>();
+  const WallRoofline* const roofline = wall.Get<WallRoofline>();
+  const WallSpan* const span = BuiltSpan(wall.Get<WallSpan>(), roofline);
   if (span == nullptr) return {};
   const Vec2 size = {wall.Get<WallAxis>()->line.length(), span->top};
   Shape side = {Rectangle(size / 2, size)};
   for (const Box& notch : span->notches) {
     side.holes.push_back(Rectangle(notch.centre(), notch.size()));
+  }
+  if (roofline != nullptr) {
+    Ring& over = side.holes.emplace_back(roofline->line.Between({0, size.x}));
+    const double above = std::max(BoundsOf(over).max.y, size.y) + 1;
+    over.insert(over.end(), {{size.x, above}, {0, above}});
   }
   const double gross = side.holes.empty() ? size.x * size.y : AreaOf(side);
   for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {
@@ -104,35 +112,89 @@ std::vector<Void> VoidsOf(const NodeView& wall) {
   return voids;
 }
 
-// Draws a wall with all of its openings, whatever their height.
-void DrawWall(const NodeInPlan& placed, const PlanSheet& sheet) {
+// Returns the stretches in which a wall's top is lower than `y`, as gaps for
+// BlocksOfWall.
+std::vector<Box> StretchesBelow(double y, const WallRoofline& roofline,
+                                const WallAxis& axis) {
+  const Ring line = roofline.line.Between({-1, axis.line.length() + 1}, y);
+  std::vector<Box> stretches;
+  for (size_t i = 1; i < line.size(); ++i) {
+    if (std::min(line[i - 1].y, line[i].y) >= y) continue;
+    stretches.push_back({{line[i - 1].x, -1}, {line[i].x, Box::kFar}});
+  }
+  return stretches;
+}
+
+// Draws a wall in black where it reaches the plan's cut, and outlines the rest.
+void DrawBody(const NodeInPlan& placed, const std::vector<Box>& gaps,
+              const PlanSheet& sheet) {
   const NodeView& wall = placed.view;
-  const WallSpan* const span = wall.Get<WallSpan>();
-  if (span == nullptr || !placed.on_level) return;
   const WallAxis& axis = *wall.Get<WallAxis>();
   const WallFootprint& footprint = *wall.Get<WallFootprint>();
-  const std::vector<NodeView> openings = wall.ChildrenWith<Cutout>();
-  std::vector<Box> gaps;
-  for (const NodeView& opening : openings) {
-    const Box hole = BoundsOf(opening.Get<Cutout>()->profile);
-    gaps.push_back({{std::max(hole.min.x, 0.0), -1},
-                    {std::min(hole.max.x, axis.line.length()), span->top + 1}});
-  }
-  sheet.Begin("wall", placed.id);
-  if (placed.placement.origin.y + span->top < PlanSheet::kCutHeight) {
-    sheet.Polygon({footprint.InPlan(axis)}, {.fill = "#fff"});
-  } else {
-    for (const Block& block : BlocksOfWall(axis, footprint, *span, gaps)) {
-      sheet.Polygon({block.plan}, {.fill = "#222", .width = 0.12});
+  const WallRoofline* const roofline = wall.Get<WallRoofline>();
+  const WallSpan& span = *BuiltSpan(wall.Get<WallSpan>(), roofline);
+  const double floor = -placed.placement.origin.y;
+  const auto draw = [&](double height, const Pen& pen) {
+    std::vector<Box> clear;
+    if (roofline != nullptr) clear = StretchesBelow(height, *roofline, axis);
+    clear.insert(clear.end(), gaps.begin(), gaps.end());
+    for (const Block& block : BlocksOfWall(axis, footprint, span, clear)) {
+      sheet.Polygon({block.plan}, pen);
     }
+  };
+  sheet.Begin("wall", placed.id);
+  if (roofline != nullptr) draw(std::max(floor, 0.0), {.fill = "#fff"});
+  if (span.top >= floor + PlanSheet::kCutHeight) {
+    draw(floor + PlanSheet::kCutHeight, {.fill = "#222", .width = 0.12});
+  } else if (roofline == nullptr) {
+    sheet.Polygon({footprint.InPlan(axis)}, {.fill = "#fff"});
   }
   sheet.End();
+}
+
+// Draws a wall with its openings, whatever their height. Those of a wall that
+// rises through several storeys are each shown on their own.
+void DrawWallAndOpenings(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const NodeView& wall = placed.view;
+  const WallAxis& axis = *wall.Get<WallAxis>();
+  const WallSpan& span = *wall.Get<WallSpan>();
+  const Storey& storey = *wall.Named(wall.authored().parent()).Get<Storey>();
+  const WallRoofline* const roofline = wall.Get<WallRoofline>();
+  const Interval shown = placed.on_level
+                             ? OwnStoreyOf(&span, roofline, storey)
+                             : Interval{-placed.placement.origin.y, Box::kFar};
+  std::vector<NodeView> openings;
+  std::vector<Box> gaps;
+  for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {
+    if (!IsWithin(*opening.Get<Cutout>(), shown)) continue;
+    const Box hole = BoundsOf(opening.Get<Cutout>()->profile);
+    openings.push_back(opening);
+    gaps.push_back({{std::max(hole.min.x, 0.0), -1},
+                    {std::min(hole.max.x, axis.line.length()), Box::kFar}});
+  }
+  DrawBody(placed, gaps, sheet);
   for (size_t i = 0; i < openings.size(); ++i) {
     if (gaps[i].empty() || openings[i].hidden()) continue;
     DrawOpening(
         openings[i].authored(),
         placed.placement * Matrix::Of(openings[i].Get<LocalTransform>()->value),
         axis, {gaps[i].min.x, gaps[i].max.x}, sheet);
+  }
+}
+
+void DrawWall(const NodeInPlan& placed, const PlanSheet& sheet) {
+  if (placed.on_level && placed.view.Get<WallSpan>() != nullptr) {
+    DrawWallAndOpenings(placed, sheet);
+  }
+}
+
+// Draws a wall on a higher level, into which it rises to meet a roof.
+void DrawRisenWall(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const WallRoofline* const roofline = placed.view.Get<WallRoofline>();
+  const double floor = -placed.placement.origin.y;
+  if (!placed.on_level && floor > 0 &&
+      RisesPast(placed.view.Get<WallSpan>(), roofline, floor)) {
+    DrawWallAndOpenings(placed, sheet);
   }
 }
 
@@ -146,7 +208,8 @@ void DescribeWalls(Plugin& plugin) {
                              .type_key = TypeOfWall,
                              .voids = VoidsOf,
                              .layer = Traits::Layer::kWalls,
-                             .draw = DrawWall});
+                             .draw = DrawWall,
+                             .draw_walls = DrawRisenWall});
   AddWallSpace(plugin);
 }
 

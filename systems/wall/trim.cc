@@ -6,6 +6,7 @@
 #include "kernel/geometry/cut_prism.h"
 #include "systems/wall/footprint.h"
 #include "systems/wall/paint.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -136,6 +137,28 @@ Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
   return profile;
 }
 
+// Returns the side profile of a stretch of crown that follows a sloping top.
+Shape ProfileUnder(const TopLine& top, absl::Span<const FootprintCorner> strip,
+                   const Box& stretch, double height,
+                   absl::Span<const Related<Cutout>> cutouts) {
+  Shape profile = ProfileOf(strip, stretch, {});
+  if (profile.outline.empty()) return {};
+  const Box reach = BoundsOf(profile.outline);
+  const Ring upper = top.Between({reach.min.x, reach.max.x}, stretch.max.y);
+  profile.outline.clear();
+  for (const Vec2 point : upper) {
+    profile.outline.push_back({point.x, point.y - height});
+  }
+  profile.outline.insert(profile.outline.end(), upper.rbegin(), upper.rend());
+  const double depth = std::max(-BoundsOf(profile.outline).min.y, 0.0) + 1;
+  profile.holes.push_back(
+      Rectangle({reach.centre().x, -depth / 2}, {reach.size().x + 2, depth}));
+  for (const Related<Cutout>& cutout : cutouts) {
+    profile.holes.push_back(cutout->profile);
+  }
+  return profile;
+}
+
 // Returns the face of `other` that this wall's `face` runs into at `end`.
 Face AdjoiningFace(const WallEnd& end, Face face, const WallAxis& other) {
   const Centreline& line = other.line;
@@ -155,7 +178,7 @@ struct TrimSystem {
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>, Own<WallAxis>, Own<WallFootprint>,
                      Own<WallSpan>, OfChildren<Cutout>, Nearby<WallAxis>,
-                     Named<v1::Wall>, Global<v1::Options>>;
+                     Named<v1::Wall>, Global<v1::Options>, Own<WallRoofline>>;
   using Writes = List<WallTrims>;
   using Node = NodeContext<TrimSystem>;
 
@@ -196,6 +219,18 @@ struct TrimSystem {
                       thickened[1]));
   }
 
+  // Returns the top of a face that is under a roof, if the trim is a crown.
+  static std::optional<TopLine> TopToFollow(const Node& node,
+                                            const TrimKind& kind, Face face) {
+    const WallRoofline* const roofline = node.Get<WallRoofline>();
+    if (roofline == nullptr || kind.has != &v1::Wall::has_crown) {
+      return std::nullopt;
+    }
+    const WallAxis& axis = *node.Get<WallAxis>();
+    return TopLine(roofline->cells, axis,
+                   (face == Face::kFront ? 1 : -1) * axis.half_thickness);
+  }
+
   static void Add(Node& node, const TrimKind& kind, MeshBuilder& mesh) {
     constexpr double kLeast = 1e-3;
     const v1::Wall& wall = *node.Get<v1::Wall>();
@@ -210,9 +245,14 @@ struct TrimSystem {
       const auto strip = StripOf(*node.Get<WallFootprint>(),
                                  OuterFootprint(node, kind, face), face, slot);
       if (strip.empty()) continue;
-      for (const Box& stretch :
-           StretchesOf(*node.Get<WallSpan>(), kind.elevation(trim), height)) {
-        Shape profile = ProfileOf(strip, stretch, node.GetChildren<Cutout>());
+      const std::optional<TopLine> top = TopToFollow(node, kind, face);
+      const RelatedList<Cutout> cutouts = node.GetChildren<Cutout>();
+      for (const Box& stretch : StretchesOf(
+               *BuiltSpan(node.Get<WallSpan>(), node.Get<WallRoofline>()),
+               kind.elevation(trim), height)) {
+        Shape profile =
+            top ? ProfileUnder(*top, strip, stretch, height, cutouts)
+                : ProfileOf(strip, stretch, cutouts);
         if (!profile.outline.empty()) {
           AddCutPrism(strip, std::move(profile), slot, mesh);
         }

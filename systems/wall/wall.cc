@@ -24,6 +24,7 @@
 #include "systems/wall/paint.h"
 #include "systems/wall/ties.h"
 #include "systems/wall/trim.h"
+#include "systems/wall/under_roof.h"
 #include "systems/wall/wall_mesh.h"
 
 namespace lintel {
@@ -153,7 +154,7 @@ struct SpanSystem {
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>, Own<WallAxis>, OfParent<Storey>,
                      OfParent<Ground>, Nearby<SlabFloor>, Nearby<SlabPlan>>;
-  using Writes = List<Placement, WallSpan>;
+  using Writes = List<Placement, WallSpan, TallWall>;
   using Node = NodeContext<SpanSystem>;
 
   // Returns how high the wall reaches above its base. A wall that stands in a
@@ -189,6 +190,11 @@ struct SpanSystem {
                        "its base is not below its top; check the slabs under "
                        "and over it, or give it a height");
     }
+    if (wall.top() == v1::Wall::TOP_ROOF ||
+        base + top >
+            node.GetParent<Storey>()->floor_to_floor + TallWall::kMargin) {
+      node.Set(TallWall{axis->Bounds()});
+    }
     node.Set(WallSpan{base, top, std::move(steps), std::move(notches)});
   }
 };
@@ -198,11 +204,12 @@ struct MeshSystem {
   using Query = List<v1::Wall>;
   using Reads = List<Own<v1::Wall>, Own<WallAxis>, Own<WallFootprint>,
                      Own<WallSpan>, Own<WallTies>, Own<WallOverlaps>,
-                     Own<WallTrims>, OfChildren<Cutout>>;
+                     Own<WallTrims>, Own<WallRoofline>, OfChildren<Cutout>>;
   using Writes = List<Parts>;
 
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
-    const WallSpan* span = node.Get<WallSpan>();
+    const WallRoofline* const roofline = node.Get<WallRoofline>();
+    const WallSpan* span = BuiltSpan(node.Get<WallSpan>(), roofline);
     if (span == nullptr) return;
     std::optional<Parts> parts = BuildWallSolids(
         {*node.Get<v1::Wall>(), *node.Get<WallAxis>(),
@@ -221,6 +228,12 @@ struct MeshSystem {
     if (const WallTrims* trims = node.Get<WallTrims>()) {
       parts->list.push_back(trims->part);
       parts->list.back().role = Part::Role::kTrim;
+    }
+    if (roofline != nullptr &&
+        !CutToRoofline(*roofline, node.meshes(), *parts)) {
+      return node.Warn(
+          "wall-cut-away",
+          "the roof and its openings leave nothing of it; move it");
     }
     node.Set(*std::move(parts));
   }
@@ -266,6 +279,7 @@ Plugin WallPlugin() {
   plugin.AddSystem<UnitsSystem>();
   plugin.AddSystem<SpanSystem>();
   AddTies(plugin);
+  AddRooflines(plugin);
   AddTrims(plugin);
   plugin.AddSystem<MeshSystem>();
   DescribeWalls(plugin);

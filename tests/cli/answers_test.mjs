@@ -98,10 +98,11 @@ test('rooms have their areas, names and openings, and doors join them', () => {
     'WINDOWS',
     'HEIGHT m',
     'VOLUME m³',
+    'USABLE m²',
   ])
   assert.deepEqual(
     table.find(([, id]) => id === large.id),
-    ['ground', large.id, 'Café', '14.440', '15.200', '1', '0', '3.000', '43.320'],
+    ['ground', large.id, 'Café', '14.440', '15.200', '1', '0', '3.000', '43.320', '14.440'],
   )
   assert.equal(ask('rooms', FLAT, '--levels', 'loft').rooms, undefined)
 })

@@ -61,8 +61,9 @@ const KindPattern kKinds[] = {
      "start:<point>, end:<point>",
      {"start:<point>", "end:<point>", "thickness:<0.1 0.2 0.45>",
       "height:<1 2.5>", "bulge:<0 0 0.3 -1 9>", "front:<1 2>",
-      "bandHeights:[<0 0.9 1.05>, <0.2 9>]", "reference:<1 2 3>", kLayers,
-      kLayers, "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
+      "top:<0 1 1 2 3>", "bandHeights:[<0 0.9 1.05>, <0.2 9>]",
+      "reference:<1 2 3>", kLayers, kLayers,
+      "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
       kSupport}},
     {"slab",
      8,
@@ -105,7 +106,12 @@ const KindPattern kKinds[] = {
       "asset:{category:'<door chair>'}"},
      kOnFloor},
     {"group", 2, "level group", "", {}, kOnFloor},
-    {"roof", 3, "level", "", {}, kOnFloor},
+    {"roof",
+     3,
+     "level",
+     "",
+     {},
+     "x:<0 1 2.5 4 6>, y:<0 0 1 2.5>, z:<0 1 2.5 4 6>"},
     {"roofSegment",
      6,
      "roof",
@@ -260,9 +266,10 @@ std::string EditGenerator::Edit(const Scene& scene) {
                  "removeMaterials:['<a b>']}";
   }
   if (Below(25) == 0) {
-    return Below(4) == 0 ? "configure:{mask:'<rooms clashes>'}"
-                         : "configure:{resources:{rooms:{}, "
-                           "clashes:{tolerance:<0.005 0.1>}}}";
+    return Below(4) == 0
+               ? "configure:{mask:'<rooms clashes>'}"
+               : "configure:{resources:{rooms:{usableHeight:<1.5 2>}, "
+                 "clashes:{tolerance:<0.005 0.1>}}}";
   }
   if (Below(25) == 0) return Loop(scene);
   if (Below(15) == 0) {

@@ -80,6 +80,37 @@ Solid Csg::Enclosed(absl::Span<const ConvexFace> faces) {
       Within({}));
 }
 
+// Counts the faces that a ray leaves through. The ray leans by no round amount,
+// so that it passes through none of the edges that symmetry puts over a point.
+Solid Csg::EnclosedByClosed(absl::Span<const ConvexFace> faces) {
+  const auto along_ray = [](const Vec3& p) {
+    return InPlan(p) - Vec2{0.013719, 0.029173} * p.y;
+  };
+  std::vector<Ring> rings(faces.size());
+  std::vector<Box> bounds(faces.size());
+  for (size_t i = 0; i < faces.size(); ++i) {
+    for (const Vec3& corner : faces[i].corners) {
+      rings[i].push_back(along_ray(corner));
+      bounds[i].Add(rings[i].back());
+    }
+  }
+  const auto contains = [&](const Vec3& point) {
+    const Vec2 at = along_ray(point);
+    int winding = 0;
+    for (size_t i = 0; i < faces.size(); ++i) {
+      if (!bounds[i].Touches({at, at}) || !Encloses(rings[i], at)) continue;
+      const std::vector<Vec3>& corners = faces[i].corners;
+      const Vec3 normal =
+          Cross(corners[1] - corners[0], corners[2] - corners[0]);
+      const bool behind = Dot(normal, point - corners[0]) < 0;
+      // A face that looks up runs clockwise in plan.
+      if (behind == (SignedArea(rings[i]) < 0)) winding += behind ? 1 : -1;
+    }
+    return winding > 0;
+  };
+  return EnclosedWithin(faces, contains, Within({}));
+}
+
 Solid Csg::Prism(absl::Span<const Shape> plan, Interval heights,
                  FaceLabel label, const Matrix& placement) {
   const std::optional<Matrix> to_plan = placement.Inverse();

@@ -65,6 +65,9 @@ class Csg {
   // square of its faces. Faces in one plane take the label of the largest. A
   // surface may cross itself, and one with gaps still gives a closed solid.
   Solid Enclosed(absl::Span<const ConvexFace> faces);
+  // Returns the same for a surface that is known to be closed, many times
+  // sooner.
+  Solid EnclosedByClosed(absl::Span<const ConvexFace> faces);
 
   // Returns `plan` extruded over `heights`, and moved by `placement`. No ring
   // may cross itself. The solid is empty if `placement` has no inverse.

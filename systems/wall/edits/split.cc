@@ -7,10 +7,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
-#include "systems/wall/edits/bound_walls.h"
 #include "systems/common/layers.h"
 #include "systems/opening/anchor.h"
 #include "systems/wall/axis.h"
+#include "systems/wall/edits/bound_walls.h"
 #include "systems/wall/edits/plan.h"
 
 namespace lintel::plan {
