@@ -49,8 +49,8 @@ class ReadersTest : public ::testing::Test {
     engine_ = Engine::Create(plugins).value();
     server_ = server::Server::Start(*engine_, {}).value();
     client_ = client::Client(server_->grpc_address().ToString());
-    CHECK_OK(
-        client_.ImportSession(ReadTestFile("examples/house.lintel.json"), "s"));
+    CHECK_OK(client_.ImportSession(
+        ReadTestFile("tests/support/house.lintel.json"), "s"));
   }
 
   v1::CastRayResponse CastDownward() {
@@ -95,7 +95,7 @@ TEST_F(ReadersTest, AnAnswerHasEveryRoomEvenAtTheLimitOnNodes) {
   const auto full = server::Server::Start(*engine_, options).value();
   const client::Client client(full->grpc_address().ToString());
   ASSERT_TRUE(
-      client.ImportSession(ReadTestFile("examples/house.lintel.json"), "s")
+      client.ImportSession(ReadTestFile("tests/support/house.lintel.json"), "s")
           .ok());
   const int rooms = client_.Ask(request)->rooms_size();
   EXPECT_GT(rooms, 0);

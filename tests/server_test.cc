@@ -253,7 +253,7 @@ TEST_F(TowerTest, RepaintingSendsNoMesh) {
 }
 
 TEST_F(ServerTest, AViewerThatDoesNotReadHoldsUpNoOneAndThenSkipsAhead) {
-  Open("examples/house.lintel.json");
+  Open("tests/support/house.lintel.json");
   Mirror mirror;
   const auto stalled = client_.Watch("s", mirror);
   ASSERT_TRUE(stalled->Next().ok());
@@ -273,7 +273,7 @@ TEST_F(ServerTest, AViewerThatDoesNotReadHoldsUpNoOneAndThenSkipsAhead) {
 }
 
 TEST_F(ServerTest, ABadBatchIsRefusedWithItsReasonAndTheStreamGoesOn) {
-  Open("examples/house.lintel.json");
+  Open("tests/support/house.lintel.json");
   const std::string before = Saved();
   const std::pair<const char*, v1::EditError::Code> cases[] = {
       {"update:{node:{id:'north', wall:{height:'Infinity'}}}",
@@ -336,7 +336,7 @@ TEST_F(ServerTest, ManyEditorsAndViewersOfManySessionsAtOnce) {
 }
 
 TEST_F(ServerTest, BatchesNodesAndMeshesMayExceedAnyMessage) {
-  Open("examples/house.lintel.json");
+  Open("tests/support/house.lintel.json");
   v1::ApplyRequest batch =
       Request("create:{id:'disc', parent:'ground', slab:{elevation:9}}");
   v1::Node& disc = *batch.mutable_edits(0)->mutable_create();
@@ -392,7 +392,7 @@ TEST_F(ServerTest, SessionsAreCreatedListedAndDeleted) {
 }
 
 TEST_F(ServerTest, StoppingEndsOpenStreams) {
-  Open("examples/house.lintel.json");
+  Open("tests/support/house.lintel.json");
   Mirror mirror;
   const auto viewer = client_.Watch("s", mirror);
   const auto stream = client_.Edit("s");

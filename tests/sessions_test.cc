@@ -33,7 +33,8 @@ class SessionsTest : public ::testing::Test {
   void SetUp() override {
     Restart();
     ASSERT_TRUE(
-        client_.ImportSession(ReadTestFile("examples/house.lintel.json"), "s")
+        client_
+            .ImportSession(ReadTestFile("tests/support/house.lintel.json"), "s")
             .ok());
   }
 
@@ -201,7 +202,7 @@ TEST_F(SessionsTest, OthersLargeInversesDoNotPushAnAnswerOut) {
 }
 
 TEST_F(SessionsTest, BuildGivesWhatASessionWouldAndKeepsNothing) {
-  const std::string house = ReadTestFile("examples/house.lintel.json");
+  const std::string house = ReadTestFile("tests/support/house.lintel.json");
   EXPECT_EQ(client_.Build(house, v1::FORMAT_GLB).value().file,
             client_.Export("s", v1::FORMAT_GLB).value());
 

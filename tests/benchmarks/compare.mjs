@@ -1,13 +1,14 @@
 // Times Lintel and its peers in turns, and prints the ratios. Run it as `./dev bench [--brief]`.
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
 const [built, peers, cache, option] = process.argv.slice(2)
 // A brief run has the same bars, but takes each figure once and overloads with a lower tower, so its verdicts are rough.
 const brief = option === '--brief'
 const here = (name) => join(built, 'tests/benchmarks', name)
-const scene = (name) => (name === 'empty' ? join(folder, 'empty.json') : here(`${name}.json`))
+const MADE_HERE = ['empty', 'plain_street', 'layered_street']
+const scene = (name) => (MADE_HERE.includes(name) ? join(folder, `${name}.json`) : here(`${name}.json`))
 const lintel = join(built, 'clients/cli/lintel')
 // Not in /tmp, which may be memory, where a sync costs nothing.
 const folder = mkdtempSync(join(cache, 'bench-'))
@@ -26,6 +27,22 @@ const [peerTower, peerStreet] = ['tower', 'street'].map(scene)
 const segments = run(here('segments'), peerStreet)
 writeFileSync(join(folder, 'segments.json'), segments)
 
+/** Writes the street in Lintel's own format twice: as it is, and with three layers in each outside wall. */
+function writeNativeStreets() {
+  const converted = join(folder, 'street.lintel.json')
+  run(lintel, 'build', peerStreet, '-o', converted)
+  const street = JSON.parse(readFileSync(converted))
+  writeFileSync(scene('plain_street'), JSON.stringify(street))
+  const layers = Object.entries({ brick: 0.115, wool: 0.17, plaster: 0.015 })
+  street.resources = { materials: Object.fromEntries(layers.map(([material]) => [material, {}])) }
+  for (const { wall } of street.nodes.filter((node) => node.wall?.thickness === 0.3)) {
+    wall.layers = layers.map(([material, thickness]) => ({ material, thickness }))
+  }
+  writeFileSync(scene('layered_street'), JSON.stringify(street))
+}
+writeNativeStreets()
+const STREETS = ['street', 'plain_street', 'layered_street']
+
 /** Large roofs, and their sizes. The first is held to the tower, and to the second if there is one. */
 const ROOFS = { wings: [100, 10], chain: [100, 10], scattered: [100], bays: [500, 50] }
 
@@ -38,7 +55,7 @@ function timePasses() {
     'format=json',
     'time_unit=ms',
   ]
-  const scenes = ['flat', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', 'street'].map(scene)
+  const scenes = ['flat', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', ...STREETS].map(scene)
   return JSON.parse(run(here('passes'), ...flags.map((flag) => `--benchmark_${flag}`), ...scenes)).benchmarks.filter(
     (each) => each.run_type === 'iteration',
   )
@@ -52,7 +69,7 @@ function timeBuilds() {
     return run(here('measure'), lintel, 'build', scene(name), '-o', output)
   }
   const roofs = Object.entries(ROOFS).flatMap(([shape, sizes]) => sizes.map((size) => `${shape}_${size}`))
-  return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', 'street', ...roofs].flatMap((name) =>
+  return ['empty', 'floor', 'wide_floor', 'low_tower', 'tower', 'tall_tower', ...STREETS, ...roofs].flatMap((name) =>
     Array.from({ length: repetitions }, () => ({ name, ...JSON.parse(measure(name).trim().split('\n').at(-1)) })),
   )
 }
@@ -117,6 +134,12 @@ const ownMemory = (name) => builds.of(name, 'megabytes') - builds.of('empty', 'm
 faster('Street, file to GLB', builds.of('street', 'ms'), pascal.street, 60)
 faster('Street, all passes', passes.of('rebuild/street/2'), pascal.street)
 faster("Street's roofs, one thread", inSystems('street', /^roof\./), manifold.roofs, 3)
+for (const [work, time] of [
+  ['file to GLB', (name) => builds.of(name, 'ms')],
+  ['all passes', (name) => passes.of(`rebuild/${name}/2`)],
+]) {
+  atMost(`Street with layers, ${work}, against none`, 'ms', time('layered_street'), time('plain_street'), 2)
+}
 atMost('Change a pitch, against a wall end', 'ms', passes.of('pitch/street'), passes.of('edit/street'), 15)
 for (const [shape, sizes] of Object.entries(ROOFS)) {
   const [large, small] = sizes.map((size) => builds.of(`${shape}_${size}`, 'ms'))
@@ -153,6 +176,14 @@ for (const [how, small, large] of [
 faster('Two threads', passes.of('rebuild/tower/2'), passes.of('rebuild/tower/1'), 1.6)
 faster('Two threads, independent work', passes.of('independent work/2'), passes.of('independent work/1'))
 atMost('Edit to viewer', 'ms', 1000 * load.editToViewer, 1000 * load.roundTrip, 4)
+const house = join(import.meta.dirname, '../../examples/house.lintel.json')
+const sliders = JSON.parse(run(here('sliders'), lintel, brief ? '0.5' : '5', join(folder, 'sliders'), house))
+for (const [name, { step, roundTrip, medianLag, worstLag, sent, seen }] of Object.entries(sliders)) {
+  atMost(`A step of the house's ${name}, to a viewer`, 'ms', 1000 * step, 1000 * roundTrip, 30)
+  atMost(`Dragging ${name}: median lag, against a frame`, 'ms', 1000 * medianLag, 1000 / 60, 1)
+  atMost(`Dragging ${name}: worst lag`, 'ms', 1000 * worstLag, 1000 / 60)
+  atMost(`Dragging ${name}: steps seen, against those sent`, '', seen, sent)
+}
 for (const [edit, rate] of [
   ['a rename', load.durableRenames],
   ['a wall end', load.durableMoves],

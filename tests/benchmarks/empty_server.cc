@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "lintel/v1/service.grpc.pb.h"
+#include "tests/benchmarks/common.h"
 
 namespace lintel {
 namespace {
@@ -54,6 +54,21 @@ void ServeNothing() {
           .BuildAndStart();
   std::cout << "listening on 127.0.0.1:" << port << '\n' << std::flush;
   server->Wait();
+}
+
+std::unique_ptr<v1::SceneService::Stub> BareStub(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return v1::SceneService::NewStub(grpc::CreateCustomChannel(
+      address, grpc::InsecureChannelCredentials(), arguments));
+}
+
+double TimeEmptyCall(v1::SceneService::Stub& stub) {
+  return SecondsFor([&] {
+    grpc::ClientContext call;
+    v1::ApplyResponse reply;
+    CHECK(stub.Apply(&call, {}, &reply).ok());
+  });
 }
 
 }  // namespace lintel

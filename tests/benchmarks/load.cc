@@ -92,21 +92,6 @@ class Sender final
 constexpr int kSessions = 100;
 constexpr char kBuilding[] = "building_000000";
 
-std::unique_ptr<v1::SceneService::Stub> BareStub(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  return v1::SceneService::NewStub(grpc::CreateCustomChannel(
-      address, grpc::InsecureChannelCredentials(), arguments));
-}
-
-double TimeEmptyCall(v1::SceneService::Stub& stub) {
-  return SecondsFor([&] {
-    grpc::ClientContext call;
-    v1::ApplyResponse reply;
-    CHECK(stub.Apply(&call, {}, &reply).ok());
-  });
-}
-
 double BatchesASecond(const std::string& address, const Moves& moves,
                       double seconds) {
   const auto stub = BareStub(address);
@@ -209,18 +194,17 @@ class Experiments {
     }
   }
 
-  // Enabling a building rebuilds all of it, and the next reply waits for that.
+  // Enabling a building rebuilds all of it.
   double TimeRebuild() {
     v1::ApplyRequest batch;
+    batch.set_wait(true);
     v1::Node& building = *batch.add_edits()->mutable_update()->mutable_node();
     building.set_id(kBuilding);
     double seconds = 0;
     for (const bool disabled : {true, false}) {
       building.set_disabled(disabled);
-      seconds = SecondsFor([&] {
-        CHECK(client_.Apply("tall", batch).value().has_revision());
-        CHECK_OK(client_.Apply("tall", {}));
-      });
+      seconds = SecondsFor(
+          [&] { CHECK(client_.Apply("tall", batch).value().has_revision()); });
     }
     return seconds;
   }

@@ -11,7 +11,9 @@ import { setTimeout } from 'node:timers/promises'
 export const LINTEL = 'clients/cli/lintel'
 export const GRPCURL = 'external/env/bin/grpcurl'
 export const SERVICE = 'lintel.v1.SceneService'
-export const HOUSE = 'examples/house.lintel.json'
+/** A plain house of two storeys, whose ids and figures the tests rely on. */
+export const HOUSE = 'tests/support/house.lintel.json'
+export const EXAMPLE = 'examples/house.lintel.json'
 
 const validator = createRequire(`${process.env.LINTEL_NODE_MODULES}/`)('gltf-validator')
 

@@ -14,6 +14,7 @@ def node_test(name, data, timeout = "moderate"):
             name + ".mjs",
             "//:lintel",
             "//examples:house.lintel.json",
+            "//tests/support:house.lintel.json",
             "//tests/cli:harness.mjs",
             "@env//:bin/grpcurl",
             "@env//:bin/node",

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { HOUSE, jsonLines, LINTEL, output, readValidGlb, run, SERVICE, scratch, serve } from './harness.mjs'
+import { EXAMPLE, HOUSE, jsonLines, LINTEL, output, readValidGlb, run, SERVICE, scratch, serve } from './harness.mjs'
 
 const serveHouse = (t) => serve(t, ['--in-memory', '--open', HOUSE])
 
 test('the example edits apply, are watched, and export as they would build', async (t) => {
-  const server = await serveHouse(t)
+  const server = await serve(t, ['--in-memory', '--open', EXAMPLE])
   const watcher = server.start('watch', 'house', '--json')
   assert.ok(JSON.parse(await watcher.nextLine()).reset)
   const replies = jsonLines(server.output('edit', 'house', 'examples/edits.jsonl'))

@@ -66,7 +66,8 @@ TEST_F(LoadTest, AViewerThatNeverReadsCostsNothingAndHoldsUpNoOne) {
   constexpr int kAtOnce = 10;
   const int edits = Setting("LINTEL_EDITS", 10'000);
   ASSERT_TRUE(
-      client_.ImportSession(ReadTestFile("examples/house.lintel.json"), "s")
+      client_
+          .ImportSession(ReadTestFile("tests/support/house.lintel.json"), "s")
           .ok());
   Watcher stalled(server_.address(), "s");
   Watcher prompt(server_.address(), "s");

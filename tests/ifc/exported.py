@@ -13,7 +13,8 @@ import ifcopenshell.geom
 import numpy as np
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-HOUSE = REPOSITORY / "examples" / "house.lintel.json"
+HOUSE = REPOSITORY / "tests" / "support" / "house.lintel.json"
+EXAMPLE = REPOSITORY / "examples" / "house.lintel.json"
 
 Entity = ifcopenshell.entity_instance
 

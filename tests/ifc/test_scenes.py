@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pytest
 from ifcopenshell.util.element import get_container, get_psets, get_type
 
-from exported import HOUSE, REPOSITORY, Exported, triangles_of, volume_of
+from exported import EXAMPLE, HOUSE, REPOSITORY, Exported, triangles_of, volume_of
 from validation import errors_in
 
 REFERENCES = sorted(REPOSITORY.glob("tests/conformance/reference/*.scene.json"))
@@ -14,7 +14,7 @@ assert REFERENCES
 
 @pytest.fixture(
     scope="module",
-    params=[HOUSE, *REFERENCES],
+    params=[EXAMPLE, HOUSE, *REFERENCES],
     ids=lambda path: path.name.partition(".")[0],
 )
 def model(request: pytest.FixtureRequest) -> Iterator[Exported]:

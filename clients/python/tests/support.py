@@ -17,7 +17,7 @@ import lintel
 
 PROJECT = Path(__file__).resolve().parents[1]
 REPOSITORY = PROJECT.parents[1]
-HOUSE = REPOSITORY / "examples" / "house.lintel.json"
+HOUSE = REPOSITORY / "tests" / "support" / "house.lintel.json"
 PROGRAM = os.environ.get("LINTEL_PROGRAM")
 SQUARE = [(0, 0), (4, 0), (4, 4), (0, 4)]
 
