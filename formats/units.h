@@ -5,9 +5,10 @@
 
 namespace lintel {
 
-// Multiplies every length that the scene's nodes give by `factor`. Defaults,
-// being in metres already, are left alone, and so are models' own corrections.
-// Plugins' components and the scene's resources are not scaled.
+// Multiplies every length that the scene's nodes give by `factor`, also those
+// that bindings give. Defaults, being in metres already, are left alone, and so
+// are models' own corrections. Plugins' components and the scene's resources
+// are not scaled.
 void ScaleLengths(double factor, v1::Scene& scene);
 
 }  // namespace lintel

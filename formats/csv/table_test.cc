@@ -37,6 +37,10 @@ TEST(TableTest, QuotesHoldSeparatorsLinesAndQuotes) {
             "row 2 has a quote that is not closed");
 }
 
+TEST(TableTest, MayEndInLettersThatAreNotUtf8) {
+  EXPECT_EQ(RowsOf("name\ncr\xE9\xE9"), (Rows{{"name"}, {"créé"}}));
+}
+
 TEST(TableTest, OneColumnMayHaveDecimalCommas) {
   EXPECT_EQ(RowsOf("width\n9,5\n"), (Rows{{"width"}, {"9,5"}}));
 }

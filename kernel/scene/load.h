@@ -22,14 +22,15 @@ absl::Status CheckFormatVersion(int64_t version);
 void DisableForFault(v1::Node& node, std::string code, std::string reason,
                      Diagnostics& warnings);
 
-// Makes a scene from a file's content, with its nodes in any order.
+// Makes a scene from a file's content, with its nodes in any order, and gives
+// their bound fields their values.
 //
-// A node whose values, kind or parent are not valid gets a warning here, and is
-// not lost: it is kept but disabled, at the top of the scene if its parent is
-// missing or closes a cycle. The values of a node that is already disabled are
-// not checked, and nor are the server's limits. Fails only where nothing can be
-// kept: for an unusable or repeated id, invalid resources, more than
-// Handle::kMaxRows nodes, or a format from a later release.
+// A node whose values, bindings, kind or parent are not valid gets a warning
+// here, and is not lost: it is kept but disabled, at the top of the scene if
+// its parent is missing or closes a cycle. The values of a node that is already
+// disabled are not checked, and nor are the server's limits. Fails only where
+// nothing can be kept: for an unusable or repeated id, invalid resources, more
+// than Handle::kMaxRows nodes, or a format from a later release.
 absl::StatusOr<Scene> LoadScene(const Schema& schema, v1::Scene content,
                                 Diagnostics& warnings);
 

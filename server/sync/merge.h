@@ -14,7 +14,7 @@ namespace lintel {
 // neither `base` nor `changed`. It therefore stays, unless the file deletes its
 // node or an ancestor, or changes its kind. A node whose parent the export
 // changed, as by removing a group, and that the file then moves, keeps only its
-// motion and extensions from `current`.
+// motion, extensions and bindings from `current`.
 Outline Merge(const Outline& current, const Outline& base,
               const Outline& changed);
 

@@ -27,6 +27,7 @@ class Outline {
   // Returns the ids of a node's children in order, or of the roots for "".
   absl::Span<const std::string_view> ChildrenOf(std::string_view id) const;
 
+  // Unlike a scene's, these include the parameters, as a file's do.
   ResourcesPtr resources;
 
  private:

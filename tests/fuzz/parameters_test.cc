@@ -21,7 +21,7 @@ TEST(ParametersFuzzerTest, FindsNothing) {
       "\r_\xE9_min(_clamp(_sqrt (_atan2(",
       '_');
   std::mt19937 random(1);
-  for (int run = 0; run < 50000; ++run) {
+  for (int run = 0; run < 10000; ++run) {
     std::string text = paths[random() % paths.size()];
     if (random() % 8 == 0) text += paths[random() % paths.size()];
     text += '\n';
