@@ -19,8 +19,7 @@ TEST(TableTest, ReadsWhatSpreadsheetsSave) {
   for (const char* file :
        {"name,width\nGröße,9", "\xEF\xBB\xBFname,width\r\nGröße,9\r\n",
         "name;width\rGröße;9\r", "sep=|\r\nname|width\r\nGröße|9\r\n",
-        "name\twidth\nGr\xF6\xDF"
-        "e\t9\n",
+        "name\twidth\nGr\366\337e\t9\n",
         "\"name\", \"width\"\n Größe , 9 \n"}) {
     EXPECT_EQ(RowsOf(file), rows) << file;
   }

@@ -62,6 +62,7 @@ std::string AsUtf8(std::string_view bytes) {
   for (size_t next = 0; next < bytes.size();) {
     const size_t first = next;
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is in ICU's macro.
     U8_NEXT(bytes.data(), next, bytes.size(), character);
     for (const char byte : bytes.substr(first, next - first)) {
       if (character >= 0) {

@@ -45,6 +45,7 @@ async function open(openTab, server, options) {
       ),
     /** Returns the place on the screen at that share of a slider's length. */
     async along(name, share) {
+      await slider(name).scrollIntoViewIfNeeded()
       const { x, y, width, height } = await slider(name).boundingBox()
       return { x: x + share * width, y: y + height / 2 }
     },
