@@ -21,9 +21,7 @@ using ::testing::Key;
 
 class ExampleTest : public ::testing::Test {
  protected:
-  ExampleTest() {
-    house_->Edit("configure:{resources:{rooms:{},clashes:{}}}");
-  }
+  ExampleTest() { house_->Edit("configure:{resources:{rooms:{},clashes:{}}}"); }
 
   Model Built() { return Model::Capture(house_->world()); }
 

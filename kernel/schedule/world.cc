@@ -14,6 +14,13 @@
 #include "absl/container/flat_hash_set.h"
 
 namespace lintel {
+namespace {
+
+// Once the systems of a pass have taken this long, waking another thread for
+// the rest costs less than it is likely to save.
+constexpr std::chrono::microseconds kWorthSharing(400);
+
+}  // namespace
 
 World::World(const Engine& engine, Scene scene, size_t parallel_threshold,
              const Limits& limits, GeometryBudget::Lender lender)
@@ -212,12 +219,16 @@ void World::RunPass() {
   report_.work.resize(systems_.size());
   for (const auto& entry : derived().entries()) entry.column->BeginPass(pass_);
   const ChangeSet& changes = scene().changes();
-  if (changes.touched.size() + changes.removed.size() >=
+  absl::Span<const size_t> waiting = engine_.schedule.order;
+  if (changes.touched.size() + changes.removed.size() <
       shared_.parallel_threshold) {
-    RunConcurrently();
-  } else {
-    for (const size_t index : engine_.schedule.order) RunSystem(index);
+    // A small edit may still prove costly, as one that moves a roof does.
+    for (std::chrono::nanoseconds spent{};
+         !waiting.empty() && spent < kWorthSharing; waiting.remove_prefix(1)) {
+      spent += RunSystem(waiting.front());
+    }
   }
+  if (!waiting.empty()) RunConcurrently(waiting);
 }
 
 void World::EndPass() {
@@ -227,36 +238,41 @@ void World::EndPass() {
   for (Runner& runner : runners_) runner.EndPass();
 }
 
-void World::RunSystem(size_t index) {
+std::chrono::nanoseconds World::RunSystem(size_t index) {
   Runner& runner = runners_[index];
   runner.BeginPass(pass_);
-  if (runner.dirty().empty()) return;
-  if (shared_.bounds.stop.stop_requested()) return runner.DeferDirty();
+  if (runner.dirty().empty()) return {};
+  if (shared_.bounds.stop.stop_requested()) {
+    runner.DeferDirty();
+    return {};
+  }
   const Work work(shared_.bounds);
   const auto start = std::chrono::steady_clock::now();
   systems_[index]->Update(runner);
   report_.work[index].nodes += runner.dirty().size();
-  report_.work[index].time += std::chrono::steady_clock::now() - start;
+  const auto spent = std::chrono::steady_clock::now() - start;
+  report_.work[index].time += spent;
+  return spent;
 }
 
 // Each system starts as soon as the last of its predecessors has finished.
-void World::RunConcurrently() {
+void World::RunConcurrently(absl::Span<const size_t> waiting) {
   const std::vector<Schedule::Step>& steps = engine_.schedule.steps;
-  std::vector<std::atomic<int>> finished_before(steps.size());
+  // The loop that starts the first systems counts as a predecessor of them all.
+  std::vector<std::atomic<int>> awaited(steps.size());
+  for (const size_t index : waiting) {
+    ++awaited[index];
+    for (const size_t next : steps[index].successors) ++awaited[next];
+  }
   tbb::task_group tasks;
-  const std::function<void(size_t)> start = [&](size_t index) {
+  const std::function<void(size_t)> release = [&](size_t index) {
+    if (--awaited[index] > 0) return;
     tasks.run([&, index] {
       RunSystem(index);
-      for (const size_t next : steps[index].successors) {
-        if (++finished_before[next] == std::ssize(steps[next].predecessors)) {
-          start(next);
-        }
-      }
+      for (const size_t next : steps[index].successors) release(next);
     });
   };
-  for (size_t index = 0; index < steps.size(); ++index) {
-    if (steps[index].predecessors.empty()) start(index);
-  }
+  for (const size_t index : waiting) release(index);
   tasks.wait();
 }
 

@@ -138,8 +138,10 @@ class World {
   void StartSystems();
   void RunPass();
   void EndPass();
-  void RunSystem(size_t index);
-  void RunConcurrently();
+  // Returns the time that the system took.
+  std::chrono::nanoseconds RunSystem(size_t index);
+  // `waiting` are the systems that have not yet run in this pass.
+  void RunConcurrently(absl::Span<const size_t> waiting);
   void ListChanges();
   void ListChanged(absl::Span<const Handle> nodes);
 

@@ -101,13 +101,14 @@ void Feed::ReleaseMeshes(const ModelNode& state) {
 
 bool Feed::Borrow(const ModelNode& node, const Materials& catalogue) {
   bool changed = false;
-  const auto borrow = [&](const std::string& id) {
-    if (const auto found = catalogue.find(id);
-        found != catalogue.end() && !borrowed_.contains(id)) {
-      borrowed_[id] = std::make_shared<v1::Material>(found->second);
-      changed = true;
-    }
-  };
+  const auto borrow =
+      [&](const std::string& id) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+        if (const auto found = catalogue.find(id);
+            found != catalogue.end() && !borrowed_.contains(id)) {
+          borrowed_[id] = std::make_shared<v1::Material>(found->second);
+          changed = true;
+        }
+      };
   for (const auto& [slot, id] : node.look().slots()) borrow(id);
   const auto& defaults = node.parts.default_materials;
   if (defaults == nullptr) return changed;

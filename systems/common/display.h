@@ -67,9 +67,10 @@ struct Part {
 // The material of a slot for which the node names none.
 struct DefaultMaterial {
   std::string slot;
-  // The name of another slot. If the node names a material for that slot, or
-  // for one that it is like in turn, this slot takes it. Otherwise it takes
-  // `material_id` or, if that is empty, the other slot's default.
+  // The name of another slot. If the node names a material for that slot, this
+  // slot takes it. A slot may have several entries, which are tried in order.
+  // Otherwise it takes the last one's `material_id` or, if that is empty, the
+  // other slot's default.
   std::string like;
   std::string material_id;
   v1::Material material;

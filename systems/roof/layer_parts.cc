@@ -13,13 +13,6 @@
 namespace lintel {
 namespace {
 
-// Returns the union, marked so that the faces which it cuts are not shingles.
-Solid BuriedUnion(std::vector<Solid> solids, Csg& csg) {
-  Solid united = csg.Union(std::move(solids));
-  united.AddToLabels(kBuriedFace);
-  return united;
-}
-
 Mesh MeshOfSolid(const Solid& solid, const Csg& csg,
                  absl::FunctionRef<std::string_view(FaceLabel)> slot_of) {
   MeshBuilder mesh;
@@ -49,7 +42,9 @@ Parts RoofLayers::ToParts(const Vec3& origin, MeshPool& pool) && {
 }
 
 void LayerCutter::Add(const Layers& layers, const SegmentSolids& solids) {
-  walls_.push_back(csg_.Intersection(solids.envelope, solids.under_deck));
+  const size_t segment = envelopes_.size();
+  envelopes_.push_back(solids.envelope);
+  walls_.push_back({segment, solids.under_deck});
   Layers& list = result_.list;
   if (list.empty()) result_.covering = layers.size() - 1;
   for (int i = 0; i < layers.size(); ++i) {
@@ -69,9 +64,21 @@ void LayerCutter::Add(const Layers& layers, const SegmentSolids& solids) {
       *list.Add() = layers[i];
       courses_.push_back({depth});
     }
-    courses_[k].cores.push_back(
-        csg_.Intersection(solids.envelope, solids.under_layers[i]));
+    courses_[k].cores.push_back({segment, solids.under_layers[i]});
   }
+}
+
+Solid LayerCutter::Unite(std::vector<Core> cores) {
+  std::vector<Solid> solids;
+  for (auto& [segment, under] : cores) {
+    // A lone segment's envelope holds the whole shell, so it cuts nothing.
+    solids.push_back(envelopes_.size() == 1
+                         ? std::move(under)
+                         : csg_.Intersection(envelopes_[segment], under));
+  }
+  Solid united = csg_.Union(std::move(solids));
+  united.AddToLabels(kBuriedFace);
+  return united;
 }
 
 RoofLayers LayerCutter::Cut(const Solid& shell) && {
@@ -79,22 +86,19 @@ RoofLayers LayerCutter::Cut(const Solid& shell) && {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](int k) { return courses_[k].depth; });
-  const Solid walls = BuriedUnion(std::move(walls_), csg_);
-  Solid left = csg_.Difference(shell, walls);
+  auto [walls, left] = csg_.Split(shell, Unite(std::move(walls_)));
   result_.meshes.resize(courses_.size());
   for (const int k : order) {
-    const Solid core = BuriedUnion(std::move(courses_[k].cores), csg_);
-    result_.meshes[k] =
-        MeshOfSolid(csg_.Intersection(left, core), csg_, [&](FaceLabel label) {
-          return k == result_.covering && SlotOf(label) == kRoofTopSlot
-                     ? kRoofTopSlot
-                     : kLayerSlots[k];
-        });
-    left = csg_.Difference(std::move(left), core);
+    auto [layer, above] = csg_.Split(left, Unite(std::move(courses_[k].cores)));
+    left = std::move(above);
+    result_.meshes[k] = MeshOfSolid(layer, csg_, [&](FaceLabel label) {
+      return k == result_.covering && SlotOf(label) == kRoofTopSlot
+                 ? kRoofTopSlot
+                 : kLayerSlots[k];
+    });
   }
   result_.rest =
-      MeshOfSolid(csg_.Union(csg_.Intersection(shell, walls), std::move(left)),
-                  csg_, SlotOf);
+      MeshOfSolid(csg_.Union(std::move(walls), std::move(left)), csg_, SlotOf);
   return std::move(result_);
 }
 

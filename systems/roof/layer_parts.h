@@ -48,19 +48,30 @@ class LayerCutter {
   RoofLayers Cut(const Solid& shell) &&;
 
  private:
+  // The part of a segment's envelope that lies in `under`.
+  struct Core {
+    size_t segment;
+    Solid under;
+  };
+
   struct Course {
     // The number of layers over it.
     int depth;
-    // For each segment that has this layer, its envelope up to the layer's top.
-    std::vector<Solid> cores;
+    // For each segment that has this layer, its core up to the layer's top.
+    std::vector<Core> cores;
   };
+
+  // Returns the cores' union, marked so that the faces which it cuts are not
+  // shingles.
+  Solid Unite(std::vector<Core> cores);
 
   Csg& csg_;
   RoofLayers result_;
   // There is a course for each entry of `result_.list`.
   std::vector<Course> courses_;
-  // Each segment's envelope up to its deck's underside.
-  std::vector<Solid> walls_;
+  // Each segment's envelope, and its core up to its deck's underside.
+  std::vector<Solid> envelopes_;
+  std::vector<Core> walls_;
 };
 
 }  // namespace lintel

@@ -40,8 +40,7 @@ void TakenSpace::RemoveFrom(absl::Span<SegmentSolids> segments,
                        segment.interior);
     std::vector<Solid> taken;
     for (const Solid& prism : prisms) {
-      if (csg.Intersection(prism, walls).empty()) continue;
-      taken.push_back(prism);
+      if (csg.Overlap(walls, prism)) taken.push_back(prism);
     }
     const Solid all = csg.Union(std::move(taken));
     segment.envelope = csg.Difference(

@@ -14,6 +14,7 @@ namespace {
 
 struct RooflineSystem {
   static constexpr std::string_view kName = "wall.roofline";
+  static constexpr size_t kCost = 6;
   using Query = List<v1::Wall>;
   using Reads = List<OfParent<LevelRoofs>, Own<v1::Wall>, Own<WallAxis>,
                      Own<WallFootprint>, Own<WallSpan>, OfChildren<Cutout>,

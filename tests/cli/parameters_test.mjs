@@ -7,6 +7,7 @@ import {
   assertFails,
   assertNear,
   build,
+  EXAMPLE,
   jsonFile,
   jsonLines,
   LINTEL,
@@ -132,4 +133,19 @@ test('a sync follows the parameters of a Lintel file, and keeps what the editor 
   assertFails(server.run('sync', 'house', jsonFile(edited)), /w: wall.end.x is bound to "span \+ 1"/)
   server.output('set', 'house', 'span=7')
   assert.deepEqual([...sizeOf(server.saved('house')), wallIn(server.saved('house')).thickness], [8, 2, 0.3])
+})
+
+test('the guide shows the example house as it is', () => {
+  const house = JSON.parse(readFileSync(EXAMPLE))
+  const blocks = [...readFileSync('docs/house.md', 'utf8').matchAll(/```json\n(.*?)```/gs)]
+  const [{ resources }, ...nodes] = blocks.flatMap(([, block]) =>
+    block.split(/^(?=\{)/m).map((text) => JSON.parse(text)),
+  )
+  assert.deepEqual(resources.parameters, house.resources.parameters)
+  assert.ok(nodes.length > 10)
+  for (const node of nodes)
+    assert.deepEqual(
+      node,
+      house.nodes.find(({ id }) => id === node.id),
+    )
 })

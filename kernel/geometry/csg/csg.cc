@@ -165,6 +165,39 @@ void Csg::Keep(const Solid& solid, const Solid& other, csg::Sides tested,
   }
 }
 
+void Csg::Sort(const Solid& solid, const Solid& other,
+               std::vector<Facet>& inside, std::vector<Facet>& outside) {
+  for (const Facet& facet : solid.surface_) {
+    if (Work::Halted()) return;
+    const uint32_t mark = facets_.mark();
+    const auto pieces = tree_.Classify(facet, other.node_);
+    const auto side_of = [&](const csg::Tree::Piece& piece) {
+      return (piece.sides & csg::kBack) != 0 ? &inside : &outside;
+    };
+    const auto is_as_first = [&](const csg::Tree::Piece& piece) {
+      return side_of(piece) == side_of(pieces.front());
+    };
+    if (absl::c_all_of(pieces, is_as_first)) {
+      side_of(pieces.front())->push_back(facet);
+      facets_.Release(mark);
+      continue;
+    }
+    for (const auto& piece : pieces) side_of(piece)->push_back(piece.facet);
+  }
+}
+
+bool Csg::Enters(const Solid& solid, const Solid& other) {
+  return absl::c_any_of(solid.surface_, [&](const Facet& facet) {
+    if (Work::Halted()) return true;
+    const uint32_t mark = facets_.mark();
+    const auto pieces = tree_.Classify(facet, other.node_);
+    facets_.Release(mark);
+    return absl::c_any_of(pieces, [](const csg::Tree::Piece& piece) {
+      return (piece.sides & csg::kBack) != 0;
+    });
+  });
+}
+
 Solid Csg::Result(Operation operation, const Solid& a, const Solid& b,
                   std::vector<Facet> surface) {
   Solid solid;
@@ -208,6 +241,25 @@ Solid Csg::Difference(Solid a, const Solid& b) {
     surface[i].plane = csg::Opposite(surface[i].plane);
   }
   return Result(Operation::kDifference, a, b, std::move(surface));
+}
+
+Csg::Parted Csg::Split(const Solid& a, const Solid& b) {
+  if (Apart(a, b)) return {{}, a};
+  std::vector<Facet> inside;
+  std::vector<Facet> outside;
+  Sort(a, b, inside, outside);
+  const size_t from_a = inside.size();
+  Keep(b, a, csg::kBoth, /*inside=*/true, inside);
+  for (Facet facet : absl::MakeSpan(inside).subspan(from_a)) {
+    facet.plane = csg::Opposite(facet.plane);
+    outside.push_back(facet);
+  }
+  return {Result(Operation::kIntersection, a, b, std::move(inside)),
+          Result(Operation::kDifference, a, b, std::move(outside))};
+}
+
+bool Csg::Overlap(const Solid& a, const Solid& b) {
+  return !Apart(a, b) && (Enters(a, b) || Enters(b, a));
 }
 
 Solid Csg::Union(std::vector<Solid> solids) {

@@ -79,6 +79,17 @@ class Csg {
   Solid Intersection(const Solid& a, const Solid& b);
   Solid Difference(Solid a, const Solid& b);
 
+  struct Parted {
+    Solid inside;
+    Solid outside;
+  };
+  // Returns the Intersection and the Difference, for the cost of one of them.
+  Parted Split(const Solid& a, const Solid& b);
+
+  // True if the Intersection is not empty. It is quickest if `b` is the
+  // simpler.
+  bool Overlap(const Solid& a, const Solid& b);
+
   // Unites near solids first, so that each face meets only what is near it.
   Solid Union(std::vector<Solid> solids);
 
@@ -97,6 +108,12 @@ class Csg {
   // of them.
   void Keep(const Solid& solid, const Solid& other, csg::Sides tested,
             bool inside, std::vector<csg::Facet>& kept);
+  // Appends the parts that have `other` behind them to `inside`, and the rest
+  // to `outside`.
+  void Sort(const Solid& solid, const Solid& other,
+            std::vector<csg::Facet>& inside, std::vector<csg::Facet>& outside);
+  // True if `other` is behind some part of the surface of `solid`.
+  bool Enters(const Solid& solid, const Solid& other);
   Solid Result(csg::Tree::Operation operation, const Solid& a, const Solid& b,
                std::vector<csg::Facet> surface);
 

@@ -78,6 +78,23 @@ TEST_F(CsgTest, ASolidWithItself) {
   EXPECT_TRUE(csg_.Difference(cube_, cube_).empty());
 }
 
+TEST_F(CsgTest, SplitGivesBothPartsAndOverlapNeedsVolume) {
+  const auto expect = [&](const Convex& convex, double shared) {
+    const Solid other = csg_.Within(convex);
+    const auto [inside, outside] = csg_.Split(cube_, other);
+    EXPECT_NEAR(VolumeOf(inside), shared, 1e-9);
+    EXPECT_NEAR(VolumeOf(outside), 64 - shared, 1e-9);
+    EXPECT_EQ(csg_.Overlap(cube_, other), shared > 0);
+    EXPECT_EQ(csg_.Overlap(other, cube_), shared > 0);
+  };
+  expect(Block({3, 0, 0}, {8, 4, 4}), 16);
+  expect(Block({1, 1, 1}, {2, 2, 2}), 1);
+  expect(Block({}, {4, 4, 4}), 64);
+  expect(Pyramid({2, 4, 2}, 1), 1.0 / 6);
+  expect(Block({4, 0, 0}, {5, 4, 4}), 0);
+  expect(Block({6, 6, 6}, {7, 7, 7}), 0);
+}
+
 TEST_F(CsgTest, FlushFacesMergeAndKeepOnlyTrueCorners) {
   const Polyhedron longer = csg_.Boundary(
       csg_.Union(cube_, csg_.Within(Block({3, 0, 0}, {8, 4, 4}))));

@@ -41,11 +41,78 @@ NodeId Tree::AddPartition(PlaneId plane, NodeId inside, NodeId outside) {
 
 absl::Span<const Tree::Piece> Tree::Classify(const Facet& facet, NodeId node) {
   pieces_.clear();
-  Cut(facet, facets_.BoundsOf(facet), node);
+  whole_ = facet;
+  whole_bounds_ = facets_.BoundsOf(facet);
+  ++calls_;
+  if (judgements_.size() < nodes_.size()) judgements_.resize(2 * nodes_.size());
+  Cut(facet, whole_bounds_, node);
   return pieces_;
 }
 
+Position Tree::LocateWhole(PlaneId plane) {
+  if (positions_.size() <= plane / 2) positions_.resize(plane + 64);
+  Finding<Position>& found = positions_[plane / 2];
+  if (found.call != calls_) {
+    found = {calls_, facets_.Locate(whole_, Unsigned(plane))};
+  }
+  if (found.value == Position::kAcross || !IsReversed(plane)) {
+    return found.value;
+  }
+  return found.value == Position::kInside ? Position::kOutside
+                                          : Position::kInside;
+}
+
+Sides Tree::JudgeWhole(NodeId id) {
+  Finding<Sides>& found = judgements_[id];
+  if (found.call == calls_) return found.value;
+  const Node& node = nodes_[id];
+  const Sides sides = !node.bounds.Touches(whole_bounds_) ? kNeither
+                      : node.kind == Kind::kConvex        ? JudgeByConvex(node)
+                      : node.kind == Kind::kBoolean ? JudgeByBoolean(node)
+                                                    : JudgeByPartition(node);
+  found = {calls_, sides};
+  return sides;
+}
+
+Sides Tree::JudgeByConvex(const Node& node) {
+  Sides sides = kBoth;
+  bool crossed = false;
+  for (uint32_t i = node.first; i < node.second; ++i) {
+    const PlaneId plane = convex_planes_[i];
+    if (Coplanar(plane, whole_.plane)) {
+      sides = plane == whole_.plane ? kBack : kFront;
+      continue;
+    }
+    const Position position = LocateWhole(plane);
+    if (position == Position::kOutside) return kNeither;
+    crossed |= position == Position::kAcross;
+  }
+  return crossed ? kMixed : sides;
+}
+
+Sides Tree::JudgeByBoolean(const Node& node) {
+  // Either operand alone decides the result if it has these sides.
+  const Sides decisive = node.operation == Operation::kUnion ? kBoth : kNeither;
+  const Sides a = JudgeWhole(node.first);
+  if (a == decisive) return decisive;
+  Sides b = JudgeWhole(node.second);
+  if (b != kMixed && node.operation == Operation::kDifference) b ^= kBoth;
+  if (b == decisive) return decisive;
+  if (a == kMixed || b == kMixed) return kMixed;
+  return node.operation == Operation::kUnion ? a | b : a & b;
+}
+
+Sides Tree::JudgeByPartition(const Node& node) {
+  if (Coplanar(node.plane, whole_.plane)) return kMixed;
+  const Position position = LocateWhole(node.plane);
+  if (position == Position::kAcross) return kMixed;
+  return JudgeWhole(position == Position::kInside ? node.first : node.second);
+}
+
 void Tree::Cut(Facet facet, const Box3& bounds, NodeId id) {
+  if (const Sides sides = JudgeWhole(id); sides != kMixed) {
+    return pieces_.push_back({facet, sides});
+  }
   const Node& node = nodes_[id];
   if (!node.bounds.Touches(bounds)) return pieces_.push_back({facet, kNeither});
   const size_t first = pieces_.size();
@@ -81,6 +148,7 @@ void Tree::CutByConvex(Facet facet, const Node& node) {
       sides = plane == facet.plane ? kBack : kFront;
       continue;
     }
+    if (LocateWhole(plane) == Position::kInside) continue;
     const Position position = facets_.Locate(facet, plane);
     if (position == Position::kOutside) {
       return pieces_.push_back({facet, kNeither});
@@ -148,7 +216,11 @@ void Tree::CutByPartition(const Facet& facet, const Box3& bounds,
         facet, bounds, node.first, node.second,
         [&](Sides a, Sides b) { return (a & inner) | (b & ~inner); });
   }
-  const Position position = facets_.Locate(facet, node.plane);
+  Position position = LocateWhole(node.plane);
+  if (position == Position::kAcross) {
+    position = facets_.Locate(facet, node.plane);
+  }
+
   if (position != Position::kAcross) {
     return Cut(facet, bounds,
                position == Position::kInside ? node.first : node.second);

@@ -66,6 +66,27 @@ class Tree {
     PlaneId plane;
   };
 
+  // What has been found for the facet that is being classified. It holds for
+  // each piece of that facet too, and only while `call` is `calls_`.
+  template <typename T>
+  struct Finding {
+    uint32_t call = 0;
+    T value;
+  };
+
+  // Stands for the sides of a facet that may differ from piece to piece.
+  static constexpr Sides kMixed = 4;
+
+  // Returns where the whole facet lies against a plane other than its own.
+  Facets::Position LocateWhole(PlaneId plane);
+  // Returns the sides of the whole facet on which a node's solid lies, or
+  // kMixed if that cannot be told without cutting it. Booleans use one solid
+  // many times over, so each node is judged only once for a facet.
+  Sides JudgeWhole(NodeId id);
+  Sides JudgeByConvex(const Node& node);
+  Sides JudgeByBoolean(const Node& node);
+  Sides JudgeByPartition(const Node& node);
+
   // The Cut methods append to `pieces_`. `bounds` are those of `facet`, or
   // larger.
   void Cut(Facet facet, const Box3& bounds, NodeId id);
@@ -81,6 +102,13 @@ class Tree {
   std::vector<Node> nodes_;
   std::vector<PlaneId> convex_planes_;
   std::vector<Piece> pieces_;
+  // The facet that is being classified, its bounds, and the calls so far.
+  Facet whole_ = {};
+  Box3 whole_bounds_;
+  uint32_t calls_ = 0;
+  // These are by unsigned plane, and by node.
+  std::vector<Finding<Facets::Position>> positions_;
+  std::vector<Finding<Sides>> judgements_;
 };
 
 }  // namespace lintel::csg

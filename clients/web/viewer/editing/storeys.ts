@@ -3,7 +3,7 @@ import { type JsonObject, type JsonValue, toJson } from '@bufbuild/protobuf'
 import { type NodeJson, NodeSchema } from '../../src/gen/lintel/v1/scene_pb.js'
 import type { EditJson, Mirror, MirrorNode } from '../../src/index.js'
 import type { Model } from '../model/model.js'
-import { isDerived, labelOf, storeyHeightOf } from '../model/nodes.js'
+import { isDerived, labelOf, ordinalOf, storeyHeightOf } from '../model/nodes.js'
 import { newId } from './elements.js'
 import { carryRoof, moveRoofs, roofsOnTopOf } from './roofs.js'
 
@@ -13,9 +13,6 @@ const STOREY_FIELDS = ['slab', 'deckSlab', 'fromLevel', 'toLevel']
 const NODE_FIELDS = ['id', 'parent', 'source', 'target']
 
 const jsonOf = ({ authored }: MirrorNode): JsonObject => (authored ? (toJson(NodeSchema, authored) as JsonObject) : {})
-
-const ordinalOf = ({ authored }: MirrorNode): number =>
-  authored?.kind.case === 'level' ? authored.kind.value.ordinal : 0
 
 /** Returns the node with each id that it holds replaced by its entry in `ids`, and without other slabs and levels. */
 function withIds(node: JsonObject, ids: ReadonlyMap<string, string>): JsonObject {

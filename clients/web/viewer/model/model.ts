@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
 import { type Changes, Mirror, type MirrorNode, type Session } from '../../src/index.js'
 import { type Edits, History } from './history.js'
-import { isDerived, lineageOf } from './nodes.js'
+import { isDerived, lineageOf, ordinalOf } from './nodes.js'
 
 export const TOOLS = ['Select', 'Wall', 'Door', 'Window', 'Stair', 'Column'] as const
 export const LAYOUTS = ['Stacked', 'Exploded', 'Alone'] as const
@@ -42,8 +42,13 @@ export class Model {
   /** Setting it asks the picture to zoom. The picture clears it once it has. */
   readonly toFit = signal<'all' | 'level' | 'selection' | undefined>('all')
 
-  /** The level that is drawn on, and shown in plan. */
-  readonly level = computed(() => this.levels.value.find(({ id }) => id === this.levelId.value) ?? this.levels.value[0])
+  /** The level that is drawn on, and shown in plan. Until one is chosen, it is the lowest that is not a cellar. */
+  readonly level = computed(() => {
+    const levels = this.levels.value
+    return (
+      levels.find(({ id }) => id === this.levelId.value) ?? levels.find((each) => ordinalOf(each) >= 0) ?? levels[0]
+    )
+  })
   /** Unlike `level`, it does not change when a snapshot replaces the mirror's nodes. */
   readonly currentLevelId = computed(() => this.level.value?.id)
   readonly camera = computed(() => this.cameras.value.find(({ id }) => id === this.cameraId.value))

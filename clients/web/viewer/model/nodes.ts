@@ -48,3 +48,7 @@ export function storeyHeightOf(node: MirrorNode): number | undefined {
   for (const { authored } of lineageOf(node)) if (authored?.kind.case === 'level') return authored.kind.value.height
   return undefined
 }
+
+/** Returns a level's number in its building, which is negative for a cellar. */
+export const ordinalOf = ({ authored }: MirrorNode): number =>
+  authored?.kind.case === 'level' ? authored.kind.value.ordinal : 0
