@@ -55,6 +55,10 @@ void ScaleBindings(double factor, v1::Node& node) {
 
 void ScaleLengths(double factor, v1::Scene& scene) {
   if (factor == 1) return;
+  if (scene.resources().has_rooms()) {
+    Scale(factor, *scene.mutable_resources()->mutable_rooms());
+  }
+
   for (v1::Node& node : *scene.mutable_nodes()) {
     Scale(factor, node);
     ScaleBindings(factor, node);

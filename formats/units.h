@@ -7,8 +7,8 @@ namespace lintel {
 
 // Multiplies every length that the scene's nodes give by `factor`, also those
 // that bindings give. Defaults, being in metres already, are left alone, and so
-// are models' own corrections. Plugins' components and the scene's resources
-// are not scaled.
+// are models' own corrections. Plugins' components are not scaled, and of the
+// scene's resources only `rooms` is.
 void ScaleLengths(double factor, v1::Scene& scene);
 
 }  // namespace lintel

@@ -76,7 +76,7 @@ class ExampleTest : public ::testing::Test {
   void ExpectClosedSolids() {
     for (const Model model = Built(); const ModelNode& node : model.nodes) {
       for (const Part& part : node.parts.list) {
-        if (part.role == Part::Role::kAnnotation) continue;
+        if (node.authored->has_zone()) continue;
         EXPECT_EQ(Measures::Of(*part.mesh).Faults(/*solid=*/true), "")
             << node.authored->id();
       }
@@ -95,9 +95,10 @@ TEST_F(ExampleTest, HasItsRoomsWhoseAreasFollowTheSliders) {
               ElementsAre(Key("Bedroom"), Key("Cellar"), Key("Dressing room"),
                           Key("Gallery"), Key("Garage"), Key("Hall"),
                           Key("Kitchen"), Key("Living room")));
-  // Outside walls are 0.3 thick, and partitions 0.1.
-  EXPECT_NEAR(rooms.at("Hall").room().area(), (11.7 - 3.75) * (7.7 - 0.3),
-              1e-6);
+  // Outside walls are 0.3 thick, and partitions 0.1. The hall has a recess
+  // where the two meet.
+  EXPECT_NEAR(rooms.at("Hall").room().area(),
+              (11.7 - 3.75) * (7.7 - 0.3) + 0.75 * 0.1, 1e-6);
   EXPECT_NEAR(rooms.at("Living room").room().area(), 4.2 * (13.7 - 7.9), 1e-6);
 }
 

@@ -11,6 +11,7 @@
 #include "systems/standard_engine.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
+#include "systems/wall/edits/plan_edits.h"
 
 namespace lintel {
 namespace {
@@ -247,6 +248,116 @@ TEST_F(UnderRoofTest, AWallThatRisesFromBelowBoundsTheAttic) {
   for (const char* id : {"\"w\"", "\"window\"", "\"roof\""}) {
     EXPECT_THAT(plans.substr(attic), HasSubstr(id));
   }
+}
+
+TEST_F(UnderRoofTest, ThePlanOfOneLevelHasWhatRisesIntoIt) {
+  AddAttic();
+  AddRoof(2.5);
+  AddWall("w", {0, -2}, {0, 2}, kRises);
+  Add("stack", "gable", "chimney:{foot:-2.5}, transform:{position:{x:2}}");
+  const auto plan_of = [&](std::string_view scope) {
+    Diagnostics warnings;
+    return WriteModel(Model::Capture(world()), v1::FORMAT_SVG,
+                      FromJson<v1::ExportOptions>(
+                          absl::StrCat("{scope:{", scope, "}}")),
+                      warnings)
+        .value();
+  };
+  for (const char* id : {"\"w\"", "\"roof\"", "\"stack\""}) {
+    EXPECT_THAT(plan_of("levels:['attic']"), HasSubstr(id));
+  }
+  EXPECT_THAT(plan_of("levels:['level']"), HasSubstr("\"stack\""));
+  EXPECT_THAT(plan_of("levels:['attic'], omit:['roofs']"),
+              Not(HasSubstr("\"roof\"")));
+}
+
+TEST_F(UnderRoofTest, ASlabGivesWayToAWallThatRisesThroughIt) {
+  AddAttic();
+  Edit("update:{node:{id:'floor', slab:{thickness:0.2}}}");
+  AddRoof(2.5);
+  AddWall("w", {0, -2}, {0, 2}, kRises);
+  EXPECT_THAT(Measure("w"), IsSolidOf(0.2 * 20));
+  EXPECT_THAT(Measure("floor"), IsSolidOf(0.2 * (48 - 4 * 0.2)));
+  Edit("update:{node:{id:'w', wall:{top:'TOP_UNDER_ROOF'}}}");
+  EXPECT_THAT(Measure("floor"), IsSolidOf(0.2 * 48));
+}
+
+TEST_F(UnderRoofTest, ACeilingEndsAtTheSlopes) {
+  AddRoof(0);
+  Add("ceiling", "level",
+      absl::StrCat("ceiling:{outline:", PolygonJson({{-3, -3}, {3, 3}}), "}"));
+  // It is drawn at 2.48, where the attic is 2.04 wide.
+  EXPECT_THAT(Measure("ceiling").area, Near(6 * 2.04));
+  Edit("update:{node:{id:'gable', roofSegment:{wallHeight:3}}}");
+  EXPECT_THAT(Measure("ceiling").area, Near(36));
+}
+
+// Its walls are 0.3 thick and given by their outer faces, round 10 by 8.
+class FollowingRoofTest : public UnderRoofTest {
+ protected:
+  FollowingRoofTest() {
+    const Ring corners = {{0, 0}, {10, 0}, {10, 8}, {0, 8}};
+    for (int i = 0; i < 4; ++i) {
+      AddWall(absl::StrCat("w", i), corners[i], corners[(i + 1) % 4],
+              "thickness:0.3, reference:'REFERENCE_BACK'");
+    }
+    Add("roof", "level", "roof:{}");
+    Add("main", "roof",
+        "roofSegment:{followsWalls:true, overhang:0, edges:[{wall:'w1', "
+        "gable:true}, {wall:'w3', gable:true}]}");
+  }
+
+  // Returns true if the edit is accepted.
+  bool EditPlan(std::string_view edit) {
+    Transaction transaction(world().scene(), nullptr, ExpandPlanEdit);
+    if (transaction.Stage(Edits(edit))) return false;
+    world().Apply(transaction.effects());
+    world().Update();
+    return true;
+  }
+};
+
+TEST_F(FollowingRoofTest, WallsAreMeasuredAlongTheirCentrelines) {
+  const v1::Quantity wall = QuantityOf("w0");
+  EXPECT_THAT(wall.length(), Near(9.7));
+  EXPECT_THAT(wall.gross_area(), Near(9.7 * 2.5));
+  EXPECT_THAT(wall.volume(), Near(9.7 * 2.5 * 0.3));
+}
+
+TEST_F(FollowingRoofTest, StandsOnTheSlabThatItsWallsCarry) {
+  Add("attic", "building", "level:{ordinal:1}");
+  AddSlab("floor", {{0, 0}, {10, 8}}, "elevation:0.05, thickness:0.25",
+          "attic");
+  EXPECT_THAT(Measure("w0").max.y, Near(2.3));
+  EXPECT_THAT(Measure("roof").min.y, Near(2.55));
+}
+
+TEST_F(FollowingRoofTest, StaysAsItIsWhenAGableWallIsSplitAndMerged) {
+  const double volume = Measure("roof").volume;
+  ASSERT_TRUE(EditPlan("splitWall:{wall:'w1', at:{x:10, z:3}, newId:'half'}"));
+  EXPECT_THAT(Measure("roof"), IsSolidOf(volume));
+  ASSERT_TRUE(EditPlan("mergeWalls:{wall:'half', other:'w1'}"));
+  EXPECT_THAT(Measure("roof"), IsSolidOf(volume));
+  EXPECT_EQ(Node("main").roof_segment().edges_size(), 2);
+  EXPECT_THAT(Warnings(), IsEmpty());
+
+  ASSERT_TRUE(EditPlan("splitWall:{wall:'w0', at:{x:4}, newId:'rest'}"));
+  Edit(
+      "update:{node:{id:'main', roofSegment:{edges:[{wall:'rest', "
+      "gable:true}]}}}");
+  EXPECT_FALSE(EditPlan("mergeWalls:{wall:'w0', other:'rest'}"));
+}
+
+TEST_F(FollowingRoofTest, IsExportedOnItsOutsideWallsAndNotOnAPartition) {
+  AddWall("partition", {1, 4}, {9, 4});
+  for (const char* id : {"w0", "w1", "w2", "w3"}) {
+    Edit(absl::StrCat("update:{node:{id:'", id, "', wall:{height:1}}}"));
+  }
+  Diagnostics warnings;
+  const TestWorld read(
+      ReadScene(StandardEngine(), Written(v1::FORMAT_PASCAL_JSON), warnings)
+          .value());
+  EXPECT_EQ(read.Node("rseg_main").transform().position().y(), 1);
 }
 
 TEST_F(UnderRoofTest, ARoofsOwnWallsAreCountedAndExportedAsWalls) {

@@ -15,19 +15,6 @@
 namespace lintel {
 namespace {
 
-// Bytes that are not UTF-8 are taken for Latin-1, whose letters are those of
-// the Windows code page in which Excel saves a plain CSV in western countries.
-std::string TextOfTable(std::string bytes) {
-  std::string text = DecodeText(std::move(bytes));
-  if (AsUtf8(text) == text) return text;
-  std::string utf8;
-  for (const unsigned char byte : text) {
-    if (byte >= 0x80) utf8 += static_cast<char>(0xC0 | byte >> 6);
-    utf8 += static_cast<char>(byte >= 0x80 ? 0x80 | (byte & 0x3F) : byte);
-  }
-  return utf8;
-}
-
 // Returns the separator, and takes from `text` the line that declares it, if
 // there is one. A table of one column has none to find, so it gets a tab: its
 // numbers may have decimal commas that are not in quotes.
@@ -73,7 +60,7 @@ bool MayGroupThousands(std::string_view text, char mark) {
 
 absl::StatusOr<Table> Table::Read(std::string bytes) {
   const std::string decoded = absl::StrReplaceAll(
-      TextOfTable(std::move(bytes)), {{"\r\n", "\n"}, {"\r", "\n"}});
+      DecodeText(std::move(bytes)), {{"\r\n", "\n"}, {"\r", "\n"}});
   std::string_view text = decoded;
   Table table;
   table.separator = TakeSeparator(text);
@@ -91,6 +78,12 @@ absl::StatusOr<Table> Table::Read(std::string bytes) {
     const size_t end = std::min(text.find_first_of(ends, 0, 2), text.size());
     cell += text.substr(0, end);
     absl::StripAsciiWhitespace(&cell);
+    if (AsUtf8(cell) != cell) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "row ", table.rows.size(), " has \"", AsUtf8(Truncated(cell, 64)),
+          "\", which is not UTF-8; save the table as \"CSV UTF-8\""));
+    }
+
     starts_row = text.substr(end).starts_with('\n');
     text.remove_prefix(std::min(end + 1, text.size()));
   }
@@ -103,8 +96,10 @@ absl::StatusOr<double> Table::NumberIn(std::string_view cell) const {
   // Some locales write a true minus sign.
   std::string text = absl::StrReplaceAll(cell, {{"\u2212", "-"}});
   // Countries that separate cells with semicolons group thousands with dots.
-  if (const char mark = separator == ';' ? '.' : ',';
-      MayGroupThousands(text, mark)) {
+  // Tabs tell nothing of the country.
+  for (const char mark : {',', '.'}) {
+    const bool is_decimal = separator == (mark == ',' ? ';' : ',');
+    if (is_decimal || !MayGroupThousands(text, mark)) continue;
     return absl::InvalidArgumentError(
         absl::StrCat("has two readings: write ",
                      absl::StrReplaceAll(text, {{std::string(1, mark), ""}}),

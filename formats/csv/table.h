@@ -11,10 +11,10 @@ namespace lintel {
 
 // The cells of a CSV file, as spreadsheets of any country save one.
 struct Table {
-  // Reads a file in UTF-8, UTF-16 or Latin-1, with any line endings. Cells are
-  // separated by commas, semicolons or tabs: by what a first line such as
-  // "sep=;" says, or else by what the first row uses. Fails only if a quoted
-  // cell is not closed.
+  // Reads a file in UTF-8 or UTF-16, with any line endings. Cells are separated
+  // by commas, semicolons or tabs: by what a first line such as "sep=;" says,
+  // or else by what the first row uses. Fails if a quoted cell is not closed,
+  // or if a cell is in a legacy code page, which a file does not name.
   static absl::StatusOr<Table> Read(std::string bytes);
 
   // Returns the finite number in a cell, which may have a decimal comma. TRUE

@@ -19,8 +19,7 @@ TEST(TableTest, ReadsWhatSpreadsheetsSave) {
   for (const char* file :
        {"name,width\nGröße,9", "\xEF\xBB\xBFname,width\r\nGröße,9\r\n",
         "name;width\rGröße;9\r", "sep=|\r\nname|width\r\nGröße|9\r\n",
-        "name\twidth\nGr\366\337e\t9\n",
-        "\"name\", \"width\"\n Größe , 9 \n"}) {
+        "name\twidth\nGröße\t9\n", "\"name\", \"width\"\n Größe , 9 \n"}) {
     EXPECT_EQ(RowsOf(file), rows) << file;
   }
   EXPECT_EQ(RowsOf(std::string("\xFF\xFE"
@@ -36,8 +35,9 @@ TEST(TableTest, QuotesHoldSeparatorsLinesAndQuotes) {
             "row 2 has a quote that is not closed");
 }
 
-TEST(TableTest, MayEndInLettersThatAreNotUtf8) {
-  EXPECT_EQ(RowsOf("name\ncr\xE9\xE9"), (Rows{{"name"}, {"créé"}}));
+TEST(TableTest, LettersOfALegacyCodePageAreNotGuessed) {
+  EXPECT_THAT(Table::Read("name\ncr\xE9\xE9").status().message(),
+              HasSubstr(R"(row 2 has "cr\xE9\xE9", which is not UTF-8)"));
 }
 
 TEST(TableTest, OneColumnMayHaveDecimalCommas) {
@@ -57,6 +57,8 @@ TEST(TableTest, ANumberHasOneReadingOrIsRefused) {
   EXPECT_THAT(commas.NumberIn("1,200").status().message(),
               HasSubstr("write 1200 or 1,2000"));
   EXPECT_FALSE(semicolons.NumberIn("1.200").ok());
+  EXPECT_FALSE(Table{'\t'}.NumberIn("1.200").ok());
+  EXPECT_FALSE(Table{'\t'}.NumberIn("1,200").ok());
   for (const char* cell : {"1,200.5", "9 m", "nan", "inf", "#DIV/0!", "5%"}) {
     EXPECT_FALSE(commas.NumberIn(cell).ok()) << cell;
   }

@@ -1,11 +1,11 @@
 #include "formats/json/text.h"
 
+#include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 
 namespace lintel {
@@ -55,24 +55,17 @@ std::string_view Truncated(std::string_view utf8, size_t bytes) {
   return utf8.substr(0, bytes);
 }
 
-// ICU's converter can escape too, but UnicodeString then never returns if the
-// escapes at the end of a text outgrow its buffer.
 std::string AsUtf8(std::string_view bytes) {
-  std::string text;
-  for (size_t next = 0; next < bytes.size();) {
-    const size_t first = next;
-    UChar32 character = 0;
-    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is in ICU's macro.
-    U8_NEXT(bytes.data(), next, bytes.size(), character);
-    for (const char byte : bytes.substr(first, next - first)) {
-      if (character >= 0) {
-        text += byte;
-      } else {
-        absl::StrAppendFormat(&text, "\\x%02X", static_cast<uint8_t>(byte));
-      }
-    }
-  }
-  return text;
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer utf8(ucnv_open("UTF-8", &error));
+  ucnv_setToUCallBack(utf8.getAlias(), UCNV_TO_U_CALLBACK_ESCAPE, UCNV_ESCAPE_C,
+                      nullptr, nullptr, &error);
+  // There is room to escape every byte, because UnicodeString never returns if
+  // the escapes at the end of a text outgrow the buffer that it chooses.
+  std::u16string text(4 * bytes.size() + 1, 0);
+  const int length = ucnv_toUChars(utf8.getAlias(), text.data(), text.size(),
+                                   bytes.data(), bytes.size(), &error);
+  return icu::UnicodeString(text.data(), length).toUTF8String<std::string>();
 }
 
 }  // namespace lintel

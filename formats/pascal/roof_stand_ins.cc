@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -21,38 +22,70 @@ bool IsGableOf(const v1::RoofSegment& segment, const v1::Node& wall) {
   });
 }
 
-// Fits `node` over the walls among `siblings`, which are its roof's. A ridge
-// runs square to the longest gable.
+Vec2 RunOf(const v1::Wall& wall) {
+  return ToVec2(wall.end()) - ToVec2(wall.start());
+}
+
+// Returns the direction of the ridge: square to the longest gable, or else
+// along the longest wall. It is the one of the two ways that has the greater x,
+// or else the lesser z.
+Vec2 RidgeOver(absl::Span<const v1::Node* const> walls,
+               const v1::RoofSegment& segment) {
+  const v1::Node& chief =
+      *std::ranges::max(walls, {}, [&](const v1::Node* each) {
+        return std::pair(IsGableOf(segment, *each),
+                         Length(RunOf(each->wall())));
+      });
+  const Vec2 along = Normalized(RunOf(chief.wall()));
+  const Vec2 ridge = IsGableOf(segment, chief) ? Left(along) : along;
+  return ridge.x > 0 || (ridge.x == 0 && ridge.y < 0) ? ridge : -ridge;
+}
+
+// Fits `node` over the walls among `siblings`, which are its roof's. It stands
+// on the highest of those that carry its eaves.
 void FitOverWalls(absl::Span<v1::Node* const> siblings, double storey_height,
                   v1::Node& node) {
   v1::RoofSegment& segment = *node.mutable_roof_segment();
-  Box plan;
-  Vec2 gable;
-  double top = 0;
-  double thickness = 0;
+  std::vector<const v1::Node*> walls;
   for (const v1::Node* each : siblings) {
-    if (!each->has_wall() || each->disabled()) continue;
-    const v1::Wall& wall = each->wall();
-    plan.Add(ToVec2(wall.start()));
-    plan.Add(ToVec2(wall.end()));
-    thickness = std::max(thickness, ThicknessOf(wall));
-    const Vec2 run = ToVec2(wall.end()) - ToVec2(wall.start());
-    if (!IsGableOf(segment, *each)) {
-      top = std::max(top, wall.has_height() ? wall.height() : storey_height);
-    } else if (Length(run) > Length(gable)) {
-      gable = run;
+    if (!each->disabled() && Length(RunOf(each->wall())) > 0) {
+      walls.push_back(each);
     }
   }
+  if (walls.empty()) return;
+  const Vec2 ridge = RidgeOver(walls, segment);
+  const auto bounds_of = [&](const v1::Wall& wall) {
+    return Box::Around(Unturned(ToVec2(wall.start()), ridge),
+                       Unturned(ToVec2(wall.end()), ridge));
+  };
+  Box plan;
+  for (const v1::Node* each : walls) {
+    plan.Add(bounds_of(each->wall()).min);
+    plan.Add(bounds_of(each->wall()).max);
+  }
   if (!(std::min(plan.size().x, plan.size().y) > 0)) return;
-  const bool across = std::abs(gable.x) > std::abs(gable.y);
-  segment.set_form(gable == Vec2{} ? v1::RoofSegment::FORM_HIP
-                                   : v1::RoofSegment::FORM_GABLE);
-  segment.set_width(across ? plan.size().y : plan.size().x);
-  segment.set_depth(across ? plan.size().x : plan.size().y);
+  // The walls at the sides are those that come nearest to the eaves.
+  std::pair<double, double> best = {-Box::kFar, 0};
+  double thickness = 0;
+  bool gabled = false;
+  for (const v1::Node* each : walls) {
+    const v1::Wall& wall = each->wall();
+    const double y = bounds_of(wall).centre().y;
+    const double inset = std::min(y - plan.min.y, plan.max.y - y);
+    best = std::max(best, {-std::round(inset * 2),
+                           wall.has_height() ? wall.height() : storey_height});
+    thickness = std::max(thickness, ThicknessOf(wall));
+    gabled |= IsGableOf(segment, *each);
+  }
+  segment.set_form(gabled ? v1::RoofSegment::FORM_GABLE
+                          : v1::RoofSegment::FORM_HIP);
+  segment.set_width(plan.size().x);
+  segment.set_depth(plan.size().y);
   if (!segment.has_wall_thickness()) segment.set_wall_thickness(thickness);
   Transform place = ToTransform(&node.transform());
-  place.position = place.Apply(AtHeight(plan.centre(), 0)) + Vec3{0, top, 0};
-  if (across) place.rotation = place.rotation * Quaternion::Toward({0, -1});
+  place.position = place.Apply(AtHeight(Turned(plan.centre(), ridge), 0)) +
+                   Vec3{0, best.second, 0};
+  place.rotation = place.rotation * Quaternion::Toward(ridge);
   SetTransform(place, node);
 }
 

@@ -1,10 +1,14 @@
 #include "formats/svg/built_in_walls.h"
 
+#include <deque>
 #include <string>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "analysis/scope.h"
 #include "kernel/geometry/box3.h"
 #include "kernel/geometry/work.h"
+#include "wire/status_macros.h"
 
 namespace lintel::svg {
 namespace {
@@ -42,43 +46,52 @@ class RecordingSheet final : public PlanSheet {
   BuiltInWalls& walls_;
 };
 
-// Returns the heights that a node's parts take in its parent's frame.
-Interval HeightsInParent(const ModelNode& node) {
+// Returns the heights that a node's parts take, once `frame` has placed it.
+Interval HeightsOf(const ModelNode& node, const Matrix& frame) {
   Box3 bounds;
   for (const Part& part : node.parts.list) {
     Box3 own;
     for (const auto& position : part.mesh->positions) own.Add(ToVec3(position));
-    bounds.Add(
-        own.Placed(Matrix::Of(node.transform) * Matrix::Of(part.transform)));
+    bounds.Add(own.Placed(frame * Matrix::Of(part.transform)));
   }
   return {bounds.min.y, bounds.max.y};
 }
 
 }  // namespace
 
-absl::flat_hash_map<const PlacedNode*, BuiltInWalls> FindBuiltInWalls(
-    const Model& model, const std::deque<PlacedNode>& nodes) {
-  absl::flat_hash_map<const PlacedNode*, std::vector<const PlacedNode*>> levels;
+absl::StatusOr<absl::flat_hash_map<Handle, BuiltInWalls>> FindBuiltInWalls(
+    const Model& model, v1::Scope scope) {
+  const absl::flat_hash_set<std::string> wanted(scope.levels().begin(),
+                                                scope.levels().end());
+  scope.clear_levels();
+  ASSIGN_OR_RETURN(
+      const Model whole,
+      wanted.empty() ? model : Restrict(scope, Model::Of(model.snapshot)));
+  const std::deque<PlacedNode> nodes = PlaceVisible(whole);
+  absl::flat_hash_map<const PlacedNode*, std::vector<const ModelNode*>> levels;
   for (const PlacedNode& placed : nodes) {
-    if (placed.level == &placed) levels[placed.parent].push_back(&placed);
+    if (placed.level == &placed &&
+        (wanted.empty() || wanted.contains(placed.id()))) {
+      levels[placed.parent].push_back(placed.node);
+    }
   }
-  absl::flat_hash_map<const PlacedNode*, BuiltInWalls> found;
+  absl::flat_hash_map<Handle, BuiltInWalls> found;
   for (const PlacedNode& placed : nodes) {
     const ModelNode& node = *placed.node;
     if (node.traits->draw_walls == nullptr || Work::Halted()) continue;
     const PlacedNode* const own = placed.level;
-    if (own != nullptr && own != placed.parent) continue;
     const double base = own != nullptr ? own->node->transform.position.y : 0;
-    const Interval y = HeightsInParent(node);
-    for (const PlacedNode* level :
+    const Matrix frame =
+        own != nullptr ? placed.in_level : Matrix::Of(node.transform);
+    const Interval y = HeightsOf(node, frame);
+    for (const ModelNode* level :
          levels[own != nullptr ? own->parent : placed.parent]) {
-      const double lift = base - level->node->transform.position.y;
+      const double lift = base - level->transform.position.y;
       if (y.to + lift <= 0 || y.from + lift >= PlanSheet::kCutHeight) continue;
-      node.traits->draw_walls(
-          {placed.id(), model.ViewOf(node),
-           Matrix{.origin = {0, lift, 0}} * Matrix::Of(node.transform),
-           level == own},
-          RecordingSheet(found[level]));
+      node.traits->draw_walls({placed.id(), whole.ViewOf(node),
+                               Matrix{.origin = {0, lift, 0}} * frame,
+                               own != nullptr && level == own->node},
+                              RecordingSheet(found[level->handle]));
     }
   }
   return found;

@@ -1,12 +1,13 @@
 #ifndef LINTEL_FORMATS_SVG_BUILT_IN_WALLS_H_
 #define LINTEL_FORMATS_SVG_BUILT_IN_WALLS_H_
 
-#include <deque>
 #include <functional>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 #include "analysis/placed.h"
+#include "lintel/v1/format.pb.h"
 
 namespace lintel::svg {
 
@@ -22,9 +23,10 @@ struct BuiltInWalls {
   Box bounds;
 };
 
-// Returns what the nodes draw on each level of their building, by level.
-absl::flat_hash_map<const PlacedNode*, BuiltInWalls> FindBuiltInWalls(
-    const Model& model, const std::deque<PlacedNode>& nodes);
+// Returns what is drawn on each level of `scope`, by level. It includes what
+// rises into those levels from others, unless its kind is omitted.
+absl::StatusOr<absl::flat_hash_map<Handle, BuiltInWalls>> FindBuiltInWalls(
+    const Model& model, v1::Scope scope);
 
 }  // namespace lintel::svg
 

@@ -50,8 +50,9 @@ void Add(const PlacedNode& placed, Plan& plan) {
   }
 }
 
-std::vector<Plan> PlansOf(const Model& model,
-                          const std::deque<PlacedNode>& nodes) {
+std::vector<Plan> PlansOf(
+    const std::deque<PlacedNode>& nodes,
+    absl::flat_hash_map<Handle, svg::BuiltInWalls> built_in) {
   std::vector<Plan> plans;
   for (const PlacedNode& placed : nodes) {
     if (placed.level == &placed) plans.push_back({&placed});
@@ -60,9 +61,9 @@ std::vector<Plan> PlansOf(const Model& model,
                                      &Plan::level));
     }
   }
-  auto built_in = svg::FindBuiltInWalls(model, nodes);
+
   for (Plan& plan : plans) {
-    plan.built_in = std::move(built_in[plan.level]);
+    plan.built_in = std::move(built_in[plan.level->node->handle]);
     if (plan.built_in.bounds.empty()) continue;
     for (const Vec2 corner :
          {plan.built_in.bounds.min, plan.built_in.bounds.max}) {
@@ -150,11 +151,13 @@ std::map<std::string, std::vector<const ModelNode*>> ArrivalsOf(
 }  // namespace
 
 absl::StatusOr<std::string> WriteSvg(const Model& model,
-                                     const v1::ExportOptions&,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings) {
   RETURN_IF_ERROR(BuildRooms(model));
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
-  const std::vector<Plan> plans = PlansOf(model, nodes);
+  ASSIGN_OR_RETURN(auto built_in,
+                   svg::FindBuiltInWalls(model, options.scope()));
+  const std::vector<Plan> plans = PlansOf(nodes, std::move(built_in));
   if (plans.empty()) {
     warnings.push_back({"nothing-to-plan",
                         {},

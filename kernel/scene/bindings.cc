@@ -79,12 +79,22 @@ bool IsNear(const FieldPath::Value& a, const FieldPath::Value& b) {
       });
 }
 
+bool IsDisabledByBinding(const v1::Node& node,
+                         const v1::Parameters& parameters) {
+  const auto found = node.bindings().find(kDisabledPath);
+  return found != node.bindings().end() &&
+         ValueOf(found->second, parameters).value_or(0) != 0;
+}
+
+// While its binding disables the node, a result such as that of "width / count"
+// need not be finite. It then counts as 0.
 BindingError EvaluateNumber(const v1::Node& node, const std::string& path,
                             const v1::Parameters& parameters, double& number) {
   const absl::StatusOr<double> value =
       ValueOf(node.bindings().at(path), parameters);
-  if (value.ok()) {
-    number = *value;
+  if (value.ok() || (absl::IsOutOfRange(value.status()) &&
+                     IsDisabledByBinding(node, parameters))) {
+    number = value.value_or(0);
     return std::nullopt;
   }
   v1::EditError error = ErrorOfExpression(path, "is bound to", value.status());
@@ -224,7 +234,10 @@ BindingError CheckNotCleared(const google::protobuf::FieldMask& mask,
                              const v1::Node& old, const v1::Node& node) {
   if (!FollowsBindings(node)) return std::nullopt;
   for (const std::string& path : mask.paths()) {
-    if (StaysBound(path, old, node)) return RefuseDirectChange(node, path);
+    if (!StaysBound(path, old, node)) continue;
+    // CheckNotSet judges a field that the update sets again.
+    const absl::StatusOr<FieldPath> field = FieldPath::Parse(path);
+    if (!field.ok() || !field->Get(node)) return RefuseDirectChange(node, path);
   }
   return std::nullopt;
 }

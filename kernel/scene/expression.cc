@@ -209,7 +209,10 @@ absl::StatusOr<double> Evaluate(std::string_view expression,
     if (parser.GetNumResults() == 1) return value;
     return Unreadable("It has several values; a decimal is written as 1.5");
   } catch (const mu::ParserError& error) {
-    return Unreadable(error.GetMsg());
+    // muparser has no other message for a sign with nothing after it.
+    return Unreadable(error.GetCode() == mu::ecINTERNAL_ERROR
+                          ? "An operator lacks its value"
+                          : error.GetMsg());
   }
 }
 

@@ -49,9 +49,14 @@ std::vector<std::string_view> SortedKeys(const Map& map) {
 }
 
 std::string HintOfName(std::string_view name, const v1::Parameters& known) {
-  return known.by_name().empty()
-             ? "; the scene has no parameters"
-             : DidYouMean(name, SortedKeys(known.by_name()));
+  if (known.by_name().empty()) return "; the scene has no parameters";
+  // A file may need a hint for each of its nodes, so a huge table gives none.
+  constexpr size_t kMostBytesCompared = 1024;
+  size_t bytes = 0;
+  for (const auto& [each, parameter] : known.by_name()) {
+    if ((bytes += each.size()) > kMostBytesCompared) return "";
+  }
+  return DidYouMean(name, SortedKeys(known.by_name()));
 }
 
 // Checks all of a parameter that does not depend on its expression.
@@ -94,10 +99,22 @@ MaybeError CheckRange(std::string_view name, const v1::Parameter& parameter) {
   return ErrorIn(FieldOf(name), std::move(reason));
 }
 
+// Tells -0 from 0, so that undo is exact.
+bool SameValue(const v1::Parameter& a, const v1::Parameter& b) {
+  return std::bit_cast<uint64_t>(a.value()) ==
+         std::bit_cast<uint64_t>(b.value());
+}
+
+const v1::Parameter* Find(const v1::Parameters& table, std::string_view name) {
+  const auto found = table.by_name().find(name);
+  return found != table.by_name().end() ? &found->second : nullptr;
+}
+
 // Computes each parameter after those that its expression names.
 class Resolver {
  public:
-  explicit Resolver(v1::Parameters& parameters) : parameters_(parameters) {}
+  Resolver(v1::Parameters& parameters, const v1::Parameters& earlier)
+      : parameters_(parameters), earlier_(earlier) {}
 
   // Does nothing if there is no such parameter: the expression that names it
   // then fails. The recursion is at most kMaxParameters deep.
@@ -110,13 +127,19 @@ class Resolver {
       return entry->second ? MaybeError() : CycleThrough(name);
     }
     chain_.push_back(name);
+    const v1::Parameter* known = Find(earlier_, name);
+    if (known != nullptr && known->expression() != parameter.expression()) {
+      known = nullptr;
+    }
     for (const std::string_view input : NamesIn(parameter.expression())) {
       if (MaybeError error = Resolve(input)) return error;
+      if (HasChanged(input)) known = nullptr;
     }
     chain_.pop_back();
     is_done_[name] = true;
     const absl::StatusOr<double> value =
-        ValueOf(parameter.expression(), parameters_);
+        known != nullptr ? known->value()
+                         : ValueOf(parameter.expression(), parameters_);
     if (!value.ok()) {
       return ErrorOfExpression(FieldOf(name), "is computed as", value.status());
     }
@@ -125,6 +148,12 @@ class Resolver {
   }
 
  private:
+  bool HasChanged(std::string_view name) const {
+    const v1::Parameter* const before = Find(earlier_, name);
+    const v1::Parameter* const now = Find(parameters_, name);
+    return before == nullptr || now == nullptr || !SameValue(*before, *now);
+  }
+
   Error CycleThrough(std::string_view name) const {
     const std::string cycle =
         absl::StrJoin(std::ranges::find(chain_, name), chain_.end(), " -> ");
@@ -135,17 +164,13 @@ class Resolver {
   }
 
   v1::Parameters& parameters_;
+  const v1::Parameters& earlier_;
+
   // The computed parameters that have been begun.
   absl::flat_hash_map<std::string_view, bool> is_done_;
   // Those that are not done yet. Each waits for the next.
   std::vector<std::string_view> chain_;
 };
-
-// Tells -0 from 0, so that undo is exact.
-bool SameValue(const v1::Parameter& a, const v1::Parameter& b) {
-  return std::bit_cast<uint64_t>(a.value()) ==
-         std::bit_cast<uint64_t>(b.value());
-}
 
 bool SameButForValue(v1::Parameter a, const v1::Parameter& b) {
   a.set_value(b.value());
@@ -154,7 +179,8 @@ bool SameButForValue(v1::Parameter a, const v1::Parameter& b) {
 
 }  // namespace
 
-MaybeError ResolveParameters(v1::Parameters& parameters) {
+MaybeError ResolveParameters(v1::Parameters& parameters,
+                             const v1::Parameters& earlier) {
   if (std::cmp_greater(parameters.by_name().size(), kMaxParameters)) {
     return ErrorIn(
         "parameters",
@@ -168,7 +194,7 @@ MaybeError ResolveParameters(v1::Parameters& parameters) {
       return error;
     }
   }
-  Resolver resolver(parameters);
+  Resolver resolver(parameters, earlier);
   for (const std::string_view name : names) {
     if (auto error = resolver.Resolve(name)) return error;
   }
@@ -244,7 +270,7 @@ absl::StatusOr<double> ValueOf(const std::string& expression,
   if (value.ok()) {
     absl::StrAppend(&reason, "gives ", *value,
                     "; it must be finite, and within ±", kLargestNumber);
-    return absl::InvalidArgumentError(reason);
+    return absl::OutOfRangeError(reason);
   }
   if (absl::IsNotFound(value.status())) {
     absl::StrAppend(&reason, "needs a parameter \"", message, "\"",

@@ -18,8 +18,12 @@ namespace lintel {
 inline constexpr int kMaxParameters = 1024;
 
 // Checks every parameter, and gives those that have an expression their values.
-// After an error, some of those may have been set.
-std::optional<v1::EditError> ResolveParameters(v1::Parameters& parameters);
+// After an error, some of those may have been set. An expression is not
+// evaluated again if it and its inputs are the same in `earlier`, a resolved
+// table.
+std::optional<v1::EditError> ResolveParameters(
+    v1::Parameters& parameters,
+    const v1::Parameters& earlier = v1::Parameters::default_instance());
 
 // Sets the values that `request` gives, without checking or resolving them.
 // Fails if a parameter does not exist, or has an expression.
@@ -36,7 +40,8 @@ std::vector<std::string> NamesOfChanged(const v1::Parameters& before,
 v1::Edit EditBetween(const v1::Parameters& from, const v1::Parameters& to);
 
 // Returns the value of `expression`, which is finite and within kLargestNumber.
-// The message of a failure is a phrase such as `"1 / 0", which gives inf`.
+// The message of a failure is a phrase such as `"1 / 0", which gives inf`. Its
+// code is OutOfRange if only the result is at fault.
 absl::StatusOr<double> ValueOf(const std::string& expression,
                                const v1::Parameters& parameters);
 

@@ -169,6 +169,41 @@ TEST_F(BindingTest, BindsListsIntegersFlagsAndRotations) {
   EXPECT_THAT(Node("r").bindings(), IsEmpty());
 }
 
+TEST_F(BindingTest, AMaskedFieldMayRepeatItsBoundValue) {
+  const auto move_to = [&](std::string_view end) {
+    return Refusal(absl::StrCat("update:{node:{id:'w', wall:{end:{", end,
+                                "}}}, mask:'wall.end.x,wall.end.z'}"));
+  };
+  EXPECT_EQ(move_to("x:7, z:3"), "accepted");
+  EXPECT_THAT(move_to("x:8, z:3"), StartsWith("NOT_OWNER"));
+  EXPECT_THAT(move_to("z:3"), StartsWith("NOT_OWNER"));
+}
+
+TEST_F(BindingTest, AnOptionalPartMayDivideByACountOfZero) {
+  Apply(
+      "update:{node:{id:'c', bindings:{'box.size.x':'width / other', "
+      "disabled:'other == 0'}}}");
+  Apply("setParameters:{values:{other:0}}");
+  EXPECT_TRUE(Node("c").disabled());
+  Apply("setParameters:{values:{other:2}}");
+  EXPECT_EQ(Node("c").box().size().x(), 3);
+}
+
+TEST_F(BindingTest, ComputedParametersFollowOnlyTheirInputs) {
+  Apply("configure:{resources:{parameters:{a:{expression:'half + other'}}}}");
+  const auto value = [&] {
+    return scene_.parameters()->by_name().at("a").value();
+  };
+  Apply(Width(10));
+  EXPECT_EQ(value(), 6);
+  Apply(
+      "configure:{resources:{parameters:{a:{expression:'half + other', "
+      "value:99}}}}");
+  EXPECT_EQ(value(), 6);
+  Apply("configure:{resources:{parameters:{half:{expression:'width / 5'}}}}");
+  EXPECT_EQ(value(), 3);
+}
+
 TEST_F(BindingTest, ARotationRollsThenPitchesThenYaws) {
   Apply(
       "update:{node:{id:'b', bindings:{'transform.rotation.yaw':'pi / 2', "

@@ -87,7 +87,9 @@ Transaction::Refusal Transaction::ConfigureParameters(
 
 Transaction::Refusal Transaction::PutParameters(v1::Parameters parameters) {
   constexpr auto kExcess = v1::EditError::CODE_LIMIT_EXCEEDED;
-  if (Refusal refusal = ResolveParameters(parameters)) return refusal;
+  if (Refusal refusal = ResolveParameters(parameters, *parameters_)) {
+    return refusal;
+  }
   batch_rewritten_ += CostOfResolving(parameters);
   const ParametersPtr old = std::exchange(
       parameters_, std::make_shared<v1::Parameters>(std::move(parameters)));

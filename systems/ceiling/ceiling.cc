@@ -1,12 +1,14 @@
 #include "systems/ceiling/ceiling.h"
 
 #include "absl/algorithm/container.h"
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/extrude.h"
 #include "kernel/geometry/triangles.h"
 #include "lintel/v1/elements.pb.h"
 #include "systems/common/convert.h"
 #include "systems/common/surface.h"
 #include "systems/common/traits.h"
+#include "systems/roof/solid.h"
 #include "systems/slab/support.h"
 #include "systems/stair/wells.h"
 #include "systems/transform/transform.h"
@@ -66,8 +68,30 @@ struct MeshSystem {
   static constexpr std::string_view kName = "ceiling.mesh";
   using Query = List<v1::Ceiling>;
   using Reads = List<Own<v1::Ceiling>, Own<Placement>, OfChildren<CeilingHole>,
-                     OfParent<Piercings>>;
+                     OfParent<Piercings>, Nearby<RoofSolid>>;
   using Writes = List<Parts>;
+
+  // Adds as holes the parts of the plan in which the slopes of a roof on the
+  // ceiling's level are lower than `height`. A roof that is not over the middle
+  // of the ceiling only runs into it, and does not count.
+  static void StopAtRoofs(NodeContext<MeshSystem>& node, double height,
+                          Shape& shape) {
+    const Vec2 middle = BoundsOf(shape.outline).centre();
+    const auto add = [&](const std::array<Vec3, 3>& corners, std::string_view) {
+      const Vec3 normal =
+          Normalized(Cross(corners[1] - corners[0], corners[2] - corners[0]));
+      if (normal.y > -1e-3 || normal.y < -0.9999) return;
+      Ring low;
+      for (const Vec3& corner : WherePositive(
+               corners, [&](const Vec3& at) { return height - at.y; })) {
+        low.push_back(InPlan(corner));
+      }
+      if (low.size() >= 3) shape.holes.push_back(std::move(low));
+    };
+    for (const auto& roof : node.GetNearby<RoofSolid>({middle, middle})) {
+      roof->ForEachTriangle(roof->placement, add);
+    }
+  }
 
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
     const v1::Ceiling& ceiling = *node.Get<v1::Ceiling>();
@@ -76,8 +100,9 @@ struct MeshSystem {
     for (const auto& hole : node.GetChildren<CeilingHole>()) {
       shape.holes.push_back(hole->outline);
     }
+    const double height = node.Get<Placement>()->frame.position.y;
+    if (!ceiling.has_height()) StopAtRoofs(node, height, shape);
     if (const Piercings* wells = node.GetParent<Piercings>()) {
-      const double height = node.Get<Placement>()->frame.position.y;
       wells->Pierce(Piercings::Surface::kCeiling, {height, height}, shape);
     }
     const auto draw = [](const Region& region, MeshBuilder& mesh) {

@@ -141,14 +141,22 @@ struct MeshSystem {
   }
 };
 
-// The stack is filled where the plan cuts it, and dashed if it is overhead.
-void DrawChimney(const NodeInPlan& placed, const PlanSheet& sheet) {
+// The stack is dashed on its roof's level if it is overhead there.
+void DrawChimneyOverhead(const NodeInPlan& placed, const PlanSheet& sheet) {
   const ChimneyStack& stack = *placed.view.Get<ChimneyStack>();
-  const bool cut =
-      placed.placement.Apply({0, stack.y.from, 0}).y < PlanSheet::kCutHeight;
+  if (placed.placement.Apply({0, stack.y.from, 0}).y < PlanSheet::kCutHeight) {
+    return;
+  }
   sheet.Begin("chimney", placed.id);
-  sheet.Polygon({Placed(placed.placement, stack.section)},
-                cut ? Pen{.fill = "#222"} : Pen{.dashed = true});
+  sheet.Polygon({Placed(placed.placement, stack.section)}, {.dashed = true});
+  sheet.End();
+}
+
+// The stack is filled on every level whose plan cuts it.
+void DrawChimneyCut(const NodeInPlan& placed, const PlanSheet& sheet) {
+  const ChimneyStack& stack = *placed.view.Get<ChimneyStack>();
+  sheet.Begin("chimney", placed.id);
+  sheet.Polygon({Placed(placed.placement, stack.section)}, {.fill = "#222"});
   sheet.End();
 }
 
@@ -170,7 +178,8 @@ Plugin ChimneyPlugin() {
                                 .solids_overlap = true,
                                 .measure = MeasureChimney,
                                 .layer = Traits::Layer::kColumns,
-                                .draw = DrawChimney});
+                                .draw = DrawChimneyOverhead,
+                                .draw_walls = DrawChimneyCut});
   return plugin;
 }
 

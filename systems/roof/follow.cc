@@ -192,16 +192,38 @@ struct FollowSystem {
   using Writes = List<OutsideWalls>;
   using Node = NodeContext<FollowSystem>;
 
+  // Returns the height of the wall's top, or of the top of a slab of the next
+  // level that rests on it.
+  static double BearingOf(Node& node, const WallAxis& axis,
+                          const WallSpan& span) {
+    const double top = span.base + span.top;
+    const Storey* const storey = node.GetParent<Storey>();
+    if (storey == nullptr || storey->above.empty()) return top;
+    const Vec2 middle =
+        axis.line.ToPlan(axis.line.At(axis.line.length() / 2).point);
+    double bearing = top;
+    for (const auto& slab :
+         node.GetNearby<SlabPlan>(storey->above, axis.Bounds())) {
+      const double gap = storey->floor_to_floor + slab->underside() - top;
+      if (!slab->recessed && std::abs(gap) < kSlabTolerance &&
+          Covers(slab->shape, middle, kSlabTolerance)) {
+        bearing = std::max(bearing, storey->floor_to_floor + slab->elevation);
+      }
+    }
+    return bearing;
+  }
+
   static std::vector<WallLine> LinesOf(Node& node) {
     std::vector<WallLine> lines;
     for (const Related<WallAxis>& wall :
          node.GetNearby<WallAxis>(kEverywhere)) {
       const WallSpan* const span = node.GetNamed<WallSpan>(wall.id);
       if (span == nullptr) continue;
+      const double top = BearingOf(node, *wall.value, *span);
       Vec2 from = wall->line.start();
       wall->ForEachPiece(WallAxis::kFacets, 0, [&](Vec2, Vec2 to, Interval) {
         lines.push_back({std::string(wall.id), std::exchange(from, to), to,
-                         wall->half_thickness, span->base + span->top});
+                         wall->half_thickness, top});
       });
       lines.back().to = wall->line.end();
     }

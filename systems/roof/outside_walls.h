@@ -17,7 +17,8 @@ struct WallLine {
   Vec2 from;
   Vec2 to;
   double half_thickness;
-  // The height of the wall's top in its level, before any roof cuts it.
+  // The height in its level of the wall's top before any roof cuts it, or of
+  // the top of a slab that rests on the wall.
   double top;
 };
 

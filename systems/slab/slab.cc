@@ -12,9 +12,12 @@
 #include "systems/common/layers.h"
 #include "systems/common/lengths.h"
 #include "systems/common/surface.h"
+#include "systems/level/neighbours.h"
+#include "systems/roof/deck.h"
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
 #include "systems/stair/wells.h"
+#include "systems/wall/roofline.h"
 
 namespace lintel {
 namespace {
@@ -126,8 +129,28 @@ auto LayeredSlabMaterials(const Layers& layers) {
 struct MeshSystem {
   static constexpr std::string_view kName = "slab.mesh";
   using Query = List<v1::Slab>;
-  using Reads = List<Own<v1::Slab>, Own<SlabPlan>, Own<SlabFloor>>;
+  using Reads = List<Own<v1::Slab>, Own<SlabPlan>, Own<SlabFloor>,
+                     OfParent<LevelRoofs>, OfParent<Storey>, Named<Storey>,
+                     OfParent<Stack>, Nearby<WallInRoof>>;
   using Writes = List<Parts>;
+
+  // Returns the slab's shape, less the walls of lower levels that rise through
+  // it to meet a roof.
+  static Shape ShapeOf(NodeContext<MeshSystem>& node) {
+    Shape shape = node.Get<SlabFloor>()->shape;
+    if (node.GetParent<LevelRoofs>() == nullptr) return shape;
+    const SlabPlan& slab = *node.Get<SlabPlan>();
+    for (const auto& [wall, lift] : GetNearbyInBuilding<WallInRoof>(
+             node, node.Get<SlabFloor>()->Bounds(), {-Box::kFar, 0})) {
+      for (const auto& [plan, y] : wall->blocks) {
+        if (y.from + lift < slab.underside() &&
+            y.to + lift > slab.elevation + kSlabTolerance) {
+          shape.holes.push_back(plan);
+        }
+      }
+    }
+    return shape;
+  }
 
   static void BuildLayers(NodeContext<MeshSystem>& node, const v1::Slab& slab) {
     const std::vector<SlabLayer> layers = LayersOf(slab);
@@ -137,7 +160,7 @@ struct MeshSystem {
       parts.push_back({layers[i], Part::Role::kStructure,
                        Part::Layer{i, slab.layers(i).thickness()}});
     }
-    BuildSurface(node, node.Get<SlabFloor>()->shape, parts,
+    BuildSurface(node, ShapeOf(node), parts,
                  LayeredSlabMaterials(slab.layers()));
   }
 
@@ -147,7 +170,7 @@ struct MeshSystem {
     const auto draw = [&](const Region& region, MeshBuilder& mesh) {
       AddSlab(*node.Get<SlabPlan>(), region, mesh);
     };
-    BuildSurface(node, node.Get<SlabFloor>()->shape, {{draw}});
+    BuildSurface(node, ShapeOf(node), {{draw}});
   }
 };
 

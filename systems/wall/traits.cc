@@ -53,19 +53,39 @@ TypeKey TypeOfWall(const NodeView& wall) {
   return {{ThicknessOf(*wall.Get<v1::Wall>())}};
 }
 
+// Returns the stations between which a wall is measured. The line that gives a
+// wall by its face runs to the corners of that face, so such a wall ends midway
+// between those of its two faces.
+Interval MeasuredStretchOf(const NodeView& wall) {
+  const WallAxis& axis = *wall.Get<WallAxis>();
+  if (axis.reference == 0) return {0, axis.line.length()};
+  Box back;
+  Box front;
+  for (const WallFootprint::Corner& corner :
+       wall.Get<WallFootprint>()->corners) {
+    const Vec2 at = corner.straightened;
+    if (std::abs(at.y) == axis.half_thickness) {
+      (at.y > 0 ? front : back).Add(at);
+    }
+  }
+  if (back.empty() || front.empty()) return {0, axis.line.length()};
+  return {(back.min.x + front.min.x) / 2, (back.max.x + front.max.x) / 2};
+}
+
 Takeoff MeasureWall(const NodeView& wall) {
   const WallRoofline* const roofline = wall.Get<WallRoofline>();
   const WallSpan* const span = BuiltSpan(wall.Get<WallSpan>(), roofline);
   if (span == nullptr) return {};
-  const Vec2 size = {wall.Get<WallAxis>()->line.length(), span->top};
-  Shape side = {Rectangle(size / 2, size)};
+  const Interval stretch = MeasuredStretchOf(wall);
+  const Vec2 size = {stretch.length(), span->top};
+  Shape side = {Rectangle(size / 2 + Vec2{stretch.from, 0}, size)};
   for (const Box& notch : span->notches) {
     side.holes.push_back(Rectangle(notch.centre(), notch.size()));
   }
   if (roofline != nullptr) {
-    Ring& over = side.holes.emplace_back(roofline->line.Between({0, size.x}));
+    Ring& over = side.holes.emplace_back(roofline->line.Between(stretch));
     const double above = std::max(BoundsOf(over).max.y, size.y) + 1;
-    over.insert(over.end(), {{size.x, above}, {0, above}});
+    over.insert(over.end(), {{stretch.to, above}, {stretch.from, above}});
   }
   const double gross = side.holes.empty() ? size.x * size.y : AreaOf(side);
   for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {

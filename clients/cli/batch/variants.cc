@@ -27,7 +27,8 @@ bool IsBlank(const Cells& row) {
 
 absl::Status CheckHeadings(const Cells& headings, size_t index) {
   std::set<std::string_view> seen;
-  for (const std::string& heading : headings) {
+  for (std::string_view heading : headings) {
+    if (absl::EqualsIgnoreCase(heading, "name")) heading = "name";
     if (!heading.empty() && !seen.insert(heading).second) {
       return BadRow(index, " names \"", heading, "\" twice");
     }

@@ -12,6 +12,7 @@
 #include "systems/wall/axis.h"
 #include "systems/wall/edits/bound_walls.h"
 #include "systems/wall/edits/plan.h"
+#include "systems/wall/edits/roof_edges.h"
 
 namespace lintel::plan {
 namespace {
@@ -57,8 +58,8 @@ double HoleWidthOf(const v1::Node& node) {
   return node.disabled() ? 0 : std::abs(width * node.transform().scale().x());
 }
 
-// Returns the update that keeps a child in place when its wall changes
-// from `from` to `to`.
+// Returns the update that keeps a child in place when its wall changes from
+// `from` to `to`.
 v1::Edit EditToKeepInPlace(const v1::Node& child, const Wall& from,
                            const Wall& to) {
   Transform pose = ToTransform(&child.transform());
@@ -189,6 +190,7 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
   }
   Refusal refusal = draft.Stage(shorten);
   if (!refusal) refusal = draft.Create(second);
+  if (!refusal) refusal = ShareRoofEdges(*whole.node, second.id(), draft);
   for (const v1::Node* child : children) {
     if (refusal) break;
     const std::string& home =
@@ -263,6 +265,7 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   *edit.mutable_update()->mutable_node()->mutable_wall() = merged;
   edit.mutable_update()->mutable_mask()->add_paths("wall.bulge");
   Refusal refusal = CheckBindingsForMerge(*kept.node, *other.node);
+  if (!refusal) refusal = MergeRoofEdges(*kept.node, other.id(), draft);
   if (!refusal) refusal = draft.Stage(edit);
   for (const Wall* old : {&kept, &other}) {
     for (const v1::Node* child : draft.ChildrenOf(old->id())) {
