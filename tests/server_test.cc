@@ -402,7 +402,9 @@ TEST_F(ServerTest, StoppingEndsOpenStreams) {
   ASSERT_TRUE(viewer->Next().ok());
   server_ = nullptr;
   EXPECT_TRUE(absl::IsUnavailable(viewer->Next().status()));
-  EXPECT_FALSE(stream->Receive().ok());
+  // An idle stream outlives an outage, so it is its next batch that fails.
+  stream->Send({}).IgnoreError();
+  EXPECT_TRUE(absl::IsUnavailable(stream->Receive().status()));
 }
 
 }  // namespace

@@ -80,7 +80,9 @@ struct MeshSystem {
     const auto add = [&](const std::array<Vec3, 3>& corners, std::string_view) {
       const Vec3 normal =
           Normalized(Cross(corners[1] - corners[0], corners[2] - corners[0]));
-      if (normal.y > -1e-3 || normal.y < -0.9999) return;
+      const bool slopes =
+          std::abs(normal.y) > 1e-3 && std::abs(normal.y) < 0.9999;
+      if (!slopes) return;
       Ring low;
       for (const Vec3& corner : WherePositive(
                corners, [&](const Vec3& at) { return height - at.y; })) {

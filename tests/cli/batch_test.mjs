@@ -101,7 +101,7 @@ test('a scene that stalls, exhausts its memory or loses its worker costs only it
     return reportIn(out)[0].error
   }
   assert.match(errorOf(SLOW, '--timeout', '3s'), /took over 3s/)
-  assert.match(errorOf(huge, '--memory', '100M'), /raise --memory/)
+  assert.match(errorOf(huge, '--memory', '100M', '--max-geometry-bytes', '10G'), /raise --memory/)
 
   const out = newFolder()
   const running = start(LINTEL, ['batch', folderOf({ 'a.json': SLOW, 'b.json': sceneOf(1) }), '-o', out, '--threads=1'])

@@ -108,7 +108,7 @@ test('a plan in inches is reported, and --units converts its lengths alone', () 
     type: 'roof',
     parentId: 'l',
     rotation: 1,
-    position: [100, 0, 0],
+    position: [100, 100, 0],
     length: 200,
     leftWidth: 50,
     rightWidth: 50,

@@ -139,6 +139,8 @@ TEST_F(PoolerTest, EveryCommitHasItsSettingsAndSurvivesACrash) {
   primary_.Kill();
   replica.Stop(SIGKILL);
   primary_.Start();
+  // The pooler refuses logins for a while after one has failed.
+  Await([&] { return server::Postgres(pooled_url_, 1).Run("SELECT 1").ok(); });
   replica.Start();
   EXPECT_EQ(client.GetSession("s").value().revision(), 20);
 }

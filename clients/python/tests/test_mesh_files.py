@@ -1,4 +1,4 @@
-"""trimesh reads the example house's OBJ and STL, and finds Lintel's quantities."""
+"""trimesh reads a house's OBJ and STL, and finds Lintel's quantities."""
 
 import re
 import subprocess
@@ -55,7 +55,11 @@ def test_each_object_of_the_obj_has_the_volume_of_its_node(
         if row.volume
     }
     assert {"north", "bay", "upper_floor", "front_door", "sofa"} < rows.keys()
+        # A roof's own walls have a row of their own, but are part of its mesh.
+    for name in [name for name in rows if name.endswith("/walls")]:
+        rows[name[1:].removesuffix("/walls")].volume += rows.pop(name).volume
     assert found.keys() == rows.keys()
+
     for name, row in rows.items():
         if row.kind in ASSEMBLED:
             assert 0.7 * found[name] < row.volume <= (1 + CLOSE) * found[name], name
