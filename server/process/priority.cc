@@ -26,13 +26,13 @@ struct Scheduling {
 }  // namespace
 
 // From Linux 6.12, `runtime` is the thread's time slice in nanoseconds, and a
-// thread with a shorter one takes the core as soon as it wakes. If the call
-// fails, edits are only slower under load.
+// thread with a shorter one takes the core as soon as it wakes. The usual slice
+// is at most 2.8 ms. If the call fails, edits are only slower under load.
 void LowerThreadPriority() {
   const Scheduling scheduling = {
       .policy = SCHED_BATCH,
       .nice = std::min(getpriority(PRIO_PROCESS, 0) + 10, 19),
-      .runtime = 4'000'000};
+      .runtime = 3'000'000};
   syscall(SYS_sched_setattr, 0, &scheduling, 0);
 }
 

@@ -36,7 +36,10 @@ void TaskPool::HandOver(const std::string& tenant, Lane lane, Task task) {
   Add(tenant, lane, std::move(task), /*wake=*/IsBackground(lane));
 }
 
-// One tenant's lanes together leave some of each crew for the others.
+// One tenant's lanes together leave some of each crew for the others. A
+// background lane has no more tasks than cores: one that loses its core while
+// it holds a lock makes edits wait until all the others have had their time
+// slices.
 size_t TaskPool::WidthOf(Lane lane) const {
   switch (lane) {
     case Lane::kTurn:
@@ -47,7 +50,7 @@ size_t TaskPool::WidthOf(Lane lane) const {
     case Lane::kTrial:
       return 4;
     default:
-      return std::clamp(cores_, 4, 10);
+      return std::clamp(cores_, 2, 10);
   }
 }
 

@@ -32,8 +32,7 @@ enum class Lane : uint8_t {
   // Dry runs and checks of a placement.
   kTrial,
   // The lanes from here on run in the background, at a lower priority. The
-  // first
-  // is for the first moments of building a whole scene.
+  // first is for the first moments of building a whole scene.
   kFirstBuild,
   kSlowBuild,
   // Slow builds that have given way to others, and so hold up no newer ones.
