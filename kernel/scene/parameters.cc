@@ -54,7 +54,8 @@ std::string HintOfName(std::string_view name, const v1::Parameters& known) {
   constexpr size_t kMostBytesCompared = 1024;
   size_t bytes = 0;
   for (const auto& [each, parameter] : known.by_name()) {
-    if ((bytes += each.size()) > kMostBytesCompared) return "";
+    bytes += each.size();
+    if (bytes > kMostBytesCompared) return "";
   }
   return DidYouMean(name, SortedKeys(known.by_name()));
 }

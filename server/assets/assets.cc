@@ -122,8 +122,8 @@ class Assets {
     } else if (!a_read_failed_) {
       calls_since_failure_ = 0;
       return false;
-    } else if (!std::has_single_bit(++calls_since_failure_) &&
-               calls_since_failure_ % 64 != 0) {
+    } else if (const auto calls = ++calls_since_failure_;
+               !std::has_single_bit(calls) && calls % 64 != 0) {
       return false;
     }
     a_read_failed_ = false;

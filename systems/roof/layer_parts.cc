@@ -70,6 +70,8 @@ void LayerCutter::Add(const Layers& layers, const SegmentSolids& solids) {
 
 Solid LayerCutter::Unite(std::vector<Core> cores) {
   std::vector<Solid> solids;
+  solids.reserve(cores.size());
+
   for (auto& [segment, under] : cores) {
     // A lone segment's envelope holds the whole shell, so it cuts nothing.
     solids.push_back(envelopes_.size() == 1

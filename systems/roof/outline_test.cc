@@ -91,7 +91,7 @@ class RoofOutlineTest : public ::testing::Test {
   }
   bool HasSolidAt(const Vec3& point) {
     std::vector<ConvexFace> faces;
-    Get<RoofSolid>().ForEachTriangle({}, [&](const auto& corners, auto) {
+    Get<RoofSolid>().ForEachTriangle({}, [&](const auto& corners, const auto&) {
       faces.push_back({{corners.begin(), corners.end()}});
     });
     return WindingNumber(faces, point) > 0.5;
@@ -127,10 +127,10 @@ TEST_F(RoofOutlineTest, AnEllWithTwoGableEndsFollowsItsWalls) {
   for (const double length : {10.0, 14.0, 4.5}) {
     const std::string near = absl::StrCat("{x:", length, "}");
     const std::string far = absl::StrCat("{x:", length, ", z:6}");
-    world_.Edit(
-        "update:{node:{id:'w0', wall:{end:" + near + "}}}",
-        "update:{node:{id:'w1', wall:{start:" + near + ", end:" + far + "}}}",
-        "update:{node:{id:'w2', wall:{start:" + far + "}}}");
+    world_.Edit("update:{node:{id:'w0', wall:{end:" + near + "}}}",
+                absl::StrCat("update:{node:{id:'w1', wall:{start:", near,
+                             ", end:", far, "}}}"),
+                "update:{node:{id:'w2', wall:{start:" + far + "}}}");
     EXPECT_THAT(world_.Warnings(), IsEmpty());
     const double plan = (length + 0.2) * 6.2 + 4.2 * 3;
     const double knee_walls = 2 * (length + 9) * 0.2 * 0.5;

@@ -152,6 +152,8 @@ bool AreAlike(const Chord& a, const Chord& b) {
 
 std::vector<Chord> ChordsOf(const RoofOutline& outline) {
   std::vector<Chord> chords;
+  chords.reserve(outline.edges.size());
+
   for (const OutlineEdge& edge : outline.edges) {
     chords.push_back({edge.from, edge.direction(), Distance(edge.from, edge.to),
                       edge.profile});
@@ -263,6 +265,8 @@ class WingFinder {
 
   void AddWing() {
     std::vector<size_t> key;
+    key.reserve(path_.size());
+
     for (const Chord::Turn* turn : path_) {
       key.push_back(chords_[turn->onto].first_alike);
     }

@@ -87,7 +87,7 @@ class Crowd {
 
  private:
   template <typename Call>
-  void Repeat(Call call) {
+  void Repeat(const Call& call) {
     threads_.emplace_back([this, call] {
       while (!stop_.stop_requested()) call();
     });

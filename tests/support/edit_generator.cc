@@ -121,8 +121,8 @@ const KindPattern kKinds[] = {
       "trim:{left:1}", "outline:<polygon>",
       "outline:<polygon>, holes:[<polygon>]", "followsWalls:<true true false>",
       "followsWalls:true, edges:[{wall:'wall<0 1 2 3>', gable:true}]",
-      "edges:[{index:<0 1>, gable:true}, {index:<2 3>, pitch:<0.3 1>}], "
-      "outline:<polygon>",
+      ("edges:[{index:<0 1>, gable:true}, {index:<2 3>, pitch:<0.3 1>}], "
+       "outline:<polygon>"),
       "layers:[{material:'a', thickness:<0.1 0.2>}, {thickness:0.03}]"},
      kOnFloor},
     {"dormer",
@@ -230,8 +230,8 @@ const KindPattern kKinds[] = {
 
 // Edits of the parameters. Some make a cycle, or go out of range.
 constexpr std::string_view kParameterEdits[] = {
-    "configure:{resources:{parameters:{p:{value:<1 2>, min:0, max:<3 6>}, "
-    "q:{<value:1 value:0 expression:'p/2'>}}}}",
+    ("configure:{resources:{parameters:{p:{value:<1 2>, min:0, max:<3 6>}, "
+     "q:{<value:1 value:0 expression:'p/2'>}}}}"),
     "configure:{resources:{parameters:{<p q>:{expression:'<p-1 q+1 2>'}}}}",
     "configure:{resources:{options:{}}, removeParameters:['<p q>']}",
     "setParameters:{values:{p:<0 1 2 2.5 4>}}",
@@ -277,6 +277,10 @@ std::string EditGenerator::Edit(const Scene& scene) {
     return std::string(
         kParameterEdits[has_none ? 0 : Below(std::size(kParameterEdits))]);
   }
+  return EditOfNode(scene);
+}
+
+std::string EditGenerator::EditOfNode(const Scene& scene) {
   const KindPattern* kind = &kKinds[Below(std::size(kKinds))];
   while (Below(30) >= kind->pool) {
     kind = &kKinds[Below(std::size(kKinds))];

@@ -25,6 +25,7 @@ class EditGenerator {
  private:
   // Each gives one edit or more, between semicolons.
   std::string Edit(const Scene& scene);
+  std::string EditOfNode(const Scene& scene);
   std::string Loop(const Scene& scene);
   // Replaces each <a b c> with one of its words, and <point> and the like with
   // a random value.

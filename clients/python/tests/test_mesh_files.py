@@ -55,7 +55,7 @@ def test_each_object_of_the_obj_has_the_volume_of_its_node(
         if row.volume
     }
     assert {"north", "bay", "upper_floor", "front_door", "sofa"} < rows.keys()
-        # A roof's own walls have a row of their own, but are part of its mesh.
+    # A roof's own walls have a row of their own, but are part of its mesh.
     for name in [name for name in rows if name.endswith("/walls")]:
         rows[name[1:].removesuffix("/walls")].volume += rows.pop(name).volume
     assert found.keys() == rows.keys()

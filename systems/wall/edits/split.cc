@@ -150,6 +150,27 @@ bool AreAlike(const v1::Wall& a, const v1::Wall& b, bool opposed) {
                     });
 }
 
+// Gives `kept` the fields of `merged` and the children of `other`, and deletes
+// `other`.
+Refusal StageMerge(const Wall& kept, const Wall& other, const v1::Wall& merged,
+                   Draft& draft) {
+  v1::Edit edit = UpdateOf(kept.id());
+  *edit.mutable_update()->mutable_node()->mutable_wall() = merged;
+  edit.mutable_update()->mutable_mask()->add_paths("wall.bulge");
+  Refusal refusal = CheckBindingsForMerge(*kept.node, *other.node);
+  if (!refusal) refusal = MergeRoofEdges(*kept.node, other.id(), draft);
+  if (!refusal) refusal = draft.Stage(edit);
+  for (const Wall* old : {&kept, &other}) {
+    for (const v1::Node* child : draft.ChildrenOf(old->id())) {
+      if (!refusal) {
+        refusal = MoveToWall(*child, *old, Wall(*draft.Find(kept.id())), draft);
+      }
+    }
+  }
+  edit.mutable_delete_()->set_id(other.id());
+  return refusal ? refusal : draft.Stage(edit);
+}
+
 }  // namespace
 
 Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
@@ -261,21 +282,7 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
     return refuse(
         "must run on along the same line, or arc of at most a half circle");
   }
-  v1::Edit edit = UpdateOf(kept.id());
-  *edit.mutable_update()->mutable_node()->mutable_wall() = merged;
-  edit.mutable_update()->mutable_mask()->add_paths("wall.bulge");
-  Refusal refusal = CheckBindingsForMerge(*kept.node, *other.node);
-  if (!refusal) refusal = MergeRoofEdges(*kept.node, other.id(), draft);
-  if (!refusal) refusal = draft.Stage(edit);
-  for (const Wall* old : {&kept, &other}) {
-    for (const v1::Node* child : draft.ChildrenOf(old->id())) {
-      if (!refusal) {
-        refusal = MoveToWall(*child, *old, Wall(*draft.Find(kept.id())), draft);
-      }
-    }
-  }
-  edit.mutable_delete_()->set_id(other.id());
-  return refusal ? refusal : draft.Stage(edit);
+  return StageMerge(kept, other, merged, draft);
 }
 
 }  // namespace lintel::plan
