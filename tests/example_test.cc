@@ -96,10 +96,10 @@ TEST_F(ExampleTest, HasItsRoomsWhoseAreasFollowTheSliders) {
                           Key("Gallery"), Key("Garage"), Key("Hall"),
                           Key("Kitchen"), Key("Living room")));
   // Outside walls are 0.3 thick, and partitions 0.1. The hall has a recess
-  // where the two meet.
+  // beside the wing.
   EXPECT_NEAR(rooms.at("Hall").room().area(),
-              (11.7 - 3.75) * (7.7 - 0.3) + 0.75 * 0.1, 1e-6);
-  EXPECT_NEAR(rooms.at("Living room").room().area(), 4.2 * (13.7 - 7.9), 1e-6);
+              (11.7 - 3.75) * (7.7 - 0.3) + 0.75 * 0.45, 1e-6);
+  EXPECT_NEAR(rooms.at("Living room").room().area(), 4.2 * (13.7 - 8.25), 1e-6);
 }
 
 TEST_F(ExampleTest, IsSoundAtAnySetting) {

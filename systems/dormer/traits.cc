@@ -8,6 +8,7 @@
 #include "systems/dormer/dormer.h"
 #include "systems/dormer/shape.h"
 #include "systems/opening/dormer_mount.h"
+#include "systems/roof/roof.h"
 #include "systems/roof/skin.h"
 #include "systems/roof/solid.h"
 
@@ -15,15 +16,8 @@ namespace lintel {
 namespace {
 
 Takeoff MeasureDormer(const NodeView& dormer) {
-  Takeoff takeoff = {dormer.Get<v1::Dormer>()->width()};
-  const RoofSurface* const surface = dormer.Get<RoofSurface>();
-  if (surface == nullptr) return takeoff;
-  for (const RoofSlope& slope : surface->skin->slopes) {
-    takeoff.net_area += slope.area;
-  }
-  for (const auto& [kind, from, to] : surface->skin->lines) {
-    takeoff.lines.push_back({NameOf(kind), to - from});
-  }
+  Takeoff takeoff = MeasureSlopes(dormer);
+  takeoff.length = dormer.Get<v1::Dormer>()->width();
   return takeoff;
 }
 

@@ -14,19 +14,6 @@ namespace lintel {
 
 namespace {
 
-Takeoff MeasureRoof(const NodeView& roof) {
-  Takeoff takeoff;
-  const RoofSurface* const surface = roof.Get<RoofSurface>();
-  if (surface == nullptr) return takeoff;
-  for (const RoofSlope& slope : surface->skin->slopes) {
-    takeoff.net_area += slope.area;
-  }
-  for (const auto& [kind, from, to] : surface->skin->lines) {
-    takeoff.lines.push_back({NameOf(kind), to - from});
-  }
-  return takeoff;
-}
-
 struct RoofSpaceSystem {
   static constexpr std::string_view kName = "roof.space";
   using Query = List<v1::Roof, When<v1::ClashOptions>>;
@@ -48,10 +35,23 @@ struct RoofSpaceSystem {
 
 }  // namespace
 
+Takeoff MeasureSlopes(const NodeView& roof) {
+  Takeoff takeoff;
+  const RoofSurface* const surface = roof.Get<RoofSurface>();
+  if (surface == nullptr) return takeoff;
+  for (const RoofSlope& slope : surface->skin->slopes) {
+    takeoff.net_area += slope.area;
+  }
+  for (const auto& [kind, from, to] : surface->skin->lines) {
+    takeoff.lines.push_back({NameOf(kind), to - from});
+  }
+  return takeoff;
+}
+
 void DescribeRoofs(Plugin& plugin) {
   plugin.Describe<v1::Roof>({.ifc_class = "IfcRoof",
                              .slots_are_faces = true,
-                             .measure = MeasureRoof,
+                             .measure = MeasureSlopes,
                              .divide = DivideRoof,
                              .draw_walls = DrawRoofWalls});
   plugin.AddSystem<RoofSpaceSystem>();
