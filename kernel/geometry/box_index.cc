@@ -26,9 +26,11 @@ uint64_t Key(int64_t column, int64_t row) {
 // As Box::Touches, but with no branch for each side: among the boxes of a cell,
 // the processor cannot predict those.
 bool Touch(const Box& a, const Box& b) {
-  return int{a.min.x <= b.max.x} + int{b.min.x <= a.max.x} +
-             int{a.min.y <= b.max.y} + int{b.min.y <= a.max.y} ==
-         4;
+  using Pair = double __attribute__((vector_size(16)));
+  const auto pair = [](Vec2 point) { return Pair{point.x, point.y}; };
+  const auto within =
+      (pair(a.min) <= pair(b.max)) & (pair(b.min) <= pair(a.max));
+  return __builtin_reduce_and(within) != 0;
 }
 
 }  // namespace
@@ -91,9 +93,12 @@ void BoxIndex::ForEachCell(const Box& box, Scan scan) const {
 
 void BoxIndex::Query(const Box& box,
                      absl::FunctionRef<void(uint32_t)> visit) const {
-  ForEachCell(box, [box, visit](const std::vector<Entry>& cell) {
+  ForEachCell(box, [&](const std::vector<Entry>& cell) {
+    // A copy can stay in registers.
+    const Box wanted = box;
+
     for (const Entry& entry : cell) {
-      if (Touch(entry.box, box)) visit(entry.value);
+      if (Touch(entry.box, wanted)) visit(entry.value);
     }
   });
 }

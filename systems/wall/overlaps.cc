@@ -223,7 +223,6 @@ struct OverlapSystem {
   static std::optional<Obstacle> ObstacleOf(Node& node, const Ring& own,
                                             const Related<WallAxis>& other) {
     const WallAxis& axis = *node.Get<WallAxis>();
-
     const WallSpan& span = OwnSpan(node);
     const WallSpan* other_span = SpanOf(node, other.id);
     if (other_span == nullptr ||
