@@ -14,6 +14,7 @@ import type { Changes, Mirror, MirrorNode } from '../mirror.js'
 import { boxOf } from './bake.js'
 import { Batch, type Part } from './batch.js'
 import { Batches } from './batches.js'
+import type { Ktx2Parser } from './ktx2.js'
 import { standardMaterial } from './materials.js'
 import { Palette } from './palette.js'
 import { matrixOf, Pose } from './pose.js'
@@ -27,6 +28,8 @@ export interface SceneGroupOptions {
   material?: (paint: Paint, kind: string) => Material
   /** Fetches texture images, for materials that are a MeshStandardMaterial. Without it, colours are plain. */
   images?: ImageReader
+  /** Decodes KTX2 images: `new KTX2Loader().detectSupport(renderer)`. Without it, they are skipped. */
+  ktx2?: Ktx2Parser
   /** The material for lines along creases and borders. Items' loaded models get no lines. */
   edges?: LineBasicMaterial
   /** Makes the object that shows a label, a sprite or a camera. It gets the event `removed` when it is discarded. */
@@ -74,7 +77,7 @@ export class SceneGroup extends Group {
     this.#options = options
     this.#content = new Batches(options.edges)
     this.add(this.#content)
-    const textures = options.images && new Textures(options.images, () => (this.#hasNewImages = true))
+    const textures = options.images && new Textures(options.images, () => (this.#hasNewImages = true), options.ktx2)
     this.#palette = new Palette(options.material ?? standardMaterial, textures)
     this.#unsubscribe = mirror.subscribe((changes) => this.#follow(changes))
     this.refresh()

@@ -8,6 +8,7 @@ import {
   Texture,
 } from 'three'
 import type { Material as Paint, Texture as Tiling } from '../gen/lintel/v1/scene_pb.js'
+import { isKtx2, type Ktx2Parser, transcode } from './ktx2.js'
 
 /** Fetches a texture's image, as `(uri) => session.readImage(uri)` does. */
 export type ImageReader = (uri: string) => Promise<Blob>
@@ -15,12 +16,13 @@ export type ImageReader = (uri: string) => Promise<Blob>
 /** Adds textures to materials. Each image is read once, and one that is missing or cannot be decoded is skipped. */
 export class Textures {
   /** One texture for each URI. It holds the decoded image, which its clones with other repeats share. */
-  readonly #originals = new Map<string, Promise<Texture<ImageBitmap> | undefined>>()
+  readonly #originals = new Map<string, Promise<Texture | undefined>>()
   readonly #tilings = new Map<string, Texture>()
 
   constructor(
     private readonly read: ImageReader,
     private readonly onChange: () => void,
+    private readonly ktx2?: Ktx2Parser,
   ) {}
 
   /** Starts loading the material's textures. The material keeps its plain colour until they arrive. */
@@ -57,18 +59,19 @@ export class Textures {
     this.#originals.clear()
   }
 
-  #originalOf(uri: string): Promise<Texture<ImageBitmap> | undefined> {
+  #originalOf(uri: string): Promise<Texture | undefined> {
     const original = this.#originals.get(uri) ?? this.#decode(uri).catch(() => undefined)
     this.#originals.set(uri, original)
     return original
   }
 
-  async #decode(uri: string): Promise<Texture<ImageBitmap>> {
-    const image = await createImageBitmap(await this.read(uri), {
-      premultiplyAlpha: 'none',
-      colorSpaceConversion: 'none',
-    })
-    return Object.assign(new Texture(image), {
+  async #decode(uri: string): Promise<Texture> {
+    const image = await this.read(uri)
+    const texture =
+      this.ktx2 && (await isKtx2(image))
+        ? await transcode(image, this.ktx2)
+        : new Texture(await createImageBitmap(image, { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }))
+    return Object.assign(texture, {
       flipY: false,
       wrapS: RepeatWrapping,
       wrapT: RepeatWrapping,
