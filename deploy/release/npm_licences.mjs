@@ -37,3 +37,17 @@ for (const name of names) {
   for (const need of needsOf(manifest)) if (!manifest.peerDependenciesMeta?.[need]?.optional) names.add(need)
   writeNotice(folder, `npm-${name.replace('@', '').replace('/', '-')}`, manifest, textsOf(cwd, manifest))
 }
+
+// three.js carries the Basis Universal transcoder without its licence, which is Apache's. It includes Zstandard.
+const three = join(modules, 'three')
+const libraries = join(three, 'examples/jsm/libs')
+writeNotice(
+  folder,
+  'npm-three-basis',
+  { name: 'Basis Universal, from three', version: manifestOf(three).version, license: 'Apache-2.0 AND BSD-3-Clause' },
+  [
+    read(libraries, 'basis/README.md'),
+    read(project, 'LICENSE'),
+    read(libraries, 'zstddec.module.js').match(/\/\*\*\s+\* BSD License.*?\*\//s)[0],
+  ],
+)

@@ -23,6 +23,10 @@ constexpr char kPolicy[] =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' "
     "data: blob:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+// The KTX2 transcoder needs eval. It runs in a worker, which obeys the policy
+// that its script came with: this one gives it no way to the network.
+constexpr char kWorker[] = "ktx2_worker.js";
+constexpr char kWorkerPolicy[] = "default-src 'none'; script-src 'unsafe-eval'";
 
 HttpResponse Text(int status, std::string_view line) {
   return {status,
@@ -58,6 +62,7 @@ const char* TypeOf(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  if (name.ends_with(".wasm")) return "application/wasm";
   return name.ends_with(".svg") ? "image/svg+xml" : "text/plain; charset=utf-8";
 }
 
@@ -141,9 +146,10 @@ HttpResponse Site::AnswerTrusted(const HttpRequest& request,
   if (const auto file = options_.viewer.find(name);
       file != options_.viewer.end()) {
     if (!IsRead(request)) return OnlyFor("GET, HEAD");
+    const char* policy = name == kWorker ? kWorkerPolicy : kPolicy;
     return {200,
             {{"content-type", TypeOf(name)},
-             {"content-security-policy", kPolicy},
+             {"content-security-policy", policy},
              {"referrer-policy", "no-referrer"},
              {"cache-control", "no-cache"}},
             std::string(file->second)};

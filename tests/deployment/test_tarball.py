@@ -131,6 +131,7 @@ def test_bash_completes(prefix: Path, line: str, offers: list[str]) -> None:
         ("cgal-cpp", "GNU GENERAL PUBLIC LICENSE"),
         ("cli11", "Redistribution and use"),
         ("npm-three", "Permission is hereby granted"),
+        ("npm-three-basis", "For Zstandard software"),
         ("npm-bufbuild-protobuf", "Copyright 2008 Google"),
     ],
 )

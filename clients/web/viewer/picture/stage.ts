@@ -7,6 +7,7 @@ import type { Model } from '../model/model.js'
 import { ownerOf } from '../model/nodes.js'
 import { centrelineOf, type Line, wallsOn } from '../model/plan.js'
 import { Cameras } from './cameras.js'
+import { ConfinedLoader } from './confined_loader.js'
 import { floorOf } from './floor.js'
 import { Highlight } from './highlight.js'
 import { type Layout, layoutOf } from './layout.js'
@@ -69,6 +70,7 @@ export class Stage {
     this.group = new SceneGroup(model.mirror, {
       material: materialFor,
       images: (uri) => model.session.readImage(uri),
+      ktx2: new ConfinedLoader().detectSupport(this.#renderer),
       edges: new LineBasicMaterial({ color: '#20262e', opacity: 0.3, transparent: true, depthWrite: false }),
       figure: (figure) => objectFor(figure, redraw),
       adjust: (node) => this.#layout?.(node),
