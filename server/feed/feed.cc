@@ -95,7 +95,14 @@ void Feed::Remember(Removal removal) {
 void Feed::ReleaseMeshes(const ModelNode& state) {
   for (const Part& part : state.parts.list) {
     const auto mesh = meshes_.find(part.mesh->id);
-    if (--mesh->second.users == 0) meshes_.erase(mesh);
+    if (--mesh->second.users > 0) continue;
+    if (mesh->second.used_since <= last_given_) {
+      released_.push_back({mesh->first, mesh->second.used_since, sequence_});
+    }
+    meshes_.erase(mesh);
+  }
+  while (released_.size() > by_latest_.size() + kSpareRemovals) {
+    released_.pop_front();
   }
 }
 
@@ -165,6 +172,7 @@ void Feed::Close(absl::Status why) {
     by_latest_.clear();
     meshes_.clear();
     removals_.clear();
+    released_.clear();
     ForgetUpdates();
   }
   Notify();
@@ -276,7 +284,11 @@ std::vector<Handle> Feed::ChangedSince(uint64_t start) const {
 
 void Feed::AddNodes(bool include_authored, Delta& delta) const {
   const uint64_t since = delta.from_sequence;
-  absl::flat_hash_set<uint64_t> added_meshes;
+  absl::flat_hash_set<uint64_t> held;
+  for (auto mesh = released_.rbegin();
+       mesh != released_.rend() && mesh->released > since; ++mesh) {
+    if (mesh->used_since <= since) held.insert(mesh->id);
+  }
   for (const Handle node : ChangedSince(since)) {
     const NodeEntry& entry = nodes_[node];
     Facets facets;
@@ -286,7 +298,7 @@ void Feed::AddNodes(bool include_authored, Delta& delta) const {
     if (!include_authored) facets.reset(kAuthored);
     for (const Part& part : entry.state->parts.list) {
       if (facets[kParts] && meshes_.at(part.mesh->id).used_since > since &&
-          added_meshes.insert(part.mesh->id).second) {
+          held.insert(part.mesh->id).second) {
         delta.meshes.push_back(part.mesh);
       }
     }

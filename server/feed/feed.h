@@ -113,6 +113,12 @@ class Feed {
     uint64_t used_since;
     size_t users = 0;
   };
+  // Every viewer from `used_since` until before `released` holds the mesh.
+  struct ReleasedMesh {
+    uint64_t id;
+    uint64_t used_since;
+    uint64_t released;
+  };
   struct Removal {
     std::variant<Handle, std::string> node_or_material;
     uint64_t added;
@@ -172,6 +178,9 @@ class Feed {
   // The engine's materials, beyond its defaults, that any node has ever used.
   std::map<std::string, MaterialPtr> borrowed_ ABSL_GUARDED_BY(mutex_);
   std::deque<Removal> removals_ ABSL_GUARDED_BY(mutex_);
+  // The latest meshes to go out of use, oldest first. One that comes back is
+  // not sent to a viewer who never saw it go. They are bounded as removals are.
+  std::deque<ReleasedMesh> released_ ABSL_GUARDED_BY(mutex_);
   // Updates to the current sequence, by where they start, while anyone watches.
   std::map<std::pair<uint64_t, View>, std::shared_ptr<Fragment>> updates_
       ABSL_GUARDED_BY(mutex_);
