@@ -128,7 +128,8 @@ for (const [method, count, request] of [
   ['Apply', 10, { sessionId: 's', dryRun: true, wait: true, edits: creating(misbehaving('slow')) }],
 ]) {
   test(`${count} slow calls of ${method} hold up no edit or export, and end when their callers leave`, async (t) => {
-    const server = await serveCapped(t, '--in-memory')
+    // No more conversions run at once than there are threads.
+    const server = await serveCapped(t, '--in-memory', '--threads=4')
     server.create('s', [BOX])
     const callers = times(count, () => server.startCall(method, request))
     if (method === 'CreateSession') await until(async () => (await server.metric('sessions')) === count + 1)
