@@ -20,10 +20,14 @@ dependencies:
   - icu=78
   - jwt-cpp=0.7
   - libabseil=20260107
+  - libcurl=8
   - libgrpc=1.78.1
+  - libjpeg-turbo=3
+  - libpng=1.6
   - libpq=18
   - libprotobuf=6.33.5
   - libsqlite=3.54
+  - libwebp-base=1
   - meshoptimizer=1.0
   - muparser=2.3
   - openssl=3

@@ -12,6 +12,7 @@
 #include "formats/svg/spaces.h"
 #include "kernel/geometry/work.h"
 #include "systems/level/level.h"
+#include "systems/transform/transform.h"
 #include "wire/status_macros.h"
 
 namespace lintel {
@@ -33,10 +34,45 @@ struct Plan {
   svg::BuiltInWalls built_in;
 };
 
-void Add(const PlacedNode& placed, Plan& plan) {
+// Draws nothing, but adds every point to a box. Sizes on paper count as zero,
+// and fit in the margin.
+class MeasuringSheet final : public PlanSheet {
+ public:
+  explicit MeasuringSheet(Box& bounds) : bounds_(bounds) {}
+
+  double Paper(double) const override { return 0; }
+  void Begin(std::string_view, std::string_view) const override {}
+  void End() const override {}
+  void Line(RingView points, const Pen&) const override {
+    for (const Vec2 point : points) bounds_.Add(point);
+  }
+  void Polygon(const Shape& shape, const Pen& pen) const override {
+    Line(shape.outline, pen);
+  }
+  void Text(std::string_view, Vec2 at, const Lettering&) const override {
+    bounds_.Add(at);
+  }
+
+ private:
+  Box& bounds_;
+};
+
+// An annotation has no parts. Like any node that is built, it has a transform.
+bool IsInPlan(const Model& model, const ModelNode& node) {
+  return node.traits->category == Traits::Class::kAnnotation
+             ? !node.carrier &&
+                   model.ViewOf(node).Get<LocalTransform>() != nullptr
+             : !node.parts.list.empty();
+}
+
+void Add(const Model& model, const PlacedNode& placed, Plan& plan) {
   const Traits& traits = *placed.node->traits;
   plan.nodes.push_back(&placed);
   if (traits.draw == nullptr || Work::Halted()) return;
+  if (traits.category == Traits::Class::kAnnotation) {
+    traits.draw({placed.id(), model.ViewOf(*placed.node), placed.in_level},
+                MeasuringSheet(plan.drawing));
+  }
   for (const Part& part : placed.node->parts.list) {
     const Matrix placement = placed.in_level * Matrix::Of(part.transform);
     for (const auto& position : part.mesh->positions) {
@@ -51,14 +87,15 @@ void Add(const PlacedNode& placed, Plan& plan) {
 }
 
 std::vector<Plan> PlansOf(
-    const std::deque<PlacedNode>& nodes,
+    const Model& model, const std::deque<PlacedNode>& nodes,
     absl::flat_hash_map<Handle, svg::BuiltInWalls> built_in) {
   std::vector<Plan> plans;
   for (const PlacedNode& placed : nodes) {
     if (placed.level == &placed) plans.push_back({&placed});
-    if (placed.level != nullptr && !placed.node->parts.list.empty()) {
-      Add(placed, *std::ranges::find(plans.rbegin(), plans.rend(), placed.level,
-                                     &Plan::level));
+    if (placed.level != nullptr && IsInPlan(model, *placed.node)) {
+      Add(model, placed,
+          *std::ranges::find(plans.rbegin(), plans.rend(), placed.level,
+                             &Plan::level));
     }
   }
 
@@ -157,7 +194,7 @@ absl::StatusOr<std::string> WriteSvg(const Model& model,
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
   ASSIGN_OR_RETURN(auto built_in,
                    svg::FindBuiltInWalls(model, options.scope()));
-  const std::vector<Plan> plans = PlansOf(nodes, std::move(built_in));
+  const std::vector<Plan> plans = PlansOf(model, nodes, std::move(built_in));
   if (plans.empty()) {
     warnings.push_back({"nothing-to-plan",
                         {},

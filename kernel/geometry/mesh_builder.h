@@ -53,13 +53,13 @@ class MeshBuilder {
                      absl::Span<const Triangle> triangles,
                      absl::Span<const Vec3> normals,
                      absl::Span<const Vec2> uvs = {});
-  // Adds a flat, convex face whose corners are counter-clockwise as seen from
-  // outside.
   // Adds any triangles, with lists as for AddShadedFace. With no `normals`,
   // each is shaded flat.
   void AddTriangles(std::string_view slot, absl::Span<const Vec3> points,
                     absl::Span<const Triangle> triangles,
                     absl::Span<const Vec3> normals, absl::Span<const Vec2> uvs);
+  // Adds a flat, convex face whose corners are counter-clockwise as seen from
+  // outside.
   void AddQuad(const Surface& surface, const Vec3& a, const Vec3& b,
                const Vec3& c, const Vec3& d);
 

@@ -30,6 +30,29 @@ Vec3 AtStation(Vec2 point, Vec2 station) {
   return AtHeight(point * station.x, station.y);
 }
 
+// Returns the closed surface through `count` copies of a region, whose points
+// are numbered copy by copy.
+std::vector<Triangle> SweptSurface(const Region& region, uint32_t count) {
+  const uint32_t size = region.points.size();
+  const uint32_t last = size * (count - 1);
+  std::vector<Triangle> cap;
+  Triangulate(region.points, region.edges, cap);
+  std::vector<Triangle> surface;
+  for (const auto [a, b, c] : cap) {
+    surface.push_back({a, c, b});
+    surface.push_back({last + a, last + b, last + c});
+  }
+  for (uint32_t first = 0; first < last; first += size) {
+    for (const auto [from, to] : region.edges) {
+      const uint32_t a = first + from;
+      const uint32_t b = first + to;
+      surface.push_back({a, b, b + size});
+      surface.push_back({a, b + size, a + size});
+    }
+  }
+  return surface;
+}
+
 }  // namespace
 
 Sketch Sketch::Within(const Matrix& matrix) const {
@@ -116,6 +139,11 @@ void Sketch::Block(const Vec3& centre, const Vec3& size) const {
                   {{1, -size.y / 2}, {1, size.y / 2}});
 }
 
+void Sketch::Block(Interval x, Interval y, Interval z) const {
+  Block(Vec3{x.from + x.to, y.from + y.to, z.from + z.to} * 0.5,
+        {x.length(), y.length(), z.length()});
+}
+
 void Sketch::Plate(const Shape& face, Interval z) const {
   Within({{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}}).Prism(face, {-z.to, -z.from});
 }
@@ -131,6 +159,75 @@ void Sketch::Rod(const Vec3& from, const Vec3& to, double radius,
   const Vec3 across = TextureRight(along);
   Within({{across, along, Cross(across, along)}, from})
       .Loft(Ellipse({radius, radius}, sides), {{1, 0}, {1, Length(to - from)}});
+}
+
+void Sketch::Drum(double radius, Interval y, int sides) const {
+  if (radius <= 0) return;
+  Loft(Ellipse({radius, radius}, sides), {{1, y.from}, {1, y.to}});
+}
+
+void Sketch::Dome(const Vec3& radii, int sides) const {
+  if (radii.x <= 0 || radii.z <= 0) return;
+  std::vector<Vec2> stations;
+  for (const double angle : SpreadOver({0, std::numbers::pi / 2}, 6)) {
+    stations.push_back({std::cos(angle), radii.y * std::sin(angle)});
+  }
+  stations.back().x = 0;
+  Loft(Ellipse(InPlan(radii), sides), stations);
+}
+
+// A loft cannot begin at a point, so the ball's underside is a small flat.
+void Sketch::Ball(const Vec3& centre, double radius) const {
+  if (radius <= 0) return;
+  At(centre).Loft(Ellipse({radius, radius}, 12), {{0.2, -radius},
+                                                  {0.707, -0.707 * radius},
+                                                  {1, 0},
+                                                  {0.707, 0.707 * radius},
+                                                  {0.2, radius}});
+}
+
+void Sketch::Sweep(RingView section, int count,
+                   absl::FunctionRef<Vec3(int, Vec2)> place) const {
+  if (section.size() < 3 || count < 2) return;
+  const std::optional<Region> region = Resolve(
+      {Ring(section.begin(), section.end())}, FeatureSizeIn(BoundsOf(section)));
+  if (!region || region->empty()) return;
+  std::vector<Vec3> points;
+  for (int i = 0; i < count; ++i) {
+    for (const Vec2 point : region->points) points.push_back(place(i, point));
+  }
+  std::vector<Triangle> triangles = SweptSurface(*region, count);
+  const auto facing = [&](const Triangle& t) {
+    return Cross(points[t[1]] - points[t[0]], points[t[2]] - points[t[0]]);
+  };
+  double volume = 0;
+  double area = 0;
+  for (const Triangle& t : triangles) {
+    volume += Dot(points[t[0]] - points[0], facing(t)) / 6;
+    area += Length(facing(t)) / 2;
+  }
+  if (!(std::abs(volume) > area * kSmallestDetail / 4)) return;
+  for (Triangle& t : triangles) {
+    if (volume < 0) std::swap(t[1], t[2]);
+    AddFace(facing(t), {points[t[0]], points[t[1]], points[t[2]]}, {{0, 1, 2}});
+  }
+}
+
+void Sketch::Frustum(const Vec3& from, Vec2 from_size, const Vec3& to,
+                     Vec2 to_size) const {
+  Sweep(Rectangle({}, {1, 1}), 2, [&](int end, Vec2 point) {
+    const Vec2 size = end == 0 ? from_size : to_size;
+    return (end == 0 ? from : to) + Vec3{point.x * size.x, 0, point.y * size.y};
+  });
+}
+
+std::vector<double> SpreadOver(Interval span, int count) {
+  std::vector<double> values(std::max(count, 0));
+  for (int i = 0; i < count; ++i) {
+    values[i] =
+        std::lerp(span.from, span.to, count > 1 ? i / (count - 1.0) : 0.5);
+  }
+  return values;
 }
 
 Ring Ellipse(Vec2 radii, int sides) {

@@ -2,7 +2,9 @@
 #define LINTEL_KERNEL_GEOMETRY_SKETCH_H_
 
 #include <string_view>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/polygon.h"
@@ -29,6 +31,7 @@ class Sketch {
   Sketch Painted(std::string_view slot, std::string_view top_slot) const;
 
   void Block(const Vec3& centre, const Vec3& size) const;
+  void Block(Interval x, Interval y, Interval z) const;
   // Draws a shape in plan, extruded between two heights.
   void Prism(const Shape& plan, Interval y) const;
   // Draws a shape in the XY plane, extruded between two values of z.
@@ -42,6 +45,22 @@ class Sketch {
   // must ascend. The last scale may be zero, as for a cone, but nothing is
   // drawn if the first is.
   void Loft(RingView section, absl::Span<const Vec2> stations) const;
+
+  // Draws an upright cylinder on the Y axis, with a corner on +X.
+  void Drum(double radius, Interval y, int sides) const;
+  // Draws the upper half of an ellipsoid that is centred on the origin.
+  void Dome(const Vec3& radii, int sides) const;
+  void Ball(const Vec3& centre, double radius) const;
+
+  // Draws a solid through `count` copies of `section`, which may be concave.
+  // `place(i, point)` says where a point of copy `i` lies. The first and the
+  // last copy must be flat, and the solid must not fold through itself.
+  void Sweep(RingView section, int count,
+             absl::FunctionRef<Vec3(int, Vec2)> place) const;
+  // Draws a solid between two level rectangles, each given by its centre and
+  // its size in plan. One of them may have no size.
+  void Frustum(const Vec3& from, Vec2 from_size, const Vec3& to,
+               Vec2 to_size) const;
 
  private:
   Sketch Within(const Matrix& matrix) const;
@@ -60,6 +79,10 @@ class Sketch {
 inline Interval Around(double middle, double extent) {
   return {middle - extent / 2, middle + extent / 2};
 }
+
+// Returns `count` evenly spaced values from one end of `span` to the other. One
+// alone is in the middle.
+std::vector<double> SpreadOver(Interval span, int count);
 
 // Returns a counter-clockwise polygon on an ellipse, with a corner on +X.
 Ring Ellipse(Vec2 radii, int sides);

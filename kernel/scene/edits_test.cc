@@ -246,7 +246,7 @@ TEST(LoadTest, RefusesRepeatedIdsAndLaterFormats) {
         .ToString();
   };
   EXPECT_THAT(error("{nodes:[{id:'a'},{id:'a'}]}"), HasSubstr("two nodes"));
-  EXPECT_THAT(error("{formatVersion:2}"), HasSubstr("format version 2"));
+  EXPECT_THAT(error("{formatVersion:3}"), HasSubstr("format version 3"));
 }
 
 TEST(LoadTest, ADeepHierarchyNeedsNoDeepStack) {

@@ -12,7 +12,7 @@
 namespace lintel {
 
 // The value of Scene.format_version that this release writes.
-inline constexpr int kSceneFormatVersion = 1;
+inline constexpr int kSceneFormatVersion = 2;
 
 // Fails if `version` is later than kSceneFormatVersion.
 absl::Status CheckFormatVersion(int64_t version);

@@ -129,6 +129,8 @@ MaybeFault CheckList(const Reflection& values, const Message& message,
       fault = CheckNumber(values.GetRepeatedDouble(message, field, i), rule);
     } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_FLOAT) {
       fault = CheckNumber(values.GetRepeatedFloat(message, field, i), rule);
+    } else if (field->cpp_type() == FieldDescriptor::CPPTYPE_INT32) {
+      fault = CheckNumber(values.GetRepeatedInt32(message, field, i), rule);
     }
     if (fault) {
       return Within(absl::StrCat(field->name(), "[", i, "]"), *fault);

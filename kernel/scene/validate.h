@@ -27,9 +27,8 @@ std::optional<Fault> CheckNodeId(std::string_view id);
 
 // Checks the node's own values against the rules of their types. It skips the
 // id and the parent, and extensions that are unchanged since `before`: a server
-// without their plugin may have stored those. Of integers, only a single int32
-// is checked; lists of integers, strings and enums are checked only for their
-// length.
+// without their plugin may have stored those. Of integers, only int32 is
+// checked; lists of strings and enums are checked only for their length.
 std::optional<Fault> CheckValues(const Schema& schema, const v1::Node& node,
                                  const v1::Node* before = nullptr);
 

@@ -35,9 +35,10 @@ struct Library {
   // its id, and one here replaces a slot's default.
   Materials catalogue;
   // Finds the image of a texture, and must be thread-safe. It is null if the
-  // library has no images.
+  // library has no images. With `plain`, the image is a PNG or a JPEG, which
+  // every program reads.
   std::function<absl::StatusOr<std::shared_ptr<const Image>>(
-      std::string_view uri)>
+      std::string_view uri, bool plain)>
       find_image;
   // Returns true if any model or image may have changed since the last call.
   // One caller at a time. It is null if the library has no files.

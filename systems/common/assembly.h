@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
 #include "kernel/geometry/mesh_pool.h"
 #include "kernel/geometry/sketch.h"
 #include "systems/common/display.h"
@@ -47,6 +48,26 @@ void SetMesh(Node& node, Mesh mesh, const Vec3& origin = {}) {
                      "its sizes leave nothing to build; check them");
   }
   node.Set(Parts::Of(node.meshes().Intern(std::move(mesh)), origin));
+}
+
+// Gives `node` the assembly's parts; or a warning, if it has none.
+template <typename Node>
+void SetParts(Node& node, Assembly assembly) {
+  Parts parts = std::move(assembly).Finish();
+  if (parts.list.empty()) return SetMesh(node, {});
+  node.Set(std::move(parts));
+}
+
+// Gives `node` one part at `pose`, which `draw` draws starting with `slot`.
+// Nodes with an equal `message` and `more` share it, and it is drawn once.
+template <typename Node, typename Message>
+void SetSharedSketch(Node& node, const Message& message, std::string_view slot,
+                     absl::FunctionRef<void(const Sketch&)> draw,
+                     std::string_view more = "", const Transform& pose = {}) {
+  Assembly parts(node.meshes(), absl::StrCat(message.GetTypeName(), more,
+                                             message.SerializeAsString()));
+  parts.Add("", slot, pose, draw);
+  SetParts(node, std::move(parts));
 }
 
 // Calls SetMesh with what `draw(const Sketch&)` draws. The sketch starts with

@@ -21,6 +21,14 @@ inline v1::Point PointOf(Vec2 point) {
   return proto;
 }
 
+inline v1::Vector VectorOf(const Vec3& point) {
+  v1::Vector proto;
+  proto.set_x(point.x + 0.0);
+  proto.set_y(point.y + 0.0);
+  proto.set_z(point.z + 0.0);
+  return proto;
+}
+
 // Converts any message that has x, y and z. The result has no negative zero,
 // which change tracking could not tell from zero.
 template <typename Xyz>

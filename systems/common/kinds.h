@@ -22,6 +22,13 @@ inline Archetype LikeAGroup(std::vector<Gauge> gauges = {}) {
   return {.gauges = std::move(gauges), .holds_like = IdOf<v1::Group>()};
 }
 
+// Returns the rules for a kind that has one of `parents`, or any parent if that
+// is empty, and may hold whatever a node of an unknown kind may. An imported
+// node therefore keeps its children when Lintel learns to build its kind.
+inline Archetype HoldingAnything(std::vector<ComponentId> parents = {}) {
+  return {.parents = std::move(parents), .holds_like = IdOf<v1::Foreign>()};
+}
+
 inline std::vector<ComponentId> OpeningParents() {
   return KindsOf<v1::Wall, v1::RoofSegment, v1::Dormer, v1::Foreign>();
 }

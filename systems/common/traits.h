@@ -83,6 +83,8 @@ struct Traits {
     // Furniture or a fitting. It takes nothing off the finished area of what it
     // covers, and stays when the kind that holds it is omitted.
     kFurnishing,
+    // A mark in plans, such as a dimension. It has a symbol but no parts.
+    kAnnotation,
     // Sites, buildings and storeys make up the spatial structure of a project.
     kSite,
     kBuilding,
@@ -90,7 +92,15 @@ struct Traits {
   };
   // Symbols are drawn in this order. A plan's dimensions are those of its
   // walls.
-  enum class Layer { kFloors, kFurniture, kStairs, kFences, kColumns, kWalls };
+  enum class Layer {
+    kFloors,
+    kFurniture,
+    kStairs,
+    kFences,
+    kColumns,
+    kWalls,
+    kNotes
+  };
   using Symbol = void (*)(const NodeInPlan&, const PlanSheet&);
 
   Class category = Class::kElement;

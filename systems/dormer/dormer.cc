@@ -9,6 +9,7 @@
 #include "systems/common/assembly.h"
 #include "systems/common/layers.h"
 #include "systems/dormer/shape.h"
+#include "systems/fixture/covering.h"
 #include "systems/opening/dormer_mount.h"
 #include "systems/roof/join.h"
 #include "systems/roof/labels.h"
@@ -119,21 +120,6 @@ struct MeshSystem {
     return csg.Difference(shell, csg.Union(std::move(holes)));
   }
 
-  // Unless it is painted, a dormer has the covering of its roof.
-  static std::shared_ptr<const std::vector<DefaultMaterial>> Covering(
-      Node& node) {
-    const v1::Node& segment = *node.GetNamed<v1::Node>(node.parent_id());
-    const auto& slots = node.GetNamed<v1::Node>(segment.parent())->slots();
-    const Layers& layers = segment.roof_segment().layers();
-    std::string id = layers.empty() ? "" : layers.rbegin()->material();
-    if (const auto top = slots.find(kRoofTopSlot); top != slots.end()) {
-      id = top->second;
-    }
-    if (id.empty()) return nullptr;
-    return LayerMaterials(
-        {}, {{.slot = std::string(kDormerTopSlot), .material_id = id}});
-  }
-
   static void BuildNode(Node& node) noexcept {
     const DormerShape* const shape = node.Get<DormerShape>();
     if (shape == nullptr) return;
@@ -150,7 +136,7 @@ struct MeshSystem {
                        "it is wholly under the roof; raise dormer.height");
     }
     Parts parts = Parts::Of(node.meshes().Intern(std::move(mesh)));
-    parts.default_materials = Covering(node);
+    parts.default_materials = CoveringFor(node, kDormerTopSlot);
     node.Set(std::move(parts));
     // The valleys belong to the roof, as they would to a senior sibling.
     host.envelope.AddToLabels(kSeniorsFace);

@@ -17,10 +17,8 @@ struct PlaceSystem {
   static void BuildNode(NodeContext<PlaceSystem>& node) noexcept {
     const v1::Foreign& foreign = *node.Get<v1::Foreign>();
     if (!foreign.has_size()) return;
-    const SupportRectangle rectangle = SupportRectangle::Of(
-        ToTransform(node.Get<v1::Transform>()), InPlan(ToVec3(foreign.size())));
-    node.Set(Placement{
-        Frame::At({0, LiftOf(node, {&rectangle, 1}, foreign.support()), 0})});
+    node.Set(StandingOnFloor(node, InPlan(ToVec3(foreign.size())),
+                             foreign.support()));
   }
 };
 

@@ -1,6 +1,7 @@
 #ifndef LINTEL_SYSTEMS_ITEM_ASSET_H_
 #define LINTEL_SYSTEMS_ITEM_ASSET_H_
 
+#include <array>
 #include <cmath>
 #include <string>
 #include <string_view>
@@ -16,9 +17,9 @@ struct AssetModel {
   MeshPtr mesh;
   // One entry for each of the file's materials, used or not.
   std::vector<DefaultMaterial> default_materials;
-  // The vertices of the file's mesh named "cutout", if it has one. They shape
+  // The triangles of the file's mesh named "cutout", if it has one. They shape
   // the hole that the item cuts in a wall.
-  std::vector<Vec3> cutout;
+  std::vector<std::array<Vec3, 3>> cutout;
 };
 
 // The component of an item whose model has been loaded. `model` is never null.

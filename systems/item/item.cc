@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "kernel/geometry/convex.h"
+#include "kernel/geometry/outlines.h"
 #include "kernel/geometry/sketch.h"
 #include "systems/ceiling/ceiling.h"
 #include "systems/common/convert.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
+#include "systems/furniture/block_faces.h"
 #include "systems/item/asset.h"
 #include "systems/opening/mount.h"
 #include "systems/opening/profile.h"
@@ -50,13 +52,29 @@ struct PlaceSystem {
   static constexpr std::string_view kName = "item.place";
   using Query = List<v1::Item>;
   using Reads = List<Own<v1::Item>, Own<v1::Transform>, OfParent<WallAxis>,
-                     OfParent<v1::RoofSegment>, OfParent<Storey>,
-                     OfParent<Ground>, Nearby<SlabFloor>>;
+                     OfParent<v1::RoofSegment>, OfParent<v1::Block>,
+                     OfParent<Storey>, OfParent<Ground>, Nearby<SlabFloor>>;
   using Writes = List<Placement>;
   using Node = NodeContext<PlaceSystem>;
 
+  static Frame OnBlock(Node& node, const v1::Block& block,
+                       const std::string& id) {
+    for (const v1::Block::Face& face : block.faces()) {
+      if (face.id() == id) return FrameOfFace(block, face).value_or(Frame());
+    }
+    node.Warn("face-missing",
+              absl::StrCat("item.block_face names \"", id,
+                           "\", which is no face of ", node.parent_id()),
+              {node.parent_id()});
+    return {};
+  }
+
   static Frame FrameOf(Node& node) {
     const v1::Item& item = *node.Get<v1::Item>();
+    const v1::Block* const block = node.GetParent<v1::Block>();
+    if (block != nullptr && item.has_block_face()) {
+      return OnBlock(node, *block, item.block_face());
+    }
     const Transform own = ToTransform(node.Get<v1::Transform>());
     const double x = own.position.x;
     if (const std::optional<Mount> mount = MountOf(node, item.roof_face(), x)) {
@@ -65,15 +83,27 @@ struct PlaceSystem {
                  : mount->InMiddle(x);
     }
     if (item.mount() != v1::Item::MOUNT_UNSPECIFIED) return {};
-    const SupportRectangle rectangle =
-        SupportRectangle::Of(own, InPlan(SizeOf(item)));
-    return Frame::At({0, LiftOf(node, {&rectangle, 1}, item.support()), 0});
+    return StandingOnFloor(node, InPlan(SizeOf(item)), item.support()).frame;
   }
 
   static void BuildNode(Node& node) noexcept {
     node.Set(Placement{FrameOf(node)});
   }
 };
+
+// Returns the outline of what counter-clockwise triangles cover. If that is not
+// one piece, it is their convex hull.
+Ring OutlineOf(absl::Span<const Ring> triangles) {
+  Ring points;
+  for (const Ring& triangle : triangles) {
+    points.insert(points.end(), triangle.begin(), triangle.end());
+  }
+  const std::optional<Region> region =
+      ResolvePositive(triangles, 10 * FeatureSizeIn(BoundsOf(points)));
+  std::vector<Shape> pieces = PiecesOf(region.value_or(Region()));
+  return pieces.size() == 1 ? std::move(pieces.front().outline)
+                            : ConvexHull(std::move(points));
+}
 
 struct HoleSystem {
   static constexpr std::string_view kName = "item.hole";
@@ -95,13 +125,17 @@ struct HoleSystem {
                           double station, const AssetModel& model) {
     const Matrix placement = Matrix::Of(own) * Matrix::Of(FitOf(item));
     const double facing = item.mount() == v1::Item::MOUNT_WALL_BACK ? -1 : 1;
-    Ring points;
-    for (const Vec3& vertex : model.cutout) {
-      const Vec3 point = placement.Apply(vertex);
-      points.push_back(
-          {station + facing * (point.x - own.position.x), point.y});
+    std::vector<Ring> triangles;
+    for (const auto& corners : model.cutout) {
+      Ring& flat = triangles.emplace_back();
+      for (const Vec3& corner : corners) {
+        const Vec3 point = placement.Apply(corner);
+        flat.push_back(
+            {station + facing * (point.x - own.position.x), point.y});
+      }
+      if (SignedArea(flat) < 0) std::ranges::reverse(flat);
     }
-    return Undercut(ConvexHull(std::move(points)));
+    return Undercut(OutlineOf(triangles));
   }
 
   static void CutWall(Node& node, const v1::Item& item, const WallAxis& wall) {

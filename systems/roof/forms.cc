@@ -5,6 +5,7 @@
 
 #include "systems/roof/labels.h"
 #include "systems/roof/segment.h"
+#include "systems/roof/shed.h"
 #include "systems/roof/slopes.h"
 
 namespace lintel {
@@ -144,7 +145,8 @@ class FormBuilder {
     const double thickness = segment_.wall_thickness();
     Solid walls =
         segment_.form() == RoofSegment::FORM_SHED
-            ? ShedSides()
+            ? ShedSides(segment_, Below(bounds_.max.y, kWallFace), placement_,
+                        csg_)
             : Within(slopes_.Around(thickness / 2, kEdgeFace) &
                      Above(0, kEdgeFace) & Below(bounds_.max.y, kEdgeFace));
     if (segment_.form() == RoofSegment::FORM_CONICAL) return walls;
@@ -157,24 +159,6 @@ class FormBuilder {
                       placement_ * Squared({face.position, face.rotation})));
     }
     return walls;
-  }
-
-  Solid ShedSides() {
-    const double half = segment_.wall_thickness() / 2;
-    const double inset =
-        std::min({std::max(2 * half, 0.05), segment_.overhang() / 2, 0.12});
-    const Convex sheet =
-        Sides({0.005, segment_.depth() / 2 + half}, kWallFace) &
-        Above(slopes_.UndersideAt(half), kWallFace) &
-        Below(bounds_.max.y, kWallFace);
-    Solid sides;
-    for (const double side : {-1, 1}) {
-      const Matrix shift = {
-          .origin = {side * (segment_.width() / 2 - inset), 0, 0}};
-      sides =
-          csg_.Union(std::move(sides), csg_.Within(sheet, placement_ * shift));
-    }
-    return sides;
   }
 
   // Cuts a part of a cone from the whole. Like a trim, the cut leaves it open.

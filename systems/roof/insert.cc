@@ -70,7 +70,7 @@ void LetInInserts(absl::Span<const PlacedSegment> segments, const Matrix& frame,
                   absl::Span<SegmentSolids> solids, Csg& csg) {
   std::vector<std::pair<size_t, Solid>> bodies;
   for (size_t i = 0; i < segments.size(); ++i) {
-    const auto& [shape, matrix, sibling] = segments[i];
+    const auto& [shape, matrix, sibling, finish] = segments[i];
     if (shape->inserts().empty()) continue;
     bodies.emplace_back(i,
                         TakeInInserts(*shape, frame * matrix, solids[i], csg));

@@ -99,6 +99,12 @@ JoinedRoof Join(absl::Span<const PlacedSegment> segments,
   Csg csg(bounds.Grown(0.25 + 1e-3 * Length(bounds.size())));
 
   std::vector<SegmentSolids> solids = SolidsToJoin(segments, to_mesh, csg);
+  for (size_t i = 0; i < segments.size(); ++i) {
+    if (segments[i].finish == 0) continue;
+    for (Solid* solid : {&solids[i].envelope, &solids[i].interior}) {
+      solid->AddToLabels(segments[i].finish);
+    }
+  }
   taken.RemoveFrom(absl::MakeSpan(solids), to_mesh, csg);
   std::optional<LayerCutter> cutter = CutterOfLayers(segments, solids, csg);
   const Solid attic = TakeInteriors(absl::MakeSpan(solids), csg);

@@ -24,6 +24,8 @@ struct PlacedSegment {
   // that roof is "senior", which means larger in plan or else of lesser id, and
   // kJuniorsFace if not.
   FaceLabel sibling = 0;
+  // A multiple of kFirstFinish if the segment has materials of its own.
+  FaceLabel finish = 0;
 };
 
 // The result of Join.

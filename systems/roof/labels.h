@@ -32,13 +32,18 @@ inline constexpr FaceLabel kJuniorsFace = 16;
 // This bit marks a face between two parts of a roof that has layers.
 inline constexpr FaceLabel kBuriedFace = 1 << 12;
 
+// The bits from this one up number the segment that a face belongs to, from 1,
+// if that segment has materials of its own. Such a face has a slot of its own,
+// such as "top.2".
+inline constexpr FaceLabel kFirstFinish = 1 << 16;
+inline constexpr size_t kMostFinishes = 127;
+
 // Returns the slot for a face that has this label.
-inline std::string_view SlotOf(FaceLabel label) {
-  // A face that lies against a sibling or a layer is hidden, and needs no
-  // shingles.
-  if ((label & (kSeniorsFace | kBuriedFace)) != 0) return kRoofEdgeSlot;
-  if ((label & kTopFace) != 0) return kRoofTopSlot;
-  return (label & kWallFace) != 0 ? kRoofWallSlot : kRoofEdgeSlot;
+std::string_view SlotOf(FaceLabel label);
+
+// True for "top", and for the same slot of any one segment.
+inline bool IsShingles(std::string_view slot) {
+  return slot.starts_with(kRoofTopSlot);
 }
 
 }  // namespace lintel

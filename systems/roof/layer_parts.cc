@@ -94,8 +94,8 @@ RoofLayers LayerCutter::Cut(const Solid& shell) && {
     auto [layer, above] = csg_.Split(left, Unite(std::move(courses_[k].cores)));
     left = std::move(above);
     result_.meshes[k] = MeshOfSolid(layer, csg_, [&](FaceLabel label) {
-      return k == result_.covering && SlotOf(label) == kRoofTopSlot
-                 ? kRoofTopSlot
+      return k == result_.covering && IsShingles(SlotOf(label))
+                 ? SlotOf(label)
                  : kLayerSlots[k];
     });
   }

@@ -184,7 +184,7 @@ struct PiercingSystem {
     constexpr double kLeast = 0.005;
     std::vector<SurfaceCell> shingles;
     const auto add = [&](const std::array<Vec3, 3>& at, std::string_view slot) {
-      if (slot != kRoofTopSlot) return;
+      if (!IsShingles(slot)) return;
       if (auto cell = CellOf(at, Cross(at[1] - at[0], at[2] - at[0]))) {
         shingles.push_back(*std::move(cell));
       }

@@ -1,5 +1,6 @@
 #include "systems/roof/roof.h"
 
+#include <array>
 #include <cmath>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "systems/common/convert.h"
 #include "systems/common/kinds.h"
@@ -41,7 +43,37 @@ struct RoofPlan {
   Box bounds;
   // The sum of the segments' areas, in whole square millimetres.
   double area = 0;
+  // For each piece, the materials that its segment names for the edge, the wall
+  // and the top, in the order of their labels. An empty id names none.
+  std::vector<std::array<std::string, 3>> finishes;
 };
+
+// Returns the label of the faces of a piece whose segment names any material,
+// and otherwise 0.
+FaceLabel FinishOf(const RoofPlan& plan, size_t piece) {
+  const bool painted = plan.finishes[piece] != std::array<std::string, 3>();
+  return painted && piece < kMostFinishes ? (piece + 1) * kFirstFinish : 0;
+}
+
+// Adds the materials of the slots that belong to single segments. What a
+// segment does not paint looks like the rest of the roof.
+Parts WithFinishes(Parts parts, const RoofPlan& plan) {
+  std::vector<DefaultMaterial> defaults;
+  for (size_t i = 0; i < plan.pieces.size(); ++i) {
+    if (FinishOf(plan, i) == 0) continue;
+    for (const FaceLabel face : {kEdgeFace, kWallFace, kTopFace}) {
+      const std::string& id = plan.finishes[i][face];
+      defaults.push_back({std::string(SlotOf(FinishOf(plan, i) | face)),
+                          std::string(id.empty() ? SlotOf(face) : ""), id});
+    }
+  }
+  if (defaults.empty()) return parts;
+  if (parts.default_materials != nullptr) {
+    absl::c_copy(*parts.default_materials, std::back_inserter(defaults));
+  }
+  parts.default_materials = LayerMaterials({}, std::move(defaults));
+  return parts;
+}
 
 bool IsOnWall(const v1::RoofSegment& segment, const RoofCutout& cutout) {
   constexpr double kSlack = 0.05;
@@ -107,11 +139,20 @@ struct PieceSystem {
   }
 };
 
+std::array<std::string, 3> FinishesOf(const v1::Node& segment) {
+  std::array<std::string, 3> ids;
+  for (const FaceLabel face : {kEdgeFace, kWallFace, kTopFace}) {
+    const auto named = segment.slots().find(SlotOf(face));
+    if (named != segment.slots().end()) ids[face] = named->second;
+  }
+  return ids;
+}
+
 struct PlanSystem {
   static constexpr std::string_view kName = "roof.plan";
   using Query = List<v1::Roof>;
   using Reads = List<Own<v1::Transform>, OfChildren<v1::RoofSegment>,
-                     OfChildren<RoofPiece>>;
+                     OfChildren<RoofPiece>, Named<v1::Node>>;
   using Writes = List<RoofPlan>;
 
   static void BuildNode(NodeContext<PlanSystem>& node) noexcept {
@@ -125,6 +166,7 @@ struct PlanSystem {
     RoofPlan plan = {Squared(ToTransform(node.Get<v1::Transform>()))};
     for (const auto& [id, piece] : pieces) {
       plan.pieces.push_back(*piece);
+      plan.finishes.push_back(FinishesOf(*node.GetNamed<v1::Node>(id)));
       plan.area += std::round(piece->shape->area() * 1e6);
       const Box bounds = PlanBounds(*piece, plan.matrix);
       plan.bounds.Add(bounds.min);
@@ -150,11 +192,11 @@ struct BuiltRoof {
 // Returns the digest of all that Join reads.
 Digest DigestOfRoof(absl::Span<const PlacedSegment> segments) {
   std::string recipe;
-  for (const auto& [shape, matrix, sibling] : segments) {
+  for (const auto& [shape, matrix, sibling, finish] : segments) {
     recipe += Recipe("", matrix);
-    recipe +=
-        Recipe("", std::array<uint64_t, 3>{shape->digest().first,
-                                           shape->digest().second, sibling});
+    recipe += Recipe(
+        "", std::array<uint64_t, 3>{shape->digest().first,
+                                    shape->digest().second, sibling | finish});
   }
   return DigestOf(recipe);
 }
@@ -188,7 +230,7 @@ struct JointSystem {
     std::vector<PlacedSegment> placed;
     placed.reserve(plan.pieces.size());
     for (const auto& [shape, matrix] : plan.pieces) {
-      placed.push_back({shape.get(), matrix});
+      placed.push_back({shape.get(), matrix, 0, FinishOf(plan, placed.size())});
       shapes.push_back(shape);
     }
     const std::optional<Matrix> to_roof = plan.matrix.Inverse();
@@ -265,7 +307,7 @@ struct MeshSystem {
                              " different layers, so some are not parts of "
                              "their own; give some segments another roof"));
     }
-    node.Set(roof->parts);
+    node.Set(WithFinishes(roof->parts, *plan));
     Box3 bounds;
     for (const auto& [shape, matrix] : plan->pieces) {
       bounds.Add(shape->bounds().Placed(matrix));
@@ -295,9 +337,12 @@ Plugin RoofPlugin() {
       WithLayerSlots(std::vector<SlotDefault>{{kRoofTopSlot, "#9a5540", 0.8},
                                               {kRoofEdgeSlot, "#e6e0d4"},
                                               {kRoofWallSlot, "#f4f2ec"}}));
-  plugin.AddKind<v1::RoofSegment>({.parents = KindsOf<v1::Roof>(),
-                                   .gauges = {{kMaxSegments, OneOfItsParent}},
-                                   .named_materials = MaterialsOfLayers});
+  plugin.AddKind<v1::RoofSegment>(
+      {.parents = KindsOf<v1::Roof>(),
+       .gauges = {{kMaxSegments, OneOfItsParent}},
+       // Its slots override the roof's, and have no defaults.
+       .has_own_slots = [](const v1::Node&) { return true; },
+       .named_materials = MaterialsOfLayers});
   AddWallFollowing(plugin);
   plugin.AddSystem<PieceSystem>();
   AddInsertSystem(plugin);

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/mesh_pool.h"
+#include "systems/roof/shed.h"
 #include "systems/roof/slopes.h"
 
 namespace lintel {
@@ -59,7 +60,8 @@ std::shared_ptr<const SegmentShape> SegmentShape::Of(
     shape->bounds_ = shape->hip_->Bounds(segment);
     shape->area_ = shape->hip_->outline.area;
   } else {
-    shape->bounds_ = Slopes(segment).Bounds();
+    shape->bounds_ = IsShapedShed(segment) ? BoundsOfShapedShed(segment)
+                                           : Slopes(segment).Bounds();
     shape->area_ = AreaOfForm(segment);
   }
   shape->digest_ = DigestOf(segment, cutouts, shape->outline());
@@ -69,8 +71,10 @@ std::shared_ptr<const SegmentShape> SegmentShape::Of(
 }
 
 SegmentSolids SegmentShape::Build(const Matrix& placement, Csg& csg) const {
-  return hip_ ? SolidsOfHip(segment_, *hip_, placement, csg)
-              : SolidsOfForm(segment_, cutouts_, placement, csg);
+  if (hip_) return SolidsOfHip(segment_, *hip_, placement, csg);
+  return IsShapedShed(segment_)
+             ? SolidsOfShapedShed(segment_, placement, csg)
+             : SolidsOfForm(segment_, cutouts_, placement, csg);
 }
 
 }  // namespace lintel

@@ -27,7 +27,7 @@ struct RoofSpaceSystem {
     roof->ForEachTriangle({}, [&](const auto& corners, std::string_view slot) {
       // Inserts take their space by themselves.
       if (slot == kInsertSlot) return;
-      space.facets.push_back({corners, slot == kRoofTopSlot});
+      space.facets.push_back({corners, IsShingles(slot)});
     });
     node.Set(std::move(space));
   }

@@ -1,5 +1,6 @@
 #include "systems/slab/slab.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,6 +18,7 @@
 #include "systems/slab/components.h"
 #include "systems/slab/outline.h"
 #include "systems/stair/wells.h"
+#include "systems/terrain/terrain.h"
 #include "systems/wall/roofline.h"
 
 namespace lintel {
@@ -131,7 +133,7 @@ struct MeshSystem {
   using Query = List<v1::Slab>;
   using Reads = List<Own<v1::Slab>, Own<SlabPlan>, Own<SlabFloor>,
                      OfParent<LevelRoofs>, OfParent<Storey>, Named<Storey>,
-                     OfParent<Stack>, Nearby<WallInRoof>>;
+                     OfParent<Stack>, Nearby<WallInRoof>, OfParent<Ground>>;
   using Writes = List<Parts>;
 
   // Returns the slab's shape, less the walls of lower levels that rise through
@@ -152,25 +154,40 @@ struct MeshSystem {
     return shape;
   }
 
-  static void BuildLayers(NodeContext<MeshSystem>& node, const v1::Slab& slab) {
-    const std::vector<SlabLayer> layers = LayersOf(slab);
-    std::vector<SurfacePart> parts;
-    parts.reserve(layers.size());
-    for (int i = 0; i < slab.layers_size(); ++i) {
-      parts.push_back({layers[i], Part::Role::kStructure,
-                       Part::Layer{i, slab.layers(i).thickness()}});
+  // Returns the fill under the slab, which has no height if there is none.
+  static SlabLayer FillOf(const NodeContext<MeshSystem>& node,
+                          const v1::Slab& slab) {
+    const double top = node.Get<SlabPlan>()->underside();
+    SlabLayer fill = {{top, top}, {kSide, kSide, kSide}};
+    if (!slab.fills_to_ground() || slab.recessed() ||
+        (node.GetParent<Ground>() == nullptr &&
+         !node.GetParent<Storey>()->below.empty())) {
+      return fill;
     }
-    BuildSurface(node, ShapeOf(node), parts,
-                 LayeredSlabMaterials(slab.layers()));
+    ForEachEdge(node.Get<SlabFloor>()->shape.outline, [&](Vec2 from, Vec2 to) {
+      fill.y.from = std::min(fill.y.from, LowestGround(node, from, to));
+    });
+    return fill;
   }
 
   static void BuildNode(NodeContext<MeshSystem>& node) noexcept {
     const v1::Slab& slab = *node.Get<v1::Slab>();
-    if (!slab.layers().empty()) return BuildLayers(node, slab);
-    const auto draw = [&](const Region& region, MeshBuilder& mesh) {
+    const auto plain = [&](const Region& region, MeshBuilder& mesh) {
       AddSlab(*node.Get<SlabPlan>(), region, mesh);
     };
-    BuildSurface(node, ShapeOf(node), {{draw}});
+    const bool layered = !slab.layers().empty();
+    const std::vector<SlabLayer> layers =
+        layered ? LayersOf(slab) : std::vector<SlabLayer>();
+    absl::InlinedVector<SurfacePart, 2> parts;
+    if (!layered) parts.push_back({plain});
+    for (int i = 0; i < slab.layers_size(); ++i) {
+      parts.push_back({layers[i], Part::Role::kStructure,
+                       Part::Layer{i, slab.layers(i).thickness()}});
+    }
+    const SlabLayer fill = FillOf(node, slab);
+    if (fill.y.length() > 0) parts.push_back({fill});
+    BuildSurface(node, ShapeOf(node), parts,
+                 layered ? LayeredSlabMaterials(slab.layers()) : nullptr);
   }
 };
 

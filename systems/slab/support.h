@@ -13,9 +13,11 @@
 #include "kernel/scene/spelling.h"
 #include "kernel/schedule/context.h"
 #include "lintel/v1/elements.pb.h"
+#include "systems/common/convert.h"
 #include "systems/level/level.h"
 #include "systems/slab/components.h"
 #include "systems/terrain/terrain.h"
+#include "systems/transform/transform.h"
 
 // Finds the height at which a node, such as a column or an item, stands on the
 // slabs of its level.
@@ -79,6 +81,16 @@ double LiftOf(Node& node, absl::Span<const SupportRectangle> rectangles,
   CheckSlabExists<Top>(node, "support.slab", support.slab());
   return (highest ? *highest : GroundAt(node, rectangles.front().centre)) +
          support.offset();
+}
+
+// Returns the placement that stands the node on its floor, if its footprint is
+// a rectangle of `size` about its origin. Its system must also read
+// Own<v1::Transform>.
+template <typename Node>
+Placement StandingOnFloor(Node& node, Vec2 size, const v1::Support& support) {
+  const SupportRectangle rectangle = SupportRectangle::Of(
+      ToTransform(node.template Get<v1::Transform>()), size);
+  return {Frame::At({0, LiftOf(node, {&rectangle, 1}, support), 0})};
 }
 
 }  // namespace lintel

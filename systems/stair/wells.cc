@@ -55,7 +55,7 @@ struct GatherSystem {
 struct ShaftSystem {
   static constexpr std::string_view kName = "stair.shafts";
   using Query = List<v1::Building, v1::Site, SceneRoot>;
-  using Reads = List<Own<Stack>, OfChildren<LevelWells>>;
+  using Reads = List<Own<Stack>, OfChildren<LevelWells>, OfChildren<StackWell>>;
   using Writes = List<Shafts>;
 
   static void BuildNode(NodeContext<ShaftSystem>& node) noexcept {
@@ -74,6 +74,12 @@ struct ShaftSystem {
         all.shafts.push_back(
             {well, own.elevation, std::min(from, to), std::max(from, to)});
       }
+    }
+    RelatedList<StackWell> through = node.GetChildren<StackWell>();
+    std::ranges::sort(through, {}, &Related<StackWell>::id);
+    for (const auto& [id, well] : through) {
+      all.shafts.push_back(
+          {{.otherwise = well->outline}, 0, well->lowest, well->highest});
     }
     if (!all.shafts.empty()) node.Set(std::move(all));
   }

@@ -59,6 +59,19 @@ struct StairWell {
   std::vector<std::vector<Crossing>> runs;
 };
 
+// The hole that a sibling of the levels, such as an elevator, makes in each
+// slab and ceiling between two of them.
+struct StackWell {
+  static constexpr std::string_view kName = "_StackWell";
+
+  friend bool operator==(const StackWell&, const StackWell&) = default;
+
+  Ring outline;
+  // The ranks of those levels in their Stack.
+  int lowest;
+  int highest;
+};
+
 // The wells that pass through a level.
 struct Piercings {
   static constexpr std::string_view kName = "_Piercings";

@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_TERRAIN_TERRAIN_H_
 #define LINTEL_SYSTEMS_TERRAIN_TERRAIN_H_
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <string_view>
 
@@ -39,6 +41,19 @@ double GroundAt(const Node& node, Vec2 point) {
   if (ground == nullptr) return 0;
   const auto& [field, to_site] = ground->terrain;
   return field->At(InPlan(to_site.Apply(AtHeight(point, 0))));
+}
+
+// Returns the least height of the ground along a line, as GroundAt gives it. It
+// is sampled every 0.25 m, or at 1,000 points of a longer line.
+template <typename Node>
+double LowestGround(const Node& node, Vec2 from, Vec2 to) {
+  const int steps =
+      std::clamp(std::ceil(Distance(from, to) / 0.25), 1.0, 1000.0);
+  double lowest = Box::kFar;
+  for (int i = 0; i <= steps; ++i) {
+    lowest = std::min(lowest, GroundAt(node, Lerp(from, to, 1.0 * i / steps)));
+  }
+  return lowest;
 }
 
 // Returns the plugin for sites and their terrain.

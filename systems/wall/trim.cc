@@ -114,19 +114,20 @@ std::vector<Box> StretchesOf(const WallSpan& span, double elevation,
 }
 
 // Returns the side profile of a stretch of trim, which is empty if the stretch
-// lies beyond the strip. An opening that reaches the trim takes out its whole
-// height.
+// lies beyond the strip. It is the step that is `drop` below the stretch's top.
+// An opening that reaches the trim takes out its whole height.
 Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
-                absl::Span<const Related<Cutout>> cutouts) {
+                Interval drop, absl::Span<const Related<Cutout>> cutouts) {
   Box reach;
   for (const FootprintCorner& corner : strip) reach.Add(corner.straightened);
   const Interval x = {std::max(stretch.min.x, reach.min.x - 1),
                       std::min(stretch.max.x, reach.max.x + 1)};
   const Interval y = {stretch.min.y, stretch.max.y};
-  if (x.length() <= 0) return {};
+  const Interval step = {std::max(y.to - drop.to, y.from), y.to - drop.from};
+  if (x.length() <= 0 || step.length() <= 0) return {};
   const double middle = (y.from + y.to) / 2;
-  Shape profile = {
-      Rectangle({(x.from + x.to) / 2, middle}, {x.length(), y.length()})};
+  Shape profile = {Rectangle(Vec2{x.from + x.to, step.from + step.to} / 2,
+                             {x.length(), step.length()})};
   for (const Related<Cutout>& cutout : cutouts) {
     const Box hole = BoundsOf(cutout->profile);
     if (std::min(hole.max.y - y.from, y.to - hole.min.y) > kSmallestFeature) {
@@ -139,17 +140,19 @@ Shape ProfileOf(absl::Span<const FootprintCorner> strip, const Box& stretch,
 
 // Returns the side profile of a stretch of crown that follows a sloping top.
 Shape ProfileUnder(const TopLine& top, absl::Span<const FootprintCorner> strip,
-                   const Box& stretch, double height,
+                   const Box& stretch, Interval drop,
                    absl::Span<const Related<Cutout>> cutouts) {
-  Shape profile = ProfileOf(strip, stretch, {});
+  Shape profile = ProfileOf(strip, stretch, {0, Box::kFar}, {});
   if (profile.outline.empty()) return {};
   const Box reach = BoundsOf(profile.outline);
   const Ring upper = top.Between({reach.min.x, reach.max.x}, stretch.max.y);
   profile.outline.clear();
   for (const Vec2 point : upper) {
-    profile.outline.push_back({point.x, point.y - height});
+    profile.outline.push_back({point.x, point.y - drop.to});
   }
-  profile.outline.insert(profile.outline.end(), upper.rbegin(), upper.rend());
+  for (auto point = upper.rbegin(); point != upper.rend(); ++point) {
+    profile.outline.push_back({point->x, point->y - drop.from});
+  }
   const double depth = std::max(-BoundsOf(profile.outline).min.y, 0.0) + 1;
   profile.holes.push_back(
       Rectangle({reach.centre().x, -depth / 2}, {reach.size().x + 2, depth}));
@@ -182,13 +185,13 @@ struct TrimSystem {
   using Writes = List<WallTrims>;
   using Node = NodeContext<TrimSystem>;
 
-  // Returns the junction as it would be if each wall were thickened by its trim
-  // of this kind, on the face that runs into `face`. So a trim mitres with a
-  // trim of its kind, and butts against a bare wall. `thickened` must outlive
-  // the result.
+  // Returns the junction as it would be if each wall were thickened by `share`
+  // of its trim of this kind, on the face that runs into `face`. So a trim
+  // mitres with a trim of its kind, and butts against a bare wall. `thickened`
+  // must outlive the result.
   static Junction OuterJunction(
-      Node& node, const TrimKind& kind, Face face, const WallEnd& end,
-      std::map<std::string_view, WallAxis>& thickened) {
+      Node& node, const TrimKind& kind, Face face, double share,
+      const WallEnd& end, std::map<std::string_view, WallAxis>& thickened) {
     const double tolerance = node.GetGlobal<v1::Options>().junction_tolerance();
     return Junction(end, tolerance, [&](const Box& box) {
       RelatedList<WallAxis> walls = node.GetNearby<WallAxis>(box);
@@ -198,7 +201,7 @@ struct TrimSystem {
         const v1::Wall& wall = *node.GetNamed<v1::Wall>(other.id);
         if (added &&
             kind.Covers(wall, AdjoiningFace(end, face, *other.value))) {
-          entry->second.half_thickness += kind.DepthOn(wall);
+          entry->second.half_thickness += share * kind.DepthOn(wall);
         }
         other.value = &entry->second;
       }
@@ -207,15 +210,15 @@ struct TrimSystem {
   }
 
   static WallFootprint OuterFootprint(Node& node, const TrimKind& kind,
-                                      Face face) {
+                                      Face face, double share) {
     WallAxis own = *node.Get<WallAxis>();
-    own.half_thickness += kind.DepthOn(*node.Get<v1::Wall>());
+    own.half_thickness += share * kind.DepthOn(*node.Get<v1::Wall>());
     std::array<std::map<std::string_view, WallAxis>, 2> thickened;
     return CutFootprint(
         own,
-        OuterJunction(node, kind, face, {{node.id(), &own}, true},
+        OuterJunction(node, kind, face, share, {{node.id(), &own}, true},
                       thickened[0]),
-        OuterJunction(node, kind, face, {{node.id(), &own}, false},
+        OuterJunction(node, kind, face, share, {{node.id(), &own}, false},
                       thickened[1]));
   }
 
@@ -231,32 +234,52 @@ struct TrimSystem {
                    (face == Face::kFront ? 1 : -1) * axis.half_thickness);
   }
 
+  // Returns the strip of each step of a trim's profile, from the lowest up.
+  static std::vector<std::vector<FootprintCorner>> StripsOf(
+      Node& node, const TrimKind& kind, Face face, std::string_view slot) {
+    const auto& profile = (node.Get<v1::Wall>()->*kind.get)().profile();
+    std::vector<std::vector<FootprintCorner>> strips;
+    for (int i = 0; i < std::max(profile.size(), 1); ++i) {
+      const double share = profile.empty() ? 1 : profile[i];
+      strips.push_back(StripOf(*node.Get<WallFootprint>(),
+                               OuterFootprint(node, kind, face, share), face,
+                               slot));
+    }
+    return strips;
+  }
+
+  static void AddOnFace(Node& node, const TrimKind& kind, Face face,
+                        MeshBuilder& mesh) {
+    const v1::Wall& wall = *node.Get<v1::Wall>();
+    const double height = kind.HeightOn(wall);
+    const std::string_view slot = SideOf(wall, face) == v1::Wall::SIDE_INTERIOR
+                                      ? kind.interior_slot
+                                      : kind.exterior_slot;
+    const auto strips = StripsOf(node, kind, face, slot);
+    const std::optional<TopLine> top = TopToFollow(node, kind, face);
+    const RelatedList<Cutout> cutouts = node.GetChildren<Cutout>();
+    for (const Box& stretch :
+         StretchesOf(*BuiltSpan(node.Get<WallSpan>(), node.Get<WallRoofline>()),
+                     kind.elevation((wall.*kind.get)()), height)) {
+      for (size_t i = 0; i < strips.size(); ++i) {
+        if (strips[i].empty()) continue;
+        const Interval drop = {height * (strips.size() - 1 - i) / strips.size(),
+                               height * (strips.size() - i) / strips.size()};
+        Shape profile =
+            top ? ProfileUnder(*top, strips[i], stretch, drop, cutouts)
+                : ProfileOf(strips[i], stretch, drop, cutouts);
+        if (!profile.outline.empty())
+          AddCutPrism(strips[i], std::move(profile), slot, mesh);
+      }
+    }
+  }
+
   static void Add(Node& node, const TrimKind& kind, MeshBuilder& mesh) {
     constexpr double kLeast = 1e-3;
     const v1::Wall& wall = *node.Get<v1::Wall>();
-    const v1::WallTrim& trim = (wall.*kind.get)();
-    const double height = kind.HeightOn(wall);
-    if (std::min(height, kind.DepthOn(wall)) < kLeast) return;
+    if (std::min(kind.HeightOn(wall), kind.DepthOn(wall)) < kLeast) return;
     for (const Face face : {Face::kFront, Face::kBack}) {
-      if (!kind.Covers(wall, face)) continue;
-      const std::string_view slot =
-          SideOf(wall, face) == v1::Wall::SIDE_INTERIOR ? kind.interior_slot
-                                                        : kind.exterior_slot;
-      const auto strip = StripOf(*node.Get<WallFootprint>(),
-                                 OuterFootprint(node, kind, face), face, slot);
-      if (strip.empty()) continue;
-      const std::optional<TopLine> top = TopToFollow(node, kind, face);
-      const RelatedList<Cutout> cutouts = node.GetChildren<Cutout>();
-      for (const Box& stretch : StretchesOf(
-               *BuiltSpan(node.Get<WallSpan>(), node.Get<WallRoofline>()),
-               kind.elevation(trim), height)) {
-        Shape profile =
-            top ? ProfileUnder(*top, strip, stretch, height, cutouts)
-                : ProfileOf(strip, stretch, cutouts);
-        if (!profile.outline.empty()) {
-          AddCutPrism(strip, std::move(profile), slot, mesh);
-        }
-      }
+      if (kind.Covers(wall, face)) AddOnFace(node, kind, face, mesh);
     }
   }
 

@@ -170,6 +170,21 @@ struct SpanSystem {
                     node.GetNearby<SlabPlan>(above, axis.Bounds()));
   }
 
+  // Lowers the wall's bottom to the lowest ground under either face.
+  static void FillToGround(const Node& node, const WallAxis& axis, double base,
+                           std::vector<WallSpan::Step>& steps) {
+    if (node.GetParent<Ground>() == nullptr) return;
+    double bottom = std::ranges::min(steps, {}, &WallSpan::Step::bottom).bottom;
+    for (const double side : {-1, 1}) {
+      axis.ForEachPiece(WallAxis::kFacets, side * axis.half_thickness,
+                        [&](Vec2 from, Vec2 to, Interval) {
+                          bottom = std::min(
+                              bottom, LowestGround(node, from, to) - base);
+                        });
+    }
+    steps = {{0, bottom}};
+  }
+
   static void BuildNode(Node& node) noexcept {
     const v1::Wall& wall = *node.Get<v1::Wall>();
     const WallAxis* axis = node.Get<WallAxis>();
@@ -181,6 +196,7 @@ struct SpanSystem {
         node.GetNearby<SlabFloor>(axis->Bounds()));
     node.Set(Placement{{AtHeight(axis->line.start(), base),
                         Quaternion::Toward(axis->line.direction())}});
+    if (wall.fills_to_ground()) FillToGround(node, *axis, base, steps);
     if (!on_named_slab) {
       CheckSlabExists<SlabFloor>(node, "support.slab", wall.support().slab());
     }
