@@ -22,6 +22,7 @@
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/stopped_walls.h"
+#include "formats/pascal/upgrade.h"
 #include "formats/pascal/write.h"
 #include "formats/svg/svg.h"
 #include "formats/units.h"
@@ -190,6 +191,8 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
                                 Diagnostics& warnings, v1::Units units) {
   RETURN_IF_ERROR(CheckUnits(units));
+  if (content.format_version() == 1)
+    pascal::UpgradeFromVersion1(engine.schema, content);
   ScaleLengths(MetresIn(units), content);
   return LoadScene(engine.schema, std::move(content), warnings);
 }

@@ -75,7 +75,7 @@ TEST(FilesTest, SaysWhyAFileIsNoScene) {
               HasSubstr("no \"nodes\""));
   EXPECT_THAT(ErrorFor(R"({"nodes":{"root":{"inputs":{}}}})"),
               HasSubstr("no scene"));
-  EXPECT_THAT(ErrorFor(R"({"formatVersion":2,"nodes":[{"beam":{}}]})"),
+  EXPECT_THAT(ErrorFor(R"({"formatVersion":3,"nodes":[{"beam":{}}]})"),
               HasSubstr("format version 2"));
   EXPECT_THAT(ErrorFor("{\n  \"nodes\": {,}}"), HasSubstr("line 2, column 13"));
   EXPECT_THAT(ErrorFor("{\"nodes\":{\"caf\xE9\":{}}}"),

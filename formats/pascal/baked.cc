@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "formats/pascal/kinds.h"
 #include "systems/common/convert.h"
 
 namespace lintel::pascal {
@@ -44,9 +45,10 @@ std::string LabelOf(const v1::Node& node, std::string type, const Rest& rest) {
 void WriteBakedExtras(const Model& model, const ModelNode& node,
                       std::string_view clip, JsonWriter& json) {
   const v1::Node& look = node.look();
-  const std::string type = look.has_foreign()
-                               ? look.foreign().type()
-                               : absl::StrReplaceAll(node.kind, {{"_", "-"}});
+  const Kind* const kind = FindKind(look.kind_case());
+  std::string type = absl::StrReplaceAll(node.kind, {{"_", "-"}});
+  if (kind != nullptr)
+    type = kind->type.empty() ? look.foreign().type() : kind->type;
   simdjson::dom::parser parser;
   const Rest rest = parser.parse(look.imported().pascal());
   json.Field("pascalId", node.authored->id())

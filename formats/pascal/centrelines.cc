@@ -129,25 +129,22 @@ class LevelWalls {
 // The ids of the nodes that lose each field.
 using LostFields = std::map<std::string_view, std::vector<std::string>>;
 
+// The layers stay, for ReportLosses to find unless the node has an imported
+// "assembly" that gives them.
 template <typename Element>
-void DropLayers(Element& element, std::vector<std::string>& ids,
-                const std::string& id) {
-  if (element.layers().empty()) return;
-  element.set_thickness(ToNanometre(ThicknessOf(element)));
-  element.clear_layers();
-  ids.push_back(id);
+void SumLayers(Element& element) {
+  if (!element.layers().empty())
+    element.set_thickness(ToNanometre(ThicknessOf(element)));
 }
 
 void DropFields(v1::Node& node, LostFields& lost) {
-  if (node.has_slab()) {
-    DropLayers(*node.mutable_slab(), lost["this slab.layers"], node.id());
-  }
+  if (node.has_slab()) SumLayers(*node.mutable_slab());
   if (node.has_wall()) {
     if (ReferenceOffsetOf(node.wall()) != 0) {
       lost["this wall.reference"].push_back(node.id());
     }
     node.mutable_wall()->clear_reference();
-    DropLayers(*node.mutable_wall(), lost["this wall.layers"], node.id());
+    SumLayers(*node.mutable_wall());
   }
   if (AnchorOf(node) > v1::ANCHOR_START) {
     lost["this anchor"].push_back(node.id());
@@ -267,10 +264,12 @@ std::optional<v1::Node> UseOwnTerms(const Versions& node,
   }
   const v1::Wall& exported = node.exported->wall();
   const v1::Wall& edited = node.edited->wall();
-  if (!SameLine(node.own->wall(), exported) && !SameLine(exported, edited)) {
+  // A later file may give a wall by its face, and with its layers, itself.
+  if (!edited.has_reference() && !SameLine(node.own->wall(), exported) &&
+      !SameLine(exported, edited)) {
     FitLine(node.own->wall(), exported, edited, *change().mutable_wall());
   }
-  if (!node.merged->wall().layers().empty()) {
+  if (!node.merged->wall().layers().empty() && edited.layers().empty()) {
     FitLayers(exported, edited, *change().mutable_wall());
   }
   if (!node.merged->slab().layers().empty()) {

@@ -74,6 +74,13 @@ std::optional<v1::Point> ParsePoint(Json json, Mismatch& mismatch) {
   return point;
 }
 
+std::optional<Vec3> ParseTriple(Json json, Mismatch& mismatch) {
+  const auto xyz =
+      ParseList<Fields::NumberList>(json, 3, ParseNumber, mismatch);
+  if (!xyz) return std::nullopt;
+  return Vec3{(*xyz)[0], (*xyz)[1], (*xyz)[2]};
+}
+
 std::optional<v1::Polygon> ParsePolygon(Json json, Mismatch& mismatch) {
   const auto points = ParseList<absl::InlinedVector<v1::Point, 8>>(
       json, 0, ParsePoint, mismatch);
@@ -84,6 +91,18 @@ std::optional<v1::Polygon> ParsePolygon(Json json, Mismatch& mismatch) {
 }
 
 }  // namespace
+
+std::optional<Vec3> AsTriple(simdjson::simdjson_result<Json> json) {
+  Mismatch ignored;
+  return json.error() == simdjson::SUCCESS
+             ? ParseTriple(json.value_unsafe(), ignored)
+             : std::nullopt;
+}
+
+std::string_view TextOf(simdjson::simdjson_result<Json> json) {
+  std::string_view text;
+  return json.get(text) == simdjson::SUCCESS ? text : std::string_view();
+}
 
 std::optional<double> AsNumber(Json json) {
   double number = 0;
@@ -108,7 +127,9 @@ Fields::Fields(simdjson::dom::object object, Problems& problems, double unit,
 const Fields::Field* Fields::Find(std::string_view key) const {
   if (!hashes_[HashOf(key)]) return nullptr;
   for (auto field = fields_.rbegin(); field != fields_.rend(); ++field) {
-    if (field->Is(key)) return &*field;
+    if (!field->Is(key)) continue;
+    field->seen = true;
+    return &*field;
   }
   return nullptr;
 }
@@ -122,6 +143,14 @@ std::optional<Json> Fields::Peek(std::string_view key) const {
 absl::InlinedVector<std::string_view, 32> Fields::Keys() const {
   absl::InlinedVector<std::string_view, 32> keys;
   for (const Field& field : fields_) keys.push_back(field.key);
+  return keys;
+}
+
+std::vector<std::string_view> Fields::Unseen() const {
+  std::vector<std::string_view> keys;
+  for (const Field& field : fields_) {
+    if (!field.read && !field.seen) keys.push_back(field.key);
+  }
   return keys;
 }
 
@@ -227,6 +256,13 @@ std::optional<Vec3> Fields::Triple(std::string_view key) {
                : 0;
   };
   return Vec3{at(0), at(1), at(2)};
+}
+
+std::vector<Vec3> Fields::Triples(std::string_view key) {
+  const auto parse = [](Json json, Mismatch& mismatch) {
+    return ParseList<std::vector<Vec3>>(json, 0, ParseTriple, mismatch);
+  };
+  return Read(key, /*fatal=*/true, parse).value_or(std::vector<Vec3>());
 }
 
 std::optional<v1::Point> Fields::Point(std::string_view key) {

@@ -32,6 +32,14 @@ using Problems = std::vector<Problem>;
 
 // Returns the value of a finite number, or of a string such as "0.25".
 std::optional<double> AsNumber(Json json);
+inline std::optional<double> NumberOf(simdjson::simdjson_result<Json> json) {
+  return json.error() == simdjson::SUCCESS ? AsNumber(json.value_unsafe())
+                                           : std::nullopt;
+}
+// Returns the value of a list of three such numbers.
+std::optional<Vec3> AsTriple(simdjson::simdjson_result<Json> json);
+// Returns the value if it is a string, and "" otherwise.
+std::string_view TextOf(simdjson::simdjson_result<Json> json);
 
 // Reads the fields of one JSON object, and tracks which have been read. Rest()
 // returns the others, which are stored with the node and written back on
@@ -58,7 +66,18 @@ class Fields {
   bool Has(std::string_view key) const { return Find(key) != nullptr; }
   std::optional<Json> Peek(std::string_view key) const;
 
+  // Like Peek, but the result can be indexed further whether or not it is
+  // there.
+  simdjson::simdjson_result<Json> operator[](std::string_view key) const {
+    std::optional<Json> json = Peek(key);
+    if (!json) return simdjson::NO_SUCH_FIELD;
+    return *std::move(json);
+  }
+
   absl::InlinedVector<std::string_view, 32> Keys() const;
+
+  // Returns the keys that no reader has asked for, even to Peek.
+  std::vector<std::string_view> Unseen() const;
 
   // Skip marks a field as read. Keep marks it as unread, so that Rest() has it.
   void Skip(std::string_view key) { SetRead(key, true); }
@@ -84,6 +103,8 @@ class Fields {
   // Reads a list of exactly `count` numbers, or of any length if `count` is 0.
   std::optional<NumberList> Numbers(std::string_view key, size_t count);
   std::optional<Vec3> Triple(std::string_view key);
+  // Reads a list of lists of three numbers.
+  std::vector<Vec3> Triples(std::string_view key);
   std::optional<v1::Point> Point(std::string_view key);
   std::optional<v1::Polygon> Polygon(std::string_view key);
   std::vector<v1::Polygon> Polygons(std::string_view key);
@@ -139,6 +160,7 @@ class Fields {
     std::string_view key;
     Json value;
     mutable bool read = false;
+    mutable bool seen = false;
   };
 
   // Reads a field with `parse(Json, Mismatch&)`.

@@ -76,41 +76,6 @@ double YawWithinATurn(const Quaternion& rotation) {
   return AngleOf({front.z, front.x});
 }
 
-// Converts a dormer, and returns its windows. Their ids may be taken.
-std::vector<v1::Node> SeatDormer(const FixtureHost& host,
-                                 const DormerWindow& window, v1::Node& node) {
-  v1::Dormer& dormer = *node.mutable_dormer();
-  const Transform pose = ToTransform(&node.transform());
-  const CentredDormer centred = {{pose.position, pose.rotation},
-                                 dormer.depth()};
-  const int front = FrontOf(dormer, centred, host);
-  const Seat seat = SeatOn(host, centred.End(front));
-  const double lift = pose.position.y - seat.point.y;
-  dormer.set_height(dormer.height() + lift);
-  const double yaw =
-      YawWithinATurn(Reversed(seat.FacingDownhill()) * pose.rotation *
-                     (front == 0 ? Quaternion{} : kHalfTurn));
-  SetTransform({{Tidied(seat.point.x), 0, Tidied(seat.point.z)},
-                Quaternion::Yaw(Tidied(yaw))},
-               node);
-
-  std::vector<v1::Node> windows;
-  const Vec3 centre = ToTransform(&window.node.transform()).position;
-  for (const int end : {0, 1}) {
-    if (window.ids[end].empty() || !centred.Shows(end, centre.y, host)) {
-      continue;
-    }
-    v1::Node& child = windows.emplace_back(window.node);
-    child.set_id(window.ids[end]);
-    child.set_parent(node.id());
-    child.mutable_window()->set_roof_face(end == front ? v1::ROOF_FACE_FRONT
-                                                       : v1::ROOF_FACE_BACK);
-    SetTransform({{end == 0 ? centre.x : -centre.x, centre.y + lift, 0}},
-                 child);
-  }
-  return windows;
-}
-
 DormerWindow ScaledWindow(DormerWindow window, double unit) {
   v1::Scene scene;
   *scene.add_nodes() = std::move(window.node);
@@ -215,7 +180,86 @@ void WriteDormer(const v1::Node& node, const FixtureHost& host,
                reversed ? 1 : 0, lift, host, windows, json);
 }
 
+bool IsSeatedAccessory(const v1::Node& node) {
+  return node.has_box_vent() || node.has_turbine_vent() ||
+         node.has_eyebrow_vent() || node.has_cupola() || node.has_solar_panel();
+}
+
+// Returns the yaw from Lintel's frame for an accessory, whose +Z points down
+// the slope, to the editor's, whose +X is the segment's laid on the slope.
+Quaternion EditorsYawOn(const Seat& seat, const v1::Node& accessory) {
+  if (accessory.has_cupola()) return {};
+  const Quaternion own =
+      seat.FacingDownhill() * Quaternion::Euler({seat.Pitch(), 0, 0});
+  const Vec3 x = Vec3{1, 0, 0} - seat.normal * seat.normal.x;
+  return Quaternion::Toward(Normalized(InPlan(Reversed(own).Rotate(x))));
+}
+
+void WriteAccessory(const v1::Node& node, const FixtureHost& host,
+                    Object& json) {
+  const Transform own = ToTransform(&node.transform());
+  const Seat seat = SeatOn(host, InPlan(own.position));
+  json["position"] = boost::json::array{
+      own.position.x, Tidied(own.position.y + seat.point.y), own.position.z};
+  json["rotation"] =
+      Tidied(YawWithinATurn(Reversed(EditorsYawOn(seat, node)) * own.rotation));
+}
+
+// The editor gives the height in the segment, which it ignores for a solar
+// panel, and the yaw from the segment's X.
+void SeatAccessory(const FixtureHost& host, v1::Node& node) {
+  Transform pose = ToTransform(&node.transform());
+  const Seat seat = SeatOn(host, InPlan(pose.position));
+  const double lift = pose.position.y - seat.point.y;
+  pose.position.y = node.has_solar_panel() || std::abs(lift) < 1e-8 ? 0 : lift;
+  pose.rotation = Quaternion::Yaw(
+      Tidied(YawWithinATurn(EditorsYawOn(seat, node) * pose.rotation)));
+  SetTransform(pose, node);
+}
+
 }  // namespace
+
+void SeatFixture(Hosts& hosts, const v1::Node* parent, v1::Node& node) {
+  if (IsSeatedAccessory(node)) SeatAccessory(hosts.Of(parent), node);
+  if (!node.has_chimney()) return;
+  node.mutable_chimney()->set_height_above_ridge(
+      node.chimney().height_above_ridge() -
+      PeakAboveRidge(parent, hosts.Of(parent)));
+}
+
+std::vector<v1::Node> SeatDormer(const FixtureHost& host,
+                                 const DormerWindow& window, v1::Node& node) {
+  v1::Dormer& dormer = *node.mutable_dormer();
+  const Transform pose = ToTransform(&node.transform());
+  const CentredDormer centred = {{pose.position, pose.rotation},
+                                 dormer.depth()};
+  const int front = FrontOf(dormer, centred, host);
+  const Seat seat = SeatOn(host, centred.End(front));
+  const double lift = pose.position.y - seat.point.y;
+  dormer.set_height(dormer.height() + lift);
+  const double yaw =
+      YawWithinATurn(Reversed(seat.FacingDownhill()) * pose.rotation *
+                     (front == 0 ? Quaternion{} : kHalfTurn));
+  SetTransform({{Tidied(seat.point.x), 0, Tidied(seat.point.z)},
+                Quaternion::Yaw(Tidied(yaw))},
+               node);
+
+  std::vector<v1::Node> windows;
+  const Vec3 centre = ToTransform(&window.node.transform()).position;
+  for (const int end : {0, 1}) {
+    if (window.ids[end].empty() || !centred.Shows(end, centre.y, host)) {
+      continue;
+    }
+    v1::Node& child = windows.emplace_back(window.node);
+    child.set_id(window.ids[end]);
+    child.set_parent(node.id());
+    child.mutable_window()->set_roof_face(end == front ? v1::ROOF_FACE_FRONT
+                                                       : v1::ROOF_FACE_BACK);
+    SetTransform({{end == 0 ? centre.x : -centre.x, centre.y + lift, 0}},
+                 child);
+  }
+  return windows;
+}
 
 const FixtureHost& Hosts::Of(const v1::Node* segment) {
   const auto [entry, added] = known_.try_emplace(segment);
@@ -235,7 +279,8 @@ const FixtureHost& Hosts::Of(const v1::Node* segment) {
 void SeatFixtures(const Schema& schema, const DormerWindows& windows,
                   double unit, v1::Scene& scene) {
   if (std::ranges::none_of(scene.nodes(), [](const v1::Node& node) {
-        return node.has_dormer() || node.has_chimney();
+        return node.has_dormer() || node.has_chimney() ||
+               IsSeatedAccessory(node);
       })) {
     return;
   }
@@ -244,17 +289,13 @@ void SeatFixtures(const Schema& schema, const DormerWindows& windows,
   Hosts hosts(schema);
   std::vector<v1::Node> added;
   for (v1::Node& node : *scene.mutable_nodes()) {
-    if (!node.has_dormer() && !node.has_chimney()) continue;
     const v1::Node* const parent = by_id[node.parent()];
-    const FixtureHost& host = hosts.Of(parent);
-    if (node.has_chimney()) {
-      node.mutable_chimney()->set_height_above_ridge(
-          node.chimney().height_above_ridge() - PeakAboveRidge(parent, host));
-    } else {
-      std::ranges::move(
-          SeatDormer(host, ScaledWindow(windows.at(node.id()), unit), node),
-          std::back_inserter(added));
-    }
+    SeatFixture(hosts, parent, node);
+    if (!node.has_dormer()) continue;
+    std::ranges::move(
+        SeatDormer(hosts.Of(parent), ScaledWindow(windows.at(node.id()), unit),
+                   node),
+        std::back_inserter(added));
   }
   for (v1::Node& window : added) {
     while (!by_id.try_emplace(window.id()).second) *window.mutable_id() += '_';
@@ -279,6 +320,8 @@ void FixtureWriter::Write(const v1::Node& node, const v1::Node* parent,
                           Object& json) {
   if (node.has_dormer()) {
     WriteDormer(node, hosts_.Of(parent), windows_.at(node.id()), json);
+  } else if (IsSeatedAccessory(node)) {
+    WriteAccessory(node, hosts_.Of(parent), json);
   } else if (node.has_chimney()) {
     json["heightAboveRidge"] =
         Tidied(node.chimney().height_above_ridge() +

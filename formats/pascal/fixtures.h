@@ -34,12 +34,22 @@ class Hosts {
   std::map<const v1::Node*, FixtureHost> known_;
 };
 
-// Converts the dormers and chimneys of a scene that has been read and scaled to
-// metres, and adds the dormers' windows to it. `unit` is the file's.
+// Converts a chimney, a vent, a cupola or a solar panel that has been read and
+// scaled to metres. Any other node is left alone.
+void SeatFixture(Hosts& hosts, const v1::Node* parent, v1::Node& node);
+
+// Converts a dormer likewise, and returns its windows. Their ids may be taken.
+std::vector<v1::Node> SeatDormer(const FixtureHost& host,
+                                 const DormerWindow& window, v1::Node& node);
+
+// Converts the dormers, chimneys and accessories of a scene that has been read
+// and scaled to metres, and adds the dormers' windows to it. `unit` is the
+// file's.
 void SeatFixtures(const Schema& schema, const DormerWindows& windows,
                   double unit, v1::Scene& scene);
 
-// Writes the fields of dormers and chimneys that depend on their roofs.
+// Writes the fields of dormers, chimneys and accessories that depend on their
+// roofs.
 class FixtureWriter {
  public:
   // The arguments must outlive the writer.

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "formats/json/parse.h"
+#include "formats/pascal/fields.h"
 #include "wire/status_macros.h"
 
 namespace lintel::pascal {
@@ -16,12 +17,6 @@ namespace {
 using ParsedObject = simdjson::dom::object;
 
 constexpr size_t kNone = SIZE_MAX;
-
-// Returns the value if it is a string, and "" otherwise.
-std::string_view TextOf(simdjson::simdjson_result<Json> json) {
-  std::string_view text;
-  return json.get(text) == simdjson::SUCCESS ? text : std::string_view();
-}
 
 bool IsNodeMap(ParsedObject object) {
   for (const auto [key, value] : object) {

@@ -32,6 +32,10 @@ enum KindTrait : unsigned {
 // mapping.h explains the list of fields.
 struct Kind {
   bool Has(KindTrait trait) const { return (traits & trait) != 0; }
+  // True if the editor has this key for the kind, though it was not read.
+  bool Knows(std::string_view key) const;
+  // True if the editor accepts a child of that kind.
+  bool MayHold(const Kind& child) const;
 
   // The node's "type" in a file. It is empty for Foreign, which stands for
   // every type that the table lacks.
@@ -41,6 +45,12 @@ struct Kind {
   Pose pose = Pose::kNone;
   // Any of KindTrait, combined with |.
   unsigned traits = 0;
+  // The keys that the editor has and the mapping may not look at, separated by
+  // spaces. Any other such key is reported as unknown.
+  std::string_view unused;
+  // The types that the editor accepts among its "children", likewise. If empty,
+  // it accepts any.
+  std::string_view holds;
 
   // MapKind fills in the rest. This is the kind's field in `Node.kind`.
   const google::protobuf::FieldDescriptor* field = nullptr;
@@ -48,6 +58,9 @@ struct Kind {
   const google::protobuf::FieldDescriptor* support = nullptr;
   // Reads and writes the kind's own fields.
   Row<v1::Node> mapping = {nullptr, nullptr};
+  // Reads and writes the rest of them, which scenes of format version 1 kept
+  // among their imported fields.
+  Row<v1::Node> since_version_2 = {nullptr, nullptr};
 };
 
 // The kinds that the editor does not have, which an export leaves out. Each
@@ -63,6 +76,9 @@ inline constexpr v1::Node::KindCase kKindsTheEditorLacks[] = {
 
 // Returns the table's row for a kind, or null if the editor lacks that kind.
 const Kind* FindKind(v1::Node::KindCase kind);
+
+// Returns the row for a type, which is Foreign's if the table lacks the type.
+const Kind& KindOfType(std::string_view type);
 
 // Sets the node's kind and transform from the fields of a node of `type`, and
 // returns that kind. A field that the file leaves out stays absent. A type that
@@ -83,6 +99,14 @@ Kind MapKind(Kind kind, Rows... rows) {
   return kind;
 }
 
+// Adds rows to those of MapKind, as Kind::since_version_2.
+template <typename M, typename... Rows>
+Kind SinceVersion2(Kind kind, Rows... rows) {
+  kind.since_version_2 = Nested<v1::Node>(kind.field->name(), nullptr,
+                                          Details<M>(std::move(rows)...));
+  return kind;
+}
+
 // The imported field in which a dormer keeps the "rotation" that it was read
 // with. It is never written.
 inline constexpr std::string_view kImportedYaw = "importedRotation";
@@ -95,6 +119,28 @@ std::vector<Kind> ItemKinds();
 std::vector<Kind> RoofKinds();
 std::vector<Kind> FixtureKinds();
 std::vector<Kind> CirculationKinds();
+std::vector<Kind> ColumnKinds();
+std::vector<Kind> FurnitureKinds();
+std::vector<Kind> AccessoryKinds();
+std::vector<Kind> ServiceKinds();
+std::vector<Kind> AnnotationKinds();
+
+// Maps a "bend", which the editor calls an "arc".
+template <typename M>
+Row<M> BendRow() {
+  const Row<v1::Bend> bend = All<v1::Bend>(
+      Nested<v1::Bend>("centre", nullptr,
+                       All<v1::Point>("x=centerX", "z=centerZ")),
+      "radius", WriteOnly<v1::Bend>([](const v1::Bend&, Object& json) {
+        for (const char* key : {"centerX", "centerZ", "radius"})
+          json.emplace(key, 0);
+      }));
+  return IfPresent("arc", Nested<M>("bend", "arc", bend));
+}
+
+// Returns a URI that the editor accepts, and that names the same file in a
+// folder of assets.
+std::string UriForEditor(std::string_view uri);
 
 // Returns how high the underside of a segment's deck would rise at a pitch of
 // 45 degrees, by the editor's rule.

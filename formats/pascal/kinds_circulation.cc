@@ -1,11 +1,10 @@
-// Maps stairs and their segments, columns and fences.
+// Maps stairs and their segments, elevators and fences.
 
 #include "formats/pascal/kinds.h"
 
 namespace lintel::pascal {
 namespace {
 
-using v1::Column;
 using v1::Fence;
 using v1::Stair;
 using v1::StairSegment;
@@ -52,55 +51,15 @@ Row<StairSegment> StepCountRow() {
           count.write};
 }
 
-// A base or capital that Lintel cannot build is drawn as the plain one. The
-// name of its style stays among the imported fields, and is written back.
-void ReadColumnEnds(Fields& fields, Column& column) {
-  const std::optional<std::string_view> base = fields.Text("baseStyle");
-  if (base == "none") {
-    column.set_base(Column::BASE_NONE);
-  } else if (base && base != "round-rings") {
-    column.set_base(Column::BASE_BLOCK);
-    if (base != "simple-square") fields.Keep("baseStyle");
-  }
-  const std::optional<std::string_view> capital = fields.Text("capitalStyle");
-  if (capital == "none") column.set_capital(Column::CAPITAL_NONE);
-  if (capital != "none" && capital != "simple") fields.Keep("capitalStyle");
-}
-
-void WriteColumnEnds(const Column& column, Object& json) {
-  json.emplace("baseStyle", "simple-square");
-  if (column.base() != Column::BASE_BLOCK) {
-    json["baseStyle"] =
-        column.base() == Column::BASE_NONE ? "none" : "round-rings";
-  }
-  json.emplace("capitalStyle", "simple");
-  if (column.capital() == Column::CAPITAL_NONE) json["capitalStyle"] = "none";
-}
-
-// Returns 1 if the shaft's profile swells in the middle, -1 if it narrows
-// there, and 0 otherwise. "shaftBulge" says by how much.
-int SwellSign(std::string_view profile) {
-  if (profile == "hourglass") return -1;
-  return profile == "bulged" || profile == "baluster" ? 1 : 0;
-}
-
-void ReadSwell(Fields& fields, Column& column) {
-  if (!fields.Choice("shaftProfile", {"straight", "tapered", "bulged",
-                                      "baluster", "hourglass"})) {
+// Older files list the levels that an elevator serves, from the lowest up.
+void ReadServedLevels(Fields& fields, v1::Elevator& elevator) {
+  simdjson::dom::array ids;
+  if (fields["servedLevelIds"].get(ids) != simdjson::SUCCESS ||
+      ids.size() == 0 || elevator.has_from_level() || elevator.has_to_level()) {
     return;
   }
-  const int sign = SwellSign(fields.Text("shaftProfile").value_or(""));
-  fields.Keep("shaftProfile");
-  if (sign == 0) return;
-  column.set_swell(sign * fields.Within("shaftBulge", -10, 10).value_or(0));
-}
-
-void WriteSwell(const Column& column, Object& json) {
-  if (SwellSign(TextIn(json, "shaftProfile")) == 0) {
-    if (column.swell() == 0) return;
-    json["shaftProfile"] = column.swell() > 0 ? "bulged" : "hourglass";
-  }
-  json["shaftBulge"] = SwellSign(TextIn(json, "shaftProfile")) * column.swell();
+  elevator.set_from_level(TextOf(ids.at(0)));
+  elevator.set_to_level(TextOf(ids.at(ids.size() - 1)));
 }
 
 // A curved fence has its points in "path", and their Bézier handles in
@@ -140,7 +99,10 @@ void WritePath(const Fence& fence, Object& json) {
 std::vector<Kind> CirculationKinds() {
   return {
       MapKind<Stair>(
-          {"stair", "stair_", Pose::kYaw, kListsChildren | kLenient},
+          {"stair", "stair_", Pose::kYaw, kListsChildren | kLenient,
+           "fromLevelId toLevelId openingOffset topLandingDepth "
+           "slabOpeningMode",
+           "stair-segment"},
           "form=stairType", Unclamped("rise=totalRise"), "deck_slab=deckSlabId",
           "width", Unclamped("inner_radius"), "sweep=sweepAngle", "step_count",
           "thickness", "filled=fillToFloor", "centre_post=showCenterColumn",
@@ -148,25 +110,24 @@ std::vector<Kind> CirculationKinds() {
           ReadBy(ReadLanding, {"landing_depth=topLandingDepth"}),
           "railing=railingMode", "railing_height", SupportRow<Stair>(),
           WriteOnly(WriteLandingMode), WellRow()),
-      MapKind<StairSegment>({"stair-segment", "sseg_", Pose::kNone, kLenient},
-                            Words("landing=segmentType", {"stair", "landing"}),
-                            "width", "length", Unclamped("height"),
-                            StepCountRow(), "thickness", "filled=fillToFloor",
-                            "attachment=attachmentSide"),
-      MapKind<Column>(
-          {"column", "column_", Pose::kYaw}, "section=crossSection", "height",
-          "radius", "width", "depth",
-          Details<Column>("base_height", "base_width_scale", "base_depth_scale",
-                          "capital_height", "capital_width_scale",
-                          "capital_depth_scale",
-                          "shaft_foot_scale=shaftStartScale",
-                          "shaft_top_scale=shaftEndScale", "taper=shaftTaper"),
-          SupportRow<Column>(),
-          Details<Column>(Irregular(ReadColumnEnds, WriteColumnEnds),
-                          Irregular(ReadSwell, WriteSwell))),
+      MapKind<StairSegment>(
+          {"stair-segment", "sseg_", Pose::kNone, kLenient, "stepCount"},
+          Words("landing=segmentType", {"stair", "landing"}), "width", "length",
+          Unclamped("height"), StepCountRow(), "thickness",
+          "filled=fillToFloor", "attachment=attachmentSide"),
+      MapKind<v1::Elevator>(
+          {"elevator", "elevator_", Pose::kYaw, 0,
+           "disabledLevelIds serviceOnlyLevelIds speed doorDurationMs dwellMs"},
+          "width", "depth", "cab_height", "shaft_width 0.001..1e9",
+          "shaft_depth 0.001..1e9", "wall_thickness=shaftWallThickness",
+          "from_level=fromLevelId", "to_level=toLevelId",
+          "cab_level=defaultLevelId", ReadOnly(ReadServedLevels),
+          Details<v1::Elevator>(Words("glazed=shaftStyle", {"solid", "glass"}),
+                                "door_width", "door_height", "doors=doorStyle",
+                                "door_panel=doorPanelStyle")),
       MapKind<Fence>(
-          {"fence", "fence_"}, "start", "end", "bulge=curveOffset", "height",
-          "thickness",
+          {"fence", "fence_", Pose::kNone, 0, "color"}, "start", "end",
+          "bulge=curveOffset", "height", "thickness",
           Details<Fence>(
               "style", Words("floating=baseStyle", {"grounded", "floating"}),
               "cap=postCap", "clearance=groundClearance", "base_height",

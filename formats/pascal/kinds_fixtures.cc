@@ -98,11 +98,16 @@ double RisePerSlope(const Dormer& dormer) {
 std::vector<Kind> FixtureKinds() {
   constexpr double kThinnest = 0.002;
   return {
-      MapKind<Dormer>({"dormer", "dormer_", Pose::kYaw, kNamesHost},
-                      "form=roofType", ReadOnly(ReadDormerSizes)),
+      MapKind<Dormer>(
+          {"dormer", "dormer_", Pose::kYaw, kNamesHost,
+           "roofHeight importedRotation windowCornerRadii windowArchHeight"},
+          "form=roofType", ReadOnly(ReadDormerSizes)),
       MapKind<Skylight>(
-          {"skylight", "skylight_", Pose::kYaw, kNamesHost}, "width",
-          "length=height", Unclamped("frame_width=frameThickness", kThinnest),
+          {"skylight", "skylight_", Pose::kYaw, kNamesHost,
+           "curbHeight motorHousing motorHousingSize slideFraction "
+           "cutoutOffset surfaceNormal"},
+          "width", "length=height",
+          Unclamped("frame_width=frameThickness", kThinnest),
           Details<Skylight>(
               "type=skylightType", "frame_depth",
               Irregular(ReadCurb, WriteCurb),
@@ -116,8 +121,12 @@ std::vector<Kind> FixtureKinds() {
               Words("slides_across=slideDirection", {"z", "x"}),
               "track_width")),
       MapKind<Chimney>(
-          {"chimney", "chimney_", Pose::kYaw, kNamesHost}, "section=bodyShape",
-          "width", "depth", ReadOnly(ReadChimneyHeight),
+          {"chimney", "chimney_", Pose::kYaw, kNamesHost,
+           "capShape bodyHollowDepth bodyHollowMargin cutoutOffset cornerBevel "
+           "flueWallThickness shoulderStyle shoulderHeight shoulderExtent "
+           "cricketStyle cricketLength cricketHeight cricketSide panelStyle "
+           "panelDepth panelHeight panelOffsetTop panelMargin"},
+          "section=bodyShape", "width", "depth", ReadOnly(ReadChimneyHeight),
           Details<Chimney>(
               CapRow(), "cap_overhang", "cap_thickness", "flue_count",
               "flue_section=flueShape", Unclamped("flue_height", 0.02),

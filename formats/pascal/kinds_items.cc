@@ -1,8 +1,5 @@
 // Maps items, and the editor's kinds that Lintel places but does not build.
 
-#include <cmath>
-
-#include "absl/algorithm/container.h"
 #include "formats/pascal/kinds.h"
 #include "systems/common/convert.h"
 #include "systems/item/asset.h"
@@ -30,7 +27,7 @@ void ReadAsset(Fields& fields, v1::Asset& asset) {
 void WriteAsset(const v1::Asset& asset, std::string_view name, Object& json) {
   json["id"] = asset.id();
   json["category"] = asset.category();
-  json["src"] = asset.uri();
+  json["src"] = UriForEditor(asset.uri());
   json.emplace("name", name.empty() ? asset.id() : std::string(name));
   json.emplace("thumbnail", "");
 }
@@ -82,24 +79,13 @@ Row<Item> AssetRow() {
   return {read, write};
 }
 
-// The editor lifts nodes of these types onto the slab beneath them.
-constexpr std::string_view kLiftedTypes[] = {
-    "block", "cabinet", "duct-terminal", "hvac-equipment", "shelf", "spawn"};
-
-// Maps the rectangle that finds the slab under a node of a lifted type. Its
-// "width" and "depth" stay among the imported fields, and are written from
-// there.
-Row<Foreign> SupportRectangleRow() {
+// The editor stands a spawn point, 0.6 m square, on the slab beneath it.
+Row<Foreign> SpawnRow() {
   const Row<Foreign> support = SupportRow<Foreign>();
   const auto read = [=](Fields& fields, Foreign& foreign) {
-    if (!absl::c_linear_search(kLiftedTypes, foreign.type())) return;
-    const auto size = [&](std::string_view key) {
-      const std::optional<Json> json = fields.Peek(key);
-      return std::abs(
-          (json ? AsNumber(*json) : std::nullopt).value_or(fields.Metres(0.5)));
-    };
-    foreign.mutable_size()->set_x(size("width"));
-    foreign.mutable_size()->set_z(size("depth"));
+    if (foreign.type() != "spawn") return;
+    foreign.mutable_size()->set_x(fields.Metres(0.6));
+    foreign.mutable_size()->set_z(fields.Metres(0.6));
     support.read(fields, foreign);
   };
   return {read, support.write};
@@ -109,11 +95,14 @@ Row<Foreign> SupportRectangleRow() {
 
 std::vector<Kind> ItemKinds() {
   return {
-      MapKind<Item>(
-          {"item", "item_", Pose::kAngles, kListsChildren | kNamesHost},
-          "roof_face", SupportRow<Item>(), "scale", AssetRow()),
+      SinceVersion2<Item>(
+          MapKind<Item>(
+              {"item", "item_", Pose::kAngles, kListsChildren | kNamesHost,
+               "side wallT collectionIds", "item"},
+              "roof_face", SupportRow<Item>(), "scale", AssetRow()),
+          "block_face=blockFaceId"),
       MapKind<Foreign>({"", "", Pose::kAsImported, kListsChildren | kLenient},
-                       SupportRectangleRow()),
+                       SpawnRow()),
   };
 }
 

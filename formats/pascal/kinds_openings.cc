@@ -144,11 +144,7 @@ Row<Door> LeafRows() {
   const auto write = [=](const Door& door, Object& json) {
     const size_t count = door.rows_size();
     if (count == 0) return;
-    boost::json::value& rows = json["segments"];
-    if (!rows.is_array() || rows.get_array().size() != count) {
-      rows = boost::json::array(count);
-    }
-    for (int i = 0; boost::json::value& row : rows.get_array()) {
+    for (int i = 0; boost::json::value& row : ListIn(json, "segments", count)) {
       WriteLeafRow(mapping, door.rows(i++),
                    row.is_object() ? row.get_object() : row.emplace_object());
     }
@@ -161,20 +157,30 @@ Row<Door> LeafRows() {
 std::vector<Kind> OpeningKinds() {
   return {
       MapKind<Door>(
-          {"door", "door_", Pose::kAngles, kNamesHost}, HoleRows<Door>(),
+          {"door", "door_", Pose::kAngles, kNamesHost,
+           "side mark constructionType dimensionReference roughOpeningWidth "
+           "roughOpeningHeight masonryOpeningWidth masonryOpeningHeight "
+           "finishOpeningWidth finishOpeningHeight doorCategory leafCount "
+           "garagePanelCount operationState trackStyle swingAngle "
+           "swingDirection openingTopRadii"},
+          HoleRows<Door>(),
           Details<Door>("type=doorType", FrameRows<Door>("door"),
                         "slides_to=slideDirection", "threshold",
                         "threshold_height", "handle", "handle_height",
                         "handle_side", "closer=doorCloser", "panic_bar",
                         "panic_bar_height"),
           RadiiRow<Door>("openingTopRadii", 2),
-          Details<Door>(
-              Irregular(ReadMotion, WriteMotion),
-              If<Door>(Folds, "panel_count=leafCount"),
-              If<Door>(std::not_fn(Folds), "panel_count=garagePanelCount"),
-              Irregular(ReadPadding, WritePadding), LeafRows())),
+          Details<Door>(Irregular(ReadMotion, WriteMotion),
+                        If<Door>(Folds, "panel_count=leafCount 1..4"),
+                        If<Door>(std::not_fn(Folds),
+                                 "panel_count=garagePanelCount 1..12"),
+                        Irregular(ReadPadding, WritePadding), LeafRows())),
       MapKind<Window>(
-          {"window", "window_", Pose::kAngles, kNamesHost}, HoleRows<Window>(),
+          {"window", "window_", Pose::kAngles, kNamesHost,
+           "side mark constructionType dimensionReference roughOpeningWidth "
+           "roughOpeningHeight masonryOpeningWidth masonryOpeningHeight "
+           "finishOpeningWidth finishOpeningHeight openingCornerRadii"},
+          HoleRows<Window>(),
           Details<Window>("type=windowType", "open=operationState",
                           FrameRows<Window>("window"),
                           Words("paired=casementStyle", {"single", "french"}),

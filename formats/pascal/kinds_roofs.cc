@@ -37,7 +37,8 @@ void ReadPitch(Fields& fields, RoofSegment& segment) {
 
 // The pitch is rounded, so that one that was read as 40 is written as 40.
 void WritePitch(const RoofSegment& segment, Object& json) {
-  json["pitch"] = std::round(segment.pitch() * 180 / pi * 1e12) / 1e12;
+  json["pitch"] = std::min(std::round(segment.pitch() * 180 / pi * 1e12) / 1e12,
+                           kSteepestDegrees);
 }
 
 // A cone that sweeps at least this angle is whole.
@@ -48,7 +49,9 @@ constexpr double kWholeCone = 2 * pi - 1e-4;
 void ReadSector(Fields& fields, RoofSegment& segment) {
   const std::optional<double> sweep = fields.Number("conicalSweepAngle");
   const bool partial = sweep && std::abs(*sweep) < kWholeCone;
-  if (fields.Flag("conicalFullCircle").value_or(!partial)) {
+  const bool whole = fields.Flag("conicalFullCircle").value_or(!partial);
+  fields.Replace("conicalFullCircle", whole ? "true" : "false");
+  if (whole) {
     return fields.Keep("conicalSweepAngle");
   }
   if (const auto start = fields.Number("conicalStartAngle")) {
@@ -57,7 +60,14 @@ void ReadSector(Fields& fields, RoofSegment& segment) {
   segment.set_sweep(partial ? *sweep : -pi);
 }
 
+// An editor that has no cones refuses a whole file for one. So a cone is
+// written as a square hip, unless it came from a file that had it.
 void WriteSector(const RoofSegment& segment, Object& json) {
+  if (!json.contains("conicalFullCircle")) {
+    json["roofType"] = "hip";
+    json["depth"] = segment.width();
+    return;
+  }
   json["conicalFullCircle"] =
       !segment.has_sweep() || std::abs(segment.sweep()) >= kWholeCone;
   if (segment.has_start_angle()) {
@@ -91,6 +101,47 @@ Row<RoofTrim> CornerRow(const std::string& key,
     if (cut.has_z()) json[key + "Z"] = cut.z();
   };
   return {read, write};
+}
+
+Row<RoofSegment> ShedPiecesRow() {
+  const Row<RoofSegment> pieces("pieces=shedFootprintPieces");
+  const auto any = [](const RoofSegment& segment) {
+    return !segment.pieces().empty();
+  };
+  return {pieces.read, If<RoofSegment>(any, pieces).write};
+}
+
+// "shedSideInfillSpan" places both sides, unless each has a key of its own.
+void ReadShedSides(Fields& fields, RoofSegment& segment) {
+  const std::optional<double> span = NumberOf(fields["shedSideInfillSpan"]);
+  const auto place = [&](std::string_view key, double sign) {
+    const std::optional<double> x = fields.Number(key);
+    return x || !span ? x : sign * *span / 2;
+  };
+  if (const auto x = place("shedSideInfillMinX", -1))
+    segment.mutable_left_side()->set_x(*x);
+  if (const auto x = place("shedSideInfillMaxX", 1))
+    segment.mutable_right_side()->set_x(*x);
+  simdjson::dom::array open;
+  if (fields["shedOpenEndSides"].get(open) != simdjson::SUCCESS) return;
+  for (Json side : open) {
+    (TextOf(std::move(side)) == "left" ? segment.mutable_left_side()
+                                       : segment.mutable_right_side())
+        ->set_open(true);
+  }
+  fields.Skip("shedOpenEndSides");
+}
+
+void WriteShedSides(const RoofSegment& segment, Object& json) {
+  boost::json::array open;
+  const auto write = [&](const v1::ShedSide& side, const char* word,
+                         const char* key) {
+    if (side.open()) open.emplace_back(word);
+    if (side.has_x()) json[key] = side.x();
+  };
+  write(segment.left_side(), "left", "shedSideInfillMinX");
+  write(segment.right_side(), "right", "shedSideInfillMaxX");
+  if (!open.empty()) json["shedOpenEndSides"] = std::move(open);
 }
 
 template <RoofSegment::Form kForm>
@@ -139,27 +190,42 @@ std::vector<Kind> RoofKinds() {
       CornerRow("backRight", &RoofTrim::back_right,
                 &RoofTrim::mutable_back_right));
   return {
-      MapKind<v1::Roof>({"roof", "roof_", Pose::kYaw, kListsChildren}),
-      MapKind<Segment>(
-          {"roof-segment", "rseg_", Pose::kYaw, kListsChildren},
-          "form=roofType", "width", "depth", Unclamped("wall_height"),
-          Unclamped("wall_thickness"), "deck_thickness", "shingle_thickness",
-          "overhang", Irregular(ReadPitch, WritePitch),
-          Nested<Segment>("trim", "trim", trim),
-          If<Segment>(HasForm<Segment::FORM_GAMBREL>,
-                      "break_inset_ratio=gambrelLowerWidthRatio",
-                      "break_height_ratio=gambrelLowerHeightRatio"),
-          If<Segment>(HasForm<Segment::FORM_MANSARD>,
-                      "break_inset_ratio=mansardSteepWidthRatio",
-                      "break_height_ratio=mansardSteepHeightRatio"),
-          If<Segment>(HasForm<Segment::FORM_DUTCH>,
-                      "break_inset_ratio=dutchHipWidthRatio",
-                      "break_height_ratio=dutchHipHeightRatio",
-                      "ridge_scale=dutchWaistLengthRatio",
-                      "gablet_rake=dutchGabletRake",
-                      "gablet_board_thickness=dutchTopRakeThickness"),
-          If<Segment>(HasForm<Segment::FORM_CONICAL>,
-                      Irregular(ReadSector, WriteSector))),
+      MapKind<v1::Roof>({"roof", "roof_", Pose::kYaw, kListsChildren,
+                         "length height leftWidth rightWidth", "roof-segment"}),
+      SinceVersion2<Segment>(
+          MapKind<Segment>(
+              {"roof-segment", "rseg_", Pose::kYaw, kListsChildren,
+               "roofHeight gambrelLowerWidthRatio gambrelLowerHeightRatio "
+               "mansardSteepWidthRatio mansardSteepHeightRatio "
+               "dutchHipWidthRatio dutchHipHeightRatio dutchWaistLengthRatio "
+               "dutchGabletRake dutchTopRakeThickness conicalFullCircle "
+               "conicalStartAngle conicalSweepAngle arc shedFootprintPieces "
+               "shedOpenEndSides shedSideInfillSpan shedSideInfillMinX "
+               "shedSideInfillMaxX"},
+              "form=roofType", "width", "depth", Unclamped("wall_height"),
+              Unclamped("wall_thickness"), "deck_thickness",
+              "shingle_thickness", "overhang", Irregular(ReadPitch, WritePitch),
+              Nested<Segment>("trim", "trim", trim),
+              If<Segment>(
+                  HasForm<Segment::FORM_GAMBREL>,
+                  "break_inset_ratio=gambrelLowerWidthRatio 0.1..0.9",
+                  "break_height_ratio=gambrelLowerHeightRatio 0.1..0.9"),
+              If<Segment>(
+                  HasForm<Segment::FORM_MANSARD>,
+                  "break_inset_ratio=mansardSteepWidthRatio 0.05..0.45",
+                  "break_height_ratio=mansardSteepHeightRatio 0.1..0.9"),
+              If<Segment>(
+                  HasForm<Segment::FORM_DUTCH>,
+                  "break_inset_ratio=dutchHipWidthRatio 0.05..0.45",
+                  "break_height_ratio=dutchHipHeightRatio 0.1..0.9",
+                  "ridge_scale=dutchWaistLengthRatio 0.1..1",
+                  "gablet_rake=dutchGabletRake 0..3",
+                  "gablet_board_thickness=dutchTopRakeThickness 0.01..0.5"),
+              If<Segment>(HasForm<Segment::FORM_CONICAL>,
+                          Irregular(ReadSector, WriteSector))),
+          If<Segment>(HasForm<Segment::FORM_SHED>, BendRow<Segment>(),
+                      ShedPiecesRow(),
+                      Irregular(ReadShedSides, WriteShedSides))),
   };
 }
 

@@ -62,6 +62,28 @@ double StepFor(const v1::Terrain& terrain, const Object& json) {
   return std::max(-least, most) / INT16_MAX;
 }
 
+// Returns the terrain with every second sample, or every third and so on, if
+// that is needed to bring it within the editor's 257 a side. Its last row and
+// column are repeated where the coarser grid reaches past them.
+v1::Terrain Coarsened(const v1::Terrain& terrain) {
+  constexpr int kMostCells = 256;
+  const int columns = std::max(terrain.columns(), 1);
+  const int rows = terrain.heights_size() / columns;
+  const int stride = (std::max(columns, rows) - 2) / kMostCells + 1;
+  if (stride == 1) return terrain;
+  v1::Terrain coarse;
+  *coarse.mutable_origin() = terrain.origin();
+  coarse.set_spacing(terrain.spacing() * stride);
+  coarse.set_columns((columns - 2) / stride + 2);
+  for (int row = 0; row < rows - 1 + stride; row += stride) {
+    for (int column = 0; column < columns - 1 + stride; column += stride) {
+      coarse.add_heights(terrain.heights(std::min(row, rows - 1) * columns +
+                                         std::min(column, columns - 1)));
+    }
+  }
+  return coarse;
+}
+
 void WriteTerrain(const v1::Terrain& terrain, Object& json) {
   const double step = StepFor(terrain, json);
   std::string bytes;
@@ -94,7 +116,7 @@ void ReadSite(Fields& fields, v1::Site& site) {
 
 void WriteSite(const v1::Site& site, Object& json) {
   if (site.has_terrain()) {
-    WriteTerrain(site.terrain(), ObjectIn(json, "terrain"));
+    WriteTerrain(Coarsened(site.terrain()), ObjectIn(json, "terrain"));
   }
   EraseUnlessItHas("terrain", "heights", json);
   if (site.has_boundary()) {
@@ -121,7 +143,8 @@ std::vector<Kind> SiteKinds() {
                          kListsChildren | kAlwaysDrawn | kLenient},
                         Irregular(ReadSite, WriteSite)),
       MapKind<v1::Building>({"building", "building_", Pose::kAngles,
-                             kListsChildren | kAlwaysDrawn}),
+                             kListsChildren | kAlwaysDrawn, "",
+                             "level elevator"}),
       MapKind<Level>(
           {"level", "level_", Pose::kNone, kListsChildren | kAlwaysDrawn},
           WriteOnly(WriteOrdinal), "height",

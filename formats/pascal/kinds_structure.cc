@@ -4,6 +4,7 @@
 
 #include "formats/json/writer.h"
 #include "formats/pascal/kinds.h"
+#include "formats/pascal/trim_profiles.h"
 #include "systems/wall/trim.h"
 
 namespace lintel::pascal {
@@ -72,12 +73,19 @@ Row<Wall> TrimRow(const char* name, const char* key) {
   const Row<WallTrim> enabled(
       [](Fields& fields, WallTrim&) { fields.Skip("enabled"); },
       [](const WallTrim&, Object& json) { json["enabled"] = true; });
-  const Row<Wall> row = Nested<Wall>(
-      name, key,
-      All<WallTrim>(
-          enabled, Words("side=sides", {"both", "interior", "exterior"}),
-          "height", "depth=proud", Fallback<WallTrim>("profile", "flat"),
-          "elevation=offsetY"));
+  const Row<WallTrim> words(
+      Words("side=sides", {"both", "interior", "exterior"}));
+  // ReadLaterWall reads the words "a" and "b".
+  const Row<WallTrim> side(
+      [=](Fields& fields, WallTrim& trim) {
+        if (TextOf(fields["sides"]).size() != 1) words.read(fields, trim);
+      },
+      words.write);
+  const Row<Wall> row =
+      Nested<Wall>(name, key,
+                   All<WallTrim>(enabled, side, "height", "depth=proud",
+                                 Fallback<WallTrim>("profile", "flat"),
+                                 "elevation=offsetY"));
   return {[=](Fields& fields, Wall& wall) {
             if (IsEnabled(fields, key)) row.read(fields, wall);
           },
@@ -98,11 +106,11 @@ void ReadHoles(Fields& fields, std::string_view key, Surface& surface) {
     const bool has_note =
         notes && notes->at(index++).get(note) == simdjson::SUCCESS;
     std::string_view source;
-    // The editor ignores a hole of under three points. A stair's hole is
-    // dropped too, because it is derived from the stair again.
+    // The editor ignores a hole of under three points. That of a stair or an
+    // elevator is dropped too, because it is derived again.
     if (hole.points_size() < 3 ||
         (has_note && note["source"].get(source) == simdjson::SUCCESS &&
-         source == "stair")) {
+         (source == "stair" || source == "elevator"))) {
       continue;
     }
     *surface.add_holes() = std::move(hole);
@@ -125,31 +133,45 @@ void WriteHoleNotes(const Surface& surface, Object& json) {
       boost::json::array(count, Object{{"source", "manual"}});
 }
 
+template <typename Element>
+Row<Element> FillRow() {
+  const Row<Element> fill("fills_to_ground=fillToTerrain");
+  return {fill.read, If<Element>(&Element::has_fills_to_ground, fill).write};
+}
+
 }  // namespace
 
 std::vector<Kind> StructureKinds() {
   const std::vector<std::string> sides = {"unknown", "interior", "exterior"};
   return {
-      MapKind<Wall>({"wall", "wall_", Pose::kNone, kListsChildren}, "start",
-                    "end", "thickness", ReadOnly(ReadLayers), "height",
-                    ReadOnly(ReadTop), "bulge=curveOffset", SupportRow<Wall>(),
-                    Words("front=frontSide", sides),
-                    Words("back=backSide", sides),
-                    Details<Wall>(TrimRow("skirting", "skirting"),
-                                  TrimRow("crown", "crown"),
-                                  TrimRow("chair_rail", "chairRail"),
-                                  Irregular(ReadBands, WriteBands))),
-      MapKind<Slab>({"slab", "slab_"}, "outline=polygon",
-                    ReadBy(ReadHoles<Slab>, {"holes"}), "elevation",
-                    Unclamped("thickness"), "recessed",
-                    "rim_elevation=recessedRimElevation",
-                    WriteOnly(WriteHoleNotes<Slab>)),
-      MapKind<Ceiling>(
-          {"ceiling", "ceiling_", Pose::kNone, kListsChildren | kAlwaysDrawn},
-          "outline=polygon", ReadBy(ReadHoles<Ceiling>, {"holes"}), "height",
-          WriteOnly(WriteHoleNotes<Ceiling>)),
-      MapKind<v1::Zone>({"zone", "zone_"}, "outline=polygon",
-                        Fallback<v1::Zone>("name", "")),
+      SinceVersion2<Wall>(
+          MapKind<Wall>({"wall", "wall_", Pose::kNone, kListsChildren, "",
+                         "item door window lean-to-extension"},
+                        "start", "end", "thickness", ReadOnly(ReadLayers),
+                        "height", ReadOnly(ReadTop), "bulge=curveOffset",
+                        SupportRow<Wall>(), Words("front=frontSide", sides),
+                        Words("back=backSide", sides),
+                        Details<Wall>(TrimRow("skirting", "skirting"),
+                                      TrimRow("crown", "crown"),
+                                      TrimRow("chair_rail", "chairRail"),
+                                      Irregular(ReadBands, WriteBands))),
+          FillRow<Wall>(), ReadOnly(ReadTrimProfiles)),
+      SinceVersion2<Slab>(
+          MapKind<Slab>({"slab", "slab_", Pose::kNone, 0, "autoFromWalls"},
+                        "outline=polygon", ReadBy(ReadHoles<Slab>, {"holes"}),
+                        "elevation", Unclamped("thickness"), "recessed",
+                        "rim_elevation=recessedRimElevation",
+                        WriteOnly(WriteHoleNotes<Slab>)),
+          FillRow<Slab>()),
+      MapKind<Ceiling>({"ceiling", "ceiling_", Pose::kNone,
+                        kListsChildren | kAlwaysDrawn, "", "item"},
+                       "outline=polygon", ReadBy(ReadHoles<Ceiling>, {"holes"}),
+                       "height", WriteOnly(WriteHoleNotes<Ceiling>)),
+      MapKind<v1::Zone>({"zone", "zone_", Pose::kNone, 0,
+                         "autoFromWalls boundaryWallIds spaceRole roomNumber "
+                         "enclosureStatus floorFinish wallFinish ceilingFinish "
+                         "ceilingHeight occupancy clearDimensionPolicy color"},
+                        "outline=polygon", Fallback<v1::Zone>("name", "")),
   };
 }
 

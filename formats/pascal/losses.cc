@@ -30,6 +30,22 @@ bool Close(const Matrix& a, const Matrix& b) {
 
 bool Same(const Message& a, const Message& b);
 
+bool SameEntry(const Message& a, const Message& b, const FieldDescriptor* field,
+               int i) {
+  const auto& values = *a.GetReflection();
+  switch (field->cpp_type()) {
+    case FieldDescriptor::CPPTYPE_DOUBLE:
+      return Close(values.GetRepeatedDouble(a, field, i),
+                   values.GetRepeatedDouble(b, field, i));
+    case FieldDescriptor::CPPTYPE_INT32:
+      return values.GetRepeatedInt32(a, field, i) ==
+             values.GetRepeatedInt32(b, field, i);
+    default:
+      return Same(values.GetRepeatedMessage(a, field, i),
+                  values.GetRepeatedMessage(b, field, i));
+  }
+}
+
 // An empty list of ratios equals a list of one, since both mean "undivided".
 bool SameList(const Message& a, const Message& b,
               const FieldDescriptor* field) {
@@ -40,13 +56,7 @@ bool SameList(const Message& a, const Message& b,
            values.FieldSize(b, field) == 1;
   }
   for (int i = 0; i < size; ++i) {
-    if (field->message_type() != nullptr
-            ? !Same(values.GetRepeatedMessage(a, field, i),
-                    values.GetRepeatedMessage(b, field, i))
-            : !Close(values.GetRepeatedDouble(a, field, i),
-                     values.GetRepeatedDouble(b, field, i))) {
-      return false;
-    }
+    if (!SameEntry(a, b, field, i)) return false;
   }
   return true;
 }
@@ -66,7 +76,9 @@ bool SameField(const Message& a, const Message& b,
     case FieldDescriptor::CPPTYPE_BOOL:
       return values.GetBool(a, field) == values.GetBool(b, field);
     case FieldDescriptor::CPPTYPE_STRING:
-      return values.GetString(a, field) == values.GetString(b, field);
+      // The editor requires ids where Lintel does not.
+      return values.GetString(a, field) == values.GetString(b, field) ||
+             (field->name() == "id" && !values.HasField(a, field));
     case FieldDescriptor::CPPTYPE_ENUM:
       return values.GetEnumValue(a, field) == 0 ||
              values.GetEnumValue(a, field) == values.GetEnumValue(b, field);

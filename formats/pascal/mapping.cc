@@ -2,17 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "formats/json/text.h"
 #include "lintel/v1/rules.pb.h"
+#include "systems/common/convert.h"
 
 namespace lintel::pascal {
 namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
+
+struct Unit {
+  std::string_view name;
+  double size;
+  bool is_length;
+};
+
+constexpr Unit kUnits[] = {{"in", 0.0254, true},
+                           {"deg", std::numbers::pi / 180, false},
+                           {"%", 0.01, false}};
 
 // Returns "garage-rollup" for TYPE_GARAGE_ROLLUP.
 std::string WordFor(const google::protobuf::EnumValueDescriptor& choice) {
@@ -86,9 +100,25 @@ boost::json::value ListOf(const Message& message) {
 }
 
 PlainField::PlainField(const Message& prototype, FieldSpec spec)
-    : values_(prototype.GetReflection()), words_(std::move(spec.words)) {
+    : values_(prototype.GetReflection()),
+      words_(std::move(spec.words)),
+      synonyms_(std::move(spec.synonyms)) {
+  const std::vector<std::string_view> terms = absl::StrSplit(spec.names, ' ');
+  for (const std::string_view term : absl::MakeSpan(terms).subspan(1)) {
+    if (const auto* unit = std::ranges::find(kUnits, term, &Unit::name);
+        unit != std::end(kUnits)) {
+      unit_ = unit->size;
+      unit_is_length_ = unit->is_length;
+      continue;
+    }
+    const std::pair<std::string_view, std::string_view> ends =
+        absl::StrSplit(term, "..");
+    CHECK(absl::SimpleAtod(ends.first, &limits_.first) &&
+          absl::SimpleAtod(ends.second, &limits_.second))
+        << "no unit or range: " << term;
+  }
   const std::pair<std::string_view, std::string_view> names =
-      absl::StrSplit(spec.names, '=');
+      absl::StrSplit(terms.front(), '=');
   field_ = prototype.GetDescriptor()->FindFieldByName(names.first);
   CHECK(field_ != nullptr) << "no field is named " << names.first;
   key_ = names.second.empty() ? field_->json_name() : names.second;
@@ -117,14 +147,26 @@ void PlainField::Read(Fields& fields, Message& message) const {
     if (const auto text = fields.Text(key_)) {
       values_->SetString(&message, field_, std::string(*text));
     }
-  } else if (const auto number = fields.Within(key_, least_, most_)) {
-    field_->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE
-        ? values_->SetDouble(&message, field_, *number)
-        : values_->SetInt32(&message, field_, std::lround(*number));
+  } else {
+    ReadNumber(fields, message);
   }
 }
 
+void PlainField::ReadNumber(Fields& fields, Message& message) const {
+  const std::optional<double> given = fields.Number(key_);
+  if (!given) return;
+  const double number = std::clamp(
+      *given * (unit_is_length_ ? fields.Metres(unit_) : unit_), least_, most_);
+  field_->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE
+      ? values_->SetDouble(&message, field_, number)
+      : values_->SetInt32(&message, field_, std::lround(number));
+}
+
 void PlainField::ReadWord(Fields& fields, Message& message) const {
+  for (const auto& [word, value] : synonyms_) {
+    if (TextOf(fields[key_]) == word)
+      return values_->SetEnumValue(&message, field_, value);
+  }
   const std::optional<int> index = fields.Choice(key_, words_);
   if (!index) return;
   if (field_->cpp_type() == FieldDescriptor::CPPTYPE_BOOL) {
@@ -142,10 +184,7 @@ void PlainField::ReadList(Fields& fields, Message& message) const {
         *std::move(part);
   };
   if (field_->is_repeated()) {
-    for (const double ratio :
-         fields.Numbers(key_, 0).value_or(Fields::NumberList())) {
-      values_->AddDouble(&message, field_, std::clamp(ratio, least_, most_));
-    }
+    ReadRepeated(fields, message);
   } else if (field_->message_type() == v1::Point::descriptor()) {
     set(fields.Point(key_));
   } else if (field_->message_type() == v1::Polygon::descriptor()) {
@@ -161,13 +200,54 @@ void PlainField::ReadList(Fields& fields, Message& message) const {
   }
 }
 
+void PlainField::ReadRepeated(Fields& fields, Message& message) const {
+  if (field_->message_type() == v1::Vector::descriptor()) {
+    for (const Vec3& point : fields.Triples(key_)) {
+      static_cast<v1::Vector&>(*values_->AddMessage(&message, field_)) =
+          VectorOf(point);
+    }
+  } else if (field_->message_type() == v1::Polygon::descriptor()) {
+    for (v1::Polygon& polygon : fields.Polygons(key_)) {
+      static_cast<v1::Polygon&>(*values_->AddMessage(&message, field_)) =
+          std::move(polygon);
+    }
+  } else {
+    for (const double ratio :
+         fields.Numbers(key_, 0).value_or(Fields::NumberList())) {
+      values_->AddDouble(&message, field_, std::clamp(ratio, least_, most_));
+    }
+  }
+}
+
+// A converted number is rounded, so that 6 inches is written as 6.
+boost::json::value PlainField::ForEditor(boost::json::value value) const {
+  const auto [least, most] = limits_;
+  if (value.is_double()) {
+    const double number = value.get_double();
+    return std::clamp(
+        unit_ == 1 ? number : std::round(number / unit_ * 1e9) / 1e9, least,
+        most);
+  }
+  if (value.is_int64())
+    return std::lround(std::clamp<double>(value.get_int64(), least, most));
+  if (value.is_string() && CountCharacters(value.get_string()) > most) {
+    return boost::json::string(Truncated(value.get_string(), most));
+  }
+  return value;
+}
+
 void PlainField::Write(const Message& message, Object& json) const {
+  for (const auto& [word, value] : synonyms_) {
+    if (TextIn(json, key_) == word &&
+        values_->GetEnumValue(message, field_) == value)
+      return;
+  }
   const bool is_set = IsSet(message, *field_);
   if (field_->enum_type() != nullptr && first_word_ == 0) {
     const size_t index = is_set ? values_->GetEnumValue(message, field_) : 0;
     json[key_] = words_[index < words_.size() ? index : 0];
   } else if (is_set || HasDefault(message, *field_)) {
-    Put(json, key_, ValueOf(message, *field_), is_set);
+    Put(json, key_, ForEditor(ValueOf(message, *field_)), is_set);
   }
   if (field_->enum_type() == nullptr && !words_.empty() &&
       json[key_].is_bool()) {

@@ -22,6 +22,8 @@ namespace lintel::pascal {
 //   All<v1::Fence>(
 //       "post_size",          // The editor's key is "postSize".
 //       "bulge=curveOffset",  // The editor has another name for the field.
+//       "taper 0..0.85",      // The editor refuses a value outside this range.
+//       "diameter in 2..48",  // The editor's unit is inches; or "deg", or "%".
 //       Words("floating=baseStyle", {"grounded", "floating"}),
 //       Irregular(ReadPath, WritePath));
 //
@@ -31,7 +33,9 @@ namespace lintel::pascal {
 // Names a plain field. Its range and its words come from its .proto definition,
 // unless they are given here.
 struct FieldSpec {
-  // "field=key", or only "field" if the key is that name in camel case.
+  // "field=key", or only "field" if the key is that name in camel case. The
+  // editor's unit may follow, and the range within which a number, or the
+  // length of a text, is written.
   std::string_view names;
   // The editor's words for false and true, or for an enum's values from 0. An
   // enum's first word stands for an absent field. By default a flag is true or
@@ -40,6 +44,8 @@ struct FieldSpec {
   // A number is clamped to this range when it is read, as the editor does when
   // it draws. The default is the `min` and `max` of the field's rule.
   std::optional<std::pair<double, double>> range;
+  // Further words for values of an enum. One that is read is written back.
+  std::vector<std::pair<std::string_view, int>> synonyms;
 };
 
 // Names a flag or an enum for which the editor has words of its own.
@@ -54,8 +60,8 @@ inline FieldSpec Unclamped(std::string_view names, double least = -Box::kFar) {
 }
 
 // A field of a message that is the value of one key in the editor's JSON. It
-// may be a number, flag, enum, string, point, polygon, size, scale or list of
-// ratios. A list of polygons can be written, but needs a reader of its own.
+// may be a number, flag, enum, string, point, polygon, size or scale; or a list
+// of ratios, vectors or polygons.
 class PlainField {
  public:
   // `spec` must name a field of `prototype`.
@@ -70,7 +76,11 @@ class PlainField {
 
  private:
   void ReadWord(Fields& fields, google::protobuf::Message& message) const;
+  void ReadNumber(Fields& fields, google::protobuf::Message& message) const;
   void ReadList(Fields& fields, google::protobuf::Message& message) const;
+  void ReadRepeated(Fields& fields, google::protobuf::Message& message) const;
+  // Returns a value in the editor's unit, and within its limits.
+  boost::json::value ForEditor(boost::json::value value) const;
 
   const google::protobuf::Reflection* values_;
   const google::protobuf::FieldDescriptor* field_;
@@ -80,6 +90,11 @@ class PlainField {
   int first_word_ = 0;
   double least_;
   double most_;
+  std::vector<std::pair<std::string_view, int>> synonyms_;
+  // The editor's unit in Lintel's, and whether that is a length.
+  double unit_ = 1;
+  bool unit_is_length_ = false;
+  std::pair<double, double> limits_ = {-Box::kFar, Box::kFar};
 };
 
 // Returns a message's fields as a list: [x, z] for a point, [x, y, z] for a
@@ -150,10 +165,10 @@ template <typename M, typename Predicate, typename... Rows>
 Row<M> If(Predicate applies, Rows... rows) {
   const Row<M> all = All<M>(std::move(rows)...);
   return {[=](Fields& fields, M& message) {
-            if (applies(message)) all.read(fields, message);
+            if (std::invoke(applies, message)) all.read(fields, message);
           },
           [=](const M& message, Object& json) {
-            if (applies(message)) all.write(message, json);
+            if (std::invoke(applies, message)) all.write(message, json);
           }};
 }
 
@@ -192,6 +207,44 @@ Row<M> Nested(std::string_view name, const char* key,
                 static_cast<const Part&>(values->GetMessage(message, field)),
                 key != nullptr ? ObjectIn(json, key) : json);
           }};
+}
+
+// Applies `mapping` to each message of the repeated field `name`, which is the
+// list of objects under `key`. Each object gets the "id" that the editor
+// requires. Unused fields are written back while the list keeps its length.
+template <typename M, typename Part>
+Row<M> Each(std::string_view name, const char* key, const Row<Part>& mapping) {
+  const auto* const field = M::descriptor()->FindFieldByName(name);
+  CHECK(field != nullptr && field->message_type() == Part::descriptor());
+  const auto* const values = M::GetReflection();
+  return {
+      [=](Fields& fields, M& message) {
+        fields.Objects(key, [&](Fields& entry) {
+          mapping.read(
+              entry, static_cast<Part&>(*values->AddMessage(&message, field)));
+        });
+      },
+      [=](const M& message, Object& json) {
+        const size_t count = values->FieldSize(message, field);
+        if (count == 0) return void(json.erase(key));
+        for (int i = 0; boost::json::value& entry : ListIn(json, key, count)) {
+          Object& object =
+              entry.is_object() ? entry.get_object() : entry.emplace_object();
+          mapping.write(static_cast<const Part&>(
+                            values->GetRepeatedMessage(message, field, i)),
+                        object);
+          object.emplace("id", std::to_string(++i));
+        }
+      }};
+}
+
+// Applies `row`, which maps the object under `key`, only if there is one.
+template <typename M>
+Row<M> IfPresent(const char* key, const Row<M>& row) {
+  return {[=](Fields& fields, M& message) {
+            if (fields.Peek(key)) row.read(fields, message);
+          },
+          row.write};
 }
 
 // Writes `text` under a key that the editor requires, if nothing else has.

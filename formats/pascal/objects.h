@@ -26,6 +26,17 @@ inline Object& ObjectIn(Object& json, std::string_view key) {
   return member.is_object() ? member.get_object() : member.emplace_object();
 }
 
+// Returns the list under `key`. One that does not have `count` entries is
+// replaced by one of that many nulls.
+inline boost::json::array& ListIn(Object& json, std::string_view key,
+                                  size_t count) {
+  boost::json::value& member = json[key];
+  if (!member.is_array() || member.get_array().size() != count) {
+    member = boost::json::array(count);
+  }
+  return member.get_array();
+}
+
 // Erases the object under `key` unless it has `field`. For example, the unused
 // fields of an imported texture mean nothing once it has no "url".
 inline void EraseUnlessItHas(std::string_view key, std::string_view field,

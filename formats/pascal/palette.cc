@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "formats/pascal/later_walls.h"
 #include "kernel/scene/validate.h"
 #include "systems/zone/zone.h"
 
@@ -26,11 +27,11 @@ struct Preset {
 };
 
 constexpr Preset kPresets[] = {
-    {"white", "#ffffff", 0.9},       {"brick", "#8b4513", 0.85},
+    {"white", "#e9e9e9", 0.9},       {"brick", "#8b4513", 0.85},
     {"concrete", "#808080", 0.8},    {"wood", "#deb887", 0.7},
     {"metal", "#c0c0c0", 0.3, 0.9},  {"glass", "#87ceeb", 0.1, 0.1, 0.3},
-    {"plaster", "#f5f5dc", 0.95},    {"tile", "#d3d3d3", 0.4, 0.1},
-    {"marble", "#fafafa", 0.2, 0.1},
+    {"plaster", "#ebebd3", 0.95},    {"tile", "#d3d3d3", 0.4, 0.1},
+    {"marble", "#ebebeb", 0.2, 0.1},
 };
 
 // Older files have no "slots", and paint a node with pairs of fields such as
@@ -58,18 +59,26 @@ constexpr LegacySlots kLegacySlots[] = {
     {"stair", "treads", "tread side"},
     {"stair", "body", "side tread"},
     {"stair", "railing", "railing tread side"},
-    {"box-vent", "base top"},
-    {"cupola", "base body roof"},
-    {"eyebrow-vent", "hood front"},
-    {"turbine-vent", "base head"},
+    {"box-vent turbine-vent cupola", "base", "base"},
+    {"box-vent", "top", "top"},
+    {"cupola", "body", "body"},
+    {"cupola", "roof", "roof"},
+    {"eyebrow-vent", "hood", "hood"},
+    {"eyebrow-vent", "front", "front"},
+    {"turbine-vent", "head", "head"},
     {"roof roof-segment", "top", "top"},
-    {"roof roof-segment", "edge", "edge wall"},
-    {"roof roof-segment", "wall", "wall edge"},
+    {"roof", "edge", "edge wall"},
+    {"roof", "wall", "wall edge"},
+    {"roof-segment", "edge", "edge"},
+    {"roof-segment", "wall", "wall"},
+    {"cabinet cabinet-module", "front carcass countertop plinth"},
+    {"ridge-vent", "body"},
+    {"solar-panel", "panel", "panel", false},
     {"dormer chimney", "top", "top"},
     {"dormer", "wall", "wall side"},
     {"dormer", "edge", "side wall"},
     {"chimney", "body flue"},
-    {"skylight", "frame"},
+    {"skylight solar-panel", "frame"},
     {"skylight", "glass", "glass", false},
 };
 
@@ -134,7 +143,9 @@ void ReadTexture(Fields& fields, v1::Material& material) {
   texture.set_repeat_v(std::clamp(repeat[1], -kLargestNumber, kLargestNumber));
 }
 
+// A material with the preset "custom", or with none, is off-white.
 void ReadMaterial(Fields& fields, v1::Material& material) {
+  material.set_color("#e9e9e9");
   const std::optional<std::string_view> name = fields.Text("preset");
   for (const Preset& preset : kPresets) {
     if (preset.name != name) continue;
@@ -150,6 +161,25 @@ void ReadMaterial(Fields& fields, v1::Material& material) {
   });
   fields.Object("texture",
                 [&](Fields& texture) { ReadTexture(texture, material); });
+}
+
+std::string InlineId(std::string_view content) {
+  return absl::StrCat(
+      "mat_",
+      absl::Hex(XXH3_64bits(content.data(), content.size()), absl::kZeroPad16));
+}
+
+// Returns the colour of a wall's layer, by the editor's label for it. Linings
+// and claddings that are not listed are off-white.
+std::string_view ColorOfLayer(std::string_view label) {
+  constexpr std::pair<std::string_view, std::string_view> kColors[] = {
+      {"brick", "#8f5b48"}, {"stone", "#8f8a80"}, {"fiber-cement", "#c8c1b8"},
+      {"wood", "#c19c6f"},  {"osb", "#c4a87f"},   {"plywood", "#c4a87f"},
+      {"cmu", "#9b9a95"},   {"lgs", "#b4b7ba"}};
+  for (const auto& [known, color] : kColors) {
+    if (known == label) return color;
+  }
+  return "#ece9e2";
 }
 
 std::string ZoneMaterialId(const SlotDefault& slot, std::string_view color) {
@@ -195,6 +225,10 @@ void Palette::ReadMaterials(Fields& graph) {
 void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
   fields.Object("slots", [&](Fields& slots) {
     for (const std::string_view slot : slots.Keys()) {
+      // The later editor's slots for what Lintel does not draw stay imported.
+      if (node.has_wall() &&
+          (slot == "foundation" || slot.starts_with("layer:")))
+        continue;
       if (const auto reference = slots.Text(slot)) {
         (*node.mutable_slots())[slot] = MaterialId(*reference);
       }
@@ -205,22 +239,48 @@ void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
     node.mutable_slots()->try_emplace("underside",
                                       std::string(node.slots().at("side")));
   }
-  if (!node.slots().empty()) return;
-  if (type == "zone") return PaintZone(fields, node);
+  if (node.has_wall()) PaintWall(fields, node);
+  if (node.has_zone() && node.slots().empty()) PaintZone(fields, node);
+  PaintFromPairs(type, fields, node);
+}
+
+void Palette::PaintWall(Fields& fields, v1::Node& node) {
+  const bool had_layers = !node.wall().layers().empty();
+  ReadLaterWall(fields, node);
+  if (had_layers) return;
+  for (v1::Layer& layer : *node.mutable_wall()->mutable_layers()) {
+    const std::string label = layer.material();
+    layer.set_material(InlineId(label));
+    absl::MutexLock lock(mutex_);
+    v1::Material& material = materials_[layer.material()];
+    material.set_name(label);
+    material.set_color(ColorOfLayer(label));
+    material.set_roughness(0.9);
+  }
+}
+
+void Palette::PaintFromPairs(std::string_view type, Fields& fields,
+                             v1::Node& node) {
   if (absl::c_none_of(fields.Keys(), [](std::string_view key) {
         return key.ends_with("aterial") || key.ends_with("aterialPreset");
       })) {
     return;
   }
   for (const LegacySlots& legacy : kLegacySlots) {
-    if (!absl::c_linear_search(Words(legacy.types), type)) continue;
+    const auto is_painted = [&](std::string_view slot) {
+      return node.slots().contains(slot);
+    };
+    if (!absl::c_linear_search(Words(legacy.types), type) ||
+        absl::c_all_of(Words(legacy.slots), is_painted)) {
+      continue;
+    }
     std::vector<std::string_view> prefixes = Words(legacy.pairs);
     if (legacy.falls_back) prefixes.emplace_back();
     for (const std::string_view prefix : prefixes) {
       const std::string id = FromPair(prefix, fields);
       if (id.empty()) continue;
       for (std::string_view slot : Words(legacy.slots)) {
-        (*node.mutable_slots())[slot] = id;
+        node.mutable_slots()->try_emplace(slot, id);
       }
       break;
     }
@@ -237,10 +297,7 @@ std::string Palette::FromPair(std::string_view prefix, Fields& fields) {
   if (!preset.empty()) fields.Keep(key + "Preset");
   const std::optional<Json> json = fields.Peek(key);
   if (!json || !json->is_object()) return "";
-  const std::string text = simdjson::minify(*json);
-  std::string id = absl::StrCat(
-      "mat_",
-      absl::Hex(XXH3_64bits(text.data(), text.size()), absl::kZeroPad16));
+  std::string id = InlineId(simdjson::minify(*json));
   absl::MutexLock lock(mutex_);
   fields.Object(key,
                 [&](Fields& inner) { ReadMaterial(inner, materials_[id]); });

@@ -29,16 +29,19 @@ class Palette {
   // Reads "materials" from the file's top object.
   void ReadMaterials(Fields& graph);
 
-  // Reads a node's "slots". A node without any is painted from the older fields
-  // such as "material" and "materialPreset", or from "color" if it is a zone.
-  // Equal inline materials are stored once. Calls may run concurrently, and
-  // their order does not matter.
+  // Reads a node's "slots". Those that it lacks are painted from the older
+  // fields such as "material" and "materialPreset", or from "color" if it is a
+  // zone. Equal inline materials are stored once. Calls may run concurrently,
+  // and their order does not matter.
   void Paint(std::string_view type, Fields& fields, v1::Node& node);
 
  private:
   // Returns the id of the material that "topMaterial" or "topMaterialPreset"
   // gives, for the prefix "top". Returns "" if neither gives one.
   std::string FromPair(std::string_view prefix, Fields& fields);
+  void PaintFromPairs(std::string_view type, Fields& fields, v1::Node& node);
+  // Reads the wall's later fields, and makes a material for each of its layers.
+  void PaintWall(Fields& fields, v1::Node& node);
   void PaintZone(Fields& fields, v1::Node& node);
 
   // Held while Paint adds a material.

@@ -4,12 +4,15 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "formats/json/text.h"
 #include "formats/pascal/fixtures.h"
 #include "formats/pascal/graph.h"
 #include "formats/pascal/kinds.h"
@@ -27,6 +30,8 @@ namespace {
 struct Reading {
   std::unique_ptr<v1::Node> node;
   Problems problems;
+  // The keys that neither Lintel nor the editor, as Lintel knows it, has.
+  std::vector<std::string_view> unknown;
   double level_number = 0;
   bool automatic_ceiling = false;
   // The segment that is generated for an old file's roof, which has none.
@@ -71,11 +76,33 @@ class Importer {
       warnings_.push_back(
           {"kind-not-built", std::move(ids), std::move(message)});
     }
+    ReportUnknownFields();
     return std::move(scene_);
   }
 
  private:
   static constexpr size_t kNodesAtOnce = 128;
+
+  void ReportUnknownFields() {
+    constexpr size_t kMostNamed = 12;
+    if (unknown_.empty()) return;
+    std::vector<std::string> names;
+    std::set<std::string> ids;
+    for (const auto& [name, id] : unknown_) {
+      if (names.size() == kMostNamed) break;
+      names.emplace_back(Truncated(name, 80));
+      ids.insert(id);
+    }
+    const size_t more = unknown_.size() - names.size();
+    warnings_.push_back(
+        {"field-unknown",
+         {ids.begin(), ids.end()},
+         absl::StrCat("these fields are kept, but Lintel does not know them, "
+                      "so the editor "
+                      "may draw the scene otherwise: ",
+                      absl::StrJoin(names, ", "),
+                      more > 0 ? absl::StrCat(" and ", more, " more") : "")});
+  }
 
   void ReadResources(simdjson::dom::object holder) {
     Problems problems;
@@ -109,6 +136,9 @@ class Importer {
     }
     ReadCommon(kind, fields, node);
     palette_.Paint(source.type, fields, node);
+    reading.unknown = fields.Unseen();
+    std::erase_if(reading.unknown,
+                  [&](std::string_view key) { return kind.Knows(key); });
     if (std::string rest = fields.Rest(); !rest.empty()) {
       node.mutable_imported()->set_pascal(std::move(rest));
     }
@@ -174,6 +204,9 @@ class Importer {
     if (reading.dormer_window != nullptr) {
       dormer_windows_[node.id()] = std::move(*reading.dormer_window);
     }
+    for (const std::string_view key : reading.unknown) {
+      unknown_.try_emplace(absl::StrCat(source.type, ".", key), node.id());
+    }
     Report(source, reading.problems, node);
   }
 
@@ -197,7 +230,10 @@ class Importer {
       DisableForFault(node, "invalid-node",
                       "the editor no longer has drawing sheets", warnings_);
     }
-    if (node.has_foreign() && !node.disabled()) {
+    // A scan and a spawn point have no shape in the editor's own exports
+    // either.
+    if (node.has_foreign() && !node.disabled() && source.type != "scan" &&
+        source.type != "spawn") {
       foreign_[source.type].push_back(node.id());
     }
   }
@@ -211,6 +247,8 @@ class Importer {
   absl::flat_hash_set<std::string_view> ids_;
   // The ids of the nodes of each type that Lintel does not build.
   std::map<std::string_view, std::vector<std::string>> foreign_;
+  // The first node with each unknown field, by its name, such as "wall.tilt".
+  std::map<std::string, std::string> unknown_;
 };
 
 }  // namespace

@@ -1,16 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <memory>
 #include <numbers>
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "formats/files.h"
 #include "formats/json/writer.h"
 #include "formats/pascal/kinds.h"
+#include "formats/pascal/test_fixture.h"
 #include "systems/standard_engine.h"
 #include "systems/testing/matchers.h"
 #include "systems/testing/test_world.h"
@@ -22,53 +21,6 @@ using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::Field;
 using ::testing::HasSubstr;
-
-constexpr char kSquare[] = "'polygon':[[0,0],[4,0],[4,4],[0,4]]";
-constexpr char kLine[] = "'start':[0,1],'end':[4,1]";
-
-std::string Quoted(std::string_view json) {
-  return absl::StrReplaceAll(json, {{"'", "\""}});
-}
-
-template <typename... Parts>
-std::string Node(const char* id, const char* type, const char* parent,
-                 const Parts&... fields) {
-  return absl::StrCat(",'", id, "':{'id':'", id, "','type':'", type,
-                      "','parentId':'", parent, "'",
-                      sizeof...(fields) > 0 ? "," : "", fields..., "}");
-}
-
-class PascalTest : public ::testing::Test {
- protected:
-  void ReadFile(const std::string& file) {
-    warnings_.clear();
-    absl::StatusOr<Scene> scene = ReadScene(StandardEngine(), file, warnings_);
-    ASSERT_TRUE(scene.ok()) << scene.status() << file;
-    world_ = std::make_unique<TestWorld>(*std::move(scene));
-  }
-
-  // The nodes go in a building "b", which has a current level "l".
-  template <typename... Nodes>
-  void Read(const Nodes&... nodes) {
-    ReadFile(Quoted(absl::StrCat("{'nodes':{'b':{'type':'building'}",
-                                 Node("l", "level", "b", "'height':2.5"),
-                                 nodes..., "},'rootNodeIds':['b']}")));
-  }
-
-  const v1::Node& Get(const char* id) { return world_->Node(id); }
-  const v1::Material& Paint(const char* id, const char* slot) {
-    return world_->world().scene().resources()->materials().at(
-        Get(id).slots().at(slot));
-  }
-  void ExpectWarning(const char* text) {
-    EXPECT_THAT(warnings_,
-                Contains(Field(&Diagnostic::message, HasSubstr(text))))
-        << text;
-  }
-
-  Diagnostics warnings_;
-  std::unique_ptr<TestWorld> world_;
-};
 
 TEST(PascalKindsTest, EveryKindIsEitherMappedOrListedAsLacking) {
   const auto& kinds = *v1::Node::descriptor()->FindOneofByName("kind");
@@ -217,9 +169,9 @@ TEST_F(PascalTest, MigratesTheRest) {
   EXPECT_EQ(Get("wall").wall().thickness(), 0.25);
   EXPECT_EQ(Get("lift").parent(), "b");
   EXPECT_THAT(world_->PositionOf("lift"), IsAt(1, 0, 2));
-  EXPECT_EQ(Get("block_a").foreign().type(), "block");
+  EXPECT_TRUE(Get("block_a").has_block());
   EXPECT_EQ(Get("item").parent(), "block_a");
-  EXPECT_EQ(Get("item").imported().pascal(), R"({"blockFaceId":"f"})");
+  EXPECT_EQ(Get("item").item().block_face(), "f");
   EXPECT_TRUE(Get("sheet").disabled());
   EXPECT_THAT(world_->PositionOf("stair"), IsAt(1, 0, 2));
 }
@@ -237,7 +189,7 @@ TEST_F(PascalTest, TurnsOldMaterialsIntoSlots) {
   EXPECT_EQ(Paint("wall", "interior").roughness(), 0.85);
   EXPECT_EQ(Get("wall").slots().at("exterior"), "library:x");
   EXPECT_EQ(&Paint("slab", "surface"), &Paint("wall", "interior"));
-  EXPECT_FALSE(Get("kept").slots().contains("surface"));
+  EXPECT_EQ(&Paint("kept", "surface"), &Paint("slab", "surface"));
   EXPECT_EQ(Get("kept").slots().at("side"), "m");
   EXPECT_EQ(Paint("stair", "railing").opacity(), 0.3);
   EXPECT_EQ(Paint("zone", "fill").color(), "#22c55e");
@@ -266,14 +218,15 @@ TEST_F(PascalTest, KeepsWhatItDoesNotUseOrCannotRead) {
   ExpectWarning("trees:tree");
 }
 
-TEST_F(PascalTest, KeepsAllHolesButThoseOfStairs) {
-  Read(Node("slab", "slab", "l", kSquare,
-            ",'holes':[[[0,0]],[[1,1],[2,1],[2,2]],[[3,3],[3,2],[2,3]]],"
-            "'holeMetadata':[{'source':'manual'},{'source':'stair'},{'source':'"
-            "elevator'}]"));
-  EXPECT_THAT(world_->Measure("slab"), IsSolidOf(15.5 * 0.05));
+TEST_F(PascalTest, KeepsAllHolesButThoseOfStairsAndElevators) {
+  Read(Node(
+      "slab", "slab", "l", kSquare,
+      ",'holes':[[[1,1],[2,1],[2,2]],[[0,0],[1,0],[0,2]],[[3,3],[3,2],[2,3]]],"
+      "'holeMetadata':[{'source':'stair'},{'source':'manual'},{'source':'"
+      "elevator'}]"));
+  EXPECT_THAT(world_->Measure("slab"), IsSolidOf(15 * 0.05));
   EXPECT_EQ(Get("slab").imported().pascal(),
-            R"({"holeMetadata":[{"source":"elevator"}]})");
+            R"({"holeMetadata":[{"source":"manual"}]})");
 }
 
 TEST_F(PascalTest, AShelfIsLiftedWithWhatIsOnIt) {

@@ -81,17 +81,24 @@ Object CommonFieldsOf(const Kind& kind, const v1::Node& node) {
 }
 
 // Writes a scene that has been through Adapt, so every node's kind is in the
-// table. A disabled node is left out of its parent's "children", which stops
-// the editor from drawing it.
-std::string TextOf(const Schema& schema, const v1::Scene& scene) {
+// table. A node that is disabled, or that the editor would refuse there, is
+// left out of its parent's "children", which stops the editor from drawing it.
+std::string FileOf(const Schema& schema, const v1::Scene& scene) {
   absl::flat_hash_map<std::string_view, const v1::Node*> by_id;
   absl::flat_hash_map<std::string_view, array> children;
   FixtureWriter fixtures(schema, scene);
   for (const v1::Node& node : scene.nodes()) {
     by_id[node.id()] = &node;
+  }
+  for (const v1::Node& node : scene.nodes()) {
     if (fixtures.IsInDormer(node)) continue;
     array& siblings = children[node.parent()];
-    if (!node.disabled()) siblings.emplace_back(node.id());
+    const v1::Node* const parent = by_id[node.parent()];
+    if (!node.disabled() &&
+        (parent == nullptr ||
+         FindKind(parent->kind_case())->MayHold(*FindKind(node.kind_case())))) {
+      siblings.emplace_back(node.id());
+    }
   }
   JsonWriter out;
   out.Open('{').Key("nodes").Open('{');
@@ -123,7 +130,7 @@ std::string TextOf(const Schema& schema, const v1::Scene& scene) {
 absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
                                        Diagnostics& warnings) {
   PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
-  copy.text = pascal::TextOf(engine.schema, copy.adapted.scene);
+  copy.text = pascal::FileOf(engine.schema, copy.adapted.scene);
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element document,
                    ParseJson(copy.text, parser));

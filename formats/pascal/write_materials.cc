@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/pascal/kinds.h"
 #include "formats/pascal/palette.h"
 
 namespace lintel::pascal {
@@ -22,7 +23,7 @@ void WriteMaterial(const v1::Material& material, Object& json) {
     return EraseUnlessItHas("texture", "url", json);
   }
   Object& texture = ObjectIn(json, "texture");
-  texture["url"] = material.texture().uri();
+  texture["url"] = UriForEditor(material.texture().uri());
   texture["repeat"] = boost::json::array{material.texture().repeat_u(),
                                          material.texture().repeat_v()};
 }
@@ -35,7 +36,8 @@ std::string ReferenceTo(const std::string& id) {
 // "topMaterial" and "topMaterialPreset", and not with "slots".
 bool HasPairs(const v1::Node& node) {
   return node.has_roof() || node.has_roof_segment() || node.has_dormer() ||
-         node.has_skylight() || node.has_chimney();
+         node.has_skylight() || node.has_chimney() || node.has_ridge_vent() ||
+         node.has_solar_panel();
 }
 
 // Returns the first field of the pair that paints a slot.

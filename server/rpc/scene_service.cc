@@ -104,7 +104,7 @@ absl::StatusOr<v1::ReadImageResponse> ImagePiece(
   if (!library.find_image) {
     return absl::NotFoundError("the server has no folder of assets");
   }
-  const auto image = library.find_image(request.uri());
+  const auto image = library.find_image(request.uri(), /*plain=*/false);
   if (!image.ok()) {
     return absl::NotFoundError(
         absl::StrCat("there is no such image: ", image.status().message()));

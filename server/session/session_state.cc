@@ -4,11 +4,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "kernel/scene/load.h"
 #include "server/feed/wire.h"
 #include "server/limits/limits.h"
 #include "server/limits/memory.h"
 #include "server/process/log.h"
 #include "server/session/header.h"
+#include "server/session/upgrade.h"
 #include "server/store/effects.h"
 #include "wire/session_id.h"
 #include "wire/status_macros.h"
@@ -57,6 +59,7 @@ absl::Status SessionState::Create(Scene scene, store::Header header,
   if (!authored->usage.first_excess().empty()) {
     return absl::ResourceExhaustedError(authored->usage.first_excess());
   }
+  header.set_scene_version(kSceneFormatVersion);
   header.set_node_count(authored->scene.size());
   header.set_scene_bytes(authored->usage.bytes());
   Archive* const archive = ephemeral ? nullptr : runtime_.archive;
@@ -210,6 +213,10 @@ absl::Status SessionState::Log(Round& round) {
       record.receipts().empty()) {
     return absl::OkStatus();
   }
+  if (summary_.archive != nullptr &&
+      summary_.header.scene_version() < kSceneFormatVersion) {
+    RETURN_IF_ERROR(StoreSnapshot());
+  }
   const SceneUsage::Change& growth = round.transaction().growth();
   store::Header header = summary_.header;
   header.set_revision(round.revision());
@@ -241,13 +248,16 @@ void SessionState::Compact() {
     return;
   }
   StartBuild(/*hand_over=*/false);
+  StoreSnapshot().IgnoreError();
+}
+
+absl::Status SessionState::StoreSnapshot() {
   store::Header header = summary_.header;
-  if (!AfterWrite(
-           summary_.archive->PutSnapshot(claim_, header, authored_->ToRecord()))
-           .ok()) {
-    return;
-  }
+  header.set_scene_version(kSceneFormatVersion);
+  RETURN_IF_ERROR(AfterWrite(
+      summary_.archive->PutSnapshot(claim_, header, authored_->ToRecord())));
   Amend([&](Summary& summary) { summary.header = std::move(header); });
+  return absl::OkStatus();
 }
 
 absl::Status SessionState::Update(const v1::UpdateSessionRequest& request) {
@@ -333,6 +343,14 @@ absl::StatusOr<SessionState::Content> SessionState::ReadArchive() {
     for (const store::Receipt& receipt : record.receipts()) {
       content.receipts.Add(receipt);
     }
+  }
+  // A scene that the upgrade changes keeps its old version until Log stores it
+  // anew, since later effects would not fit the old records.
+  if (summary_.header.scene_version() < kSceneFormatVersion &&
+      !Upgrade(content.scene)) {
+    Amend([](Summary& summary) {
+      summary.header.set_scene_version(kSceneFormatVersion);
+    });
   }
   return content;
 }

@@ -127,6 +127,8 @@ class SessionState {
   void Unload(const absl::Status& why);
   absl::Status Log(Round& round);
   void Compact();
+  // Replaces the session's records with one of its scene as it is now.
+  absl::Status StoreSnapshot();
   // Returns the archive that holds the header, or null. A replica stores the
   // header even of an ephemeral session.
   Archive* HeaderArchive() const;

@@ -93,8 +93,15 @@ class PostgresStore final : public Store {
         writer_.Run(absl::Substitute(kMakeTables, kStoreFormatVersion))
             .status());
     const auto rows = writer_.Run("SELECT max(version) FROM lintel_format");
-    if (!rows.ok() || rows->Number(0, 0) <= kStoreFormatVersion) {
+    if (!rows.ok() || rows->Number(0, 0) == kStoreFormatVersion) {
       return rows.status();
+    }
+    if (rows->Number(0, 0) < kStoreFormatVersion) {
+      return writer_
+          .Run(absl::Substitute(
+              "UPDATE lintel_format SET version = $0 WHERE version < $0",
+              kStoreFormatVersion))
+          .status();
     }
     return absl::FailedPreconditionError(
         absl::StrCat("the database has format version ", rows->Number(0, 0),

@@ -23,6 +23,10 @@ std::string LimitLog(uint64_t bytes) {
 
 bool IsErasure(const Store::Write* write) { return write->header.empty(); }
 
+std::string SetVersion() {
+  return absl::StrCat("PRAGMA user_version = ", kStoreFormatVersion);
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<SqliteWriter>> SqliteWriter::Open(
@@ -35,10 +39,13 @@ absl::StatusOr<std::unique_ptr<SqliteWriter>> SqliteWriter::Open(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
       "SELECT count(*) FROM sqlite_schema;" +
       LimitLog(kMostLogBytes)));
+  ASSIGN_OR_RETURN(const int64_t version,
+                   database->AskNumber("PRAGMA user_version"));
   database->CheckpointOnClose();
   ASSIGN_OR_RETURN(PlainFile log, PlainFile::Open(folder / kWalFile));
   std::unique_ptr<SqliteWriter> writer(
       new SqliteWriter(std::move(file), std::move(log), std::move(database)));
+  writer->has_older_version_ = version < kStoreFormatVersion;
   writer->log_has_room_ = writer->log_.SetAside(kLeastLogBytes).ok();
   // The last process may have ended between the steps of an erasure.
   writer->ReclaimErased().IgnoreError();
@@ -73,10 +80,13 @@ absl::Status SqliteWriter::CommitInLittleRoom(
 
 absl::Status SqliteWriter::Transact(absl::FunctionRef<absl::Status()> change) {
   absl::Status status = database_->Run("BEGIN IMMEDIATE");
+  if (status.ok() && has_older_version_)
+    status = database_->RunScript(SetVersion());
   if (status.ok()) status = change();
   if (status.ok()) status = TakeRoomAndCommit();
   // SQLite may have rolled back already.
   if (!status.ok()) database_->Run("ROLLBACK").IgnoreError();
+  if (status.ok()) has_older_version_ = false;
   return status;
 }
 
@@ -116,8 +126,7 @@ void SqliteWriter::ShrinkFile() {
 void SqliteWriter::EmptyLog() {
   database_
       ->RunScript(absl::StrCat("PRAGMA wal_checkpoint;",
-                               LimitLog(kLeastLogBytes),
-                               "PRAGMA user_version = ", kStoreFormatVersion))
+                               LimitLog(kLeastLogBytes), SetVersion()))
       .IgnoreError();
   database_->RunScript(LimitLog(kMostLogBytes)).IgnoreError();
 }

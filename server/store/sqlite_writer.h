@@ -56,6 +56,7 @@ class SqliteWriter {
   const PlainFile log_;
   const std::unique_ptr<Sqlite> database_;
   bool log_has_room_ = false;
+  bool has_older_version_ = false;
 };
 
 }  // namespace lintel::server

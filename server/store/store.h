@@ -13,8 +13,9 @@
 
 namespace lintel::server {
 
-// Raised whenever an earlier release would misread what this one stores.
-inline constexpr int kStoreFormatVersion = 1;
+// Raised whenever an earlier release would misread what this one stores. An
+// older store takes this version before anything is written to it.
+inline constexpr int kStoreFormatVersion = 2;
 
 // Identifies a session. Each tenant has ids of its own.
 struct SessionKey {
