@@ -51,3 +51,11 @@ writeNotice(
     read(libraries, 'zstddec.module.js').match(/\/\*\*\s+\* BSD License.*?\*\//s)[0],
   ],
 )
+
+// Its copy of ktx-parse lacks a licence too, which is MIT's.
+writeNotice(
+  folder,
+  'npm-three-ktx-parse',
+  { name: 'ktx-parse, from three', version: manifestOf(three).version, license: 'MIT' },
+  [read(three, 'LICENSE').replace(/^Copyright .*$/m, 'Copyright (c) 2020 Don McCurdy')],
+)

@@ -23,6 +23,9 @@ class Buffer {
   // Every mesh that is added must belong to `model`, which must outlive this.
   Buffer(const Model& model, bool compress);
 
+  // True if the file may require extensions for the sake of its size.
+  bool compresses() const { return compress_; }
+
   // Returns the size of each of the mesh's indices in the file: 2 or 4 bytes.
   size_t IndexSize(const Mesh& mesh) const;
   // Returns the bytes in `view` so far, which is the next mesh's offset.

@@ -54,7 +54,8 @@ std::optional<size_t> MaterialTable::IndexOf(const v1::Texture& texture) {
   if (texture.uri().empty() || !find_image) return std::nullopt;
   const auto [entry, added] = by_uri_.try_emplace(texture.uri());
   if (!added) return entry->second;
-  if (const auto image = find_image(texture.uri()); image.ok()) {
+  if (const auto image = find_image(texture.uri(), !buffer_.compresses());
+      image.ok()) {
     entry->second = AddTexture(*image);
   } else {
     warnings_.push_back(

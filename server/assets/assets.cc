@@ -13,6 +13,7 @@
 #include "kernel/geometry/work.h"
 #include "kernel/scene/validate.h"
 #include "server/assets/model_reader.h"
+#include "server/assets/plain_image.h"
 #include "wire/status_macros.h"
 
 namespace lintel {
@@ -29,11 +30,11 @@ class FileCache {
  public:
   explicit FileCache(const assets::Folder& folder) : folder_(folder) {}
 
-  Parsed<Value> Get(std::string_view uri,
+  Parsed<Value> Get(absl::StatusOr<std::string> resolved,
                     absl::FunctionRef<Parsed<Value>(const std::string& path,
                                                     std::string bytes)>
                         parse) {
-    ASSIGN_OR_RETURN(const std::string path, folder_.Resolve(uri));
+    ASSIGN_OR_RETURN(const std::string path, std::move(resolved));
     const std::shared_ptr<Entry> entry = EntryOf(path, folder_.VersionOf(path));
     const absl::MutexLock lock(entry->mutex);
     if (!entry->value) {
@@ -85,7 +86,7 @@ class Assets {
 
   Parsed<assets::ModelFile> FindModel(std::string_view uri) {
     auto model = models_.Get(
-        uri,
+        folder_.Resolve(uri),
         [this](const std::string& path,
                const std::string& bytes) -> Parsed<assets::ModelFile> {
           ASSIGN_OR_RETURN(
@@ -97,28 +98,32 @@ class Assets {
     return model;
   }
 
-  Parsed<Image> FindImage(std::string_view uri) {
+  Parsed<Image> FindImage(std::string_view uri, bool plain) {
     const size_t mark = uri.find('#');
     if (size_t index = 0; mark != std::string_view::npos &&
                           absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
       ASSIGN_OR_RETURN(const auto file, FindModel(uri));
-      return index < file->images.size()
-                 ? file->images[index]
-                 : absl::NotFoundError("its model has no such image");
+      if (index >= file->images.size())
+        return absl::NotFoundError("its model has no such image");
+      const Parsed<Image>& image = file->images[index];
+      return plain && image.ok() ? assets::AsPlainImage(*image) : image;
     }
-    return images_.Get(uri, [](const std::string&, std::string bytes) {
-      return assets::ReadImage(std::move(bytes));
-    });
+    return (plain ? plain_images_ : images_)
+        .Get(folder_.ResolveImage(uri, plain), [&](const std::string&,
+                                                   std::string bytes) {
+          const Parsed<Image> image = assets::ReadImage(std::move(bytes));
+          return plain && image.ok() ? assets::AsPlainImage(*image) : image;
+        });
   }
 
   // A model that could not be read counts as a change, so that it is tried
-  // again:
-  // after 1, 2, 4 and up to 64 calls.
+  // again: after 1, 2, 4 and up to 64 calls.
   bool HaveChanged() {
     const size_t version = folder_.Version();
     if (std::exchange(version_, version) != version) {
       models_.DropChanged();
       images_.DropChanged();
+      plain_images_.DropChanged();
     } else if (!a_read_failed_) {
       calls_since_failure_ = 0;
       return false;
@@ -135,6 +140,7 @@ class Assets {
   const Materials catalogue_;
   FileCache<assets::ModelFile> models_{folder_};
   FileCache<Image> images_{folder_};
+  FileCache<Image> plain_images_{folder_};
   size_t version_ = 0;
   size_t calls_since_failure_ = 0;
   std::atomic<bool> a_read_failed_ = false;
@@ -185,8 +191,8 @@ absl::Status ReadCatalogue(std::string_view text, Materials& catalogue) {
 Plugin UseAssets(assets::Folder folder, Library& library) {
   const auto assets =
       std::make_shared<Assets>(std::move(folder), library.catalogue);
-  library.find_image = [assets](std::string_view uri) {
-    return assets->FindImage(uri);
+  library.find_image = [assets](std::string_view uri, bool plain) {
+    return assets->FindImage(uri, plain);
   };
   library.have_files_changed = [assets] { return assets->HaveChanged(); };
   Plugin plugin("assets");

@@ -7,6 +7,7 @@
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <fstream>
 #include <regex>
+#include <set>
 
 #include "absl/hash/hash.h"
 #include "absl/strings/match.h"
@@ -74,17 +75,51 @@ absl::StatusOr<std::string> Folder::Resolve(std::string_view uri) const {
   ASSIGN_OR_RETURN(const std::vector<std::string> candidates,
                    CandidatesFor(uri));
   for (const std::string& candidate : candidates) {
-    std::error_code error;
-    const fs::path real = fs::canonical(root_ / candidate, error);
-    const fs::path within = real.lexically_relative(root_);
-    // What lies beyond a link out of the folder is no client's business, so
-    // that gets the same answer whether or not it exists.
-    if (!error && !within.empty() && *within.begin() != ".." &&
-        fs::is_regular_file(real, error)) {
-      return within.string();
-    }
+    if (auto path = Within(candidate, fs::file_type::regular))
+      return *std::move(path);
   }
   return absl::NotFoundError("it is not in the folder of assets");
+}
+
+absl::StatusOr<std::string> Folder::ResolveImage(std::string_view uri,
+                                                 bool plain) const {
+  static const std::regex base_color(
+      R"((basecolor|diffuse|thumb)\.(png|jpg|webp)$)", std::regex::icase);
+  absl::StatusOr<std::string> exact = Resolve(uri);
+  const bool wants_other = exact.ok() ? plain && exact->ends_with(".ktx2")
+                                      : absl::IsNotFound(exact.status());
+  if (!wants_other || !absl::StrContains(uri, "_basecolor_")) return exact;
+  const auto folder =
+      Within(fs::path(CandidatesFor(uri)->front()).parent_path(),
+             fs::file_type::directory);
+  if (!folder) return exact;
+  // A thumbnail sorts after a full image.
+  std::set<std::pair<bool, std::string>> found;
+  std::error_code error;
+  for (fs::directory_iterator next(root_ / *folder, error), end;
+       !error && next != end; next.increment(error)) {
+    const std::string name = next->path().filename();
+    if (!std::regex_search(name, base_color)) continue;
+    if (auto path = Within(next->path(), fs::file_type::regular)) {
+      found.emplace(absl::StrContainsIgnoreCase(name, "thumb"),
+                    *std::move(path));
+    }
+  }
+  return found.empty() ? exact : found.begin()->second;
+}
+
+// What lies beyond a link out of the folder is no client's business, so that
+// gets the same answer whether or not it exists.
+std::optional<std::string> Folder::Within(const fs::path& candidate,
+                                          fs::file_type type) const {
+  std::error_code error;
+  const fs::path real = fs::canonical(root_ / candidate, error);
+  const fs::path within = real.lexically_relative(root_);
+  if (error || within.empty() || *within.begin() == ".." ||
+      fs::status(real, error).type() != type) {
+    return std::nullopt;
+  }
+  return within.string();
 }
 
 absl::StatusOr<std::string> Folder::Read(const std::string& path) const {

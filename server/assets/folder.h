@@ -2,6 +2,7 @@
 #define LINTEL_SERVER_ASSETS_FOLDER_H_
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,13 @@ class Folder {
   // preferred. If there is no x/y/a.glb, "https://host/x/y/a.glb" names
   // items/y/a.glb.
   absl::StatusOr<std::string> Resolve(std::string_view uri) const;
+  // Resolves an image. The Pascal Editor names a finish
+  // "x/x_basecolor_512.ktx2", but its repository has an image in x whose name
+  // ends in "basecolor" or "diffuse" instead, which is found too, or failing
+  // that one that ends in "thumb". With `plain`, they are preferred to the KTX2
+  // itself.
+  absl::StatusOr<std::string> ResolveImage(std::string_view uri,
+                                           bool plain) const;
   // Returns the content of a path from Resolve. Fails beyond kMostBytes.
   absl::StatusOr<std::string> Read(const std::string& path) const;
 
@@ -35,6 +43,11 @@ class Folder {
 
  private:
   explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
+
+  // Returns the path of `candidate` within the folder, with links resolved, if
+  // it exists there and is of that type.
+  std::optional<std::string> Within(const std::filesystem::path& candidate,
+                                    std::filesystem::file_type type) const;
 
   std::filesystem::path root_;
 };

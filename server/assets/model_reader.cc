@@ -136,8 +136,10 @@ class Flattener {
         material ? std::string_view(model_.default_materials[*material].slot)
                  : "body";
     if (cuts) {
-      model_.cutout.insert(model_.cutout.end(), primitive.points.begin(),
-                           primitive.points.end());
+      for (const auto [a, b, c] : primitive.triangles) {
+        model_.cutout.push_back(
+            {primitive.points[a], primitive.points[b], primitive.points[c]});
+      }
     } else {
       mesh_.AddTriangles(slot, primitive.points, primitive.triangles,
                          primitive.normals, primitive.uvs);
