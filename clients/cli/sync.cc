@@ -1,10 +1,13 @@
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "clients/cli/commands.h"
+#include "clients/cli/editor_link.h"
 #include "clients/cli/io.h"
+#include "wire/status_macros.h"
 
 namespace lintel::cli {
 namespace {
@@ -43,12 +46,10 @@ Version AwaitSave(const std::string& path, const Version& known) {
 
 // Sends the file to the server once. Any failure that saving the file again
 // could mend is INVALID_ARGUMENT, after which --follow keeps going.
-absl::Status SyncOnce(const client::Client& client,
-                      const SyncArguments& arguments) {
-  const absl::StatusOr<std::string> file = ReadFile(arguments.input);
-  if (!file.ok()) return absl::InvalidArgumentError(file.status().message());
+absl::Status Send(const client::Client& client, const SyncArguments& arguments,
+                  const std::string& file) {
   const absl::StatusOr<v1::SyncResponse> reply =
-      client.Sync(arguments.session, *file, arguments.units, arguments.force);
+      client.Sync(arguments.session, file, arguments.units, arguments.force);
   if (!reply.ok()) return InFile(arguments.input, reply.status());
   ReportWarnings(reply->warnings());
   if (reply->has_error()) {
@@ -63,8 +64,42 @@ absl::Status SyncOnce(const client::Client& client,
   return absl::OkStatus();
 }
 
+absl::Status SyncOnce(const client::Client& client,
+                      const SyncArguments& arguments) {
+  const absl::StatusOr<std::string> file = ReadFile(arguments.input);
+  if (!file.ok()) return absl::InvalidArgumentError(file.status().message());
+  return Send(client, arguments, *file);
+}
+
+// Once the editor has answered, --follow outlasts whatever goes wrong with it,
+// and says so once each time.
+absl::Status SyncWithEditor(const client::Client& client,
+                            const SyncArguments& arguments) {
+  const char* const token = std::getenv("PASCAL_SCENE_API_TOKEN");
+  ASSIGN_OR_RETURN(
+      const auto editor,
+      EditorLink::Open(arguments.input, token != nullptr ? token : ""));
+  std::optional<absl::Status> last;
+  for (;; editor->AwaitNews()) {
+    const absl::StatusOr<std::optional<std::string>> file =
+        editor->FetchIfSaved();
+    if (!file.ok() && !last) return file.status();
+    if (!file.ok() && last->code() != file.status().code()) {
+      Report("warning",
+             absl::StrCat(file.status().message(), "; trying again"));
+    }
+    last = file.status();
+    if (!file.ok() || !*file) continue;
+    absl::Status sent = Send(client, arguments, **file);
+    if (!arguments.follow || (!sent.ok() && !absl::IsInvalidArgument(sent)))
+      return sent;
+    if (!sent.ok()) Report("warning", sent.message());
+  }
+}
+
 absl::Status Sync(const client::Client& client,
                   const SyncArguments& arguments) {
+  if (IsWebAddress(arguments.input)) return SyncWithEditor(client, arguments);
   Version version = VersionOf(arguments.input);
   if (!arguments.follow) return SyncOnce(client, arguments);
   if (!version) {
@@ -86,11 +121,13 @@ absl::Status Sync(const client::Client& client,
 void AddSync(const Commands& commands) {
   auto [command, arguments] = commands.Add(
       "sync", Sync, "Make a session match a scene file, by one batch",
-      "  lintel sync house layout.json --follow");
+      "  lintel sync house layout.json --follow\n"
+      "  lintel sync house http://localhost:3000/scene/ID --follow");
   AddSessionId(command, arguments.session);
   AddSceneFile(command, arguments.input)->required();
-  command.add_flag("--follow", arguments.follow,
-                   "Do so again each time that the file is saved");
+  command.add_flag(
+      "--follow", arguments.follow,
+      "Do so again each time that the file, or the editor's scene, is saved");
   command.add_flag("--force", arguments.force,
                    "Accept a file with no nodes, which deletes them all");
   AddUnits(command, arguments.units);
