@@ -327,6 +327,27 @@ TEST(FeedTest, ViewersThatSkipAnyNumberOfStatesStayEqualToWhatTheyWatch) {
   }
 }
 
+TEST(FeedTest, AMeshThatGoesAndComesBackUnseenIsNotSentAgain) {
+  TestWorld world(Scene(StandardEngine().schema));
+  server::Feed feed("test");
+  const auto resize = [&](int width) {
+    feed.Publish(world.world(),
+                 world.Edit(absl::StrCat(
+                     "update:{node:{id:'a', box:{size:{x:", width, "}}}}")),
+                 {});
+  };
+  feed.Publish(world.world(), world.Edit("create:{id:'a', box:{size:{x:1}}}"),
+               {});
+  client::Mirror slow, quick;
+  CatchUp(feed, slow);
+  resize(2);
+  CatchUp(feed, quick);
+  resize(1);
+  EXPECT_EQ(CatchUp(feed, slow).meshes_size(), 0);
+  EXPECT_EQ(CatchUp(feed, quick).meshes_size(), 1);
+  EXPECT_EQ(MirrorDifference(slow, Model::Capture(world.world())), "");
+}
+
 TEST(FeedTest, AViewerTooFarBehindOrFromElsewhereGetsASnapshot) {
   TestWorld world(Scene(StandardEngine().schema));
   server::Feed feed("test");

@@ -369,6 +369,8 @@ TEST(KindsTest, EveryKindThatIsDrawnHasAPlaceInIfcAndInPlans) {
   const std::set<std::string_view> without_symbol = {
       // A wall draws its own doors and windows.
       "door", "window",
+      // Each level's cut shows the shaft.
+      "elevator",
       // These are above the cut, or are the ground.
       "roof", "ceiling", "site",
       // These are no parts of a building.

@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "clients/cpp/client.h"
 #include "server/server.h"
+#include "server/store/archive.h"
+#include "server/store/sqlite_store.h"
 #include "systems/standard_engine.h"
 #include "tests/support/compare.h"
 
@@ -38,14 +40,33 @@ class SessionsTest : public ::testing::Test {
             .ok());
   }
 
+  static std::string Folder() {
+    return ::testing::TempDir() + "/" +
+           ::testing::UnitTest::GetInstance()->current_test_info()->name();
+  }
+
   void Restart() {
     server_ = nullptr;
-    const std::string folder =
-        ::testing::TempDir() + "/" +
-        ::testing::UnitTest::GetInstance()->current_test_info()->name();
-    server_ = server::Server::Start(StandardEngine(), {.data_folder = folder})
+    server_ = server::Server::Start(StandardEngine(), {.data_folder = Folder()})
                   .value();
     client_ = Client(server_->grpc_address().ToString());
+  }
+
+  // Restarts with the headers that format version 1 wrote, which name no
+  // version.
+  void RestartFromVersion1() {
+    server_ = nullptr;
+    {
+      server::Metrics metrics;
+      server::Archive archive(server::OpenSqliteStore(Folder()).value(),
+                              metrics);
+      auto sessions = archive.List().value();
+      for (auto& [key, header] : sessions) {
+        header->clear_scene_version();
+        ASSERT_TRUE(archive.PutHeader({key}, *header).ok());
+      }
+    }
+    Restart();
   }
 
   v1::ApplyResponse Apply(const v1::ApplyRequest& batch) {
@@ -78,6 +99,31 @@ TEST_F(SessionsTest, ARepeatGetsTheFirstAnswerAlsoAfterARestart) {
     EXPECT_EQ(Apply(accepted).DebugString(), answer.DebugString());
   }
   EXPECT_EQ(client_.GetSession("s")->revision(), 1);
+}
+
+TEST_F(SessionsTest, AStoredForeignNodeIsBuiltWhenItsSessionOpens) {
+  v1::ApplyRequest create = Request(
+      "edits:[{create:{id:'rack', parent:'ground', foreign:{type:'shelf'}}}, "
+      "{create:{id:'vase', parent:'rack', item:{}}}]");
+  create.mutable_edits(0)->mutable_create()->mutable_imported()->set_pascal(
+      R"({"rows":3,"metadata":{"a":1}})");
+  ASSERT_EQ(Apply(create).revision(), 1);
+  const auto rack = [&] { return BuildFresh(Saved())->Node("rack"); };
+  Restart();
+  ASSERT_TRUE(rack().has_foreign());
+
+  RestartFromVersion1();
+  for (int i = 0; i < 2; ++i, Restart()) {
+    EXPECT_EQ(rack().shelf().rows(), 3);
+    EXPECT_EQ(rack().imported().pascal(), R"({"metadata":{"a":1}})");
+  }
+  ASSERT_EQ(
+      Apply("edits:[{update:{node:{id:'rack', shelf:{rows:5}}}}]").revision(),
+      2);
+  const std::string edited = Saved();
+  Restart();
+  EXPECT_EQ(rack().shelf().rows(), 5);
+  EXPECT_TRUE(Saved() == edited);
 }
 
 TEST_F(SessionsTest, ARepeatTooOldToAnswerIsStillNotApplied) {

@@ -55,6 +55,48 @@ test("the scene's textures and the library's come from the folder, and repeat by
   assert.deepEqual(floorOf(house).pbrMetallicRoughness.baseColorFactor, [1, 1, 1, 1])
 })
 
+// Images of 4 by 4 pixels in one colour. The second is half transparent.
+const [WEBP, CLEAR_WEBP] = ['AAAdQvCIXpf+BiOh/AAA=', 'AEAdQvCIXpYCBiOh/AAA='].map((end) =>
+  Buffer.from(`UklGRh4AAABXRUJQVlA4TBEAAAAvA8A${end}`, 'base64'),
+)
+const KTX2 = Buffer.concat([Buffer.from('\xabKTX 20\xbb\r\n\x1a\n', 'latin1'), Buffer.alloc(100)])
+
+/** The types of a GLB's images, and the extensions that it requires, for a slab with one finish. */
+function imagesFor(surface, files, ...flags) {
+  const slab = { outline: { points: [{}, { x: 1 }, { z: 1 }] } }
+  const scene = {
+    nodes: [
+      { id: 'level', level: {} },
+      { id: 'slab', parent: 'level', slab, slots: { surface } },
+    ],
+  }
+  const { path } = build(scene, 'out.glb', '--assets', writeAssets(newFolder(), files), ...flags)
+  const { images = [], extensionsRequired = [] } = new Glb(path).json
+  return [...images.map(({ mimeType }) => mimeType), ...extensionsRequired.filter((name) => name.includes('texture'))]
+}
+
+test("the library's WebP images are found by the editor's names, and become JPEG or PNG", () => {
+  const folder = 'material/wood/floor_plank_1/floor_plank'
+  const imagesOf = (image, ...flags) =>
+    imagesFor(
+      'library:wood-floorplank1',
+      { [`${folder}-ao.webp`]: BRICKS, [`${folder}-diffuse.webp`]: image },
+      ...flags,
+    )
+  assert.deepEqual(imagesOf(WEBP), ['image/jpeg'])
+  assert.deepEqual(imagesOf(CLEAR_WEBP), ['image/png'])
+  assert.deepEqual(imagesOf(WEBP, '--compress'), ['image/webp', 'EXT_texture_webp'])
+  assert.deepEqual(imagesOf(WEBP.subarray(0, 24)), [])
+})
+
+test('a KTX2 goes only into a compressed GLB, and its thumbnail into a default one', () => {
+  const stem = 'material/concrete/concrete_raw/concrete_raw'
+  const packed = { [`${stem}_basecolor_512.ktx2`]: KTX2 }
+  assert.deepEqual(imagesFor('library:concrete-raw', packed), [])
+  assert.deepEqual(imagesFor('library:concrete-raw', { ...packed, [`${stem}_thumb.webp`]: WEBP }), ['image/jpeg'])
+  assert.deepEqual(imagesFor('library:concrete-raw', packed, '--compress'), ['image/ktx2', 'KHR_texture_basisu'])
+})
+
 test('a texture that is not at hand leaves a colour, and warns only if there is a folder', () => {
   for (const [flags, count] of [
     [[], 0],
@@ -64,7 +106,7 @@ test('a texture that is not at hand leaves a colour, and warns only if there is 
     assert.equal(warnings.filter(({ code }) => code === 'texture-missing').length, count)
     const glb = new Glb(path)
     assert.equal(glb.json.images, undefined)
-    assertNear(floorOf(glb).pbrMetallicRoughness.baseColorFactor, [0.4341, 0.2542, 0.107, 1], 0.001)
+    assertNear(floorOf(glb).pbrMetallicRoughness.baseColorFactor, [0.5271, 0.2423, 0.0931, 1], 0.001)
   }
 })
 

@@ -127,3 +127,22 @@ export function porthole() {
   }))
   return { translation: [0, 0.5, 0], children: [...rim, { name: 'cutout', shape: prism(polygon(8, 0.45), 2) }] }
 }
+
+/** A model whose cutout is an L: a square of 0.8 m, less its upper right quarter. */
+export function cornerWindow() {
+  const outline = [
+    [-0.4, -0.4],
+    [0.4, -0.4],
+    [0.4, 0],
+    [0, 0],
+    [0, 0.4],
+    [-0.4, 0.4],
+  ]
+  return {
+    translation: [0, 0.5, 0],
+    children: [
+      box({ name: 'sill', color: [1, 1, 1] }, [0.8, 0.02, 0.3], [0, -0.4, 0]),
+      { name: 'cutout', shape: prism(outline, 2) },
+    ],
+  }
+}

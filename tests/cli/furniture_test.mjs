@@ -1,7 +1,7 @@
 // Models in place of items' boxes.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { BRICKS, chair, LANDSCAPE, PLANKS, sofa } from './furniture.mjs'
+import { BRICKS, chair, cornerWindow, LANDSCAPE, PLANKS, sofa } from './furniture.mjs'
 import { boundsOf, Glb, volumeOf } from './glb_reader.mjs'
 import { writeGlb } from './glb_writer.mjs'
 import { assertNear, build, jsonFile, LINTEL, newFolder, output, readValidGlb, serve } from './harness.mjs'
@@ -10,6 +10,7 @@ import { FILES, furnishedHouse, writeAssets } from './models.mjs'
 const ASSETS = writeAssets(newFolder(), {
   ...FILES,
   'plain.glb': writeGlb(sofa()),
+  'corner.glb': writeGlb(cornerWindow()),
   'draco.glb': writeGlb(sofa(), 'draco'),
   'meshopt.glb': writeGlb(sofa(), 'meshopt'),
   'broken.glb': writeGlb(chair()).subarray(0, 500),
@@ -148,6 +149,11 @@ test('a cutout shapes the hole, at the scale of its item, and is not drawn', () 
       [-0.15, 0.15],
     )
   }
+})
+
+test('a cutout that is concave cuts its own outline', () => {
+  const glb = furnish(wallWith({ uri: 'corner.glb', category: 'window' }))
+  assertNear(volumeOf(glb.trianglesOf('wall')), WALL_VOLUME - 0.75 * 0.64 * 0.2)
 })
 
 test('a model without a cutout cuts nothing', () => {

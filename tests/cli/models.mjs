@@ -24,8 +24,8 @@ export const FILES = {
   'items/picture/model.glb': writeGlb(picture()),
   'items/porthole/model.glb': writeGlb(porthole()),
   'textures/bricks.png': BRICKS,
-  // It stands in for the KTX2 of "library:wood-floorplank1".
-  'material/wood/floor_plank_1/floor_plank_1_basecolor_512.png': PLANKS,
+  // The editor's repository has the image of "library:wood-floorplank1" under this name, as a WebP.
+  'material/wood/floor_plank_1/floor_plank-diffuse.png': PLANKS,
 }
 
 /** Fills a folder for `--assets`, and returns it. */

@@ -32,10 +32,24 @@ test('a data folder of format version 1 opens whole', async (t) => {
   const server = await serve(t, ['--data', data])
   const { revision, labels, expireTime } = server.show('house')
   assert.deepEqual([revision, labels, expireTime], ['7', { client: 'Müller' }, '2999-01-01T00:00:00Z'])
-  assert.deepEqual(server.saved('house'), JSON.parse(readFileSync(join(fixture, 'house.lintel.json'))))
+  assert.deepEqual(server.saved('house'), {
+    ...JSON.parse(readFileSync(join(fixture, 'house.lintel.json'))),
+    formatVersion: 2,
+  })
   const repeat = server.call('Apply', { sessionId: 'house', clientId: 'first', sequence: 1 }).reply
   assert.deepEqual(repeat, { revision: '7', inverse: [{ delete: { id: 'crate' } }] })
   assert.equal(server.edit('house', box('new')).revision, '8')
+  await server.stop()
+  const { user_version: version } = new DatabaseSync(join(data, 'lintel.db')).prepare('PRAGMA user_version').get()
+  assert.equal(version, 2, 'an earlier release must now refuse it')
+})
+
+test('a data folder of format version 2 opens whole', async (t) => {
+  const data = newFolder()
+  writeFileSync(join(data, 'lintel.db'), readFileSync('tests/stored/v2/lintel.db'))
+  const server = await serve(t, ['--data', data])
+  assert.deepEqual(server.saved('fittings'), JSON.parse(readFileSync('tests/stored/v2/fittings.lintel.json')))
+  assert.equal(server.edit('fittings', box('new')).revision, '2')
 })
 
 test('sessions are stored by default, and --open resumes one but never replaces it', async (t) => {

@@ -121,6 +121,14 @@ TEST_F(DirectoryTest, OnlyTheOperatorIsToldWhereALostDatabaseIs) {
   PostgresServer::Shared().Start();
 }
 
+TEST_F(DirectoryTest, ADatabaseFromAnEarlierReleaseTakesTheCurrentVersion) {
+  Postgres database(url_, 1);
+  ASSERT_TRUE(database.Run("UPDATE lintel_format SET version = 1").ok());
+  ASSERT_TRUE(OpenPostgresStore(url_).ok());
+  EXPECT_EQ(database.Run("SELECT version FROM lintel_format")->Number(0, 0),
+            kStoreFormatVersion);
+}
+
 TEST_F(DirectoryTest, ADatabaseFromALaterReleaseIsRefused) {
   ASSERT_TRUE(
       Postgres(url_, 1).Run("UPDATE lintel_format SET version = 99").ok());

@@ -8,13 +8,14 @@ from ifcopenshell.util.element import get_container, get_psets, get_type
 from exported import EXAMPLE, HOUSE, REPOSITORY, Exported, triangles_of, volume_of
 from validation import errors_in
 
+FITTINGS = REPOSITORY / "tests/support/fittings.pascal.json"
 REFERENCES = sorted(REPOSITORY.glob("tests/conformance/reference/*.scene.json"))
 assert REFERENCES
 
 
 @pytest.fixture(
     scope="module",
-    params=[EXAMPLE, HOUSE, *REFERENCES],
+    params=[EXAMPLE, HOUSE, FITTINGS, *REFERENCES],
     ids=lambda path: path.name.partition(".")[0],
 )
 def model(request: pytest.FixtureRequest) -> Iterator[Exported]:
