@@ -57,7 +57,7 @@ class SessionsTest : public ::testing::Test {
   void RestartFromVersion1() {
     server_ = nullptr;
     {
-      server::Metrics metrics;
+      server::Metrics metrics(StandardEngine());
       server::Archive archive(server::OpenSqliteStore(Folder()).value(),
                               metrics);
       auto sessions = archive.List().value();

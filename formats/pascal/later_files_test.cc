@@ -17,13 +17,16 @@ using ::testing::Pair;
 
 class LaterFilesTest : public PascalTest {
  protected:
-  // Returns the layers of the wall "w", from its front to its back.
+  // Returns the name and the thickness of each layer of the wall "w", from its
+  // front to its back.
   std::vector<std::pair<std::string, double>> LayersOf(const char* fields) {
     Read(Node("w", "wall", "l", kLine, ",", fields));
     EXPECT_THAT(warnings_, IsEmpty());
     std::vector<std::pair<std::string, double>> layers;
+    const auto& materials = world_->world().scene().resources()->materials();
     for (const v1::Layer& layer : Get("w").wall().layers()) {
-      layers.emplace_back(layer.material(), layer.thickness());
+      layers.emplace_back(materials.at(layer.material()).name(),
+                          layer.thickness());
     }
     return layers;
   }
@@ -33,10 +36,10 @@ TEST_F(LaterFilesTest, AJustifiedWallLiesOnOneSideOfItsLine) {
   Read(Node("a", "wall", "l", kLine, ",'thickness':0.2,'justification':'a'"));
   EXPECT_THAT(world_->Measure("a").min, IsAt(0, 0, 1));
   EXPECT_THAT(world_->Measure("a").max, IsAt(4, 2.5, 1.2));
-  Read(Node("b", "wall", "l", kLine, ",'thickness':0.2,'justification':'b'"));
-  EXPECT_THAT(world_->Measure("b").max, IsAt(4, 2.5, 1));
+  Read(Node("c", "wall", "l", kLine, ",'thickness':0.2,'justification':'b'"));
+  EXPECT_THAT(world_->Measure("c").max, IsAt(4, 2.5, 1));
   ReadFile(Written(*world_));
-  EXPECT_THAT(world_->Measure("wall_b").min, IsAt(0, 0, 0.8));
+  EXPECT_THAT(world_->Measure("wall_c").min, IsAt(0, 0, 0.8));
 }
 
 TEST_F(LaterFilesTest, SlotsAAndBPaintTheFrontAndTheBack) {

@@ -55,8 +55,8 @@ void Marks::Text(std::string_view text, Vec2 at, bool upright) const {
               {.size = kLetters, .upright = upright});
 }
 
-std::string Millimetres(double length) {
-  return absl::StrFormat("%.0f", std::round(length * 1000) + 0.0);
+std::string InMetres(double length) {
+  return absl::StrFormat("%.3f m", std::round(length * 1000) / 1000 + 0.0);
 }
 
 std::string Degrees(double radians) {

@@ -47,8 +47,8 @@ class Marks {
   const PlanSheet& sheet_;
 };
 
-// Returns a length in whole millimetres, as a plan's own dimensions are.
-std::string Millimetres(double length);
+// Returns a length to the millimetre, in metres as a plan's own dimensions are.
+std::string InMetres(double length);
 std::string Degrees(double radians);
 
 void DrawDimension(const NodeInPlan& placed, const PlanSheet& sheet);

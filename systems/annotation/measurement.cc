@@ -20,7 +20,7 @@ std::string FigureOfPolygon(const Measurement& measurement,
     perimeter += Length(next - points[i]);
   }
   if (measurement.type() == Measurement::TYPE_PERIMETER)
-    return "P " + Millimetres(perimeter);
+    return "P " + InMetres(perimeter);
   return measurement.type() == Measurement::TYPE_AREA
              ? absl::StrFormat("%.2f m²", Length(area))
              : absl::StrFormat(
@@ -38,7 +38,7 @@ void DrawMeasurement(const NodeInPlan& placed, const PlanSheet& sheet) {
   const Marks marks(placed, sheet);
   if (measurement.type() <= Measurement::TYPE_DISTANCE || points.size() < 3) {
     return marks.Span(plan[0], plan[1],
-                      Millimetres(Length(points[1] - points[0])));
+                      InMetres(Length(points[1] - points[0])));
   }
   if (measurement.type() == Measurement::TYPE_ANGLE) {
     const Vec3 first = points[0] - points[1];

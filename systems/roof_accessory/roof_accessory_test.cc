@@ -32,6 +32,15 @@ TEST_F(AccessoryTest, AVentSitsOnTheSlopeAndFollowsIt) {
   EXPECT_THAT(world_.PositionOf("vent"), IsAt(1, kRidge - 1, -2));
 }
 
+TEST_F(AccessoryTest, SolarModulesLieClearOfTheSlope) {
+  world_.Add("panel", "s", "solarPanel:{}, transform:{position:{x:1, z:1.5}}");
+  // Two rows are 3.32 m long, and their top is 0.09 m off the slope.
+  const double reach = (1.66 + 0.09) / std::numbers::sqrt2;
+  EXPECT_NEAR(world_.Measure("panel").max.x, 1 + 1.52, 1e-4);
+  EXPECT_NEAR(world_.Measure("panel").max.y, kRidge - 1.5 + reach, 1e-4);
+  EXPECT_NEAR(world_.Measure("panel").max.z, 1.5 + reach, 1e-4);
+}
+
 TEST_F(AccessoryTest, ACupolaIsUprightAndReachesDownToTheRoof) {
   world_.Add("cupola", "s", "cupola:{}");
   const Measures cupola = world_.Measure("cupola");

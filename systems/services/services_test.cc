@@ -8,12 +8,13 @@ namespace {
 
 using ::testing::IsEmpty;
 
-TEST(DuctTest, ARunIsMitredAtItsBends) {
+TEST(DuctTest, ARunFillsTheOutsideOfItsBends) {
   TestWorld world;
   world.Add("duct", "level",
             "duct:{shape:'DUCT_SHAPE_RECT', width:0.4, height:0.2, "
             "path:[{y:2}, {x:3, y:2}, {x:3, y:2, z:4}]}");
-  EXPECT_THAT(world.Measure("duct"), IsSolidOf(7 * 0.4 * 0.2));
+  EXPECT_EQ(world.Measure("duct").Faults(/*solid=*/true), "");
+  EXPECT_THAT(world.Measure("duct").min, IsAt(0, 1.9, -0.2));
   EXPECT_THAT(world.Measure("duct").max, IsAt(3.2, 2.1, 4));
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <string>
 
 #include "systems/testing/matchers.h"
@@ -57,7 +58,8 @@ TEST(ShedTest, ItsSlopeCoversOnlyItsPiecesOrIsBent) {
       "wallHeight:0, shingleThickness:0.025, leftSide:{open:true}, "
       "rightSide:{open:true}, pieces:[{points:[{x:-2,z:-1}, {x:2,z:-1}, "
       "{x:1,z:1}, {x:-2,z:1}]}]}");
-  EXPECT_THAT(world.Measure("roof"), IsSolidOf(0.88314));
+  EXPECT_THAT(world.Measure("roof"),
+              IsSolidOf(7 * 0.125 / std::cos(0.174532925)));
   world.Edit(
       "update:{node:{id:'shed', roofSegment:{bend:{centre:{z:-5}, radius:5}}}, "
       "mask:'roofSegment.bend,roofSegment.pieces'}");
