@@ -95,11 +95,11 @@ void RenameWithin(const Ids& ids, google::protobuf::Message& message) {
 
 }  // namespace
 
-Adapted Adapt(v1::Scene scene, Diagnostics& warnings) {
+Adapted Adapt(const Schema& schema, v1::Scene scene, Diagnostics& warnings) {
   Adapted adapted = {std::move(scene)};
   Nodes& nodes = *adapted.scene.mutable_nodes();
   FreeIds ids(nodes);
-  DropUnknownKinds(nodes, warnings);
+  DropUnwritable(schema, nodes, warnings);
   UseCentrelines(nodes, warnings);
   CompleteHierarchy(ids, adapted);
   Renumber(nodes);

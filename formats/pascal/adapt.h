@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "kernel/scene/diagnostic.h"
+#include "kernel/scene/schema.h"
 #include "lintel/v1/scene.pb.h"
 
 namespace lintel::pascal {
@@ -31,7 +32,7 @@ struct Adapted {
 // there is one, and levels are numbered without gaps. Ids get their kind's
 // prefix, relative URIs get a leading "/", and fields that the editor requires
 // get a value. In `scene`, parents must come before their children.
-Adapted Adapt(v1::Scene scene, Diagnostics& warnings);
+Adapted Adapt(const Schema& schema, v1::Scene scene, Diagnostics& warnings);
 
 // Replaces each id in the node that is a key of `ids`: its own, its parent's,
 // and those of the slabs and levels that it refers to.

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "formats/pascal/kinds.h"
+#include "kernel/scene/validate.h"
 #include "systems/common/convert.h"
 
 namespace lintel::pascal {
@@ -62,31 +63,43 @@ void MoveOnto(const v1::Node& level, v1::Node& node) {
   PinToGround(node);
 }
 
+// Returns what the editor cannot hold of a node, or "" if it is written. A node
+// that was faulty when its file was read is written as it came.
+std::string WhyUnwritable(const Schema& schema, const v1::Node& node) {
+  if (FindKind(node.kind_case()) == nullptr ||
+      (node.has_foreign() && !node.foreign().has_type())) {
+    return absl::StrCat(
+        "the kind ",
+        v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name());
+  }
+  return node.disabled() && node.imported().faults().empty() &&
+                 CheckValues(schema, node)
+             ? "a disabled node whose values are not valid"
+             : "";
+}
+
 }  // namespace
 
-void DropUnknownKinds(Nodes& nodes, Diagnostics& warnings) {
+void DropUnwritable(const Schema& schema, Nodes& nodes, Diagnostics& warnings) {
   absl::flat_hash_map<std::string_view, const v1::Node*> dropped;
-  std::map<std::string_view, std::vector<std::string>> by_kind;
+  std::map<std::string, std::vector<std::string>> by_reason;
   Nodes kept;
   for (v1::Node& node : nodes) {
+    const std::string reason = WhyUnwritable(schema, node);
     if (const auto parent = dropped.find(node.parent());
         parent != dropped.end()) {
       MoveToGrandparent(*parent->second, node);
       PinToGround(node);
     }
-    if (FindKind(node.kind_case()) != nullptr &&
-        (!node.has_foreign() || node.foreign().has_type())) {
+    if (reason.empty()) {
       *kept.Add() = std::move(node);
     } else {
       dropped[node.id()] = &node;
-      by_kind
-          [v1::Node::descriptor()->FindFieldByNumber(node.kind_case())->name()]
-              .push_back(node.id());
+      by_reason[reason].push_back(node.id());
     }
   }
-  for (auto& [kind, ids] : by_kind) {
-    warnings.push_back(
-        NotWritten(std::move(ids), absl::StrCat("the kind ", kind)));
+  for (auto& [reason, ids] : by_reason) {
+    warnings.push_back(NotWritten(std::move(ids), reason));
   }
   nodes = std::move(kept);
 }

@@ -29,9 +29,10 @@ class FreeIds {
   absl::flat_hash_set<std::string> taken_;
 };
 
-// Removes the nodes of kinds that the editor lacks. Their children move to
-// their parent, and stay where they are in space.
-void DropUnknownKinds(Nodes& nodes, Diagnostics& warnings);
+// Removes the nodes of kinds that the editor lacks, and disabled ones that are
+// not valid. Their children move to their parent, and stay where they are in
+// space.
+void DropUnwritable(const Schema& schema, Nodes& nodes, Diagnostics& warnings);
 
 // Adds a building for levels that are in none, and moves top-level nodes into
 // the site if there is one. The editor requires both.

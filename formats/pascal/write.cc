@@ -129,7 +129,7 @@ std::string FileOf(const Schema& schema, const v1::Scene& scene) {
 
 absl::StatusOr<PascalCopy> WritePascal(const Engine& engine, v1::Scene scene,
                                        Diagnostics& warnings) {
-  PascalCopy copy = {pascal::Adapt(std::move(scene), warnings)};
+  PascalCopy copy = {pascal::Adapt(engine.schema, std::move(scene), warnings)};
   copy.text = pascal::FileOf(engine.schema, copy.adapted.scene);
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element document,

@@ -38,6 +38,14 @@ TEST_F(WritingTest, WhatIsDirectlyUnderABuildingMovesToItsLowestLevel) {
   EXPECT_THAT(world_->PositionOf("item_a"), IsAt(1, 2, 1));
 }
 
+TEST_F(WritingTest, ADisabledNodeThatIsNotValidIsLeftOut) {
+  own_.Add("zone_a", "level", "disabled:true, zone:{}");
+  own_.Add("item_a", "level", "disabled:true, item:{}");
+  WriteAndRead("zone_a");
+  EXPECT_FALSE(world_->world().scene().Find("zone_a"));
+  EXPECT_TRUE(Get("item_a").disabled());
+}
+
 TEST_F(WritingTest, AFoldingDoorHasAtMostFourLeaves) {
   own_.AddWall("wall_a", {0, 0}, {6, 0});
   own_.Add("door_a", "wall_a",

@@ -56,7 +56,13 @@ test('a dimension follows its wall, and falls back on its point with a warning',
 
 test("a segment's own materials replace its roof's", () => {
   const scene = readJson(SCENE)
-  Object.assign(scene.nodes.roof_main, { topMaterialPreset: 'library:preset-sage', edgeMaterialPreset: 'library:preset-cream' })
+  Object.assign(scene.nodes.roof_main, {
+    topMaterialPreset: 'library:preset-sage',
+    edgeMaterialPreset: 'library:preset-cream',
+  })
   const names = new Glb(build(scene, 'out.glb').path).trianglesOf('roof_main').map(({ material }) => material.name)
-  assert.deepEqual(['preset-navy', 'preset-cream', 'preset-sage'].map((name) => names.includes(name)), [true, true, false])
+  assert.deepEqual(
+    ['preset-navy', 'preset-cream', 'preset-sage'].map((name) => names.includes(name)),
+    [true, true, false],
+  )
 })

@@ -31,7 +31,8 @@ const LONGEST_JSON = 20_000
 /** While these are absent, they follow the storey. */
 const STOREY_HEIGHTS = ['Wall.height', 'Ceiling.height', 'Stair.rise', 'StairSegment.height']
 /** While these are absent, a system works them out in some other way. */
-const OTHER_AUTOMATIC = /^(WallTrim\.|RoofSegment\.(sweep|break_)|Circle\.angle|Dormer\.(depth|pitch)|Chimney\.foot)/
+const OTHER_AUTOMATIC =
+  /^(WallTrim\.|RoofSegment\.(sweep|break_)|Circle\.angle|Dormer\.(depth|pitch)|Chimney\.foot|Gutter\.(height|.*_mitre)|Downspout\.length|Elevator\.shaft_|LeanTo\.post_count|Compartment\.(height|shelf_count|burner_count))/
 
 const isNumber = ({ fieldKind, scalar }: DescField): boolean =>
   fieldKind === 'scalar' && ![ScalarType.BOOL, ScalarType.STRING, ScalarType.BYTES].includes(scalar)
