@@ -76,7 +76,7 @@ TEST(FilesTest, SaysWhyAFileIsNoScene) {
   EXPECT_THAT(ErrorFor(R"({"nodes":{"root":{"inputs":{}}}})"),
               HasSubstr("no scene"));
   EXPECT_THAT(ErrorFor(R"({"formatVersion":3,"nodes":[{"beam":{}}]})"),
-              HasSubstr("format version 2"));
+              HasSubstr("format version 3"));
   EXPECT_THAT(ErrorFor("{\n  \"nodes\": {,}}"), HasSubstr("line 2, column 13"));
   EXPECT_THAT(ErrorFor("{\"nodes\":{\"caf\xE9\":{}}}"),
               HasSubstr("not UTF-8 at line 1, column 15"));

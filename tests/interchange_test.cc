@@ -237,6 +237,39 @@ TEST(SyncTest, WallsGoToTheEditorByTheirCentrelinesAndComeBackByTheirFaces) {
   EXPECT_EQ(node("w").transform().position().x(), -2);
 }
 
+TEST(SyncTest, AWallFollowsEachChangeOfItsJustification) {
+  Scene scene(StandardEngine().schema);
+  for (const char* side :
+       {R"(,"justification":"a")", "", R"(,"justification":"a")",
+        R"(,"justification":"b")", "", R"(,"justification":"a")"}) {
+    const std::string file = absl::StrCat(
+        R"({"nodes":{"building_a":{"type":"building","children":["level_a"]},)"
+        R"("level_a":{"type":"level","height":2.5,"children":["wall_a"]},)"
+        R"("wall_a":{"type":"wall","start":[0,0],"end":[4,0],"thickness":0.2)",
+        side, "}}}");
+    Apply(EditsFor(scene, file), scene);
+    EXPECT_NEAR(BuildFresh(Saved(scene))->Measure("wall_a").min.z,
+                BuildFresh(file)->Measure("wall_a").min.z, 1e-6)
+        << side;
+  }
+}
+
+TEST(SyncTest, ADuctInAMovedGroupKeepsItsPlaceInTheEditorAndAfterAnEditThere) {
+  Scene scene = SceneOf(Edits("create:{id:'ground', level:{}}",
+                              "create:{id:'set', parent:'ground', group:{}, "
+                              "transform:{position:{x:10}}}",
+                              "create:{id:'d', parent:'set', duct:{path:[{}, "
+                              "{x:2}]}, transform:{position:{x:5}}}"));
+  std::string file = Saved(scene, v1::FORMAT_PASCAL_JSON);
+  EXPECT_NEAR(BuildFresh(file)->Measure("duct-segment_d").max.x, 17, 1e-6);
+  EXPECT_THAT(EditsFor(scene, file), IsEmpty());
+  file.replace(file.find("[17,"), 4, "[19,");
+  Apply(EditsFor(scene, file), scene);
+  const Measures duct = BuildFresh(Saved(scene))->Measure("d");
+  EXPECT_NEAR(duct.min.x, 15, 1e-6);
+  EXPECT_NEAR(duct.max.x, 19, 1e-6);
+}
+
 TEST(SyncTest, AThicknessFromTheEditorGoesToTheThickestLayer) {
   Scene scene = SceneOf(LayeredCorner());
   Scene in_editor = Read(Saved(scene, v1::FORMAT_PASCAL_JSON));

@@ -103,12 +103,12 @@ TEST_F(SessionsTest, ARepeatGetsTheFirstAnswerAlsoAfterARestart) {
 
 TEST_F(SessionsTest, AStoredForeignNodeIsBuiltWhenItsSessionOpens) {
   v1::ApplyRequest create = Request(
-      "edits:[{create:{id:'rack', parent:'ground', foreign:{type:'shelf'}}}, "
-      "{create:{id:'vase', parent:'rack', item:{}}}]");
+      "edits:[{create:{id:'case', parent:'ground', foreign:{type:'shelf'}}}, "
+      "{create:{id:'jar', parent:'case', item:{}}}]");
   create.mutable_edits(0)->mutable_create()->mutable_imported()->set_pascal(
       R"({"rows":3,"metadata":{"a":1}})");
   ASSERT_EQ(Apply(create).revision(), 1);
-  const auto rack = [&] { return BuildFresh(Saved())->Node("rack"); };
+  const auto rack = [&] { return BuildFresh(Saved())->Node("case"); };
   Restart();
   ASSERT_TRUE(rack().has_foreign());
 
@@ -118,7 +118,7 @@ TEST_F(SessionsTest, AStoredForeignNodeIsBuiltWhenItsSessionOpens) {
     EXPECT_EQ(rack().imported().pascal(), R"({"metadata":{"a":1}})");
   }
   ASSERT_EQ(
-      Apply("edits:[{update:{node:{id:'rack', shelf:{rows:5}}}}]").revision(),
+      Apply("edits:[{update:{node:{id:'case', shelf:{rows:5}}}}]").revision(),
       2);
   const std::string edited = Saved();
   Restart();

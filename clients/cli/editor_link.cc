@@ -157,7 +157,8 @@ class CurlLink final : public EditorLink {
     return count;
   }
 
-  // Without `after`, the editor would send every event that it has ever had.
+  // The first stream replays every event of the scene, since no route gives the
+  // latest id. Later ones go on from the last.
   void Connect() {
     connected_ = absl::Now();
     scanner_.Restart();

@@ -8,6 +8,7 @@
 #include "formats/pascal/hierarchy.h"
 #include "formats/pascal/kinds.h"
 #include "formats/pascal/migrate.h"
+#include "formats/pascal/paths.h"
 #include "formats/pascal/roof_stand_ins.h"
 #include "lintel/v1/rules.pb.h"
 #include "systems/common/convert.h"
@@ -104,6 +105,7 @@ Adapted Adapt(const Schema& schema, v1::Scene scene, Diagnostics& warnings) {
   CompleteHierarchy(ids, adapted);
   Renumber(nodes);
   MoveMisplaced(ids, nodes, warnings);
+  TransformPaths(nodes, warnings);
   MakeRoofStandIns(nodes);
   GivePrefixes(ids, adapted, warnings);
   std::ranges::for_each(nodes, FillRequired);

@@ -184,6 +184,14 @@ void FitLine(const v1::Wall& own, const v1::Wall& exported,
   }
 }
 
+void TakeLine(const v1::Wall& edited, v1::Wall& merged) {
+  *merged.mutable_start() = edited.start();
+  *merged.mutable_end() = edited.end();
+  merged.set_reference(edited.reference());
+  merged.clear_bulge();
+  if (edited.has_bulge()) merged.set_bulge(edited.bulge());
+}
+
 // True if a child's x in the file is not its x in the session, and the file has
 // changed something that it depends on.
 bool NeedsOwnX(const Versions& node, const Versions& parent) {
@@ -265,8 +273,10 @@ std::optional<v1::Node> UseOwnTerms(const Versions& node,
   const v1::Wall& exported = node.exported->wall();
   const v1::Wall& edited = node.edited->wall();
   // A later file may give a wall by its face, and with its layers, itself.
-  if (!edited.has_reference() && !SameLine(node.own->wall(), exported) &&
-      !SameLine(exported, edited)) {
+  if (edited.has_reference()) {
+    TakeLine(edited, *change().mutable_wall());
+  } else if (!SameLine(node.own->wall(), exported) &&
+             !SameLine(exported, edited)) {
     FitLine(node.own->wall(), exported, edited, *change().mutable_wall());
   }
   if (!node.merged->wall().layers().empty() && edited.layers().empty()) {

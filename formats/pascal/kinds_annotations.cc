@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "formats/pascal/kinds.h"
@@ -129,7 +130,8 @@ void WriteDimension(const Dimension& dimension, Object& json) {
   line["origin"] = ListOf(dimension.origin());
   if (Length(ToVec2(dimension.direction())) > 1e-6)
     line["direction"] = ListOf(dimension.direction());
-  if (dimension.text().empty()) json.erase("textOverride");
+  if (absl::StripAsciiWhitespace(dimension.text()).empty())
+    json.erase("textOverride");
   for (const MeasuredPoint& point : dimension.points()) {
     if (point.feature() == MeasuredPoint::FEATURE_FRONT ||
         point.feature() == MeasuredPoint::FEATURE_BACK) {
@@ -198,8 +200,7 @@ void SetEditorsEnds(Fields& fields, v1::GridLine& line) {
 }
 
 void DropBlankLabel(const v1::GridLine& line, Object& json) {
-  if (line.label().find_first_not_of(' ') == std::string::npos)
-    json.erase("label");
+  if (absl::StripAsciiWhitespace(line.label()).empty()) json.erase("label");
 }
 
 // The editor's guide is 10 m wide at a "scale" of 1.

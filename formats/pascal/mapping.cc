@@ -57,7 +57,10 @@ boost::json::value ValueOf(const Message& message,
     case FieldDescriptor::CPPTYPE_BOOL:
       return values.GetBool(message, &field);
     case FieldDescriptor::CPPTYPE_ENUM:
-      return boost::json::value(WordFor(*values.GetEnum(message, &field)));
+      return boost::json::value(
+          WordFor(values.GetEnumValue(message, &field) == 0
+                      ? *field.default_value_enum()
+                      : *values.GetEnum(message, &field)));
     case FieldDescriptor::CPPTYPE_STRING:
       return boost::json::value(values.GetString(message, &field));
     default:
@@ -77,14 +80,20 @@ bool IsSet(const Message& message, const FieldDescriptor& field) {
 }
 
 // True if there is a default to write for a field that is not set.
-bool HasDefault(const Message& message, const FieldDescriptor& field) {
+bool HasDefault(const FieldDescriptor& field) {
   if (field.is_repeated()) return true;
   if (field.message_type() != nullptr) {
     return field.message_type()->field(0)->has_default_value();
   }
-  return !message.GetReflection()->HasField(message, &field) &&
-         (field.has_default_value() ||
-          field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL);
+  return field.has_default_value() ||
+         field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL;
+}
+
+// JavaScript counts a character of four bytes twice.
+size_t LengthInJavaScript(std::string_view text) {
+  return CountCharacters(text) +
+         std::ranges::count_if(text,
+                               [](unsigned char byte) { return byte >= 0xF0; });
 }
 
 }  // namespace
@@ -230,7 +239,7 @@ boost::json::value PlainField::ForEditor(boost::json::value value) const {
   }
   if (value.is_int64())
     return std::lround(std::clamp<double>(value.get_int64(), least, most));
-  if (value.is_string() && CountCharacters(value.get_string()) > most) {
+  if (value.is_string() && LengthInJavaScript(value.get_string()) > most) {
     return boost::json::string(Truncated(value.get_string(), most));
   }
   return value;
@@ -246,7 +255,7 @@ void PlainField::Write(const Message& message, Object& json) const {
   if (field_->enum_type() != nullptr && first_word_ == 0) {
     const size_t index = is_set ? values_->GetEnumValue(message, field_) : 0;
     json[key_] = words_[index < words_.size() ? index : 0];
-  } else if (is_set || HasDefault(message, *field_)) {
+  } else if (is_set || HasDefault(*field_)) {
     Put(json, key_, ForEditor(ValueOf(message, *field_)), is_set);
   }
   if (field_->enum_type() == nullptr && !words_.empty() &&

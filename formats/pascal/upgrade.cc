@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "formats/json/writer.h"
 #include "formats/pascal/fixtures.h"
 #include "formats/pascal/kinds.h"
@@ -30,10 +31,31 @@ void ReadAsBuilt(const v1::Node& old, Fields& fields, v1::Node& node) {
       ->CopyFrom(old.foreign().support());
 }
 
-// Removes the holes that the editor made for elevators, which now make their
+// Restores what a client has set since the import, where a kept field says
+// otherwise. Version 1 read any ornate base as a block, and any ornate capital
+// as a simple one.
+void KeepEdits(const v1::Node& old, v1::Node& node) {
+  const v1::Column& column = old.column();
+  if (column.has_base() && column.base() != v1::Column::BASE_BLOCK)
+    node.mutable_column()->set_base(column.base());
+  if (column.capital() == v1::Column::CAPITAL_NONE)
+    node.mutable_column()->set_capital(column.capital());
+  if (old.wall().has_reference())
+    node.mutable_wall()->set_reference(old.wall().reference());
+}
+
+// Such a binding would name no field of the new kind.
+bool BindsForeignField(const v1::Node& node) {
+  return std::ranges::any_of(node.bindings(), [](const auto& binding) {
+    return binding.first.starts_with("foreign.");
+  });
+}
+
+// Removes the holes that the editor made for `elevators`, which now make their
 // own.
 template <typename Surface>
-void DropElevatorHoles(Fields& fields, Surface& surface) {
+void DropElevatorHoles(const absl::flat_hash_set<std::string>& elevators,
+                       Fields& fields, Surface& surface) {
   simdjson::dom::array notes;
   if (fields["holeMetadata"].get(notes) != simdjson::SUCCESS ||
       std::cmp_not_equal(notes.size(), surface.holes_size())) {
@@ -42,7 +64,7 @@ void DropElevatorHoles(Fields& fields, Surface& surface) {
   JsonWriter kept;
   kept.Open('[');
   for (int i = 0; const Json note : notes) {
-    if (TextOf(note["source"]) == "elevator") {
+    if (elevators.contains(TextOf(note["elevatorId"]))) {
       surface.mutable_holes()->DeleteSubrange(i, 1);
     } else {
       kept.Raw(simdjson::minify(note));
@@ -73,6 +95,7 @@ class Upgrader {
             simdjson::SUCCESS) {
       return false;
     }
+    if (BindsForeignField(node)) return false;
     v1::Node read = node;
     Problems problems;
     Fields fields(json, problems, /*unit=*/1);
@@ -85,7 +108,7 @@ class Upgrader {
     if (read.imported().pascal().empty())
       read.mutable_imported()->clear_pascal();
     if (read.imported().ByteSizeLong() == 0) read.clear_imported();
-    has_elevator_ |= read.has_elevator();
+    if (read.has_elevator()) elevators_.insert(read.id());
     node = std::move(read);
     std::ranges::move(windows, std::back_inserter(windows_));
     return true;
@@ -115,11 +138,12 @@ class Upgrader {
       SeatFixture(hosts_, ParentOf(node), node);
     } else if (kind.since_version_2.read) {
       kind.since_version_2.read(fields, node);
+      KeepEdits(old, node);
     }
-    if (has_elevator_ && node.has_slab())
-      DropElevatorHoles(fields, *node.mutable_slab());
-    if (has_elevator_ && node.has_ceiling())
-      DropElevatorHoles(fields, *node.mutable_ceiling());
+    if (!elevators_.empty() && node.has_slab())
+      DropElevatorHoles(elevators_, fields, *node.mutable_slab());
+    if (!elevators_.empty() && node.has_ceiling())
+      DropElevatorHoles(elevators_, fields, *node.mutable_ceiling());
     fields.SetLenient(true);
     if (old.has_foreign() || old.has_wall())
       palette_.Paint(kind.type, fields, node);
@@ -142,7 +166,8 @@ class Upgrader {
   simdjson::dom::parser parser_;
   absl::flat_hash_map<std::string, const v1::Node*> by_id_;
   std::vector<v1::Node> windows_;
-  bool has_elevator_ = false;
+  // The ids of the elevators that have been upgraded.
+  absl::flat_hash_set<std::string> elevators_;
 };
 
 }  // namespace

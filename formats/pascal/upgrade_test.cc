@@ -82,6 +82,34 @@ TEST_F(UpgradeTest, WhatCannotBeBuiltStaysAsItWas) {
   EXPECT_EQ(Get("loose").imported().pascal(), R"({"length":3})");
 }
 
+TEST_F(UpgradeTest, KeptFieldsAreReadUnlessAClientHasOverruledThem) {
+  const auto column = [](const char* id, const char* fields) {
+    return absl::StrCat(
+        ",{'id':'", id, "','parent':'l','column':{", fields,
+        R"(},'imported':{'pascal':'{\'baseStyle\':\'lotus\',\'capitalStyle\':\'volute\'}'}})");
+  };
+  Open(1, column("kept", "'base':'BASE_BLOCK'") +
+              column("edited", "'base':'BASE_NONE','capital':'CAPITAL_NONE'"));
+  EXPECT_EQ(Get("kept").column().base(), v1::Column::BASE_LOTUS);
+  EXPECT_EQ(Get("kept").column().capital(), v1::Column::CAPITAL_VOLUTE);
+  EXPECT_EQ(Get("edited").column().base(), v1::Column::BASE_NONE);
+  EXPECT_EQ(Get("edited").column().capital(), v1::Column::CAPITAL_NONE);
+}
+
+TEST_F(UpgradeTest, OnlyTheHolesOfUpgradedElevatorsAreDropped) {
+  Open(
+      1,
+      Foreign("lift", "elevator", "b", "", "") +
+          ",{'id':'floor','parent':'l','slab':{'outline':{'points':[{},{'x':9},"
+          "{'z':9}]},'holes':["
+          "{'points':[{'x':1,'z':1},{'x':2,'z':1},{'x':1,'z':2}]},{'points':[{'"
+          "x':3,'z':1},{'x':4,'z':1},{'x':3,'z':2}]}]},"
+          R"('imported':{'pascal':'{\'holeMetadata\':[{\'source\':\'elevator\',\'elevatorId\':\'lift\'},)"
+          R"({\'source\':\'elevator\',\'elevatorId\':\'other\'}]}'}})");
+  ASSERT_EQ(Get("floor").slab().holes_size(), 1);
+  EXPECT_EQ(Get("floor").slab().holes(0).points(0).x(), 3);
+}
+
 TEST_F(UpgradeTest, AFileOfTheCurrentVersionIsLeftAlone) {
   Open(2, Foreign("it", "shelf", "l", "", "'rows':3"));
   EXPECT_TRUE(Get("it").has_foreign());

@@ -46,6 +46,19 @@ TEST_F(WritingTest, ADisabledNodeThatIsNotValidIsLeftOut) {
   EXPECT_TRUE(Get("item_a").disabled());
 }
 
+TEST_F(WritingTest, TextAndChoicesThatTheEditorRefusesAreReplaced) {
+  own_.Add("structural-grid_a", "level",
+           "gridLine:{start:{}, end:{x:1}, label:'😀😀😀😀😀😀😀'}");
+  own_.Add("construction-dimension_a", "level",
+           "dimension:{points:[{}, {}], text:' '}");
+  own_.Add("cabinet-module_a", "level",
+           "cabinetModule:{stack:[{type:'TYPE_UNSPECIFIED'}]}");
+  EXPECT_THAT(Written(own_), HasSubstr(Quoted("'type':'door'")));
+  WriteAndRead("structural-grid_a");
+  EXPECT_EQ(Get("structural-grid_a").grid_line().label(), "😀😀😀");
+  EXPECT_FALSE(Get("construction-dimension_a").dimension().has_text());
+}
+
 TEST_F(WritingTest, AFoldingDoorHasAtMostFourLeaves) {
   own_.AddWall("wall_a", {0, 0}, {6, 0});
   own_.Add("door_a", "wall_a",

@@ -1,6 +1,7 @@
 #include "server/sync/sync.h"
 
 #include "formats/pascal/centrelines.h"
+#include "formats/pascal/paths.h"
 #include "formats/pascal/roof_stand_ins.h"
 #include "formats/pascal/write.h"
 #include "kernel/scene/load.h"
@@ -52,6 +53,7 @@ Outline MergeEdited(const Outline& current, const Outline& base,
     std::optional<v1::Node> own = pascal::UseOwnTerms(
         versions(node->id(), node),
         versions(node->parent(), result.Find(node->parent())));
+    if (!own) own = pascal::WithEditedPath(versions(node->id(), node));
     result.Add(own ? std::make_shared<v1::Node>(*std::move(own)) : node);
   }
   return result;

@@ -118,7 +118,9 @@ SegmentSolids SolidsOfShapedShed(const v1::RoofSegment& segment,
     }
     return csg.Union(std::move(prisms));
   };
-  const Solid whole = under(slopes.Lift(Slopes::Layer::kShingles), kTopFace);
+  const bool curved = PlanBend::Of(segment.bend()).curved();
+  const Solid whole = under(slopes.Lift(Slopes::Layer::kShingles),
+                            curved ? kTopFace | kCurvedFace : kTopFace);
   const Solid open = under(0, kEdgeFace);
   const Solid sides = ShedSides(
       segment, slopes.Under(Slopes::Layer::kUnderside).front(), placement, csg);

@@ -54,6 +54,17 @@ test('a dimension follows its wall, and falls back on its point with a warning',
   assert.deepEqual(drawn(), ['2.500 m', 'feature-missing'])
 })
 
+test('the strips of a bent shed are no hips', () => {
+  const roofSegment = { form: 'FORM_SHED', width: 6, depth: 2, bend: { centre: { z: -5 }, radius: 5 } }
+  const nodes = [
+    { id: 'roof', roof: {} },
+    { id: 'shed', parent: 'roof', roofSegment },
+  ]
+  const rows = readFileSync(build({ nodes }, 'out.csv').path, 'utf8')
+  assert.match(rows, /"eave"/)
+  assert.doesNotMatch(rows, /"(hip|valley)"/)
+})
+
 test("a segment's own materials replace its roof's", () => {
   const scene = readJson(SCENE)
   Object.assign(scene.nodes.roof_main, {

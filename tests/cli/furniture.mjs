@@ -130,13 +130,15 @@ export function porthole() {
 
 /** A model whose cutout is an L: a square of 0.8 m, less its upper right quarter. */
 export function cornerWindow() {
+  // A prism's ends are fans from its first and its last corner, so both must see the whole L.
   const outline = [
-    [-0.4, -0.4],
+    [0, -0.4],
     [0.4, -0.4],
     [0.4, 0],
     [0, 0],
     [0, 0.4],
     [-0.4, 0.4],
+    [-0.4, -0.4],
   ]
   return {
     translation: [0, 0.5, 0],
