@@ -16,6 +16,28 @@ Matrix Within(const Place& place, const Matrix& world) {
   return place.world.Inverse().value_or(Matrix()) * world;
 }
 
+using Corners = std::array<size_t, 3>;
+
+// Removes each pair of triangles that lie back to back, as rounding leaves of a
+// very thin wedge. They enclose nothing, and readers that sew faces into shells
+// go wrong at them.
+void DropBackToBack(std::vector<Corners>& triangles) {
+  const auto from_least = [](Corners corners) {
+    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    return corners;
+  };
+  absl::flat_hash_map<Corners, size_t> unpaired;
+  for (size_t i = 0; i < triangles.size(); ++i) {
+    const auto [a, b, c] = triangles[i];
+    if (const auto back = unpaired.extract(from_least({a, c, b}))) {
+      triangles[i] = triangles[back.mapped()] = {};
+    } else {
+      unpaired.emplace(from_least({a, b, c}), i);
+    }
+  }
+  std::erase(triangles, Corners{});
+}
+
 }  // namespace
 
 Shapes::Shapes(const Model& model, Step& step) : model_(model), step_(step) {
@@ -72,7 +94,7 @@ Ref Shapes::Faces(const Mesh& mesh, absl::Span<const Mesh::Section> sections,
                   const Matrix& placement, const Ref& style, bool closed) {
   absl::flat_hash_map<std::array<float, 3>, size_t> numbers;
   std::vector<std::string> points;
-  std::vector<std::string> triangles;
+  std::vector<Corners> triangles;
   const auto number_of = [&](uint32_t vertex) {
     const auto [entry, added] =
         numbers.try_emplace(mesh.positions[vertex], points.size() + 1);
@@ -84,12 +106,16 @@ Ref Shapes::Faces(const Mesh& mesh, absl::Span<const Mesh::Section> sections,
   };
   for (const Mesh::Section& section : sections) {
     ForEachTriangle(mesh, section, placement, [&](auto... corners) {
-      triangles.push_back(ListOf(std::array{number_of(corners)...}));
+      triangles.push_back({number_of(corners)...});
     });
   }
+  if (closed) DropBackToBack(triangles);
+  std::vector<std::string> indices;
+  indices.reserve(triangles.size());
+  for (const Corners& corners : triangles) indices.push_back(ListOf(corners));
   const Ref list = step_.Add("IFCCARTESIANPOINTLIST3D", ListOf(points));
   Ref faces = step_.Add("IFCTRIANGULATEDFACESET", list, kNone,
-                        closed ? ".T." : kNone, ListOf(triangles), kNone);
+                        closed ? ".T." : kNone, ListOf(indices), kNone);
   step_.Add("IFCSTYLEDITEM", faces, List(style), kNone);
   return faces;
 }

@@ -68,11 +68,11 @@ void FillRequired(v1::Node& node) {
   if (node.has_item()) {
     MakeAbsolute(*node.mutable_item()->mutable_asset()->mutable_uri());
   }
-  if (const auto& path = node.fence().path();
-      !path.empty() && !node.fence().has_start()) {
-    *node.mutable_fence()->mutable_start() = path.begin()->point();
-    *node.mutable_fence()->mutable_end() = path.rbegin()->point();
-  }
+  if (node.fence().path().empty()) return;
+  v1::Fence& fence = *node.mutable_fence();
+  if (!fence.has_start())
+    *fence.mutable_start() = fence.path().begin()->point();
+  if (!fence.has_end()) *fence.mutable_end() = fence.path().rbegin()->point();
 }
 
 // Replaces the ids in the fields whose rule says that they hold one.

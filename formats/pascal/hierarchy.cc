@@ -118,6 +118,11 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
     if (building.empty()) building = ids.Take("building_main");
     node.set_parent(building);
   }
+  const auto is_root = [](const v1::Node& node) {
+    return node.parent().empty() && !node.disabled();
+  };
+  if (!added.contains("") && std::ranges::none_of(nodes, is_root))
+    added[""] = ids.Take("building_main");
   for (const auto& [parent, id] : added) {
     v1::Node& building = *nodes.Add();
     building.set_id(id);

@@ -34,8 +34,9 @@ class FreeIds {
 // space.
 void DropUnwritable(const Schema& schema, Nodes& nodes, Diagnostics& warnings);
 
-// Adds a building for levels that are in none, and moves top-level nodes into
-// the site if there is one. The editor requires both.
+// Adds a building for levels that are in none, or as a root if there is none,
+// and moves top-level nodes into the site if there is one. The editor requires
+// both.
 void CompleteHierarchy(FreeIds& ids, Adapted& adapted);
 
 // Moves each node that the editor refuses under its parent up to an ancestor

@@ -59,6 +59,15 @@ TEST_F(WritingTest, TextAndChoicesThatTheEditorRefusesAreReplaced) {
   EXPECT_FALSE(Get("construction-dimension_a").dimension().has_text());
 }
 
+TEST_F(WritingTest, AFileAlwaysHasARootAndAFenceBothEnds) {
+  own_.Add("fence_a", "level",
+           "fence:{start:{}, path:[{point:{}}, {point:{x:3}}]}");
+  own_.Edit("update:{node:{id:'building', disabled:true}}");
+  EXPECT_THAT(Written(own_), HasSubstr(Quoted("'end':[3,0]")));
+  EXPECT_THAT(Written(own_),
+              HasSubstr(Quoted("'rootNodeIds':['building_main']")));
+}
+
 TEST_F(WritingTest, AFoldingDoorHasAtMostFourLeaves) {
   own_.AddWall("wall_a", {0, 0}, {6, 0});
   own_.Add("door_a", "wall_a",
