@@ -192,8 +192,9 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,
                                 Diagnostics& warnings, v1::Units units) {
   RETURN_IF_ERROR(CheckUnits(units));
   ScaleLengths(MetresIn(units), content);
-  if (content.format_version() == 1)
+  if (content.format_version() == 1) {
     pascal::UpgradeFromVersion1(engine.schema, content);
+  }
   return LoadScene(engine.schema, std::move(content), warnings);
 }
 

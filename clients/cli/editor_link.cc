@@ -62,8 +62,9 @@ absl::Status Refusal(int64_t code, const std::string& body) {
         "; set PASCAL_SCENE_API_TOKEN to the same token for it and for this "
         "command");
   }
-  if (code == 404)
+  if (code == 404) {
     return absl::NotFoundError(answer + ": it has no such scene");
+  }
   return code == 429 || code >= 500 ? absl::UnavailableError(answer)
                                     : absl::FailedPreconditionError(answer);
 }
@@ -82,8 +83,9 @@ class CurlLink final : public EditorLink {
     int64_t code = 0;
     curl_easy_getinfo(scene_.get(), CURLINFO_RESPONSE_CODE, &code);
     if (code == 200 && IsKnownVersion()) return std::nullopt;
-    if (body_.size() > kLargestScene)
+    if (body_.size() > kLargestScene) {
       return absl::OutOfRangeError("the scene is over 256 MiB");
+    }
     if (result != CURLE_OK) {
       return absl::UnavailableError(absl::StrCat("the editor does not answer: ",
                                                  curl_easy_strerror(result)));
@@ -94,8 +96,9 @@ class CurlLink final : public EditorLink {
   }
 
   void AwaitNews() override {
-    if (events_ == nullptr && absl::Now() - connected_ >= kPollInterval)
+    if (events_ == nullptr && absl::Now() - connected_ >= kPollInterval) {
       Connect();
+    }
     for (bool news = false;;) {
       int running = 0;
       curl_multi_perform(multi_.get(), &running);
@@ -146,8 +149,9 @@ class CurlLink final : public EditorLink {
 
   static size_t ReceiveScene(char* bytes, size_t, size_t count, void* self) {
     auto& link = *static_cast<CurlLink*>(self);
-    if (link.IsKnownVersion() || link.body_.size() > kLargestScene)
+    if (link.IsKnownVersion() || link.body_.size() > kLargestScene) {
       return CURL_WRITEFUNC_ERROR;
+    }
     link.body_.append(bytes, count);
     return count;
   }
@@ -169,8 +173,9 @@ class CurlLink final : public EditorLink {
   }
 
   void Disconnect() {
-    if (events_ != nullptr)
+    if (events_ != nullptr) {
       curl_multi_remove_handle(multi_.get(), events_.get());
+    }
     events_.reset();
   }
 

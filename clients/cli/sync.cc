@@ -91,8 +91,9 @@ absl::Status SyncWithEditor(const client::Client& client,
     last = file.status();
     if (!file.ok() || !*file) continue;
     absl::Status sent = Send(client, arguments, **file);
-    if (!arguments.follow || (!sent.ok() && !absl::IsInvalidArgument(sent)))
+    if (!arguments.follow || (!sent.ok() && !absl::IsInvalidArgument(sent))) {
       return sent;
+    }
     if (!sent.ok()) Report("warning", sent.message());
   }
 }

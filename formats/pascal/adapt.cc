@@ -70,8 +70,9 @@ void FillRequired(v1::Node& node) {
   }
   if (node.fence().path().empty()) return;
   v1::Fence& fence = *node.mutable_fence();
-  if (!fence.has_start())
+  if (!fence.has_start()) {
     *fence.mutable_start() = fence.path().begin()->point();
+  }
   if (!fence.has_end()) *fence.mutable_end() = fence.path().rbegin()->point();
 }
 

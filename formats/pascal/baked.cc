@@ -47,8 +47,9 @@ void WriteBakedExtras(const Model& model, const ModelNode& node,
   const v1::Node& look = node.look();
   const Kind* const kind = FindKind(look.kind_case());
   std::string type = absl::StrReplaceAll(node.kind, {{"_", "-"}});
-  if (kind != nullptr)
+  if (kind != nullptr) {
     type = kind->type.empty() ? look.foreign().type() : kind->type;
+  }
   simdjson::dom::parser parser;
   const Rest rest = parser.parse(look.imported().pascal());
   json.Field("pascalId", node.authored->id())

@@ -133,8 +133,9 @@ using LostFields = std::map<std::string_view, std::vector<std::string>>;
 // "assembly" that gives them.
 template <typename Element>
 void SumLayers(Element& element) {
-  if (!element.layers().empty())
+  if (!element.layers().empty()) {
     element.set_thickness(ToNanometre(ThicknessOf(element)));
+  }
 }
 
 void DropFields(v1::Node& node, LostFields& lost) {

@@ -121,8 +121,9 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
   const auto is_root = [](const v1::Node& node) {
     return node.parent().empty() && !node.disabled();
   };
-  if (!added.contains("") && std::ranges::none_of(nodes, is_root))
+  if (!added.contains("") && std::ranges::none_of(nodes, is_root)) {
     added[""] = ids.Take("building_main");
+  }
   for (const auto& [parent, id] : added) {
     v1::Node& building = *nodes.Add();
     building.set_id(id);
@@ -154,8 +155,9 @@ void MoveMisplaced(FreeIds& ids, Nodes& nodes, Diagnostics& warnings) {
          parent = by_id[node.parent()]) {
       const Kind& holder = *FindKind(parent->kind_case());
       if (holder.MayHold(*FindKind(node.kind_case())) ||
-          holder.pose == Pose::kNone)
+          holder.pose == Pose::kNone) {
         break;
+      }
       if (!parent->has_building()) {
         MoveToGrandparent(*parent, node);
         continue;

@@ -88,11 +88,13 @@ std::string UriForEditor(std::string_view uri) {
       R"(^(/|asset://|blob:|data:image/|https://[^/ ]+|http://(localhost|127\.0\.0\.1)(:\d+)?(/|$)))");
   // Only the start is matched, since a data URI may be megabytes long.
   const std::string_view start = uri.substr(0, 64);
-  if (std::regex_search(start.begin(), start.end(), accepted))
+  if (std::regex_search(start.begin(), start.end(), accepted)) {
     return std::string(uri);
+  }
   if (uri.empty() || uri.starts_with("data:")) return "asset://none";
-  if (absl::ConsumePrefix(&uri, "http://"))
+  if (absl::ConsumePrefix(&uri, "http://")) {
     return absl::StrCat("https://", uri);
+  }
   if (const size_t scheme = uri.find("://"); scheme != std::string_view::npos) {
     uri.remove_prefix(std::min(uri.find('/', scheme + 3), uri.size() - 1) + 1);
   }

@@ -132,8 +132,9 @@ Row<M> BendRow() {
       Nested<v1::Bend>("centre", nullptr,
                        All<v1::Point>("x=centerX", "z=centerZ")),
       "radius", WriteOnly<v1::Bend>([](const v1::Bend&, Object& json) {
-        for (const char* key : {"centerX", "centerZ", "radius"})
+        for (const char* key : {"centerX", "centerZ", "radius"}) {
           json.emplace(key, 0);
+        }
       }));
   return IfPresent("arc", Nested<M>("bend", "arc", bend));
 }

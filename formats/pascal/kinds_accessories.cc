@@ -17,8 +17,9 @@ using v1::SolarPanel;
 // metadata, and obeys them on any gutter.
 void ReadFixedEdges(Fields& fields, Gutter& gutter) {
   const auto notes = fields["metadata"];
-  if (const auto height = NumberOf(notes["leanToGutterEaveY"]))
+  if (const auto height = NumberOf(notes["leanToGutterEaveY"])) {
     gutter.set_height(*height);
+  }
   const auto mitre = [&](const char* side) {
     return std::clamp(NumberOf(notes["leanToGutterMitres"][side]).value_or(0),
                       -1.31, 1.31);
@@ -28,8 +29,9 @@ void ReadFixedEdges(Fields& fields, Gutter& gutter) {
 }
 
 void WriteFixedEdges(const Gutter& gutter, Object& json) {
-  if (gutter.has_height())
+  if (gutter.has_height()) {
     ObjectIn(json, "metadata")["leanToGutterEaveY"] = gutter.height();
+  }
   if (!gutter.has_left_mitre() && !gutter.has_right_mitre()) return;
   ObjectIn(json, "metadata")["leanToGutterMitres"] =
       Object{{"left", gutter.left_mitre()}, {"right", gutter.right_mitre()}};
@@ -40,8 +42,9 @@ void WriteFixedEdges(const Gutter& gutter, Object& json) {
 void ReadFall(Fields& fields, Downspout& spout) {
   const bool to_ground = TextOf(fields["lengthMode"]) == "to-ground";
   const std::optional<double> length = fields.Length("length");
-  if (length || !to_ground)
+  if (length || !to_ground) {
     spout.set_length(length.value_or(fields.Metres(2.5)));
+  }
 }
 
 void WriteFall(const Downspout& spout, Object& json) {

@@ -38,8 +38,9 @@ MeasuredPoint ReadAnchor(Json anchor) {
   if (feature != std::end(kWallFeatures)) {
     point.set_feature(
         static_cast<MeasuredPoint::Feature>(1 + (feature - kWallFeatures)));
-    if (const auto along = NumberOf(reference["parameters"]["t"]))
+    if (const auto along = NumberOf(reference["parameters"]["t"])) {
       point.set_along(std::clamp(*along, 0.0, 1.0));
+    }
   } else if (const size_t at = name.find(":vertex:");
              at != std::string_view::npos && !name.starts_with("site") &&
              absl::SimpleAtoi(name.substr(at + 8), &corner) && corner >= 0) {
@@ -110,10 +111,12 @@ void ReadDimension(Fields& fields, Dimension& dimension) {
   }
   dimension.mutable_origin()->set_z(fields.Metres(0.6));
   fields.Object("baseline", [&](Fields& line) {
-    if (const auto origin = line.Point("origin"))
+    if (const auto origin = line.Point("origin")) {
       *dimension.mutable_origin() = *origin;
-    if (const auto along = line.Point("direction"))
+    }
+    if (const auto along = line.Point("direction")) {
       *dimension.mutable_direction() = *along;
+    }
   });
   if (TextOf(fields["datumPolicy"]).ends_with("-face")) return;
   for (MeasuredPoint& point : *dimension.mutable_points()) {
@@ -128,15 +131,18 @@ void WriteDimension(const Dimension& dimension, Object& json) {
   WriteAnchors(dimension.points(), dimension.points_size(), "anchors", json);
   Object& line = ObjectIn(json, "baseline");
   line["origin"] = ListOf(dimension.origin());
-  if (Length(ToVec2(dimension.direction())) > 1e-6)
+  if (Length(ToVec2(dimension.direction())) > 1e-6) {
     line["direction"] = ListOf(dimension.direction());
-  if (absl::StripAsciiWhitespace(dimension.text()).empty())
+  }
+  if (absl::StripAsciiWhitespace(dimension.text()).empty()) {
     json.erase("textOverride");
+  }
   for (const MeasuredPoint& point : dimension.points()) {
     if (point.feature() == MeasuredPoint::FEATURE_FRONT ||
         point.feature() == MeasuredPoint::FEATURE_BACK) {
-      if (!TextIn(json, "datumPolicy").ends_with("-face"))
+      if (!TextIn(json, "datumPolicy").ends_with("-face")) {
         json["datumPolicy"] = "wall-face";
+      }
     }
   }
 }
@@ -146,8 +152,9 @@ void WriteDimension(const Dimension& dimension, Object& json) {
 bool IsMeasurable(const Measurement& measurement) {
   const Points& points = measurement.points();
   if (measurement.type() <= Measurement::TYPE_DISTANCE) return true;
-  if (points.size() < 3 || measurement.type() == Measurement::TYPE_ANGLE)
+  if (points.size() < 3 || measurement.type() == Measurement::TYPE_ANGLE) {
     return points.size() >= 3;
+  }
   const auto at = [&](int i) {
     return ToVec3(points[i].position()) - ToVec3(points[0].position());
   };
@@ -173,8 +180,9 @@ Row<Measurement> MeasurementRow() {
           inner,
           measurement.type() > Measurement::TYPE_ANGLE ? "base" : "points",
           *measurement.mutable_points());
-      if (const auto sweep = inner.Triple("extrusion"))
+      if (const auto sweep = inner.Triple("extrusion")) {
         *measurement.mutable_extrusion() = VectorOf(*sweep);
+      }
     });
   };
   const auto write = [=](Measurement measurement, Object& json) {
@@ -188,8 +196,9 @@ Row<Measurement> MeasurementRow() {
     }
     WriteAnchors(measurement.points(), measurement.points_size(), "base",
                  inner);
-    if (measurement.has_extrusion())
+    if (measurement.has_extrusion()) {
       inner["extrusion"] = ListOf(measurement.extrusion());
+    }
   };
   return {read, write};
 }

@@ -62,8 +62,9 @@ Row<Column> FrameRow() {
                           "plates=bracePlateEnabled"));
   return {[=](Fields& fields, Column& column) {
             const std::string_view style = TextOf(fields["supportStyle"]);
-            if (!style.empty() && style != "vertical")
+            if (!style.empty() && style != "vertical") {
               frame.read(fields, column);
+            }
           },
           [=](const Column& column, Object& json) {
             if (column.has_frame()) json.erase("supportStyle");
@@ -142,10 +143,12 @@ void ReadJoints(Fields& fields, LeanTo& lean_to) {
     return NumberOf(
         fields["metadata"]["leanToCornerJoints"][side]["beamExtension"]);
   };
-  if (const auto left = extension("left"))
+  if (const auto left = extension("left")) {
     lean_to.set_left_beam_extension(*left);
-  if (const auto right = extension("right"))
+  }
+  if (const auto right = extension("right")) {
     lean_to.set_right_beam_extension(*right);
+  }
 }
 
 // The editor would otherwise stretch a new lean-to along its whole wall, and

@@ -147,15 +147,17 @@ void ReadTopology(Fields& fields, v1::Block& block) {
     v1::Block::Face face;
     simdjson::dom::array ids;
     if (json["vertexIds"].get(ids) != simdjson::SUCCESS) continue;
-    for (Json id : ids) {
-      const auto index = indices.find(TextOf(std::move(id)));
+    for (const Json id : ids) {
+      const auto index = indices.find(TextOf(Json(id)));
       if (index != indices.end()) face.add_corners(index->second);
     }
-    if (ids.size() < 3 || std::cmp_less(face.corners_size(), ids.size()))
+    if (ids.size() < 3 || std::cmp_less(face.corners_size(), ids.size())) {
       continue;
+    }
     face.set_id(TextOf(json["id"]));
-    if (const auto slot = TextOf(json["materialSlot"]); !slot.empty())
+    if (const auto slot = TextOf(json["materialSlot"]); !slot.empty()) {
       face.set_slot(slot);
+    }
     *block.add_faces() = std::move(face);
   }
 }

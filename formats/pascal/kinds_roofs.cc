@@ -118,15 +118,17 @@ void ReadShedSides(Fields& fields, RoofSegment& segment) {
     const std::optional<double> x = fields.Number(key);
     return x || !span ? x : sign * *span / 2;
   };
-  if (const auto x = place("shedSideInfillMinX", -1))
+  if (const auto x = place("shedSideInfillMinX", -1)) {
     segment.mutable_left_side()->set_x(*x);
-  if (const auto x = place("shedSideInfillMaxX", 1))
+  }
+  if (const auto x = place("shedSideInfillMaxX", 1)) {
     segment.mutable_right_side()->set_x(*x);
+  }
   simdjson::dom::array open;
   if (fields["shedOpenEndSides"].get(open) != simdjson::SUCCESS) return;
-  for (Json side : open) {
-    (TextOf(std::move(side)) == "left" ? segment.mutable_left_side()
-                                       : segment.mutable_right_side())
+  for (const Json side : open) {
+    (TextOf(Json(side)) == "left" ? segment.mutable_left_side()
+                                  : segment.mutable_right_side())
         ->set_open(true);
   }
   fields.Skip("shedOpenEndSides");

@@ -19,8 +19,9 @@ constexpr double kJacketPerR = 0.0079375;
 void ReadInsulation(Fields& fields, Duct& duct) {
   if (fields.Flag("insulated") != true) return;
   const double r_value = fields.Length("insulationR").value_or(0.5);
-  if (r_value > 0)
+  if (r_value > 0) {
     duct.set_insulation(fields.Metres(kThinnestJacket + kJacketPerR * r_value));
+  }
 }
 
 void WriteInsulation(const Duct& duct, Object& json) {

@@ -134,8 +134,9 @@ void ReadFaces(const Fields& fields, v1::Node& node) {
   }
   const auto read_side = [&](std::string_view key, v1::WallTrim& trim) {
     const std::string_view face = TextOf(fields[key]["sides"]);
-    if (face.size() == 1)
+    if (face.size() == 1) {
       trim.set_side(face == "a" ? wall.front() : wall.back());
+    }
   };
   if (wall.has_skirting()) read_side("skirting", *wall.mutable_skirting());
   if (wall.has_crown()) read_side("crown", *wall.mutable_crown());

@@ -173,8 +173,9 @@ void PlainField::ReadNumber(Fields& fields, Message& message) const {
 
 void PlainField::ReadWord(Fields& fields, Message& message) const {
   for (const auto& [word, value] : synonyms_) {
-    if (TextOf(fields[key_]) == word)
+    if (TextOf(fields[key_]) == word) {
       return values_->SetEnumValue(&message, field_, value);
+    }
   }
   const std::optional<int> index = fields.Choice(key_, words_);
   if (!index) return;
@@ -237,8 +238,9 @@ boost::json::value PlainField::ForEditor(boost::json::value value) const {
         unit_ == 1 ? number : std::round(number / unit_ * 1e9) / 1e9, least,
         most);
   }
-  if (value.is_int64())
+  if (value.is_int64()) {
     return std::lround(std::clamp<double>(value.get_int64(), least, most));
+  }
   if (value.is_string() && LengthInJavaScript(value.get_string()) > most) {
     return boost::json::string(Truncated(value.get_string(), most));
   }
@@ -248,8 +250,9 @@ boost::json::value PlainField::ForEditor(boost::json::value value) const {
 void PlainField::Write(const Message& message, Object& json) const {
   for (const auto& [word, value] : synonyms_) {
     if (TextIn(json, key_) == word &&
-        values_->GetEnumValue(message, field_) == value)
+        values_->GetEnumValue(message, field_) == value) {
       return;
+    }
   }
   const bool is_set = IsSet(message, *field_);
   if (field_->enum_type() != nullptr && first_word_ == 0) {

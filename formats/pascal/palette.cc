@@ -227,8 +227,9 @@ void Palette::Paint(std::string_view type, Fields& fields, v1::Node& node) {
     for (const std::string_view slot : slots.Keys()) {
       // The later editor's slots for what Lintel does not draw stay imported.
       if (node.has_wall() &&
-          (slot == "foundation" || slot.starts_with("layer:")))
+          (slot == "foundation" || slot.starts_with("layer:"))) {
         continue;
+      }
       if (const auto reference = slots.Text(slot)) {
         (*node.mutable_slots())[slot] = MaterialId(*reference);
       }

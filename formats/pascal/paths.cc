@@ -39,8 +39,9 @@ void ForEachVector(v1::Node& node, const auto& place, const auto& turn) {
   }
   if (node.has_measurement()) {
     measured(*node.mutable_measurement());
-    if (node.measurement().has_extrusion())
+    if (node.measurement().has_extrusion()) {
       turn(*node.mutable_measurement()->mutable_extrusion());
+    }
   }
 }
 
@@ -113,13 +114,15 @@ std::optional<v1::Node> WithEditedPath(const Versions& node) {
     return std::nullopt;
   }
   const std::vector<Vec3> exported = VectorsOf(*node.exported);
-  if (VectorsOf(*node.own) == exported || VectorsOf(*node.edited) == exported)
+  if (VectorsOf(*node.own) == exported || VectorsOf(*node.edited) == exported) {
     return std::nullopt;
+  }
   v1::Node result = *node.merged;
   CopyVectors(*node.edited, result);
   result.clear_transform();
-  if (node.edited->parent() != result.parent())
+  if (node.edited->parent() != result.parent()) {
     result.set_parent(node.edited->parent());
+  }
   return result;
 }
 

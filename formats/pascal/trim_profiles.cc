@@ -53,11 +53,13 @@ void ReadProfile(const Fields& fields, std::string_view key,
 }  // namespace
 
 void ReadTrimProfiles(Fields& fields, v1::Wall& wall) {
-  if (wall.has_skirting())
+  if (wall.has_skirting()) {
     ReadProfile(fields, "skirting", *wall.mutable_skirting());
+  }
   if (wall.has_crown()) ReadProfile(fields, "crown", *wall.mutable_crown());
-  if (wall.has_chair_rail())
+  if (wall.has_chair_rail()) {
     ReadProfile(fields, "chairRail", *wall.mutable_chair_rail());
+  }
 }
 
 }  // namespace lintel::pascal

@@ -36,12 +36,15 @@ void ReadAsBuilt(const v1::Node& old, Fields& fields, v1::Node& node) {
 // as a simple one.
 void KeepEdits(const v1::Node& old, v1::Node& node) {
   const v1::Column& column = old.column();
-  if (column.has_base() && column.base() != v1::Column::BASE_BLOCK)
+  if (column.has_base() && column.base() != v1::Column::BASE_BLOCK) {
     node.mutable_column()->set_base(column.base());
-  if (column.capital() == v1::Column::CAPITAL_NONE)
+  }
+  if (column.capital() == v1::Column::CAPITAL_NONE) {
     node.mutable_column()->set_capital(column.capital());
-  if (old.wall().has_reference())
+  }
+  if (old.wall().has_reference()) {
     node.mutable_wall()->set_reference(old.wall().reference());
+  }
 }
 
 // Such a binding would name no field of the new kind.
@@ -100,13 +103,16 @@ class Upgrader {
     Problems problems;
     Fields fields(json, problems, /*unit=*/1);
     std::vector<v1::Node> windows = Read(*kind, node, fields, read);
-    if (std::ranges::any_of(problems, &Problem::fatal) || !IsValid(read))
+    if (std::ranges::any_of(problems, &Problem::fatal) || !IsValid(read)) {
       return false;
-    if (google::protobuf::util::MessageDifferencer::Equals(node, read))
+    }
+    if (google::protobuf::util::MessageDifferencer::Equals(node, read)) {
       return false;
+    }
     read.mutable_imported()->set_pascal(fields.Rest());
-    if (read.imported().pascal().empty())
+    if (read.imported().pascal().empty()) {
       read.mutable_imported()->clear_pascal();
+    }
     if (read.imported().ByteSizeLong() == 0) read.clear_imported();
     if (read.has_elevator()) elevators_.insert(read.id());
     node = std::move(read);
@@ -140,13 +146,16 @@ class Upgrader {
       kind.since_version_2.read(fields, node);
       KeepEdits(old, node);
     }
-    if (!elevators_.empty() && node.has_slab())
+    if (!elevators_.empty() && node.has_slab()) {
       DropElevatorHoles(elevators_, fields, *node.mutable_slab());
-    if (!elevators_.empty() && node.has_ceiling())
+    }
+    if (!elevators_.empty() && node.has_ceiling()) {
       DropElevatorHoles(elevators_, fields, *node.mutable_ceiling());
+    }
     fields.SetLenient(true);
-    if (old.has_foreign() || old.has_wall())
+    if (old.has_foreign() || old.has_wall()) {
       palette_.Paint(kind.type, fields, node);
+    }
     if (!old.has_foreign() || !node.has_dormer() || !IsValid(node)) return {};
     return SeatDormer(hosts_.Of(ParentOf(node)), ReadDormerWindow(fields, node),
                       node);

@@ -77,8 +77,9 @@ TEST_F(UpgradeTest, WhatCannotBeBuiltStaysAsItWas) {
   Open(1, Foreign("tree", "trees:tree", "l", "", "'age':9") +
               Foreign("loose", "gutter", "l", "", "'length':3") +
               Foreign("short", "duct-segment", "l", "", "'path':[]"));
-  for (const char* id : {"tree", "loose", "short"})
+  for (const char* id : {"tree", "loose", "short"}) {
     EXPECT_TRUE(Get(id).has_foreign()) << id;
+  }
   EXPECT_EQ(Get("loose").imported().pascal(), R"({"length":3})");
 }
 

@@ -91,8 +91,9 @@ TEST_F(WritingTest, AColumnAndAGambrelAreBroughtWithinRange) {
 
 TEST_F(WritingTest, LargeTerrainIsCoarsenedOverTheSameGround) {
   std::string heights = "0";
-  for (int i = 1; i < 513 * 3; ++i)
+  for (int i = 1; i < 513 * 3; ++i) {
     absl::StrAppend(&heights, ",", (i % 513) / 64.0);
+  }
   own_.Add("site_a", "",
            absl::StrCat("site:{terrain:{spacing:1, columns:513, heights:[",
                         heights, "]}}"));

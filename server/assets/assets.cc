@@ -103,8 +103,9 @@ class Assets {
     if (size_t index = 0; mark != std::string_view::npos &&
                           absl::SimpleAtoi(uri.substr(mark + 1), &index)) {
       ASSIGN_OR_RETURN(const auto file, FindModel(uri));
-      if (index >= file->images.size())
+      if (index >= file->images.size()) {
         return absl::NotFoundError("its model has no such image");
+      }
       const Parsed<Image>& image = file->images[index];
       return plain && image.ok() ? assets::AsPlainImage(*image) : image;
     }

@@ -75,8 +75,9 @@ absl::StatusOr<std::string> Folder::Resolve(std::string_view uri) const {
   ASSIGN_OR_RETURN(const std::vector<std::string> candidates,
                    CandidatesFor(uri));
   for (const std::string& candidate : candidates) {
-    if (auto path = Within(candidate, fs::file_type::regular))
+    if (auto path = Within(candidate, fs::file_type::regular)) {
       return *std::move(path);
+    }
   }
   return absl::NotFoundError("it is not in the folder of assets");
 }

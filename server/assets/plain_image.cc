@@ -63,14 +63,16 @@ absl::StatusOr<std::shared_ptr<const Image>> AsPlainImage(
   if (image->media_type != "image/webp") return image;
   const auto* const file =
       reinterpret_cast<const uint8_t*>(image->bytes.data());
-  const absl::Status damaged =
+  absl::Status damaged =
       absl::InvalidArgumentError("it is a WebP that cannot be decoded");
   WebPBitstreamFeatures facts;
-  if (WebPGetFeatures(file, image->bytes.size(), &facts) != VP8_STATUS_OK)
+  if (WebPGetFeatures(file, image->bytes.size(), &facts) != VP8_STATUS_OK) {
     return damaged;
+  }
   const int64_t count = int64_t{facts.width} * facts.height;
-  if (count > kMostPixels)
+  if (count > kMostPixels) {
     return absl::OutOfRangeError("it has over 8192 by 8192 pixels");
+  }
   Pixels pixels = {facts.width, facts.height, std::vector<uint8_t>(4 * count)};
   if (WebPDecodeRGBAInto(file, image->bytes.size(), pixels.bytes.data(),
                          pixels.bytes.size(), 4 * facts.width) == nullptr) {

@@ -80,8 +80,9 @@ absl::Status SqliteWriter::CommitInLittleRoom(
 
 absl::Status SqliteWriter::Transact(absl::FunctionRef<absl::Status()> change) {
   absl::Status status = database_->Run("BEGIN IMMEDIATE");
-  if (status.ok() && has_older_version_)
+  if (status.ok() && has_older_version_) {
     status = database_->RunScript(SetVersion());
+  }
   if (status.ok()) status = change();
   if (status.ok()) status = TakeRoomAndCommit();
   // SQLite may have rolled back already.

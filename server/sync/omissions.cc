@@ -61,8 +61,9 @@ void FillMaterials(const v1::Resources& current, const Outline& file,
   absl::flat_hash_set<std::string_view> used;
   for (const NodePtr& node : file.nodes()) {
     for (const auto& [slot, id] : node->slots()) used.insert(id);
-    for (const v1::Layer& layer : node->wall().layers())
+    for (const v1::Layer& layer : node->wall().layers()) {
       used.insert(layer.material());
+    }
   }
   for (const auto& [id, material] : current.materials()) {
     if (used.contains(id) || !pascal::IsInline(id, material)) {

@@ -78,8 +78,9 @@ void DrawDimension(const NodeInPlan& placed, const PlanSheet& sheet) {
   const Dimension& dimension = placed.view.authored().dimension();
   if (dimension.drawing() > Dimension::DRAWING_FLOOR_PLAN) return;
   Ring points;
-  for (const Vec3& point : placed.view.Get<MeasuredPoints>()->list)
+  for (const Vec3& point : placed.view.Get<MeasuredPoints>()->list) {
     points.push_back(InPlan(point));
+  }
   const double across = Distance(points[0], points[1]);
   const Marks marks(placed, sheet);
   switch (dimension.mode()) {

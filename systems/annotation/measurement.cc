@@ -19,8 +19,9 @@ std::string FigureOfPolygon(const Measurement& measurement,
     area = area + Cross(points[i] - points[0], next - points[0]) * 0.5;
     perimeter += Length(next - points[i]);
   }
-  if (measurement.type() == Measurement::TYPE_PERIMETER)
+  if (measurement.type() == Measurement::TYPE_PERIMETER) {
     return "P " + InMetres(perimeter);
+  }
   return measurement.type() == Measurement::TYPE_AREA
              ? absl::StrFormat("%.2f m²", Length(area))
              : absl::StrFormat(

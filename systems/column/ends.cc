@@ -8,13 +8,11 @@
 namespace lintel {
 namespace {
 
-using v1::Column;
-
 // Draws the tiers of a base or a capital, each between two shares of its height
 // and at a multiple of the section's width and depth.
 class Tiers {
  public:
-  Tiers(const Column& column, Interval y, const Sketch& sketch)
+  Tiers(const v1::Column& column, Interval y, const Sketch& sketch)
       : column_(column), y_(y), sketch_(sketch) {}
 
   void Square(Vec2 scale, Interval shares) const {
@@ -48,7 +46,7 @@ class Tiers {
   }
 
  private:
-  const Column& column_;
+  const v1::Column& column_;
   const Interval y_;
   const Sketch& sketch_;
 };
@@ -62,7 +60,7 @@ void DrawPedestal(const Tiers& tiers, double scale) {
 }
 
 // Draws a scroll at each corner of the front and the back.
-void DrawVolutes(const Column& column, const Tiers& tiers,
+void DrawVolutes(const v1::Column& column, const Tiers& tiers,
                  const Sketch& sketch) {
   const double radius = 1.18 * column.volute_size();
   for (const Vec2 corner : Rectangle({}, tiers.Sized({0.92, 1.4}))) {
@@ -72,7 +70,7 @@ void DrawVolutes(const Column& column, const Tiers& tiers,
   }
 }
 
-void DrawBrackets(const Column& column, const Tiers& tiers) {
+void DrawBrackets(const v1::Column& column, const Tiers& tiers) {
   const int count = std::max(column.bracket_tiers(), 1);
   for (int i = 0; i < count; ++i) {
     const double share = 1.0 * i / std::max(count - 1, 1);
@@ -86,26 +84,26 @@ void DrawBrackets(const Column& column, const Tiers& tiers) {
 
 }  // namespace
 
-void DrawBase(const Column& column, double height, const Sketch& sketch) {
+void DrawBase(const v1::Column& column, double height, const Sketch& sketch) {
   if (height == 0) return;
   const Tiers tiers(column, {0, height}, sketch);
   const Vec2 scale = {column.base_width_scale(), column.base_depth_scale()};
   switch (column.base()) {
-    case Column::BASE_BLOCK:
+    case v1::Column::BASE_BLOCK:
       return tiers.Square(scale, {0, 1});
-    case Column::BASE_PLINTH:
+    case v1::Column::BASE_PLINTH:
       tiers.Square(scale, {0, 0.35});
       return tiers.Square(
           {std::max(0.84 * scale.x, 0.9), std::max(0.84 * scale.y, 0.9)},
           {0.35, 1});
-    case Column::BASE_STEPPED:
+    case v1::Column::BASE_STEPPED:
       return tiers.Steps(scale, column.base_tiers(), column.base_spread(),
                          /*widening=*/false);
-    case Column::BASE_LOTUS:
+    case v1::Column::BASE_LOTUS:
       tiers.Square({1.28, 1.28}, {0, 0.22});
       tiers.Oval(Vec2{0.86, 0.86} * scale.x, {0.22, 0.77});
       return tiers.Oval(Vec2{0.72, 0.72} * scale.x, {0.77, 1});
-    case Column::BASE_PEDESTAL:
+    case v1::Column::BASE_PEDESTAL:
       return DrawPedestal(tiers, scale.x);
     default:
       const double block = column.base_plinth_ratio();
@@ -116,27 +114,27 @@ void DrawBase(const Column& column, double height, const Sketch& sketch) {
   }
 }
 
-void DrawCapital(const Column& column, Interval y, const Sketch& sketch) {
+void DrawCapital(const v1::Column& column, Interval y, const Sketch& sketch) {
   if (y.length() == 0) return;
   const Tiers tiers(column, y, sketch);
   const Vec2 scale = {column.capital_width_scale(),
                       column.capital_depth_scale()};
   switch (column.capital()) {
-    case Column::CAPITAL_ROUNDED:
+    case v1::Column::CAPITAL_ROUNDED:
       tiers.Oval(scale * 0.72, {0, 0.24});
       tiers.Oval(scale * 0.92, {0.24, 0.56});
       return tiers.Square(scale, {0.56, 1});
-    case Column::CAPITAL_STEPPED:
+    case v1::Column::CAPITAL_STEPPED:
       return tiers.Steps(scale, column.capital_tiers(), column.capital_spread(),
                          /*widening=*/true);
-    case Column::CAPITAL_VOLUTE:
+    case v1::Column::CAPITAL_VOLUTE:
       DrawVolutes(column, tiers, sketch);
       [[fallthrough]];
-    case Column::CAPITAL_LEAF:
+    case v1::Column::CAPITAL_LEAF:
       tiers.Collar(0.9, {0, 0.24});
       tiers.Collar(1.08, {0.24, 0.44});
       return tiers.Square(scale, {0.44, 1});
-    case Column::CAPITAL_BRACKET:
+    case v1::Column::CAPITAL_BRACKET:
       return DrawBrackets(column, tiers);
     default:
       const double across =

@@ -8,9 +8,8 @@
 namespace lintel {
 namespace {
 
-using v1::Column;
-
-void DrawSmoothShaft(const Column& column, Interval y, const Sketch& sketch) {
+void DrawSmoothShaft(const v1::Column& column, Interval y,
+                     const Sketch& sketch) {
   const bool straight = column.taper() == 0 && column.swell() == 0;
   const int slices = straight ? 1 : 24;
   std::vector<Vec2> stations;
@@ -21,7 +20,8 @@ void DrawSmoothShaft(const Column& column, Interval y, const Sketch& sketch) {
   sketch.Loft(Section(column, SectionSize(column)), stations);
 }
 
-void DrawTwistedShaft(const Column& column, Interval y, const Sketch& sketch) {
+void DrawTwistedShaft(const v1::Column& column, Interval y,
+                      const Sketch& sketch) {
   const int slices = std::max(column.twist_slices(), 4);
   const std::vector<double> heights = SpreadOver(y, slices + 1);
   for (int i = 0; i < slices; ++i) {
@@ -32,7 +32,7 @@ void DrawTwistedShaft(const Column& column, Interval y, const Sketch& sketch) {
   }
 }
 
-void DrawClusteredShaft(const Column& column, Interval y,
+void DrawClusteredShaft(const v1::Column& column, Interval y,
                         const Sketch& sketch) {
   const double out = std::max(0.78 * column.radius(), 0.22 * column.width());
   sketch.Drum(0.62 * column.radius(), y, 24);
@@ -43,7 +43,7 @@ void DrawClusteredShaft(const Column& column, Interval y,
 }
 
 // Returns the share of the shaft's height at which a ring lies.
-double PlaceOfRing(const Column& column, int ring) {
+double PlaceOfRing(const v1::Column& column, int ring) {
   constexpr double kMargin = 0.06;
   const int count = column.ring_count();
   const auto from_end = [&](int place, int places) {
@@ -51,18 +51,18 @@ double PlaceOfRing(const Column& column, int ring) {
                          std::max(places - 1, 1);
   };
   switch (column.ring_placement()) {
-    case Column::RING_PLACEMENT_EVEN:
+    case v1::Column::RING_PLACEMENT_EVEN:
       return (ring + 1.0) / (count + 1);
-    case Column::RING_PLACEMENT_BOTTOM:
+    case v1::Column::RING_PLACEMENT_BOTTOM:
       return from_end(ring, count);
-    case Column::RING_PLACEMENT_TOP:
+    case v1::Column::RING_PLACEMENT_TOP:
       return 1 - from_end(ring, count);
     default:
       return std::abs(ring % 2 - from_end(ring / 2, (count + 1) / 2));
   }
 }
 
-void DrawOrnament(const Column& column, Interval y, const Sketch& sketch) {
+void DrawOrnament(const v1::Column& column, Interval y, const Sketch& sketch) {
   const int rings = column.ring_count();
   const double thickness =
       std::min(column.ring_thickness(), y.length() / std::max(8, 3 * rings));
@@ -73,7 +73,7 @@ void DrawOrnament(const Column& column, Interval y, const Sketch& sketch) {
     sketch.Loft(Section(column, SectionSize(column)),
                 {{scale, band.from}, {scale, band.to}});
   }
-  if (column.section() > Column::SECTION_ROUND) return;
+  if (column.section() > v1::Column::SECTION_ROUND) return;
   const double out = 0.74 * column.radius();
   for (const Vec2 centre : Ellipse({out, out}, column.flute_count())) {
     sketch.At(AtHeight(centre, 0))
@@ -84,26 +84,28 @@ void DrawOrnament(const Column& column, Interval y, const Sketch& sketch) {
 
 }  // namespace
 
-Vec2 SectionSize(const Column& column) {
+Vec2 SectionSize(const v1::Column& column) {
   switch (column.section()) {
-    case Column::SECTION_SQUARE:
+    case v1::Column::SECTION_SQUARE:
       return {column.width(), column.width()};
-    case Column::SECTION_RECTANGULAR:
+    case v1::Column::SECTION_RECTANGULAR:
       return {column.width(), column.depth()};
     default:
       return {2 * column.radius(), 2 * column.radius()};
   }
 }
 
-Ring Section(const Column& column, Vec2 size) {
+Ring Section(const v1::Column& column, Vec2 size) {
   if (IsBox(column)) return Rectangle({}, size);
-  if (column.section() == Column::SECTION_OCTAGONAL)
+  if (column.section() == v1::Column::SECTION_OCTAGONAL) {
     return Ellipse(size / 2, 8);
-  return Ellipse(size / 2,
-                 column.section() == Column::SECTION_SIXTEEN_SIDED ? 16 : 32);
+  }
+  return Ellipse(size / 2, column.section() == v1::Column::SECTION_SIXTEEN_SIDED
+                               ? 16
+                               : 32);
 }
 
-double ShaftScaleAt(const Column& column, double t) {
+double ShaftScaleAt(const v1::Column& column, double t) {
   return std::max(
       std::lerp(column.shaft_foot_scale(), column.shaft_top_scale(), t) *
               (1 - column.taper() * t) +
@@ -111,7 +113,7 @@ double ShaftScaleAt(const Column& column, double t) {
       0.1);
 }
 
-void DrawShaft(const Column& column, Interval y, const Sketch& sketch) {
+void DrawShaft(const v1::Column& column, Interval y, const Sketch& sketch) {
   if (column.clustered()) {
     DrawClusteredShaft(column, y, sketch);
   } else if (column.twist_step() != 0) {

@@ -60,8 +60,9 @@ struct BlockPlaceSystem {
   static void BuildNode(NodeContext<BlockPlaceSystem>& node) noexcept {
     const v1::Block& block = *node.Get<v1::Block>();
     Box plan;
-    for (const v1::Vector& vertex : block.vertices())
+    for (const v1::Vector& vertex : block.vertices()) {
       plan.Add(InPlan(ToVec3(vertex)));
+    }
     Transform middle = ToTransform(node.Get<v1::Transform>());
     middle.position = middle.Apply(AtHeight(plan.centre(), 0));
     const SupportRectangle foot = SupportRectangle::Of(middle, plan.size());

@@ -81,8 +81,9 @@ void DrawShelf(const Shelf& shelf, const Sketch& sketch) {
     DrawUprights(shelf, {post, post}, top - kSetBack, frame);
     x = Around(0, shelf.width() - 2 * kSetBack);
   }
-  if (shelf.style() > Shelf::STYLE_WALL_SHELF && !rack)
+  if (shelf.style() > Shelf::STYLE_WALL_SHELF && !rack) {
     DrawCase(shelf, x, sketch);
+  }
   const double board = rack ? std::max(0.02, 0.8 * thickness) : thickness;
   for (int row = 1; row <= shelf.rows(); ++row) {
     sketch.Block(

@@ -232,10 +232,12 @@ void DrawLeanTo(const LeanTo& lean_to, bool with_roof, bool with_posts,
   const Timbers timbers(lean_to);
   const Sketch framing = sketch.Painted(kFraming);
   timbers.DrawBeams(sketch);
-  if (lean_to.framing() <= LeanTo::FRAMING_RAFTERS)
+  if (lean_to.framing() <= LeanTo::FRAMING_RAFTERS) {
     timbers.DrawRafters(framing);
-  if (lean_to.framing() >= LeanTo::FRAMING_PURLINS)
+  }
+  if (lean_to.framing() >= LeanTo::FRAMING_PURLINS) {
     timbers.DrawPurlins(framing);
+  }
   if (lean_to.knee_braces()) timbers.DrawBraces(framing);
   if (lean_to.flashing()) timbers.DrawFlashings(sketch.Painted(kFlashing));
   if (with_roof) timbers.DrawRoof(sketch.Painted(kCovering));

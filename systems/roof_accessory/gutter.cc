@@ -43,8 +43,9 @@ struct GutterEnds {
 // The top of a gutter is 40 mm above where the roof's underside would be at the
 // full overhang.
 double EaveHeight(const v1::RoofSegment& segment) {
-  if (segment.form() == v1::RoofSegment::FORM_FLAT)
+  if (segment.form() == v1::RoofSegment::FORM_FLAT) {
     return segment.wall_height();
+  }
   return segment.wall_height() -
          segment.overhang() * std::tan(segment.pitch()) + 0.04;
 }
@@ -128,8 +129,9 @@ struct GutterMeshSystem {
            node.GetNearby<GutterEnds>(segment.node->id(), near)) {
         for (const GutterEnds::End& each : other->ends) {
           const double mitre = MitreBetween(end, each);
-          if (mitre != 0 && (first.second == 0 || id < first.first))
+          if (mitre != 0 && (first.second == 0 || id < first.first)) {
             first = {id, mitre};
+          }
         }
       }
     }

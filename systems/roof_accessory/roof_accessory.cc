@@ -47,8 +47,9 @@ struct OnSlopeSystem {
   }
 
   static void BuildNode(Node& node) noexcept {
-    if (Stand(node, /*upright=*/false))
+    if (Stand(node, /*upright=*/false)) {
       (Build(node, node.template Get<Kinds>()), ...);
+    }
   }
 };
 

@@ -110,10 +110,12 @@ void DrawCupolaLouvres(double width, double height, const Sketch& sketch) {
 }  // namespace
 
 void Draw(const v1::BoxVent& vent, const Sketch& sketch) {
-  if (vent.style() == v1::BoxVent::STYLE_DOME)
+  if (vent.style() == v1::BoxVent::STYLE_DOME) {
     return DrawDomedVent(vent, sketch);
-  if (vent.style() != v1::BoxVent::STYLE_BOX)
+  }
+  if (vent.style() != v1::BoxVent::STYLE_BOX) {
     return DrawHoodedVent(vent, sketch);
+  }
   const double base =
       std::max(std::min(vent.base_height(), vent.height() - 0.005), 0.005);
   const auto inset = [&](double size) {
@@ -136,9 +138,10 @@ void Draw(const v1::TurbineVent& vent, const Sketch& sketch) {
   const Sketch head = sketch.At({0, neck, 0}).Painted(kHead);
   const bool globe = vent.style() != v1::TurbineVent::STYLE_CYLINDER;
   std::vector<Vec2> stations = {{0.55, 0}, {1, 0.04}, {1, 0.89}};
-  if (globe)
+  if (globe) {
     stations = {{0.55, 0},    {0.6, 0.05},  {1, 0.42},
                 {0.58, 0.72}, {0.41, 0.89}, {0.12, 0.96}};
+  }
   for (Vec2& station : stations) station.y *= rise;
   head.Loft(Ellipse({radius, radius}, 20), stations);
   const double lid = stations.back().y;
@@ -152,8 +155,9 @@ void Draw(const v1::EyebrowVent& vent, const Sketch& sketch) {
                      std::max(vent.height(), 0.06),
                      std::max(vent.depth(), 0.15)};
   const Sketch hood = sketch.Painted(kHood);
-  if (vent.style() == v1::EyebrowVent::STYLE_SLANT_BOX)
+  if (vent.style() == v1::EyebrowVent::STYLE_SLANT_BOX) {
     return DrawSlantBox(vent, size, hood);
+  }
   Vec2 radii = {size.x / 2, size.y};
   if (vent.style() == v1::EyebrowVent::STYLE_HALF_ROUND) {
     radii.y = std::min(radii.y, radii.x);

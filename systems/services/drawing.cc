@@ -62,8 +62,9 @@ std::vector<Vec3> PointsOf(const Path& path) {
 
 void DrawLeg(const Section& section, const Vec3& from, const Vec3& to,
              const Sketch& sketch) {
-  if (section.is_round())
+  if (section.is_round()) {
     return sketch.Rod(from, to, section.size.x / 2, kSides);
+  }
   const auto [u, v] = AxesOf(section, Normalized(to - from));
   sketch.Sweep(section.Outline(), 2, [&](int end, Vec2 point) {
     return (end == 0 ? from : to) + u * point.x + v * point.y;

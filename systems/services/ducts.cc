@@ -89,8 +89,9 @@ void Draw(const DuctFitting& fitting, bool on_side, const Sketch& sketch) {
     DrawLeg(branch, {}, port, sketch);
     DrawFlange(branch, port, sketch);
   };
-  if (fitting.type() == DuctFitting::TYPE_TEE)
+  if (fitting.type() == DuctFitting::TYPE_TEE) {
     add_branch(fitting.branch_angle());
+  }
   if (fitting.type() != DuctFitting::TYPE_CROSS) return;
   add_branch(pi / 2);
   add_branch(-pi / 2);

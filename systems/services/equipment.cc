@@ -76,8 +76,9 @@ void Draw(const HvacEquipment& unit, const Sketch& sketch) {
   const Vec3 size = {unit.width(), unit.height(), unit.depth()};
   const bool furnace = unit.type() <= HvacEquipment::TYPE_FURNACE;
   DrawValve(sketch.At({size.x / 2, (furnace ? 0.8 : 0.3) * size.y, 0}));
-  if (unit.type() == HvacEquipment::TYPE_CONDENSER)
+  if (unit.type() == HvacEquipment::TYPE_CONDENSER) {
     return DrawCondenser(size, sketch);
+  }
   DrawCollars(unit, sketch.Painted(kCollar));
   furnace ? DrawFurnace(size, sketch) : DrawAirHandler(size, sketch);
 }

@@ -65,8 +65,9 @@ void Draw(const v1::PipeFitting& fitting, const Sketch& sketch) {
   if (elbow) return;
   add_leg(type == v1::PipeFitting::TYPE_WYE ? pi / 4 : pi / 2,
           fitting.branch_diameter());
-  if (type == v1::PipeFitting::TYPE_CROSS)
+  if (type == v1::PipeFitting::TYPE_CROSS) {
     add_leg(-pi / 2, fitting.branch_diameter());
+  }
 }
 
 void Draw(const v1::PipeTrap& trap, const Sketch& sketch) {
@@ -84,8 +85,9 @@ void Draw(const v1::PipeTrap& trap, const Sketch& sketch) {
   DrawLeg(section, inlet, inlet + Vec3{0, 1.3 * trap.diameter(), 0}, body);
   DrawLeg(section, outlet,
           outlet + Vec3{std::max(2 * bend, trap.arm_length()), 0, 0}, body);
-  for (const Vec3& hub : {inlet, outlet})
+  for (const Vec3& hub : {inlet, outlet}) {
     body.Ball(hub, 0.56 * trap.diameter());
+  }
 }
 
 }  // namespace lintel::services

@@ -268,8 +268,9 @@ struct TrimSystem {
         Shape profile =
             top ? ProfileUnder(*top, strips[i], stretch, drop, cutouts)
                 : ProfileOf(strips[i], stretch, drop, cutouts);
-        if (!profile.outline.empty())
+        if (!profile.outline.empty()) {
           AddCutPrism(strips[i], std::move(profile), slot, mesh);
+        }
       }
     }
   }

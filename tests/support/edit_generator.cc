@@ -123,8 +123,8 @@ const KindPattern kKinds[] = {
      "",
      {"width:<4 8>", "wallThickness:0.2", "form:<1 2 3 4 5 6 7 8>",
       "form:<1 2 3 4 5 6 7>", "form:8, sweep:<2 -4>",
-      "form:3, <pieces:[{points:[{x:-2},{x:2},{z:1}]}] "
-      "bend:{centre:{z:-9},radius:9} leftSide:{open:true}>",
+      ("form:3, <pieces:[{points:[{x:-2},{x:2},{z:1}]}] "
+       "bend:{centre:{z:-9},radius:9} leftSide:{open:true}>"),
       "pitch:<0.5 1>", "trim:{left:1}", "outline:<polygon>",
       "outline:<polygon>, holes:[<polygon>]", "followsWalls:<true true false>",
       "followsWalls:true, edges:[{wall:'wall<0 1 2 3>', gable:true}]",
@@ -201,8 +201,8 @@ const KindPattern kKinds[] = {
      "cabinet cabinet level",
      "",
      {"width:<0 0.1 0.5 1>",
-      "stack:[{type:<1 2 3 4 5 6 7 8>}, {type:<3 9 10 11 12 13 14 15 16>, "
-      "height:<0 0.3 2>}]",
+      ("stack:[{type:<1 2 3 4 5 6 7 8>}, {type:<3 9 10 11 12 13 14 15 16>, "
+       "height:<0 0.3 2>}]"),
       kOpen, "tall:true, height:2", "filler:true, openSide:<1 2>",
       "frontStyle:2, handle:<1 5>", "plinth:true, countertop:true"},
      "x:<0 0.5 1>, y:<0 0.1>"},
