@@ -121,7 +121,8 @@ void CompleteHierarchy(FreeIds& ids, Adapted& adapted) {
   const auto is_root = [](const v1::Node& node) {
     return node.parent().empty() && !node.disabled();
   };
-  if (!added.contains("") && std::ranges::none_of(nodes, is_root)) {
+  if (!nodes.empty() && !added.contains("") &&
+      std::ranges::none_of(nodes, is_root)) {
     added[""] = ids.Take("building_main");
   }
   for (const auto& [parent, id] : added) {

@@ -138,10 +138,14 @@ test('repainting sends viewers no mesh', async (t) => {
   server.output('session', 'create', jsonFile(furnishedHouse()), '--id', 's')
   const viewer = await server.watch('s')
   async function updateAfter(edit) {
-    assert.equal(server.edit('s', [edit]).error, undefined)
-    const update = await viewer.next()
-    assert.deepEqual([update.meshes, update.nodes?.find(({ parts }) => parts)], [undefined, undefined])
-    return update
+    const { error, revision } = server.edit('s', [edit])
+    assert.equal(error, undefined)
+    // A look at the folder of assets may send an update of its own, at the last revision.
+    for (;;) {
+      const update = await viewer.next()
+      assert.deepEqual([update.meshes, update.nodes?.find(({ parts }) => parts)], [undefined, undefined])
+      if (update.revision === revision) return update
+    }
   }
   const repaint = (id, slots) => updateAfter({ update: { node: { id, slots } } })
 
