@@ -56,6 +56,17 @@ void MakeAbsolute(std::string& uri) {
   if (!absl::StrContains(uri, ':')) uri = UriForEditor(uri);
 }
 
+// An end that is absent is that of the path, or else the origin.
+void FillEnds(v1::Fence& fence) {
+  const auto& path = fence.path();
+  if (!fence.has_start()) {
+    *fence.mutable_start() = path.empty() ? v1::Point() : path.begin()->point();
+  }
+  if (!fence.has_end()) {
+    *fence.mutable_end() = path.empty() ? v1::Point() : path.rbegin()->point();
+  }
+}
+
 void FillRequired(v1::Node& node) {
   if (node.stair_segment().landing()) {
     node.mutable_stair_segment()->clear_step_count();
@@ -68,12 +79,7 @@ void FillRequired(v1::Node& node) {
   if (node.has_item()) {
     MakeAbsolute(*node.mutable_item()->mutable_asset()->mutable_uri());
   }
-  if (node.fence().path().empty()) return;
-  v1::Fence& fence = *node.mutable_fence();
-  if (!fence.has_start()) {
-    *fence.mutable_start() = fence.path().begin()->point();
-  }
-  if (!fence.has_end()) *fence.mutable_end() = fence.path().rbegin()->point();
+  if (node.has_fence()) FillEnds(*node.mutable_fence());
 }
 
 // Replaces the ids in the fields whose rule says that they hold one.

@@ -62,7 +62,9 @@ TEST_F(WritingTest, TextAndChoicesThatTheEditorRefusesAreReplaced) {
 TEST_F(WritingTest, AFileAlwaysHasARootAndAFenceBothEnds) {
   own_.Add("fence_a", "level",
            "fence:{start:{}, path:[{point:{}}, {point:{x:3}}]}");
+  own_.Add("fence_b", "level", "fence:{start:{x:2}}");
   own_.Edit("update:{node:{id:'building', disabled:true}}");
+  EXPECT_THAT(Written(own_), HasSubstr(Quoted("'end':[0,0]")));
   EXPECT_THAT(Written(own_), HasSubstr(Quoted("'end':[3,0]")));
   EXPECT_THAT(Written(own_),
               HasSubstr(Quoted("'rootNodeIds':['building_main']")));
