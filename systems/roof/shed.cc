@@ -80,18 +80,12 @@ Convex UprightSidesOf(const Ring& plan) {
   return sides;
 }
 
-}  // namespace
-
-bool IsShapedShed(const v1::RoofSegment& segment) {
-  return segment.form() == v1::RoofSegment::FORM_SHED &&
-         (!segment.pieces().empty() || PlanBend::Of(segment.bend()).curved());
-}
-
-Box3 BoundsOfShapedShed(const v1::RoofSegment& segment) {
+Box3 BoundsOfFacets(const v1::RoofSegment& segment,
+                    const std::vector<ShedFacet>& facets) {
   const Slopes slopes(segment);
   const double thickness = slopes.Lift(Slopes::Layer::kShingles);
   Box3 bounds;
-  for (const auto& [plan, underside] : FacetsOfShed(segment)) {
+  for (const auto& [plan, underside] : facets) {
     for (const Vec2 corner : plan) {
       const double y = underside.offset - Dot(InPlan(underside.normal), corner);
       bounds.Add(AtHeight(corner, std::min(y, 0.0)));
@@ -101,12 +95,23 @@ Box3 BoundsOfShapedShed(const v1::RoofSegment& segment) {
   return bounds.empty() ? bounds : bounds.Grown(segment.wall_thickness());
 }
 
+}  // namespace
+
+bool IsShapedShed(const v1::RoofSegment& segment) {
+  return segment.form() == v1::RoofSegment::FORM_SHED &&
+         (!segment.pieces().empty() || PlanBend::Of(segment.bend()).curved());
+}
+
+Box3 BoundsOfShapedShed(const v1::RoofSegment& segment) {
+  return BoundsOfFacets(segment, FacetsOfShed(segment));
+}
+
 SegmentSolids SolidsOfShapedShed(const v1::RoofSegment& segment,
                                  const Matrix& placement, Csg& csg) {
   const Slopes slopes(segment);
   const std::vector<ShedFacet> facets = FacetsOfShed(segment);
   const Convex floor =
-      Above(BoundsOfShapedShed(segment).min.y - 0.5, kEdgeFace);
+      Above(BoundsOfFacets(segment, facets).min.y - 0.5, kEdgeFace);
   // Returns all that is under the surface `lift` above the deck's underside.
   const auto under = [&](double lift, FaceLabel label) {
     std::vector<Solid> prisms;
