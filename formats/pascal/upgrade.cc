@@ -192,11 +192,10 @@ bool UpgradeFromVersion1(const Schema& schema, v1::Scene& scene) {
   bool changed = false;
   // Foreign nodes come first, because the floors' holes depend on the
   // elevators.
-  for (const bool foreign : {true, false}) {
-    for (v1::Node& node : *scene.mutable_nodes()) {
-      if (node.has_foreign() == foreign) changed |= upgrader.Upgrade(node);
-    }
-  }
+  std::vector<v1::Node*> nodes(scene.mutable_nodes()->pointer_begin(),
+                               scene.mutable_nodes()->pointer_end());
+  std::ranges::stable_partition(nodes, &v1::Node::has_foreign);
+  for (v1::Node* node : nodes) changed |= upgrader.Upgrade(*node);
   upgrader.AddWindows(scene);
   return changed;
 }
