@@ -28,6 +28,7 @@ dependencies:
   - libprotobuf=6.33.5
   - libsqlite=3.54
   - libwebp-base=1
+  - libzip=1.12
   - meshoptimizer=1.0
   - muparser=2.3
   - openssl=3

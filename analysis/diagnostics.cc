@@ -9,6 +9,7 @@ v1::Diagnostic ToWire(const Diagnostic& diagnostic) {
   wire.set_code(diagnostic.code);
   wire.mutable_nodes()->Add(diagnostic.nodes.begin(), diagnostic.nodes.end());
   wire.set_message(diagnostic.message);
+  if (diagnostic.note) wire.set_note(true);
   return wire;
 }
 

@@ -65,6 +65,16 @@ KindId ModelNode::KindOf(const World& world, Handle node) {
                                : node.kind();
 }
 
+const Traits& ModelNode::TraitsOf(const World& world, Handle node) {
+  const auto& traits = world.engine().traits[KindOf(world, node)];
+  if (traits == nullptr) return kPlainTraits;
+  if (traits->variant == nullptr) return *traits;
+  const AppearanceSource* const appearance =
+      world.derived().Get<AppearanceSource>(node);
+  return traits->variant(appearance != nullptr ? *appearance->model
+                                               : *world.scene().node(node));
+}
+
 ModelNode ModelNode::Capture(const World& world, Handle node) {
   const Scene& scene = world.scene();
   const DerivedStore& derived = world.derived();
@@ -85,11 +95,8 @@ ModelNode ModelNode::Capture(const World& world, Handle node) {
   if (const auto* appearance = derived.Get<AppearanceSource>(node)) {
     captured.appearance = *appearance;
   }
-  const KindId kind = KindOf(world, node);
-  captured.kind = scene.schema().kind(kind).name;
-  if (const auto& traits = world.engine().traits[kind]) {
-    captured.traits = traits.get();
-  }
+  captured.kind = scene.schema().kind(KindOf(world, node)).name;
+  captured.traits = &TraitsOf(world, node);
   return captured;
 }
 

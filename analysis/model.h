@@ -26,6 +26,9 @@ struct ModelNode {
   // Returns the kind that the node is shown as. A copy has that of its source.
   static KindId KindOf(const World& world, Handle node);
 
+  // Returns the traits of the kind that the node is shown as, or their variant.
+  static const Traits& TraitsOf(const World& world, Handle node);
+
   // True if the node is not drawn, in which case its subtree is not either.
   bool hidden() const {
     return left_out || authored->hidden() || authored->disabled() ||
@@ -35,6 +38,11 @@ struct ModelNode {
   // source of a copy, the emitter of a particle, or else the node itself.
   const v1::Node& look() const {
     return appearance ? *appearance->model : *authored;
+  }
+
+  // Returns the word under which quantities count the node, such as "wall".
+  std::string_view counted_as() const {
+    return traits->name.empty() ? kind : traits->name;
   }
 
   // Returns the id of the material that the node, or a default material of its
@@ -62,7 +70,7 @@ struct ModelNode {
   std::optional<ModelReference> reference;
   std::optional<Figure> figure;
   std::optional<AppearanceSource> appearance;
-  // The traits of `kind`. Never null.
+  // The traits of `kind`, or their variant for this node. Never null.
   const Traits* traits = &kPlainTraits;
   Diagnostics diagnostics;
   bool derived = false;
@@ -117,6 +125,9 @@ struct Model {
   // The nodes that an export's scope excludes, and whether it excludes rooms.
   absl::flat_hash_set<Handle> left_out;
   bool omits_rooms = false;
+  // The project id of the model's session, if it has a session. An id in the
+  // resources overrides it.
+  std::optional<std::string> project_id;
 };
 
 }  // namespace lintel

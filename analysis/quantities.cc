@@ -74,7 +74,7 @@ class Table {
 };
 
 Thing ThingOf(const PlacedNode& placed) {
-  return {placed.level, placed.node->kind, placed.id(),
+  return {placed.level, placed.node->counted_as(), placed.id(),
           placed.node->look().name()};
 }
 

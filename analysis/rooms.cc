@@ -69,6 +69,18 @@ std::vector<const v1::Node*> RoomsOn(const Model& model,
   return rooms;
 }
 
+std::vector<std::string_view> OutsideWallsOn(const Model& model,
+                                             const ModelNode& level) {
+  std::vector<std::string_view> walls;
+  if (model.omits_rooms) return walls;
+  const World& world = *WorldWithRooms(model).value();
+  if (const auto* layout =
+          world.derived().Get<Layout>(*world.scene().Find(level.look().id()))) {
+    for (const Layout::Face& face : layout->outside) walls.push_back(face.wall);
+  }
+  return walls;
+}
+
 absl::StatusOr<v1::FindRoomsResponse> Answer(
     const Model& model, const v1::FindRoomsRequest& request) {
   ASSIGN_OR_RETURN(const Scope scope, Scope::Of(request.scope(), model));

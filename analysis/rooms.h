@@ -1,6 +1,7 @@
 #ifndef LINTEL_ANALYSIS_ROOMS_H_
 #define LINTEL_ANALYSIS_ROOMS_H_
 
+#include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -18,6 +19,11 @@ absl::Status BuildRooms(const Model& model);
 // by x. The pointers are valid as long as the model's snapshot.
 std::vector<const v1::Node*> RoomsOn(const Model& model,
                                      const ModelNode& level);
+
+// Returns the ids of the walls of `level` that have a face outside every room,
+// or none if `model.omits_rooms`. They are valid as long as the snapshot.
+std::vector<std::string_view> OutsideWallsOn(const Model& model,
+                                             const ModelNode& level);
 
 }  // namespace lintel
 

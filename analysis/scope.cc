@@ -39,7 +39,7 @@ absl::StatusOr<Scope> Scope::Of(const v1::Scope& scope, const Model& model) {
   for (const std::string& id : scope.levels()) {
     const std::optional<Handle> level = world.scene().Find(id);
     if (!level ||
-        !result.Is(Traits::Class::kStorey, ModelNode::KindOf(world, *level))) {
+        ModelNode::TraitsOf(world, *level).category != Traits::Class::kStorey) {
       return NoSuchLevel(id, model);
     }
     result.levels_.insert(*level);
@@ -54,7 +54,7 @@ absl::Status Scope::Omit(std::string_view kind) {
   for (size_t each = 1; each < schema.kind_count(); ++each) {
     known.push_back(schema.kind(each).name);
     if (known.back() == kind || known.back() == absl::StripSuffix(kind, "s")) {
-      omitted_.insert(each);
+      omitted_.insert(known.back());
       return absl::OkStatus();
     }
   }
@@ -63,18 +63,18 @@ absl::Status Scope::Omit(std::string_view kind) {
                    "\" is no kind; there are ", absl::StrJoin(known, ", ")));
 }
 
-bool Scope::Is(Traits::Class category, KindId kind) const {
-  const std::shared_ptr<const Traits>& traits = world_.engine().traits[kind];
-  return traits != nullptr && traits->category == category;
-}
-
 bool Scope::Includes(Handle node) const {
   bool on_level = levels_.empty();
   bool inherits = true;
   for (; node != Handle::Root(); node = world_.scene().parent(node)) {
     const KindId kind = ModelNode::KindOf(world_, node);
-    if (inherits && omitted_.contains(kind)) return false;
-    inherits = inherits && !Is(Traits::Class::kFurnishing, kind);
+    const Traits& traits = ModelNode::TraitsOf(world_, node);
+    if (inherits &&
+        (omitted_.contains(world_.scene().schema().kind(kind).name) ||
+         omitted_.contains(traits.name))) {
+      return false;
+    }
+    inherits = inherits && traits.category != Traits::Class::kFurnishing;
     on_level = on_level || levels_.contains(node);
   }
   return on_level;

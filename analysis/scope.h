@@ -21,19 +21,16 @@ class Scope {
   // True if the node is within the scope. Omitting a kind omits the descendants
   // of its nodes too, except furnishings and whatever is beneath those.
   bool Includes(Handle node) const;
-  bool omits_rooms() const {
-    return omitted_.contains(
-        *world_.scene().schema().FindKind(IdOf<v1::Room>()));
-  }
+  bool omits_rooms() const { return omitted_.contains("room"); }
 
  private:
   explicit Scope(const World& world) : world_(world) {}
 
   absl::Status Omit(std::string_view kind);
-  bool Is(Traits::Class category, KindId kind) const;
 
   const World& world_;
-  absl::flat_hash_set<KindId> omitted_;
+  // The names of kinds, which the world's schema owns.
+  absl::flat_hash_set<std::string_view> omitted_;
   // Empty if the scope has every level.
   absl::flat_hash_set<Handle> levels_;
 };

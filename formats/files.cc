@@ -15,7 +15,8 @@
 #include "analysis/scope.h"
 #include "formats/csv/csv.h"
 #include "formats/gltf/glb.h"
-#include "formats/ifc/ifc.h"
+#include "formats/ifc/read/read.h"
+#include "formats/ifc/write/write.h"
 #include "formats/json/parse.h"
 #include "formats/json/text.h"
 #include "formats/meshes/meshes.h"
@@ -151,12 +152,18 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
     return ReadLintelBinary(bytes);
   }
   if (bytes.starts_with("glTF")) return GltfError();
-  const std::string text = DecodeText(std::move(bytes));
+  const std::string text =
+      LooksLikeIfc(bytes) ? std::move(bytes) : DecodeText(std::move(bytes));
+  if (LooksLikeIfc(text)) {
+    format = v1::FORMAT_IFC;
+    return ReadIfc(engine, text, warnings);
+  }
   const std::string_view start = absl::StripLeadingAsciiWhitespace(text);
   if (start.empty()) return absl::InvalidArgumentError("the file is empty");
   if (!start.starts_with('{')) {
     return absl::InvalidArgumentError(
-        "the file is no scene: it is neither a JSON object nor a .lintel file");
+        "the file is no scene: it is not a JSON object, an IFC file or a "
+        ".lintel file");
   }
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element document,
@@ -183,9 +190,11 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
       ReadContent(engine, std::move(bytes), units, warnings, found);
   if (format != nullptr) *format = found;
   if (!content.ok()) return content.status();
-  // The importer converts as it goes.
+  // The importer converts as it goes, and an IFC file states its own units.
+  const bool in_metres =
+      found == v1::FORMAT_PASCAL_JSON || found == v1::FORMAT_IFC;
   return ReadScene(engine, *std::move(content), warnings,
-                   found == v1::FORMAT_PASCAL_JSON ? v1::UNITS_METRES : units);
+                   in_metres ? v1::UNITS_METRES : units);
 }
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,

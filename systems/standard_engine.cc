@@ -9,6 +9,7 @@
 #include "systems/column/column.h"
 #include "systems/door/door.h"
 #include "systems/dormer/dormer.h"
+#include "systems/element/element.h"
 #include "systems/elevator/elevator.h"
 #include "systems/fence/fence.h"
 #include "systems/figures/figures.h"
@@ -49,7 +50,8 @@ std::vector<Plugin> StandardPlugins() {
           StairPlugin(),      TerrainPlugin(),  TransformPlugin(),
           WallPlugin(),       WindowPlugin(),   ZonePlugin(),
           AnnotationPlugin(), LeanToPlugin(),   RoofAccessoryPlugin(),
-          ServicesPlugin(),   ElevatorPlugin(), FurniturePlugin()};
+          ServicesPlugin(),   ElevatorPlugin(), FurniturePlugin(),
+          ElementPlugin()};
 }
 
 const Engine& StandardEngine() {

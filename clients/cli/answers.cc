@@ -45,14 +45,16 @@ struct FitArguments : AnswerArguments {
 };
 
 // Answers `request` from a scene file, or else from a session on the server.
-// SOURCE is a file if it exists, is "-", has a slash or ends in ".json".
+// SOURCE is a file if it exists, is "-", has a slash or ends in ".json" or
+// ".ifc".
 template <typename Request>
 auto Ask(const AnswerArguments& arguments, Request request)
     -> decltype(client::Client().Ask(request)) {
   const std::string& source = arguments.input;
   if (std::error_code ignored;
       source != "-" && !std::filesystem::is_regular_file(source, ignored) &&
-      !absl::StrContains(source, '/') && !source.ends_with(".json")) {
+      !absl::StrContains(source, '/') && !source.ends_with(".json") &&
+      !source.ends_with(".ifc")) {
     if (!arguments.parameters.empty()) {
       return absl::InvalidArgumentError(
           absl::StrCat("--set is for a scene file, and there is no file ",
@@ -67,7 +69,9 @@ auto Ask(const AnswerArguments& arguments, Request request)
   absl::StatusOr<Scene> scene =
       ReadSceneFor(arguments, std::move(bytes), arguments.units, warnings);
   if (!scene.ok()) return InFile(source, scene.status());
-  for (const Diagnostic& warning : warnings) Report("warning", warning.message);
+  for (const Diagnostic& warning : warnings) {
+    if (!warning.note) Report("warning", warning.message);
+  }
   ASSIGN_OR_RETURN(const auto world, BuildWorld(arguments, *std::move(scene)));
   for (const Diagnostic& warning : world->Unbuilt()) {
     Report("warning", warning.message);

@@ -102,7 +102,9 @@ absl::Status BuildFile(const BuildArguments& arguments) {
   std::string summary;
   tbb::parallel_invoke([&] { summary = Summary(world, model); },
                        [&] { status = WriteAll(model, files, warnings); });
-  for (const Diagnostic& warning : warnings) Report("warning", warning.message);
+  for (const Diagnostic& each : warnings) {
+    Report(each.note ? "note" : "warning", each.message);
+  }
   if (!arguments.report.empty()) {
     status.Update(WriteFile(arguments.report, ReportOf(warnings)));
   }

@@ -95,7 +95,7 @@ void AddSessionId(CLI::App& command, std::string& id) {
 CLI::Option* AddSceneFile(CLI::App& command, std::string& path) {
   return command.add_option(
       "SCENE", path,
-      "A Pascal Editor or Lintel scene file; - for standard input");
+      "A Lintel, Pascal Editor or IFC file; - for standard input");
 }
 
 void AddThreads(CLI::App& command, int& threads) {

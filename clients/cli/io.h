@@ -44,10 +44,12 @@ std::string Printable(std::string_view text);
 
 // Writes "KIND: TEXT" to standard error, with the text made printable.
 void Report(std::string_view kind, std::string_view text);
-// Reports each of a list of v1::Diagnostic as a warning.
+// Reports each of a list of v1::Diagnostic as a warning or a note.
 template <typename List>
 void ReportWarnings(const List& warnings) {
-  for (const auto& warning : warnings) Report("warning", warning.message());
+  for (const auto& each : warnings) {
+    Report(each.note() ? "note" : "warning", each.message());
+  }
 }
 
 // Returns a refusal as a sentence, such as "w1: wall.height must be above 0".

@@ -131,7 +131,7 @@ class Client {
   // session if `id` is empty.
   absl::StatusOr<v1::Session> CreateSession(
       std::string_view id = "", const v1::SessionOptions& options = {}) const;
-  // `file` is the content of a Pascal Editor or Lintel scene file.
+  // `file` is the content of a Lintel, Pascal Editor or IFC file.
   absl::StatusOr<v1::Session> ImportSession(
       std::string_view file, std::string_view id = "",
       v1::Units units = v1::UNITS_METRES,

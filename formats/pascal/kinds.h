@@ -66,13 +66,14 @@ struct Kind {
 // The kinds that the editor does not have, which an export leaves out. Each
 // case of `Node.kind` must be either here or in the table, as a test checks.
 inline constexpr v1::Node::KindCase kKindsTheEditorLacks[] = {
-    v1::Node::kGroup,     v1::Node::kCustom,   v1::Node::kCircle,
-    v1::Node::kRectangle, v1::Node::kPolygon,  v1::Node::kBox,
-    v1::Node::kSphere,    v1::Node::kCylinder, v1::Node::kExtrusion,
-    v1::Node::kMesh,      v1::Node::kCamera,   v1::Node::kLabel,
-    v1::Node::kSprite,    v1::Node::kArray,    v1::Node::kCopy,
-    v1::Node::kLookAt,    v1::Node::kEmitter,  v1::Node::kParticle,
-    v1::Node::kRoom,      v1::Node::kBeam};
+    v1::Node::kGroup,      v1::Node::kCustom,   v1::Node::kCircle,
+    v1::Node::kRectangle,  v1::Node::kPolygon,  v1::Node::kBox,
+    v1::Node::kSphere,     v1::Node::kCylinder, v1::Node::kExtrusion,
+    v1::Node::kMesh,       v1::Node::kCamera,   v1::Node::kLabel,
+    v1::Node::kSprite,     v1::Node::kArray,    v1::Node::kCopy,
+    v1::Node::kLookAt,     v1::Node::kEmitter,  v1::Node::kParticle,
+    v1::Node::kRoom,       v1::Node::kBeam,     v1::Node::kElement,
+    v1::Node::kSharedShape};
 
 // Returns the table's row for a kind, or null if the editor lacks that kind.
 const Kind* FindKind(v1::Node::KindCase kind);

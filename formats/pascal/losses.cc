@@ -124,6 +124,8 @@ class Comparison {
     Note(!Same(a.transform(), b->transform()), "this transform", a.id());
     Note(a.has_motion(), "motion", a.id());
     Note(!a.extensions().empty(), "extensions", a.id());
+    Note(!a.properties().empty(), "properties", a.id());
+    Note(a.has_ifc(), "what IFC knows of a node", a.id());
     Note(!a.bindings().empty(), "bindings", a.id());
     Note(a.hidden() != b->hidden(), "that this kind is hidden", a.id());
     Note(a.disabled() != b->disabled(), "this node as it is", a.id());
@@ -142,6 +144,7 @@ class Comparison {
   void CompareResources() {
     CompareFields(before_.options(), after_.options(), "options", "the scene");
     Note(!before_.extensions().empty(), "extensions", "the scene");
+    Note(before_.has_project(), "the project", "the scene");
     Note(!before_.parameters().empty(), "parameters", "the scene");
     Note(before_.has_rooms() || before_.has_clashes(),
          "that rooms or clashes are switched on", "the scene");

@@ -105,4 +105,37 @@ Matrix operator*(const Matrix& outer, const Matrix& inner) {
           outer.Apply(inner.origin)};
 }
 
+std::optional<Transform> Decomposed(const Matrix& m) {
+  constexpr double kSkew = 1e-7;
+  const double hand = DeterminantOf(m) < 0 ? -1 : 1;
+  const Vec3 scale = {hand * Length(m.axes[0]), Length(m.axes[1]),
+                      Length(m.axes[2])};
+  if (!std::isnormal(scale.x * scale.y * scale.z)) return std::nullopt;
+  const Vec3 x = m.axes[0] * (1 / scale.x);
+  const Vec3 y = m.axes[1] * (1 / scale.y);
+  const Vec3 z = m.axes[2] * (1 / scale.z);
+  if (std::abs(Dot(x, y)) + std::abs(Dot(y, z)) + std::abs(Dot(z, x)) > kSkew) {
+    return std::nullopt;
+  }
+  // Each row is the quaternion times one of its own components. The row of the
+  // largest component is the most exact.
+  const double rows[4][4] = {
+      {1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
+      {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+      {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+      {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+  int best = 3;
+  for (int i = 0; i < 3; ++i) {
+    if (rows[i][i] > rows[best][best]) best = i;
+  }
+  const auto unless_one = [](double factor) {
+    return std::abs(std::abs(factor) - 1) < 1e-12 ? std::round(factor) : factor;
+  };
+  const auto [qx, qy, qz, qw] = rows[best];
+  return Transform{
+      m.origin,
+      Quaternion::Normalized(qx, qy, qz, qw),
+      {unless_one(scale.x), unless_one(scale.y), unless_one(scale.z)}};
+}
+
 }  // namespace lintel

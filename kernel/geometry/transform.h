@@ -96,6 +96,10 @@ inline double DeterminantOf(const Matrix& m) {
   return Dot(m.axes[0], Cross(m.axes[1], m.axes[2]));
 }
 
+// Returns the transform that `m` is the matrix of, or nothing if `m` shears or
+// flattens. A mirror is given as a negative scale along X.
+std::optional<Transform> Decomposed(const Matrix& m);
+
 // Returns the matrix that turns the normals of a surface which `m` moves. They
 // must be normalised afterwards.
 inline Matrix NormalMatrixOf(const Matrix& m) {

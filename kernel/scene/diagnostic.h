@@ -16,6 +16,8 @@ struct Diagnostic {
   std::vector<std::string> nodes;
   // A sentence that names the nodes, and says what is wrong and what to do.
   std::string message;
+  // True if it only says what was done, and nothing is wrong.
+  bool note = false;
 };
 
 using Diagnostics = std::vector<Diagnostic>;

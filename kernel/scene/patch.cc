@@ -126,6 +126,8 @@ bool Identical(const Message& a, const Message& b,
              : differencer.CompareWithFields(a, b, {field}, {field});
 }
 
+bool Same(const Message& a, const Message& b) { return Identical(a, b); }
+
 // Masks the fields that only `from` has, and takes from `patch` those that it
 // shares with `from`. Maps are left alone.
 void Subtract(const Message& from, const std::string& prefix, Message& patch,
@@ -193,6 +195,11 @@ std::optional<Fault> Patch(const v1::Edit::Update& update, v1::Node& node) {
   for (const auto& [slot, material] : update.node().slots()) {
     if (material.empty()) node.mutable_slots()->erase(slot);
   }
+  for (const auto& [name, property] : update.node().properties()) {
+    if (property.value_case() == v1::Property::VALUE_NOT_SET) {
+      node.mutable_properties()->erase(name);
+    }
+  }
   NormalizeBindings(node);
   return std::nullopt;
 }
@@ -256,6 +263,10 @@ v1::Edit::Update Diff(const v1::Node& from, const v1::Node& to) {
        SubtractMap(from.bindings(), *patch.mutable_bindings())) {
     (*patch.mutable_bindings())[path] = "";
   }
+  for (const std::string& name :
+       SubtractMap(from.properties(), *patch.mutable_properties(), Same)) {
+    (*patch.mutable_properties())[name] = {};
+  }
   patch.set_id(to.id());
   if (update.mask().paths().empty()) update.clear_mask();
   return update;
@@ -269,15 +280,12 @@ v1::Edit::Configure Diff(const v1::Resources& from, const v1::Resources& to) {
        SubtractMap(from.extensions(), *patch.mutable_extensions())) {
     configure.add_remove_extensions(type);
   }
-  const auto same = [](const Message& a, const Message& b) {
-    return Identical(a, b);
-  };
   for (const std::string& id :
-       SubtractMap(from.materials(), *patch.mutable_materials(), same)) {
+       SubtractMap(from.materials(), *patch.mutable_materials(), Same)) {
     configure.add_remove_materials(id);
   }
   for (const std::string& name :
-       SubtractMap(from.parameters(), *patch.mutable_parameters(), same)) {
+       SubtractMap(from.parameters(), *patch.mutable_parameters(), Same)) {
     configure.add_remove_parameters(name);
   }
   if (configure.mask().paths().empty()) configure.clear_mask();

@@ -195,6 +195,28 @@ MaybeFault CheckComponents(const Schema::Kind& kind, const Owner& owner,
   return std::nullopt;
 }
 
+// Returns the fault of the property with the least name, so that it does not
+// depend on the map's order. A number is no length, and may be of any size.
+MaybeFault CheckProperties(const v1::Node& node) {
+  MaybeFault first;
+  for (const auto& [name, property] : node.properties()) {
+    std::string_view reason;
+    if (name.empty()) {
+      reason = "needs a name";
+    } else if (property.value_case() == v1::Property::VALUE_NOT_SET) {
+      reason = "needs a text, a number or a flag";
+    } else if (!std::isfinite(property.number())) {
+      reason = "must be finite";
+    } else {
+      continue;
+    }
+    Fault fault =
+        Within(absl::StrCat("properties[", name, "]"), Because(reason));
+    if (!first || fault.field < first->field) first = std::move(fault);
+  }
+  return first;
+}
+
 // A component that owns a node's transform.
 struct Mover {
   friend bool operator==(const Mover&, const Mover&) = default;
@@ -255,6 +277,7 @@ MaybeFault CheckValues(const Schema& schema, const v1::Node& node,
                        const v1::Node* before) {
   const std::optional<KindId> kind = schema.KindOf(node);
   if (!kind) return Fault{"kind", "is required: set one, such as \"group\""};
+  if (auto fault = CheckProperties(node)) return fault;
   return CheckComponents(schema.kind(*kind), node, before);
 }
 

@@ -32,11 +32,15 @@ class ExportStream final
     if (!NeedsGeometry(format_)) {
       return session.Post([this](SessionState& state) { SaveAuthored(state); });
     }
+    const absl::StatusOr<v1::Session> described = session.state().Describe();
+    if (!described.ok()) return Finish(ToGrpc(described.status()));
     session.Ask(
         Lane::kExport, AbandonmentOf(call_),
-        [this](const Revision& revision) {
+        [this, project_id = described->project_id()](const Revision& revision) {
           warnings_ = revision.snapshot->world().Unbuilt();
-          return WriteRevision(Model::Of(revision.snapshot), revision.number);
+          Model model = Model::Of(revision.snapshot);
+          model.project_id = project_id;
+          return WriteRevision(model, revision.number);
         },
         [this](const absl::Status& written) { Send(written); });
   }

@@ -47,6 +47,7 @@ void Fork(const Backend& backend, SessionState& original, Creation fork) {
   if (fork.abandoned()) return std::move(fork.reply)(absl::CancelledError());
   absl::StatusOr<Scene> scene = original.CopyScene();
   if (!scene.ok()) return std::move(fork.reply)(scene.status());
+  fork.project_id = original.Describe()->project_id();
   fork.read_scene = [scene = *std::move(scene)](Diagnostics&) {
     return Renewed(scene);
   };

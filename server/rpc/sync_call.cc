@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "formats/files.h"
+#include "formats/ifc/read/read.h"
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
 #include "server/limits/limits.h"
@@ -48,6 +50,13 @@ absl::StatusOr<Batch> EditsFor(const Engine& engine, const Scene& current,
     return absl::InvalidArgumentError(absl::StrCat(
         "the file has no nodes, and would delete all ", current.size(),
         " of the session's; if that is meant, sync with force"));
+  }
+  if (!file.force &&
+      std::ranges::count(file.warnings, kIfcCutOff, &Diagnostic::code) > 0) {
+    return absl::InvalidArgumentError(
+        "the IFC file is cut off, and what it lacks would be deleted; if that "
+        "is "
+        "meant, sync with force");
   }
   return EditsToMatch(engine, current, file.scene, file.format);
 }
@@ -103,9 +112,11 @@ Unary* StartSync(const Backend& backend, Call& call,
   backend.runtime.tasks.Enqueue(
       tenant, Lane::kImport,
       [&backend, &request, tenant, reply, session = target->session] {
-        absl::StatusOr<File> file = reply.abandoned()()
-                                        ? absl::CancelledError()
-                                        : Read(backend, tenant, request);
+        absl::StatusOr<File> file = backend.runtime.supervisor.ResultOf(
+            [abandoned = reply.abandoned()](absl::Duration) {
+              return abandoned() ? absl::CancelledError() : absl::OkStatus();
+            },
+            [&] { return Read(backend, tenant, request); });
         if (!file.ok()) {
           reply(file.status());
           return;

@@ -93,6 +93,7 @@ v1::Session Describe(std::string_view id,
   *session.mutable_create_time() = header->create_time();
   session.set_ephemeral(header->ephemeral());
   session.set_instance(header->instance());
+  session.set_project_id(header->project_id());
   *session.mutable_labels() = header->labels();
   if (header->has_expire_time()) {
     *session.mutable_expire_time() = header->expire_time();

@@ -8,6 +8,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "formats/ifc/write/project_id.h"
 #include "server/feed/fragmenter.h"
 #include "server/feed/wire.h"
 #include "server/limits/memory.h"
@@ -28,6 +29,13 @@ std::string IdFor(std::string_view request_id) {
   if (request_id.empty()) return RandomId();
   return absl::StrCat(absl::Hex(
       XXH3_64bits(request_id.data(), request_id.size()), absl::kZeroPad16));
+}
+
+// Returns the id that `lintel build` gives the scene's project, or a random one
+// if the scene is yet to be drawn.
+std::string NewProjectId(const Engine& engine, const Scene& scene) {
+  const Model model = Model::OfAuthored(engine, scene);
+  return IsBlank(model) ? RandomId() : ProjectIdOf(model);
 }
 
 absl::StatusOr<store::Header> HeaderOf(const Creation& creation) {
@@ -138,9 +146,17 @@ absl::StatusOr<v1::Session> SessionTable::Make(Creation& creation,
                                                store::Header header,
                                                SessionState& state) {
   RETURN_IF_ERROR(CheckMemory(runtime_.limits));
+  ASSIGN_OR_RETURN(Scene scene,
+                   runtime_.supervisor.ResultOf(
+                       [&](absl::Duration) {
+                         return creation.abandoned() ? absl::CancelledError()
+                                                     : absl::OkStatus();
+                       },
+                       [&] { return creation.read_scene(creation.warnings); }));
   if (creation.abandoned()) return absl::CancelledError();
-  ASSIGN_OR_RETURN(Scene scene, creation.read_scene(creation.warnings));
-  if (creation.abandoned()) return absl::CancelledError();
+  header.set_project_id(creation.project_id
+                            ? *creation.project_id
+                            : NewProjectId(runtime_.engine, scene));
   RETURN_IF_ERROR(state.Create(std::move(scene), std::move(header),
                                creation.options.ephemeral()));
   return state.Describe();

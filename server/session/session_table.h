@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct Creation {
   absl::AnyInvocable<void(absl::StatusOr<v1::Session>) &&> reply;
   // The warnings from reading the scene, once it is read.
   Diagnostics warnings;
+  // A fork has the project id of its original. Any other session gets a new
+  // one.
+  std::optional<std::string> project_id;
 };
 
 // The error for an id that is in use.

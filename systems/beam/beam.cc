@@ -11,6 +11,7 @@
 #include "systems/common/kinds.h"
 #include "systems/common/lengths.h"
 #include "systems/common/occupancy.h"
+#include "systems/common/swept_solid.h"
 #include "systems/common/traits.h"
 
 namespace lintel {
@@ -140,6 +141,18 @@ Takeoff MeasureBeam(const NodeView& beam) {
   return {BeamBox::Of(*beam.Get<v1::Beam>()).size.x};
 }
 
+bool SweepBeam(const NodeView& beam, SweptSolid& solid) {
+  const BeamBox box = BeamBox::Of(*beam.Get<v1::Beam>());
+  const Quaternion& turn = box.centre.rotation;
+  solid.frame = {{turn.Rotate({0, 0, -1}), turn.Rotate({1, 0, 0}),
+                  turn.Rotate({0, -1, 0})},
+                 box.centre.Apply({-box.size.x / 2, 0, 0})};
+  solid.area = {{Rectangle({}, {box.size.z, box.size.y})}};
+  solid.y = {0, box.size.x};
+  solid.spine = {solid.frame.origin, box.centre.Apply({box.size.x / 2, 0, 0})};
+  return true;
+}
+
 TypeKey TypeOfBeam(const NodeView& beam) {
   return {{beam.Get<v1::Beam>()->width(), beam.Get<v1::Beam>()->depth()}};
 }
@@ -156,7 +169,8 @@ Plugin BeamPlugin() {
                              .measure = MeasureBeam,
                              .type_key = TypeOfBeam,
                              .layer = Traits::Layer::kColumns,
-                             .draw = DrawBeam});
+                             .draw = DrawBeam,
+                             .sweep = SweepBeam});
   return plugin;
 }
 

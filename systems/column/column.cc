@@ -9,6 +9,7 @@
 #include "systems/common/kinds.h"
 #include "systems/common/lengths.h"
 #include "systems/common/occupancy.h"
+#include "systems/common/swept_solid.h"
 #include "systems/common/symbols.h"
 #include "systems/common/traits.h"
 #include "systems/slab/support.h"
@@ -100,6 +101,15 @@ void DrawColumn(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
+bool SweepColumn(const NodeView& view, SweptSolid& solid) {
+  const v1::Column& column = *view.Get<v1::Column>();
+  solid.area = {
+      {Section(column, SectionSize(column) * ShaftScaleAt(column, 0))}};
+  solid.y = {0, column.height()};
+  solid.spine = {{}, {0, column.height(), 0}};
+  return column.twist_step() == 0 && solid.HasVolumeOf(view);
+}
+
 Takeoff MeasureColumn(const NodeView& column) {
   return {column.Get<v1::Column>()->height()};
 }
@@ -119,7 +129,8 @@ Plugin ColumnPlugin() {
                                .solids_overlap = true,
                                .measure = MeasureColumn,
                                .layer = Traits::Layer::kColumns,
-                               .draw = DrawColumn});
+                               .draw = DrawColumn,
+                               .sweep = SweepColumn});
   return plugin;
 }
 

@@ -27,6 +27,12 @@ Ring ToRing(const v1::Polygon& polygon) {
   return ring;
 }
 
+v1::Polygon PolygonOf(RingView ring) {
+  v1::Polygon polygon;
+  for (const Vec2 point : ring) *polygon.add_points() = PointOf(point);
+  return polygon;
+}
+
 Shape ToShape(const v1::Polygon& outline,
               const google::protobuf::RepeatedPtrField<v1::Polygon>& holes) {
   Shape shape = {ToRing(outline)};

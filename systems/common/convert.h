@@ -43,6 +43,7 @@ inline Quaternion ToQuaternion(const v1::Quaternion& q) {
 // Returns the polygon's points, less each that repeats the one before it, and a
 // last one that repeats the first.
 Ring ToRing(const v1::Polygon& polygon);
+v1::Polygon PolygonOf(RingView ring);
 Shape ToShape(const v1::Polygon& outline,
               const google::protobuf::RepeatedPtrField<v1::Polygon>& holes);
 

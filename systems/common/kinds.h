@@ -30,7 +30,8 @@ inline Archetype HoldingAnything(std::vector<ComponentId> parents = {}) {
 }
 
 inline std::vector<ComponentId> OpeningParents() {
-  return KindsOf<v1::Wall, v1::RoofSegment, v1::Dormer, v1::Foreign>();
+  return KindsOf<v1::Wall, v1::RoofSegment, v1::Dormer, v1::Foreign,
+                 v1::Element>();
 }
 
 // True if a node that cuts an opening in its wall is a door. Any other such

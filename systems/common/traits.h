@@ -45,6 +45,11 @@ Takeoff TakeoffOfSurface(const Shape& shape);
 struct TypeKey {
   std::vector<double> sizes;
   std::string product;
+  // IFC's word for how a door opens or how a window is divided, or empty.
+  std::string_view operation;
+  // True if `operation` describes the node once it is given a half turn. IFC's
+  // doors all open toward -Z.
+  bool turned = false;
 };
 
 // A hole right through a node, which one of its children fills.
@@ -69,8 +74,9 @@ struct NodeInPlan {
   bool on_level;
 };
 
-// See division.h.
+// See division.h and swept_solid.h.
 struct Division;
+struct SweptSolid;
 
 // What a kind tells the rest of the program about itself. Answers, plans and
 // IFC files know kinds by nothing else, so a plugin's kind takes part in them
@@ -133,6 +139,16 @@ struct Traits {
   Symbol draw_walls = nullptr;
   // Returns the area, in the node's frame, that a plan labels with its name.
   Ring (*named_area)(const NodeView&) = nullptr;
+
+  // Describes the node's structure, before its voids are cut, as an extrusion.
+  // Returns false if it is none; an IFC file then has the node's triangles.
+  bool (*sweep)(const NodeView&, SweptSolid&) = nullptr;
+  // The word by which quantities and `omit` know the node, if it is not the
+  // name of its kind.
+  std::string_view name;
+  // Returns the traits of one node, for a kind whose nodes differ in what they
+  // are. They replace these, and must outlive the engine.
+  const Traits& (*variant)(const v1::Node&) = nullptr;
 };
 
 // The traits of a kind that no plugin describes.

@@ -63,6 +63,33 @@ Usage PanesOf(const v1::Node& node) {
   return usage;
 }
 
+// IFC names left and right as seen from the side that a door opens away from.
+void NameOperation(const v1::Door& door, TypeKey& key) {
+  key.turned = !door.swings_back();
+  const auto is_left = [&](v1::Hand hand) {
+    return (hand != v1::HAND_RIGHT) != key.turned;
+  };
+  const bool leftward = is_left(door.slides_to());
+  switch (door.type()) {
+    case v1::Door::TYPE_DOUBLE:
+    case v1::Door::TYPE_FRENCH:
+      key.operation = "DOUBLE_DOOR_SINGLE_SWING";
+      break;
+    case v1::Door::TYPE_SLIDING:
+    case v1::Door::TYPE_POCKET:
+    case v1::Door::TYPE_BARN:
+      key.operation = leftward ? "SLIDING_TO_LEFT" : "SLIDING_TO_RIGHT";
+      break;
+    case v1::Door::TYPE_FOLDING:
+      key.operation = leftward ? "FOLDING_TO_LEFT" : "FOLDING_TO_RIGHT";
+      break;
+    default:
+      key.operation = IsGarageDoor(door)       ? "ROLLINGUP"
+                      : is_left(door.hinges()) ? "SINGLE_SWING_LEFT"
+                                               : "SINGLE_SWING_RIGHT";
+  }
+}
+
 struct DoorSpaceSystem {
   static constexpr std::string_view kName = "door.space";
   using Query = List<v1::Door, When<v1::ClashOptions>>;
@@ -122,7 +149,8 @@ Plugin DoorPlugin() {
         .metalness = 0.8},
        kGlassDefault});
   plugin.AddSystem<MeshSystem>();
-  plugin.Describe<v1::Door>(TraitsOfOpening<v1::Door>("IfcDoor", "DOOR"));
+  plugin.Describe<v1::Door>(
+      TraitsOfOpening<v1::Door, NameOperation>("IfcDoor", "DOOR"));
   plugin.AddSystem<DoorSpaceSystem>();
   return plugin;
 }

@@ -8,25 +8,28 @@
 namespace lintel {
 
 // Returns the traits of a door or a window, whose message is `Opening`.
-template <typename Opening>
+// `kOperate` sets the operation of its TypeKey.
+template <typename Opening, void (*kOperate)(const Opening&, TypeKey&)>
 constexpr Traits TraitsOfOpening(std::string_view ifc_class,
                                  std::string_view ifc_type) {
-  return {
-      .category = Traits::Class::kOpening,
-      .ifc_class = ifc_class,
-      .ifc_type = ifc_type,
-      .solids_overlap = true,
-      .measure =
-          [](const NodeView& node) {
-            const Opening& opening = *node.Get<Opening>();
-            const double area = opening.width() * opening.height();
-            return Takeoff{opening.width(), area, area, 0, opening.height()};
-          },
-      .type_key =
-          [](const NodeView& node) {
-            return TypeKey{
-                {node.Get<Opening>()->width(), node.Get<Opening>()->height()}};
-          }};
+  return {.category = Traits::Class::kOpening,
+          .ifc_class = ifc_class,
+          .ifc_type = ifc_type,
+          .solids_overlap = true,
+          .measure =
+              [](const NodeView& node) {
+                const Opening& opening = *node.Get<Opening>();
+                const double area = opening.width() * opening.height();
+                return Takeoff{opening.width(), area, area, 0,
+                               opening.height()};
+              },
+          .type_key =
+              [](const NodeView& node) {
+                const Opening& opening = *node.Get<Opening>();
+                TypeKey key = {{opening.width(), opening.height()}};
+                kOperate(opening, key);
+                return key;
+              }};
 }
 
 }  // namespace lintel

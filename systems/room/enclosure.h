@@ -11,6 +11,7 @@
 #include "lintel/v1/rooms.pb.h"
 #include "systems/ceiling/ceiling.h"
 #include "systems/common/convert.h"
+#include "systems/element/body.h"
 #include "systems/level/level.h"
 #include "systems/roof/solid.h"
 #include "systems/slab/components.h"
@@ -20,7 +21,7 @@ namespace lintel {
 
 // Finds what is under and over one space of a level. `Node` is the level, whose
 // system must read OfParent<Stack>, Named<WallSpan>, and Nearby of SlabPlan,
-// CeilingPlan, RoofSolid and WallAxis.
+// CeilingPlan, RoofSolid, RoomBoundary and WallAxis.
 template <typename Node>
 class Enclosure {
  public:
@@ -47,8 +48,17 @@ class Enclosure {
         floors.Add(slab->shape, -slab->elevation);
       }
     }
+    for (const auto& element : Near<RoomBoundary>(node_.id())) {
+      for (const auto& [a, b, c] : element->floors) {
+        const auto flipped = [](const Vec3& p) {
+          return Scaled(p, {1, -1, 1});
+        };
+        if (a.y < Foot() + kHeadHeight)
+          floors.Add(flipped(a), flipped(b), flipped(c));
+      }
+    }
     if (floors.CoveredShare() < 1.0 / 3) return std::nullopt;
-    return 0.0 - *floors.CommonestHeight();
+    return 0.0 - floors.CommonestHeight().value_or(-Foot());
   }
 
   // Returns the height in the level at which the storey ends.
@@ -135,6 +145,7 @@ class Enclosure {
     AddCeilings(node_.id(), 0, tops);
     AddRoofs(node_.id(), 0, floor, tops);
     AddRoofsFromBelow(floor, tops);
+    AddSoffits(node_.id(), 0, tops);
   }
 
   // An attic's roof may stand on the level below. One there that covers little
@@ -157,6 +168,20 @@ class Enclosure {
       const double underside =
           height + (slab->recessed ? slab->elevation : slab->underside());
       if (underside > Foot()) tops.Add(slab->shape, underside);
+    }
+    AddSoffits(parent, height, tops);
+  }
+
+  // Skips the triangles that lie wholly below head height, such as a floor's.
+  void AddSoffits(std::string_view parent, double height,
+                  LowerEnvelope& tops) const {
+    const Vec3 lift = {0, height, 0};
+    for (const auto& element : Near<RoomBoundary>(parent)) {
+      for (const auto& [a, b, c] : element->soffits) {
+        if (std::max({a.y, b.y, c.y}) + height > Foot() + kHeadHeight) {
+          tops.Add(a + lift, b + lift, c + lift);
+        }
+      }
     }
   }
 

@@ -33,7 +33,7 @@ Ring RingOf(absl::Span<const Side> sides) {
 }
 
 double AddPolygon(RingView ring, v1::Polygon& polygon) {
-  for (const Vec2 point : ring) *polygon.add_points() = PointOf(point);
+  polygon = PolygonOf(ring);
   return Perimeter(ring);
 }
 
@@ -214,6 +214,7 @@ class Finder {
       }
       const uint64_t key = NewKeyFor(face, divided ? zone->id : "");
       AddOpenings(face, share, key, room);
+      if (zone != nullptr) room.set_zone(zone->id);
       floor_.rooms.push_back(
           {key, std::move(room), zone != nullptr ? zone->name : ""});
     }

@@ -38,7 +38,7 @@ struct RoomZone {
 // All that rooms are found from. Each list is in order of id.
 struct FloorPlan {
   std::vector<RoomWall> walls;
-  // The columns' outlines.
+  // The convex outlines of columns, and of the pieces of walls that are meshes.
   std::vector<RingView> columns;
   std::vector<RoomZone> zones;
   // The distance within which the ends of walls meet, in metres.

@@ -43,7 +43,7 @@ struct FindSystem {
            OfParent<Stack>, Nearby<SlabPlan>, Nearby<CeilingPlan>,
            Nearby<RoofSolid>, Nearby<RoofJoint>, Named<RoofCutout>,
            Own<LevelRoofs>, Nearby<WallInRoof>, Named<WallRoofline>,
-           Named<WallAxis>>;
+           Named<WallAxis>, Nearby<RoomBoundary>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
@@ -112,6 +112,11 @@ struct FindSystem {
     for (const auto& column :
          node.GetNearby<ColumnPlan>(node.id(), kEverywhere)) {
       plan.columns.emplace_back(column->outline);
+    }
+    for (const auto& element :
+         node.GetNearby<RoomBoundary>(node.id(), kEverywhere)) {
+      plan.columns.insert(plan.columns.end(), element->uprights.begin(),
+                          element->uprights.end());
     }
     for (const auto& zone : node.GetChildren<v1::Zone>()) {
       const v1::Node* const child = node.GetNamed<v1::Node>(zone.id);

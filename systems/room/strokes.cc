@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/geometry/convex.h"
+
 namespace lintel {
 namespace {
 
@@ -82,14 +84,32 @@ double ReachOfBridge(const WallAxis& wall, Vec2 given, const WallAxis& other,
   return by_face && other.line.DistanceTo(given) <= reach ? Box::kFar : reach;
 }
 
-// Returns a convex ring with its corners moved out from its middle.
+// Returns a convex ring that reaches at least `distance` beyond `convex`.
 Ring Inflated(RingView convex, double distance) {
-  const Vec2 centre = BoundsOf(convex).centre();
-  Ring ring;
+  Ring points;
   for (const Vec2 corner : convex) {
-    ring.push_back(corner + Normalized(corner - centre) * distance);
+    std::ranges::copy(Rectangle(corner, {2 * distance, 2 * distance}),
+                      std::back_inserter(points));
   }
-  return ring;
+  return ConvexHull(std::move(points));
+}
+
+Vec2 MeanOf(RingView points) {
+  Vec2 sum;
+  for (const Vec2 point : points) sum = sum + (point - points.front());
+  return points.front() + sum / static_cast<double>(points.size());
+}
+
+// Returns a point at which `other` is within `convex`, if it has one. A stroke
+// that goes by way of it stays within the two, and so cuts no corner off a
+// room.
+std::optional<Vec2> ContactOf(RingView convex, RingView other) {
+  Ring common(other.begin(), other.end());
+  ForEachEdge(convex, [&](Vec2 from, Vec2 to) {
+    common = WherePositive(common,
+                           [&](Vec2 p) { return Cross(to - from, p - from); });
+  });
+  return common.empty() ? std::nullopt : std::optional(MeanOf(common));
 }
 
 }  // namespace
@@ -120,15 +140,19 @@ std::vector<Stroke> StrokesOf(const FloorPlan& plan, const BoxIndex& wall_index,
   }
   for (uint32_t i = 0; i < columns.size(); ++i) {
     const Ring reach = Inflated(columns[i], 2 * tolerance);
-    const Vec2 centre = BoundsOf(columns[i]).centre();
+    const Vec2 centre = MeanOf(columns[i]);
     for (const uint32_t wall : wall_index.Find(BoundsOf(reach))) {
-      if (Overlap(reach, walls[wall].footprint)) {
-        Bridge(centre, lines[wall], Box::kFar, strokes);
+      if (const auto contact = ContactOf(reach, walls[wall].footprint)) {
+        strokes.push_back({centre, *contact, kBridge});
+        Bridge(*contact, lines[wall], Box::kFar, strokes);
       }
     }
     for (const uint32_t other : column_index.Find(BoundsOf(reach))) {
-      if (other >= i || !Overlap(reach, columns[other])) continue;
-      strokes.push_back({centre, BoundsOf(columns[other]).centre(), kBridge});
+      if (other >= i) continue;
+      if (const auto contact = ContactOf(reach, columns[other])) {
+        strokes.push_back({centre, *contact, kBridge});
+        strokes.push_back({*contact, MeanOf(columns[other]), kBridge});
+      }
     }
   }
   return strokes;

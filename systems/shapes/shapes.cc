@@ -10,6 +10,7 @@
 #include "systems/common/kinds.h"
 #include "systems/common/surface.h"
 #include "systems/common/traits.h"
+#include "systems/shapes/limits.h"
 #include "systems/shapes/round.h"
 #include "systems/shapes/supplied.h"
 
@@ -17,8 +18,6 @@ namespace lintel {
 namespace {
 
 constexpr std::string_view kSurface = "surface";
-constexpr Limit kMaxMeshTriangles = {"mesh-triangles", 2e6,
-                                     "triangles in a supplied mesh"};
 
 // Spheres are limited together, because a few bytes of input ask for a great
 // many triangles.

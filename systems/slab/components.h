@@ -33,6 +33,7 @@ struct SlabPlan {
   double thickness;
   bool recessed;
   double rim_elevation;
+  bool keeps_outline = false;
 };
 
 // The shape of a slab's top face, and its elevation in the level.

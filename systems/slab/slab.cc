@@ -42,7 +42,8 @@ struct PlanSystem {
     CheckThickness(node, "slab", slab);
     if (SignedArea(shape.outline) < 0) absl::c_reverse(shape.outline);
     node.Set(SlabPlan{std::move(shape), slab.elevation(), ThicknessOf(slab),
-                      slab.recessed(), slab.rim_elevation()});
+                      slab.recessed(), slab.rim_elevation(),
+                      slab.keeps_outline()});
   }
 };
 
@@ -55,7 +56,7 @@ struct OutlineSystem {
   static void BuildNode(NodeContext<OutlineSystem>& node) noexcept {
     const SlabPlan& plan = *node.Get<SlabPlan>();
     SlabOutline floor = {{plan.shape, plan.elevation}};
-    if (!plan.floating()) {
+    if (!plan.floating() && !plan.keeps_outline) {
       floor.shape.outline = DrawOutline(
           plan, [&](const Box& box) { return node.GetNearby<WallAxis>(box); },
           [&](const Box& box) { return node.GetNearby<SlabPlan>(box); });

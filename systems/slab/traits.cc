@@ -7,6 +7,7 @@
 #include "systems/common/layers.h"
 #include "systems/common/occupancy.h"
 #include "systems/common/surface.h"
+#include "systems/common/swept_solid.h"
 #include "systems/slab/components.h"
 #include "systems/slab/slab.h"
 
@@ -14,20 +15,34 @@ namespace lintel {
 
 namespace {
 
+std::vector<Shape> PiecesOfFloor(const SlabFloor& floor) {
+  const Vec2 origin = NearbyOrigin(BoundsOf(floor.shape.outline));
+  std::vector<Shape> pieces =
+      PiecesOf(Resolve(Translated(floor.shape, -origin), kSmallestFeature)
+                   .value_or(Region()));
+  for (Shape& piece : pieces) piece = Translated(std::move(piece), origin);
+  return pieces;
+}
+
 void DrawSlab(const NodeInPlan& placed, const PlanSheet& sheet) {
   const SlabFloor* const floor = placed.view.Get<SlabFloor>();
   if (floor == nullptr) return;
-  const Vec2 origin = NearbyOrigin(BoundsOf(floor->shape.outline));
   sheet.Begin("slab", placed.id);
-  for (const Shape& piece :
-       PiecesOf(Resolve(Translated(floor->shape, -origin), kSmallestFeature)
-                    .value_or(Region()))) {
-    sheet.Polygon(
-        Translated(piece, origin),
-        {placed.view.authored().slab().recessed() ? "#dcebf3" : "#f6f4ef",
-         "#999", 0.12});
+  for (const Shape& piece : PiecesOfFloor(*floor)) {
+    sheet.Polygon(piece, {placed.view.authored().slab().recessed() ? "#dcebf3"
+                                                                   : "#f6f4ef",
+                          "#999", 0.12});
   }
   sheet.End();
+}
+
+bool SweepSlab(const NodeView& slab, SweptSolid& solid) {
+  const SlabPlan& plan = *slab.Get<SlabPlan>();
+  solid.area = PiecesOfFloor(*slab.Get<SlabFloor>());
+  solid.y = {plan.underside(), plan.elevation};
+  if (!plan.recessed) solid.thickness = plan.thickness;
+  solid.layering = SweptSolid::Layering::kTopDown;
+  return !plan.recessed && solid.HasVolumeOf(slab);
 }
 
 TypeKey TypeOfSlab(const NodeView& slab) {
@@ -66,7 +81,8 @@ void DescribeSlabs(Plugin& plugin) {
                              .measure = MeasureSlab,
                              .type_key = TypeOfSlab,
                              .layer = Traits::Layer::kFloors,
-                             .draw = DrawSlab});
+                             .draw = DrawSlab,
+                             .sweep = SweepSlab});
   plugin.AddSystem<SlabSpaceSystem>();
 }
 

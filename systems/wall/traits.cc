@@ -5,14 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "kernel/geometry/convex.h"
 #include "kernel/geometry/exposure.h"
 #include "kernel/geometry/measure.h"
 #include "systems/common/display.h"
 #include "systems/common/kinds.h"
 #include "systems/common/layers.h"
+#include "systems/common/swept_solid.h"
 #include "systems/door/symbol.h"
 #include "systems/level/level.h"
 #include "systems/transform/transform.h"
+#include "systems/wall/axis.h"
 #include "systems/wall/overlaps.h"
 #include "systems/wall/roofline.h"
 #include "systems/wall/space.h"
@@ -132,6 +135,72 @@ std::vector<Void> VoidsOf(const NodeView& wall) {
   return voids;
 }
 
+// Returns the planes of a top that is the lowest of them everywhere, such as a
+// gable's, or nothing if the top has a valley or a step.
+std::optional<std::vector<HeightPlane>> PlanesOf(const WallRoofline& roofline,
+                                                 RingView footprint) {
+  constexpr double kSame = 1e-4;
+  std::vector<HeightPlane> planes;
+  std::vector<Vec3> corners;
+  const Ring hull = ConvexHull({footprint.begin(), footprint.end()});
+  for (SurfaceCell cell : roofline.cells) {
+    ForEachEdge(hull, [&](Vec2 from, Vec2 to) {
+      cell.ring = WherePositive(
+          cell.ring, [&](Vec2 p) { return Cross(to - from, p - from); });
+    });
+    if (cell.IsSliver()) continue;
+    for (const Vec2 p : cell.ring)
+      corners.push_back(AtHeight(p, cell.plane.At(p)));
+    const auto is_same = [&](const HeightPlane& other) {
+      return Distance(other.slope, cell.plane.slope) < kSame &&
+             std::abs(other.height - cell.plane.height) < kSame;
+    };
+    if (!is_same({{}, roofline.span.top}) &&
+        std::ranges::none_of(planes, is_same)) {
+      planes.push_back(cell.plane);
+    }
+  }
+  for (const HeightPlane& plane : planes) {
+    for (const Vec3& corner : corners) {
+      if (plane.At(InPlan(corner)) < corner.y - kSame) return std::nullopt;
+    }
+  }
+  return planes;
+}
+
+// A hole in a curved wall is a wedge, which no extruded opening cuts.
+bool SweepWall(const NodeView& wall, SweptSolid& solid) {
+  const WallAxis& axis = *wall.Get<WallAxis>();
+  const WallRoofline* const roofline = wall.Get<WallRoofline>();
+  const WallSpan& span = *BuiltSpan(wall.Get<WallSpan>(), roofline);
+  const WallOverlaps* const overlaps = wall.Get<WallOverlaps>();
+  const Centreline line = ReferenceLineOf(*wall.Get<v1::Wall>());
+  solid.axis.emplace(axis.line.ToChordFrame(line.start()),
+                     axis.line.ToChordFrame(line.end()),
+                     -line.At(line.length() / 2).point.y);
+  solid.layering = SweptSolid::Layering::kBackToFront;
+  solid.thickness = 2 * axis.half_thickness;
+  solid.back = axis.half_thickness + axis.reference;
+  if (span.steps.size() > 1 || !span.notches.empty() ||
+      (overlaps != nullptr && !overlaps->bands.empty()) ||
+      (axis.line.curved() && !wall.ChildrenWith<Cutout>().empty())) {
+    return false;
+  }
+  Ring footprint;
+  for (const auto& corner : wall.Get<WallFootprint>()->corners) {
+    footprint.push_back(corner.plan);
+  }
+  if (roofline != nullptr) {
+    std::optional<std::vector<HeightPlane>> cuts =
+        PlanesOf(*roofline, footprint);
+    if (!cuts) return false;
+    solid.cuts = *std::move(cuts);
+  }
+  solid.area = {{std::move(footprint)}};
+  solid.y = {span.steps.front().bottom, span.top};
+  return true;
+}
+
 // Returns the stretches in which a wall's top is lower than `y`, as gaps for
 // BlocksOfWall.
 std::vector<Box> StretchesBelow(double y, const WallRoofline& roofline,
@@ -229,7 +298,8 @@ void DescribeWalls(Plugin& plugin) {
                              .voids = VoidsOf,
                              .layer = Traits::Layer::kWalls,
                              .draw = DrawWall,
-                             .draw_walls = DrawRisenWall});
+                             .draw_walls = DrawRisenWall,
+                             .sweep = SweepWall});
   AddWallSpace(plugin);
 }
 

@@ -7,6 +7,7 @@
 #include "kernel/geometry/clip.h"
 #include "kernel/geometry/triangulate.h"
 #include "systems/wall/cover.h"
+#include "systems/wall/cuts.h"
 #include "systems/wall/space.h"
 
 namespace lintel {
@@ -47,25 +48,40 @@ struct RooflineSystem {
     return space;
   }
 
-  static void BuildNode(Node& node) noexcept {
-    const LevelRoofs* const roofs = node.GetParent<LevelRoofs>();
-    if (roofs == nullptr || roofs->parents.empty()) return;
-    const v1::Wall& wall = *node.Get<v1::Wall>();
-    const WallSpan* const span = node.Get<WallSpan>();
-    if (span == nullptr || !MeetsRoofs(wall)) return;
+  // Returns the top that roofs give the wall, and sets the space that the wall
+  // takes from them.
+  static std::optional<WallRoofline> MeetRoofs(Node& node,
+                                               const LevelRoofs& roofs,
+                                               const WallSpan& span) {
     const WallAxis& axis = *node.Get<WallAxis>();
-    WallCover cover(axis, *node.Get<WallFootprint>(), *span,
-                    wall.top() == v1::Wall::TOP_ROOF);
-    for (const auto& [parent, lift] : roofs->parents) {
+    WallCover cover(axis, *node.Get<WallFootprint>(), span,
+                    node.Get<v1::Wall>()->top() == v1::Wall::TOP_ROOF);
+    for (const auto& [parent, lift] : roofs.parents) {
       for (const auto& deck : node.GetNearby<RoofDeck>(parent, axis.Bounds())) {
         cover.Add(*deck.value, lift);
       }
     }
     std::optional<WallRoofline> roofline = cover.Roofline();
-    const WallSpan& built = roofline ? roofline->span : *span;
+    const WallSpan& built = roofline ? roofline->span : span;
     if (built.top > cover.lowest_foot() + 1e-3) {
       WallInRoof space = SpaceOf(node, built, cover.lowest_foot());
       if (!space.bounds.empty()) node.Set(std::move(space));
+    }
+    return roofline;
+  }
+
+  static void BuildNode(Node& node) noexcept {
+    const v1::Wall& wall = *node.Get<v1::Wall>();
+    const WallSpan* const span = node.Get<WallSpan>();
+    if (span == nullptr) return;
+    const LevelRoofs* const roofs = node.GetParent<LevelRoofs>();
+    std::optional<WallRoofline> roofline;
+    if (roofs != nullptr && !roofs->parents.empty() && MeetsRoofs(wall)) {
+      roofline = MeetRoofs(node, *roofs, *span);
+    }
+    if (!wall.cuts().empty()) {
+      roofline = CutTop(wall, *node.Get<WallFootprint>(), *node.Get<WallAxis>(),
+                        *span, roofline);
     }
     if (roofline) node.Set(*std::move(roofline));
   }

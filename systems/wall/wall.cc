@@ -247,9 +247,9 @@ struct MeshSystem {
     }
     if (roofline != nullptr &&
         !CutToRoofline(*roofline, node.meshes(), *parts)) {
-      return node.Warn(
-          "wall-cut-away",
-          "the roof and its openings leave nothing of it; move it");
+      return node.Warn("wall-cut-away",
+                       "its openings, and the roof or its cuts, leave nothing "
+                       "of it; move it");
     }
     node.Set(*std::move(parts));
   }

@@ -61,6 +61,19 @@ struct MeshSystem {
   }
 };
 
+void NamePartitioning(const v1::Window& window, TypeKey& key) {
+  const v1::Window::Type type = window.type();
+  if (type == v1::Window::TYPE_SLIDING ||
+      (type == v1::Window::TYPE_CASEMENT && window.paired())) {
+    key.operation = "DOUBLE_PANEL_VERTICAL";
+  } else if (type == v1::Window::TYPE_SINGLE_HUNG ||
+             type == v1::Window::TYPE_DOUBLE_HUNG) {
+    key.operation = "DOUBLE_PANEL_HORIZONTAL";
+  } else if (type != v1::Window::TYPE_BAY && type != v1::Window::TYPE_BOW) {
+    key.operation = "SINGLE_PANEL";
+  }
+}
+
 Usage PanesOf(const v1::Node& node) {
   const v1::Window& window = node.window();
   return {std::max<double>(window.rows_size(), 1) *
@@ -97,7 +110,7 @@ Plugin WindowPlugin() {
       {{kFrameSlot, "#f4f2ec", 0.6}, kGlassDefault});
   plugin.AddSystem<MeshSystem>();
   plugin.Describe<v1::Window>(
-      TraitsOfOpening<v1::Window>("IfcWindow", "WINDOW"));
+      TraitsOfOpening<v1::Window, NamePartitioning>("IfcWindow", "WINDOW"));
   return plugin;
 }
 

@@ -43,6 +43,7 @@ _LIBRARIES = {
     "sqlite": ["sqlite3"],
     "tbb": ["tbb"],
     "xxhash": ["xxhash"],
+    "zip": ["zip"],
 }
 
 _PROGRAMS = ["clang-tidy", "grpc_cpp_plugin", "grpcurl", "node", "openssl", "protoc"]

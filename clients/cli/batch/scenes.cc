@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <system_error>
 #include <utility>
 
@@ -28,14 +29,32 @@ namespace fs = std::filesystem;
 // The suffixes of scene files. The first match is used, so ".json" comes last.
 constexpr std::string_view kSuffixes[] = {".lintel.json", ".pascal.json",
                                           ".lintel", ".json"};
+constexpr std::string_view kIfcSuffixes[] = {".ifc", ".ifczip"};
 
-std::string_view StemOf(std::string_view name) {
-  for (const std::string_view suffix : kSuffixes) {
+std::string_view Without(absl::Span<const std::string_view> suffixes,
+                         std::string_view name) {
+  for (const std::string_view suffix : suffixes) {
     if (absl::EndsWithIgnoreCase(name, suffix)) {
       return name.substr(0, name.size() - suffix.size());
     }
   }
   return name;
+}
+
+std::string_view StemOf(std::string_view name) {
+  const std::string_view stem = Without(kSuffixes, name);
+  return stem != name ? stem : Without(kIfcSuffixes, name);
+}
+
+// True for an IFC file that is named after a scene beside it, as "plan.ifc" and
+// "plan.ground.ifc" are after "plan.json". It is an export of that scene.
+bool IsExport(const std::string& path,
+              const std::set<std::string>& scene_stems) {
+  if (Without(kIfcSuffixes, path) == path) return false;
+  for (fs::path stem = path; stem.has_extension();) {
+    if (scene_stems.contains(stem.replace_extension())) return true;
+  }
+  return false;
 }
 
 // Collects scenes, and keeps the first error for Finish to return.
@@ -118,6 +137,8 @@ class Finder {
   void AddFolder(const fs::path& folder, const fs::path& base) {
     std::error_code error;
     std::error_code ignored;
+    std::vector<std::string> files;
+    std::set<std::string> scene_stems;
     for (fs::recursive_directory_iterator next(folder, error), end;
          !error && next != end; next.increment(error)) {
       const std::string name = next->path().filename();
@@ -125,8 +146,12 @@ class Finder {
           fs::equivalent(next->path(), output_folder_, ignored)) {
         next.disable_recursion_pending();
       } else if (!next->is_directory(ignored) && StemOf(name) != name) {
-        AddFile(next->path(), base);
+        const std::string& path = files.emplace_back(next->path());
+        if (Without(kSuffixes, name) != name) scene_stems.emplace(StemOf(path));
       }
+    }
+    for (const std::string& path : files) {
+      if (!IsExport(path, scene_stems)) AddFile(path, base);
     }
     if (error) {
       status_.Update(absl::ErrnoToStatus(

@@ -3,7 +3,7 @@ import type { Session as SessionInfo } from './gen/lintel/v1/service_pb.js'
 import { Session, type SessionOptions, toWire } from './session.js'
 
 export interface CreateOptions extends SessionOptions, FileOptions {
-  /** The content of a Pascal Editor or Lintel scene file. Without it, the session starts empty. */
+  /** The content of a Lintel, Pascal Editor or IFC file. Without it, the session starts empty. */
   file?: Uint8Array | string
 }
 

@@ -152,7 +152,7 @@ export class Session {
   }
 
   /**
-   * Makes the session match a Pascal Editor or Lintel scene file by one batch, or throws a RefusedError. A file that
+   * Makes the session match a Lintel, Pascal Editor or IFC file by one batch, or throws a RefusedError. A file that
    * already matches makes no revision, and one with no nodes is an error unless `force` is set.
    */
   async sync(

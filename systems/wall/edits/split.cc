@@ -150,6 +150,24 @@ bool AreAlike(const v1::Wall& a, const v1::Wall& b, bool opposed) {
                     });
 }
 
+// Moves the cuts of `wall` from the frame of one centreline to that of another,
+// so that they stay where they are in the level.
+void KeepCutsInPlace(const Centreline& from, const Centreline& to,
+                     v1::Wall& wall) {
+  for (v1::WallCut& cut : *wall.mutable_cuts()) {
+    const Vec2 slope = {cut.slope_x(), cut.slope_z()};
+    const Vec2 turned =
+        Unturned(Turned(slope, from.direction()), to.direction());
+    cut.set_height(cut.height() + Dot(slope, from.ToChordFrame(to.start())));
+    cut.set_slope_x(turned.x);
+    cut.set_slope_z(turned.y);
+    if (!cut.has_within()) continue;
+    for (v1::Point& point : *cut.mutable_within()->mutable_points()) {
+      point = ToPoint(to.ToChordFrame(from.ToPlan(ToVec2(point))));
+    }
+  }
+}
+
 // Gives `kept` the fields of `merged` and the children of `other`, and deletes
 // `other`.
 Refusal StageMerge(const Wall& kept, const Wall& other, const v1::Wall& merged,
@@ -209,6 +227,15 @@ Refusal SplitWall(const v1::SplitWall& split, Draft& draft) {
     second.mutable_wall()->set_bulge(BulgeThrough(
         joint, PointAt(line, (station + line.length()) / 2), line.end()));
   }
+  if (!whole.node->wall().cuts().empty()) {
+    v1::Wall shortened = whole.node->wall();
+    shortened.MergeFrom(first);
+    *shortened.mutable_end() = first.end();
+    KeepCutsInPlace(whole.centre, CentrelineOf(shortened), shortened);
+    *first.mutable_cuts() = shortened.cuts();
+    KeepCutsInPlace(whole.centre, CentrelineOf(second.wall()),
+                    *second.mutable_wall());
+  }
   Refusal refusal = draft.Stage(shorten);
   if (!refusal) refusal = draft.Create(second);
   if (!refusal) refusal = ShareRoofEdges(*whole.node, second.id(), draft);
@@ -242,6 +269,9 @@ Refusal MergeWalls(const v1::MergeWalls& merge, Draft& draft) {
   if (std::abs(ThicknessOf(a) - ThicknessOf(b)) > 1e-9 ||
       a.height() != b.height()) {
     return refuse("has another thickness or height; make them equal first");
+  }
+  if (!a.cuts().empty() || !b.cuts().empty()) {
+    return refuse("cannot be merged while either has cuts; clear them first");
   }
   const double tolerance = ToleranceIn(draft);
   const auto meets = [&](const v1::Point& point) {

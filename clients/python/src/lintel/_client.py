@@ -102,7 +102,7 @@ class Client(BaseClient):
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
     ) -> Session:
-        """Creates a session from a Lintel or Pascal Editor scene file.
+        """Creates a session from a Lintel, Pascal Editor or IFC file.
 
         `source` is the file's path, its content, or the open file. `units` is the unit
         of the file's lengths.

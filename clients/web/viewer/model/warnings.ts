@@ -32,7 +32,7 @@ export function followWarnings(mirror: Mirror, clashes: Clashes, source: Signal<
     source.value = { ...source.value, warnings: source.value.warnings.filter(({ message }) => !messages.has(message)) }
   })
   return computed(() => {
-    const all = [...(clashes.value ?? []), ...ofNodes.value, ...source.value.warnings]
+    const all = [...(clashes.value ?? []), ...ofNodes.value, ...source.value.warnings.filter(({ note }) => !note)]
     const distinct = new Map(all.map((warning) => [warning.message, warning]))
     return [...distinct.values()].sort((a, b) => compare(String(a.nodes), String(b.nodes)))
   })

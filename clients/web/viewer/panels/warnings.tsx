@@ -17,6 +17,7 @@ interface Props {
 /** Every warning, in a pane of its own that the inspector cannot push about. Each highlights its nodes when clicked. */
 export function WarningList({ model, warnings, source }: Props): VNode {
   const all = warnings.value
+  const notes = source.value.warnings.filter(({ note }) => note)
   useEffect(() => {
     if (!all.some(({ nodes }) => String(nodes) === String(model.flagged.value))) model.flagged.value = []
   }, [all])
@@ -31,6 +32,14 @@ export function WarningList({ model, warnings, source }: Props): VNode {
           {message}
         </Button>
       ))}
+      {notes.length > 0 && (
+        <details>
+          <summary>What the file became</summary>
+          {notes.map(({ message }) => (
+            <p key={message}>{message}</p>
+          ))}
+        </details>
+      )}
     </section>
   )
 }

@@ -15,7 +15,10 @@ from lintel.batch._flags import Options
 from lintel.batch._messages import JobError
 from lintel.batch._report import parse_line
 
-_SUFFIX = re.compile(r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json)\Z", re.I)
+_SUFFIX = re.compile(
+    r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json|\.ifc|\.ifczip)\Z", re.I
+)
+_IFC_SUFFIX = re.compile(r"\.ifc(zip)?\Z", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +94,22 @@ def _expand(given: Address) -> tuple[list[Address], Address]:
 def _scenes_in(folder: Address, outputs: Address) -> Iterator[Address]:
     here, avoided = folder.identity + "/", outputs.identity + "/"
     holds_outputs = avoided != here and avoided.startswith(here)
-    for file in folder.files():
-        if _SUFFIX.search(file.path) and not (
-            holds_outputs and file.identity.startswith(avoided)
-        ):
-            yield file
+    files = [
+        file
+        for file in folder.files()
+        if _SUFFIX.search(file.path)
+        and not (holds_outputs and file.identity.startswith(avoided))
+    ]
+    stems = {_SUFFIX.sub("", f.path) for f in files if not _IFC_SUFFIX.search(f.path)}
+    yield from (file for file in files if not _is_export(file.path, stems))
+
+
+def _is_export(path: str, scene_stems: set[str]) -> bool:
+    """True for an IFC file that is named after a scene beside it, and so is its export."""
+    name = path.rfind("/") + 1
+    return bool(_IFC_SUFFIX.search(path)) and any(
+        path[:i] in scene_stems for i in range(name, len(path)) if path[i] == "."
+    )
 
 
 def _name_of(source: Address, base: Address) -> str:

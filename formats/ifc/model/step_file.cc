@@ -1,0 +1,136 @@
+#include "formats/ifc/model/step_file.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
+namespace lintel::ifc {
+namespace {
+
+constexpr size_t kNowhere = std::string_view::npos;
+
+// Returns the place of the semicolon that ends the first statement of `text`,
+// or kNowhere. Most statements have no string and no comment, and take three
+// calls of memchr.
+size_t EndOfStatement(std::string_view text) {
+  size_t end = text.find(';');
+  for (size_t at = 0; end != kNowhere;) {
+    const std::string_view before = text.substr(0, end);
+    const size_t quote = before.find('\'', at);
+    const size_t comment = before.substr(0, quote).find("/*", at);
+    if (comment == kNowhere && quote == kNowhere) break;
+    const std::string_view closer = comment != kNowhere ? "*/" : "'";
+    at = text.find(closer, std::min(comment, quote) + closer.size());
+    if (at == kNowhere) return kNowhere;
+    at += closer.size();
+    if (at > end) end = text.find(';', at);
+  }
+  return end;
+}
+
+std::string_view LeadingName(std::string_view text) {
+  const auto is_letter = [](char c) {
+    return absl::ascii_isalnum(c) || c == '_';
+  };
+  return {text.begin(), std::ranges::find_if_not(text, is_letter)};
+}
+
+absl::Status CheckSchema(std::string_view statement) {
+  if (absl::StrContainsIgnoreCase(statement, "'IFC")) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the file is STEP, but not IFC: it has ",
+                   absl::CHexEscape(statement.substr(0, 80))));
+}
+
+}  // namespace
+
+std::string_view SkipBlanks(std::string_view text) {
+  while (!text.empty()) {
+    if (static_cast<uint8_t>(text.front()) <= ' ') {
+      text.remove_prefix(1);
+    } else if (text.starts_with("/*")) {
+      const size_t end = text.find("*/", 2);
+      text.remove_prefix(end == kNowhere ? text.size() : end + 2);
+    } else {
+      break;
+    }
+  }
+  return text;
+}
+
+bool StepFile::Begins(std::string_view text) {
+  return absl::StartsWithIgnoreCase(SkipBlanks(text), "ISO-10303-21");
+}
+
+absl::StatusOr<StepFile> StepFile::Index(std::string_view text) {
+  if (text.size() > kMaxBytes) {
+    return absl::ResourceExhaustedError(
+        "the IFC file is over the limit of 1 GiB");
+  }
+  StepFile file(text);
+  // An entity takes 50 to 70 bytes on average.
+  file.entries_.reserve(text.size() / 64);
+  file.places_.reserve(text.size() / 64);
+  for (text = SkipBlanks(text); file.cut_off_; text = SkipBlanks(text)) {
+    const size_t end = EndOfStatement(text);
+    if (end == kNowhere) break;
+    const std::string_view statement = text.substr(0, end);
+    text.remove_prefix(end + 1);
+    if (statement.starts_with('#')) {
+      file.AddEntity(statement);
+    } else if (absl::StartsWithIgnoreCase(statement, "FILE_SCHEMA")) {
+      if (absl::Status status = CheckSchema(statement); !status.ok())
+        return status;
+    } else if (!file.entries_.empty()) {
+      file.cut_off_ = !absl::StartsWithIgnoreCase(statement, "END-ISO");
+      if (file.cut_off_ && !absl::StartsWithIgnoreCase(statement, "ENDSEC") &&
+          !absl::StartsWithIgnoreCase(statement, "DATA") &&
+          !statement.empty()) {
+        file.AddFault("is followed by text that is no entity");
+      }
+    }
+  }
+  if (file.entries_.empty()) {
+    return absl::InvalidArgumentError(
+        "the IFC file has no entities; it may have been cut off");
+  }
+  return file;
+}
+
+std::string_view StepFile::NameOf(const Entry& entry) const {
+  return LeadingName(TextOf(entry));
+}
+
+void StepFile::AddEntity(std::string_view statement) {
+  Ref ref;
+  const char* const end = statement.data() + statement.size();
+  std::string_view rest = SkipBlanks(
+      {std::from_chars(statement.data() + 1, end, ref.number).ptr, end});
+  if (!ref || !absl::ConsumePrefix(&rest, "=")) {
+    return AddFault("is followed by an entity with no valid number");
+  }
+  if (!places_.try_emplace(ref, entries_.size()).second) {
+    return AddFault(absl::StrCat("is followed by a second #", ref.number));
+  }
+  rest = SkipBlanks(rest);
+  entries_.push_back({TypeIdOf(LeadingName(rest)), ref,
+                      static_cast<uint32_t>(rest.data() - text_.data()),
+                      static_cast<uint32_t>(rest.size())});
+}
+
+void StepFile::AddFault(std::string_view fault) {
+  constexpr size_t kMostFaults = 20;
+  if (faults_.size() == kMostFaults) return;
+  faults_.push_back(absl::StrCat(
+      entries_.empty() ? "the header"
+                       : absl::StrCat("#", entries_.back().ref.number),
+      " ", fault, ", which was skipped"));
+}
+
+}  // namespace lintel::ifc

@@ -1,0 +1,364 @@
+#include "formats/ifc/write/write.h"
+
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/node_hash_map.h"
+#include "analysis/rooms.h"
+#include "analysis/takeoff.h"
+#include "formats/ifc/model/axes.h"
+#include "formats/ifc/model/geometry.h"
+#include "formats/ifc/model/lintel_properties.h"
+#include "formats/ifc/write/face_sets.h"
+#include "formats/ifc/write/properties.h"
+#include "formats/ifc/write/spaces.h"
+#include "formats/ifc/write/types.h"
+#include "google/protobuf/json/json.h"
+#include "kernel/geometry/work.h"
+#include "kernel/schedule/spawn_queue.h"
+#include "wire/status_macros.h"
+
+namespace lintel {
+namespace ifc {
+namespace {
+
+// Adds the node's kind, and its transform if `with_transform`, as its
+// definition.
+void AddDefinition(const v1::Node& node, bool with_transform,
+                   Properties& properties) {
+  v1::Node own = node;
+  v1::Node definition;
+  v1::Node::GetReflection()->SwapFields(
+      &own, &definition,
+      {v1::Node::descriptor()->FindFieldByNumber(node.kind_case())});
+  if (with_transform && node.has_transform())
+    *definition.mutable_transform() = node.transform();
+  std::string json;
+  if (google::protobuf::json::MessageToJsonString(definition, &json).ok()) {
+    AddLintelProperty(kDefinition, std::move(json), properties);
+  }
+}
+
+// True if the matrix only turns and moves.
+bool IsRigid(const Matrix& matrix) {
+  const std::optional<Transform> transform = Decomposed(matrix);
+  return transform && Length(transform->scale - Vec3{1, 1, 1}) < 1e-9;
+}
+
+class Writer {
+ public:
+  explicit Writer(const Model& model) : model_(model) {}
+
+  std::string Write() && {
+    const std::deque<PlacedNode> nodes = PlaceVisible(model_);
+    for (const PlacedNode& placed : nodes) {
+      if (Work::Halted()) return "";
+      const Traits::Class category = placed.node->traits->category;
+      if (category == Traits::Class::kSite ||
+          category == Traits::Class::kBuilding) {
+        structure_.Around(placed);
+      }
+      if (placed.level == &placed) NoteOutsideWalls(placed);
+      if (placed.node->look().has_zone() && !placed.node->carrier)
+        zones_[placed.level].push_back(&placed);
+      AddNode(placed);
+    }
+    for (const PlacedNode& placed : nodes) {
+      if (placed.level == &placed) AddSpacesOf(placed);
+      if (const auto parts = parts_.find(&placed); parts != parts_.end()) {
+        document_.Add(IfcRelAggregates{document_.Root("parts", placed.id()),
+                                       elements_.at(KeyOf(placed)),
+                                       parts->second});
+      }
+    }
+    structure_.Finish();
+    types_.Write(document_);
+    return document_.Finish();
+  }
+
+ private:
+  // A node is known by the node that it is in, and by the id of the node that
+  // it shows.
+  using Key = std::pair<const PlacedNode*, std::string_view>;
+
+  struct Element {
+    Ref ref;
+    std::string global_id;
+    Place place;
+    // True if its body is whole, so that its openings must cut it.
+    bool swept = false;
+  };
+  struct Hole {
+    Ref ref;
+    bool is_door;
+  };
+
+  static Key KeyOf(const PlacedNode& placed) {
+    return {placed.level, placed.node->derived && placed.level != nullptr &&
+                                  !placed.level->node->derived
+                              ? placed.id()
+                              : placed.node->look().id()};
+  }
+
+  void NoteOutsideWalls(const PlacedNode& level) {
+    structure_.Around(level);
+    for (const std::string_view wall : OutsideWallsOn(model_, *level.node))
+      external_.insert({&level, wall});
+  }
+
+  void AddSpacesOf(const PlacedNode& level) {
+    const auto boundary_of = [&](std::string_view id) {
+      const auto element = elements_.find({&level, id});
+      return Boundary{element != elements_.end() ? element->second : Ref{},
+                      external_.contains({&level, id})};
+    };
+    AddSpaces(model_, level, zones_[&level], boundary_of,
+              structure_.Around(level), document_);
+  }
+
+  // Returns the hole that a node fills: its own, or that of the bare opening
+  // that holds it.
+  const Hole* HoleOf(const PlacedNode& placed) const {
+    const bool in_bare =
+        placed.node->look().has_element() && placed.parent != nullptr &&
+        placed.node->traits->category == Traits::Class::kOpening &&
+        placed.parent->node->parts.list.empty();
+    const PlacedNode& cutter = in_bare ? *placed.parent : placed;
+    const auto hole = holes_.find({cutter.parent, cutter.node->look().id()});
+    return hole != holes_.end() ? &hole->second : nullptr;
+  }
+
+  // Whatever fills a hole is a door or a window, even if it is an item.
+  Identity IdentityOf(const ModelNode& node, const Hole* hole) const {
+    const Traits& traits = *node.traits;
+    TypeKey key = traits.type_key != nullptr
+                      ? traits.type_key(model_.ViewOf(node))
+                      : TypeKey();
+    const v1::Ifc* const ifc =
+        node.look().has_ifc() ? &node.look().ifc() : nullptr;
+    if (hole == nullptr || node.look().has_element()) {
+      return {node.counted_as(), traits.ifc_class, traits.ifc_type,
+              std::move(key), ifc};
+    }
+    return hole->is_door
+               ? Identity("door", "IfcDoor", "DOOR", std::move(key), ifc)
+               : Identity("window", "IfcWindow", "WINDOW", std::move(key), ifc);
+  }
+
+  // An element that was read from a file gets no common properties that it
+  // lacked.
+  Properties PropertiesFor(const PlacedNode& placed, const Identity& identity,
+                           const Hole* hole) {
+    const v1::Node& node = placed.node->look();
+    if (hole != nullptr && external_.contains(KeyOf(*placed.parent)))
+      external_.insert(KeyOf(placed));
+    Properties properties = PropertiesOf(node);
+    if (!node.has_ifc()) {
+      AddCommonProperties(identity.element_class->name,
+                          external_.contains(KeyOf(placed)), properties);
+    }
+    const bool on_level =
+        placed.level != nullptr && placed.parent == placed.level;
+    if (node.has_door() || node.has_window() ||
+        (node.has_item() && hole != nullptr) ||
+        (on_level &&
+         (node.has_wall() || node.has_slab() || node.has_ceiling() ||
+          node.has_column() || node.has_beam()))) {
+      AddDefinition(node, on_level || hole != nullptr, properties);
+    }
+    return properties;
+  }
+
+  void AddNode(const PlacedNode& placed) {
+    const ModelNode& node = *placed.node;
+    std::vector<Part> parts = node.PartsWith(Part::Role::kStructure);
+    if (parts.empty() &&
+        !(node.look().has_element() && node.look().has_ifc() && !node.carrier))
+      return;
+    if (const Division* division = volumes_.DivisionOf(model_, node)) {
+      AddBuiltInWalls(placed, *division);
+      parts = division->rest;
+    }
+    const Hole* const hole = HoleOf(placed);
+    const Identity identity = IdentityOf(node, hole);
+    const Element element =
+        AddElement(placed, "element", identity, parts, placed.id());
+    elements_[KeyOf(placed)] = element.ref;
+    AddPropertySets(document_, PropertiesFor(placed, identity, hole),
+                    placed.id(), element.ref);
+    AddQuantities(document_, identity.element_class->name,
+                  TakeoffOf(model_, placed, volumes_), placed.id(),
+                  element.ref);
+    if (hole != nullptr) {
+      document_.Add(IfcRelFillsElement{document_.Root("fills", placed.id()),
+                                       hole->ref, element.ref});
+    }
+    if (node.traits->voids != nullptr) AddOpenings(placed, element);
+    AddTrims(placed, element);
+  }
+
+  void AddTrims(const PlacedNode& placed, const Element& host) {
+    const std::vector<Part> trims = placed.node->PartsWith(Part::Role::kTrim);
+    if (trims.empty()) return;
+    const Element trim = AddElement(
+        placed, "trim", {"trim", "IfcCovering", "MOLDING"}, trims, placed.id());
+    Properties properties;
+    AddLintelProperty(kTrimOf, host.global_id, properties);
+    AddPropertySets(document_, properties, DerivedId(placed.id(), "trim"),
+                    trim.ref);
+  }
+
+  void AddBuiltInWalls(const PlacedNode& placed, const Division& division) {
+    const std::string id = DerivedId(placed.id(), "walls");
+    const Element element = AddElement(
+        placed, "walls", {"wall", "IfcWall", "SOLIDWALL"}, division.walls, id);
+    Properties properties;
+    AddCommonProperties("IfcWall", /*external=*/true, properties);
+    AddPropertySets(document_, properties, id, element.ref);
+    AddQuantities(document_, "IfcWall",
+                  TakeoffOfWalls(division, placed, volumes_), id, element.ref);
+  }
+
+  // `role` is "element" for the node's own, and tells apart any others that it
+  // has.
+  Element AddElement(const PlacedNode& placed, std::string_view role,
+                     const Identity& identity, absl::Span<const Part> parts,
+                     const std::string& tag) {
+    const ModelNode& node = *placed.node;
+    const bool is_own = role == "element";
+    SweptSolid solid;
+    const bool swept = is_own && node.traits->sweep != nullptr &&
+                       IsRigid(placed.world) &&
+                       node.traits->sweep(model_.ViewOf(node), solid);
+    // A wall's placement is on its axis, and a door's has it open toward IFC's
+    // +Y.
+    Matrix frame = placed.world *
+                   Matrix{.origin = AtHeight(
+                              solid.axis ? solid.axis->start() : Vec2{}, 0)};
+    if (identity.key.turned) frame = frame * Matrix::Of({.scale = {-1, 1, -1}});
+    const Place place =
+        AddPlacement(document_, frame, structure_.Around(placed).place);
+    IfcElement entity = {
+        is_own ? document_.ProductOf(placed, role, placed.id())
+               : IfcProduct{document_.Root(role, placed.id(), placed.title())},
+        is_own && node.look().ifc().has_tag() ? node.look().ifc().tag() : tag,
+        identity.OwnAttributes()};
+    entity.product.placement = place.ref;
+    if (!parts.empty()) {
+      entity.product.representation = AddShape(
+          node, parts, solid, swept, Within(place.world, placed.world));
+    }
+    const Ref ref = document_.Add(entity, identity.element_class->name);
+    HolderOf(placed).push_back(ref);
+    types_.Add(identity, ref);
+    if (!parts.empty()) {
+      document_.Add(IfcRelAssociatesMaterial{
+          document_.Root(absl::StrCat(role, " layers"), placed.id()),
+          {ref},
+          styles_.MaterialOf(node, parts, solid)});
+    }
+    return {ref, std::move(entity.product.root.global_id), place, swept};
+  }
+
+  // Returns the list that the node's elements join: the parts of its parent, if
+  // both are `element` nodes, and otherwise the contents of its storey. A door
+  // is no part of a wall.
+  Refs& HolderOf(const PlacedNode& placed) {
+    const PlacedNode* const parent = placed.parent;
+    const bool is_part =
+        placed.node->look().has_element() && parent != nullptr &&
+        parent->node->look().has_element() &&
+        elements_.contains(KeyOf(*parent)) &&
+        (placed.node->traits->category != Traits::Class::kOpening ||
+         parent->node->parts.list.empty());
+    return is_part ? parts_[parent] : structure_.Around(placed).elements;
+  }
+
+  Ref AddShape(const ModelNode& node, absl::Span<const Part> parts,
+               const SweptSolid& solid, bool swept, const Matrix& placement) {
+    IfcProductDefinitionShape shape = {
+        .representations = {
+            swept ? AddSweptSolid(document_, solid, placement,
+                                  styles_.StyleOf(node, MainSlotOf(parts)))
+                  : face_sets_.Represent(node, parts, placement)}};
+    if (const Ref axis = AddAxis(document_, solid, placement))
+      shape.representations.push_back(axis);
+    return document_.Add(shape);
+  }
+
+  void AddOpenings(const PlacedNode& host, const Element& element) {
+    const NodeView view = model_.ViewOf(*host.node);
+    for (const Void& hole : host.node->traits->voids(view)) {
+      const std::string id =
+          absl::StrCat(host.node->derived ? host.id() : "", hole.filler);
+      const Ref opening =
+          AddOpening(hole, view.Named(hole.filler), id, host.world, element);
+      document_.Add(IfcRelVoidsElement{document_.Root("voids", id), element.ref,
+                                       opening});
+      holes_[{&host, hole.filler}] = {opening, hole.is_door};
+    }
+  }
+
+  // An opening that cuts reaches 10 mm past each face, as some programs'
+  // booleans need. That of a wall which has its holes already is only for
+  // reference.
+  Ref AddOpening(const Void& hole, const NodeView& filler,
+                 const std::string& id, const Matrix& world,
+                 const Element& host) {
+    const v1::Node& node = filler.authored();
+    const bool is_empty = filler.hidden() || filler.Get<Parts>() == nullptr;
+    const double reach = hole.depth / 2 + (host.swept ? 0.01 : 0);
+    SweptSolid solid = {.frame = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}},
+                        .area = {{hole.profile}},
+                        .y = {-reach, reach}};
+    const Ref shape = AddSweptSolid(document_, solid, {}, {},
+                                    host.swept ? "Body" : "Reference");
+    const std::string_view given = node.ifc().has_opening_id() || !is_empty
+                                       ? node.ifc().opening_id()
+                                       : GivenId(node);
+    const Ref opening = document_.Add(
+        IfcElement{
+            {document_.Root("opening", id, "Opening", given), "",
+             AddPlacement(document_, world * Matrix::Of(hole.frame), host.place)
+                 .ref,
+             document_.Add(
+                 IfcProductDefinitionShape{.representations = {shape}})},
+            std::string(hole.filler),
+            {{{"", Enum{"OPENING"}}}}},
+        "IfcOpeningElement");
+    if (is_empty) {
+      Properties properties =
+          node.ifc().has_opening_id() ? Properties() : PropertiesOf(node);
+      AddDefinition(node, /*with_transform=*/true, properties);
+      AddPropertySets(document_, properties, DerivedId(id, "opening"), opening);
+    }
+    return opening;
+  }
+
+  const Model& model_;
+  Document document_{model_};
+  StyleWriter styles_{model_, document_};
+  FaceSetWriter face_sets_{model_, document_, styles_};
+  Structure structure_{model_.resources->project(), document_};
+  Types types_;
+  Volumes volumes_;
+  // The elements, and those that have a face outside, by their levels.
+  absl::flat_hash_map<Key, Ref> elements_;
+  absl::flat_hash_set<Key> external_;
+  // The openings, by their walls and the ids of the nodes that cut them.
+  absl::node_hash_map<Key, Hole> holes_;
+  absl::flat_hash_map<const PlacedNode*, Refs> parts_;
+  absl::flat_hash_map<const PlacedNode*, std::vector<const PlacedNode*>> zones_;
+};
+
+}  // namespace
+}  // namespace ifc
+
+absl::StatusOr<std::string> WriteIfc(const Model& model) {
+  RETURN_IF_ERROR(BuildRooms(model));
+  return ifc::Writer(model).Write();
+}
+
+}  // namespace lintel

@@ -1,0 +1,88 @@
+#include "systems/element/symbols.h"
+
+#include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "kernel/geometry/clip.h"
+#include "kernel/geometry/measure.h"
+#include "systems/element/body.h"
+
+namespace lintel {
+namespace {
+
+constexpr Pen kOutline = {.stroke = "#555", .width = 0.12};
+
+// Calls `draw(parts)` within the element's group, if it has any parts.
+template <typename Draw>
+void InGroup(const NodeInPlan& placed, const PlanSheet& sheet, Draw draw) {
+  const Parts* const parts = placed.view.Get<Parts>();
+  if (parts == nullptr) return;
+  const std::string_view name = TraitsOfElement(placed.view.authored()).name;
+  sheet.Begin(name.empty() ? "element" : name, placed.id);
+  draw(parts->list);
+  sheet.End();
+}
+
+void DrawUnion(std::vector<Ring> rings, const Pen& pen,
+               const PlanSheet& sheet) {
+  for (const Shape& piece : UnionOf(std::move(rings)))
+    sheet.Polygon(piece, pen);
+}
+
+}  // namespace
+
+void DrawCut(const NodeInPlan& placed, const PlanSheet& sheet) {
+  InGroup(placed, sheet, [&](absl::Span<const Part> parts) {
+    DrawUnion(ShadowOf(parts, placed.placement), kOutline, sheet);
+    for (const Part& part : parts) {
+      if (Measures::Of(*part.mesh).open_edges > 0) continue;
+      for (const Shape& piece :
+           SectionAt(*part.mesh, placed.placement * Matrix::Of(part.transform),
+                     PlanSheet::kCutHeight)) {
+        sheet.Polygon(piece, {.fill = "#222", .width = 0.12});
+      }
+    }
+  });
+}
+
+void DrawFloor(const NodeInPlan& placed, const PlanSheet& sheet) {
+  InGroup(placed, sheet, [&](absl::Span<const Part> parts) {
+    DrawUnion(ShadowOf(parts, placed.placement), {"#f6f4ef", "#999", 0.12},
+              sheet);
+  });
+}
+
+void DrawTreads(const NodeInPlan& placed, const PlanSheet& sheet) {
+  InGroup(placed, sheet, [&](absl::Span<const Part> parts) {
+    DrawUnion(ShadowOf(parts, placed.placement), {"#fff", "#555", 0.12}, sheet);
+    std::map<double, std::vector<Ring>> by_millimetre;
+    ForEachFacet(parts, placed.placement, [&](const Facet3& facet) {
+      const Vec3 area = AreaVectorOf(facet);
+      if (area.y < 1e-8 || area.y < 0.9999 * Length(area)) return;
+      by_millimetre[std::round(facet[0].y * 1e3)].push_back(
+          {InPlan(facet[2]), InPlan(facet[1]), InPlan(facet[0])});
+    });
+    for (auto& [height, rings] : by_millimetre) {
+      DrawUnion(std::move(rings), {"#fff", "#555", 0.12}, sheet);
+    }
+  });
+}
+
+void DrawSilhouette(const NodeInPlan& placed, const PlanSheet& sheet) {
+  InGroup(placed, sheet, [&](absl::Span<const Part> parts) {
+    DrawUnion(ShadowOf(parts, placed.placement), kOutline, sheet);
+  });
+}
+
+void DrawExtent(const NodeInPlan& placed, const PlanSheet& sheet) {
+  InGroup(placed, sheet, [&](absl::Span<const Part> parts) {
+    Pen pen = kOutline;
+    pen.dashed =
+        BoundsOfParts(parts, placed.placement).min.y > PlanSheet::kCutHeight;
+    sheet.Polygon({HullOfParts(parts, placed.placement)}, pen);
+  });
+}
+
+}  // namespace lintel
