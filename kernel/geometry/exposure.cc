@@ -85,12 +85,16 @@ class Exposure::Face {
   void Add(const Facet& facet) {
     for (size_t i = 0; i < 3; ++i) {
       bounds_.Add(facet.corners[i]);
+      warp_ =
+          std::max(warp_, std::abs(Dot(normal_, facet.corners[i] - origin_)));
       AddEdge(Flat(facet.corners[i]), Flat(facet.corners[(i + 1) % 3]), shown_);
     }
   }
 
-  // Hides what lies within `solid` at `offset` in front of the face.
+  // Hides what lies within `solid` at `offset` in front of the face. That is
+  // measured from its outermost corner, or a long face would hide itself.
   void HideWithin(const Shell& solid, double offset) {
+    offset += std::copysign(warp_, offset);
     const Vec3 shift = normal_ * offset;
     if (!solid.bounds.Touches({bounds_.min + shift, bounds_.max + shift})) {
       return;
@@ -151,6 +155,8 @@ class Exposure::Face {
   Vec3 up_;
   uint32_t section_;
   Box3 bounds_;
+  // How far rounding has put any corner from the plane.
+  double warp_ = 0;
   // The face's own area and the area hidden, as loops of edges that may
   // overlap.
   Region shown_;

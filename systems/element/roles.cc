@@ -1,9 +1,11 @@
 #include "systems/element/roles.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 
 #include "kernel/geometry/box3.h"
+#include "kernel/geometry/measure.h"
 #include "systems/element/body.h"
 #include "systems/element/symbols.h"
 
@@ -16,35 +18,45 @@ Vec3 SizeOfElement(const NodeView& element) {
   return parts != nullptr ? BoundsOfParts(parts->list, {}).size() : Vec3{};
 }
 
-// Returns the area of the faces that look within 75 degrees of `direction`.
-double AreaFacing(const NodeView& element, const Vec3& direction) {
-  const Parts* const parts = element.Get<Parts>();
-  const ElementBody* const body = element.Get<ElementBody>();
-  if (parts == nullptr || body == nullptr) return 0;
-  double area = 0;
-  ForEachFacet(parts->list, body->placement, [&](const Facet3& facet) {
-    const Vec3 vector = AreaVectorOf(facet);
-    if (Dot(Normalized(vector), direction) > 0.25) area += Length(vector);
-  });
-  return area;
+// A door or a window runs along the longer side of its box.
+Takeoff MeasureOpening(const NodeView& element) {
+  const Vec3 size = SizeOfElement(element);
+  const double width = std::max(size.x, size.z);
+  return {width, width * size.y, width * size.y, 0, size.y};
 }
 
-// A wall, a door or a window runs along the longer side of its box.
-Takeoff MeasureUpright(const NodeView& element) {
+// A wall of any plan is measured as the rectangle with the same area and
+// perimeter.
+Takeoff MeasureMeshWall(const NodeView& element) {
   const ElementBody* const body = element.Get<ElementBody>();
   if (body == nullptr) return {};
-  const Vec3 size = SizeOfElement(element);
-  const double length = std::max(size.x, size.z);
-  const double gross = length * size.y;
-  const double net =
-      body->role == ElementRole::kWall
-          ? AreaFacing(element, body->placement.axes[size.x < size.z ? 0 : 2])
-          : gross;
-  return {length, std::max(gross, net), net, 0, size.y};
+  double area = 0;
+  double length = 0;
+  for (const Shape& piece : UnionOf(ShadowOf(body->parts, body->placement))) {
+    const Takeoff plan = TakeoffOfSurface(piece);
+    const double quarter = plan.length / 4;
+    area += plan.net_area;
+    length +=
+        quarter + std::sqrt(std::max(quarter * quarter - plan.net_area, 0.0));
+  }
+  if (!(area > 0)) return {};
+  double volume = 0;
+  for (const Part& part : body->parts)
+    volume += Measures::Of(*part.mesh).volume;
+  const double height = BoundsOfParts(body->parts, body->placement).size().y;
+  return {length, length * height,
+          std::clamp(volume / area, 0.0, height) * length, 0, height};
 }
 
+// Measures the faces that look within 75 degrees of straight up.
 Takeoff MeasureTop(const NodeView& element) {
-  const double area = AreaFacing(element, {0, 1, 0});
+  const ElementBody* const body = element.Get<ElementBody>();
+  if (body == nullptr) return {};
+  double area = 0;
+  ForEachFacet(body->parts, body->placement, [&](const Facet3& facet) {
+    const Vec3 vector = AreaVectorOf(facet);
+    if (Normalized(vector).y > 0.25) area += Length(vector);
+  });
   return {.gross_area = area, .net_area = area};
 }
 
@@ -70,7 +82,7 @@ using enum ElementRole;
 using PlanLayer = Traits::Layer;
 
 constexpr Traits kLikeWall = {
-    .measure = MeasureUpright, .layer = PlanLayer::kWalls, .draw = DrawCut};
+    .measure = MeasureMeshWall, .layer = PlanLayer::kWalls, .draw = DrawCut};
 constexpr Traits kLikeColumn = {
     .measure = MeasureLength, .layer = PlanLayer::kColumns, .draw = DrawCut};
 constexpr Traits kLikeBeam = {
@@ -80,7 +92,7 @@ constexpr Traits kLikeSlab = {
 constexpr Traits kLikeRoof = {.measure = MeasureTop};
 constexpr Traits kLikeStair = {.layer = PlanLayer::kStairs, .draw = DrawTreads};
 constexpr Traits kLikeOpening = {.category = Traits::Class::kOpening,
-                                 .measure = MeasureUpright,
+                                 .measure = MeasureOpening,
                                  .layer = PlanLayer::kColumns,
                                  .draw = DrawExtent};
 constexpr Traits kLikeItem = {.category = Traits::Class::kFurnishing,

@@ -64,6 +64,11 @@ bool AreNear(const Vec3& a, const Vec3& b, double slack) {
 
 }  // namespace
 
+double VolumeOf(const Faceted& solid) {
+  return TotalsOf(solid, solid.Bounds().centre(), {-Box::kFar, Box::kFar})
+      .volume;
+}
+
 bool AreAlike(const Faceted& a, const Faceted& b, double tolerance,
               double slack, Interval along) {
   constexpr double kLeastVolume = 1e-7;

@@ -25,6 +25,8 @@ inline Vec3 AreaOf(const std::array<Vec3, 3>& corners) {
   return Cross(corners[1] - corners[0], corners[2] - corners[0]) * 0.5;
 }
 
+double VolumeOf(const Faceted& solid);
+
 // True if two surfaces have the same bounds and centroid within `slack` metres,
 // and the same volume within the share `tolerance`. Sheets must have the same
 // area instead. Only what lies `along` X counts, and the bounds along X count

@@ -19,6 +19,8 @@ inline constexpr std::string_view kPlainSet = "Properties";
 inline constexpr std::string_view kLintelSet = "Lintel";
 // The JSON of a Node with only its kind and its transform.
 inline constexpr std::string_view kDefinition = "Definition";
+// The definition of an element that is a mesh, and is to stay one.
+inline constexpr std::string_view kDefinitionOfMesh = R"({"element":{}})";
 // The GlobalId of the element that this one is the trim of.
 inline constexpr std::string_view kTrimOf = "TrimOf";
 

@@ -68,7 +68,7 @@ class Describer {
     if (!operation.empty()) product_.operation = operation;
   }
 
-  void SetNames(IfcProduct& entity) {
+  void SetNames(IfcProduct entity) {
     if (!entity.root.name.empty())
       product_.node.set_name(std::move(entity.root.name));
     SetUnlessEmpty(std::move(entity.root.description),
@@ -78,9 +78,11 @@ class Describer {
   }
 
   void ReadNames() {
+    SetNames(reader_.As<IfcProduct>(product_.ref));
+    // A proxy of the old sort has a type where an element has its tag.
+    if (product_.role != Product::Role::kElement || product_.Is("IfcProxy"))
+      return;
     auto element = reader_.As<IfcElement>(product_.ref);
-    SetNames(element.product);
-    if (product_.role != Product::Role::kElement) return;
     ifc_.set_entity(product_.entity);
     SetUnlessEmpty(std::move(element.tag), &v1::Ifc::mutable_tag, ifc_);
     const int index = class_ != nullptr ? class_->element.predefined_type : 0;
@@ -94,7 +96,7 @@ class Describer {
     SetUnlessEmpty(space.product.root.name, &v1::Ifc::mutable_tag, ifc_);
     if (!space.long_name.empty())
       space.product.root.name = std::move(space.long_name);
-    SetNames(space.product);
+    SetNames(std::move(space.product));
   }
 
   bool IsFilling() const {

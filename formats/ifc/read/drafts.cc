@@ -75,7 +75,7 @@ bool MayBeOwnKind(const Product& product,
                   const SpatialStructure::Place& place) {
   if (product.role == Role::kSpace) return product.has_shape();
   if (product.role != Role::kElement || !product.has_shape() ||
-      !place.node.has_level() ||
+      product.stays_mesh || !place.node.has_level() ||
       (product.parent != nullptr && product.parent->role == Role::kElement)) {
     return false;
   }
@@ -179,9 +179,9 @@ std::deque<Draft> DraftsOf(Contents& contents,
         draft.definition->has_wall() != draft.product->Is("IfcWall")) {
       draft.definition.reset();
     }
-    draft.way = draft.surface.empty() ? Way::kMesh
-                : draft.definition    ? Way::kDefined
-                                      : Way::kGuessed;
+    draft.way = draft.surface.empty() || draft.product->stays_mesh ? Way::kMesh
+                : draft.definition ? Way::kDefined
+                                   : Way::kGuessed;
   });
   RenameSupports(drafts);
   return drafts;

@@ -45,6 +45,8 @@ struct Draft {
   Matrix built_frame;
   // True if what was built is not the surface.
   bool is_wrong = false;
+  // How much of a wall's volume was not built, because of how it is joined.
+  double volume_lost = 0;
   // The drafts of a wall's openings, and of the door or window in an opening.
   std::vector<Draft*> openings;
   Draft* filling = nullptr;

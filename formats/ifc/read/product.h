@@ -71,6 +71,7 @@ struct Product {
   // The properties of lintel_properties.h, if Lintel wrote the file.
   std::string definition;
   std::string trim_of;
+  bool stays_mesh = false;
 
   // The product that it is part of, or else that contains it. No chain of them
   // is circular.

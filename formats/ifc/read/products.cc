@@ -92,8 +92,9 @@ class ProductReader {
             reader.As<IfcLinearPlacement>(entity.placement).relative_to;
       }
       product.world = ToYUp(world);
-      if (entity.representation)
+      if (entity.representation && !product.Is("IfcVirtualElement")) {
         ReadShape(reader, entity.representation, product);
+      }
     }
     if (!reader.ok()) product.faults.push_back(reader.Recover());
   }

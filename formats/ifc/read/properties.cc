@@ -55,7 +55,8 @@ void Keep(std::string_view set, std::string_view name, v1::Property property,
   if (name.empty() || property.value_case() == v1::Property::VALUE_NOT_SET)
     return;
   if (set == kLintelSet && name == kDefinition) {
-    product.definition = property.text();
+    product.stays_mesh = property.text() == kDefinitionOfMesh;
+    if (!product.stays_mesh) product.definition = property.text();
   } else if (set == kLintelSet && name == kTrimOf) {
     product.trim_of = property.text();
   } else {

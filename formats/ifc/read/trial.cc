@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
 #include "formats/ifc/kinds/figures.h"
 #include "formats/ifc/kinds/walls.h"
 #include "kernel/geometry/triangles.h"
@@ -155,7 +156,10 @@ bool Reproduces(const World& world, Draft& draft) {
   if (built.empty()) return false;
   if (draft.way < Way::kGuessed)
     return AreAlike(draft.surface, built, kExactTolerance, kSlack / 2);
-  if (node.has_wall()) return IsSameWall(draft.surface, built, node.wall());
+  if (node.has_wall()) {
+    draft.volume_lost = VolumeOf(draft.surface) - VolumeOf(built);
+    return IsSameWall(draft.surface, built, node.wall());
+  }
   return AreAlike(draft.surface, built,
                   node.column().has_radius() ? kCurvedTolerance : kTolerance,
                   kSlack);
@@ -215,6 +219,32 @@ absl::StatusOr<std::vector<Draft*>> Try(const Engine& engine,
   return wrong;
 }
 
+// Joints move material from one wall to the next, but where a file's walls
+// overlap, Lintel builds what they share only once. If that takes over 2% from
+// the walls of a level, those that lose most stay meshes. Returns false if
+// there are any.
+bool KeepVolumes(std::deque<Draft>& drafts) {
+  constexpr double kMostLost = 0.02;
+  absl::flat_hash_map<const SpatialStructure::Place*, double> excess;
+  std::vector<Draft*> walls;
+  for (Draft& draft : drafts) {
+    if (!draft.product->Is("IfcWall")) continue;
+    excess[draft.place] -= kMostLost * std::abs(VolumeOf(draft.surface));
+    if (!draft.node || draft.way < Way::kGuessed) continue;
+    excess[draft.place] += draft.volume_lost;
+    walls.push_back(&draft);
+  }
+  std::ranges::stable_sort(walls, std::greater(), &Draft::volume_lost);
+  bool kept = true;
+  for (Draft* wall : walls) {
+    if (!(excess[wall->place] > 0)) continue;
+    excess[wall->place] -= wall->volume_lost;
+    wall->way = Way::kMesh;
+    kept = false;
+  }
+  return kept;
+}
+
 }  // namespace
 
 absl::Status SettleDrafts(const Engine& engine,
@@ -227,7 +257,7 @@ absl::Status SettleDrafts(const Engine& engine,
     MakeNodes(drafts, palette);
     ASSIGN_OR_RETURN(const std::vector<Draft*> wrong,
                      Try(engine, structure, drafts));
-    if (wrong.empty()) return absl::OkStatus();
+    if (wrong.empty() && KeepVolumes(drafts)) return absl::OkStatus();
     for (Draft* draft : wrong) {
       draft->GiveUpWay();
       if (round >= kPatientRounds) draft->way = Way::kMesh;

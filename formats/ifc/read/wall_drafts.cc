@@ -10,6 +10,7 @@
 #include "formats/ifc/kinds/openings.h"
 #include "formats/ifc/kinds/walls.h"
 #include "formats/ifc/model/axes.h"
+#include "systems/common/convert.h"
 #include "systems/common/layers.h"
 #include "systems/wall/axis.h"
 
@@ -92,40 +93,57 @@ struct Host {
   Box3 bounds;
 };
 
+// Makes a hole that was guessed into the opening's door or window, if Lintel
+// has one like it.
+bool FillHole(const Host& wall, const Draft* filling, v1::Node& hole) {
+  if (filling == nullptr || filling->way == Way::kMesh ||
+      !filling->product->Is(hole.has_door() ? "IfcDoor" : "IfcWindow")) {
+    return false;
+  }
+  return Fill(
+      {Straightened(filling->surface, wall.line, wall.base).Bounds(),
+       filling->product->operation,
+       Dot(InPlan(FrameOf(*filling).axes[0]), wall.line.direction()) < 0},
+      wall.bounds.size().z, hole);
+}
+
+// Moves a door or window that Lintel wrote to where the file has it in a wall
+// that was guessed, whose frame may be another.
+void MoveToWall(const Host& wall, const Draft& filling, v1::Node& node) {
+  const Vec3 origin = FrameOf(filling).origin;
+  const Vec2 place = wall.line.ToChordFrame(InPlan(origin));
+  *node.mutable_transform()->mutable_position() =
+      VectorOf(AtHeight(place, origin.y - wall.base));
+  if (node.has_door()) node.mutable_door()->clear_anchor();
+  if (node.has_window()) node.mutable_window()->clear_anchor();
+}
+
 // Returns false if the opening cuts the wall, but in a way that no door or
 // window can.
 bool MakeOpening(const Host& wall, Draft& opening) {
   Draft* const filling = opening.filling;
   std::optional<v1::Node> node = DefinedOpening(opening);
-  Draft* owner = node && filling != nullptr && filling->way == Way::kDefined
-                     ? filling
-                     : &opening;
-  if (!node || !IsDefined(wall.draft)) {
+  bool filled = node && filling != nullptr && filling->way == Way::kDefined;
+  if (filled && !IsDefined(wall.draft)) {
+    MoveToWall(wall, *filling, *node);
+  } else if (!node || !IsDefined(wall.draft)) {
     const Faceted hole = Straightened(opening.surface, wall.line, wall.base);
     if (!hole.Bounds().Grown(-kSame).Touches(wall.bounds)) return true;
-    const bool is_door = filling != nullptr
-                             ? filling->product->Is("IfcDoor")
-                             : hole.Bounds().min.y < wall.bounds.min.y + 0.05;
-    node = GuessHole(hole, wall.bounds, is_door);
+    node = GuessHole(hole, wall.bounds,
+                     filling != nullptr
+                         ? filling->product->Is("IfcDoor")
+                         : hole.Bounds().min.y < wall.bounds.min.y + 0.05);
     if (!node) return false;
-    const bool filled =
-        filling != nullptr && filling->way != Way::kMesh &&
-        (is_door || filling->product->Is("IfcWindow")) &&
-        Fill(
-            {Straightened(filling->surface, wall.line, wall.base).Bounds(),
-             filling->product->operation,
-             Dot(InPlan(FrameOf(*filling).axes[0]), wall.line.direction()) < 0},
-            wall.bounds.size().z, *node);
-    owner = filled ? filling : &opening;
+    filled = FillHole(wall, filling, *node);
     // A curved wall measures along its chord.
+    const double chord = ReferenceLineOf(wall.draft.node->wall()).chord();
     v1::Vector& position = *node->mutable_transform()->mutable_position();
-    position.set_x(
-        Tidy(position.x() * ReferenceLineOf(wall.draft.node->wall()).chord() /
-             wall.line.length()));
+    position.set_x(Tidy(position.x() * chord / wall.line.length()));
   }
-  node->set_id(owner->product->id());
+  Draft& owner = filled ? *filling : opening;
+  node->set_id(owner.product->id());
   node->set_parent(wall.draft.product->id());
-  owner->node = std::move(node);
+  owner.node = std::move(node);
   return true;
 }
 

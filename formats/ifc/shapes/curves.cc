@@ -84,7 +84,7 @@ Trace ArcThrough(const Vec3& a, const Vec3& b, const Vec3& c, double unit) {
   if (!(Length(normal) > kSamePoint * Length(v)))
     return {{a, 0}, {b, 0.5}, {c, 1}};
   const Vec3 centre = a + Cross(v * Dot(u, u) - u * Dot(v, v), normal) *
-                              (-0.5 / Dot(normal, normal));
+                              (0.5 / Dot(normal, normal));
   const double radius = Length(a - centre);
   const Conic circle = {FrameAlong(Normalized(normal), a - centre, centre),
                         {radius, radius}};
@@ -328,11 +328,9 @@ Path PathOf(GeometryReader& reader, Ref curve, const Trace& trace) {
 
 int PiecesOfArc(double radius, double radians) {
   constexpr double kSag = 0.002;
-  const double in_turn =
-      radius < 0.025 ? 16
-                     : std::clamp(4 * std::ceil(std::numbers::pi / 4 *
-                                                std::sqrt(radius / (2 * kSag))),
-                                  32.0, 360.0);
+  const double quarter = std::ceil(std::numbers::pi / 4 *
+                                   std::sqrt(std::abs(radius) / (2 * kSag)));
+  const double in_turn = radius < 0.025 ? 16 : std::max(4 * quarter, 32.0);
   const double pieces = std::ceil(in_turn * std::abs(radians) / kTurn - 1e-3);
   return pieces >= 1 ? static_cast<int>(std::min(pieces, 360.0)) : 1;
 }
@@ -352,8 +350,9 @@ Path ReadCurve(GeometryReader& reader, Ref curve, std::optional<double> from,
   }
   const Trace whole = TraceOf(reader, curve);
   // A trimmed curve's own parameters are those of its basis, and not the
-  // trace's.
-  if (type == kType<IfcTrimmedCurve> || !from || !to || *from >= *to) {
+  // trace's. Many programs write 0 and 1 for the whole of any curve.
+  if (type == kType<IfcTrimmedCurve> || !from || !to || *from >= *to ||
+      (*from == 0 && *to == 1)) {
     return PathOf(reader, curve, whole);
   }
   return PathOf(reader, curve, Stretch(whole, *from, *to));

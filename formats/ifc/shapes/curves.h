@@ -12,9 +12,9 @@ namespace lintel::ifc {
 
 using Path = std::vector<Vec3>;
 
-// Returns how many straight pieces an arc is built of: enough to stay within
-// 2 mm of it, and 32 to 360 for a full turn, or 16 if the radius is under 25
-// mm.
+// Returns how many straight pieces an arc is built of: enough to stay within 2
+// mm of it, but at most 360. A full turn has at least 32, or 16 if the radius
+// is under 25 mm.
 int PiecesOfArc(double radius, double radians);
 
 // Reads a curve that has ends, or is closed. A closed one ends with its first

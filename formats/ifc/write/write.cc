@@ -167,6 +167,9 @@ class Writer {
          (node.has_wall() || node.has_slab() || node.has_ceiling() ||
           node.has_column() || node.has_beam()))) {
       AddDefinition(node, on_level || hole != nullptr, properties);
+    } else if (node.has_element()) {
+      AddLintelProperty(kDefinition, std::string(kDefinitionOfMesh),
+                        properties);
     }
     return properties;
   }
