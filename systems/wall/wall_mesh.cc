@@ -28,6 +28,9 @@ Ring Elevation(const WallSpan& span, Interval reach) {
   return ring;
 }
 
+// A hole that is farther than this from an area, in metres, cannot affect it.
+constexpr double kNear = 1e-3;
+
 Ring RingOf(const Box& box) {
   return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
 }
@@ -46,7 +49,8 @@ std::vector<Ring> WithinBand(std::vector<Ring> holes,
   return holes;
 }
 
-// Adds to `holes` all that is outside `area`.
+// Returns the holes that reach into `area`, and others for all that is outside
+// it.
 std::vector<Ring> WithinArea(std::vector<Ring> holes, const Box& area,
                              const WallSpan& span, const WallAxis& axis) {
   Box all = Box::Around({}, {axis.line.length(), span.top});
@@ -54,6 +58,9 @@ std::vector<Ring> WithinArea(std::vector<Ring> holes, const Box& area,
   all.Add(area.min);
   all.Add(area.max);
   all = all.Grown(WallSpan::kBeyond + 2);
+  std::erase_if(holes, [&](const Ring& hole) {
+    return !BoundsOf(hole).Touches(area.Grown(kNear));
+  });
   holes.insert(holes.end(), {RingOf({all.min, {area.min.x, all.max.y}}),
                              RingOf({{area.max.x, all.min.y}, all.max}),
                              RingOf({all.min, {all.max.x, area.min.y}}),
@@ -127,11 +134,15 @@ class WallMesher {
   void AddLayer(const LayeredPiece& piece, size_t layer, MeshBuilder& mesh) {
     absl::Span<const WallTies::Tie> ties;
     if (shape_.ties != nullptr) ties = shape_.ties->list;
-    const auto add = [&](size_t place, std::vector<Ring> holes,
-                         absl::Span<const WallTies::Tie> earlier) {
+    const auto holes_in = [&](size_t place,
+                              absl::Span<const WallTies::Tie> earlier) {
+      std::vector<Ring> holes = piece.holes;
       for (const WallTies::Tie& tie : earlier) {
         if (tie.Replaces(place)) holes.push_back(RingOf(tie.area));
       }
+      return holes;
+    };
+    const auto add = [&](size_t place, const std::vector<Ring>& holes) {
       for (WallFootprint plan : piece.plans[place]) {
         for (WallFootprint::Corner& corner : plan.corners) {
           if (place != layer) corner.face = WallFootprint::Face::kInner;
@@ -139,13 +150,12 @@ class WallMesher {
         Add(plan, holes, {kLayerEdgeSlots[layer], kLayerSlots[layer]}, mesh);
       }
     };
-    add(layer, piece.holes, ties);
+    add(layer, holes_in(layer, ties));
     for (size_t i = 0; i < ties.size() && !Work::Halted(); ++i) {
       for (size_t place = 0; place < piece.plans.size(); ++place) {
         if (ties[i].layer != layer || !ties[i].Replaces(place)) continue;
-        add(place,
-            WithinArea(piece.holes, ties[i].area, shape_.span, shape_.axis),
-            ties.first(i));
+        add(place, WithinArea(holes_in(place, ties.first(i)), ties[i].area,
+                              shape_.span, shape_.axis));
       }
     }
   }

@@ -74,6 +74,7 @@ std::optional<v1::Node> GuessColumn(const Faceted& surface) {
   Vec2 centre;
   for (const Vec2 corner : ring)
     centre = centre + corner / static_cast<double>(ring.size());
+  if (!IsConvex(ring)) return std::nullopt;
   v1::Node node;
   v1::Column& column = *node.mutable_column();
   Transform pose = {{Tidy(centre.x), 0, Tidy(centre.y)}};
@@ -110,6 +111,10 @@ std::optional<v1::Node> GuessBeam(const Faceted& surface) {
   };
   std::ranges::sort(axes, std::greater(), size_along);
   if (std::abs(axes[1].y) > std::abs(axes[2].y)) std::swap(axes[1], axes[2]);
+  if (VolumeOf(surface) <
+      0.99 * size_along(axes[0]) * size_along(axes[1]) * size_along(axes[2])) {
+    return std::nullopt;
+  }
   Vec3 centre = surface.points.front();
   for (const Vec3& axis : axes) {
     const auto [from, to] = ExtentAlong(surface, axis);

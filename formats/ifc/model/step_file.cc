@@ -75,8 +75,7 @@ absl::StatusOr<StepFile> StepFile::Index(std::string_view text) {
   }
   StepFile file(text);
   // An entity takes 50 to 70 bytes on average.
-  file.entries_.reserve(text.size() / 64);
-  file.places_.reserve(text.size() / 64);
+  file.entries_.reserve(text.size() / 48);
   for (text = SkipBlanks(text); file.cut_off_; text = SkipBlanks(text)) {
     const size_t end = EndOfStatement(text);
     if (end == kNowhere) break;
@@ -107,6 +106,11 @@ std::string_view StepFile::NameOf(const Entry& entry) const {
   return LeadingName(TextOf(entry));
 }
 
+uint32_t StepFile::FarPlaceOf(Ref ref) const {
+  const auto found = far_places_.find(ref);
+  return found == far_places_.end() ? 0 : found->second;
+}
+
 void StepFile::AddEntity(std::string_view statement) {
   Ref ref;
   const char* const end = statement.data() + statement.size();
@@ -115,9 +119,15 @@ void StepFile::AddEntity(std::string_view statement) {
   if (!ref || !absl::ConsumePrefix(&rest, "=")) {
     return AddFault("is followed by an entity with no valid number");
   }
-  if (!places_.try_emplace(ref, entries_.size()).second) {
+  const bool is_near = ref.number < text_.size() / 8;
+  if (is_near && ref.number >= near_places_.size()) {
+    near_places_.resize(std::min(size_t{2} * ref.number, text_.size() / 8));
+  }
+  uint32_t& place = is_near ? near_places_[ref.number] : far_places_[ref];
+  if (place != 0) {
     return AddFault(absl::StrCat("is followed by a second #", ref.number));
   }
+  place = entries_.size() + 1;
   rest = SkipBlanks(rest);
   entries_.push_back({TypeIdOf(LeadingName(rest)), ref,
                       static_cast<uint32_t>(rest.data() - text_.data()),

@@ -42,8 +42,10 @@ class StepFile {
   absl::Span<const Entry> entries() const { return entries_; }
   // Returns null if the file has no such entity.
   const Entry* Find(Ref ref) const {
-    const auto found = places_.find(ref);
-    return found == places_.end() ? nullptr : &entries_[found->second];
+    const uint32_t place = ref.number < near_places_.size()
+                               ? near_places_[ref.number]
+                               : FarPlaceOf(ref);
+    return place == 0 ? nullptr : &entries_[place - 1];
   }
   std::string_view TextOf(const Entry& entry) const {
     return text_.substr(entry.offset, entry.size);
@@ -60,12 +62,17 @@ class StepFile {
  private:
   explicit StepFile(std::string_view text) : text_(text) {}
 
+  uint32_t FarPlaceOf(Ref ref) const;
   void AddEntity(std::string_view statement);
   void AddFault(std::string_view fault);
 
   std::string_view text_;
   std::vector<Entry> entries_;
-  absl::flat_hash_map<Ref, uint32_t> places_;
+  // The place in `entries_` of each number, counting from 1. Numbers mostly run
+  // on with few gaps, and index a list. The map has those that would make it
+  // too long.
+  std::vector<uint32_t> near_places_;
+  absl::flat_hash_map<Ref, uint32_t> far_places_;
   std::vector<std::string> faults_;
   bool cut_off_ = true;
 };

@@ -11,7 +11,8 @@
 namespace lintel::ifc {
 
 AttributeParser::AttributeParser(std::string_view text) : rest_(text) {
-  failed_ = TakeTypeName().empty();
+  rest_.remove_prefix(std::min(rest_.find('('), rest_.size()));
+  Expect('(');
 }
 
 void AttributeParser::Take(double& number) {

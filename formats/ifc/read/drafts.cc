@@ -70,18 +70,25 @@ void RenameSupports(std::deque<Draft>& drafts) {
   }
 }
 
-// A part of another element moves with it, and so stays a mesh.
+// True if the product is a part of another element. It moves with that, and so
+// stays a mesh. A wall with no shape only groups walls, such as those of a
+// facade.
+bool IsPart(const Product& product) {
+  const Product* const whole = product.parent;
+  return whole != nullptr && whole->role == Role::kElement &&
+         !(product.Is("IfcWall") && whole->Is("IfcWall") &&
+           !whole->has_shape() && whole->openings.empty());
+}
+
 bool MayBeOwnKind(const Product& product,
                   const SpatialStructure::Place& place) {
-  if (product.role == Role::kSpace) return product.has_shape();
-  if (product.role != Role::kElement || !product.has_shape() ||
-      product.stays_mesh || !place.node.has_level() ||
-      (product.parent != nullptr && product.parent->role == Role::kElement)) {
-    return false;
-  }
-  return !product.definition.empty() || product.Is("IfcWall") ||
-         product.Is("IfcSlab") || product.Is("IfcColumn") ||
-         product.Is("IfcBeam");
+  if (!product.has_shape() || product.stays_mesh) return false;
+  if (product.role == Role::kSpace) return true;
+  return product.role == Role::kElement && place.node.has_level() &&
+         !IsPart(product) &&
+         (!product.definition.empty() || product.Is("IfcWall") ||
+          product.Is("IfcSlab") || product.Is("IfcColumn") ||
+          product.Is("IfcBeam"));
 }
 
 std::optional<v1::Node> Guess(const Draft& draft) {

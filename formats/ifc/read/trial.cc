@@ -197,6 +197,7 @@ absl::StatusOr<std::vector<Draft*>> Try(const Engine& engine,
                                         const SpatialStructure& structure,
                                         std::deque<Draft>& drafts) {
   TrialScene scene(engine, structure);
+  for (Draft& draft : drafts) draft.is_wrong = false;
   std::vector<Draft*> wrong = AddAll(drafts, scene);
   if (!wrong.empty()) return wrong;
   const std::unique_ptr<World> world = std::move(scene).Build();
@@ -257,11 +258,17 @@ absl::Status SettleDrafts(const Engine& engine,
     MakeNodes(drafts, palette);
     ASSIGN_OR_RETURN(const std::vector<Draft*> wrong,
                      Try(engine, structure, drafts));
-    if (wrong.empty() && KeepVolumes(drafts)) return absl::OkStatus();
+    // Nothing else depends on a column or a beam, so one can go with no further
+    // round.
+    bool settled = true;
     for (Draft* draft : wrong) {
       draft->GiveUpWay();
       if (round >= kPatientRounds) draft->way = Way::kMesh;
+      settled &= draft->way == Way::kMesh && draft->is_wrong &&
+                 (draft->node->has_column() || draft->node->has_beam());
+      draft->node.reset();
     }
+    if (settled && KeepVolumes(drafts)) return absl::OkStatus();
     if (round < 2 * kPatientRounds) continue;
     for (Draft& draft : drafts) draft.way = Way::kMesh;
   }
