@@ -159,6 +159,24 @@ void AddLines(Thing thing, absl::Span<const Takeoff::Line> lines,
   }
 }
 
+// Returns the bare doors and windows that hold another, which is counted in
+// their place.
+absl::flat_hash_set<const PlacedNode*> FilledHoles(
+    const std::deque<PlacedNode>& nodes) {
+  const auto is_opening = [](const PlacedNode* placed) {
+    return placed != nullptr &&
+           placed->node->traits->category == Traits::Class::kOpening;
+  };
+  absl::flat_hash_set<const PlacedNode*> holes;
+  for (const PlacedNode& placed : nodes) {
+    if (is_opening(&placed) && is_opening(placed.parent) &&
+        placed.parent->node->parts.list.empty()) {
+      holes.insert(placed.parent);
+    }
+  }
+  return holes;
+}
+
 void AddThings(const Model& model, const PlacedNode& placed, Volumes& volumes,
                Table& table) {
   const ModelNode& node = *placed.node;
@@ -208,9 +226,10 @@ absl::StatusOr<v1::ComputeQuantitiesResponse> Answer(
   }
   RETURN_IF_ERROR(BuildRooms(model));
   Volumes volumes;
+  const absl::flat_hash_set<const PlacedNode*> filled = FilledHoles(nodes);
   for (const PlacedNode& placed : nodes) {
     if (Work::Halted()) return absl::CancelledError();
-    AddThings(model, placed, volumes, table);
+    if (!filled.contains(&placed)) AddThings(model, placed, volumes, table);
   }
   return std::move(table).Finish();
 }

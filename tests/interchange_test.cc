@@ -406,6 +406,8 @@ TEST(KindsTest, EveryKindThatIsDrawnHasAPlaceInIfcAndInPlans) {
       "elevator",
       // These are above the cut, or are the ground.
       "roof", "ceiling", "site",
+      // Its symbol is that of its class's variant of the traits.
+      "element",
       // These are no parts of a building.
       "circle", "rectangle", "polygon", "box", "sphere", "cylinder",
       "extrusion", "mesh", "particle"};

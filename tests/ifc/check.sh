@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Tests the IFC export, or lints or formats those tests. To test, the tools of environment.yml must be first on
-# PATH, and the program in LINTEL_PROGRAM. The rest needs only ruff.
+# Tests IFC files against IfcOpenShell, or lints or formats those tests. To test, the tools of environment.yml must be
+# first on PATH, and the program in LINTEL_PROGRAM. The rest needs only ruff.
 set -euo pipefail
 
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")

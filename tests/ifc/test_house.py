@@ -7,7 +7,13 @@ from typing import Any
 
 import numpy as np
 import pytest
-from ifcopenshell.util.element import get_container, get_parts, get_psets, get_type
+from ifcopenshell.util.element import (
+    get_container,
+    get_material,
+    get_parts,
+    get_psets,
+    get_type,
+)
 
 from exported import HOUSE, Entity, Exported, bounds_of, triangles_of
 from validation import errors_in
@@ -27,7 +33,8 @@ def nodes() -> dict[str, Any]:
 
 def export(nodes: dict[str, Any], folder: Path) -> Exported:
     scene = folder / "changed.lintel.json"
-    scene.write_text(json.dumps({"nodes": list(nodes.values())}))
+    resources = {"project": {"id": "The Smiths' house"}}
+    scene.write_text(json.dumps({"resources": resources, "nodes": [*nodes.values()]}))
     return Exported(scene)
 
 
@@ -58,10 +65,7 @@ def test_the_spatial_structure(house: Exported) -> None:
 def test_a_space_reaches_from_its_floor_to_what_is_over_it(house: Exported) -> None:
     [kitchen] = (s for s in house.ifc.by_type("IfcSpace") if s.LongName == "Kitchen")
     low, high = bounds_of(triangles_of(kitchen))
-    [rule] = kitchen.IsDefinedBy
-    figures = {
-        each.Name: each[3] for each in rule.RelatingPropertyDefinition.Quantities
-    }
+    figures = get_psets(kitchen)["Qto_SpaceBaseQuantities"]
     assert [low[2], high[2]] == pytest.approx([0.1, 2.7], abs=1e-5)
     assert figures["Height"] == pytest.approx(high[2] - low[2])
     assert figures["NetVolume"] == pytest.approx(
@@ -125,7 +129,7 @@ def test_an_opening_is_where_its_window_is(house: Exported) -> None:
     assert hole[:, 1:] == pytest.approx(
         bounds_of(triangles_of(window))[:, 1:], abs=0.06
     )
-    assert hole[:, :2] == pytest.approx(np.array([[-0.15, -2.2], [0.15, -1]]))
+    assert hole[:, :2] == pytest.approx(np.array([[-0.16, -2.2], [0.16, -1]]))
 
 
 def test_a_wall_states_its_quantities(house: Exported) -> None:
@@ -139,9 +143,53 @@ def test_a_wall_states_its_quantities(house: Exported) -> None:
     )
 
 
-def test_guids_outlast_edits(
-    house: Exported, nodes: dict[str, Any], tmp_path: Path
-) -> None:
+def test_a_wall_is_an_extrusion_with_an_axis_and_layers(house: Exported) -> None:
+    wall = house.tagged("IfcWall")["north"]
+    shapes = wall.Representation.Representations
+    assert [each.RepresentationType for each in shapes] == ["SweptSolid", "Curve2D"]
+    usage = get_material(wall)
+    assert (usage.DirectionSense, usage.OffsetFromReferenceLine) == ("NEGATIVE", 0.15)
+    assert [each.LayerThickness for each in usage.ForLayerSet.MaterialLayers] == [0.3]
+    for ifc_class in ("IfcSlab", "IfcWall"):
+        bodies = [each.Representation for each in house.ifc.by_type(ifc_class)]
+        types = [each.Representations[0].RepresentationType for each in bodies]
+        assert types.count("Tessellation") < len(types) / 2
+
+
+def test_outside_walls_and_their_doors_are_external(house: Exported) -> None:
+    walls = house.tagged("IfcWall")
+    for id, external in (("north", True), ("spine", False)):
+        common = get_psets(walls[id])["Pset_WallCommon"]
+        assert (common["IsExternal"], common["LoadBearing"]) == (external, external)
+    door = house.tagged("IfcDoor")["front_door"]
+    assert get_psets(door)["Pset_DoorCommon"]["IsExternal"]
+    assert "SWING" in get_type(door).OperationType
+
+
+def test_a_space_lists_what_bounds_it(house: Exported) -> None:
+    [kitchen] = (s for s in house.ifc.by_type("IfcSpace") if s.LongName == "Kitchen")
+    sides = {
+        each.RelatedBuildingElement.Tag: each.InternalOrExternalBoundary
+        for each in kitchen.BoundedBy
+    }
+    assert (sides["north"], sides["spine"]) == ("EXTERNAL", "INTERNAL")
+
+
+def test_users_properties_are_written(nodes: dict[str, Any], tmp_path: Path) -> None:
+    nodes["spine"]["properties"] = {
+        "code": {"text": "W-12"},
+        "Costs.Area": {"number": 2.5, "measure": "IfcAreaMeasure"},
+        "Costs.Depth": {"number": 0, "measure": "IfcPositiveLengthMeasure"},
+        "Pset_WallCommon.LoadBearing": {"flag": True},
+    }
+    with export(nodes, tmp_path) as changed:
+        assert errors_in(changed.path) == []
+        sets = get_psets(changed.tagged("IfcWall")["spine"])
+        assert (sets["Properties"]["code"], sets["Costs"]["Area"]) == ("W-12", 2.5)
+        assert sets["Pset_WallCommon"]["LoadBearing"]
+
+
+def test_guids_outlast_edits(nodes: dict[str, Any], tmp_path: Path) -> None:
     def guids(model: Exported) -> dict[str, tuple[str, str | None]]:
         products = model.ifc.by_type("IfcProduct")
         return {
@@ -149,11 +197,12 @@ def test_guids_outlast_edits(
             for each in products
         }
 
+    with export(nodes, tmp_path) as house:
+        kept = {guid: what for guid, what in guids(house).items() if what[1] != "sofa"}
     nodes["kitchen_wall"]["wall"] |= {"start": {"z": 3.5}, "end": {"x": 5, "z": 3.5}}
     nodes["ground"]["name"] = "Renamed"
     del nodes["sofa"]
     with export(dict(reversed(nodes.items())), tmp_path) as changed:
-        kept = {guid: what for guid, what in guids(house).items() if what[1] != "sofa"}
         assert guids(changed) == kept
 
 

@@ -1,5 +1,6 @@
 """What holds for the IFC of any scene."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import pytest
@@ -10,12 +11,14 @@ from validation import errors_in
 
 FITTINGS = REPOSITORY / "tests/support/fittings.pascal.json"
 REFERENCES = sorted(REPOSITORY.glob("tests/conformance/reference/*.scene.json"))
+SAMPLES = sorted(REPOSITORY.glob("formats/ifc/samples/*.ifc"))
 assert REFERENCES
+assert SAMPLES
 
 
 @pytest.fixture(
     scope="module",
-    params=[EXAMPLE, HOUSE, FITTINGS, *REFERENCES],
+    params=[EXAMPLE, HOUSE, FITTINGS, *REFERENCES, *SAMPLES],
     ids=lambda path: path.name.partition(".")[0],
 )
 def model(request: pytest.FixtureRequest) -> Iterator[Exported]:
@@ -35,12 +38,24 @@ def test_every_other_shape_is_tessellated(model: Exported) -> None:
             assert len(triangles_of(product)), product
 
 
+def test_closed_face_sets_use_each_edge_twice(model: Exported) -> None:
+    """This is buildingSMART's rule GEM001."""
+    for faces in model.ifc.by_type("IfcTriangulatedFaceSet"):
+        edges = Counter((t[k - 1], t[k]) for t in faces.CoordIndex for k in range(3))
+        assert not faces.Closed or all(
+            count == edges[b, a] == 1 for (a, b), count in edges.items()
+        )
+
+
 def test_walls_and_slabs_have_the_volumes_of_the_quantities(model: Exported) -> None:
     for kind, ifc_class in (("wall", "IfcWall"), ("slab", "IfcSlab")):
         expected = {
             id: row.get("volume", 0) for id, row in model.quantities(kind).items()
         }
-        elements = model.tagged(ifc_class)
+        elements = {
+            each.GlobalId if each.GlobalId in expected else tag: each
+            for tag, each in model.tagged(ifc_class).items()
+        }
         assert elements.keys() == expected.keys()
         for id, element in elements.items():
             # A pool's basin is a sheet, and a wall may be all opening.

@@ -43,6 +43,9 @@ constexpr char kPath[] =
 constexpr char kMeasured[] =
     "points:[{node:'wall<0 1 2>', feature:<1 2 3 4>}, {position:{x:<0 3>}}, "
     "{node:'slab<0 1>', feature:6, corner:<0 2 9>}]";
+constexpr char kShells[] =
+    "shells:[{positions:[0,0,0, <1 4>,0,0, 0,0,<0.2 3>, 0,<0.3 2.5>,0], "
+    "indices:[0,1,2, 0,3,1, 1,3,2, 0,2,3], materials:['<a b>']}]";
 constexpr char kSupport[] =
     "support:{<ground:true slab:'slab0' slab:'slab1' offset:0.2>}";
 
@@ -69,14 +72,17 @@ const KindPattern kKinds[] = {
       "top:<0 1 1 2 3>", "bandHeights:[<0 0.9 1.05>, <0.2 9>]",
       "reference:<1 2 3>", kLayers, kLayers,
       "skirting:{depth:<0.02 0.02 1>}, <crown chairRail>:{side:<0 1>}",
-      "skirting:{profile:[1, <0 0.5>, 0.2]}", "fillsToGround:true", kSupport}},
+      "skirting:{profile:[1, <0 0.5>, 0.2]}", "fillsToGround:true", kSupport,
+      "cuts:[{height:<-1 1 2>, slopeX:<0 0.5>, slopeZ:<0 0.3>}]",
+      "cuts:[{height:<0.5 2>, within:<polygon>}, {height:3, slopeX:-0.4}]"}},
     {"slab",
      8,
      "level",
      "outline:<polygon>",
      {"outline:<polygon>", "holes:[<polygon>]",
       "elevation:<0.05 0.05 0.3 -0.4 1>", "thickness:<0 0.05 0.3>",
-      "recessed:<true false false>", "fillsToGround:true", kLayers}},
+      "recessed:<true false false>", "fillsToGround:true", "keepsOutline:true",
+      kLayers}},
     {"ceiling",
      3,
      "level",
@@ -157,6 +163,14 @@ const KindPattern kKinds[] = {
      "level group",
      "start:{y:2}, end:{x:4, y:<2 3>}",
      {"end:{x:<0 4>, y:<0 2 3>, z:<0 2>}", "depth:0.4", "reference:<1 2 3>"},
+     kOnFloor},
+    {"sharedShape", 1, "level group", kShells, {kShells}, kOnFloor},
+    {"element",
+     3,
+     "level level element",
+     "",
+     {kShells, kShells,
+      "instances:[{shape:'sharedShape<0 1>', transform:{scale:{x:<-1 2>}}}]"},
      kOnFloor},
     {"stair",
      3,

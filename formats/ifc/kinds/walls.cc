@@ -101,8 +101,9 @@ Ring ReachingPast(Ring ring, const Box3& bounds, Interval thick) {
 v1::WallCut CutOf(const HeightPlane& plane) {
   v1::WallCut cut;
   cut.set_height(Tidy(plane.height));
-  if (std::abs(plane.slope.x) > 1e-6) cut.set_slope_x(plane.slope.x);
-  if (std::abs(plane.slope.y) > 1e-5) cut.set_slope_z(plane.slope.y);
+  const double along = std::round(plane.slope.x * 1e6) / 1e6;
+  if (along != 0) cut.set_slope_x(along);
+  if (Tidy(plane.slope.y) != 0) cut.set_slope_z(Tidy(plane.slope.y));
   return cut;
 }
 

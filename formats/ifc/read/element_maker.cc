@@ -22,6 +22,17 @@ double ToMicrometre(double metres) {
   return std::round(metres * 1e6) / 1e6 + 0.0;
 }
 
+// Takes away the noise of multiplying placements.
+v1::Transform TidyTransform(const Matrix& placement) {
+  Transform transform = Decomposed(placement).value_or(Transform());
+  auto& [x, y, z] = transform.position;
+  for (double* each : {&x, &y, &z}) *each = ToMicrometre(*each);
+  auto& [i, j, k, w] = transform.rotation;
+  for (double* each : {&i, &j, &k, &w})
+    *each = std::round(*each * 1e12) / 1e12 + 0.0;
+  return ToProto(transform);
+}
+
 bool HasBareTriangle(const Faceted& solid) {
   return std::ranges::count(solid.paints, Paint{}) > 0;
 }
@@ -76,8 +87,7 @@ const std::string& ElementMaker::IdOfShared(Ref map) {
 void ElementMaker::Make(const Product& product, const Matrix& placement,
                         v1::Node& node) {
   v1::Element& element = *node.mutable_element();
-  const v1::Transform transform =
-      ToProto(Decomposed(placement).value_or(Transform()));
+  const v1::Transform transform = TidyTransform(placement);
   if (transform.ByteSizeLong() > 0) *node.mutable_transform() = transform;
   for (const Faceted& solid : product.body.solids)
     *element.add_shells() = ShellOf(solid);

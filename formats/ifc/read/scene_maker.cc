@@ -181,7 +181,18 @@ class SceneMaker {
                : nullptr;
   }
 
+  // A mesh has no layers of its own, so it keeps the file's as properties.
+  void KeepLayers(Product& product) {
+    for (int i = 1; const auto& [material, thickness] : product.makeup.layers) {
+      v1::Property& layer = (*product.node.mutable_properties())[absl::StrCat(
+          "MaterialLayers.", i++, " ", palette_.NameOf(material))];
+      layer.set_number(thickness);
+      layer.set_measure("IfcLengthMeasure");
+    }
+  }
+
   void AddElement(Product& product) {
+    KeepLayers(product);
     const SpatialStructure::Place& place = structure_.Around(product);
     const Product* const holder = HolderOf(product);
     Matrix frame = holder != nullptr ? holder->world : place.world;

@@ -111,7 +111,7 @@ CurvedSurface ReadSplineSurface(GeometryReader& reader, Ref surface) {
             return at({Wrapped(p.x, domain.min.x, period.x),
                        Wrapped(p.y, domain.min.y, period.y)});
           },
-          domain, period};
+          domain, period, /*bounded=*/true};
 }
 
 CurvedSurface ReadSweptSurface(GeometryReader& reader, Ref surface) {
@@ -196,6 +196,10 @@ Vec2 CurvedSurface::Follow(const Vec3& point, Vec2 start) const {
     if (!(Length(step) < 1e12)) break;
     if (period.x > 0) step.x = std::clamp(step.x, -period.x / 8, period.x / 8);
     if (period.y > 0) step.y = std::clamp(step.y, -period.y / 8, period.y / 8);
+    if (bounded && period.x == 0)
+      step.x = std::clamp(p.x + step.x, domain.min.x, domain.max.x) - p.x;
+    if (bounded && period.y == 0)
+      step.y = std::clamp(p.y + step.y, domain.min.y, domain.max.y) - p.y;
     int halvings = 0;
     for (; halvings < 6 && !(Length(point - at(p + step)) < gap - 1e-10);
          ++halvings) {

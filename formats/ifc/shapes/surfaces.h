@@ -22,6 +22,8 @@ struct CurvedSurface {
   Box domain;
   // The period of each parameter, or 0 if the surface does not close that way.
   Vec2 period;
+  // True if the surface ends with its domain, except where it closes.
+  bool bounded = false;
 };
 
 // Returns nothing for a plane, and after a fault.

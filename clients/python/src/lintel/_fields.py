@@ -37,7 +37,7 @@ def _set(message: Message, field: Any, value: Any, path: str) -> None:
             raise InvalidError(f"{path} cannot be set together with {rival}")
     target = getattr(message, field.name)
     if isinstance(target, MutableMapping):
-        _fill_map(target, value)
+        _fill_map(target, field, value, path)
     elif isinstance(target, MutableSequence):
         _fill_list(target, field, value, path)
     elif isinstance(target, Message):
@@ -46,10 +46,17 @@ def _set(message: Message, field: Any, value: Any, path: str) -> None:
         setattr(message, field.name, _scalar(field, value, path))
 
 
-def _fill_map(target: MutableMapping[Any, Any], value: Any) -> None:
+def _fill_map(
+    target: MutableMapping[Any, Any], field: Any, value: Any, path: str
+) -> None:
     if not isinstance(value, Mapping):
         raise TypeError("it must be a dict")
-    target.update({key: item for key, item in value.items() if item is not None})
+    holds_messages = field.message_type.fields_by_name["value"].message_type
+    for key, item in value.items():
+        if item is not None and holds_messages:
+            _fill_message(target[key], item, f"{path}[{key!r}]")
+        elif item is not None:
+            target[key] = item
 
 
 def _fill_list(target: Any, field: Any, value: Any, path: str) -> None:
@@ -74,6 +81,9 @@ def _fill_message(target: Message, value: Any, path: str) -> None:
         fill(target, value, path)
     elif kind == "Polygon" and _is_list(value):
         fill(target, {"points": value}, path)
+    elif kind == "Property" and isinstance(value, str | int | float):
+        name = {str: "text", bool: "flag"}.get(type(value), "number")
+        fill(target, {name: value}, path)
     elif kind in _TUPLES:
         names = [field.name for field in target.DESCRIPTOR.fields]
         numbers = list(value) if _is_list(value) else []

@@ -1,0 +1,26 @@
+// An IFC file in the viewer, in a real browser against the real server.
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { scratch, serve, until } from '../cli/harness.mjs'
+import { browserTest } from './browser.mjs'
+import { nodeIn } from './room.mjs'
+
+const idOf = (name) => `0${name}`.padEnd(22, '0')
+
+browserTest('the corner of an imported wall is dragged, and its neighbour and openings follow', async (t, openTab) => {
+  const server = await serve(t, ['--in-memory'])
+  const tab = await openTab(server, '/')
+  await tab.chooseFile('Choose a file', scratch('s.ifc', readFileSync('formats/ifc/samples/room.ifc')))
+  await tab.isDrawn()
+  await tab.page.getByText('No warnings').waitFor()
+  await tab.page.getByText('What the file became').click()
+  await tab.page.getByText('IfcWall: 1 as element, 3 as wall').waitFor()
+
+  await tab.press('Plan')
+  await tab.select(idOf('South'))
+  const [start, end] = await tab.handles()
+  await tab.drag(end, { x: end.x + (end.x - start.x) / 5, y: end.y + (end.y - start.y) / 5 })
+  await until(() => nodeIn(server, idOf('South')).wall.end.x > 5.5)
+  assert.deepEqual(nodeIn(server, idOf('East')).wall.start, nodeIn(server, idOf('South')).wall.end)
+  assert.equal(nodeIn(server, idOf('Door')).parent, idOf('South'))
+})
