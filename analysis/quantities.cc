@@ -73,9 +73,14 @@ class Table {
   std::map<Key, v1::Quantity> rows_;
 };
 
+// What an IFC file has as an empty opening is no door or window.
 Thing ThingOf(const PlacedNode& placed) {
-  return {placed.level, placed.node->counted_as(), placed.id(),
-          placed.node->look().name()};
+  const ModelNode& node = *placed.node;
+  const bool is_empty = node.look().has_ifc() && !node.look().has_element() &&
+                        node.traits->category == Traits::Class::kOpening &&
+                        node.parts.list.empty();
+  return {placed.level, is_empty ? "opening" : node.counted_as(), placed.id(),
+          node.look().name()};
 }
 
 // A part, and the exposed area of each section of its mesh.

@@ -26,25 +26,6 @@ void ExpectSolid(Opened& file, std::string_view name, double volume,
       << name;
 }
 
-std::string Changed(const std::string& sample, std::string_view from,
-                    std::string_view to) {
-  EXPECT_THAT(sample, HasSubstr(from));
-  return absl::StrReplaceAll(sample, {{from, to}});
-}
-
-// Returns the number of the first entity whose line has `text`, as in "#12".
-std::string RefTo(const std::string& file, std::string_view text) {
-  const size_t start = file.rfind("\n#", file.find(text)) + 1;
-  return file.substr(start, file.find('=', start) - start);
-}
-
-// Returns the file with another definition of that entity.
-std::string Redefined(std::string file, const std::string& ref,
-                      const std::string& entity) {
-  const size_t start = file.find("\n" + ref + "=") + ref.size() + 2;
-  return file.replace(start, file.find(";\n", start) - start, entity);
-}
-
 TEST(ShapesTest, SweptSolidsAndBooleansHaveTheirVolumes) {
   Opened file(Sample("solids.ifc"));
   EXPECT_EQ(file.Said(/*notes=*/false), "");
@@ -138,11 +119,6 @@ TEST(RoomTest, WallsHaveTheirAxesLayersAndTops) {
   EXPECT_THAT(file.Measure(IdOf("Gable")).max.y, DoubleNear(4, 1e-4));
   // A niche is no hole of Lintel's, so its wall keeps its true shape.
   ExpectSolid(file, "North", 5.2 * 2.5 * 0.2 - 0.036);
-  EXPECT_EQ(file.Node(IdOf("North"))
-                .properties()
-                .at("MaterialLayers.1 Brick")
-                .number(),
-            0.18);
 }
 
 TEST(RoomTest, DoorsAndWindowsFollowTheirWall) {
@@ -198,6 +174,43 @@ TEST(RoomTest, AWallThatIsAMeshBoundsRoomsClashesAndIsCountedAndDrawn) {
               HasSubstr(IdOf("North")));
 }
 
+TEST(RoomTest, TwoBodiesOfOneSortAreOneShape) {
+  Opened file(
+      With(Changed(Sample("room.ifc"), "($,$,(#185))", "($,$,(#185,#902))"),
+           "#900=IFCAXIS2PLACEMENT3D(#153,$,$);\n"
+           "#901=IFCEXTRUDEDAREASOLID(#183,#900,#9,100.);\n"
+           "#902=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#901));\n"));
+  ExpectSolid(file, "Chest", 0.4 + 0.05);
+}
+
+TEST(RoomTest, QuantitiesOfAUsersAreKeptAndTheRestIsCounted) {
+  const Opened file(
+      With(Sample("room.ifc"),
+           "#900=IFCQUANTITYLENGTH('Skirting',$,$,4500.);\n"
+           "#901=IFCELEMENTQUANTITY('q',$,'Trades',$,$,(#900));\n"
+           "#902=IFCELEMENTQUANTITY('b',$,'BaseQuantities',$,$,(#900));\n"
+           "#903=IFCRELDEFINESBYPROPERTIES('r',$,$,$,(#187),#901);\n"
+           "#904=IFCRELDEFINESBYPROPERTIES('s',$,$,$,(#187),#902);\n"
+           "#905=IFCZONE('z',$,'Flat',$,$);\n"));
+  EXPECT_EQ(file.Node(IdOf("Chest")).properties_size(), 1);
+  EXPECT_EQ(
+      file.Node(IdOf("Chest")).properties().at("Trades.Skirting").number(),
+      4.5);
+  EXPECT_THAT(file.Said(/*notes=*/true),
+              HasSubstr("base quantities: 1 left out"));
+  EXPECT_THAT(file.Said(/*notes=*/true), HasSubstr("IfcZone: 1 left out"));
+}
+
+TEST(RoomTest, ATemperatureWithItsOwnUnitIsInKelvin) {
+  const Opened file(
+      With(Changed(Sample("room.ifc"), "IFCLENGTHMEASURE(15.),$",
+                   "IFCTHERMODYNAMICTEMPERATUREMEASURE(20.),#900"),
+           "#900=IFCSIUNIT(*,.THERMODYNAMICTEMPERATUREUNIT.,$,.DEGREE_CELSIUS.)"
+           ";\n"));
+  EXPECT_EQ(file.Node(IdOf("Door")).properties().at(R"(No\. 2.Sill)").number(),
+            293.15);
+}
+
 TEST(FaultsTest, ADanglingReferenceCostsOneElement) {
   const std::string sample = Sample("solids.ifc");
   Opened file(
@@ -208,6 +221,38 @@ TEST(FaultsTest, ADanglingReferenceCostsOneElement) {
               HasSubstr("#9999 is referred to, but is not in the file"));
   EXPECT_EQ(file.MeshOf(IdOf("Ball")), nullptr);
   ExpectSolid(file, "Wedge", 4);
+}
+
+TEST(FaultsTest, AMissingEndOfARelationIsNamed) {
+  for (const auto& [from, to] :
+       {std::pair("$,#47,#95);", "$,#47,#9999);"),
+        std::pair("(#47,#60,#65,#84,#102,", "(#47,#9999,#60,#65,#84,#102,"),
+        std::pair("#187),#19);", "#187),#9999);"),
+        std::pair("(#47),#196", "(#47,#9999),#196"),
+        std::pair("((#4,#5))", "((#9999,#4,#5))")}) {
+    const Opened file(Changed(Sample("room.ifc"), from, to));
+    EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("#9999 is referred to"))
+        << to;
+    EXPECT_EQ(file.Node(IdOf("South")).wall().end().x(), 5) << to;
+  }
+  Diagnostics warnings;
+  EXPECT_THAT(
+      ReadScene(StandardEngine(),
+                Changed(Sample("room.ifc"), "((#4,#5))", "((#9999,#5))"),
+                warnings)
+          .status()
+          .message(),
+      HasSubstr("units cannot be read: #9999"));
+}
+
+TEST(FaultsTest, AStrayApostropheOrABadPropertyCostsNothingElse) {
+  const Opened file(
+      Changed(Changed(Sample("room.ifc"), "$,'South',", "$,'Bob's wall',"),
+              "(#194,#195)", "(#9999,#194,#195)"));
+  EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("#47"));
+  EXPECT_THAT(file.Said(/*notes=*/false), Not(HasSubstr("cut off")));
+  EXPECT_EQ(file.Node(IdOf("South")).properties_size(), 2);
+  EXPECT_TRUE(file.Node(IdOf("Chest")).has_element());
 }
 
 TEST(FaultsTest, CircularReferencesAreNamed) {

@@ -1,12 +1,15 @@
 #ifndef LINTEL_FORMATS_IFC_TEST_FIXTURE_H_
 #define LINTEL_FORMATS_IFC_TEST_FIXTURE_H_
 
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <fstream>
 #include <iterator>
 #include <string>
 #include <string_view>
 
+#include "absl/strings/str_replace.h"
 #include "formats/files.h"
 #include "systems/standard_engine.h"
 #include "systems/testing/test_world.h"
@@ -24,6 +27,30 @@ inline std::string IdOf(std::string_view name) {
   std::ranges::replace(id, ' ', '_');
   id.resize(22, '0');
   return id;
+}
+
+inline std::string Changed(const std::string& sample, std::string_view from,
+                           std::string_view to) {
+  EXPECT_THAT(sample, testing::HasSubstr(from));
+  return absl::StrReplaceAll(sample, {{from, to}});
+}
+
+// Returns the number of the first entity whose line has `text`, as in "#12".
+inline std::string RefTo(const std::string& file, std::string_view text) {
+  const size_t start = file.rfind("\n#", file.find(text)) + 1;
+  return file.substr(start, file.find('=', start) - start);
+}
+
+// Returns the file with another definition of that entity.
+inline std::string Redefined(std::string file, const std::string& ref,
+                             const std::string& entity) {
+  const size_t start = file.find("\n" + ref + "=") + ref.size() + 2;
+  return file.replace(start, file.find(";\n", start) - start, entity);
+}
+
+// Returns the file with more entities.
+inline std::string With(const std::string& file, const std::string& entities) {
+  return Changed(file, "DATA;\n", "DATA;\n" + entities);
 }
 
 // The messages of reading a file. They are a base, so that they exist before

@@ -94,6 +94,81 @@ TEST(RoundTripTest, AFileThatWasReadKeepsItsKindsShapesAndProperties) {
   }
 }
 
+TEST(RoundTripTest, AMeshKeepsItsLayersAndItsOpenings) {
+  Opened first(Changed(Sample("room.ifc"), "$,#47,#95);", "$,#65,#95);"));
+  const Opened second(IfcOf(first));
+  const v1::Ifc& north = second.Node(IdOf("North")).ifc();
+  ASSERT_EQ(north.layers_size(), 2);
+  EXPECT_EQ(north.layers(0).material(), "Brick");
+  EXPECT_EQ(north.layers(0).thickness(), 0.18);
+  EXPECT_EQ(north.openings_size(), 2);
+  EXPECT_EQ(north.SerializeAsString(),
+            first.Node(IdOf("North")).ifc().SerializeAsString());
+  EXPECT_EQ(second.Node(IdOf("Door")).ifc().opening_id(), IdOf("Door hole"));
+}
+
+TEST(RoundTripTest, AHoleInASlabIsAnOpeningThatKeepsItsGlobalId) {
+  TestWorld world;
+  world.AddSlab("floor", {{0, 0}, {4, 4}},
+                "holes:[" + PolygonJson({{1, 1}, {2, 2}}) + "]");
+  Opened first(IfcOf(world));
+  const v1::Node& floor = Tagged(first, "floor");
+  EXPECT_EQ(floor.slab().holes_size(), 1);
+  ASSERT_EQ(floor.ifc().openings_size(), 1);
+  const Opened second(IfcOf(first));
+  ASSERT_EQ(second.Node(floor.id()).ifc().openings_size(), 1);
+  EXPECT_EQ(second.Node(floor.id()).ifc().openings(0).id(),
+            floor.ifc().openings(0).id());
+}
+
+TEST(RoundTripTest, ADoorKeepsItsOperationUntilItIsChanged) {
+  const auto with = [](std::string_view operation) {
+    return Changed(Sample("room.ifc"), "SINGLE_SWING_RIGHT", operation);
+  };
+  Opened sliding(with("DOUBLE_DOOR_SLIDING"));
+  EXPECT_THAT(IfcOf(sliding), HasSubstr(".DOUBLE_DOOR_SLIDING."));
+  sliding.Edit("update:{node:{id:'" + IdOf("Door") +
+               "', door:{type:'TYPE_FOLDING'}}}");
+  EXPECT_THAT(IfcOf(sliding), HasSubstr(".FOLDING_TO_LEFT."));
+  Opened revolving(with("REVOLVING"));
+  EXPECT_TRUE(revolving.Node(IdOf("Door")).has_element());
+  EXPECT_THAT(IfcOf(revolving), HasSubstr(".REVOLVING."));
+}
+
+TEST(RoundTripTest, ASpaceKeepsItsOwnShapeUntilItsZoneIsChanged) {
+  Opened first(Redefined(
+      Sample("room.ifc"), "#189",
+      "IFCRECTANGLEHOLLOWPROFILEDEF(.AREA.,$,#157,4000.,3000.,500.,$,$)"));
+  EXPECT_THAT(IfcOf(first), HasSubstr("'NetVolume',$,$,15.,$"));
+  EXPECT_THAT(IfcOf(first), HasSubstr(".ELEMENT.,.INTERNAL."));
+  EXPECT_TRUE(Opened(IfcOf(first)).Node(IdOf("Space")).ifc().has_shape());
+  first.Edit("update:{node:{id:'" + IdOf("Space") + "', zone:{height:3}}}");
+  EXPECT_THAT(IfcOf(first), HasSubstr("'NetVolume',$,$,36.,$"));
+}
+
+TEST(RoundTripTest, SpacesAreNeitherLostNorInvented) {
+  const std::string sample = Sample("room.ifc");
+  for (const auto& [from, to] : {std::pair("#19,(#193)", "#17,(#193)"),
+                                 std::pair("#188,#192,", "#188,$,")}) {
+    Opened file(Changed(sample, from, to));
+    const std::string text = IfcOf(file);
+    EXPECT_THAT(text, HasSubstr("IFCSPACE('" + IdOf("Space"))) << to;
+    EXPECT_EQ(text.find("IFCSPACE("), text.rfind("IFCSPACE(")) << to;
+  }
+}
+
+TEST(RoundTripTest, PropertiesKeepTheirDigitsAndTheProjectItsOwn) {
+  TestWorld world;
+  world.Edit(
+      "configure:{resources:{project:{properties:{small:{number:0."
+      "00123456789012}, large:{number:1e30}}}}}");
+  Opened file(IfcOf(world));
+  const auto& properties =
+      file.world().scene().resources()->project().properties();
+  EXPECT_EQ(properties.at("small").number(), 0.00123456789012);
+  EXPECT_EQ(properties.at("large").number(), 1e30);
+}
+
 TEST(RoundTripTest, ADefinitionThatAnotherProgramHasOutdatedIsIgnored) {
   TestWorld world;
   world.AddWall("wall", {0, 0}, {4, 0}, "height:2.25, bandHeights:[1]");

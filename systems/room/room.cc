@@ -19,6 +19,9 @@
 namespace lintel {
 namespace {
 
+// The least height in which one can stand.
+constexpr double kLowestRoom = 1.5;
+
 std::string NameOf(std::string_view role, uint64_t key) {
   return absl::StrCat(role, "-", absl::Hex(key, absl::kZeroPad12));
 }
@@ -26,6 +29,14 @@ std::string NameOf(std::string_view role, uint64_t key) {
 // Rounds to a nanometre, so that a level ceiling's height reads as it was
 // given.
 double Tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
+
+// True for a low wall over people's heads, such as a bulkhead or the shaft of a
+// skylight. It divides no rooms.
+bool IsOverhead(const WallSpan* span) {
+  constexpr double kHeadHeight = 2;
+  return span != nullptr && span->base >= kHeadHeight &&
+         span->top < kLowestRoom;
+}
 
 template <typename Surface>
 void Follow(const v1::Room& room, Surface& surface) {
@@ -65,6 +76,7 @@ struct FindSystem {
     std::vector<RoomWall> walls;
     for (const auto& [id, axis] :
          node.GetNearby<WallAxis>(node.id(), kEverywhere)) {
+      if (IsOverhead(node.GetNamed<WallSpan>(id))) continue;
       Interval heights = {-Box::kFar, Box::kFar};
       if (node.Get<LevelRoofs>() != nullptr) {
         heights = OwnStoreyOf(node.GetNamed<WallSpan>(id),
@@ -133,7 +145,6 @@ struct FindSystem {
   // to stand nowhere.
   static bool MeasureHeights(Node& node, const Enclosure<Node>& enclosure,
                              double floor, v1::Room& room) {
-    constexpr double kLowestRoom = 1.5;
     const LowerEnvelope tops = enclosure.Tops(floor);
     const auto share_above = [&](double height) {
       return tops.ShareAbove(floor + height - 1e-9, enclosure.Head());

@@ -68,6 +68,13 @@ class RoomsTest : public BoxTest {
   }
 };
 
+TEST_F(RoomsTest, ABulkheadOverPeoplesHeadsDividesNoRoom) {
+  AddWall("bulkhead", {3, 0}, {3, 4}, "height:0.4, support:{offset:2.1}");
+  EXPECT_THAT(Areas(), ElementsAre(Near(5.8 * 3.8)));
+  Edit("update:{node:{id:'bulkhead', wall:{support:{offset:1}}}}");
+  EXPECT_EQ(Areas().size(), 2);
+}
+
 TEST_F(RoomsTest, HasItsNetOutlineAndKeepsItsIdWhileDragged) {
   const v1::Node before = Rooms().at(0);
   EXPECT_THAT(before.room().area(), Near(5.8 * 3.8));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <set>
 #include <system_error>
@@ -47,14 +48,21 @@ std::string_view StemOf(std::string_view name) {
 }
 
 // True for an IFC file that is named after a scene beside it, as "plan.ifc" and
-// "plan.ground.ifc" are after "plan.json". It is an export of that scene.
-bool IsExport(const std::string& path,
-              const std::set<std::string>& scene_stems) {
+// "plan.ground.ifc" are after "plan.json".
+bool IsNamedAfterScene(const std::string& path,
+                       const std::set<std::string>& scene_stems) {
   if (Without(kIfcSuffixes, path) == path) return false;
   for (fs::path stem = path; stem.has_extension();) {
     if (scene_stems.contains(stem.replace_extension())) return true;
   }
   return false;
+}
+
+// True if the header of an IFC file says that Lintel wrote it.
+bool IsExport(const std::string& path) {
+  std::string header(256, ' ');
+  std::ifstream(path).read(header.data(), std::ssize(header));
+  return absl::StrContains(header, "'Lintel','Lintel'");
 }
 
 // Collects scenes, and keeps the first error for Finish to return.
@@ -124,14 +132,15 @@ class Finder {
 
  private:
   // Names the scene by its path from `base`, or by the file's name alone if the
-  // file is outside `base`.
-  void AddFile(const fs::path& path, const fs::path& base) {
+  // file is outside `base`. With `keep_suffix`, its output has its whole name.
+  void AddFile(const fs::path& path, const fs::path& base,
+               bool keep_suffix = false) {
     fs::path name =
         path.lexically_normal().lexically_relative(base.lexically_normal());
     if (name.empty() || name.is_absolute() || *name.begin() == "..") {
       name = path.filename();
     }
-    Add(name, StemOf(name.native()), path);
+    Add(name, keep_suffix ? name.native() : StemOf(name.native()), path);
   }
 
   void AddFolder(const fs::path& folder, const fs::path& base) {
@@ -151,7 +160,8 @@ class Finder {
       }
     }
     for (const std::string& path : files) {
-      if (!IsExport(path, scene_stems)) AddFile(path, base);
+      const bool is_namesake = IsNamedAfterScene(path, scene_stems);
+      if (!is_namesake || !IsExport(path)) AddFile(path, base, is_namesake);
     }
     if (error) {
       status_.Update(absl::ErrnoToStatus(

@@ -20,9 +20,18 @@ inline double Tidy(double metres) {
   return std::round(metres * 1e5) / 1e5 + 0.0;
 }
 
+inline Ring Tidy(Ring ring) {
+  for (Vec2& point : ring) point = {Tidy(point.x), Tidy(point.y)};
+  return ring;
+}
+
 // Returns a triangle's normal, times its area.
 inline Vec3 AreaOf(const std::array<Vec3, 3>& corners) {
   return Cross(corners[1] - corners[0], corners[2] - corners[0]) * 0.5;
+}
+
+inline bool LooksUp(const std::array<Vec3, 3>& corners) {
+  return AreaOf(corners).y > 1e-12;
 }
 
 double VolumeOf(const Faceted& solid);

@@ -13,16 +13,9 @@ namespace {
 
 using Corners = std::array<Vec3, 3>;
 
-v1::Polygon TidyPolygon(Ring ring) {
-  for (Vec2& point : ring) point = {Tidy(point.x), Tidy(point.y)};
-  return PolygonOf(ring);
-}
-
 v1::Vector TidyVector(const Vec3& v) {
   return VectorOf({Tidy(v.x), Tidy(v.y), Tidy(v.z)});
 }
-
-bool LooksUp(const Corners& corners) { return AreaOf(corners).y > 1e-12; }
 
 // Returns the normal of the largest triangle that is square to `other`, which
 // may be zero.
@@ -58,8 +51,9 @@ std::optional<v1::Node> GuessSlab(const Faceted& surface) {
   if (top.size() != 1) return std::nullopt;
   v1::Node node;
   v1::Slab& slab = *node.mutable_slab();
-  *slab.mutable_outline() = TidyPolygon(top[0].outline);
-  for (const Ring& hole : top[0].holes) *slab.add_holes() = TidyPolygon(hole);
+  *slab.mutable_outline() = PolygonOf(Tidy(top[0].outline));
+  for (const Ring& hole : top[0].holes)
+    *slab.add_holes() = PolygonOf(Tidy(hole));
   slab.set_elevation(Tidy(bounds.max.y));
   slab.set_thickness(Tidy(bounds.size().y));
   slab.set_keeps_outline(true);
@@ -128,20 +122,6 @@ std::optional<v1::Node> GuessBeam(const Faceted& surface) {
   beam.set_width(Tidy(size_along(axes[1])));
   beam.set_depth(Tidy(size_along(axes[2])));
   beam.set_reference(v1::Beam::REFERENCE_CENTRE);
-  return node;
-}
-
-std::optional<v1::Node> GuessZone(const Faceted& surface) {
-  const Box3 bounds = surface.Bounds();
-  const std::vector<Shape> plan = PlanOf(surface, LooksUp);
-  if (plan.empty()) return std::nullopt;
-  v1::Node node;
-  *node.mutable_zone()->mutable_outline() = TidyPolygon(plan[0].outline);
-  if (Tidy(bounds.size().y) > 0)
-    node.mutable_zone()->set_height(Tidy(bounds.size().y));
-  if (Tidy(bounds.min.y) != 0) {
-    node.mutable_transform()->mutable_position()->set_y(Tidy(bounds.min.y));
-  }
   return node;
 }
 

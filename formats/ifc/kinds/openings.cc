@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "formats/ifc/kinds/figures.h"
+#include "formats/ifc/model/operations.h"
 #include "kernel/geometry/convex.h"
 
 namespace lintel::ifc {
@@ -47,7 +48,7 @@ void SetOperation(const Filling& filling, v1::Door& door) {
   };
   const v1::Hand hand =
       has("RIGHT") != filling.turned ? v1::HAND_RIGHT : v1::HAND_LEFT;
-  const bool is_double = has("DOUBLE_DOOR") || has("DOUBLE_PANEL");
+  const bool is_double = has("DOUBLE_DOOR");
   if (has("SLIDING") || has("FOLDING")) {
     door.set_type(has("SLIDING") ? v1::Door::TYPE_SLIDING
                                  : v1::Door::TYPE_FOLDING);
@@ -130,6 +131,11 @@ std::optional<v1::Node> GuessHole(const Faceted& opening, const Box3& wall,
 }
 
 bool Fill(const Filling& filling, double wall_thickness, v1::Node& hole) {
+  const Operation* const operation =
+      FindOperation(kDoorOperations, filling.operation);
+  if (hole.has_door() && (operation == nullptr || operation->nearest.empty())) {
+    return false;
+  }
   v1::Vector& position = *hole.mutable_transform()->mutable_position();
   return hole.has_door()
              ? FillWith(filling, wall_thickness, *hole.mutable_door(), position)

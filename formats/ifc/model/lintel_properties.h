@@ -24,6 +24,11 @@ inline constexpr std::string_view kDefinitionOfMesh = R"({"element":{}})";
 // The GlobalId of the element that this one is the trim of.
 inline constexpr std::string_view kTrimOf = "TrimOf";
 
+// True if a set of quantities of this name is one that Lintel measures itself.
+inline bool AreBaseQuantities(std::string_view set) {
+  return set == "BaseQuantities" || set.starts_with("Qto_");
+}
+
 // Returns the name that a node has for a property. A dot in the name of the set
 // is escaped with a backslash.
 inline std::string NameOfProperty(std::string_view set, std::string_view name) {

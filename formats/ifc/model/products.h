@@ -18,6 +18,10 @@ struct IfcRoot {
   Label name;
   Label description;
 };
+// The start of any IfcRoot, which can be read even if the rest is damaged.
+struct Identified {
+  Label global_id;
+};
 struct IfcProject {
   IfcRoot root;
   Unused object_type;
@@ -208,7 +212,7 @@ struct IfcElementQuantity {
 struct IfcPhysicalSimpleQuantity {
   Label name;
   Unused description;
-  Unused unit;
+  Ref unit;
   double value = 0;
   Unused formula;
 };

@@ -15,21 +15,33 @@ namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
+// True if `text` begins with the end of a line, and then as an entity does.
+bool BeginsLineOfEntity(std::string_view text) {
+  absl::ConsumePrefix(&text, "\r");
+  if (!absl::ConsumePrefix(&text, "\n#")) return false;
+  const size_t after = text.find_first_not_of("0123456789 ");
+  return after != kNowhere && after > 0 && text[after] == '=';
+}
+
 // Returns the place of the semicolon that ends the first statement of `text`,
 // or kNowhere. Most statements have no string and no comment, and take three
-// calls of memchr.
+// calls of memchr. A string never runs on into the next entity, so a stray
+// apostrophe spoils only its own.
 size_t EndOfStatement(std::string_view text) {
   size_t end = text.find(';');
+  size_t quote = 0;
   for (size_t at = 0; end != kNowhere;) {
-    const std::string_view before = text.substr(0, end);
-    const size_t quote = before.find('\'', at);
-    const size_t comment = before.substr(0, quote).find("/*", at);
-    if (comment == kNowhere && quote == kNowhere) break;
+    if (quote <= at) quote = std::min(text.substr(0, end).find('\'', at), end);
+    const size_t comment = text.substr(0, quote).find("/*", at);
+    if (comment == kNowhere && quote == end) break;
     const std::string_view closer = comment != kNowhere ? "*/" : "'";
     at = text.find(closer, std::min(comment, quote) + closer.size());
-    if (at == kNowhere) return kNowhere;
+    for (; end < at; end = text.find(';', end + 1)) {
+      if (comment == kNowhere && BeginsLineOfEntity(text.substr(end + 1))) {
+        return end;
+      }
+    }
     at += closer.size();
-    if (at > end) end = text.find(';', at);
   }
   return end;
 }

@@ -143,6 +143,12 @@ class StepReader {
     return entry != nullptr ? entry->type : 0;
   }
 
+  // Returns the name of the entity's class as the file has it, or "".
+  std::string_view ClassOf(Ref ref) {
+    const StepFile::Entry* const entry = Find(ref);
+    return entry != nullptr ? file_.NameOf(*entry) : "";
+  }
+
   // Returns an entity whose class has the attributes of `Entity`.
   template <typename Entity>
   Entity As(Ref ref) {

@@ -1,7 +1,5 @@
 #include "formats/ifc/model/step_writer.h"
 
-#include <cmath>
-
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -47,7 +45,7 @@ void StepWriter::Put(const Label& text) {
   line_ += ',';
 }
 
-// A property's text is written whole, and its number with all its digits.
+// A property's text is written whole, and its number with 15 digits.
 void StepWriter::Put(const Select& select) {
   const auto put = [this](const auto& value) { this->Put(value); };
   if (select.type.empty()) return std::visit(put, select.value);
@@ -56,8 +54,12 @@ void StepWriter::Put(const Select& select) {
   if (const auto* text = std::get_if<std::string>(&select.value)) {
     AppendString(*text, text->size(), line_);
     line_ += ',';
-  } else if (number != nullptr && *number != 0 && std::abs(*number) < 1e-3) {
-    absl::StrAppendFormat(&line_, "%.12E,", *number);
+  } else if (number != nullptr) {
+    std::string digits = absl::StrFormat("%.15G,", *number);
+    if (!absl::StrContains(digits, '.')) {
+      digits.insert(digits.find_first_of("E,"), ".");
+    }
+    line_ += digits;
   } else {
     std::visit(put, select.value);
   }

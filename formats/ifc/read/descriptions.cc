@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "formats/ifc/model/classes.h"
 #include "formats/ifc/model/products.h"
@@ -37,17 +38,19 @@ class Describer {
         ifc_(*product.node.mutable_ifc()) {}
 
   void Describe() {
+    if (IsFilling()) ifc_.set_operation("NOTDEFINED");
     if (links_.type) ReadType();
     Recover();
     if (product_.role == Product::Role::kSpace) {
       ReadNamesOfSpace();
+    } else if (product_.role <= Product::Role::kStorey) {
+      ReadNamesOfPlace();
     } else {
       ReadNames();
     }
     Recover();
     for (const Ref set : links_.property_sets) {
       ReadPropertySet(reader_, set, product_);
-      Recover();
     }
     if (const Ref material = links_.material
                                  ? links_.material
@@ -65,7 +68,8 @@ class Describer {
   void SetOwn(std::string_view predefined_type, std::string_view operation) {
     SetUnlessEmpty(absl::AsciiStrToUpper(predefined_type),
                    &v1::Ifc::mutable_predefined_type, ifc_);
-    if (!operation.empty()) product_.operation = operation;
+    if (!operation.empty())
+      ifc_.set_operation(absl::AsciiStrToUpper(operation));
   }
 
   void SetNames(IfcProduct entity) {
@@ -90,17 +94,36 @@ class Describer {
            IsFilling() ? WordAt(element.own, index + 1) : "");
   }
 
+  void ReadNamesOfPlace() {
+    auto place = reader_.As<IfcSpatialStructureElement>(product_.ref);
+    SetUnlessEmpty(std::move(place.long_name), &v1::Ifc::mutable_long_name,
+                   ifc_);
+    SetNames(std::move(place.product));
+  }
+
   // A space's Name is its number, and its LongName what people call it.
   void ReadNamesOfSpace() {
     auto space = reader_.As<IfcSpatialStructureElement>(product_.ref);
     SetUnlessEmpty(space.product.root.name, &v1::Ifc::mutable_tag, ifc_);
-    if (!space.long_name.empty())
+    if (!space.long_name.empty()) {
       space.product.root.name = std::move(space.long_name);
+    }
     SetNames(std::move(space.product));
+    if (!product_.Is("IfcSpace")) return;
+    SetOwn(reader_.As<IfcSpace>(product_.ref).predefined_type.word, "");
   }
 
   bool IsFilling() const {
     return product_.Is("IfcDoor") || product_.Is("IfcWindow");
+  }
+
+  // An element of a general class may have the type of a more exact one.
+  const ElementClass* ClassOfType() {
+    if (class_ == nullptr || class_->type.predefined_type >= 0) return class_;
+    std::string_view name = reader_.ClassOf(links_.type);
+    if (!absl::EndsWithIgnoreCase(name, "Type")) return nullptr;
+    name.remove_suffix(4);
+    return FindElementClass(TypeIdOf(name));
   }
 
   // A type's own attributes start with ElementType, except in IFC2X3's styles
@@ -115,25 +138,35 @@ class Describer {
       SetOwn("", WordAt(type.own, 0));
     } else if (reader_.TypeOf(links_.type) == TypeIdOf("IfcWindowStyle")) {
       SetOwn("", WordAt(type.own, 1));
-    } else if (class_ != nullptr && class_->type.predefined_type >= 0) {
-      SetOwn(WordAt(type.own, 1 + class_->type.predefined_type),
+    } else if (const ElementClass* const of = ClassOfType();
+               of != nullptr && of->type.predefined_type >= 0) {
+      if (of != class_) ifc_.set_type_entity(of->name);
+      SetOwn(WordAt(type.own, 1 + of->type.predefined_type),
              IsFilling() ? WordAt(type.own, 2) : "");
     }
     for (const Ref set : type.property_sets) {
       ReadPropertySet(reader_, set, product_);
-      Recover();
     }
   }
 
-  void ReadLayers(Ref set, bool positive) {
+  void ReadLayers(Ref ref, bool positive) {
+    constexpr int kMostLayers = 64;
     std::vector<Makeup::Layer>& layers = product_.makeup.layers;
-    for (const Ref each : reader_.Get<IfcMaterialLayerSet>(set).layers) {
+    auto set = reader_.Get<IfcMaterialLayerSet>(ref);
+    SetUnlessEmpty(std::move(set.name), &v1::Ifc::mutable_layer_set, ifc_);
+    for (const Ref each : set.layers) {
       const auto layer = reader_.As<IfcMaterialLayer>(each);
       layers.push_back({layer.material, reader_.Metres(each, layer.thickness)});
-      if (layer.material) ReadMaterial(layer.material);
+      if (layers.size() > kMostLayers) reader_.Fail(ref, "has over 64 layers");
+      v1::Ifc::Layer& kept = *ifc_.add_layers();
+      kept.set_thickness(std::round(std::abs(layers.back().thickness) * 1e9) /
+                         1e9);
+      if (layer.material) kept.set_material(AddMaterial(layer.material));
     }
     if (!positive) std::ranges::reverse(layers);
-    if (!reader_.ok()) layers.clear();
+    if (reader_.ok()) return;
+    layers.clear();
+    ifc_.clear_layers();
   }
 
   void ReadMaterial(Ref material) {
@@ -141,7 +174,8 @@ class Describer {
     Refs parts;
     switch (reader_.TypeOf(material)) {
       case kType<IfcMaterial>:
-        return AddMaterial(material);
+        AddMaterial(material);
+        return;
       case kType<IfcMaterialLayerSet>:
         return ReadLayers(material, /*positive=*/!product_.Is("IfcSlab"));
       case kType<IfcMaterialLayerSetUsage>: {
@@ -177,14 +211,16 @@ class Describer {
     }
   }
 
-  void AddMaterial(Ref material) {
+  // Returns the material's name.
+  std::string AddMaterial(Ref material) {
     constexpr int kMostMaterials = 64;
     std::string name = reader_.As<IfcMaterial>(material).name;
     if (!product_.makeup.material) product_.makeup.material = material;
     if (!name.empty() && ifc_.materials_size() < kMostMaterials &&
         std::ranges::count(ifc_.materials(), name) == 0) {
-      ifc_.add_materials(std::move(name));
+      ifc_.add_materials(name);
     }
+    return name;
   }
 
   GeometryReader& reader_;
@@ -271,7 +307,7 @@ void ReadDescription(GeometryReader& reader, const Relations& relations,
 }
 
 v1::Project ReadProject(GeometryReader& reader, const Relations& relations,
-                        Ref site) {
+                        Ref site, std::vector<std::string>& faults) {
   v1::Project project;
   const auto entity = reader.As<IfcProject>(relations.project);
   if (!entity.root.global_id.empty()) project.set_id(entity.root.global_id);
@@ -287,6 +323,13 @@ v1::Project ReadProject(GeometryReader& reader, const Relations& relations,
     ReadMapConversion(reader, relations.map_conversion,
                       *project.mutable_map_place());
   }
+  if (!reader.ok()) faults.push_back(reader.Recover());
+  Product described = {};
+  for (const Ref set : relations.LinksOf(relations.project).property_sets) {
+    ReadPropertySet(reader, set, described);
+  }
+  *project.mutable_properties() = described.node.properties();
+  std::ranges::move(described.faults, std::back_inserter(faults));
   return project;
 }
 

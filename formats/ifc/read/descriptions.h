@@ -12,10 +12,10 @@ namespace lintel::ifc {
 void ReadDescription(GeometryReader& reader, const Relations& relations,
                      Product& product);
 
-// Reads the project's name and its place on the earth. `site` may be no
-// reference.
+// Reads the project's name, its properties and its place on the earth. `site`
+// may be no reference. What cannot be read gets a sentence in `faults`.
 v1::Project ReadProject(GeometryReader& reader, const Relations& relations,
-                        Ref site);
+                        Ref site, std::vector<std::string>& faults);
 
 }  // namespace lintel::ifc
 

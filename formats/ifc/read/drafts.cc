@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "formats/ifc/kinds/members.h"
+#include "formats/ifc/kinds/spaces.h"
 #include "formats/ifc/model/axes.h"
 #include "formats/ifc/read/wall_drafts.h"
 #include "google/protobuf/json/json.h"

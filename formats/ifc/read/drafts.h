@@ -18,8 +18,7 @@ struct Draft {
     // From the definition that Lintel wrote into the file.
     kDefined,
     // A wall from its definition, but with a top taken from its surface, since
-    // the
-    // roof that gave it is now a mesh.
+    // the roof that gave it is now a mesh.
     kDefinedWithTop,
     // From its surface. A wall is joined to its neighbours.
     kGuessed,

@@ -71,7 +71,7 @@ bool IsFitForId(std::string_view text) {
 void GiveIds(const StepFile& file, std::deque<Product>& products) {
   absl::flat_hash_set<std::string> taken;
   for (Product& product : products) {
-    std::string id = StepReader(file).As<IfcRoot>(product.ref).global_id;
+    std::string id = StepReader(file).As<Identified>(product.ref).global_id;
     if (!IsFitForId(id) || taken.contains(id)) {
       product.faults.push_back(
           "its GlobalId is not valid, or is another's too, so it has a new "

@@ -88,14 +88,11 @@ std::string Palette::IdOf(Ref material, Paint otherwise) {
   std::string& id = ids_[{material, paint}];
   if (!id.empty()) return id;
   v1::Material made = MaterialOf(paint);
-  if (std::string name = NameOf(material); !name.empty()) {
+  if (std::string name = StepReader(file_).Get<IfcMaterial>(material).name;
+      !name.empty()) {
     made.set_name(std::move(name));
   }
   return id = Add(std::move(made));
-}
-
-std::string Palette::NameOf(Ref material) const {
-  return StepReader(file_).Get<IfcMaterial>(material).name;
 }
 
 std::string Palette::IdOfUnpainted(const Product& product) {

@@ -31,9 +31,6 @@ class Palette {
   // Returns the id for the product's triangles that have no paint, or "".
   std::string IdOfUnpainted(const Product& product);
 
-  // Returns the name of an IfcMaterial, or "" if it has none.
-  std::string NameOf(Ref material) const;
-
   bool IsClear(Paint paint) {
     return paint && materials_.at(IdOf(paint)).opacity() < 0.95;
   }

@@ -66,8 +66,6 @@ struct Product {
   // True for an opening whose hole is already in its host's shape.
   bool cuts_nothing = false;
   Makeup makeup;
-  // A door's or a window's operation, such as "SINGLE_SWING_LEFT".
-  std::string_view operation;
   // The properties of lintel_properties.h, if Lintel wrote the file.
   std::string definition;
   std::string trim_of;

@@ -34,6 +34,18 @@ int RankAsBody(const IfcShapeRepresentation& shape) {
                                         : 1 + (found - std::begin(kWorstFirst));
 }
 
+// Two representations of one sort are pieces of one body. Those of different
+// sorts are alternatives.
+void KeepBetter(IfcShapeRepresentation shape, IfcShapeRepresentation& best) {
+  if (RankAsBody(shape) > RankAsBody(best)) {
+    best = std::move(shape);
+  } else if (RankAsBody(shape) > 0 && shape.identifier == best.identifier &&
+             shape.context == best.context && shape.type == best.type &&
+             shape.items != best.items) {
+    best.items.insert(best.items.end(), shape.items.begin(), shape.items.end());
+  }
+}
+
 class ProductReader {
  public:
   ProductReader(const StepFile& file, const Relations& relations,
@@ -56,8 +68,7 @@ class ProductReader {
     if (IsOverspent()) {
       return absl::ResourceExhaustedError(
           "the IFC file uses its entities so many times over that it is past "
-          "the "
-          "limit on shapes and properties; write it with mapped items");
+          "the limit on shapes and properties; write it with mapped items");
     }
     for (Product& product : products) Recentre(product);
     return std::move(contents_);
@@ -109,7 +120,7 @@ class ProductReader {
         auto shape = reader.As<IfcShapeRepresentation>(each);
         if (shape.identifier == "Axis" && shape.items.size() == 1)
           axis = shape.items[0];
-        if (RankAsBody(shape) > RankAsBody(best)) best = std::move(shape);
+        KeepBetter(std::move(shape), best);
       }
       if (!reader.ok()) product.faults.push_back(reader.Recover());
     }

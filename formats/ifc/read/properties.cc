@@ -23,7 +23,7 @@ v1::Property PropertyOf(GeometryReader& reader, Select select, Ref unit = {}) {
     if (word->word == "T" || word->word == "F")
       property.set_flag(word->word == "T");
   } else if (const auto* number = std::get_if<double>(&select.value)) {
-    const double value = unit ? *number * Units::ScaleOf(reader, unit)
+    const double value = unit ? Units::Convert(reader, unit, measure, *number)
                               : reader.units().Convert(measure, *number);
     if (std::isfinite(value)) property.set_number(value);
   }
@@ -65,6 +65,37 @@ void Keep(std::string_view set, std::string_view name, v1::Property property,
   }
 }
 
+// Returns the type of a quantity's value, or "" if `type` is no quantity.
+std::string_view MeasureOfQuantity(TypeId type) {
+  switch (type) {
+    case TypeIdOf("IfcQuantityLength"):
+      return "IfcLengthMeasure";
+    case TypeIdOf("IfcQuantityArea"):
+      return "IfcAreaMeasure";
+    case TypeIdOf("IfcQuantityVolume"):
+      return "IfcVolumeMeasure";
+    case TypeIdOf("IfcQuantityWeight"):
+      return "IfcMassMeasure";
+    case TypeIdOf("IfcQuantityTime"):
+      return "IfcTimeMeasure";
+    case TypeIdOf("IfcQuantityCount"):
+      return "IfcCountMeasure";
+    case TypeIdOf("IfcQuantityNumber"):
+      return "IfcReal";
+    default:
+      return "";
+  }
+}
+
+void ReadQuantity(GeometryReader& reader, Ref ref, std::string_view set,
+                  Product& product) {
+  const std::string_view measure = MeasureOfQuantity(reader.TypeOf(ref));
+  if (measure.empty() || !reader.Spend(set.size() + 100)) return;
+  const auto quantity = reader.As<IfcPhysicalSimpleQuantity>(ref);
+  Keep(set, quantity.name,
+       PropertyOf(reader, {measure, quantity.value}, quantity.unit), product);
+}
+
 // The name of a complex property goes before those of its parts, as `prefix`.
 void ReadProperty(GeometryReader& reader, Ref ref, std::string_view set,
                   const std::string& prefix, Product& product) {
@@ -104,12 +135,26 @@ void ReadProperty(GeometryReader& reader, Ref ref, std::string_view set,
 }  // namespace
 
 void ReadPropertySet(GeometryReader& reader, Ref set, Product& product) {
-  if (reader.TypeOf(set) != kType<IfcPropertySet>) return;
-  const auto [root, properties] = reader.As<IfcPropertySet>(set);
-  for (const Ref property : properties) {
-    ReadProperty(reader, property, root.name.empty() ? kPlainSet : root.name,
-                 "", product);
+  const auto read_each = [&](const IfcRoot& root, const Refs& refs, auto read) {
+    for (const Ref ref : refs) {
+      read(ref, root.name.empty() ? kPlainSet : root.name);
+      if (!reader.ok()) product.faults.push_back(reader.Recover());
+      if (!reader.Spend(1)) return;
+    }
+  };
+  if (reader.TypeOf(set) == kType<IfcPropertySet>) {
+    const auto [root, properties] = reader.As<IfcPropertySet>(set);
+    read_each(root, properties, [&](Ref ref, std::string_view name) {
+      ReadProperty(reader, ref, name, "", product);
+    });
+  } else if (reader.TypeOf(set) == kType<IfcElementQuantity>) {
+    const auto [root, method, quantities] = reader.As<IfcElementQuantity>(set);
+    if (AreBaseQuantities(root.name)) return;
+    read_each(root, quantities, [&](Ref ref, std::string_view name) {
+      ReadQuantity(reader, ref, name, product);
+    });
   }
+  if (!reader.ok()) product.faults.push_back(reader.Recover());
 }
 
 }  // namespace lintel::ifc

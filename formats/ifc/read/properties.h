@@ -6,10 +6,11 @@
 
 namespace lintel::ifc {
 
-// Adds the properties of an IfcPropertySet to the product's, in place of any
-// with the same names. A list, a range or an enumeration of several values
-// becomes a text. Any other sort of set is skipped, such as one of quantities:
-// Lintel measures those itself, so that they stay true after an edit.
+// Adds a set of properties or of quantities to the product's properties, in
+// place of any with the same names. A list, a range or an enumeration of
+// several values becomes a text. Base quantities are skipped: Lintel measures
+// those itself, so that they stay true after an edit. A property that cannot be
+// read is left out, with a fault of the product.
 void ReadPropertySet(GeometryReader& reader, Ref set, Product& product);
 
 }  // namespace lintel::ifc

@@ -23,9 +23,11 @@ namespace {
 constexpr size_t kMostFaults = 20;
 constexpr size_t kMostFaultsOfProduct = 3;
 
-// Every length would be wrong if the units were, so that is an error.
+// Every length would be wrong if their unit were, so a fault that may hide it
+// is an error.
 absl::StatusOr<Units> ReadUnits(const StepFile& file,
-                                const Relations& relations) {
+                                const Relations& relations,
+                                std::vector<std::string>& faults) {
   StepReader reader(file);
   Ref assignment = relations.project
                        ? reader.As<IfcProject>(relations.project).units
@@ -40,10 +42,12 @@ absl::StatusOr<Units> ReadUnits(const StepFile& file,
         absl::StrCat("the IFC file is cut off after #",
                      file.entries().back().ref.number, ", before its units"));
   }
-  const Units units = assignment ? Units(reader, assignment) : Units();
-  if (reader.ok()) return units;
+  const size_t known = faults.size();
+  if (!reader.ok()) faults.push_back(reader.Recover());
+  const Units units = assignment ? Units(reader, assignment, faults) : Units();
+  if (units.has_length() || faults.size() == known) return units;
   return absl::InvalidArgumentError("the IFC file's units cannot be read: " +
-                                    reader.fault());
+                                    faults[known]);
 }
 
 void AddFaults(const StepFile& file, std::vector<std::string> faults,
@@ -87,15 +91,14 @@ absl::StatusOr<v1::Scene> Read(const Engine& engine, std::string_view text,
   ASSIGN_OR_RETURN(const StepFile file, StepFile::Index(text));
   std::vector<std::string> faults;
   const Relations relations = Relations::Of(file, faults);
-  ASSIGN_OR_RETURN(const Units units, ReadUnits(file, relations));
+  ASSIGN_OR_RETURN(const Units units, ReadUnits(file, relations, faults));
   ASSIGN_OR_RETURN(Contents contents, ReadProducts(file, relations, units));
   v1::Scene scene;
   scene.set_format_version(kSceneFormatVersion);
   if (relations.project) {
     GeometryReader reader(file, units);
     *scene.mutable_resources()->mutable_project() =
-        ReadProject(reader, relations, FirstSite(contents));
-    if (!reader.ok()) faults.push_back(reader.Recover());
+        ReadProject(reader, relations, FirstSite(contents), faults);
   }
   AddFaults(file, std::move(faults), warnings);
   for (const Product& product : contents.products) AddFaults(product, warnings);
@@ -105,6 +108,10 @@ absl::StatusOr<v1::Scene> Read(const Engine& engine, std::string_view text,
   std::deque<Draft> drafts = DraftsOf(contents, structure);
   RETURN_IF_ERROR(SettleDrafts(engine, structure, palette, drafts));
   MakeScene(contents, structure, drafts, palette, scene, warnings);
+  for (const auto& [entity, count] : relations.left_out) {
+    warnings.push_back(
+        {"ifc-read", {}, absl::StrCat(entity, ": ", count, " left out"), true});
+  }
   return scene;
 }
 

@@ -1,7 +1,11 @@
 #include "formats/ifc/read/relations.h"
 
+#include <algorithm>
+#include <array>
+
 #include "absl/base/no_destructor.h"
 #include "formats/ifc/model/geometry.h"
+#include "formats/ifc/model/lintel_properties.h"
 #include "formats/ifc/model/products.h"
 
 namespace lintel::ifc {
@@ -48,17 +52,47 @@ void AddProperties(StepReader& reader, Ref ref, Relations& relations) {
   }
   if (!reader.Spend(sets.size() * relation.objects.size())) return;
   for (const Ref object : relation.objects) {
+    reader.TypeOf(object);
     Refs& own = relations.links[object].property_sets;
     own.insert(own.end(), sets.begin(), sets.end());
   }
 }
 
+void CountLeftOut(StepReader& reader, const StepFile::Entry& entry,
+                  Relations& relations) {
+  constexpr std::string_view kLeftOut[] = {"IfcClassificationReference",
+                                           "IfcDistributionSystem",
+                                           "IfcDocumentReference",
+                                           "IfcGroup",
+                                           "IfcImageTexture",
+                                           "IfcSystem",
+                                           "IfcTask",
+                                           "IfcZone"};
+  static constexpr auto kTypes = [&] {
+    std::array<TypeId, std::size(kLeftOut)> types;
+    std::ranges::transform(kLeftOut, types.begin(), TypeIdOf);
+    return types;
+  }();
+  if (const auto* const found = std::ranges::find(kTypes, entry.type);
+      found != kTypes.end()) {
+    ++relations.left_out[kLeftOut[found - kTypes.begin()]];
+  } else if (entry.type == kType<IfcElementQuantity> &&
+             AreBaseQuantities(reader.As<IfcRoot>(entry.ref).name)) {
+    ++relations.left_out["IfcElementQuantity of base quantities"];
+  }
+}
+
+// Asking for an entity's type records a fault if the file lacks it.
 void AddRelation(StepReader& reader, const StepFile::Entry& entry,
                  Relations& relations) {
   const Ref ref = entry.ref;
   const auto link = [&](absl::Span<const Ref> objects, Ref Links::* field,
                         Ref to) {
-    for (const Ref object : objects) relations.links[object].*field = to;
+    reader.TypeOf(to);
+    for (const Ref object : objects) {
+      reader.TypeOf(object);
+      relations.links[object].*field = to;
+    }
   };
   switch (entry.type) {
     case kType<IfcRelAggregates>: {
@@ -94,6 +128,15 @@ void AddRelation(StepReader& reader, const StepFile::Entry& entry,
       }
       return;
     }
+    case kType<IfcSurfaceStyle>:
+      for (const Ref each : reader.As<IfcSurfaceStyle>(ref).styles) {
+        reader.TypeOf(each);
+      }
+      return;
+    case kType<IfcSurfaceStyleShading>:
+    case TypeIdOf("IfcSurfaceStyleRendering"):
+      reader.Get<IfcColourRgb>(reader.As<IfcSurfaceStyleShading>(ref).colour);
+      return;
     case kType<IfcIndexedColourMap>:
       relations.styles.colour_maps[reader.As<IfcIndexedColourMap>(ref).faces] =
           ref;
@@ -109,7 +152,7 @@ void AddRelation(StepReader& reader, const StepFile::Entry& entry,
       relations.map_conversion = ref;
       return;
     default:
-      return;
+      return CountLeftOut(reader, entry, relations);
   }
 }
 

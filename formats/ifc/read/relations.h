@@ -1,7 +1,9 @@
 #ifndef LINTEL_FORMATS_IFC_READ_RELATIONS_H_
 #define LINTEL_FORMATS_IFC_READ_RELATIONS_H_
 
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -35,6 +37,8 @@ struct Relations {
   Styles styles;
   // The IfcSurfaceStyle of each IfcMaterial that has one.
   absl::flat_hash_map<Ref, Ref> material_styles;
+  // How many there are of each sort of entity that a scene has no place for.
+  std::map<std::string_view, int> left_out;
   Ref project;
   Ref map_conversion;
 };

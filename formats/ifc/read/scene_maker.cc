@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "formats/ifc/kinds/figures.h"
 #include "formats/ifc/model/axes.h"
 #include "formats/ifc/read/element_maker.h"
 #include "systems/common/convert.h"
@@ -109,9 +110,8 @@ class SceneMaker {
     }
     if (product.role == Role::kOpening) {
       if (product.host == nullptr) return "left out, with no element to cut";
-      return drafts_.contains(product.filling) && drafts_.contains(product.host)
-                 ? "as the hole of a door or window"
-                 : "cut from an element's shape";
+      return IsHole(product) ? "as the hole of a door or window"
+                             : "cut from an element's shape";
     }
     if (defined_.contains(product.trim_of)) return "as a wall's trim";
     if (product.role == Role::kOther && !product.has_shape())
@@ -131,13 +131,13 @@ class SceneMaker {
       holder.set_id(draft.node->parent());
       holder.set_parent(draft.place->node.id());
       holder.mutable_element();
-    } else if (product.role == Role::kElement && product.host != nullptr) {
-      product.node.mutable_ifc()->set_opening_id(ids_.at(product.host));
     }
+    KeepOpenings(product, draft.place->world * draft.built_frame);
     v1::Node& node = Take(product);
     node.MergeFrom(*draft.node);
     if (!node.wall().layers().empty() || !node.slab().layers().empty()) {
       node.mutable_ifc()->clear_materials();
+      node.mutable_ifc()->clear_layers();
     } else if (product.role == Role::kElement) {
       PaintOwnKind(draft, node);
     }
@@ -181,18 +181,41 @@ class SceneMaker {
                : nullptr;
   }
 
-  // A mesh has no layers of its own, so it keeps the file's as properties.
-  void KeepLayers(Product& product) {
-    for (int i = 1; const auto& [material, thickness] : product.makeup.layers) {
-      v1::Property& layer = (*product.node.mutable_properties())[absl::StrCat(
-          "MaterialLayers.", i++, " ", palette_.NameOf(material))];
-      layer.set_number(thickness);
-      layer.set_measure("IfcLengthMeasure");
+  // True if the opening has become a door or a window of its wall.
+  bool IsHole(const Product& opening) const {
+    const auto filling = drafts_.find(opening.filling);
+    return drafts_.contains(&opening) ||
+           (filling != drafts_.end() &&
+            filling->second->node->parent() == ids_.at(opening.host));
+  }
+
+  // Notes the openings that are cut from a product whose node has the frame
+  // `world`, and the one that it fills, unless that has a node.
+  void KeepOpenings(Product& product, const Matrix& world) {
+    constexpr int kMostOpenings = 10000;
+    if (product.role != Role::kElement) return;
+    v1::Ifc& ifc = *product.node.mutable_ifc();
+    if (product.host != nullptr && !drafts_.contains(product.host)) {
+      ifc.set_opening_id(ids_.at(product.host));
+    }
+    for (const Product* opening : product.openings) {
+      if (IsHole(*opening) || ifc.openings_size() == kMostOpenings) continue;
+      const Matrix frame = Within(world, opening->world);
+      const Vec3 centre =
+          opening->has_shape()
+              ? contents_.SurfaceOf(*opening, frame).Bounds().centre()
+              : frame.origin;
+      v1::Ifc::Opening& kept = *ifc.add_openings();
+      kept.set_id(opening->id());
+      if (opening->node.has_name()) kept.set_name(opening->node.name());
+      if (!IsInRange(centre)) continue;
+      *kept.mutable_centre() =
+          VectorOf({Tidy(centre.x), Tidy(centre.y), Tidy(centre.z)});
     }
   }
 
   void AddElement(Product& product) {
-    KeepLayers(product);
+    KeepOpenings(product, product.world);
     const SpatialStructure::Place& place = structure_.Around(product);
     const Product* const holder = HolderOf(product);
     Matrix frame = holder != nullptr ? holder->world : place.world;

@@ -102,7 +102,7 @@ bool FillHole(const Host& wall, const Draft* filling, v1::Node& hole) {
   }
   return Fill(
       {Straightened(filling->surface, wall.line, wall.base).Bounds(),
-       filling->product->operation,
+       filling->product->node.ifc().operation(),
        Dot(InPlan(FrameOf(*filling).axes[0]), wall.line.direction()) < 0},
       wall.bounds.size().z, hole);
 }

@@ -12,6 +12,27 @@
 namespace lintel::ifc {
 namespace {
 
+constexpr double kFreezing = 273.15;
+
+// Returns what a unit measures, such as "AREAUNIT", or "" if it is money.
+std::string_view KindOf(StepReader& reader, Ref unit) {
+  switch (reader.TypeOf(unit)) {
+    case kType<IfcSIUnit>:
+      return reader.As<IfcSIUnit>(unit).type.word;
+    case kType<IfcConversionBasedUnit>:
+      return reader.As<IfcConversionBasedUnit>(unit).type.word;
+    case kType<IfcDerivedUnit>:
+      return reader.As<IfcDerivedUnit>(unit).type.word;
+    default:
+      return "";
+  }
+}
+
+bool IsCelsius(StepReader& reader, Ref unit) {
+  return reader.TypeOf(unit) == kType<IfcSIUnit> &&
+         reader.As<IfcSIUnit>(unit).name.word == "DEGREE_CELSIUS";
+}
+
 double ScaleOfSiUnit(const IfcSIUnit& unit) {
   constexpr std::pair<std::string_view, int> kPrefixes[] = {
       {"GIGA", 9},  {"MEGA", 6},   {"KILO", 3},   {"HECTO", 2},  {"DECA", 1},
@@ -62,35 +83,34 @@ double Units::ScaleOf(StepReader& reader, Ref unit) {
   return 1;
 }
 
-Units::Units(StepReader& reader, Ref assignment) {
+Units::Units(StepReader& reader, Ref assignment,
+             std::vector<std::string>& faults) {
   for (const Ref unit : reader.Get<IfcUnitAssignment>(assignment).units) {
-    const TypeId type = reader.TypeOf(unit);
-    if (type != kType<IfcSIUnit> && type != kType<IfcConversionBasedUnit> &&
-        type != kType<IfcDerivedUnit>) {
-      continue;
-    }
-    const TypeId kind =
-        TypeIdOf(type == kType<IfcDerivedUnit>
-                     ? reader.As<IfcDerivedUnit>(unit).type.word
-                 : type == kType<IfcSIUnit>
-                     ? reader.As<IfcSIUnit>(unit).type.word
-                     : reader.As<IfcConversionBasedUnit>(unit).type.word);
-    const double scale = scales_[kind] = ScaleOf(reader, unit);
-    celsius_ |= type == kType<IfcSIUnit> &&
-                reader.As<IfcSIUnit>(unit).name.word == "DEGREE_CELSIUS";
-    if (kind == TypeIdOf("LENGTHUNIT")) {
-      length_ = scale;
-    } else if (kind == TypeIdOf("PLANEANGLEUNIT")) {
-      angle_ = scale;
-    } else {
-      reader.Recover();
-    }
-    if (!reader.ok()) return;
+    Add(reader, unit);
+    if (!reader.ok()) faults.push_back(reader.Recover());
   }
+  if (!reader.ok()) faults.push_back(reader.Recover());
+}
+
+void Units::Add(StepReader& reader, Ref unit) {
+  const TypeId kind = TypeIdOf(KindOf(reader, unit));
+  const double scale = ScaleOf(reader, unit);
+  if (!reader.ok()) return;
+  scales_[kind] = scale;
+  celsius_ |= IsCelsius(reader, unit);
+  if (kind == TypeIdOf("LENGTHUNIT")) length_ = scale;
+  if (kind == TypeIdOf("PLANEANGLEUNIT")) angle_ = scale;
+}
+
+double Units::Convert(StepReader& reader, Ref unit, std::string_view measure,
+                      double value) {
+  return measure == "IfcThermodynamicTemperatureMeasure" &&
+                 IsCelsius(reader, unit)
+             ? value + kFreezing
+             : value * ScaleOf(reader, unit);
 }
 
 double Units::Convert(std::string_view measure, double value) const {
-  constexpr double kFreezing = 273.15;
   if (!absl::ConsumeSuffix(&measure, "Measure")) return value;
   for (const std::string_view prefix : {"Ifc", "Positive", "NonNegative"}) {
     absl::ConsumePrefix(&measure, prefix);

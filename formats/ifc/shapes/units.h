@@ -1,7 +1,9 @@
 #ifndef LINTEL_FORMATS_IFC_SHAPES_UNITS_H_
 #define LINTEL_FORMATS_IFC_SHAPES_UNITS_H_
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "formats/ifc/model/step_reader.h"
@@ -13,19 +15,25 @@ namespace lintel::ifc {
 class Units {
  public:
   Units() = default;
-  // Reads an IfcUnitAssignment. A fault in a unit of length or angle is left in
-  // `reader`, and any other unit that cannot be read is skipped.
-  Units(StepReader& reader, Ref assignment);
+  // Reads an IfcUnitAssignment. A unit that cannot be read is skipped, with a
+  // sentence in `faults`.
+  Units(StepReader& reader, Ref assignment, std::vector<std::string>& faults);
 
+  // Converts a value of a type such as "IfcAreaMeasure" that has its own unit.
+  static double Convert(StepReader& reader, Ref unit, std::string_view measure,
+                        double value);
   // Returns the scale of one unit, such as an IfcSIUnit.
   static double ScaleOf(StepReader& reader, Ref unit);
 
+  bool has_length() const { return scales_.contains(TypeIdOf("LENGTHUNIT")); }
   double length() const { return length_; }
   double angle() const { return angle_; }
   // Converts a value of a type such as "IfcAreaMeasure".
   double Convert(std::string_view measure, double value) const;
 
  private:
+  void Add(StepReader& reader, Ref unit);
+
   double length_ = 1;
   double angle_ = 1;
   bool celsius_ = false;

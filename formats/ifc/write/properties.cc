@@ -9,6 +9,7 @@
 #include "formats/ifc/model/classes.h"
 #include "formats/ifc/model/lintel_properties.h"
 #include "formats/json/text.h"
+#include "google/protobuf/json/json.h"
 
 namespace lintel::ifc {
 namespace {
@@ -109,6 +110,21 @@ void AddLintelProperty(std::string_view name, std::string text,
   v1::Property& property = properties[NameOfProperty(kLintelSet, name)];
   property.set_text(std::move(text));
   property.set_measure("IfcText");
+}
+
+void AddDefinition(const v1::Node& node, bool with_transform,
+                   Properties& properties) {
+  v1::Node own = node;
+  v1::Node definition;
+  v1::Node::GetReflection()->SwapFields(
+      &own, &definition,
+      {v1::Node::descriptor()->FindFieldByNumber(node.kind_case())});
+  if (with_transform && node.has_transform())
+    *definition.mutable_transform() = node.transform();
+  std::string json;
+  if (google::protobuf::json::MessageToJsonString(definition, &json).ok()) {
+    AddLintelProperty(kDefinition, std::move(json), properties);
+  }
 }
 
 void AddPropertySets(Document& document, const Properties& properties,

@@ -25,6 +25,11 @@ void AddCommonProperties(std::string_view entity, bool external,
 void AddLintelProperty(std::string_view name, std::string text,
                        Properties& properties);
 
+// Adds the node's kind, and its transform if `with_transform`, as its
+// definition.
+void AddDefinition(const v1::Node& node, bool with_transform,
+                   Properties& properties);
+
 // Writes the properties, in their sets. GlobalIds are derived from `id`.
 void AddPropertySets(Document& document, const Properties& properties,
                      std::string_view id, Ref object);

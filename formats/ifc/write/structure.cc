@@ -58,6 +58,9 @@ Structure::Structure(const v1::Project& project, Document& document)
                           document.project_id()),
                       .contexts = {document.model_context()},
                       .units = AddUnits(document)})});
+  AddPropertySets(document,
+                  {project.properties().begin(), project.properties().end()},
+                  "the project", containers_.front().ref);
   if (project.has_map_place()) AddMapConversion(project.map_place(), document);
 }
 
@@ -79,6 +82,9 @@ Structure::Container& Structure::Ensure(Entity entity, const PlacedNode* placed,
           ? document_.ProductOf(*placed, "container", key)
           : IfcProduct{document_.Root("container", key, name.substr(3))};
   entity.spatial.product.placement = place.ref;
+  if (placed != nullptr) {
+    entity.spatial.long_name = placed->node->look().ifc().long_name();
+  }
   entity.spatial.composition = {"ELEMENT"};
   const Ref ref = parent.parts.emplace_back(document_.Add(entity));
   if (placed != nullptr)

@@ -69,15 +69,26 @@ Ref StyleWriter::MaterialNamed(const std::string& name, Ref style) {
   return material;
 }
 
-Ref StyleWriter::SetOf(const std::vector<Layer>& layers) {
-  Ref& set = layer_sets_[layers];
+Ref StyleWriter::SetOf(const std::vector<Layer>& layers,
+                       const std::string& name) {
+  Ref& set = layer_sets_[{layers, name}];
   if (set) return set;
-  IfcMaterialLayerSet entity;
+  IfcMaterialLayerSet entity = {.name = name};
   for (const auto& [material, thickness] : layers) {
     entity.layers.push_back(
         document_.Add(IfcMaterialLayer{material, thickness}));
   }
   return set = document_.Add(entity);
+}
+
+Ref StyleWriter::KeptSetOf(const v1::Ifc& ifc) {
+  std::vector<Layer> layers;
+  for (const v1::Ifc::Layer& layer : ifc.layers()) {
+    layers.push_back(
+        {layer.has_material() ? MaterialNamed(layer.material(), {}) : Ref{},
+         layer.thickness()});
+  }
+  return SetOf(layers, ifc.layer_set());
 }
 
 Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
@@ -94,9 +105,11 @@ Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
   for (const auto [index, thickness] : thicknesses) {
     layers.push_back({of_slot(kLayerSlots[index]), thickness});
   }
+  const v1::Ifc& ifc = node.look().ifc();
+  if (layers.empty() && !ifc.layers().empty()) return KeptSetOf(ifc);
   if (layers.empty()) {
     Refs named;
-    for (const std::string& name : node.look().ifc().materials()) {
+    for (const std::string& name : ifc.materials()) {
       named.push_back(MaterialNamed(name, {}));
     }
     if (named.size() > 1) return document_.Share(IfcMaterialList{named});
@@ -105,10 +118,11 @@ Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
       return only;
     layers = {{only, solid.thickness}};
   }
-  if (solid.layering == SweptSolid::Layering::kNone) return SetOf(layers);
+  if (solid.layering == SweptSolid::Layering::kNone)
+    return SetOf(layers, ifc.layer_set());
   const bool across = solid.layering == SweptSolid::Layering::kBackToFront;
   return document_.Add(
-      IfcMaterialLayerSetUsage{SetOf(layers),
+      IfcMaterialLayerSetUsage{SetOf(layers, ifc.layer_set()),
                                {across ? "AXIS2" : "AXIS3"},
                                {"NEGATIVE"},
                                across ? solid.back : solid.y.to});

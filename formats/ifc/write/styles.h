@@ -41,13 +41,16 @@ class StyleWriter {
 
   std::string NameOf(const ModelNode& node, std::string_view slot) const;
   Ref MaterialNamed(const std::string& name, Ref style);
-  Ref SetOf(const std::vector<Layer>& layers);
+  // Returns the set of the layers that a file gave to a node with none of its
+  // own.
+  Ref KeptSetOf(const v1::Ifc& ifc);
+  Ref SetOf(const std::vector<Layer>& layers, const std::string& name);
 
   const Model& model_;
   Document& document_;
   std::map<std::pair<std::string, Ref>, Ref> materials_;
   // A layer belongs to one set, so sets are shared only whole.
-  std::map<std::vector<Layer>, Ref> layer_sets_;
+  std::map<std::pair<std::vector<Layer>, std::string>, Ref> layer_sets_;
 };
 
 }  // namespace lintel::ifc

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "formats/decimal.h"
+#include "formats/ifc/model/operations.h"
 
 namespace lintel::ifc {
 namespace {
@@ -25,6 +26,19 @@ const ElementClass* ClassToWrite(std::string_view entity) {
              : FindElementClass(TypeIdOf("IfcBuildingElementProxy"));
 }
 
+// Returns the operation that a file gave, unless the node's `own` is no longer
+// what stood in for it.
+std::string_view OperationToWrite(const ElementClass& of,
+                                  std::string_view given,
+                                  std::string_view own) {
+  const Operation* const found = of.name == "IfcDoor"
+                                     ? FindOperation(kDoorOperations, given)
+                                     : FindOperation(kWindowOperations, given);
+  return found != nullptr && (own.empty() || own == found->nearest)
+             ? found->word
+             : own;
+}
+
 // Returns the name that a file gave the type, or its product, or else the kind
 // and its sizes in millimetres.
 std::string NameOf(const Identity& identity) {
@@ -42,7 +56,7 @@ std::string NameOf(const Identity& identity) {
 
 // The first attribute is ElementType, which says what a user's own type is.
 Remaining AttributesOfType(const Identity& identity) {
-  const ElementClass& of = *identity.element_class;
+  const ElementClass& of = *identity.type_class;
   Remaining own = {std::vector<Select>(1 + of.type.count)};
   for (int i = 1; i <= of.type.predefined_type; ++i)
     own.values[i].value = Enum{"NOTDEFINED"};
@@ -68,17 +82,25 @@ Identity::Identity(std::string_view kind, std::string_view entity,
                    const v1::Ifc* ifc)
     : kind(kind),
       element_class(ClassToWrite(entity)),
+      type_class(element_class),
       predefined_type(predefined_type),
       key(std::move(key)),
       ifc(ifc) {
   if (ifc == nullptr) return;
   if (!ifc->entity().empty() && ClassToWrite(ifc->entity()) != element_class) {
-    element_class = ClassToWrite(ifc->entity());
+    type_class = element_class = ClassToWrite(ifc->entity());
     this->predefined_type = "NOTDEFINED";
     this->key.operation = "";
   }
   if (!ifc->predefined_type().empty())
     this->predefined_type = ifc->predefined_type();
+  if (const ElementClass* exact =
+          FindElementClass(TypeIdOf(ifc->type_entity()));
+      exact != nullptr && element_class->type.predefined_type < 0) {
+    type_class = exact;
+  }
+  this->key.operation =
+      OperationToWrite(*element_class, ifc->operation(), this->key.operation);
   // A proxy says what it stands for.
   if (!ifc->entity().empty() &&
       FindElementClass(TypeIdOf(ifc->entity())) != element_class) {
@@ -97,12 +119,12 @@ Remaining Identity::OwnAttributes() const {
 }
 
 void Types::Add(const Identity& identity, Ref element) {
-  if (identity.element_class->type.count < 0) return;
+  if (identity.type_class->type.count < 0) return;
   types_
       .try_emplace(
           {identity.kind, NameOf(identity),
            absl::StrCat(
-               identity.element_class->name, " ", identity.predefined_type, " ",
+               identity.type_class->name, " ", identity.predefined_type, " ",
                identity.key.operation, " ",
                identity.ifc != nullptr ? identity.ifc->type_id() : "")},
           Type{identity})
@@ -122,7 +144,7 @@ void Types::Write(Document& document) const {
                 "type", id, name,
                 identity.ifc != nullptr ? identity.ifc->type_id() : ""),
             .own = AttributesOfType(identity)},
-        absl::StrCat(identity.element_class->name, "Type"));
+        absl::StrCat(identity.type_class->name, "Type"));
     document.Add(
         IfcRelDefinesByType{document.Root("typed", id), type.elements, ref});
   }

@@ -27,6 +27,8 @@ struct Identity {
   // The word that names their type, such as "wall".
   std::string_view kind;
   const ElementClass* element_class;
+  // The class whose type they have.
+  const ElementClass* type_class;
   // The type that was asked for, which the class may not have.
   std::string_view predefined_type;
   TypeKey key;

@@ -5,17 +5,16 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/node_hash_map.h"
 #include "analysis/rooms.h"
 #include "analysis/takeoff.h"
 #include "formats/ifc/model/axes.h"
 #include "formats/ifc/model/geometry.h"
 #include "formats/ifc/model/lintel_properties.h"
 #include "formats/ifc/write/face_sets.h"
+#include "formats/ifc/write/openings.h"
 #include "formats/ifc/write/properties.h"
 #include "formats/ifc/write/spaces.h"
 #include "formats/ifc/write/types.h"
-#include "google/protobuf/json/json.h"
 #include "kernel/geometry/work.h"
 #include "kernel/schedule/spawn_queue.h"
 #include "wire/status_macros.h"
@@ -23,23 +22,6 @@
 namespace lintel {
 namespace ifc {
 namespace {
-
-// Adds the node's kind, and its transform if `with_transform`, as its
-// definition.
-void AddDefinition(const v1::Node& node, bool with_transform,
-                   Properties& properties) {
-  v1::Node own = node;
-  v1::Node definition;
-  v1::Node::GetReflection()->SwapFields(
-      &own, &definition,
-      {v1::Node::descriptor()->FindFieldByNumber(node.kind_case())});
-  if (with_transform && node.has_transform())
-    *definition.mutable_transform() = node.transform();
-  std::string json;
-  if (google::protobuf::json::MessageToJsonString(definition, &json).ok()) {
-    AddLintelProperty(kDefinition, std::move(json), properties);
-  }
-}
 
 // True if the matrix only turns and moves.
 bool IsRigid(const Matrix& matrix) {
@@ -61,9 +43,13 @@ class Writer {
         structure_.Around(placed);
       }
       if (placed.level == &placed) NoteOutsideWalls(placed);
-      if (placed.node->look().has_zone() && !placed.node->carrier)
+      if (!DescribesSpace(*placed.node)) {
+        AddNode(placed);
+      } else if (placed.level != nullptr) {
         zones_[placed.level].push_back(&placed);
-      AddNode(placed);
+      } else {
+        spaces_.AddZone(placed);
+      }
     }
     for (const PlacedNode& placed : nodes) {
       if (placed.level == &placed) AddSpacesOf(placed);
@@ -73,6 +59,7 @@ class Writer {
                                        parts->second});
       }
     }
+    openings_.Finish();
     structure_.Finish();
     types_.Write(document_);
     return document_.Finish();
@@ -83,17 +70,7 @@ class Writer {
   // it shows.
   using Key = std::pair<const PlacedNode*, std::string_view>;
 
-  struct Element {
-    Ref ref;
-    std::string global_id;
-    Place place;
-    // True if its body is whole, so that its openings must cut it.
-    bool swept = false;
-  };
-  struct Hole {
-    Ref ref;
-    bool is_door;
-  };
+  using Hole = OpeningWriter::Hole;
 
   static Key KeyOf(const PlacedNode& placed) {
     return {placed.level, placed.node->derived && placed.level != nullptr &&
@@ -114,20 +91,7 @@ class Writer {
       return Boundary{element != elements_.end() ? element->second : Ref{},
                       external_.contains({&level, id})};
     };
-    AddSpaces(model_, level, zones_[&level], boundary_of,
-              structure_.Around(level), document_);
-  }
-
-  // Returns the hole that a node fills: its own, or that of the bare opening
-  // that holds it.
-  const Hole* HoleOf(const PlacedNode& placed) const {
-    const bool in_bare =
-        placed.node->look().has_element() && placed.parent != nullptr &&
-        placed.node->traits->category == Traits::Class::kOpening &&
-        placed.parent->node->parts.list.empty();
-    const PlacedNode& cutter = in_bare ? *placed.parent : placed;
-    const auto hole = holes_.find({cutter.parent, cutter.node->look().id()});
-    return hole != holes_.end() ? &hole->second : nullptr;
+    spaces_.AddLevel(level, zones_[&level], boundary_of);
   }
 
   // Whatever fills a hole is a door or a window, even if it is an item.
@@ -184,7 +148,7 @@ class Writer {
       AddBuiltInWalls(placed, *division);
       parts = division->rest;
     }
-    const Hole* const hole = HoleOf(placed);
+    const Hole* const hole = openings_.HoleOf(placed);
     const Identity identity = IdentityOf(node, hole);
     const Element element =
         AddElement(placed, "element", identity, parts, placed.id());
@@ -194,11 +158,8 @@ class Writer {
     AddQuantities(document_, identity.element_class->name,
                   TakeoffOf(model_, placed, volumes_), placed.id(),
                   element.ref);
-    if (hole != nullptr) {
-      document_.Add(IfcRelFillsElement{document_.Root("fills", placed.id()),
-                                       hole->ref, element.ref});
-    }
-    if (node.traits->voids != nullptr) AddOpenings(placed, element);
+    openings_.Fill(placed, element.ref);
+    openings_.AddOpeningsOf(placed, element);
     AddTrims(placed, element);
   }
 
@@ -235,6 +196,8 @@ class Writer {
     const bool swept = is_own && node.traits->sweep != nullptr &&
                        IsRigid(placed.world) &&
                        node.traits->sweep(model_.ViewOf(node), solid);
+    SweptSolid holes =
+        swept && node.look().has_slab() ? TakeHoles(solid) : SweptSolid();
     // A wall's placement is on its axis, and a door's has it open toward IFC's
     // +Y.
     Matrix frame = placed.world *
@@ -262,7 +225,8 @@ class Writer {
           {ref},
           styles_.MaterialOf(node, parts, solid)});
     }
-    return {ref, std::move(entity.product.root.global_id), place, swept};
+    return {ref, std::move(entity.product.root.global_id), place, swept,
+            std::move(holes)};
   }
 
   // Returns the list that the node's elements join: the parts of its parent, if
@@ -291,67 +255,18 @@ class Writer {
     return document_.Add(shape);
   }
 
-  void AddOpenings(const PlacedNode& host, const Element& element) {
-    const NodeView view = model_.ViewOf(*host.node);
-    for (const Void& hole : host.node->traits->voids(view)) {
-      const std::string id =
-          absl::StrCat(host.node->derived ? host.id() : "", hole.filler);
-      const Ref opening =
-          AddOpening(hole, view.Named(hole.filler), id, host.world, element);
-      document_.Add(IfcRelVoidsElement{document_.Root("voids", id), element.ref,
-                                       opening});
-      holes_[{&host, hole.filler}] = {opening, hole.is_door};
-    }
-  }
-
-  // An opening that cuts reaches 10 mm past each face, as some programs'
-  // booleans need. That of a wall which has its holes already is only for
-  // reference.
-  Ref AddOpening(const Void& hole, const NodeView& filler,
-                 const std::string& id, const Matrix& world,
-                 const Element& host) {
-    const v1::Node& node = filler.authored();
-    const bool is_empty = filler.hidden() || filler.Get<Parts>() == nullptr;
-    const double reach = hole.depth / 2 + (host.swept ? 0.01 : 0);
-    SweptSolid solid = {.frame = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}},
-                        .area = {{hole.profile}},
-                        .y = {-reach, reach}};
-    const Ref shape = AddSweptSolid(document_, solid, {}, {},
-                                    host.swept ? "Body" : "Reference");
-    const std::string_view given = node.ifc().has_opening_id() || !is_empty
-                                       ? node.ifc().opening_id()
-                                       : GivenId(node);
-    const Ref opening = document_.Add(
-        IfcElement{
-            {document_.Root("opening", id, "Opening", given), "",
-             AddPlacement(document_, world * Matrix::Of(hole.frame), host.place)
-                 .ref,
-             document_.Add(
-                 IfcProductDefinitionShape{.representations = {shape}})},
-            std::string(hole.filler),
-            {{{"", Enum{"OPENING"}}}}},
-        "IfcOpeningElement");
-    if (is_empty) {
-      Properties properties =
-          node.ifc().has_opening_id() ? Properties() : PropertiesOf(node);
-      AddDefinition(node, /*with_transform=*/true, properties);
-      AddPropertySets(document_, properties, DerivedId(id, "opening"), opening);
-    }
-    return opening;
-  }
-
   const Model& model_;
   Document document_{model_};
   StyleWriter styles_{model_, document_};
   FaceSetWriter face_sets_{model_, document_, styles_};
   Structure structure_{model_.resources->project(), document_};
   Types types_;
+  OpeningWriter openings_{model_, document_};
+  SpaceWriter spaces_{model_, document_, structure_, types_};
   Volumes volumes_;
   // The elements, and those that have a face outside, by their levels.
   absl::flat_hash_map<Key, Ref> elements_;
   absl::flat_hash_set<Key> external_;
-  // The openings, by their walls and the ids of the nodes that cut them.
-  absl::node_hash_map<Key, Hole> holes_;
   absl::flat_hash_map<const PlacedNode*, Refs> parts_;
   absl::flat_hash_map<const PlacedNode*, std::vector<const PlacedNode*>> zones_;
 };
