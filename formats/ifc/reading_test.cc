@@ -175,23 +175,23 @@ TEST(RoomTest, AWallThatIsAMeshBoundsRoomsClashesAndIsCountedAndDrawn) {
 }
 
 TEST(RoomTest, TwoBodiesOfOneSortAreOneShape) {
-  Opened file(
-      With(Changed(Sample("room.ifc"), "($,$,(#185))", "($,$,(#185,#902))"),
-           "#900=IFCAXIS2PLACEMENT3D(#153,$,$);\n"
-           "#901=IFCEXTRUDEDAREASOLID(#183,#900,#9,100.);\n"
-           "#902=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#901));\n"));
+  Opened file(Extended(
+      Replaced(Sample("room.ifc"), "($,$,(#185))", "($,$,(#185,#902))"),
+      "#900=IFCAXIS2PLACEMENT3D(#153,$,$);\n"
+      "#901=IFCEXTRUDEDAREASOLID(#183,#900,#9,100.);\n"
+      "#902=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#901));\n"));
   ExpectSolid(file, "Chest", 0.4 + 0.05);
 }
 
 TEST(RoomTest, QuantitiesOfAUsersAreKeptAndTheRestIsCounted) {
   const Opened file(
-      With(Sample("room.ifc"),
-           "#900=IFCQUANTITYLENGTH('Skirting',$,$,4500.);\n"
-           "#901=IFCELEMENTQUANTITY('q',$,'Trades',$,$,(#900));\n"
-           "#902=IFCELEMENTQUANTITY('b',$,'BaseQuantities',$,$,(#900));\n"
-           "#903=IFCRELDEFINESBYPROPERTIES('r',$,$,$,(#187),#901);\n"
-           "#904=IFCRELDEFINESBYPROPERTIES('s',$,$,$,(#187),#902);\n"
-           "#905=IFCZONE('z',$,'Flat',$,$);\n"));
+      Extended(Sample("room.ifc"),
+               "#900=IFCQUANTITYLENGTH('Skirting',$,$,4500.);\n"
+               "#901=IFCELEMENTQUANTITY('q',$,'Trades',$,$,(#900));\n"
+               "#902=IFCELEMENTQUANTITY('b',$,'BaseQuantities',$,$,(#900));\n"
+               "#903=IFCRELDEFINESBYPROPERTIES('r',$,$,$,(#187),#901);\n"
+               "#904=IFCRELDEFINESBYPROPERTIES('s',$,$,$,(#187),#902);\n"
+               "#905=IFCZONE('z',$,'Flat',$,$);\n"));
   EXPECT_EQ(file.Node(IdOf("Chest")).properties_size(), 1);
   EXPECT_EQ(
       file.Node(IdOf("Chest")).properties().at("Trades.Skirting").number(),
@@ -202,11 +202,11 @@ TEST(RoomTest, QuantitiesOfAUsersAreKeptAndTheRestIsCounted) {
 }
 
 TEST(RoomTest, ATemperatureWithItsOwnUnitIsInKelvin) {
-  const Opened file(
-      With(Changed(Sample("room.ifc"), "IFCLENGTHMEASURE(15.),$",
-                   "IFCTHERMODYNAMICTEMPERATUREMEASURE(20.),#900"),
-           "#900=IFCSIUNIT(*,.THERMODYNAMICTEMPERATUREUNIT.,$,.DEGREE_CELSIUS.)"
-           ";\n"));
+  const Opened file(Extended(
+      Replaced(Sample("room.ifc"), "IFCLENGTHMEASURE(15.),$",
+               "IFCTHERMODYNAMICTEMPERATUREMEASURE(20.),#900"),
+      "#900=IFCSIUNIT(*,.THERMODYNAMICTEMPERATUREUNIT.,$,.DEGREE_CELSIUS.)"
+      ";\n"));
   EXPECT_EQ(file.Node(IdOf("Door")).properties().at(R"(No\. 2.Sill)").number(),
             293.15);
 }
@@ -230,7 +230,7 @@ TEST(FaultsTest, AMissingEndOfARelationIsNamed) {
         std::pair("#187),#19);", "#187),#9999);"),
         std::pair("(#47),#196", "(#47,#9999),#196"),
         std::pair("((#4,#5))", "((#9999,#4,#5))")}) {
-    const Opened file(Changed(Sample("room.ifc"), from, to));
+    const Opened file(Replaced(Sample("room.ifc"), from, to));
     EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("#9999 is referred to"))
         << to;
     EXPECT_EQ(file.Node(IdOf("South")).wall().end().x(), 5) << to;
@@ -238,7 +238,7 @@ TEST(FaultsTest, AMissingEndOfARelationIsNamed) {
   Diagnostics warnings;
   EXPECT_THAT(
       ReadScene(StandardEngine(),
-                Changed(Sample("room.ifc"), "((#4,#5))", "((#9999,#5))"),
+                Replaced(Sample("room.ifc"), "((#4,#5))", "((#9999,#5))"),
                 warnings)
           .status()
           .message(),
@@ -247,8 +247,8 @@ TEST(FaultsTest, AMissingEndOfARelationIsNamed) {
 
 TEST(FaultsTest, AStrayApostropheOrABadPropertyCostsNothingElse) {
   const Opened file(
-      Changed(Changed(Sample("room.ifc"), "$,'South',", "$,'Bob's wall',"),
-              "(#194,#195)", "(#9999,#194,#195)"));
+      Replaced(Replaced(Sample("room.ifc"), "$,'South',", "$,'Bob's wall',"),
+               "(#194,#195)", "(#9999,#194,#195)"));
   EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("#47"));
   EXPECT_THAT(file.Said(/*notes=*/false), Not(HasSubstr("cut off")));
   EXPECT_EQ(file.Node(IdOf("South")).properties_size(), 2);
@@ -276,9 +276,9 @@ TEST(FaultsTest, AShapeThatDoublesAtEachLevelIsRefused) {
     absl::StrAppend(&more, "#", i, "=IFCCOMPOSITEPROFILEDEF(.AREA.,$,(#", i + 1,
                     ",#", i + 1, "),$);\n");
   }
-  const std::string sample =
-      Changed(Sample("solids.ifc"), "DATA;\n",
-              "DATA;\n" + more + "#1050=IFCCIRCLEPROFILEDEF(.AREA.,$,$,1.);\n");
+  const std::string sample = Replaced(
+      Sample("solids.ifc"), "DATA;\n",
+      "DATA;\n" + more + "#1050=IFCCIRCLEPROFILEDEF(.AREA.,$,$,1.);\n");
   const Opened file(Redefined(sample, RefTo(sample, "IFCELLIPSEPROFILEDEF"),
                               "IFCCOMPOSITEPROFILEDEF(.AREA.,$,(#1000),$)"));
   EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("too intricate"));
@@ -300,7 +300,7 @@ TEST(FaultsTest, AFileThatIsCutOffAnywhereSaysSo) {
 }
 
 TEST(FaultsTest, AGlobalIdThatIsUsedTwiceIsReplacedOnce) {
-  Opened file(Changed(Sample("solids.ifc"), IdOf("Cone"), IdOf("Ball")));
+  Opened file(Replaced(Sample("solids.ifc"), IdOf("Cone"), IdOf("Ball")));
   EXPECT_THAT(file.Said(/*notes=*/false), HasSubstr("is another's too"));
   EXPECT_THAT(file.Said(/*notes=*/true), HasSubstr("25 as element"));
 }
@@ -309,7 +309,7 @@ TEST(FaultsTest, OtherStepFilesAreRefused) {
   Diagnostics warnings;
   EXPECT_THAT(
       ReadScene(StandardEngine(),
-                Changed(Sample("room.ifc"), "IFC2X3", "AP214"), warnings)
+                Replaced(Sample("room.ifc"), "IFC2X3", "AP214"), warnings)
           .status()
           .message(),
       HasSubstr("not IFC"));

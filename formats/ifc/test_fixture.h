@@ -29,8 +29,8 @@ inline std::string IdOf(std::string_view name) {
   return id;
 }
 
-inline std::string Changed(const std::string& sample, std::string_view from,
-                           std::string_view to) {
+inline std::string Replaced(const std::string& sample, std::string_view from,
+                            std::string_view to) {
   EXPECT_THAT(sample, testing::HasSubstr(from));
   return absl::StrReplaceAll(sample, {{from, to}});
 }
@@ -49,8 +49,9 @@ inline std::string Redefined(std::string file, const std::string& ref,
 }
 
 // Returns the file with more entities.
-inline std::string With(const std::string& file, const std::string& entities) {
-  return Changed(file, "DATA;\n", "DATA;\n" + entities);
+inline std::string Extended(const std::string& file,
+                            const std::string& entities) {
+  return Replaced(file, "DATA;\n", "DATA;\n" + entities);
 }
 
 // The messages of reading a file. They are a base, so that they exist before

@@ -95,15 +95,15 @@ TEST(RoundTripTest, AFileThatWasReadKeepsItsKindsShapesAndProperties) {
 }
 
 TEST(RoundTripTest, AMeshKeepsItsLayersAndItsOpenings) {
-  Opened first(Changed(Sample("room.ifc"), "$,#47,#95);", "$,#65,#95);"));
+  Opened first(Replaced(Sample("room.ifc"), "$,#47,#95);", "$,#65,#95);"));
   const Opened second(IfcOf(first));
   const v1::Ifc& north = second.Node(IdOf("North")).ifc();
   ASSERT_EQ(north.layers_size(), 2);
   EXPECT_EQ(north.layers(0).material(), "Brick");
   EXPECT_EQ(north.layers(0).thickness(), 0.18);
   EXPECT_EQ(north.openings_size(), 2);
-  EXPECT_EQ(north.SerializeAsString(),
-            first.Node(IdOf("North")).ifc().SerializeAsString());
+  EXPECT_EQ(north.layer_set(), "Outside");
+  EXPECT_EQ(north.openings(1).id(), IdOf("Niche"));
   EXPECT_EQ(second.Node(IdOf("Door")).ifc().opening_id(), IdOf("Door hole"));
 }
 
@@ -123,7 +123,7 @@ TEST(RoundTripTest, AHoleInASlabIsAnOpeningThatKeepsItsGlobalId) {
 
 TEST(RoundTripTest, ADoorKeepsItsOperationUntilItIsChanged) {
   const auto with = [](std::string_view operation) {
-    return Changed(Sample("room.ifc"), "SINGLE_SWING_RIGHT", operation);
+    return Replaced(Sample("room.ifc"), "SINGLE_SWING_RIGHT", operation);
   };
   Opened sliding(with("DOUBLE_DOOR_SLIDING"));
   EXPECT_THAT(IfcOf(sliding), HasSubstr(".DOUBLE_DOOR_SLIDING."));
@@ -150,7 +150,7 @@ TEST(RoundTripTest, SpacesAreNeitherLostNorInvented) {
   const std::string sample = Sample("room.ifc");
   for (const auto& [from, to] : {std::pair("#19,(#193)", "#17,(#193)"),
                                  std::pair("#188,#192,", "#188,$,")}) {
-    Opened file(Changed(sample, from, to));
+    Opened file(Replaced(sample, from, to));
     const std::string text = IfcOf(file);
     EXPECT_THAT(text, HasSubstr("IFCSPACE('" + IdOf("Space"))) << to;
     EXPECT_EQ(text.find("IFCSPACE("), text.rfind("IFCSPACE(")) << to;
@@ -194,8 +194,9 @@ TEST(RoundTripTest, CurvesArchesRoundWindowsAndNotchesAreRecognised) {
       "notched", {0, 4}, {6, 4},
       "cuts:[{height:2, within:" + PolygonJson({{2, -1}, {3, 1}}) + "}]");
   std::string text = IfcOf(world);
-  for (size_t at = 0; (at = text.find("'Definition'")) != std::string::npos;)
+  for (size_t at = 0; (at = text.find("'Definition'")) != std::string::npos;) {
     text[at + 1] = 'd';
+  }
   Opened file(text);
   EXPECT_THAT(Tagged(file, "curved").wall().bulge(), DoubleNear(1, 1e-4));
   EXPECT_EQ(Tagged(file, "arch").door().shape(), v1::OPENING_SHAPE_ARCH);

@@ -47,7 +47,7 @@ std::string HintOfDegrees(double value, const v1::Rule& rule) {
 
 MaybeFault CheckNumber(double value, const v1::Rule& rule) {
   if (!std::isfinite(value)) return Because("must be finite, but is ", value);
-  if (std::abs(value) > kLargestNumber) {
+  if (std::abs(value) > kLargestNumber && !rule.unbounded()) {
     return Because("must be within ±", kLargestNumber, ", but is ", value);
   }
   if (rule.has_above() && value <= rule.above()) {

@@ -49,8 +49,9 @@ std::vector<Shape> UnionOf(std::vector<Ring> rings) {
   }
   if (bounds.empty()) return {};
   const Vec2 origin = NearbyOrigin(bounds);
-  for (Ring& ring : rings)
+  for (Ring& ring : rings) {
     ring = Translated({std::move(ring)}, -origin).outline;
+  }
   std::vector<Shape> pieces = PiecesOf(
       ResolvePositive(rings, 10 * kSmallestFeature).value_or(Region()));
   for (Shape& piece : pieces) piece = Translated(std::move(piece), origin);

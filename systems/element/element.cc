@@ -107,8 +107,9 @@ struct ElementMeshSystem {
 
   static void BuildNode(NodeContext<ElementMeshSystem>& node) noexcept {
     Parts parts;
-    if (const ShellMesh* own = node.Get<ShellMesh>())
+    if (const ShellMesh* own = node.Get<ShellMesh>()) {
       parts.list.push_back(own->part);
+    }
     for (const auto& instance : node.Get<v1::Element>()->instances()) {
       const ShellMesh* const shared =
           node.GetNamed<ShellMesh>(instance.shape());
@@ -187,8 +188,9 @@ const Shells& ShellsOf(const v1::Node& node) {
 Usage TrianglesOfShells(const v1::Node& node) {
   Usage usage = {0,
                  node.has_element() ? "element.shells" : "shared_shape.shells"};
-  for (const v1::Shell& shell : ShellsOf(node))
+  for (const v1::Shell& shell : ShellsOf(node)) {
     usage.amount += shell.indices_size() / 3.0;
+  }
   return usage;
 }
 

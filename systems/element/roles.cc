@@ -41,8 +41,9 @@ Takeoff MeasureMeshWall(const NodeView& element) {
   }
   if (!(area > 0)) return {};
   double volume = 0;
-  for (const Part& part : body->parts)
+  for (const Part& part : body->parts) {
     volume += Measures::Of(*part.mesh).volume;
+  }
   const double height = BoundsOfParts(body->parts, body->placement).size().y;
   return {length, length * height,
           std::clamp(volume / area, 0.0, height) * length, 0, height};

@@ -26,11 +26,13 @@ std::vector<double> BandsOf(const Part& part, const Matrix& placement) {
   ForEachFacet({&part, 1}, placement, [&](const Facet3& facet) {
     const double rise = std::abs(Normalized(AreaVectorOf(facet)).y);
     sloped |= rise > 0.01 && rise < 0.9999;
-    for (const Vec3& corner : facet)
+    for (const Vec3& corner : facet) {
       heights.insert(std::round(corner.y * 1e4) / 1e4);
+    }
   });
-  if (!sloped && heights.size() <= kMostBands)
+  if (!sloped && heights.size() <= kMostBands) {
     return {heights.begin(), heights.end()};
+  }
   std::vector<double> steps;
   for (size_t i = 0; i <= kMostBands; ++i) {
     steps.push_back(
@@ -66,8 +68,9 @@ void AddBlocks(const Part& part, const Matrix& placement,
           common = WherePositive(
               common, [&](Vec2 p) { return Cross(to - from, p - from); });
         });
-        if (SignedArea(common) > 1e-6)
+        if (SignedArea(common) > 1e-6) {
           blocks.push_back({ConvexHull(common), y});
+        }
       }
     }
   }
@@ -154,8 +157,9 @@ struct BoundarySystem {
       ForEachFacet(parts, placement, [&](const Facet3& facet) {
         const double rise = Normalized(AreaVectorOf(facet)).y;
         if (rise < -0.1) boundary.soffits.push_back(facet);
-        if (rise > 0.9 && role == ElementRole::kSlab)
+        if (rise > 0.9 && role == ElementRole::kSlab) {
           boundary.floors.push_back(facet);
+        }
         for (const Vec3& corner : facet) boundary.bounds.Add(InPlan(corner));
       });
     }

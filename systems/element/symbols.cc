@@ -27,8 +27,9 @@ void InGroup(const NodeInPlan& placed, const PlanSheet& sheet, Draw draw) {
 
 void DrawUnion(std::vector<Ring> rings, const Pen& pen,
                const PlanSheet& sheet) {
-  for (const Shape& piece : UnionOf(std::move(rings)))
+  for (const Shape& piece : UnionOf(std::move(rings))) {
     sheet.Polygon(piece, pen);
+  }
 }
 
 }  // namespace

@@ -53,8 +53,9 @@ class Enclosure {
         const auto flipped = [](const Vec3& p) {
           return Scaled(p, {1, -1, 1});
         };
-        if (a.y < Foot() + kHeadHeight)
+        if (a.y < Foot() + kHeadHeight) {
           floors.Add(flipped(a), flipped(b), flipped(c));
+        }
       }
     }
     if (floors.CoveredShare() < 1.0 / 3) return std::nullopt;

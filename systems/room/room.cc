@@ -19,9 +19,6 @@
 namespace lintel {
 namespace {
 
-// The least height in which one can stand.
-constexpr double kLowestRoom = 1.5;
-
 std::string NameOf(std::string_view role, uint64_t key) {
   return absl::StrCat(role, "-", absl::Hex(key, absl::kZeroPad12));
 }
@@ -29,14 +26,6 @@ std::string NameOf(std::string_view role, uint64_t key) {
 // Rounds to a nanometre, so that a level ceiling's height reads as it was
 // given.
 double Tidy(double metres) { return std::round(metres * 1e9) / 1e9; }
-
-// True for a low wall over people's heads, such as a bulkhead or the shaft of a
-// skylight. It divides no rooms.
-bool IsOverhead(const WallSpan* span) {
-  constexpr double kHeadHeight = 2;
-  return span != nullptr && span->base >= kHeadHeight &&
-         span->top < kLowestRoom;
-}
 
 template <typename Surface>
 void Follow(const v1::Room& room, Surface& surface) {
@@ -53,8 +42,8 @@ struct FindSystem {
            Named<WallSpan>, Named<Cutout>, Named<v1::Node>, Nearby<ColumnPlan>,
            OfParent<Stack>, Nearby<SlabPlan>, Nearby<CeilingPlan>,
            Nearby<RoofSolid>, Nearby<RoofJoint>, Named<RoofCutout>,
-           Own<LevelRoofs>, Nearby<WallInRoof>, Named<WallRoofline>,
-           Named<WallAxis>, Nearby<RoomBoundary>>;
+           Own<LevelRoofs>, Nearby<WallInRoof>, Nearby<TallWall>,
+           Named<WallRoofline>, Named<WallAxis>, Nearby<RoomBoundary>>;
   using Writes = List<Layout, Offspring>;
   using Node = NodeContext<FindSystem>;
 
@@ -76,20 +65,30 @@ struct FindSystem {
     std::vector<RoomWall> walls;
     for (const auto& [id, axis] :
          node.GetNearby<WallAxis>(node.id(), kEverywhere)) {
-      if (IsOverhead(node.GetNamed<WallSpan>(id))) continue;
-      Interval heights = {-Box::kFar, Box::kFar};
-      if (node.Get<LevelRoofs>() != nullptr) {
-        heights = OwnStoreyOf(node.GetNamed<WallSpan>(id),
-                              node.GetNamed<WallRoofline>(id), storey);
-      }
-      walls.push_back(WallOf(node, id, *axis, heights));
+      const WallSpan* const span = node.GetNamed<WallSpan>(id);
+      if (IsOverhead(span, storey)) continue;
+      walls.push_back(
+          WallOf(node, id, *axis,
+                 OwnStoreyOf(span, node.GetNamed<WallRoofline>(id), storey)));
     }
     return walls;
   }
 
-  // Adds the walls of lower levels that rise through this one to meet a roof.
+  // Returns the ids of a level's walls that may rise into a higher one.
+  static std::set<std::string_view> TallWallsOn(Node& node,
+                                                std::string_view level) {
+    std::set<std::string_view> ids;
+    for (const auto& wall : node.GetNearby<WallInRoof>(level, kEverywhere)) {
+      ids.insert(wall.id);
+    }
+    for (const auto& wall : node.GetNearby<TallWall>(level, kEverywhere)) {
+      ids.insert(wall.id);
+    }
+    return ids;
+  }
+
+  // Adds the walls of lower levels that rise through this one.
   static void AddRisenWalls(Node& node, std::vector<RoomWall>& walls) {
-    if (node.Get<LevelRoofs>() == nullptr) return;
     const Stack& stack = *node.GetParent<Stack>();
     const Stack::Entry& own = stack.levels.at(node.id());
     if (walls.empty() && !node.Get<v1::Level>()->room_floors() &&
@@ -98,15 +97,19 @@ struct FindSystem {
     }
     for (std::string_view level = own.storey.below; !level.empty();
          level = stack.levels.at(level).storey.below) {
-      for (const auto& wall : node.GetNearby<WallInRoof>(level, kEverywhere)) {
-        const WallSpan* const span = node.GetNamed<WallSpan>(wall.id);
-        const double floor =
-            own.elevation - stack.levels.at(level).elevation - span->base;
-        if (!RisesPast(span, node.GetNamed<WallRoofline>(wall.id), floor)) {
+      const double lift = own.elevation - stack.levels.at(level).elevation;
+      for (const std::string_view id : TallWallsOn(node, level)) {
+        const WallSpan* const span = node.GetNamed<WallSpan>(id);
+        const WallRoofline* const roofline = node.GetNamed<WallRoofline>(id);
+        const double floor = lift - span->base;
+        if (floor + kLowestRoom < 0 || !RisesPast(span, roofline, floor)) {
           continue;
         }
-        walls.push_back(WallOf(node, wall.id, *node.GetNamed<WallAxis>(wall.id),
-                               {floor, Box::kFar}));
+        const double next = floor + own.storey.floor_to_floor;
+        const bool goes_on =
+            !own.storey.above.empty() && RisesPast(span, roofline, next);
+        walls.push_back(WallOf(node, id, *node.GetNamed<WallAxis>(id),
+                               {floor, goes_on ? next : Box::kFar}));
       }
     }
   }

@@ -1,5 +1,7 @@
 #include "systems/common/traits.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "kernel/geometry/outlines.h"
@@ -36,13 +38,27 @@ void DrawSlab(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.End();
 }
 
+// True if two rings, or two parts of one, meet at a point. Other programs
+// refuse such a profile.
+bool TouchesItself(absl::Span<const Shape> pieces) {
+  std::set<std::pair<double, double>> seen;
+  const auto repeats = [&](const Ring& ring) {
+    return std::ranges::any_of(
+        ring, [&](Vec2 p) { return !seen.emplace(p.x, p.y).second; });
+  };
+  return std::ranges::any_of(pieces, [&](const Shape& piece) {
+    return repeats(piece.outline) || std::ranges::any_of(piece.holes, repeats);
+  });
+}
+
 bool SweepSlab(const NodeView& slab, SweptSolid& solid) {
   const SlabPlan& plan = *slab.Get<SlabPlan>();
   solid.area = PiecesOfFloor(*slab.Get<SlabFloor>());
   solid.y = {plan.underside(), plan.elevation};
   if (!plan.recessed) solid.thickness = plan.thickness;
   solid.layering = SweptSolid::Layering::kTopDown;
-  return !plan.recessed && solid.HasVolumeOf(slab);
+  return !plan.recessed && !TouchesItself(solid.area) &&
+         solid.HasVolumeOf(slab);
 }
 
 TypeKey TypeOfSlab(const NodeView& slab) {

@@ -75,6 +75,26 @@ TEST_F(RoomsTest, ABulkheadOverPeoplesHeadsDividesNoRoom) {
   EXPECT_EQ(Areas().size(), 2);
 }
 
+TEST_F(RoomsTest, AWallThatRisesThroughTheNextStoreyDividesItsRooms) {
+  Add("upper", "building", "level:{ordinal:1}");
+  ForEachEdge(Ring{{0, 0}, {6, 0}, {6, 4}, {0, 4}}, [&](Vec2 a, Vec2 b) {
+    Add(absl::StrCat("u", a.x, a.y), "upper",
+        absl::StrCat("wall:{start:{x:", a.x, ", z:", a.y, "}, end:{x:", b.x,
+                     ", z:", b.y, "}}"));
+  });
+  const auto above = [&] {
+    return world().scene().DerivedChildren(Find("upper")).size();
+  };
+  AddWall("tall", {3, 0}, {3, 4}, "height:5");
+  EXPECT_EQ(Areas().size(), 2);
+  EXPECT_EQ(above(), 2);
+  Edit("update:{node:{id:'tall', wall:{height:3.3}}}");
+  EXPECT_EQ(above(), 1);
+  Edit("update:{node:{id:'tall', wall:{support:{offset:2.2}}}}");
+  EXPECT_EQ(Areas().size(), 1);
+  EXPECT_EQ(above(), 2);
+}
+
 TEST_F(RoomsTest, HasItsNetOutlineAndKeepsItsIdWhileDragged) {
   const v1::Node before = Rooms().at(0);
   EXPECT_THAT(before.room().area(), Near(5.8 * 3.8));

@@ -99,12 +99,26 @@ struct WallInRoof {
   Box bounds;
 };
 
-// True if a roof raises the wall well past `height` above its base. Either
-// component may be null.
+// The least height in which one can stand, in metres.
+inline constexpr double kLowestRoom = 1.5;
+
+// True if the wall stands well past `height` above its base, by its own height
+// or because a roof raises it. Either component may be null.
 inline bool RisesPast(const WallSpan* span, const WallRoofline* roofline,
                       double height) {
-  return roofline != nullptr &&
-         roofline->span.top > std::max(span->top, height + TallWall::kMargin);
+  if (span == nullptr) return false;
+  const double top = BuiltSpan(span, roofline)->top;
+  return top > height + (top > span->top ? TallWall::kMargin : kLowestRoom);
+}
+
+// True if all that a wall has in its own storey is a band over people's heads,
+// as a bulkhead or the shaft of a skylight is. `span` may be null.
+inline bool IsOverhead(const WallSpan* span, const Storey& storey) {
+  constexpr double kHeadHeight = 2;
+  return span != nullptr && span->base >= kHeadHeight &&
+         (span->top < kLowestRoom ||
+          (!storey.above.empty() &&
+           span->base + kLowestRoom > storey.floor_to_floor));
 }
 
 // Returns the heights above a wall's base whose openings belong to its own

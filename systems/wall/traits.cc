@@ -149,8 +149,9 @@ std::optional<std::vector<HeightPlane>> PlanesOf(const WallRoofline& roofline,
           cell.ring, [&](Vec2 p) { return Cross(to - from, p - from); });
     });
     if (cell.IsSliver()) continue;
-    for (const Vec2 p : cell.ring)
+    for (const Vec2 p : cell.ring) {
       corners.push_back(AtHeight(p, cell.plane.At(p)));
+    }
     const auto is_same = [&](const HeightPlane& other) {
       return Distance(other.slope, cell.plane.slope) < kSame &&
              std::abs(other.height - cell.plane.height) < kSame;
@@ -249,9 +250,13 @@ void DrawWallAndOpenings(const NodeInPlan& placed, const PlanSheet& sheet) {
   const WallSpan& span = *wall.Get<WallSpan>();
   const Storey& storey = *wall.Named(wall.authored().parent()).Get<Storey>();
   const WallRoofline* const roofline = wall.Get<WallRoofline>();
-  const Interval shown = placed.on_level
-                             ? OwnStoreyOf(&span, roofline, storey)
-                             : Interval{-placed.placement.origin.y, Box::kFar};
+  Interval shown = OwnStoreyOf(&span, roofline, storey);
+  if (!placed.on_level) {
+    // The wall's own storey stands for the height of the one that is drawn.
+    const double floor = -placed.placement.origin.y;
+    const double next = floor + storey.floor_to_floor;
+    shown = {floor, RisesPast(&span, nullptr, next) ? next : Box::kFar};
+  }
   std::vector<NodeView> openings;
   std::vector<Box> gaps;
   for (const NodeView& opening : wall.ChildrenWith<Cutout>()) {
@@ -272,17 +277,26 @@ void DrawWallAndOpenings(const NodeInPlan& placed, const PlanSheet& sheet) {
 }
 
 void DrawWall(const NodeInPlan& placed, const PlanSheet& sheet) {
-  if (placed.on_level && placed.view.Get<WallSpan>() != nullptr) {
-    DrawWallAndOpenings(placed, sheet);
+  const NodeView& wall = placed.view;
+  if (!placed.on_level || wall.Get<WallSpan>() == nullptr) return;
+  if (!IsOverhead(wall.Get<WallSpan>(),
+                  *wall.Named(wall.authored().parent()).Get<Storey>())) {
+    return DrawWallAndOpenings(placed, sheet);
   }
+  sheet.Begin("wall", placed.id);
+  sheet.Polygon({wall.Get<WallFootprint>()->InPlan(*wall.Get<WallAxis>())},
+                {.width = 0.1, .dashed = true});
+  sheet.End();
 }
 
-// Draws a wall on a higher level, into which it rises to meet a roof.
+// Draws a wall on a higher level, into which it rises.
 void DrawRisenWall(const NodeInPlan& placed, const PlanSheet& sheet) {
   const WallRoofline* const roofline = placed.view.Get<WallRoofline>();
   const double floor = -placed.placement.origin.y;
-  if (!placed.on_level && floor > 0 &&
-      RisesPast(placed.view.Get<WallSpan>(), roofline, floor)) {
+  // A higher level's wall may also reach down into this one.
+  const WallSpan* const span = placed.view.Get<WallSpan>();
+  if (!placed.on_level && span != nullptr && floor + span->base > 0 &&
+      RisesPast(span, roofline, floor)) {
     DrawWallAndOpenings(placed, sheet);
   }
 }

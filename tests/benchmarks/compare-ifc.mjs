@@ -25,7 +25,12 @@ const [block, tower] = [generate('block', 4), generate('tower', 40)]
 function measure(...command) {
   const output = join(folder, 'out.glb')
   rmSync(output, { force: true })
-  return JSON.parse(run(join(built, 'tests/benchmarks/measure'), ...command, output).trim().split('\n').at(-1))
+  return JSON.parse(
+    run(join(built, 'tests/benchmarks/measure'), ...command, output)
+      .trim()
+      .split('\n')
+      .at(-1),
+  )
 }
 const lintel = (path) => measure(join(built, 'clients/cli/lintel'), 'build', path, '-o')
 const webIfc = (path) => JSON.parse(run(process.execPath, join(peers, 'web-ifc.mjs'), path, '--reps=1'))
@@ -45,7 +50,13 @@ function report(work, ours, theirs, least, most) {
   if (theirs === undefined) return
   const ratio = least ? theirs / ours : ours / theirs
   const met = least ? ratio >= least : ratio <= most
-  rows[work] = { Lintel: round(ours), against: round(theirs), ratio: round(ratio), bar: least ? `>= ${least}` : `<= ${most}`, met }
+  rows[work] = {
+    Lintel: round(ours),
+    against: round(theirs),
+    ratio: round(ratio),
+    bar: least ? `>= ${least}` : `<= ${most}`,
+    met,
+  }
 }
 report("Block, file to GLB, against web-ifc's meshes (ms)", of('block'), of('webBlock'), 1.5)
 report("Tower, file to GLB, against web-ifc's meshes (ms)", of('tower'), of('webTower'), 1.5)

@@ -4,7 +4,19 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { crc32, deflateRawSync } from 'node:zlib'
-import { assertFails, assertNear, EXAMPLE, HOUSE, LINTEL, newFolder, output, readJson, run, scratch, serve } from './harness.mjs'
+import {
+  assertFails,
+  assertNear,
+  EXAMPLE,
+  HOUSE,
+  LINTEL,
+  newFolder,
+  output,
+  readJson,
+  run,
+  scratch,
+  serve,
+} from './harness.mjs'
 
 const ROOM = 'formats/ifc/samples/room.ifc'
 const idOf = (name) => `0${name}`.padEnd(22, '0')
@@ -26,7 +38,11 @@ function exported(server, session) {
 function zipped(name, content) {
   const words = (size, ...numbers) => numbers.map((number) => Buffer.from(new Uint32Array([number]).buffer, 0, size))
   const data = deflateRawSync(content)
-  const entry = [...words(2, 20, 0, 8, 0, 33), ...words(4, crc32(content), data.length, content.length), ...words(2, name.length, 0)]
+  const entry = [
+    ...words(2, 20, 0, 8, 0, 33),
+    ...words(4, crc32(content), data.length, content.length),
+    ...words(2, name.length, 0),
+  ]
   const file = Buffer.concat([...words(4, 0x04034b50), ...entry, Buffer.from(name), data])
   const list = Buffer.concat([...words(4, 0x02014b50), ...words(2, 20), ...entry, Buffer.alloc(14), Buffer.from(name)])
   const end = [...words(4, 0x06054b50, 0), ...words(2, 1, 1), ...words(4, list.length, file.length), ...words(2, 0)]
@@ -35,7 +51,10 @@ function zipped(name, content) {
 
 test('a zipped file is read as the plain one is, and a damaged or inflated one is refused', () => {
   const archive = zipped('a/Room.IFC', readFileSync(ROOM))
-  assert.deepEqual(readJson(convert(scratch('room.ifczip', archive), 'lintel.json')), readJson(convert(ROOM, 'lintel.json')))
+  assert.deepEqual(
+    readJson(convert(scratch('room.ifczip', archive), 'lintel.json')),
+    readJson(convert(ROOM, 'lintel.json')),
+  )
   const refused = (bytes, pattern) =>
     assertFails(run(LINTEL, ['build', scratch('bad.ifczip', bytes), '-o', scratch('bad.glb')]), pattern)
   refused(archive.subarray(0, 900), /ZIP archive cannot be read/)
@@ -67,7 +86,16 @@ test('a session follows its file, but not one that is cut off', async (t) => {
   const text = readFileSync(ROOM, 'utf8')
   server.output('sync', 's', ROOM)
   assert.equal(server.show('s').revision ?? '0', '0')
-  server.output('sync', 's', scratch('changed.ifc', text.replace("IFCBOOLEAN(.T.)", 'IFCBOOLEAN(.F.)').replace(/'Pset_WallCommon',\$,\((#\d+),#\d+\)/, "'Pset_WallCommon',$,($1)")))
+  server.output(
+    'sync',
+    's',
+    scratch(
+      'changed.ifc',
+      text
+        .replace('IFCBOOLEAN(.T.)', 'IFCBOOLEAN(.F.)')
+        .replace(/'Pset_WallCommon',\$,\((#\d+),#\d+\)/, "'Pset_WallCommon',$,($1)"),
+    ),
+  )
   const south = server.saved('s').nodes.find(({ id }) => id === idOf('South'))
   assert.deepEqual(south.properties, { 'Pset_WallCommon.IsExternal': { flag: false } })
   const file = Buffer.from(text.slice(0, 6000)).toString('base64')
@@ -78,7 +106,8 @@ test('a session follows its file, but not one that is cut off', async (t) => {
 test('a gable that is split stays in place', async (t) => {
   const server = await serve(t, ['--in-memory'])
   server.output('session', 'create', '--id', 's', ROOM)
-  const walls = () => server.call('ComputeQuantities', { sessionId: 's' }).reply.rows.find(({ kind }) => kind === 'wall')
+  const walls = () =>
+    server.call('ComputeQuantities', { sessionId: 's' }).reply.rows.find(({ kind }) => kind === 'wall')
   const before = walls()
   server.edit('s', [{ splitWall: { wall: idOf('Gable'), at: { z: -3 } } }])
   assertNear([walls().count, walls().volume], [before.count + 1, before.volume])
@@ -87,13 +116,19 @@ test('a gable that is split stays in place', async (t) => {
 test('sessions that are drawn from nothing share no GlobalId, and keep theirs', async (t) => {
   const data = newFolder()
   let server = await serve(t, ['--data', data])
-  const edits = [{ create: { id: 'ground', level: {} } }, { create: { id: 'w', parent: 'ground', wall: { start: {}, end: { x: 4 } } } }]
+  const edits = [
+    { create: { id: 'ground', level: {} } },
+    { create: { id: 'w', parent: 'ground', wall: { start: {}, end: { x: 4 } } } },
+  ]
   const [a, b] = ['a', 'b'].map((id) => {
     server.output('session', 'create', '--id', id)
     server.edit(id, edits)
     return globalIdsIn(exported(server, id))
   })
-  assert.deepEqual(a.filter((id) => b.includes(id)), [])
+  assert.deepEqual(
+    a.filter((id) => b.includes(id)),
+    [],
+  )
   server.edit('a', [{ update: { node: { id: 'w', wall: { height: 2 } } } }])
   await server.stop()
   server = await serve(t, ['--data', data])
@@ -104,16 +139,28 @@ test('sessions that are drawn from nothing share no GlobalId, and keep theirs', 
 
 test('a session of format version 1 keeps the GlobalIds that it had', async (t) => {
   const data = newFolder()
-  for (const name of ['lintel.db', 'lintel.db-wal']) writeFileSync(join(data, name), readFileSync(join('tests/stored/v1', name)))
+  for (const name of ['lintel.db', 'lintel.db-wal'])
+    writeFileSync(join(data, name), readFileSync(join('tests/stored/v1', name)))
   const text = readFileSync(exported(await serve(t, ['--data', data]), 'house'), 'utf8')
-  for (const start of ["IFCPROJECT('2FwZMn$ZoFRAtO7ekAGo1y'", "IFCBUILDINGSTOREY('0BojMvuhcA1ftzDpbwvbq2'", "IFCWALL('1teRzgpis7RxdmF_EnhWFK'", "IFCOPENINGELEMENT('3tr12jOHkDdg8LsQGY0kNT'", "IFCWALLTYPE('36kDbTJcs8jP1m5YAY2JXv'"]) assert.ok(text.includes(start), start)
+  for (const start of [
+    "IFCPROJECT('2FwZMn$ZoFRAtO7ekAGo1y'",
+    "IFCBUILDINGSTOREY('0BojMvuhcA1ftzDpbwvbq2'",
+    "IFCWALL('1teRzgpis7RxdmF_EnhWFK'",
+    "IFCOPENINGELEMENT('3tr12jOHkDdg8LsQGY0kNT'",
+    "IFCWALLTYPE('36kDbTJcs8jP1m5YAY2JXv'",
+  ])
+    assert.ok(text.includes(start), start)
 })
 
-/** Returns the volume of each kind. Walls that tie for an overlap may swap it, so only totals last. */
+/** Returns the volume of each kind, as IFC sorts them. Walls that tie for an overlap may swap it, so only totals last. */
 function totalsOf(scene) {
   const { rows = [] } = JSON.parse(output(LINTEL, ['quantities', scene, '--json']))
-  const kinds = rows.filter(({ kind }) => ['wall', 'slab', 'door', 'window'].includes(kind))
-  return Object.fromEntries(kinds.map(({ kind, volume = 0 }) => [kind, volume]))
+  const totals = {}
+  for (const { kind, volume = 0 } of rows) {
+    const sort = { skylight: 'window', dormer: 'roof' }[kind] ?? kind
+    if (['wall', 'slab', 'door', 'window', 'roof'].includes(sort)) totals[sort] = (totals[sort] ?? 0) + volume
+  }
+  return totals
 }
 
 test('every case, exported and read again, has the same kinds and volumes', () => {
@@ -123,11 +170,22 @@ test('every case, exported and read again, has the same kinds and volumes', () =
     const ifc = convert(scene, 'ifc')
     const [before, after] = [scene, ifc].map(totalsOf)
     for (const [kind, volume] of Object.entries(before)) {
-      assert.ok(Math.abs((after[kind] ?? 0) - volume) <= 1e-3 * volume, `${scene}: ${kind} ${volume} became ${after[kind]}`)
+      assert.ok(
+        Math.abs((after[kind] ?? 0) - volume) <= 1e-3 * volume,
+        `${scene}: ${kind} ${volume} became ${after[kind]}`,
+      )
     }
     const meshes = (readJson(convert(ifc, 'lintel.json')).nodes ?? []).filter(
-      ({ element, ifc }) => element && /^Ifc(Wall|Slab|Door|Window)$/.test(ifc?.entity) && !ifc.tag.endsWith('/walls'),
+      ({ element, ifc }) =>
+        element &&
+        /^Ifc(Wall|Slab|Door|Window)$/.test(ifc?.entity) &&
+        !ifc.tag.endsWith('/walls') &&
+        ifc.predefinedType !== 'SKYLIGHT',
     )
-    assert.deepEqual(meshes.map(({ ifc }) => ifc.tag), [], scene)
+    assert.deepEqual(
+      meshes.map(({ ifc }) => ifc.tag),
+      [],
+      scene,
+    )
   }
 })

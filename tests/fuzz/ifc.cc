@@ -41,8 +41,9 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
   std::minstd_rand random(seed);
   std::string text(data, data + size);
   const auto [at, length] = NextValue(text, random() % (size + 1));
-  if (length == 0 || random() % 4 == 0)
+  if (length == 0 || random() % 4 == 0) {
     return LLVMFuzzerMutate(data, size, max_size);
+  }
   const auto [other, other_length] = NextValue(text, random() % size);
   text.replace(at, length,
                text[at] == '#' ? "#" + std::to_string(1 + random() % 300)

@@ -3,7 +3,6 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { scratch, serve, until } from '../cli/harness.mjs'
 import { browserTest } from './browser.mjs'
-import { nodeIn } from './room.mjs'
 
 const idOf = (name) => `0${name}`.padEnd(22, '0')
 
@@ -16,11 +15,13 @@ browserTest('the corner of an imported wall is dragged, and its neighbour and op
   await tab.page.getByText('What the file became').click()
   await tab.page.getByText('IfcWall: 1 as element, 3 as wall').waitFor()
 
+  const session = new URL(tab.page.url()).searchParams.get('session')
+  const node = (name) => server.saved(session).nodes.find(({ id }) => id === idOf(name))
   await tab.press('Plan')
   await tab.select(idOf('South'))
   const [start, end] = await tab.handles()
   await tab.drag(end, { x: end.x + (end.x - start.x) / 5, y: end.y + (end.y - start.y) / 5 })
-  await until(() => nodeIn(server, idOf('South')).wall.end.x > 5.5)
-  assert.deepEqual(nodeIn(server, idOf('East')).wall.start, nodeIn(server, idOf('South')).wall.end)
-  assert.equal(nodeIn(server, idOf('Door')).parent, idOf('South'))
+  await until(() => node('South').wall.end.x > 5.5)
+  assert.deepEqual(node('East').wall.start, node('South').wall.end)
+  assert.equal(node('Door').parent, idOf('South'))
 })

@@ -52,8 +52,9 @@ std::optional<v1::Node> GuessSlab(const Faceted& surface) {
   v1::Node node;
   v1::Slab& slab = *node.mutable_slab();
   *slab.mutable_outline() = PolygonOf(Tidy(top[0].outline));
-  for (const Ring& hole : top[0].holes)
+  for (const Ring& hole : top[0].holes) {
     *slab.add_holes() = PolygonOf(Tidy(hole));
+  }
   slab.set_elevation(Tidy(bounds.max.y));
   slab.set_thickness(Tidy(bounds.size().y));
   slab.set_keeps_outline(true);
@@ -66,8 +67,9 @@ std::optional<v1::Node> GuessColumn(const Faceted& surface) {
   if (plan.size() != 1 || !plan[0].holes.empty()) return std::nullopt;
   const Ring& ring = plan[0].outline;
   Vec2 centre;
-  for (const Vec2 corner : ring)
+  for (const Vec2 corner : ring) {
     centre = centre + corner / static_cast<double>(ring.size());
+  }
   if (!IsConvex(ring)) return std::nullopt;
   v1::Node node;
   v1::Column& column = *node.mutable_column();
@@ -79,8 +81,9 @@ std::optional<v1::Node> GuessColumn(const Faceted& surface) {
     pose.rotation = Quaternion::Toward(Normalized(ring[1] - ring[0]));
   } else {
     if (ring.size() == 8) column.set_section(v1::Column::SECTION_OCTAGONAL);
-    if (ring.size() == 16)
+    if (ring.size() == 16) {
       column.set_section(v1::Column::SECTION_SIXTEEN_SIDED);
+    }
     column.set_radius(Tidy(Distance(centre, ring[0])));
     pose.rotation = Quaternion::Toward(Normalized(ring[0] - centre));
   }
@@ -90,8 +93,9 @@ std::optional<v1::Node> GuessColumn(const Faceted& surface) {
   column.set_shaft_foot_scale(1);
   column.set_shaft_top_scale(1);
   column.mutable_support()->set_ground(true);
-  if (Tidy(bounds.min.y) != 0)
+  if (Tidy(bounds.min.y) != 0) {
     column.mutable_support()->set_offset(Tidy(bounds.min.y));
+  }
   *node.mutable_transform() = ToProto(pose);
   return node;
 }

@@ -90,8 +90,9 @@ bool FillWith(const Filling& filling, double wall_thickness, Opening& opening,
                         std::abs(size.y - opening.height()) / 2,
                     std::max(depth.from - filling.bounds.min.z,
                              filling.bounds.max.z - depth.to)};
-  if (depth.length() < 1e-3 || std::max({off.x, off.y, off.z}) > kMostOff)
+  if (depth.length() < 1e-3 || std::max({off.x, off.y, off.z}) > kMostOff) {
     return false;
+  }
   opening.clear_bare();
   opening.set_frame_depth(Tidy(depth.length()));
   position.set_z(Tidy((depth.from + depth.to) / 2));
@@ -109,8 +110,9 @@ std::optional<v1::Node> GuessHole(const Faceted& opening, const Box3& wall,
     return std::nullopt;
   }
   Ring outline;
-  for (const Vec3& point : opening.points)
+  for (const Vec3& point : opening.points) {
     outline.push_back({point.x, point.y});
+  }
   outline = ConvexHull(std::move(outline));
   outline = WherePositive(outline, [&](Vec2 p) { return p.y - wall.min.y; });
   const Box bounds = BoundsOf(outline);
@@ -125,8 +127,9 @@ std::optional<v1::Node> GuessHole(const Faceted& opening, const Box3& wall,
     kind.set_bare(true);
     return SetShape(outline, bounds, kind);
   };
-  if (!(is_door ? set(*node.mutable_door()) : set(*node.mutable_window())))
+  if (!(is_door ? set(*node.mutable_door()) : set(*node.mutable_window()))) {
     return std::nullopt;
+  }
   return node;
 }
 

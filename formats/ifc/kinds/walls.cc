@@ -156,8 +156,9 @@ std::optional<v1::Wall> GuessWall(const Faceted& surface, const Path& axis) {
   wall.set_thickness(Tidy(bounds.size().z));
   wall.set_height(Tidy(bounds.size().y));
   wall.mutable_support()->set_ground(true);
-  if (Tidy(bounds.min.y) != 0)
+  if (Tidy(bounds.min.y) != 0) {
     wall.mutable_support()->set_offset(Tidy(bounds.min.y));
+  }
   return wall;
 }
 

@@ -73,8 +73,9 @@ using TypeId = uint64_t;
 
 constexpr TypeId TypeIdOf(std::string_view name) {
   TypeId hash = 14695981039346656037U;
-  for (const char letter : name)
+  for (const char letter : name) {
     hash = (hash ^ (letter | 0x20)) * 1099511628211U;
+  }
   return hash;
 }
 

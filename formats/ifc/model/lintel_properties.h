@@ -35,8 +35,9 @@ inline std::string NameOfProperty(std::string_view set, std::string_view name) {
   if (set == kPlainSet && name.find('.') == std::string_view::npos) {
     return std::string(name);
   }
-  if (set.find('.') == std::string_view::npos)
+  if (set.find('.') == std::string_view::npos) {
     return absl::StrCat(set, ".", name);
+  }
   return absl::StrCat(absl::StrReplaceAll(set, {{".", "\\."}}), ".", name);
 }
 

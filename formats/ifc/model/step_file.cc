@@ -96,8 +96,9 @@ absl::StatusOr<StepFile> StepFile::Index(std::string_view text) {
     if (statement.starts_with('#')) {
       file.AddEntity(statement);
     } else if (absl::StartsWithIgnoreCase(statement, "FILE_SCHEMA")) {
-      if (absl::Status status = CheckSchema(statement); !status.ok())
+      if (absl::Status status = CheckSchema(statement); !status.ok()) {
         return status;
+      }
     } else if (!file.entries_.empty()) {
       file.cut_off_ = !absl::StartsWithIgnoreCase(statement, "END-ISO");
       if (file.cut_off_ && !absl::StartsWithIgnoreCase(statement, "ENDSEC") &&

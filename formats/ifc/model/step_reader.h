@@ -159,8 +159,9 @@ class StepReader {
   template <typename Entity>
   Entity Get(Ref ref) {
     const StepFile::Entry* const entry = Find(ref);
-    if (entry == nullptr || entry->type == kType<Entity>)
+    if (entry == nullptr || entry->type == kType<Entity>) {
       return Parse<Entity>(entry);
+    }
     FailAsNo(ref, NameOfEntity<Entity>());
     return {};
   }

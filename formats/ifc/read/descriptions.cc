@@ -68,13 +68,15 @@ class Describer {
   void SetOwn(std::string_view predefined_type, std::string_view operation) {
     SetUnlessEmpty(absl::AsciiStrToUpper(predefined_type),
                    &v1::Ifc::mutable_predefined_type, ifc_);
-    if (!operation.empty())
+    if (!operation.empty()) {
       ifc_.set_operation(absl::AsciiStrToUpper(operation));
+    }
   }
 
   void SetNames(IfcProduct entity) {
-    if (!entity.root.name.empty())
+    if (!entity.root.name.empty()) {
       product_.node.set_name(std::move(entity.root.name));
+    }
     SetUnlessEmpty(std::move(entity.root.description),
                    &v1::Ifc::mutable_description, ifc_);
     SetUnlessEmpty(std::move(entity.object_type), &v1::Ifc::mutable_object_type,
@@ -84,8 +86,9 @@ class Describer {
   void ReadNames() {
     SetNames(reader_.As<IfcProduct>(product_.ref));
     // A proxy of the old sort has a type where an element has its tag.
-    if (product_.role != Product::Role::kElement || product_.Is("IfcProxy"))
+    if (product_.role != Product::Role::kElement || product_.Is("IfcProxy")) {
       return;
+    }
     auto element = reader_.As<IfcElement>(product_.ref);
     ifc_.set_entity(product_.entity);
     SetUnlessEmpty(std::move(element.tag), &v1::Ifc::mutable_tag, ifc_);
@@ -246,13 +249,15 @@ void ReadSite(GeometryReader& reader, Ref ref, v1::Project& project) {
   const auto site = reader.As<IfcSite>(ref);
   const double latitude = DegreesOf(site.latitude);
   const double longitude = DegreesOf(site.longitude);
-  if (!site.latitude.empty() && std::abs(latitude) <= 90)
+  if (!site.latitude.empty() && std::abs(latitude) <= 90) {
     project.set_latitude(latitude);
+  }
   if (!site.longitude.empty() && std::abs(longitude) <= 360) {
     project.set_longitude(std::remainder(longitude, 360));
   }
-  if (site.elevation)
+  if (site.elevation) {
     project.set_elevation(reader.Metres(ref, *site.elevation));
+  }
 }
 
 void SetOrigin(const Vec3& origin, Vec2 x_axis, v1::Project::MapPlace& place) {
@@ -313,8 +318,9 @@ v1::Project ReadProject(GeometryReader& reader, const Relations& relations,
   if (!entity.root.global_id.empty()) project.set_id(entity.root.global_id);
   if (!entity.root.name.empty()) project.set_name(entity.root.name);
   for (const Ref context : entity.contexts) {
-    if (reader.TypeOf(context) != kType<IfcGeometricRepresentationContext>)
+    if (reader.TypeOf(context) != kType<IfcGeometricRepresentationContext>) {
       continue;
+    }
     ReadContext(reader, context, project);
     break;
   }

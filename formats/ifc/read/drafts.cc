@@ -54,8 +54,9 @@ std::optional<v1::Node> DefinitionOf(const Product& product) {
 void RenameSupports(std::deque<Draft>& drafts) {
   absl::flat_hash_map<std::string_view, std::string_view> ids;
   for (const Draft& draft : drafts) {
-    if (draft.product->Is("IfcSlab"))
+    if (draft.product->Is("IfcSlab")) {
       ids[draft.product->node.ifc().tag()] = draft.product->id();
+    }
   }
   for (Draft& draft : drafts) {
     if (!draft.definition) continue;
@@ -128,10 +129,12 @@ void MakeNode(Draft& draft, Palette& palette) {
   }
   if (!draft.node) return;
   draft.node->set_id(draft.product->id());
-  if (draft.place->node.has_id())
+  if (draft.place->node.has_id()) {
     draft.node->set_parent(draft.place->node.id());
-  if (draft.node->has_slab())
+  }
+  if (draft.node->has_slab()) {
     AddLayers(draft, palette, *draft.node->mutable_slab());
+  }
   if (IsOpening(*draft.node)) Hold(draft, *draft.node);
 }
 
@@ -180,8 +183,9 @@ std::deque<Draft> DraftsOf(Contents& contents,
   tbb::parallel_for_each(drafts, [&](Draft& draft) {
     draft.surface = contents.SurfaceOf(
         *draft.product, Within(draft.place->world, draft.product->world));
-    if (!std::ranges::all_of(draft.surface.points, IsInRange))
+    if (!std::ranges::all_of(draft.surface.points, IsInRange)) {
       draft.surface = {};
+    }
     draft.definition = DefinitionOf(*draft.product);
     if (draft.definition &&
         draft.definition->has_wall() != draft.product->Is("IfcWall")) {
@@ -200,8 +204,9 @@ void MakeNodes(std::deque<Draft>& drafts, Palette& palette) {
   absl::flat_hash_map<const SpatialStructure::Place*, size_t> ranks;
   for (Draft& draft : drafts) {
     draft.node.reset();
-    if (!draft.product->Is("IfcWall") || draft.product->host != nullptr)
+    if (!draft.product->Is("IfcWall") || draft.product->host != nullptr) {
       continue;
+    }
     const auto [rank, added] = ranks.try_emplace(draft.place, levels.size());
     if (added) levels.emplace_back();
     levels[rank->second].push_back(&draft);

@@ -28,8 +28,9 @@ v1::Transform TidyTransform(const Matrix& placement) {
   auto& [x, y, z] = transform.position;
   for (double* each : {&x, &y, &z}) *each = ToMicrometre(*each);
   auto& [i, j, k, w] = transform.rotation;
-  for (double* each : {&i, &j, &k, &w})
+  for (double* each : {&i, &j, &k, &w}) {
     *each = std::round(*each * 1e12) / 1e12 + 0.0;
+  }
   return ToProto(transform);
 }
 
@@ -56,8 +57,9 @@ v1::Shell ElementMaker::ShellOf(const Faceted& solid) {
   std::vector<Paint> paints;
   for (const Paint paint : solid.paints) {
     const size_t place = std::ranges::find(paints, paint) - paints.begin();
-    if (place == paints.size() && place < kMostMaterials)
+    if (place == paints.size() && place < kMostMaterials) {
       paints.push_back(paint);
+    }
     shell.add_triangle_materials(place < kMostMaterials ? place : 0);
   }
   if (paints.size() == 1) shell.clear_triangle_materials();
@@ -75,8 +77,9 @@ const std::string& ElementMaker::IdOfShared(Ref map) {
   std::string& id = shared_ids_[map];
   if (!id.empty()) return id;
   v1::SharedShape shape;
-  for (const Faceted& solid : contents_.maps.at(map).solids)
+  for (const Faceted& solid : contents_.maps.at(map).solids) {
     *shape.add_shells() = ShellOf(solid);
+  }
   const std::string bytes = shape.SerializeAsString();
   id = absl::StrCat("shape-", absl::Hex(XXH3_64bits(bytes.data(), bytes.size()),
                                         absl::kZeroPad16));
@@ -89,8 +92,9 @@ void ElementMaker::Make(const Product& product, const Matrix& placement,
   v1::Element& element = *node.mutable_element();
   const v1::Transform transform = TidyTransform(placement);
   if (transform.ByteSizeLong() > 0) *node.mutable_transform() = transform;
-  for (const Faceted& solid : product.body.solids)
+  for (const Faceted& solid : product.body.solids) {
     *element.add_shells() = ShellOf(solid);
+  }
   for (const auto& [map, matrix] : product.body.instances) {
     const std::optional<Transform> pose = Decomposed(matrix);
     if (pose && uses_[map] > 1) {

@@ -112,8 +112,9 @@ std::deque<Product> ListProducts(const StepFile& file,
       const auto [found, added] = classes.try_emplace(entry.type);
       known = added ? found->second = Classify(entry.type) : found->second;
     }
-    if (known)
+    if (known) {
       products.push_back({entry.ref, known->role, std::string(known->name)});
+    }
   }
   // A class that Lintel does not know is a product if something contains it.
   std::vector<const StepFile::Entry*> others;
@@ -139,8 +140,9 @@ void LinkProducts(const Relations& relations, std::deque<Product>& products) {
   absl::flat_hash_map<Ref, Product*> by_placement;
   for (Product& product : products) {
     by_ref[product.ref] = &product;
-    if (product.placement)
+    if (product.placement) {
       by_placement.try_emplace(product.placement, &product);
+    }
   }
   const auto find = [](const auto& map, Ref key) -> Product* {
     const auto found = map.find(key);
@@ -175,8 +177,9 @@ void LinkProducts(const Relations& relations, std::deque<Product>& products) {
 
 const Product* AncestorOf(const Product& product, Product::Role role) {
   const Product* ancestor = product.parent;
-  while (ancestor != nullptr && ancestor->role != role)
+  while (ancestor != nullptr && ancestor->role != role) {
     ancestor = ancestor->parent;
+  }
   return ancestor;
 }
 

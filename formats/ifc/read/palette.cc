@@ -46,9 +46,10 @@ v1::Material Palette::MaterialOf(Paint paint) const {
       }
       const auto shading = reader.As<IfcSurfaceStyleShading>(each);
       const auto rgb = reader.Get<IfcColourRgb>(shading.colour);
-      if (reader.ok())
+      if (reader.ok()) {
         material.set_color(
             ColorOf({Share(rgb.red), Share(rgb.green), Share(rgb.blue)}));
+      }
       opacity = std::round(100 * (1 - Share(shading.transparency))) / 100;
     }
   } else if (paint) {
@@ -67,8 +68,9 @@ std::string Palette::Add(v1::Material material) {
   id = SlugOf(material.has_name() ? material.name()
                                   : "colour " + material.color());
   // No slug has an underscore.
-  if (const int count = ++namesakes_[id]; count > 1)
+  if (const int count = ++namesakes_[id]; count > 1) {
     absl::StrAppendFormat(&id, "_%d", count);
+  }
   materials_[id] = std::move(material);
   return id;
 }

@@ -94,8 +94,9 @@ class ProductReader {
   void ReadPlaceAndShape(GeometryReader& reader, Product& product) const {
     const auto entity = reader.As<IfcProduct>(product.ref);
     const Matrix world = reader.Placement(entity.placement);
-    if (!IsInRange(world.origin))
+    if (!IsInRange(world.origin)) {
       reader.Fail(entity.placement, "is out of range");
+    }
     if (reader.ok()) {
       product.placement = entity.placement;
       if (entity.placement) {
@@ -118,8 +119,9 @@ class ProductReader {
          reader.As<IfcProductDefinitionShape>(definition).representations) {
       if (reader.TypeOf(each) == kType<IfcShapeRepresentation>) {
         auto shape = reader.As<IfcShapeRepresentation>(each);
-        if (shape.identifier == "Axis" && shape.items.size() == 1)
+        if (shape.identifier == "Axis" && shape.items.size() == 1) {
           axis = shape.items[0];
+        }
         KeepBetter(std::move(shape), best);
       }
       if (!reader.ok()) product.faults.push_back(reader.Recover());
@@ -155,8 +157,9 @@ class ProductReader {
   bool IsFitToUse(const Instance& instance, Product& product) {
     const Body& map = contents_.maps.at(instance.map);
     if (product.faults.empty()) product.faults = map.faults;
-    for (const Faceted& solid : map.solids)
+    for (const Faceted& solid : map.solids) {
       spent_ += solid.triangles.size() / 4;
+    }
     return !map.solids.empty();
   }
 
@@ -176,8 +179,9 @@ class ProductReader {
     std::vector<Faceted> solids;
     AddSolids(reader, product, {}, solids);
     if (reader.ok()) solids = Combine(std::move(solids), holes);
-    if (Work::Halted())
+    if (Work::Halted()) {
       reader.Fail(product.ref, "has openings that take too long to cut");
+    }
     if (!reader.ok()) return product.faults.push_back(reader.Recover());
     product.body = {std::move(solids)};
   }
@@ -206,8 +210,9 @@ class ProductReader {
     const Vec3 shift = {std::round(first.x), std::round(first.y),
                         std::round(first.z)};
     for (Faceted& solid : body.solids) solid.Transform({.origin = shift * -1});
-    for (Instance& each : body.instances)
+    for (Instance& each : body.instances) {
       each.placement.origin = each.placement.origin - shift;
+    }
     for (Vec3& point : product.axis) point = point - shift;
     product.world = product.world * Matrix{.origin = shift};
   }

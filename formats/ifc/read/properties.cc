@@ -20,8 +20,9 @@ v1::Property PropertyOf(GeometryReader& reader, Select select, Ref unit = {}) {
   if (auto* text = std::get_if<std::string>(&select.value)) {
     property.set_text(std::move(*text));
   } else if (const auto* word = std::get_if<Enum>(&select.value)) {
-    if (word->word == "T" || word->word == "F")
+    if (word->word == "T" || word->word == "F") {
       property.set_flag(word->word == "T");
+    }
   } else if (const auto* number = std::get_if<double>(&select.value)) {
     const double value = unit ? Units::Convert(reader, unit, measure, *number)
                               : reader.units().Convert(measure, *number);
@@ -52,8 +53,9 @@ v1::Property Joined(GeometryReader& reader, absl::Span<const Select> values,
 
 void Keep(std::string_view set, std::string_view name, v1::Property property,
           Product& product) {
-  if (name.empty() || property.value_case() == v1::Property::VALUE_NOT_SET)
+  if (name.empty() || property.value_case() == v1::Property::VALUE_NOT_SET) {
     return;
+  }
   if (set == kLintelSet && name == kDefinition) {
     product.stays_mesh = property.text() == kDefinitionOfMesh;
     if (!product.stays_mesh) product.definition = property.text();

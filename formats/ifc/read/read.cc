@@ -65,8 +65,9 @@ void AddFaults(const StepFile& file, std::vector<std::string> faults,
     faults.push_back(
         absl::StrCat(count - kMostFaults, " more entities cannot be read"));
   }
-  for (std::string& fault : faults)
+  for (std::string& fault : faults) {
     warnings.push_back({"ifc-entity", {}, std::move(fault)});
+  }
 }
 
 void AddFaults(const Product& product, Diagnostics& warnings) {

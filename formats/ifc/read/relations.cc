@@ -20,8 +20,9 @@ Ref SurfaceStyleOf(StepReader& reader, const IfcStyledItem& styled) {
     for (const Select& each :
          reader.As<IfcPresentationStyleAssignment>(style).styles) {
       const Ref* const inner = std::get_if<Ref>(&each.value);
-      if (inner != nullptr && reader.TypeOf(*inner) == kType<IfcSurfaceStyle>)
+      if (inner != nullptr && reader.TypeOf(*inner) == kType<IfcSurfaceStyle>) {
         return *inner;
+      }
     }
   }
   return {};
@@ -43,12 +44,14 @@ void AddMaterialStyle(StepReader& reader, Ref ref, Relations& relations) {
 void AddProperties(StepReader& reader, Ref ref, Relations& relations) {
   const auto relation = reader.As<IfcRelDefinesByProperties>(ref);
   Refs sets;
-  if (const Ref* set = std::get_if<Ref>(&relation.definition.value))
+  if (const Ref* set = std::get_if<Ref>(&relation.definition.value)) {
     sets = {*set};
+  }
   if (const auto* list =
           std::get_if<std::vector<int64_t>>(&relation.definition.value)) {
-    for (const int64_t number : *list)
+    for (const int64_t number : *list) {
       sets.push_back({static_cast<uint32_t>(number)});
+    }
   }
   if (!reader.Spend(sets.size() * relation.objects.size())) return;
   for (const Ref object : relation.objects) {

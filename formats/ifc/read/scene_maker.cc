@@ -46,8 +46,9 @@ class SceneMaker {
     for (const Draft& draft : drafts) {
       if (!draft.node) continue;
       drafts_[draft.product] = &draft;
-      if (draft.way <= Draft::Way::kDefinedWithTop)
+      if (draft.way <= Draft::Way::kDefinedWithTop) {
         defined_.insert(draft.product->id());
+      }
     }
     for (const Product& product : contents.products) {
       if (!drafts_.contains(&product)) elements_.CountUses(product);
@@ -57,8 +58,9 @@ class SceneMaker {
 
   void Make(Diagnostics& report) && {
     for (Product& product : contents_.products) {
-      if (product.role > Role::kStorey)
+      if (product.role > Role::kStorey) {
         ++outcomes_[product.entity][Add(product)];
+      }
     }
     const int first_place = scene_.nodes_size();
     for (const SpatialStructure::Place& place : structure_.places()) {
@@ -114,11 +116,13 @@ class SceneMaker {
                              : "cut from an element's shape";
     }
     if (defined_.contains(product.trim_of)) return "as a wall's trim";
-    if (product.role == Role::kOther && !product.has_shape())
+    if (product.role == Role::kOther && !product.has_shape()) {
       return "left out, with no solid";
+    }
     if (product.role == Role::kSpace) product.body = {};
-    if (product.role != Role::kElement)
+    if (product.role != Role::kElement) {
       product.node.mutable_ifc()->set_entity(product.entity);
+    }
     AddElement(product);
     return product.has_shape() ? "as element"
                                : "as element with no shape of its own";
@@ -170,8 +174,9 @@ class SceneMaker {
       return other != nullptr && other->role == Role::kElement &&
              !drafts_.contains(other) && !defined_.contains(other->trim_of);
     };
-    if (product.host != nullptr && drafts_.contains(product.host))
+    if (product.host != nullptr && drafts_.contains(product.host)) {
       return product.host;
+    }
     if (is_element(product.parent)) return product.parent;
     const Product* const wall =
         product.host != nullptr ? product.host->host : nullptr;

@@ -40,8 +40,9 @@ class TrialScene {
   TrialScene(const Engine& engine, const SpatialStructure& structure)
       : engine_(engine), scene_(engine.schema), usage_(scene_, limits_) {
     for (const SpatialStructure::Place& place : structure.places()) {
-      if (place.node.has_id())
+      if (place.node.has_id()) {
         scene_.Apply(InsertNode{std::make_shared<v1::Node>(place.node)});
+      }
     }
   }
 
@@ -107,6 +108,7 @@ Faceted BuiltSurface(const World& world, Handle node, const Matrix& frame) {
       });
     }
   }
+  surface.paints.resize(surface.triangles.size());
   return surface;
 }
 
@@ -154,8 +156,9 @@ bool Reproduces(const World& world, Draft& draft) {
   }
   const Faceted built = BuiltSurface(world, handle, draft.built_frame);
   if (built.empty()) return false;
-  if (draft.way < Way::kGuessed)
+  if (draft.way < Way::kGuessed) {
     return AreAlike(draft.surface, built, kExactTolerance, kSlack / 2);
+  }
   if (node.has_wall()) {
     draft.volume_lost = VolumeOf(draft.surface) - VolumeOf(built);
     return IsSameWall(draft.surface, built, node.wall());
@@ -191,6 +194,32 @@ std::vector<Draft*> AddAll(std::deque<Draft>& drafts, TrialScene& scene) {
   return refused;
 }
 
+// Walls that tie for a joint settle it by their ids, which a file has changed.
+// So the defined walls of a level are right if together they have their shape.
+void ExcuseSwappedJoints(const World& world, std::deque<Draft>& drafts) {
+  absl::flat_hash_map<const SpatialStructure::Place*, std::vector<Draft*>>
+      levels;
+  for (Draft& draft : drafts) {
+    if (draft.is_wrong && draft.way == Way::kDefined &&
+        draft.node->has_wall()) {
+      levels[draft.place].push_back(&draft);
+    }
+  }
+  for (const auto& [level, walls] : levels) {
+    Faceted given;
+    Faceted built;
+    for (const Draft* wall : walls) {
+      given.Append(wall->surface);
+      built.Append(BuiltSurface(world, *world.scene().Find(wall->node->id()),
+                                wall->built_frame));
+    }
+    if (built.empty() || !AreAlike(given, built, kExactTolerance, kSlack / 2)) {
+      continue;
+    }
+    for (Draft* wall : walls) wall->is_wrong = false;
+  }
+}
+
 // Returns the drafts whose nodes are wrong. Walls stand on slabs, and doors in
 // walls, so a wrong one of the former excuses all of the latter.
 absl::StatusOr<std::vector<Draft*>> Try(const Engine& engine,
@@ -205,14 +234,16 @@ absl::StatusOr<std::vector<Draft*>> Try(const Engine& engine,
   tbb::parallel_for_each(drafts, [&](Draft& draft) {
     draft.is_wrong = draft.node && !Reproduces(*world, draft);
   });
+  ExcuseSwappedJoints(*world, drafts);
   const auto rank = [](const Draft& draft) {
     if (draft.way > Way::kDefinedWithTop) return 0;
     return draft.node->has_slab() ? 0 : draft.node->has_wall() ? 1 : 2;
   };
   int first = 2;
   for (const Draft& draft : drafts) {
-    if (draft.is_wrong && draft.way <= Way::kDefinedWithTop)
+    if (draft.is_wrong && draft.way <= Way::kDefinedWithTop) {
       first = std::min(first, rank(draft));
+    }
   }
   for (Draft& draft : drafts) {
     if (draft.is_wrong && rank(draft) <= first) wrong.push_back(&draft);

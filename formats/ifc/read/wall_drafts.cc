@@ -77,8 +77,9 @@ std::optional<v1::Node> DefinedOpening(const Draft& opening) {
   if (opening.filling != nullptr && opening.filling->way == Way::kDefined) {
     return opening.filling->definition;
   }
-  if (!opening.definition || opening.definition->has_item())
+  if (!opening.definition || opening.definition->has_item()) {
     return std::nullopt;
+  }
   v1::Node node = *opening.definition;
   node.has_door() ? node.mutable_door()->set_bare(true)
                   : node.mutable_window()->set_bare(true);

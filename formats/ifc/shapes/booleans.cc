@@ -147,8 +147,9 @@ Box3 BoundsOfAll(absl::Span<const Faceted> solids) {
 bool MayChange(const Operand& operand, const Faceted& solid,
                const Box3& bounds) {
   if (operand.operation != Operation::kDifference) return true;
-  if (!operand.half_space)
+  if (!operand.half_space) {
     return BoundsOfAll(operand.solids).Grown(-kTouching).Touches(bounds);
+  }
   return std::ranges::any_of(solid.points, [&](const Vec3& point) {
     return Dot(operand.half_space->normal, point) <
            operand.half_space->offset - kTouching;
@@ -167,8 +168,9 @@ std::vector<Faceted> Combine(std::vector<Faceted> solids,
     Box3 bounds = BoundsOfAll(solids);
     for (const Operand& operand : operands) {
       needed.push_back(&operand);
-      if (operand.operation == Operation::kUnion)
+      if (operand.operation == Operation::kUnion) {
         bounds.Add(BoundsOfAll(operand.solids));
+      }
     }
     solids = {Chain(bounds, solids[0].paints[0]).Run(solids, needed)};
   } else {
@@ -178,8 +180,9 @@ std::vector<Faceted> Combine(std::vector<Faceted> solids,
       for (const Operand& operand : operands) {
         if (MayChange(operand, solid, bounds)) needed.push_back(&operand);
       }
-      if (!needed.empty())
+      if (!needed.empty()) {
         solid = Chain(bounds, solid.paints[0]).Run({&solid, 1}, needed);
+      }
     }
   }
   std::erase_if(solids, [](const Faceted& solid) { return solid.empty(); });

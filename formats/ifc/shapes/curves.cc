@@ -29,8 +29,9 @@ void Extend(Trace& trace, const Trace& next) {
   if (next.empty()) return;
   const double shift =
       (trace.empty() ? 0 : trace.back().parameter) - next.front().parameter;
-  for (const auto& [point, parameter] : next)
+  for (const auto& [point, parameter] : next) {
     trace.push_back({point, parameter + shift});
+  }
 }
 
 void Reverse(Trace& trace) {
@@ -67,8 +68,9 @@ struct Conic {
 
 std::optional<Conic> ConicOf(GeometryReader& reader, Ref curve) {
   const TypeId type = reader.TypeOf(curve);
-  if (type != kType<IfcCircle> && type != kType<IfcEllipse>)
+  if (type != kType<IfcCircle> && type != kType<IfcEllipse>) {
     return std::nullopt;
+  }
   const auto [position, first, second] = reader.As<IfcEllipse>(curve);
   return Conic{
       reader.Axes(position),
@@ -81,8 +83,9 @@ Trace ArcThrough(const Vec3& a, const Vec3& b, const Vec3& c, double unit) {
   const Vec3 u = b - a;
   const Vec3 v = c - a;
   const Vec3 normal = Cross(u, v);
-  if (!(Length(normal) > kSamePoint * Length(v)))
+  if (!(Length(normal) > kSamePoint * Length(v))) {
     return {{a, 0}, {b, 0.5}, {c, 1}};
+  }
   const Vec3 centre = a + Cross(v * Dot(u, u) - u * Dot(v, v), normal) *
                               (0.5 / Dot(normal, normal));
   const double radius = Length(a - centre);
@@ -129,8 +132,9 @@ Trace TraceSpline(GeometryReader& reader, Ref curve) {
   const auto [spline, weights] =
       reader.As<IfcRationalBSplineCurveWithKnots>(curve);
   Path controls;
-  for (const Ref point : spline.control_points)
+  for (const Ref point : spline.control_points) {
     controls.push_back(reader.Point(point));
+  }
   const SplineBasis basis(reader, curve, spline.degree, controls.size(),
                           spline.multiplicities, spline.knots);
   if (!reader.ok()) return {};
@@ -205,10 +209,12 @@ struct Trim {
 Trim TrimOf(GeometryReader& reader, absl::Span<const Select> choices) {
   Trim trim;
   for (const Select& choice : choices) {
-    if (const auto* point = std::get_if<Ref>(&choice.value))
+    if (const auto* point = std::get_if<Ref>(&choice.value)) {
       trim.point = reader.Point(*point);
-    if (const auto* number = std::get_if<double>(&choice.value))
+    }
+    if (const auto* number = std::get_if<double>(&choice.value)) {
       trim.parameter = *number;
+    }
   }
   return trim;
 }
@@ -227,8 +233,9 @@ Trace TrimLine(GeometryReader& reader, Ref curve, const Trim& from,
 
 Trace Trimmed(GeometryReader& reader, Ref basis, const Trim& from,
               const Trim& to, bool forward) {
-  if (reader.TypeOf(basis) == kType<IfcLine>)
+  if (reader.TypeOf(basis) == kType<IfcLine>) {
     return TrimLine(reader, basis, from, to);
+  }
   Trace trace;
   if (const std::optional<Conic> conic = ConicOf(reader, basis)) {
     const auto angle_of = [&](const Trim& trim) {
@@ -316,10 +323,12 @@ Trace TraceOf(GeometryReader& reader, Ref curve) {
 Path PathOf(GeometryReader& reader, Ref curve, const Trace& trace) {
   Path path;
   for (const auto& [point, parameter] : trace) {
-    if (!IsInRange(point))
+    if (!IsInRange(point)) {
       reader.Fail(curve, "has a point that is out of range");
-    if (path.empty() || Length(point - path.back()) > kSamePoint)
+    }
+    if (path.empty() || Length(point - path.back()) > kSamePoint) {
       path.push_back(point);
+    }
   }
   return reader.ok() ? std::move(path) : Path();
 }

@@ -54,8 +54,9 @@ void MakeConsistent(std::vector<Triangle>& triangles) {
         if (reached[other]) continue;
         Triangle& next = triangles[other];
         const auto place = std::ranges::find(next, own[k]) - next.begin();
-        if (next[(place + 1) % 3] == own[(k + 1) % 3])
+        if (next[(place + 1) % 3] == own[(k + 1) % 3]) {
           std::swap(next[1], next[2]);
+        }
         reached[other] = true;
         pending.push_back(other);
       }
@@ -169,8 +170,9 @@ void FacetedBuilder::AddFace(absl::Span<Loop> loops, Paint paint) {
   for (const Loop& loop : loops) {
     for (size_t i = 0; i < loop.size(); ++i) {
       const uint32_t next = loop[(i + 1) % loop.size()];
-      if (next != loop[i])
+      if (next != loop[i]) {
         edges_.push_back({place_of(loop[i]), place_of(next)});
+      }
     }
   }
   Triangulate(plan_, edges_, tiles_);

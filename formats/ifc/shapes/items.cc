@@ -83,8 +83,9 @@ class ItemReader {
     if (IsLinework(type)) return {};
     if (IsBoolean(type)) return BuildBoolean(item);
     if (type == kType<IfcMappedItem>) return BuildMapped(item);
-    if (type == kType<IfcCsgSolid>)
+    if (type == kType<IfcCsgSolid>) {
       return Read(reader_.As<IfcCsgSolid>(item).root);
+    }
     Solids solids;
     if (std::optional<Faceted> swept = ReadSweep(reader_, item)) {
       solids.push_back(*std::move(swept));
@@ -168,8 +169,9 @@ Body ReadItems(GeometryReader& reader, const Styles& styles,
     }
     if (reader.ok()) continue;
     std::string fault = reader.Recover();
-    if (body.faults.size() < kMostFaults)
+    if (body.faults.size() < kMostFaults) {
       body.faults.push_back(std::move(fault));
+    }
   }
   for (Faceted& solid : body.solids) {
     for (Vec3& point : solid.points) point = ToYUp(point);

@@ -54,8 +54,9 @@ std::vector<Shape> ShapesOf(GeometryReader& reader, Ref profile) {
       const auto [closed, inner] =
           reader.As<IfcArbitraryProfileDefWithVoids>(profile);
       shapes = {{ReadRing(reader, closed.outer_curve)}};
-      for (const Ref hole : inner)
+      for (const Ref hole : inner) {
         shapes[0].holes.push_back(ReadRing(reader, hole));
+      }
       return shapes;
     }
     case kType<IfcCenterLineProfileDef>: {
@@ -92,8 +93,9 @@ std::vector<Shape> ShapesOf(GeometryReader& reader, Ref profile) {
 
 Ring ReadRing(GeometryReader& reader, Ref curve) {
   Ring ring = InPlane(ReadCurve(reader, curve));
-  if (ring.size() > 1 && Distance(ring.front(), ring.back()) < 1e-4)
+  if (ring.size() > 1 && Distance(ring.front(), ring.back()) < 1e-4) {
     ring.pop_back();
+  }
   return ring;
 }
 

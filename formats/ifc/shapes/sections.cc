@@ -200,8 +200,9 @@ Shape ReadSection(GeometryReader& reader, Ref profile) {
       const double outer = reader.Metres(profile, circle.radius);
       const double inner = outer - reader.Metres(profile, wall);
       Shape shape = {EllipseOf({outer, outer}, outer)};
-      if (inner > 0 && inner < outer)
+      if (inner > 0 && inner < outer) {
         shape.holes = {EllipseOf({inner, inner}, outer)};
+      }
       return shape;
     }
     case kType<IfcEllipseProfileDef>: {

@@ -66,8 +66,9 @@ CurvedSurface ReadSplineSurface(GeometryReader& reader, Ref surface) {
       spline.control_points.empty() ? 0 : spline.control_points[0].size();
   std::vector<std::pair<Vec3, double>> controls;
   for (size_t i = 0; i < spline.control_points.size(); ++i) {
-    if (spline.control_points[i].size() != columns)
+    if (spline.control_points[i].size() != columns) {
       reader.Fail(surface, "has uneven rows");
+    }
     for (size_t k = 0; k < columns && reader.ok(); ++k) {
       const bool weighted =
           i < rational.weights.size() && k < rational.weights[i].size();
@@ -196,10 +197,12 @@ Vec2 CurvedSurface::Follow(const Vec3& point, Vec2 start) const {
     if (!(Length(step) < 1e12)) break;
     if (period.x > 0) step.x = std::clamp(step.x, -period.x / 8, period.x / 8);
     if (period.y > 0) step.y = std::clamp(step.y, -period.y / 8, period.y / 8);
-    if (bounded && period.x == 0)
+    if (bounded && period.x == 0) {
       step.x = std::clamp(p.x + step.x, domain.min.x, domain.max.x) - p.x;
-    if (bounded && period.y == 0)
+    }
+    if (bounded && period.y == 0) {
       step.y = std::clamp(p.y + step.y, domain.min.y, domain.max.y) - p.y;
+    }
     int halvings = 0;
     for (; halvings < 6 && !(Length(point - at(p + step)) < gap - 1e-10);
          ++halvings) {

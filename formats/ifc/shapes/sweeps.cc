@@ -87,8 +87,9 @@ Faceted LoftThrough(GeometryReader& reader, Ref item,
   const Section section(profile);
   const Ring& from = section.region.points;
   const Ring to = end.empty() ? from : RegionOf(end).points;
-  if (to.size() != from.size())
+  if (to.size() != from.size()) {
     reader.Fail(item, "has two profiles that are not alike");
+  }
   if (frames.size() < 2) reader.Fail(item, "has no length");
   if (!reader.ok()) return {};
   return Loft(reader, section, frames.size() - 1,
@@ -181,8 +182,9 @@ Faceted SweepDisc(GeometryReader& reader, Ref item) {
   const double inner = reader.Metres(item, disc.inner_radius);
   if (!(outer > 0)) reader.Fail(item, "has no radius");
   Shape profile = {EllipseOf({outer, outer}, outer)};
-  if (inner > 0 && inner < outer)
+  if (inner > 0 && inner < outer) {
     profile.holes = {EllipseOf({inner, -inner}, outer)};
+  }
   return LoftThrough(
       reader, item, {profile},
       FramesAlong(ReadCurve(reader, disc.directrix, disc.start, disc.end),

@@ -115,8 +115,9 @@ double Units::Convert(std::string_view measure, double value) const {
   for (const std::string_view prefix : {"Ifc", "Positive", "NonNegative"}) {
     absl::ConsumePrefix(&measure, prefix);
   }
-  if (celsius_ && measure == "ThermodynamicTemperature")
+  if (celsius_ && measure == "ThermodynamicTemperature") {
     return value + kFreezing;
+  }
   const auto scale = scales_.find(TypeIdOf(absl::StrCat(measure, "UNIT")));
   return scale == scales_.end() ? value : value * scale->second;
 }

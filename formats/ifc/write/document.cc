@@ -11,8 +11,9 @@ namespace lintel::ifc {
 namespace {
 
 std::string ProjectIdFor(const Model& model) {
-  if (!model.resources->project().id().empty())
+  if (!model.resources->project().id().empty()) {
     return model.resources->project().id();
+  }
   return model.project_id ? *model.project_id : ProjectIdOf(model);
 }
 

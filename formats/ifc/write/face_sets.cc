@@ -32,9 +32,10 @@ class Welded {
     const auto number_of = [&](uint32_t vertex) {
       const auto [entry, added] =
           numbers.try_emplace(mesh.positions[vertex], points.size() + 1);
-      if (added)
+      if (added) {
         points.push_back(
             ToZUp(placement.Apply(ToVec3(mesh.positions[vertex]))));
+      }
       return entry->second;
     };
     for (int64_t i = 0; const Mesh::Section& section : sections) {
@@ -109,8 +110,9 @@ Ref AddFaceSet(Welded& welded, Ref style, Document& document) {
 }
 
 void AppendRounded(const Vec3& v, std::string& key) {
-  for (const double each : {v.x, v.y, v.z})
+  for (const double each : {v.x, v.y, v.z}) {
     absl::StrAppend(&key, ",", std::llround(each * 1e9));
+  }
 }
 
 }  // namespace
@@ -149,13 +151,15 @@ void FaceSetWriter::AddPart(const ModelNode& node, const Part& part,
   const std::string_view main = MainSlotOf({&part, 1});
   items.push_back(AddFaceSet(whole, styles_.StyleOf(node, main), document_));
   if (std::ranges::count(colours.colours, colours.colours[0]) ==
-      std::ssize(colours.colours))
+      std::ssize(colours.colours)) {
     return;
+  }
   IfcIndexedColourMap map = {items.back(),
                              model_.MaterialOf(node, main).opacity(),
                              document_.Share(colours)};
-  for (const Welded::Facet& facet : whole.facets)
+  for (const Welded::Facet& facet : whole.facets) {
     map.indices.push_back(facet.section + 1);
+  }
   document_.Add(map);
 }
 
@@ -163,8 +167,9 @@ Ref FaceSetWriter::Tessellate(const ModelNode& node,
                               absl::Span<const Part> parts,
                               const Matrix& placement) {
   Refs items;
-  for (const Part& part : parts)
+  for (const Part& part : parts) {
     AddPart(node, part, placement * Matrix::Of(part.transform), items);
+  }
   return document_.Add(IfcShapeRepresentation{document_.body_context(), "Body",
                                               "Tessellation", items});
 }
@@ -177,16 +182,19 @@ Ref FaceSetWriter::Represent(const ModelNode& node,
   for (const Part& part : parts) {
     const Matrix own = placement * Matrix::Of(part.transform);
     absl::StrAppend(&recipe, " ", part.mesh->id);
-    for (const Vec3& each : {own.origin, own.axes[0], own.axes[1], own.axes[2]})
+    for (const Vec3& each :
+         {own.origin, own.axes[0], own.axes[1], own.axes[2]}) {
       AppendRounded(each, recipe);
+    }
     for (const Mesh::Section& section : part.mesh->sections) {
       absl::StrAppend(&recipe, "#", styles_.StyleOf(node, section.slot).number);
     }
   }
   Ref& map = maps_[recipe];
-  if (!map)
+  if (!map) {
     map = document_.Add(IfcRepresentationMap{
         document_.origin(), Tessellate(node, parts, placement)});
+  }
   const Ref identity = document_.Share(IfcCartesianTransformationOperator3D{
       {.origin = document_.Share(IfcCartesianPoint{})}});
   return document_.Add(

@@ -47,8 +47,9 @@ void AppendContent(const v1::Node& node, std::string& content) {
 std::string ProjectIdOf(const Model& model) {
   std::string content;
   for (const ModelNode& node : model.nodes) {
-    if (!node.derived && LooksRandom(node.authored->id()))
+    if (!node.derived && LooksRandom(node.authored->id())) {
       return ifc::GlobalIdOf(node.authored->id());
+    }
   }
   for (const ModelNode& node : model.nodes) {
     std::string own;

@@ -74,8 +74,9 @@ Select ValueOf(const v1::Property& property) {
             property.text()};
   }
   const double number = property.number();
-  if (type == nullptr || MayRefuse(type->name, number))
+  if (type == nullptr || MayRefuse(type->name, number)) {
     return {"IfcReal", number};
+  }
   if (is(kInteger) && number == std::round(number) && std::abs(number) < 1e15) {
     return {type->name, static_cast<int64_t>(number)};
   }
@@ -119,8 +120,9 @@ void AddDefinition(const v1::Node& node, bool with_transform,
   v1::Node::GetReflection()->SwapFields(
       &own, &definition,
       {v1::Node::descriptor()->FindFieldByNumber(node.kind_case())});
-  if (with_transform && node.has_transform())
+  if (with_transform && node.has_transform()) {
     *definition.mutable_transform() = node.transform();
+  }
   std::string json;
   if (google::protobuf::json::MessageToJsonString(definition, &json).ok()) {
     AddLintelProperty(kDefinition, std::move(json), properties);

@@ -52,8 +52,9 @@ Ref AddRing(Document& document, Ring ring) {
 Ref AddProfile(Document& document, const Shape& area) {
   IfcArbitraryProfileDefWithVoids profile = {
       {{{"AREA"}}, AddRing(document, area.outline)}};
-  for (const Ring& hole : area.holes)
+  for (const Ring& hole : area.holes) {
     profile.inner_curves.push_back(AddRing(document, hole));
+  }
   return area.holes.empty() ? document.Add(profile.closed)
                             : document.Add(profile);
 }
@@ -89,8 +90,9 @@ Ref AddSweptSolid(Document& document, const SweptSolid& solid,
         IfcExtrudedAreaSolid{{AddProfile(document, piece), position},
                              AddDirection(document, {0, 1, 0}),
                              solid.y.length()});
-    for (const HeightPlane& cut : solid.cuts)
+    for (const HeightPlane& cut : solid.cuts) {
       item = AddClipping(document, item, cut, frame);
+    }
     if (style) document.Add(IfcStyledItem{item, {style}});
     items.push_back(item);
   }
@@ -104,9 +106,10 @@ Ref AddAxis(Document& document, const SweptSolid& solid,
   IfcShapeRepresentation axis = {document.axis_context(), "Axis"};
   if (const std::optional<Centreline>& line = solid.axis) {
     Ring points = {line->start(), line->end()};
-    if (line->curved())
+    if (line->curved()) {
       points.insert(points.begin() + 1,
                     line->ToPlan(line->At(line->length() / 2).point));
+    }
     points = Placed(placement, std::move(points));
     axis.type = "Curve2D";
     axis.items = {line->curved()
@@ -114,8 +117,9 @@ Ref AddAxis(Document& document, const SweptSolid& solid,
                       : AddCurve(document, points, "IfcLineIndex", {1, 2})};
   } else if (!solid.spine.empty()) {
     IfcPolyline polyline;
-    for (const Vec3& end : solid.spine)
+    for (const Vec3& end : solid.spine) {
       polyline.points.push_back(AddPoint(document, placement.Apply(end)));
+    }
     axis.type = "Curve3D";
     axis.items = {document.Add(polyline)};
   }

@@ -176,9 +176,10 @@ void SpaceWriter::AddLevel(
     const bool names_room = naming.contains(zone.id());
     const Ref own = zone.has_ifc() || !names_room ? AddZone(*placed) : Ref{};
     if (names_room) naming[zone.id()] = {&zone, own};
-    if (own)
+    if (own) {
       written.push_back(
           Placed(placed->in_level, ToRing(zone.zone().outline())));
+    }
   }
   for (const v1::Node* node : rooms) {
     const v1::Room& room = node->room();

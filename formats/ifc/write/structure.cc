@@ -12,8 +12,9 @@ namespace {
 
 // Returns the node or its nearest ancestor of that category, or null.
 const PlacedNode* Nearest(const PlacedNode* placed, Traits::Class category) {
-  while (placed != nullptr && placed->node->traits->category != category)
+  while (placed != nullptr && placed->node->traits->category != category) {
     placed = placed->parent;
+  }
   return placed;
 }
 
@@ -87,16 +88,18 @@ Structure::Container& Structure::Ensure(Entity entity, const PlacedNode* placed,
   }
   entity.spatial.composition = {"ELEMENT"};
   const Ref ref = parent.parts.emplace_back(document_.Add(entity));
-  if (placed != nullptr)
+  if (placed != nullptr) {
     AddPropertySets(document_, PropertiesOf(placed->node->look()), key, ref);
+  }
   return *(known = &containers_.emplace_back(Container{key, ref, place}));
 }
 
 Structure::Container& Structure::SiteOf(const PlacedNode* placed) {
   IfcSite site;
   if (project_.has_latitude()) site.latitude = Sexagesimal(project_.latitude());
-  if (project_.has_longitude())
+  if (project_.has_longitude()) {
     site.longitude = Sexagesimal(project_.longitude());
+  }
   if (project_.has_elevation()) site.elevation = project_.elevation();
   return Ensure(std::move(site), Nearest(placed, Traits::Class::kSite),
                 containers_.front());
@@ -122,8 +125,9 @@ Structure::Container& Structure::Around(const PlacedNode& placed) {
 
 void Structure::Finish() {
   for (const auto& [key, ref, place, parts, elements] : containers_) {
-    if (!parts.empty())
+    if (!parts.empty()) {
       document_.Add(IfcRelAggregates{document_.Root("parts", key), ref, parts});
+    }
     if (!elements.empty()) {
       document_.Add(IfcRelContainedInSpatialStructure{
           document_.Root("contents", key), elements, ref});

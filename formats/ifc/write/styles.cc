@@ -11,8 +11,9 @@
 namespace lintel::ifc {
 
 std::string_view MainSlotOf(absl::Span<const Part> parts) {
-  if (parts.size() == 1 && parts[0].mesh->sections.size() == 1)
+  if (parts.size() == 1 && parts[0].mesh->sections.size() == 1) {
     return parts[0].mesh->sections[0].slot;
+  }
   std::map<std::string_view, double> weights;
   const Vec3 inside = ToVec3(parts[0].mesh->positions[0]);
   for (const Part& part : parts) {
@@ -98,8 +99,9 @@ Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
   };
   std::map<int, double> thicknesses;
   for (const Part& part : parts) {
-    if (part.layer)
+    if (part.layer) {
       thicknesses.emplace(part.layer->index, part.layer->thickness);
+    }
   }
   std::vector<Layer> layers;
   for (const auto [index, thickness] : thicknesses) {
@@ -114,12 +116,15 @@ Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
     }
     if (named.size() > 1) return document_.Share(IfcMaterialList{named});
     const Ref only = named.empty() ? of_slot(MainSlotOf(parts)) : named[0];
-    if (solid.layering == SweptSolid::Layering::kNone || !(solid.thickness > 0))
+    if (solid.layering == SweptSolid::Layering::kNone ||
+        !(solid.thickness > 0)) {
       return only;
+    }
     layers = {{only, solid.thickness}};
   }
-  if (solid.layering == SweptSolid::Layering::kNone)
+  if (solid.layering == SweptSolid::Layering::kNone) {
     return SetOf(layers, ifc.layer_set());
+  }
   const bool across = solid.layering == SweptSolid::Layering::kBackToFront;
   return document_.Add(
       IfcMaterialLayerSetUsage{SetOf(layers, ifc.layer_set()),

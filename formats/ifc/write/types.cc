@@ -42,8 +42,9 @@ std::string_view OperationToWrite(const ElementClass& of,
 // Returns the name that a file gave the type, or its product, or else the kind
 // and its sizes in millimetres.
 std::string NameOf(const Identity& identity) {
-  if (identity.ifc != nullptr && !identity.ifc->type_name().empty())
+  if (identity.ifc != nullptr && !identity.ifc->type_name().empty()) {
     return identity.ifc->type_name();
+  }
   if (!identity.key.product.empty()) return identity.key.product;
   std::string name(identity.kind);
   name[0] = absl::ascii_toupper(name[0]);
@@ -58,16 +59,18 @@ std::string NameOf(const Identity& identity) {
 Remaining AttributesOfType(const Identity& identity) {
   const ElementClass& of = *identity.type_class;
   Remaining own = {std::vector<Select>(1 + of.type.count)};
-  for (int i = 1; i <= of.type.predefined_type; ++i)
+  for (int i = 1; i <= of.type.predefined_type; ++i) {
     own.values[i].value = Enum{"NOTDEFINED"};
+  }
   if (of.type.predefined_type < 0) return own;
   const std::string_view word = identity.predefined_type;
   const bool is_known = of.HasPredefinedType(word);
   own.values[1 + of.type.predefined_type].value =
       Enum{is_known ? word : "USERDEFINED"};
-  if (!is_known)
+  if (!is_known) {
     own.values[0].value =
         word == "USERDEFINED" ? NameOf(identity) : std::string(word);
+  }
   if (IsFilling(of)) {
     own.values[2].value = Enum{
         identity.key.operation.empty() ? "NOTDEFINED" : identity.key.operation};
@@ -92,8 +95,9 @@ Identity::Identity(std::string_view kind, std::string_view entity,
     this->predefined_type = "NOTDEFINED";
     this->key.operation = "";
   }
-  if (!ifc->predefined_type().empty())
+  if (!ifc->predefined_type().empty()) {
     this->predefined_type = ifc->predefined_type();
+  }
   if (const ElementClass* exact =
           FindElementClass(TypeIdOf(ifc->type_entity()));
       exact != nullptr && element_class->type.predefined_type < 0) {

@@ -81,8 +81,9 @@ class Writer {
 
   void NoteOutsideWalls(const PlacedNode& level) {
     structure_.Around(level);
-    for (const std::string_view wall : OutsideWallsOn(model_, *level.node))
+    for (const std::string_view wall : OutsideWallsOn(model_, *level.node)) {
       external_.insert({&level, wall});
+    }
   }
 
   void AddSpacesOf(const PlacedNode& level) {
@@ -116,8 +117,9 @@ class Writer {
   Properties PropertiesFor(const PlacedNode& placed, const Identity& identity,
                            const Hole* hole) {
     const v1::Node& node = placed.node->look();
-    if (hole != nullptr && external_.contains(KeyOf(*placed.parent)))
+    if (hole != nullptr && external_.contains(KeyOf(*placed.parent))) {
       external_.insert(KeyOf(placed));
+    }
     Properties properties = PropertiesOf(node);
     if (!node.has_ifc()) {
       AddCommonProperties(identity.element_class->name,
@@ -141,9 +143,10 @@ class Writer {
   void AddNode(const PlacedNode& placed) {
     const ModelNode& node = *placed.node;
     std::vector<Part> parts = node.PartsWith(Part::Role::kStructure);
-    if (parts.empty() &&
-        !(node.look().has_element() && node.look().has_ifc() && !node.carrier))
+    if (parts.empty() && !(node.look().has_element() && node.look().has_ifc() &&
+                           !node.carrier)) {
       return;
+    }
     if (const Division* division = volumes_.DivisionOf(model_, node)) {
       AddBuiltInWalls(placed, *division);
       parts = division->rest;
@@ -219,7 +222,7 @@ class Writer {
     const Ref ref = document_.Add(entity, identity.element_class->name);
     HolderOf(placed).push_back(ref);
     types_.Add(identity, ref);
-    if (!parts.empty()) {
+    if (!parts.empty() || !node.look().ifc().layers().empty()) {
       document_.Add(IfcRelAssociatesMaterial{
           document_.Root(absl::StrCat(role, " layers"), placed.id()),
           {ref},
@@ -250,8 +253,9 @@ class Writer {
             swept ? AddSweptSolid(document_, solid, placement,
                                   styles_.StyleOf(node, MainSlotOf(parts)))
                   : face_sets_.Represent(node, parts, placement)}};
-    if (const Ref axis = AddAxis(document_, solid, placement))
+    if (const Ref axis = AddAxis(document_, solid, placement)) {
       shape.representations.push_back(axis);
+    }
     return document_.Add(shape);
   }
 
