@@ -92,6 +92,7 @@ auto MaterialsOfSlots(absl::Span<const Part> parts) {
     }
   }
   std::vector<DefaultMaterial> defaults;
+  defaults.reserve(slots.size());
   for (const std::string_view slot : slots) {
     defaults.push_back(
         {.slot = std::string(slot), .material_id = std::string(slot)});

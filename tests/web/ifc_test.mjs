@@ -19,6 +19,8 @@ browserTest('the corner of an imported wall is dragged, and its neighbour and op
   const node = (name) => server.saved(session).nodes.find(({ id }) => id === idOf(name))
   await tab.press('Plan')
   await tab.select(idOf('South'))
+  await tab.page.getByText('Properties', { exact: true }).click()
+  await tab.page.getByText("F90; it's /* so */").waitFor()
   const [start, end] = await tab.handles()
   await tab.drag(end, { x: end.x + (end.x - start.x) / 5, y: end.y + (end.y - start.y) / 5 })
   await until(() => node('South').wall.end.x > 5.5)

@@ -39,6 +39,18 @@ def one(tmp_path: Path) -> Path:
     return fill(tmp_path / "one", {"a.json": scene_of(1)})
 
 
+def test_ifc_files_are_scenes_unless_lintel_exported_them(
+    tmp_path: Path, one: Path, out: Path
+) -> None:
+    run(PROGRAM, "build", one / "a.json", "-o", one / "a.ground.ifc")
+    exported = (one / "a.ground.ifc").read_text()
+    fill(one, {"a.ifc": exported.replace("'Lintel'", "'Other'"), "b.ifc": exported})
+    run(*PYTHON, one, "-o", out)
+    assert outputs_in(out).keys() == {"a.glb", "a.ifc.glb", "b.glb"}
+    run(*NATIVE, one, "-o", tmp_path / "native")
+    assert_same(out, tmp_path / "native")
+
+
 def test_either_command_resumes_a_job_that_was_killed(
     tmp_path: Path, out: Path
 ) -> None:

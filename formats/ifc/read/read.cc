@@ -44,7 +44,7 @@ absl::StatusOr<Units> ReadUnits(const StepFile& file,
   }
   const size_t known = faults.size();
   if (!reader.ok()) faults.push_back(reader.Recover());
-  const Units units = assignment ? Units(reader, assignment, faults) : Units();
+  Units units = assignment ? Units(reader, assignment, faults) : Units();
   if (units.has_length() || faults.size() == known) return units;
   return absl::InvalidArgumentError("the IFC file's units cannot be read: " +
                                     faults[known]);

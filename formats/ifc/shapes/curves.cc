@@ -10,7 +10,6 @@
 namespace lintel::ifc {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
 // Points that are nearer than this, in metres, are one.
 constexpr double kSamePoint = 1e-6;
 

@@ -1,6 +1,7 @@
 #ifndef LINTEL_FORMATS_IFC_SHAPES_GEOMETRY_READER_H_
 #define LINTEL_FORMATS_IFC_SHAPES_GEOMETRY_READER_H_
 
+#include <numbers>
 #include <vector>
 
 #include "formats/ifc/model/geometry.h"
@@ -9,6 +10,8 @@
 #include "kernel/geometry/transform.h"
 
 namespace lintel::ifc {
+
+inline constexpr double kTurn = 2 * std::numbers::pi;
 
 // The largest coordinate or length that is read, in metres.
 inline constexpr double kFarthest = 1e8;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "formats/ifc/shapes/curves.h"
@@ -100,7 +99,6 @@ Ring ReadRing(GeometryReader& reader, Ref curve) {
 }
 
 Ring EllipseOf(Vec2 radii, double fineness) {
-  constexpr double kTurn = 2 * std::numbers::pi;
   Ring ring(PiecesOfArc(fineness, kTurn));
   for (size_t i = 0; i < ring.size(); ++i) {
     const double angle = kTurn * i / ring.size();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -12,8 +11,6 @@
 
 namespace lintel::ifc {
 namespace {
-
-constexpr double kTurn = 2 * std::numbers::pi;
 
 double Wrapped(double value, double start, double period) {
   return period > 0 ? value - period * std::floor((value - start) / period)

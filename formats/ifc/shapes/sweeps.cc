@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -12,8 +11,6 @@
 
 namespace lintel::ifc {
 namespace {
-
-constexpr double kTurn = 2 * std::numbers::pi;
 
 // Returns the points and edges of all the rings of a profile.
 Region RegionOf(absl::Span<const Shape> profile) {

@@ -84,6 +84,7 @@ Ref StyleWriter::SetOf(const std::vector<Layer>& layers,
 
 Ref StyleWriter::KeptSetOf(const v1::Ifc& ifc) {
   std::vector<Layer> layers;
+  layers.reserve(ifc.layers().size());
   for (const v1::Ifc::Layer& layer : ifc.layers()) {
     layers.push_back(
         {layer.has_material() ? MaterialNamed(layer.material(), {}) : Ref{},
@@ -104,6 +105,7 @@ Ref StyleWriter::MaterialOf(const ModelNode& node, absl::Span<const Part> parts,
     }
   }
   std::vector<Layer> layers;
+  layers.reserve(thicknesses.size());
   for (const auto [index, thickness] : thicknesses) {
     layers.push_back({of_slot(kLayerSlots[index]), thickness});
   }

@@ -12,6 +12,7 @@ import { figure, spaced } from '../page/text.js'
 import { Field, type FieldProps, FieldsOf, Row } from './fields.js'
 import { NumberBox } from './number_box.js'
 import { LENGTH } from './numbers.js'
+import { Properties } from './properties.js'
 
 interface Props {
   model: Model
@@ -130,6 +131,7 @@ export function Inspector({ model }: { model: Model }): VNode {
       {isDerived(node)
         ? noteOnDerived(node)
         : [<Actions key="actions" model={model} node={node} />, <Fields key="fields" model={model} node={node} />]}
+      <Properties node={node} />
     </section>
   )
 }
