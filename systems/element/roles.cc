@@ -74,7 +74,9 @@ struct ElementClass {
 
 constexpr ElementClass Row(std::string_view entity, std::string_view name,
                            ElementRole role, Traits traits) {
-  traits.solids_overlap = true;
+  // A roof's solids are added up, as those of Lintel's own are. Its slopes may
+  // have folds of no thickness, which a union misjudges.
+  traits.solids_overlap = role != ElementRole::kRoof;
   traits.name = name;
   return {entity, role, traits};
 }

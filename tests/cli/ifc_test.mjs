@@ -71,13 +71,18 @@ test('what each class became is a note, and no warning', () => {
 test('a batch takes the IFC files of a folder, but not the exports of its scenes', () => {
   const [scenes, models] = [newFolder(), newFolder()]
   mkdirSync(join(scenes, 'a'))
-  for (const [name, source] of Object.entries({ 'a/room.ifc': ROOM, 'house.json': HOUSE, 'house.ifc': ROOM })) {
+  for (const [name, source] of Object.entries({
+    'a/room.ifc': ROOM,
+    'house.json': HOUSE,
+    'house.ifc': ROOM,
+    'house.architect.ifc': ROOM,
+  })) {
     writeFileSync(join(scenes, name), readFileSync(source))
   }
   output(LINTEL, ['build', HOUSE, '-o', join(scenes, 'house.ground.ifc')])
   output(LINTEL, ['batch', scenes, '-o', models])
   const built = readdirSync(models, { recursive: true }).filter((name) => name.endsWith('.glb'))
-  assert.deepEqual(built.sort(), ['a/room.glb', 'house.glb', 'house.ifc.glb'])
+  assert.deepEqual(built.sort(), ['a/room.glb', 'house.architect.glb', 'house.glb'])
 })
 
 test('a session follows its file, but not one that is cut off', async (t) => {

@@ -115,11 +115,11 @@ def test_doors_and_windows_fill_openings_in_their_walls(
         id: opening.VoidsElements[0].RelatingBuildingElement.Tag
         for id, opening in openings.items()
     }
-    assert hosts == expected
+    # The stair's well is the opening with no tag.
+    assert hosts == {**expected, None: "upper_floor"}
     for id, opening in openings.items():
         fillings = [each.RelatedBuildingElement.Tag for each in opening.HasFillings]
-        is_archway = id == "living_door"
-        assert fillings == ([] if is_archway else [id])
+        assert fillings == ([] if id in ("living_door", None) else [id])
 
 
 def test_an_opening_is_where_its_window_is(house: Exported) -> None:

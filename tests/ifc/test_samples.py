@@ -17,6 +17,10 @@ def test_each_shape_is_the_same(name: str) -> None:
     rows = json.loads(lintel("quantities", path, "--by=node", "--json"))["rows"]
     volumes = {row["node"]: row["volume"] for row in rows}
     given = ifcopenshell.open(path)
+    # The standard's figure has a Z section's FlangeWidth reach across the whole web.
+    # IfcOpenShell measures it from the web's middle.
+    for profile in given.by_type("IfcZShapeProfileDef"):
+        profile.FlangeWidth -= profile.WebThickness / 2
     with Exported(path) as written:
         for element in given.by_type("IfcElement"):
             theirs = triangles_of(element)

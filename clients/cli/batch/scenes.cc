@@ -47,22 +47,23 @@ std::string_view StemOf(std::string_view name) {
   return stem != name ? stem : Without(kIfcSuffixes, name);
 }
 
-// True for an IFC file that is named after a scene beside it, as "plan.ifc" and
-// "plan.ground.ifc" are after "plan.json".
-bool IsNamedAfterScene(const std::string& path,
-                       const std::set<std::string>& scene_stems) {
-  if (Without(kIfcSuffixes, path) == path) return false;
-  for (fs::path stem = path; stem.has_extension();) {
-    if (scene_stems.contains(stem.replace_extension())) return true;
-  }
-  return false;
-}
-
 // True if the header of an IFC file says that Lintel wrote it.
 bool IsExport(const std::string& path) {
   std::string header(256, ' ');
   std::ifstream(path).read(header.data(), std::ssize(header));
   return absl::StrContains(header, "'Lintel','Lintel'");
+}
+
+// True for an IFC file that holds a scene beside it. Beside "plan.json" that is
+// "plan.ifc", or "plan.ground.ifc" if Lintel wrote it.
+bool IsCopy(const std::string& path, const std::set<std::string>& scene_stems) {
+  fs::path stem = Without(kIfcSuffixes, path);
+  if (stem == path) return false;
+  if (scene_stems.contains(stem)) return true;
+  while (stem.has_extension()) {
+    if (scene_stems.contains(stem.replace_extension())) return IsExport(path);
+  }
+  return false;
 }
 
 // Collects scenes, and keeps the first error for Finish to return.
@@ -132,15 +133,14 @@ class Finder {
 
  private:
   // Names the scene by its path from `base`, or by the file's name alone if the
-  // file is outside `base`. With `keep_suffix`, its output has its whole name.
-  void AddFile(const fs::path& path, const fs::path& base,
-               bool keep_suffix = false) {
+  // file is outside `base`.
+  void AddFile(const fs::path& path, const fs::path& base) {
     fs::path name =
         path.lexically_normal().lexically_relative(base.lexically_normal());
     if (name.empty() || name.is_absolute() || *name.begin() == "..") {
       name = path.filename();
     }
-    Add(name, keep_suffix ? name.native() : StemOf(name.native()), path);
+    Add(name, StemOf(name.native()), path);
   }
 
   void AddFolder(const fs::path& folder, const fs::path& base) {
@@ -160,8 +160,7 @@ class Finder {
       }
     }
     for (const std::string& path : files) {
-      const bool is_namesake = IsNamedAfterScene(path, scene_stems);
-      if (!is_namesake || !IsExport(path)) AddFile(path, base, is_namesake);
+      if (!IsCopy(path, scene_stems)) AddFile(path, base);
     }
     if (error) {
       status_.Update(absl::ErrnoToStatus(

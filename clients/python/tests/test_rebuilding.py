@@ -44,9 +44,10 @@ def test_ifc_files_are_scenes_unless_lintel_exported_them(
 ) -> None:
     run(PROGRAM, "build", one / "a.json", "-o", one / "a.ground.ifc")
     exported = (one / "a.ground.ifc").read_text()
-    fill(one, {"a.ifc": exported.replace("'Lintel'", "'Other'"), "b.ifc": exported})
+    other = exported.replace("'Lintel'", "'Other'")
+    fill(one, {"a.ifc": other, "a.other.ifc": other, "b.ifc": exported})
     run(*PYTHON, one, "-o", out)
-    assert outputs_in(out).keys() == {"a.glb", "a.ifc.glb", "b.glb"}
+    assert outputs_in(out).keys() == {"a.glb", "a.other.glb", "b.glb"}
     run(*NATIVE, one, "-o", tmp_path / "native")
     assert_same(out, tmp_path / "native")
 

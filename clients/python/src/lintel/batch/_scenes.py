@@ -51,10 +51,9 @@ class Scene:
 def find_scenes(options: Options, folder: Address) -> list[Scene]:
     """Returns this shard's scenes, sorted by name. `folder` is the output folder."""
     by_output: dict[str, Scene] = {}
-    for source, base, keeps_suffix in _sources(options, folder):
+    for source, base in _sources(options, folder):
         name = _name_of(source, base)
-        stem = name if keeps_suffix else _SUFFIX.sub("", name)
-        scene = Scene(name, f"{stem}.{options.format}", source)
+        scene = Scene(name, f"{_SUFFIX.sub('', name)}.{options.format}", source)
         _check_output(scene, by_output.setdefault(scene.output, scene), folder)
     if not by_output:
         raise JobError("there is no scene to build")
@@ -66,22 +65,20 @@ def find_scenes(options: Options, folder: Address) -> list[Scene]:
     ]
 
 
-def _sources(
-    options: Options, outputs: Address
-) -> Iterator[tuple[Address, Address, bool]]:
-    """Yields each file, the folder it is named from, and whether its suffix is kept."""
+def _sources(options: Options, outputs: Address) -> Iterator[tuple[Address, Address]]:
+    """Yields each scene's file, with the folder that its name is relative to."""
     for text in options.inputs:
         matches, base = _expand(Address.parse(text))
         for match in matches:
             is_folder = match.kind() == "directory"
-            files = _scenes_in(match, outputs) if is_folder else [(match, False)]
-            yield from ((file, base, keeps) for file, keeps in files)
+            files = _scenes_in(match, outputs) if is_folder else [match]
+            yield from ((file, base) for file in files)
     if options.manifest:
         manifest = Address.parse(options.manifest)
         for line in manifest.lines():
             path = os.fsdecode(line.removeprefix(codecs.BOM_UTF8).strip())
             if path and not path.startswith("#"):
-                yield manifest.parent.follow(path), manifest.parent, False
+                yield manifest.parent.follow(path), manifest.parent
 
 
 def _expand(given: Address) -> tuple[list[Address], Address]:
@@ -95,8 +92,7 @@ def _expand(given: Address) -> tuple[list[Address], Address]:
     return matches, given.at(given.path[: wildcard.start()]).parent
 
 
-def _scenes_in(folder: Address, outputs: Address) -> Iterator[tuple[Address, bool]]:
-    """Yields each file but Lintel's exports, and whether it is named after a scene."""
+def _scenes_in(folder: Address, outputs: Address) -> Iterator[Address]:
     here, avoided = folder.identity + "/", outputs.identity + "/"
     holds_outputs = avoided != here and avoided.startswith(here)
     files = [
@@ -106,22 +102,20 @@ def _scenes_in(folder: Address, outputs: Address) -> Iterator[tuple[Address, boo
         and not (holds_outputs and file.identity.startswith(avoided))
     ]
     stems = {_SUFFIX.sub("", f.path) for f in files if not _IFC_SUFFIX.search(f.path)}
-    for file in files:
-        is_namesake = _is_named_after_scene(file.path, stems)
-        if not (is_namesake and _is_export(file)):
-            yield file, is_namesake
+    yield from (file for file in files if not _is_copy(file, stems))
 
 
-def _is_export(file: Address) -> bool:
-    """True if the header of an IFC file says that Lintel wrote it."""
-    return any(b"'Lintel','Lintel'" in line for line in islice(file.lines(), 4))
+def _is_copy(file: Address, scene_stems: set[str]) -> bool:
+    """True for an IFC file that holds a scene beside it.
 
-
-def _is_named_after_scene(path: str, scene_stems: set[str]) -> bool:
-    """True for "plan.ifc" or "plan.ground.ifc" beside "plan.json"."""
-    name = path.rfind("/") + 1
-    return bool(_IFC_SUFFIX.search(path)) and any(
-        path[:i] in scene_stems for i in range(name, len(path)) if path[i] == "."
+    Beside "plan.json" that is "plan.ifc", or "plan.ground.ifc" if Lintel wrote it.
+    """
+    stem, is_ifc = _IFC_SUFFIX.subn("", file.path)
+    if not is_ifc or stem in scene_stems:
+        return bool(is_ifc)
+    dots = (i for i in range(stem.rfind("/") + 1, len(stem)) if stem[i] == ".")
+    return any(stem[:i] in scene_stems for i in dots) and any(
+        b"'Lintel','Lintel'" in line for line in islice(file.lines(), 4)
     )
 
 
