@@ -9,6 +9,10 @@ import pytest
 from exported import REPOSITORY, Exported, bounds_of, lintel, triangles_of, volume_of
 
 SAMPLES = REPOSITORY / "formats" / "ifc" / "samples"
+# IfcOpenShell builds no cone, and leaves a sweep open at a sharp corner.
+# The reader's own tests have the volumes of these from geometry.
+UNBUILT = {"Cone"}
+BOUNDS_ONLY = {"Bent rod", "Moulding"}
 
 
 @pytest.mark.parametrize("name", ["solids.ifc", "faces.ifc"])
@@ -23,9 +27,12 @@ def test_each_shape_is_the_same(name: str) -> None:
         profile.FlangeWidth -= profile.WebThickness / 2
     with Exported(path) as written:
         for element in given.by_type("IfcElement"):
+            if element.Name in UNBUILT:
+                continue
             theirs = triangles_of(element)
             ours = triangles_of(written.ifc.by_guid(element.GlobalId))
             volume = pytest.approx(abs(volume_of(theirs)), rel=0.02)
-            assert volumes[element.GlobalId] == volume, element.Name
+            if element.Name not in BOUNDS_ONLY:
+                assert volumes[element.GlobalId] == volume, element.Name
             bounds = pytest.approx(bounds_of(theirs), abs=0.01)
             assert bounds_of(ours) == bounds, element.Name
