@@ -17,11 +17,13 @@ dependencies:
   - cli11=2.7
   - draco=1.5
   - embree=4.4
+  - font-ttf-noto=20201206
   - icu=78
   - jwt-cpp=0.7
   - libabseil=20260107
   - libcurl=8
   - libgrpc=1.78.1
+  - libharfbuzz-devel=14
   - libjpeg-turbo=3
   - libpng=1.6
   - libpq=18

@@ -1,7 +1,5 @@
 #include "analysis/ray_index.h"
 
-#include <embree4/rtcore.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -10,31 +8,12 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/embree_scene.h"
 #include "kernel/geometry/box3.h"
 
 namespace lintel {
 
 namespace {
-
-using EmbreeScene =
-    std::unique_ptr<RTCSceneTy,
-                    decltype([](RTCScene scene) { rtcReleaseScene(scene); })>;
-
-// Returns a scene of one geometry, which `fill` describes.
-EmbreeScene NewScene(RTCGeometryType type,
-                     absl::FunctionRef<void(RTCGeometry)> fill) {
-  static const RTCDevice kDevice = rtcNewDevice(nullptr);
-  EmbreeScene scene(rtcNewScene(kDevice));
-  // In robust mode, no ray slips between two adjacent triangles.
-  rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
-  RTCGeometry geometry = rtcNewGeometry(kDevice, type);
-  fill(geometry);
-  rtcCommitGeometry(geometry);
-  rtcAttachGeometry(scene.get(), geometry);
-  rtcReleaseGeometry(geometry);
-  rtcCommitScene(scene.get());
-  return scene;
-}
 
 // Returns the first hit of a ray in an Embree scene that lies within `bounds`.
 // If `is_centred`, the scene's coordinates are relative to the centre of
@@ -95,7 +74,7 @@ class MeshIndex {
 
  private:
   void Build() {
-    scene_ = NewScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
+    scene_ = NewEmbreeScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
       const auto fill = [&](RTCBufferType type, RTCFormat format,
                             const void* data, size_t count) {
         constexpr size_t kTripleBytes = 12;
@@ -113,7 +92,7 @@ class MeshIndex {
   const Mesh& mesh_;
   Box3 bounds_;
   std::once_flag once_;
-  EmbreeScene scene_;
+  EmbreeScene scene_{nullptr, rtcReleaseScene};
 };
 
 }  // namespace
@@ -129,7 +108,7 @@ class RayIndex::Targets {
         if (!part.is_annotation()) Add(node, part);
       }
     }
-    boxes_ = NewScene(RTC_GEOMETRY_TYPE_USER, [&](RTCGeometry geometry) {
+    boxes_ = NewEmbreeScene(RTC_GEOMETRY_TYPE_USER, [&](RTCGeometry geometry) {
       rtcSetGeometryUserPrimitiveCount(geometry, list_.size());
       rtcSetGeometryUserData(geometry, this);
       rtcSetGeometryBoundsFunction(geometry, Bound, nullptr);
@@ -205,7 +184,7 @@ class RayIndex::Targets {
   std::unordered_map<uint64_t, MeshIndex> meshes_;
   std::vector<Target> list_;
   Box3 bounds_;
-  EmbreeScene boxes_;
+  EmbreeScene boxes_{nullptr, rtcReleaseScene};
 };
 
 RayIndex::RayIndex(const Snapshot& snapshot)

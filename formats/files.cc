@@ -19,7 +19,13 @@
 #include "formats/ifc/write/write.h"
 #include "formats/json/parse.h"
 #include "formats/json/text.h"
-#include "formats/meshes/meshes.h"
+#include "formats/obj/obj.h"
+#include "formats/pdf/pdf.h"
+#include "formats/prints/prints.h"
+#include "formats/dxf/read.h"
+#include "formats/dxf/records.h"
+#include "formats/dxf/write.h"
+#include "analysis/picture/render.h"
 #include "formats/native/native.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/stopped_walls.h"
@@ -69,6 +75,17 @@ Written WriteCsv(const Model& model, const v1::ExportOptions& options,
   return ToCsv(quantities);
 }
 
+Written WriteBill(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
+  const std::vector properties(options.properties().begin(), options.properties().end());
+  ASSIGN_OR_RETURN(const Bill bill, Bill::Of(model, properties, options.feet(), warnings));
+  return ToCsv(bill, properties, options.feet());
+}
+
+Written WritePng(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
+  ASSIGN_OR_RETURN(const Pixels pixels, picture::Render(model, options, warnings));
+  return EncodePng(pixels, /*alpha=*/false);
+}
+
 struct Writer {
   v1::Format format;
   std::string_view suffix;
@@ -78,6 +95,7 @@ struct Writer {
   std::array<std::string_view, 5> options;
 };
 
+// A suffix comes before any that it ends in.
 constexpr Writer kWriters[] = {
     {v1::FORMAT_GLB,
      ".glb",
@@ -87,10 +105,15 @@ constexpr Writer kWriters[] = {
     {v1::FORMAT_LINTEL, ".lintel", Whole<Plain<WriteLintelBinary>>},
     {v1::FORMAT_PASCAL_JSON, ".pascal.json", Whole<WritePascalJson>},
     {v1::FORMAT_IFC, ".ifc", Whole<Plain<WriteIfc>>, {"scope"}},
-    {v1::FORMAT_SVG, ".svg", Whole<WriteSvg>, {"scope"}},
+    {v1::FORMAT_SVG, ".svg", Whole<WriteSvg>, {"scope", "views", "scale", "feet"}},
+    {v1::FORMAT_DXF, ".dxf", Whole<WriteDxf>, {"scope", "views", "scale", "feet"}},
+    {v1::FORMAT_PDF, ".pdf", Whole<WritePdf>, {"scope", "views", "scale", "feet", "paper"}},
+    {v1::FORMAT_PNG, ".png", Whole<WritePng>, {"scope", "views", "width", "height", "samples"}},
     {v1::FORMAT_OBJ, ".obj", WriteObj, {"scope", "material_file"}},
     {v1::FORMAT_MTL, ".mtl", Whole<Plain<WriteMtl>>, {"scope"}},
-    {v1::FORMAT_STL, ".stl", WriteStl, {"scope", "scale"}},
+    {v1::FORMAT_STL, ".stl", Whole<WriteStl>, {"scope", "scale", "min_thickness", "stack"}},
+    {v1::FORMAT_THREE_MF, ".3mf", Whole<Write3mf>, {"scope", "scale", "min_thickness", "stack"}},
+    {v1::FORMAT_BILL_CSV, ".bill.csv", Whole<WriteBill>, {"scope", "feet", "properties"}},
     {v1::FORMAT_CSV, ".csv", Whole<WriteCsv>, {"scope", "group_by"}},
 };
 
@@ -145,15 +168,26 @@ double MetresIn(v1::Units units) {
 
 // Parses a scene file of any format, and sets `format` to the one it found.
 absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
-                                      v1::Units units, Diagnostics& warnings,
+                                      const Reading& reading, Diagnostics& warnings,
                                       v1::Format& format) {
+  const v1::Units units = reading.units;
   if (LooksLikeLintelBinary(bytes)) {
     format = v1::FORMAT_LINTEL;
     return ReadLintelBinary(bytes);
   }
   if (bytes.starts_with("glTF")) return GltfError();
-  const std::string text =
-      LooksLikeIfc(bytes) ? std::move(bytes) : DecodeText(std::move(bytes));
+  if (bytes.starts_with("AC10")) {
+    return absl::InvalidArgumentError("the file is a DWG drawing; save it as DXF");
+  }
+  const std::string text = LooksLikeIfc(bytes) || dxf::LooksLikeDxf(bytes)
+                               ? std::move(bytes)
+                               : DecodeText(std::move(bytes));
+  if (dxf::LooksLikeDxf(text)) {
+    format = v1::FORMAT_DXF;
+    const bool is_given = units != v1::UNITS_UNSPECIFIED;
+    return ReadDxf(text, reading.layers, is_given ? std::optional(MetresIn(units)) : std::nullopt,
+                   warnings);
+  }
   if (LooksLikeIfc(text)) {
     format = v1::FORMAT_IFC;
     return ReadIfc(engine, text, warnings);
@@ -162,8 +196,8 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   if (start.empty()) return absl::InvalidArgumentError("the file is empty");
   if (!start.starts_with('{')) {
     return absl::InvalidArgumentError(
-        "the file is no scene: it is not a JSON object, an IFC file or a "
-        ".lintel file");
+        "the file is no scene: it is not a JSON object, an IFC file, a DXF "
+        "file or a .lintel file");
   }
   simdjson::dom::parser parser;
   ASSIGN_OR_RETURN(const simdjson::dom::element document,
@@ -182,19 +216,18 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
 }  // namespace
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
-                                Diagnostics& warnings, v1::Units units,
+                                Diagnostics& warnings, const Reading& reading,
                                 v1::Format* format) {
-  RETURN_IF_ERROR(CheckUnits(units));
+  RETURN_IF_ERROR(CheckUnits(reading.units));
   v1::Format found = v1::FORMAT_UNSPECIFIED;
   absl::StatusOr<v1::Scene> content =
-      ReadContent(engine, std::move(bytes), units, warnings, found);
+      ReadContent(engine, std::move(bytes), reading, warnings, found);
   if (format != nullptr) *format = found;
   if (!content.ok()) return content.status();
-  // The importer converts as it goes, and an IFC file states its own units.
-  const bool in_metres =
-      found == v1::FORMAT_PASCAL_JSON || found == v1::FORMAT_IFC;
+  // The readers of other programs' files convert as they go.
+  const bool is_own = found == v1::FORMAT_LINTEL || found == v1::FORMAT_LINTEL_JSON;
   return ReadScene(engine, *std::move(content), warnings,
-                   in_metres ? v1::UNITS_METRES : units);
+                   is_own ? reading.units : v1::UNITS_METRES);
 }
 
 absl::StatusOr<Scene> ReadScene(const Engine& engine, v1::Scene content,

@@ -11,6 +11,7 @@
 #include "kernel/scene/scene.h"
 #include "kernel/schedule/engine.h"
 #include "lintel/v1/format.pb.h"
+#include "wire/reading.h"
 
 // Reads scenes from files and writes models to files, in every format.
 
@@ -21,7 +22,7 @@ namespace lintel {
 // `*format` unless `format` is null.
 absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
                                 Diagnostics& warnings,
-                                v1::Units units = v1::UNITS_METRES,
+                                const Reading& reading = {},
                                 v1::Format* format = nullptr);
 
 // Reads a scene that is already a message, with the same warnings.

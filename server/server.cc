@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "formats/files.h"
 #include "server/access/tls.h"
@@ -193,17 +194,18 @@ class RunningServer final : public Server {
   const Address& http_address() const override { return options_.http; }
 
   absl::StatusOr<v1::Session> Open(const std::string& id,
-                                   const std::string& file, v1::Units units,
+                                   const std::string& file, const Reading& reading,
                                    std::function<bool()> abandoned) override {
     std::promise<absl::StatusOr<v1::Session>> opened;
     auto session = opened.get_future();
     sessions_->Create(
         {.id = id,
          .request_id = absl::StrCat(
-             "open:", XXH3_64bits_withSeed(file.data(), file.size(), units)),
+             "open:", XXH3_64bits_withSeed(file.data(), file.size(), reading.units),
+ absl::StrJoin(reading.layers, ",").substr(0, 64)),
          .read_scene =
              [&](Diagnostics& warnings) {
-               return ReadScene(runtime_.engine, file, warnings, units);
+               return ReadScene(runtime_.engine, file, warnings, reading);
              },
          .abandoned = std::move(abandoned),
          .reply =

@@ -9,6 +9,7 @@
 #include "kernel/schedule/engine.h"
 #include "lintel/v1/service.pb.h"
 #include "server/options.h"
+#include "wire/reading.h"
 
 namespace lintel::server {
 
@@ -41,7 +42,7 @@ class Server {
   // `abandoned` returns true.
   virtual absl::StatusOr<v1::Session> Open(const std::string& id,
                                            const std::string& file,
-                                           v1::Units units,
+                                           const Reading& reading,
                                            std::function<bool()> abandoned) = 0;
 };
 

@@ -45,8 +45,8 @@ struct FitArguments : AnswerArguments {
 };
 
 // Answers `request` from a scene file, or else from a session on the server.
-// SOURCE is a file if it exists, is "-", has a slash or ends in ".json" or
-// ".ifc".
+// SOURCE is a file if it exists, is "-", has a slash or ends in ".json",
+// ".ifc" or ".dxf".
 template <typename Request>
 auto Ask(const AnswerArguments& arguments, Request request)
     -> decltype(client::Client().Ask(request)) {
@@ -54,7 +54,7 @@ auto Ask(const AnswerArguments& arguments, Request request)
   if (std::error_code ignored;
       source != "-" && !std::filesystem::is_regular_file(source, ignored) &&
       !absl::StrContains(source, '/') && !source.ends_with(".json") &&
-      !source.ends_with(".ifc")) {
+      !source.ends_with(".ifc") && !source.ends_with(".dxf")) {
     if (!arguments.parameters.empty()) {
       return absl::InvalidArgumentError(
           absl::StrCat("--set is for a scene file, and there is no file ",
@@ -67,7 +67,7 @@ auto Ask(const AnswerArguments& arguments, Request request)
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(source));
   Diagnostics warnings;
   absl::StatusOr<Scene> scene =
-      ReadSceneFor(arguments, std::move(bytes), arguments.units, warnings);
+      ReadSceneFor(arguments, std::move(bytes), arguments.reading, warnings);
   if (!scene.ok()) return InFile(source, scene.status());
   for (const Diagnostic& warning : warnings) {
     if (!warning.note) Report("warning", warning.message);
@@ -223,7 +223,7 @@ void AddAnswerFlags(CLI::App& command, AnswerArguments& arguments) {
       ->required();
   command.add_flag("--json", arguments.json, "Print the whole answer as JSON");
   AddSetFlag(command, arguments);
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
   AddLibraryFlags(command, arguments);
   AddBuildLimits(command, arguments.limits);
   AddRemoteFlags(command, arguments.remote);

@@ -47,7 +47,7 @@ struct SceneArguments {
   const Engine* engine = nullptr;
   std::string assets;
   std::string catalogue;
-  v1::Units units = v1::UNITS_METRES;
+  Reading reading;
   ParameterValues parameters;
   // These two turn on the finding of rooms and of clashes in each scene.
   bool rooms = false;

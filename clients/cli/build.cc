@@ -87,7 +87,7 @@ absl::Status BuildFile(const BuildArguments& arguments) {
   ASSIGN_OR_RETURN(std::string input, ReadFile(arguments.input));
   Diagnostics warnings;
   absl::StatusOr<Scene> scene =
-      ReadSceneFor(arguments, std::move(input), arguments.units, warnings);
+      ReadSceneFor(arguments, std::move(input), arguments.reading, warnings);
   if (!scene.ok()) return InFile(arguments.input, scene.status());
 
   ASSIGN_OR_RETURN(auto built, BuildWorld(arguments, *std::move(scene)));
@@ -133,7 +133,9 @@ void AddBuild(const Commands& commands) {
       "  lintel build layout.json -o house.glb --assets public/ --omit "
       "roofs\n"
       "  lintel build house.json -o wide.glb --set width=12 --set pitch=40\n"
-      "  lintel build layout.json -o plan.svg --per-level");
+      "  lintel build layout.json -o plan.svg --per-level\n"
+      "  lintel build house.ifc -o drawings.pdf\n"
+      "  lintel build house.json -o picture.png --view south-west");
   AddSceneFile(command, arguments.input)->required();
   AddOutputFile(command, arguments);
   AddText(command, "--report", "FILE", arguments.report,
@@ -141,7 +143,7 @@ void AddBuild(const Commands& commands) {
   AddAnalysisFlags(command, arguments);
   AddLibraryFlags(command, arguments);
   AddSetFlag(command, arguments);
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
   AddThreads(command, arguments.threads);
   AddBuildLimits(command, arguments.limits);
 }

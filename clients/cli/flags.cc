@@ -43,6 +43,64 @@ absl::StatusOr<std::pair<std::string, double>> ParseSetting(
       "\"", text, "\" must be a name and a number, as in width=9.5"));
 }
 
+void AddDrawingFlags(CLI::App& command, v1::ExportOptions& options) {
+  const auto add_views = [&](const Words& views) {
+    for (const std::string& view : views) options.add_views(AsUtf8(view));
+  };
+  command
+      .add_option_function<Words>(
+          "--view", add_views,
+          "For drawings and pictures: plans, roof, north, south-east, section:x=3, above, a "
+          "camera's id and so on; drawings take several")
+      ->type_name("VIEW")
+      ->allow_extra_args(false);
+  command.add_flag_callback("--feet", [&] { options.set_feet(true); },
+                            "For drawings and bills: use feet and inches");
+  command
+      .add_option_function<std::string>(
+          "--paper", [&](const std::string& name) { options.set_paper(AsUtf8(name)); },
+          "For PDF: a0 to a4, letter, tabloid, arch-c, arch-d or arch-e")
+      ->type_name("NAME");
+  AddList(command, "--properties",
+          [&](const Words& names) {
+            for (const std::string& name : names) options.add_properties(AsUtf8(name));
+          },
+          "For bills: properties to group by, or to total")
+      ->type_name("NAME,...");
+}
+
+void AddPictureFlags(CLI::App& command, v1::ExportOptions& options) {
+  const auto set_size = [&](const std::string& text) {
+    const std::pair<std::string_view, std::string_view> sides =
+        absl::StrSplit(text, absl::MaxSplits('x', 1));
+    uint32_t width = 0;
+    uint32_t height = 0;
+    if (!absl::SimpleAtoi(sides.first, &width) || !absl::SimpleAtoi(sides.second, &height) ||
+        width == 0 || height == 0) {
+      throw CLI::ValidationError("--size", "must be a width and a height, as in 1280x720");
+    }
+    options.set_width(width);
+    options.set_height(height);
+  };
+  command.add_option_function<std::string>("--size", set_size, "For PNG: by default 1280x720")
+      ->type_name("WxH");
+  command
+      .add_option_function<uint32_t>("--samples", [&](uint32_t count) { options.set_samples(count); },
+                                     "For PNG: the most rays in a pixel; by default 16")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber);
+}
+
+void AddPrintFlags(CLI::App& command, v1::ExportOptions& options) {
+  command
+      .add_option_function<double>("--min-thickness", [&](double least) { options.set_min_thickness(least); },
+                                   "For prints: the thinnest printed part; by default 0.8")
+      ->type_name("MM")
+      ->check(CLI::PositiveNumber);
+  command.add_flag_callback("--stack", [&] { options.set_stack(true); },
+                            "For prints: cut each building into a piece for each level");
+}
+
 }  // namespace
 
 absl::StatusOr<absl::Duration> ParseTime(const std::string& text) {
@@ -127,15 +185,20 @@ void AddBuildLimits(CLI::App& command, Limits& limits) {
   }
 }
 
-void AddUnits(CLI::App& command, v1::Units& units) {
+void AddReadingFlags(CLI::App& command, Reading& reading) {
   AddChoice(command, "--units",
             {{"m", v1::UNITS_METRES},
              {"cm", v1::UNITS_CENTIMETRES},
              {"mm", v1::UNITS_MILLIMETRES},
              {"ft", v1::UNITS_FEET},
              {"in", v1::UNITS_INCHES}},
-            units,
+            reading.units,
             "What the scene's lengths are in; they are converted to metres");
+  AddList(command, "--layers", [&](const Words& words) {
+        for (const std::string& word : words) reading.layers.push_back(AsUtf8(word));
+      },
+          "For a DXF plan: the layers of its walls; * stands for any text")
+      ->type_name("NAME,...");
 }
 
 void AddSubtree(CLI::App& command, std::string& id) {
@@ -260,11 +323,14 @@ void AddExportFlags(CLI::App& command, OutputArguments& arguments) {
   command
       .add_option_function<double>(
           "--scale", [&](double scale) { options.set_scale(scale); },
-          "For STL: 100 for a model at 1:100")
+          "For drawings and prints: 100 for 1:100")
       ->type_name("N")
       ->check(CLI::PositiveNumber);
   AddGroupings(command, *options.mutable_group_by(),
                "For CSV: what has a row; by default each node");
+  AddDrawingFlags(command, options);
+  AddPictureFlags(command, options);
+  AddPrintFlags(command, options);
 }
 
 void AddOutputFile(CLI::App& command, OutputArguments& arguments) {
@@ -272,7 +338,7 @@ void AddOutputFile(CLI::App& command, OutputArguments& arguments) {
       .add_option(
           "-o,--output", arguments.output,
           "The file to write; its name picks the format: .glb, .ifc, .svg, "
-          ".obj, .stl, .csv, .pascal.json, .lintel.json or .lintel")
+          ".dxf, .pdf, .png, .obj, .stl, .3mf, .csv, .bill.csv, .pascal.json, .lintel.json or .lintel")
       ->required();
   AddExportFlags(command, arguments);
 }

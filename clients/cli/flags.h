@@ -80,7 +80,8 @@ CLI::Option* AddSceneFile(CLI::App& command, std::string& path);
 
 // Adds --threads, and sets `threads` to its default of one for each core.
 void AddThreads(CLI::App& command, int& threads);
-void AddUnits(CLI::App& command, v1::Units& units);
+// Adds --units and --layers.
+void AddReadingFlags(CLI::App& command, Reading& reading);
 void AddSubtree(CLI::App& command, std::string& id);
 void AddDataFolder(CLI::App& command, std::string& path);
 CLI::Option* AddDatabase(CLI::App& command, std::string& url);

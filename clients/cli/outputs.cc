@@ -111,10 +111,10 @@ std::vector<std::string> LevelsOf(const Model& model) {
 }
 
 absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
-                                   std::string bytes, v1::Units units,
+                                   std::string bytes, const Reading& reading,
                                    Diagnostics& warnings) {
   absl::StatusOr<Scene> scene =
-      ReadScene(*arguments.engine, std::move(bytes), warnings, units);
+      ReadScene(*arguments.engine, std::move(bytes), warnings, reading);
   if (!scene.ok()) return scene;
   RETURN_IF_ERROR(SetParameters(arguments.parameters, *scene));
   if (!(arguments.rooms || arguments.clashes)) return scene;

@@ -48,7 +48,7 @@ std::vector<std::string> LevelsOf(const Model& model);
 // Parses the bytes of a scene file, and applies --set, --rooms and --clashes to
 // it.
 absl::StatusOr<Scene> ReadSceneFor(const SceneArguments& arguments,
-                                   std::string bytes, v1::Units units,
+                                   std::string bytes, const Reading& reading,
                                    Diagnostics& warnings);
 
 // Builds a scene within the limits of `arguments`, and within `memory` bytes.

@@ -60,9 +60,9 @@ absl::StatusOr<v1::Session> Open(Server& server,
   ASSIGN_OR_RETURN(const std::string file, ReadFile(arguments.input));
   const std::string id = SessionIdFor(arguments.input);
   absl::StatusOr<v1::Session> session =
-      server.Open(id, file, arguments.units, IsAskedToStop);
+      server.Open(id, file, arguments.reading, IsAskedToStop);
   for (int next = 2; absl::IsAlreadyExists(session.status()); ++next) {
-    session = server.Open(absl::StrCat(id, "-", next), file, arguments.units,
+    session = server.Open(absl::StrCat(id, "-", next), file, arguments.reading,
                           IsAskedToStop);
   }
   if (!session.ok()) return InFile(arguments.input, session.status());
@@ -238,7 +238,7 @@ void AddServe(const Commands& commands) {
       ->excludes("--data");
   AddText(command, "--open", "SCENE", arguments.input,
           "A scene file to open, as a session named after it");
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
   AddThreads(command, options.threads);
   AddDuration(command, "--idle-time", options.idle_time,
               "A stored session that is unused this long leaves memory");

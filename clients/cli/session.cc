@@ -23,7 +23,7 @@ using client::Client;
 struct NewSessionArguments {
   // The scene file to import, or the id of the session to copy.
   std::string source;
-  v1::Units units = v1::UNITS_METRES;
+  Reading reading;
   std::string new_id;
   v1::SessionOptions options;
 };
@@ -112,7 +112,7 @@ absl::StatusOr<v1::Session> Import(const Client& client,
                                    const NewSessionArguments& arguments) {
   ASSIGN_OR_RETURN(const std::string file, ReadFile(arguments.source));
   absl::StatusOr<v1::Session> session = client.ImportSession(
-      file, arguments.new_id, arguments.units, arguments.options);
+      file, arguments.new_id, arguments.reading, arguments.options);
   if (!absl::IsInvalidArgument(session.status())) return session;
   return absl::InvalidArgumentError(absl::StrCat(
       "cannot import ", arguments.source, ": ", session.status().message()));
@@ -184,7 +184,7 @@ void AddCreate(const Commands& commands) {
       "  id=$(lintel session create layout.json)\n"
       "  lintel session create --id sketch --ephemeral");
   AddSceneFile(command, arguments.source);
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
   AddNewSessionFlags(command, arguments);
 }
 

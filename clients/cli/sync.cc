@@ -15,7 +15,7 @@ namespace {
 struct SyncArguments {
   std::string session;
   std::string input;
-  v1::Units units = v1::UNITS_METRES;
+  Reading reading;
   bool follow = false;
   bool force = false;
 };
@@ -49,7 +49,7 @@ Version AwaitSave(const std::string& path, const Version& known) {
 absl::Status Send(const client::Client& client, const SyncArguments& arguments,
                   const std::string& file) {
   const absl::StatusOr<v1::SyncResponse> reply =
-      client.Sync(arguments.session, file, arguments.units, arguments.force);
+      client.Sync(arguments.session, file, arguments.reading, arguments.force);
   if (!reply.ok()) return InFile(arguments.input, reply.status());
   ReportWarnings(reply->warnings());
   if (reply->has_error()) {
@@ -131,7 +131,7 @@ void AddSync(const Commands& commands) {
       "Do so again each time that the file, or the editor's scene, is saved");
   command.add_flag("--force", arguments.force,
                    "Accept a file with no nodes, which deletes them all");
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
 }
 
 }  // namespace lintel::cli

@@ -125,10 +125,10 @@ absl::StatusOr<v1::Session> Client::CreateSession(
 }
 
 absl::StatusOr<v1::Session> Client::ImportSession(
-    std::string_view file, std::string_view id, v1::Units units,
+    std::string_view file, std::string_view id, const Reading& reading,
     const v1::SessionOptions& options) const {
   auto request = RequestToMake<v1::CreateSessionRequest>(OrRandom(id), options);
-  request.set_units(units);
+  reading.CopyTo(request);
   return CallWithFile({connection_, request.session_id()}, &Stub::CreateSession,
                       request, file);
 }
@@ -204,11 +204,11 @@ absl::StatusOr<v1::ApplyResponse> Client::Apply(std::string_view session,
 
 absl::StatusOr<v1::SyncResponse> Client::Sync(std::string_view session,
                                               std::string_view file,
-                                              v1::Units units,
+                                              const Reading& reading,
                                               bool force) const {
   auto request = RequestFor<v1::SyncRequest>(session);
   request.set_force(force);
-  request.set_units(units);
+  reading.CopyTo(request);
   return CallWithFile({connection_, session}, &Stub::Sync, request, file);
 }
 
@@ -323,10 +323,10 @@ absl::StatusOr<BuiltModel> Client::ExportObj(
 absl::StatusOr<BuiltModel> Client::Build(std::string_view file,
                                          v1::Format format,
                                          const v1::ExportOptions& options,
-                                         v1::Units units) const {
+                                         const Reading& reading) const {
   v1::BuildRequest request;
   request.set_format(format);
-  request.set_units(units);
+  reading.CopyTo(request);
   *request.mutable_options() = options;
   Attempts attempts(connection_, "");
   return attempts.Repeat([&] { return TryBuild(attempts, file, request); });

@@ -13,6 +13,7 @@
 #include "absl/time/time.h"
 #include "clients/cpp/mirror.h"
 #include "lintel/v1/service.pb.h"
+#include "wire/reading.h"
 
 // A blocking client of a Lintel server. The server keeps each scene as a
 // session, which clients change by sending batches: lists of edits that are
@@ -134,7 +135,7 @@ class Client {
   // `file` is the content of a Lintel, Pascal Editor or IFC file.
   absl::StatusOr<v1::Session> ImportSession(
       std::string_view file, std::string_view id = "",
-      v1::Units units = v1::UNITS_METRES,
+      const Reading& reading = {},
       const v1::SessionOptions& options = {}) const;
   absl::StatusOr<v1::Session> ForkSession(
       std::string_view original, std::string_view id = "",
@@ -160,7 +161,7 @@ class Client {
   // an error unless `force` is set.
   absl::StatusOr<v1::SyncResponse> Sync(std::string_view session,
                                         std::string_view file,
-                                        v1::Units units = v1::UNITS_METRES,
+                                        const Reading& reading = {},
                                         bool force = false) const;
   std::unique_ptr<EditStream> Edit(std::string_view session) const;
 
@@ -212,7 +213,7 @@ class Client {
   // creating a session.
   absl::StatusOr<BuiltModel> Build(std::string_view file, v1::Format format,
                                    const v1::ExportOptions& options = {},
-                                   v1::Units units = v1::UNITS_METRES) const;
+                                   const Reading& reading = {}) const;
 
  private:
   std::shared_ptr<class Connection> connection_;

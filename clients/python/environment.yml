@@ -23,7 +23,11 @@ dependencies:
   - python-build=1.6
   - setuptools=84.0
   # Tests and linters
+  - ezdxf=1.4
   - mypy=1.20
+  - pillow=12
+  - pypdfium2=5
   - pytest=9.1
   - ruff=0.16
+  - shapely=2
   - types-protobuf=7.34

@@ -10,6 +10,7 @@ documents=$prefix/share/doc/lintel
 
 # These are compiled into the program, so no library tells of them.
 headers=(CGAL/version.h CLI/CLI.hpp boost/version.hpp jwt-cpp/jwt.h)
+font=$LINTEL_ENV/fonts/NotoSans-VF.ttf
 
 # OpenSSL, Kerberos and LDAP would load settings and modules from the builder's cache folder, which
 # on another machine may be anyone's. Slashes pad the new path, so that nothing in the file moves.
@@ -38,7 +39,7 @@ install_documents() {
   install -D --mode=644 "--target-directory=$documents" "$root"/{LICENSE,README.md}
   install -D --mode=644 "--target-directory=$documents/docs" "$root"/docs/*.md
   install -D --mode=644 "--target-directory=$documents/examples" "$root/examples/house.lintel.json"
-  write_licences "$documents/third-party" "$@" "${headers[@]/#/$LINTEL_ENV/include/}"
+  write_licences "$documents/third-party" "$@" "$font" "${headers[@]/#/$LINTEL_ENV/include/}"
   node "$release/npm_licences.mjs" "$root/clients/web" "$LINTEL_WEB_MODULES" "$documents/third-party"
 }
 

@@ -1,7 +1,7 @@
 #include "formats/gltf/material_table.h"
 
 #include "absl/strings/str_cat.h"
-#include "formats/color.h"
+#include "analysis/color.h"
 
 namespace lintel::gltf {
 

@@ -9,8 +9,8 @@
 
 namespace lintel {
 
-// Returns an SVG file with the plan of each level that has something to draw,
-// one below another and all at one scale, which is true on paper.
+// Returns an SVG file with the options' views, by default the floor plans. They
+// stand one below another, all at one scale, which is true on paper.
 absl::StatusOr<std::string> WriteSvg(const Model& model,
                                      const v1::ExportOptions& options,
                                      Diagnostics& warnings);

@@ -81,6 +81,11 @@ std::vector<Shape> PiecesOf(const Region& region) {
   return pieces;
 }
 
+std::vector<Shape> UnionOf(absl::Span<const Ring> rings) {
+  return PiecesOf(
+      ResolvePositive(rings, 10 * kSmallestFeature).value_or(Region()));
+}
+
 double AreaOfPiece(const Shape& piece) {
   double area = SignedArea(piece.outline);
   for (const Ring& hole : piece.holes) area += SignedArea(hole);

@@ -13,6 +13,11 @@ namespace lintel {
 // between its neighbours.
 std::vector<Shape> PiecesOf(const Region& region);
 
+// Returns the pieces of the area that counter-clockwise rings cover, less what
+// clockwise ones take from them. Gaps under 0.1 mm are closed. Returns none if
+// the rings are too tangled.
+std::vector<Shape> UnionOf(absl::Span<const Ring> rings);
+
 // Returns the area of a piece that PiecesOf returned, less its holes.
 double AreaOfPiece(const Shape& piece);
 

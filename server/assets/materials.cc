@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "formats/color.h"
+#include "analysis/color.h"
 
 namespace lintel::assets {
 namespace {

@@ -47,7 +47,7 @@ class BuildStream final : public FileStream<BuildReactor, v1::BuildResponse> {
  private:
   absl::Status Build() {
     ASSIGN_OR_RETURN(Scene scene, ReadScene(runtime_.engine, std::move(input_),
-                                            warnings_, settings_.units()));
+                                            warnings_, Reading::Of(settings_)));
     input_bytes_.Set(0);
     if (const SceneUsage usage(scene, runtime_.limits);
         !usage.first_excess().empty()) {

@@ -37,7 +37,7 @@ absl::StatusOr<Scene> SceneOf(const Backend& backend, const std::string& tenant,
                              file.size() + request.scene().ByteSizeLong()));
   return request.has_file() || request.has_upload_id()
              ? ReadScene(runtime.engine, std::move(file), warnings,
-                         request.units())
+                         Reading::Of(request))
              : ReadScene(runtime.engine, request.scene(), warnings,
                          request.units());
 }

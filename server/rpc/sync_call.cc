@@ -40,7 +40,7 @@ absl::StatusOr<File> Read(const Backend& backend, const std::string& tenant,
   v1::Format format = v1::FORMAT_UNSPECIFIED;
   ASSIGN_OR_RETURN(Scene scene,
                    ReadScene(backend.runtime.engine, *std::move(bytes),
-                             warnings, request.units(), &format));
+                             warnings, Reading::Of(request), &format));
   return File{std::move(scene), format, std::move(warnings), request.force()};
 }
 

@@ -34,7 +34,7 @@ void DrawLinear(const Dimension& dimension, const Ring& points,
     const char* const name =
         dimension.mode() == Dimension::MODE_CHORD ? "CH " : "";
     marks.Span(from, to,
-               Worded(dimension, name + InMetres(Distance(from, to))));
+               Worded(dimension, name + marks.LengthText(Distance(from, to))));
   }
 }
 
@@ -54,7 +54,7 @@ void DrawArc(const Dimension& dimension, const Ring& points,
   const std::string figure =
       dimension.mode() == Dimension::MODE_ANGULAR
           ? Degrees(std::abs(sweep))
-          : "ARC " + InMetres(Length(start) * std::abs(sweep));
+          : "ARC " + marks.LengthText(Length(start) * std::abs(sweep));
   const Vec2 middle = arc[arc.size() / 2];
   marks.Text(Worded(dimension, figure),
              middle + Normalized(middle - centre) * marks.Paper(5));
@@ -66,8 +66,8 @@ void DrawCoordinates(const Dimension& dimension, const Ring& points,
     marks.Cross(points[i]);
     if (i == 0) continue;
     const Vec2 offset = points[i] - points[0];
-    marks.Text(Worded(dimension, absl::StrCat("X ", InMetres(offset.x), ", Y ",
-                                              InMetres(offset.y))),
+    marks.Text(Worded(dimension, absl::StrCat("X ", marks.LengthText(offset.x), ", Y ",
+                                              marks.LengthText(offset.y))),
                points[i] - Vec2{0, marks.Paper(3)});
   }
 }
@@ -86,10 +86,10 @@ void DrawDimension(const NodeInPlan& placed, const PlanSheet& sheet) {
   switch (dimension.mode()) {
     case Dimension::MODE_RADIUS:
       return marks.Span((points[0] + points[1]) / 2, points[1],
-                        Worded(dimension, "R " + InMetres(across / 2)));
+                        Worded(dimension, "R " + marks.LengthText(across / 2)));
     case Dimension::MODE_DIAMETER:
       return marks.Span(points[0], points[1],
-                        Worded(dimension, "Ø " + InMetres(across)));
+                        Worded(dimension, "Ø " + marks.LengthText(across)));
     case Dimension::MODE_CENTER_MARK:
       return marks.Cross(points[0]);
     case Dimension::MODE_ARC_LENGTH:

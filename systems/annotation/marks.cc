@@ -55,10 +55,6 @@ void Marks::Text(std::string_view text, Vec2 at, bool upright) const {
               {.size = kLetters, .upright = upright});
 }
 
-std::string InMetres(double length) {
-  return absl::StrFormat("%.3f m", std::round(length * 1000) / 1000 + 0.0);
-}
-
 std::string Degrees(double radians) {
   return absl::StrFormat("%.4g°",
                          std::round(radians * 1800 / std::numbers::pi) / 10);

@@ -32,6 +32,9 @@ class Marks {
   ~Marks() { sheet_.End(); }
 
   double Paper(double millimetres) const { return sheet_.Paper(millimetres); }
+  std::string LengthText(double length) const { return sheet_.Amount(length, 1); }
+  std::string AreaText(double area) const { return sheet_.Amount(area, 2); }
+  std::string VolumeText(double volume) const { return sheet_.Amount(volume, 3); }
 
   void Line(Ring points, bool dashed = false) const;
   // Draws a cross whose arms are 1.5 mm long on paper.
@@ -47,8 +50,6 @@ class Marks {
   const PlanSheet& sheet_;
 };
 
-// Returns a length to the millimetre, in metres as a plan's own dimensions are.
-std::string InMetres(double length);
 std::string Degrees(double radians);
 
 void DrawDimension(const NodeInPlan& placed, const PlanSheet& sheet);

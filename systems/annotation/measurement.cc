@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "absl/strings/str_format.h"
 #include "systems/annotation/marks.h"
 #include "systems/common/convert.h"
 
@@ -11,7 +10,7 @@ using v1::Measurement;
 
 // Returns the figure for the polygon through `points`.
 std::string FigureOfPolygon(const Measurement& measurement,
-                            absl::Span<const Vec3> points) {
+                            absl::Span<const Vec3> points, const Marks& marks) {
   Vec3 area;
   double perimeter = 0;
   for (size_t i = 0; i < points.size(); ++i) {
@@ -20,13 +19,11 @@ std::string FigureOfPolygon(const Measurement& measurement,
     perimeter += Length(next - points[i]);
   }
   if (measurement.type() == Measurement::TYPE_PERIMETER) {
-    return "P " + InMetres(perimeter);
+    return "P " + marks.LengthText(perimeter);
   }
   return measurement.type() == Measurement::TYPE_AREA
-             ? absl::StrFormat("%.2f m²", Length(area))
-             : absl::StrFormat(
-                   "%.2f m³",
-                   std::abs(Dot(area, ToVec3(measurement.extrusion()))));
+             ? marks.AreaText(Length(area))
+             : marks.VolumeText(                   std::abs(Dot(area, ToVec3(measurement.extrusion()))));
 }
 
 }  // namespace
@@ -39,7 +36,7 @@ void DrawMeasurement(const NodeInPlan& placed, const PlanSheet& sheet) {
   const Marks marks(placed, sheet);
   if (measurement.type() <= Measurement::TYPE_DISTANCE || points.size() < 3) {
     return marks.Span(plan[0], plan[1],
-                      InMetres(Length(points[1] - points[0])));
+                      marks.LengthText(Length(points[1] - points[0])));
   }
   if (measurement.type() == Measurement::TYPE_ANGLE) {
     const Vec3 first = points[0] - points[1];
@@ -51,7 +48,7 @@ void DrawMeasurement(const NodeInPlan& placed, const PlanSheet& sheet) {
         Degrees(std::atan2(Length(Cross(first, second)), Dot(first, second))),
         plan[1] + between * marks.Paper(7));
   }
-  marks.Text(FigureOfPolygon(measurement, points), BoundsOf(plan).centre());
+  marks.Text(FigureOfPolygon(measurement, points, marks), BoundsOf(plan).centre());
   plan.push_back(plan.front());
   marks.Line(plan, /*dashed=*/true);
 }

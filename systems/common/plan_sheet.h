@@ -1,6 +1,8 @@
 #ifndef LINTEL_SYSTEMS_COMMON_PLAN_SHEET_H_
 #define LINTEL_SYSTEMS_COMMON_PLAN_SHEET_H_
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "kernel/geometry/polygon.h"
@@ -14,6 +16,9 @@ struct Pen {
   std::string_view stroke = "#222";
   double width = 0.18;
   bool dashed = false;
+  // The id of a layer's material. If it is set, a polygon has that material's
+  // hatching in place of `fill`.
+  std::optional<std::string_view> material;
 };
 
 // How text is written. The size is in millimetres on paper.
@@ -49,6 +54,15 @@ class PlanSheet {
   // Writes `text`, anchored at the point `at` on its baseline.
   virtual void Text(std::string_view text, Vec2 at,
                     const Lettering& lettering) const = 0;
+
+  // Says that the group is a door or a window that takes up `extent` of a wall,
+  // between jambs whose middles are `from` and `to`. It draws nothing, but the
+  // plan marks the opening and gives its dimensions.
+  virtual void Opening(RingView extent, Vec2 from, Vec2 to) const = 0;
+
+  // Returns an amount of metres to the `power` 1, 2 or 3 as text in the plan's
+  // units, such as "2.400 m" or "25.8 ft²".
+  virtual std::string Amount(double value, int power) const = 0;
 };
 
 // Returns the plan of a ring that lies on the plane y = 0 of `placement`.

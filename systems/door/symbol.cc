@@ -67,6 +67,8 @@ void DrawOtherLeaves(const v1::Door& door, const WallAxis& axis, Interval span,
 void DrawOpening(const v1::Node& node, const Matrix& placement,
                  const WallAxis& axis, Interval span, const PlanSheet& sheet) {
   sheet.Begin(IsDoor(node) ? "door" : "window", node.id());
+  const Ring middle = LineAlong(axis, span, 0);
+  sheet.Opening(BandAlong(axis, span, {-1, 1}), middle.front(), middle.back());
   v1::Door door = node.door();
   if (!node.has_door()) door.set_width(span.length());
   if (door.bare() || node.window().bare()) {

@@ -3,8 +3,6 @@
 #include <utility>
 
 #include "kernel/geometry/convex.h"
-#include "kernel/geometry/outlines.h"
-#include "systems/common/surface.h"
 
 namespace lintel {
 
@@ -40,22 +38,6 @@ std::vector<Ring> ShadowOf(absl::Span<const Part> parts,
     });
   }
   return rings;
-}
-
-std::vector<Shape> UnionOf(std::vector<Ring> rings) {
-  Box bounds;
-  for (const Ring& ring : rings) {
-    for (const Vec2 point : ring) bounds.Add(point);
-  }
-  if (bounds.empty()) return {};
-  const Vec2 origin = NearbyOrigin(bounds);
-  for (Ring& ring : rings) {
-    ring = Translated({std::move(ring)}, -origin).outline;
-  }
-  std::vector<Shape> pieces = PiecesOf(
-      ResolvePositive(rings, 10 * kSmallestFeature).value_or(Region()));
-  for (Shape& piece : pieces) piece = Translated(std::move(piece), origin);
-  return pieces;
 }
 
 }  // namespace lintel

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernel/geometry/box3.h"
+#include "kernel/geometry/outlines.h"
 #include "kernel/geometry/polygon.h"
 #include "kernel/geometry/triangles.h"
 #include "systems/common/display.h"
@@ -79,9 +80,6 @@ Ring HullOfParts(absl::Span<const Part> parts, const Matrix& placement);
 std::vector<Ring> ShadowOf(absl::Span<const Part> parts,
                            const Matrix& placement);
 
-// Returns the pieces of the area that the rings cover. Returns none if they are
-// too tangled.
-std::vector<Shape> UnionOf(std::vector<Ring> rings);
 
 }  // namespace lintel
 

@@ -177,7 +177,7 @@ struct BoundarySystem {
       Add(own->role, child->parts, own->placement * child->placement, shadow,
           boundary);
     }
-    for (const Shape& piece : UnionOf(std::move(shadow))) {
+    for (const Shape& piece : UnionOf(shadow)) {
       for (const Vec2 corner : piece.outline) boundary.bounds.Add(corner);
       std::ranges::move(ConvexPieces(piece),
                         std::back_inserter(boundary.uprights));

@@ -25,9 +25,9 @@ void InGroup(const NodeInPlan& placed, const PlanSheet& sheet, Draw draw) {
   sheet.End();
 }
 
-void DrawUnion(std::vector<Ring> rings, const Pen& pen,
+void DrawUnion(absl::Span<const Ring> rings, const Pen& pen,
                const PlanSheet& sheet) {
-  for (const Shape& piece : UnionOf(std::move(rings))) {
+  for (const Shape& piece : UnionOf(rings)) {
     sheet.Polygon(piece, pen);
   }
 }
@@ -65,8 +65,8 @@ void DrawTreads(const NodeInPlan& placed, const PlanSheet& sheet) {
       by_millimetre[std::round(facet[0].y * 1e3)].push_back(
           {InPlan(facet[2]), InPlan(facet[1]), InPlan(facet[0])});
     });
-    for (auto& [height, rings] : by_millimetre) {
-      DrawUnion(std::move(rings), {"#fff", "#555", 0.12}, sheet);
+    for (const auto& [height, rings] : by_millimetre) {
+      DrawUnion(rings, {"#fff", "#555", 0.12}, sheet);
     }
   });
 }
@@ -82,7 +82,19 @@ void DrawExtent(const NodeInPlan& placed, const PlanSheet& sheet) {
     Pen pen = kOutline;
     pen.dashed =
         BoundsOfParts(parts, placed.placement).min.y > PlanSheet::kCutHeight;
-    sheet.Polygon({HullOfParts(parts, placed.placement)}, pen);
+    const Ring hull = HullOfParts(parts, placed.placement);
+    sheet.Polygon({hull}, pen);
+    if (TraitsOfElement(placed.view.authored()).category !=
+        Traits::Class::kOpening) {
+      return;
+    }
+    // A door or a window runs along the longer side of its box.
+    const Box box = BoundsOfParts(parts, {}).plan();
+    const Vec2 half = box.size().x >= box.size().y ? Vec2{box.size().x / 2, 0}
+                                                   : Vec2{0, box.size().y / 2};
+    const Ring jambs =
+        Placed(placed.placement, {box.centre() - half, box.centre() + half});
+    sheet.Opening(hull, jambs[0], jambs[1]);
   });
 }
 

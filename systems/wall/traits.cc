@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "kernel/geometry/clip.h"
 #include "kernel/geometry/convex.h"
 #include "kernel/geometry/exposure.h"
 #include "kernel/geometry/measure.h"
@@ -19,6 +20,7 @@
 #include "systems/wall/overlaps.h"
 #include "systems/wall/roofline.h"
 #include "systems/wall/space.h"
+#include "systems/wall/trim.h"
 #include "systems/wall/wall.h"
 
 namespace lintel {
@@ -97,7 +99,8 @@ Takeoff MeasureWall(const NodeView& wall) {
   return {.length = size.x,
           .gross_area = gross,
           .net_area = AreaOf(side),
-          .share = UnsharedPartOf(wall)};
+          .share = UnsharedPartOf(wall),
+          .lines = LinesOfTrims(wall)};
 }
 
 // Returns a hole's profile relative to the station `middle`. A hole in a curved
@@ -215,7 +218,26 @@ std::vector<Box> StretchesBelow(double y, const WallRoofline& roofline,
   return stretches;
 }
 
-// Draws a wall in black where it reaches the plan's cut, and outlines the rest.
+// Hatches each of a wall's layers where it passes `height` above its base.
+void DrawLayers(const NodeInPlan& placed, const Parts& parts, double height,
+                const PlanSheet& sheet) {
+  const WallAxis& axis = *placed.view.Get<WallAxis>();
+  // A wall that ends exactly at the cut is still cut.
+  const Matrix frame = Matrix::Of(placed.view.Get<LocalTransform>()->value);
+  const double y = frame.origin.y + height - 1e-3;
+  for (const Part& part : parts.list) {
+    if (!part.layer) continue;
+    const Pen pen = {.width = 0.08,
+                     .material = axis.layers[part.layer->index].material};
+    for (const Shape& piece :
+         SectionAt(*part.mesh, frame * Matrix::Of(part.transform), y)) {
+      sheet.Polygon(piece, pen);
+    }
+  }
+}
+
+// Draws a wall in black, or as its layers, where it reaches the plan's cut, and
+// outlines the rest.
 void DrawBody(const NodeInPlan& placed, const std::vector<Box>& gaps,
               const PlanSheet& sheet) {
   const NodeView& wall = placed.view;
@@ -234,8 +256,12 @@ void DrawBody(const NodeInPlan& placed, const std::vector<Box>& gaps,
   };
   sheet.Begin("wall", placed.id);
   if (roofline != nullptr) draw(std::max(floor, 0.0), {.fill = "#fff"});
-  if (span.top >= floor + PlanSheet::kCutHeight) {
-    draw(floor + PlanSheet::kCutHeight, {.fill = "#222", .width = 0.12});
+  const double cut = floor + PlanSheet::kCutHeight;
+  const Parts* const parts = wall.Get<Parts>();
+  if (span.top >= cut && !axis.layers.empty() && parts != nullptr) {
+    DrawLayers(placed, *parts, cut, sheet);
+  } else if (span.top >= cut) {
+    draw(cut, {.fill = "#222", .width = 0.12});
   } else if (roofline == nullptr) {
     sheet.Polygon({footprint.InPlan(axis)}, {.fill = "#fff"});
   }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "kernel/geometry/cut_prism.h"
+#include "kernel/geometry/triangles.h"
 #include "systems/wall/footprint.h"
 #include "systems/wall/paint.h"
 #include "systems/wall/roofline.h"
@@ -39,21 +40,22 @@ struct TrimKind {
   std::string_view interior_slot;
   std::string_view exterior_slot;
   std::string_view color;
+  std::string_view name;
 };
 
 constexpr TrimKind kKinds[] = {
     {&v1::Wall::has_skirting, &v1::Wall::skirting, &v1::Wall::mutable_skirting,
      0.12, 0.02, [](const v1::WallTrim&) { return 0.0; }, "skirtingInterior",
-     "skirtingExterior", "#ebe7df"},
+     "skirtingExterior", "#ebe7df", "skirting"},
     {&v1::Wall::has_crown, &v1::Wall::crown, &v1::Wall::mutable_crown, 0.12,
      0.055, [](const v1::WallTrim&) { return Box::kFar; }, "crownInterior",
-     "crownExterior", "#e9e9e9"},
+     "crownExterior", "#e9e9e9", "crown"},
     {&v1::Wall::has_chair_rail, &v1::Wall::chair_rail,
      &v1::Wall::mutable_chair_rail, 0.055, 0.026,
      [](const v1::WallTrim& trim) {
        return trim.has_elevation() ? trim.elevation() : 0.9;
      },
-     "chairRailInterior", "chairRailExterior", "#efe3cc"},
+     "chairRailInterior", "chairRailExterior", "#efe3cc", "chair_rail"},
 };
 
 // Returns the corners of one face, in the footprint's order.
@@ -174,6 +176,30 @@ Face AdjoiningFace(const WallEnd& end, Face face, const WallAxis& other) {
                   end.inward()) > 0;
   }
   return front ? Face::kFront : Face::kBack;
+}
+
+// Returns the length that a section of the trims' mesh has along one face.
+double LengthAlong(Face face, const WallAxis& axis, const Mesh& mesh,
+                   const Mesh::Section& section) {
+  const double side = face == Face::kFront ? 1 : -1;
+  std::vector<Interval> stretches;
+  ForEachTriangle(mesh, section, {}, [&](auto... corners) {
+    Box reach;
+    (reach.Add(axis.Straightened(InPlan(ToVec3(mesh.positions[corners])))),
+     ...);
+    if (reach.centre().y * side > 0) {
+      stretches.push_back({reach.min.x, reach.max.x});
+    }
+  });
+  std::ranges::sort(stretches, {}, &Interval::from);
+  double length = 0;
+  for (double covered = -Box::kFar; const auto [from, to] : stretches) {
+    length += std::max(to - std::max(from, covered), 0.0);
+    covered = std::max(covered, to);
+  }
+  return axis.line.curved()
+             ? length * (1 - side * axis.half_thickness / axis.line.radius())
+             : length;
 }
 
 struct TrimSystem {
@@ -319,6 +345,25 @@ std::vector<SlotDefault> TrimSlots() {
     slots.push_back({kind.exterior_slot, kind.color});
   }
   return slots;
+}
+
+std::vector<Takeoff::Line> LinesOfTrims(const NodeView& wall) {
+  const WallTrims* const trims = wall.Get<WallTrims>();
+  if (trims == nullptr) return {};
+  std::vector<Takeoff::Line> lines;
+  for (const Mesh::Section& section : trims->part.mesh->sections) {
+    const TrimKind& kind =
+        *std::ranges::find_if(kKinds, [&](const TrimKind& each) {
+          return section.slot == each.interior_slot ||
+                 section.slot == each.exterior_slot;
+        });
+    for (const Face face : {Face::kFront, Face::kBack}) {
+      lines.push_back({kind.name,
+                       {LengthAlong(face, *wall.Get<WallAxis>(),
+                                    *trims->part.mesh, section)}});
+    }
+  }
+  return lines;
 }
 
 void AddTrims(Plugin& plugin) { plugin.AddSystem<TrimSystem>(); }

@@ -6,6 +6,7 @@
 
 #include "kernel/schedule/plugin.h"
 #include "systems/common/display.h"
+#include "systems/common/traits.h"
 
 namespace lintel {
 
@@ -24,6 +25,11 @@ struct WallTrims {
 v1::Wall WithTrimDefaults(v1::Wall wall);
 
 std::vector<SlotDefault> TrimSlots();
+// Returns a line as long as each of a wall's trims on each of its faces, less
+// the openings that break it. The lines are named "skirting", "crown" and
+// "chair_rail".
+std::vector<Takeoff::Line> LinesOfTrims(const NodeView& wall);
+
 // Adds the system that gives walls their WallTrims.
 void AddTrims(Plugin& plugin);
 

@@ -31,6 +31,7 @@ _LIBRARIES = {
     "embree": ["embree4"],
     "gtest": ["gmock", "gtest"],
     "gtest_main": ["gmock_main", "gmock", "gtest"],
+    "harfbuzz": ["harfbuzz-subset", "harfbuzz"],
     "icu": ["icui18n", "icuuc"],
     "images": ["webpdecoder", "turbojpeg", "png16"],
     "jwt": ["boost_json", "crypto"],
@@ -44,7 +45,31 @@ _LIBRARIES = {
     "tbb": ["tbb"],
     "xxhash": ["xxhash"],
     "zip": ["zip"],
+    "zlib": ["z"],
 }
+
+# The fonts that a PDF may embed.
+_FONTS = ["Noto%s-VF.ttf" % name for name in [
+    "Sans",
+    "SansArabic",
+    "SansArmenian",
+    "SansBengali",
+    "SansEthiopic",
+    "SansGeorgian",
+    "SansGurmukhi",
+    "SansHebrew",
+    "SansKannada",
+    "SansKhmer",
+    "SansLao",
+    "SansMalayalam",
+    "SansMath",
+    "SansSinhala",
+    "SansTamil",
+    "SansTelugu",
+    "SansThai",
+    "SerifDevanagari",
+    "SerifGujarati",
+]]
 
 _PROGRAMS = ["clang-tidy", "grpc_cpp_plugin", "grpcurl", "node", "openssl", "protoc"]
 
@@ -68,10 +93,13 @@ def _environment_impl(ctx):
     flags["grpc_reflection"] = ["-Wl,--push-state,--no-as-needed,-lgrpc++_reflection,--pop-state"]
     for program in _PROGRAMS:
         ctx.symlink(prefix + "/bin/" + program, "bin/" + program)
+    for font in _FONTS:
+        ctx.symlink(prefix + "/fonts/" + font, "fonts/" + font)
     ctx.file("prefix.bzl", "PREFIX = %r\nPRELUDE = %r\nWEB_MODULES = %r\n" % (prefix, ctx.getenv("LINTEL_PRELUDE"), ctx.getenv("LINTEL_WEB_MODULES")))
     ctx.file("BUILD.bazel", "\n".join([
         'package(default_visibility = ["//visibility:public"])',
         "exports_files(%r)" % ["bin/" + program for program in _PROGRAMS],
+        'filegroup(name = "fonts", srcs = %r)' % ["fonts/" + font for font in _FONTS],
     ] + ["cc_library(name = %r, linkopts = %r)" % entry for entry in flags.items()]))
 
 _environment = repository_rule(implementation = _environment_impl)

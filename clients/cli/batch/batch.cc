@@ -253,7 +253,7 @@ void AddBatch(const Commands& commands) {
   AddSetFlag(command, arguments);
   AddText(command, "--variants", "CSV", arguments.variants,
           "Build each scene once for each row of this table of parameters");
-  AddUnits(command, arguments.units);
+  AddReadingFlags(command, arguments.reading);
   AddThreads(command, arguments.threads);
   AddDuration(command, "--timeout", arguments.timeout,
               "The longest that one scene may take");

@@ -31,6 +31,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kSuffixes[] = {".lintel.json", ".pascal.json",
                                           ".lintel", ".json"};
 constexpr std::string_view kIfcSuffixes[] = {".ifc", ".ifczip"};
+// A DXF file is built only if it is named, since most are not plans of walls.
+constexpr std::string_view kDxfSuffixes[] = {".dxf"};
 
 std::string_view Without(absl::Span<const std::string_view> suffixes,
                          std::string_view name) {
@@ -140,7 +142,7 @@ class Finder {
     if (name.empty() || name.is_absolute() || *name.begin() == "..") {
       name = path.filename();
     }
-    Add(name, StemOf(name.native()), path);
+    Add(name, Without(kDxfSuffixes, StemOf(name.native())), path);
   }
 
   void AddFolder(const fs::path& folder, const fs::path& base) {

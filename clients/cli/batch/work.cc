@@ -110,7 +110,7 @@ absl::Status Convert(const BatchArguments& arguments, const BatchScene& source,
   ASSIGN_OR_RETURN(
       Scene scene,
       ReadSceneFor(reading, std::move(input),
-                   source.path.empty() ? v1::UNITS_METRES : arguments.units,
+                   source.path.empty() ? Reading() : arguments.reading,
                    warnings));
   ASSIGN_OR_RETURN(const auto world, BuildWorld(arguments, std::move(scene),
                                                 MemoryPerScene(arguments)));
@@ -170,7 +170,7 @@ absl::StatusOr<std::string> FingerprintOf(const BatchArguments& arguments) {
   return absl::StrCat(
       HashOf(program), HashOf(catalogue),
       HashOf(arguments.exporting.SerializeAsString()), arguments.format, " ",
-      arguments.units, " ", arguments.limits[kMaxNodeSeconds], " ",
+      arguments.reading.Key(), " ", arguments.limits[kMaxNodeSeconds], " ",
       absl::StrJoin({arguments.per_level, arguments.rooms, arguments.clashes,
                      arguments.assets.empty()},
                     ""),

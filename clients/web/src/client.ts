@@ -26,9 +26,9 @@ export class Client {
 
   async createSession(options: CreateOptions = {}): Promise<Session> {
     const connection = this.#connection
-    const { file, onProgress } = options
+    const { file, onProgress, units, layers } = options
     const sessionId = options.id || randomId()
-    const request = { sessionId, requestId: randomId(), units: options.units, options: toWire(options) }
+    const request = { sessionId, requestId: randomId(), units, layers, options: toWire(options) }
     const { warnings } = await connection.repeat(
       sessionId,
       async (call) => {

@@ -21,6 +21,8 @@ export interface Cancellable {
 export interface FileOptions extends Cancellable {
   /** The unit of the file's lengths. */
   units?: Units
+  /** The layers of a DXF file that hold its walls; by default those named for walls. */
+  layers?: string[]
   /** Called with the fraction of a large file that has been sent, from 0 to 1. */
   onProgress?: (share: number) => void
 }

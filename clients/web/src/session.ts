@@ -157,11 +157,11 @@ export class Session {
    */
   async sync(
     file: Uint8Array | string,
-    { units, onProgress, force, signal }: FileOptions & { force?: boolean } = {},
+    { units, layers, onProgress, force, signal }: FileOptions & { force?: boolean } = {},
   ): Promise<SyncResponse> {
     const reply = await this.#repeat(async (call) => {
       const source = await this.#connection.sourceFor(file, call, onProgress)
-      return this.#rpc.sync({ sessionId: this.id, source, units, force }, call)
+      return this.#rpc.sync({ sessionId: this.id, source, units, layers, force }, call)
     }, signal)
     if (reply.result.case === 'error') throw new RefusedError(reply.result.value)
     return reply

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "formats/color.h"
+#include "analysis/color.h"
 #include "formats/ifc/model/products.h"
 #include "formats/json/text.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "formats/color.h"
+#include "analysis/color.h"
 #include "formats/ifc/model/axes.h"
 #include "formats/ifc/model/geometry.h"
 

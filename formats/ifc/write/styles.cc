@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
-#include "formats/color.h"
+#include "analysis/color.h"
 #include "formats/ifc/model/geometry.h"
 #include "kernel/geometry/box3.h"
 #include "systems/common/layers.h"

@@ -1,6 +1,6 @@
 """The asyncio client: calls that create or find sessions, or that need none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, ClassVar
 
@@ -97,18 +97,21 @@ class Client(BaseClient):
         source: Source,
         id: str | None = None,
         *,
-        units: Units = "m",
+        units: Units | None = None,
+        layers: Sequence[str] = (),
         labels: Mapping[str, str] | None = None,
         ttl: float | timedelta | None = None,
         ephemeral: bool = False,
     ) -> Session:
-        """Creates a session from a Lintel, Pascal Editor or IFC file.
+        """Creates a session from a Lintel, Pascal Editor, IFC or DXF file.
 
         `source` is the file's path, its content, or the open file. `units` is the unit
-        of the file's lengths.
+        of the file's lengths: by default metres, or what a DXF file states. `layers`
+        names those of a DXF file that hold its walls.
         """
         request = _creation(id, session_options(labels, ttl, ephemeral))
         request.units = _files.units_named(units)
+        request.layers.extend(_files.layers_named(layers))
         content = await self._connection.transport.offload(lambda: _files.read(source))
         attempts = Attempts(self._connection, request.session_id)
         made = await _large.call_with_file(
@@ -121,17 +124,19 @@ class Client(BaseClient):
         source: Source,
         format: str = "glb",
         *,
-        units: Units = "m",
+        units: Units | None = None,
+        layers: Sequence[str] = (),
         **options: "Unpack[ExportOptions]",
     ) -> Built:
         """Converts a scene file to another format, without creating a session.
 
-        `source` and `units` are as in `import_session`. `format` and `options` are as
-        in `Session.export`.
+        `source`, `units` and `layers` are as in `import_session`. `format` and `options`
+        are as in `Session.export`.
         """
         request = pb.BuildRequest(
             format=_files.format_named(format),
             units=_files.units_named(units),
+            layers=_files.layers_named(layers),
             options=options_message(options),
         )
         content = await self._connection.transport.offload(lambda: _files.read(source))

@@ -32,8 +32,23 @@ class ExportOptions(Scope, total=False):
     animations: bool
     profile: Literal["pascal"]
     zone_borders: bool
-    # For STL, a scale of 100 gives a model at 1:100.
+    # For drawings and prints, a scale of 100 is 1:100.
     scale: float
+    # For drawings, and for a picture, which has one: "plans", "north", "section:x=3".
+    views: Sequence[str]
+    # For drawings and bills.
+    feet: bool
+    # For PDF, such as "a3".
+    paper: str
+    # These three are for PNG.
+    width: int
+    height: int
+    samples: int
+    # These two are for prints. The thickness is in millimetres on the printer.
+    min_thickness: float
+    stack: bool
+    # For a bill, these properties split its rows, or are totalled.
+    properties: Sequence[str]
     # For OBJ, this names the MTL file.
     material_file: str
     # For CSV, each combination of these gets a row.

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Literal, TypeAlias
 
@@ -13,12 +14,12 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = StrPath | bytes | IO[bytes]
 Units: TypeAlias = Literal["m", "cm", "mm", "ft", "in"]
 
-# These are the formats' suffixes: FORMAT_LINTEL_JSON gives "lintel.json", and so on.
-_FORMATS = [
-    name.removeprefix("FORMAT_").lower().replace("_", ".")
+# Each format by its suffix: FORMAT_LINTEL_JSON has "lintel.json", and so on.
+_FORMATS = {
+    name.removeprefix("FORMAT_").lower().replace("three_", "3").replace("_", "."): name
     for name, number in format_pb2.Format.items()
     if number != format_pb2.FORMAT_UNSPECIFIED
-]
+}
 
 _UNITS = {
     "m": format_pb2.UNITS_METRES,
@@ -29,21 +30,30 @@ _UNITS = {
 }
 
 
-def units_named(name: str) -> format_pb2.Units:
+def units_named(name: str | None) -> format_pb2.Units:
+    if name is None:
+        return format_pb2.UNITS_UNSPECIFIED
     if name not in _UNITS:
         raise InvalidError(f"units must be one of {', '.join(_UNITS)}, not {name!r}")
     return _UNITS[name]
+
+
+def layers_named(names: Sequence[str]) -> list[str]:
+    if isinstance(names, str):
+        raise InvalidError(f"layers must be a list of names, such as [{names!r}]")
+    return list(names)
 
 
 def format_named(name: str) -> str:
     """Returns the protocol's name for a suffix: "glb" gives "FORMAT_GLB"."""
     if name not in _FORMATS:
         raise InvalidError(f"there is no format {name!r}; {suggest(name, _FORMATS)}")
-    return "FORMAT_" + name.upper().replace(".", "_")
+    return _FORMATS[name]
 
 
 def format_of(path: Path) -> str:
-    for name in _FORMATS:
+    """Returns the longest suffix that fits, so "a.bill.csv" is not a plain CSV."""
+    for name in sorted(_FORMATS, key=len, reverse=True):
         if path.name.lower().endswith(f".{name}"):
             return name
     raise InvalidError(f"{path}: the name must end in one of .{', .'.join(_FORMATS)}")

@@ -165,16 +165,16 @@ class Session:
         return Batch(send)
 
     async def sync(
-        self, source: _files.Source, *, units: _files.Units = "m", force: bool = False
+        self, source: _files.Source, *, units: _files.Units | None = None, layers: Sequence[str] = (), force: bool = False
     ) -> _sync.Synced:
         """Makes the session match a whole scene file, by one batch of differences.
 
-        `source` and `units` are as in `Client.import_session`. It may raise
+        `source`, `units` and `layers` are as in `Client.import_session`. It may raise
         `RefusedError`, like `apply`. A file with no nodes raises `InvalidError`,
         unless `force` is true.
         """
         request = pb.SyncRequest(
-            session_id=self.id, units=_files.units_named(units), force=force
+            session_id=self.id, units=_files.units_named(units), layers=_files.layers_named(layers), force=force
         )
         file = await self._connection.transport.offload(partial(_files.read, source))
         return await _sync.sync(self._attempts(), request, file)

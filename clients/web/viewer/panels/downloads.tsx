@@ -15,10 +15,15 @@ interface Output {
 const CHOICES: Record<string, Output> = {
   'GLB model': { suffix: 'glb', format: Format.GLB },
   'IFC model': { suffix: 'ifc', format: Format.IFC },
+  'PDF drawings': { suffix: 'pdf', format: Format.PDF },
+  'DXF drawings': { suffix: 'dxf', format: Format.DXF, options: { views: ['all'] } },
   'SVG floor plans': { suffix: 'svg', format: Format.SVG },
+  'PNG picture': { suffix: 'png', format: Format.PNG, options: { width: 1920 } },
   'OBJ with its MTL': { suffix: 'obj', format: Format.OBJ },
   'STL at 1:100': { suffix: 'stl', format: Format.STL, options: { scale: 100 } },
+  '3MF at 1:100': { suffix: '3mf', format: Format.THREE_MF },
   'CSV quantities': { suffix: 'csv', format: Format.CSV },
+  'CSV priced bill': { suffix: 'bill.csv', format: Format.BILL_CSV },
   'Pascal scene': { suffix: 'pascal.json', format: Format.PASCAL_JSON },
   'Lintel scene': { suffix: 'lintel.json', format: Format.LINTEL_JSON },
 }

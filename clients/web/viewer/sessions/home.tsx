@@ -66,7 +66,7 @@ function Home(home: HomeProps): VNode {
         </p>
       )}
       <div class="drop">
-        <p>Drop a Lintel, Pascal Editor or IFC file here</p>
+        <p>Drop a Lintel, Pascal Editor, IFC or DXF file here</p>
         <div class="row">
           <Button action={() => pickFile().then((file) => file && openFile(client, file))}>Choose a file</Button>
           <Button once action={() => startSketch(client)}>

@@ -10,8 +10,14 @@ from lintel.batch._messages import UsageError
 
 # These flags of `lintel batch` may come before an input, because the driver knows
 # that a switch takes no value and that a setting takes one.
-_SWITCHES = "--per-level --compress --animations --zone-borders --rooms --clashes"
-_SETTINGS = "--levels --omit --profile --scale --by --set"
+_SWITCHES = (
+    "--per-level --compress --animations --zone-borders --rooms --clashes "
+    "--feet --stack"
+)
+_SETTINGS = (
+    "--levels --omit --profile --scale --by --set "
+    "--view --paper --size --samples --min-thickness --properties"
+)
 
 _DESCRIPTION = f"""Build many scenes, here or on a Dask cluster, and skip those that
 have not changed. Inputs and outputs may be fsspec addresses, such as s3://plans/scenes.

@@ -19,6 +19,8 @@ from lintel.batch._report import parse_line
 _SUFFIX = re.compile(
     r"(\.lintel\.json|\.pascal\.json|\.lintel|\.json|\.ifc|\.ifczip)\Z", re.I
 )
+# A DXF file is built only if it is named, since most are not plans of walls.
+_DXF_SUFFIX = re.compile(r"\.dxf\Z", re.I)
 _IFC_SUFFIX = re.compile(r"\.ifc(zip)?\Z", re.I)
 
 
@@ -53,7 +55,8 @@ def find_scenes(options: Options, folder: Address) -> list[Scene]:
     by_output: dict[str, Scene] = {}
     for source, base in _sources(options, folder):
         name = _name_of(source, base)
-        scene = Scene(name, f"{_SUFFIX.sub('', name)}.{options.format}", source)
+        stem = _DXF_SUFFIX.sub("", _SUFFIX.sub("", name))
+        scene = Scene(name, f"{stem}.{options.format}", source)
         _check_output(scene, by_output.setdefault(scene.output, scene), folder)
     if not by_output:
         raise JobError("there is no scene to build")

@@ -1,0 +1,257 @@
+#include "analysis/drawing/setting_out.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <utility>
+
+#include "kernel/geometry/outlines.h"
+#include "kernel/geometry/work.h"
+
+namespace lintel::drawing {
+namespace {
+
+// The distance from the walls to the first chain, in millimetres on paper.
+constexpr double kClearance = 13;
+// A shorter face, in metres, is a step or a frame, and is not set out.
+constexpr double kShortestFace = 0.07;
+// A shorter slanting face, in metres, may be a piece of a curve.
+constexpr double kShortestSlant = 0.9;
+
+bool IsSquare(Vec2 a, Vec2 b) { return std::abs(Dot(a, b)) < 1e-3; }
+bool IsSlanting(Vec2 direction, Vec2 axis) {
+  return !IsSquare(direction, axis) && !IsSquare(direction, Left(axis));
+}
+
+template <typename Visit>
+void ForEachFace(const Shape& piece, Visit visit) {
+  ForEachEdge(piece.outline, visit);
+  for (const Ring& hole : piece.holes) ForEachEdge(hole, visit);
+}
+
+Vec2 AxisOf(absl::Span<const Shape> pieces) {
+  // The faces' sum, by their direction in steps of a milliradian.
+  std::map<int, Vec2> sums = {{0, {1e-9, 0}}};
+  for (const Shape& piece : pieces) {
+    ForEachFace(piece, [&](Vec2 from, Vec2 to) {
+      Vec2 face = to - from;
+      for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i) face = Left(face);
+      Vec2& sum = sums[std::lround(1e3 * AngleOf(face))];
+      sum = sum + face;
+    });
+  }
+  const auto& [angle, sum] = *std::ranges::max_element(
+      sums, {}, [](const auto& entry) { return Length(entry.second); });
+  return std::abs(AngleOf(sum)) < 1e-5 ? Vec2{1, 0} : Normalized(sum);
+}
+
+// Walls that are too near each other to have chains between them.
+struct Group {
+  Box bounds;
+  std::vector<const Shape*> pieces;
+};
+
+std::vector<Group> GroupsOf(absl::Span<const Shape> pieces, double apart) {
+  std::vector<Group> groups;
+  for (const Shape& piece : pieces) {
+    if (Work::Halted()) break;
+    Group group = {BoundsOf(piece.outline), {&piece}};
+    const auto is_near = [&](const Group& other) {
+      return other.bounds.Touches(group.bounds.Grown(apart));
+    };
+    for (auto near = std::ranges::find_if(groups, is_near); near != groups.end();
+         near = std::ranges::find_if(groups, is_near)) {
+      near->bounds.Add(group.bounds.min);
+      near->bounds.Add(group.bounds.max);
+      near->pieces.insert(near->pieces.end(), group.pieces.begin(),
+                          group.pieces.end());
+      group = std::move(*near);
+      groups.erase(near);
+    }
+    groups.push_back(std::move(group));
+  }
+  return groups;
+}
+
+// One side of a group of walls, which faces along `out`.
+class Side {
+ public:
+  Side(const Group& group, Vec2 out) : group_(group), out_(out) {
+    for (const Shape* piece : group.pieces) {
+      for (const Vec2 point : piece->outline) reach_.Add(Unturned(point, out));
+    }
+  }
+
+  void Draw(const Ring& jambs, Chains& chains) const {
+    const Ring ends = {Turned(reach_.min, out_), Turned(reach_.max, out_)};
+    double offset = reach_.max.x + chains.Paper(kClearance);
+    double witness = chains.Paper(kClearance - 7);
+    const auto add = [&](Ring points) {
+      points.insert(points.end(), ends.begin(), ends.end());
+      chains.Add(points, out_, offset, witness);
+      offset += chains.Paper(Chains::kPitch);
+      witness = chains.Paper(2);
+    };
+    if (!jambs.empty()) add(jambs);
+    const Ring faces = FacesToward();
+    if (std::ranges::any_of(faces, [&](Vec2 point) { return IsInner(point); })) {
+      add(faces);
+    }
+    add({});
+  }
+
+ private:
+  bool IsInner(Vec2 point) const {
+    const double station = Unturned(point, out_).y;
+    return station > reach_.min.y + 1e-3 && station < reach_.max.y - 1e-3;
+  }
+
+  // Returns a point of each face that runs toward this side and reaches its
+  // half of the plan, and the ends of the slanting faces there.
+  Ring FacesToward() const {
+    Ring points;
+    const auto add = [&](Vec2 from, Vec2 to) {
+      const Vec2 direction = Normalized(to - from);
+      const bool counts =
+          IsSlanting(direction, out_)
+              ? Distance(from, to) >= kShortestSlant
+              : Distance(from, to) >= kShortestFace && !IsSquare(direction, out_);
+      for (const Vec2 end : {from, to}) {
+        if (counts && Dot(end, out_) >= reach_.centre().x) points.push_back(end);
+      }
+    };
+    for (const Shape* piece : group_.pieces) ForEachFace(*piece, add);
+    return points;
+  }
+
+  const Group& group_;
+  const Vec2 out_;
+  // The group's bounds, with x along `out_`.
+  Box reach_;
+};
+
+// Returns the jambs of the openings in `group` that look out along `out`.
+Ring JambsFacing(Vec2 out, const Group& group,
+                 absl::Span<const std::pair<const Opening*, Vec2>> outer) {
+  Ring jambs;
+  for (const auto& [opening, outward] : outer) {
+    if (Dot(outward, out) > 0.7 &&
+        group.bounds.Touches({opening->from, opening->from})) {
+      jambs.insert(jambs.end(), {opening->from, opening->to});
+    }
+  }
+  return jambs;
+}
+
+// Gives each long, slanting outside face a chain along it, through the jambs of
+// its openings, which are removed from `outer`.
+void SetOutSlants(const Walls& walls,
+                  std::vector<std::pair<const Opening*, Vec2>>& outer,
+                  Chains& chains) {
+  const auto add = [&](Vec2 from, Vec2 to) {
+    const Vec2 out = -Left(Normalized(to - from));
+    if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis)) return;
+    Ring points = {from, to};
+    std::erase_if(outer, [&](const auto& entry) {
+      const Opening& opening = *entry.first;
+      if (DistanceToSegment(opening.Middle(), from, to) > opening.Depth()) {
+        return false;
+      }
+      points.insert(points.end(), {opening.from, opening.to});
+      return true;
+    });
+    chains.Add(points, out, Dot(from, out) + chains.Paper(8), chains.Paper(7));
+  };
+  for (const Shape& piece : walls.pieces) {
+    if (!Work::Halted()) ForEachEdge(piece.outline, add);
+  }
+}
+
+// Returns where a line from `start` first meets a wall, within 20 m.
+std::optional<Vec2> WallAhead(const Walls& walls, Vec2 start, Vec2 direction) {
+  const Vec2 end = start + direction * 20;
+  double nearest = 1;
+  walls.index.Query(Box::Around(start, end), [&](uint32_t piece) {
+    const Intervals met = CoveredFractions(walls.pieces[piece], start, end, 0);
+    if (!met.empty()) nearest = std::min(nearest, met.front().from);
+  });
+  return nearest < 1 ? std::optional(Lerp(start, end, nearest)) : std::nullopt;
+}
+
+// The chain goes on the side with fewer lines, away from a door's swing.
+void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
+  const Vec2 along = opening.Along();
+  const double face = opening.Depth() / 2;
+  const double gap = chains.Paper(3.5);
+  const Vec2 out = std::ranges::min({Left(along), -Left(along)}, {}, [&](Vec2 side) {
+    return chains.labels().CountLinesIn(
+        Rectangle(opening.Middle() + side * (face + gap),
+                  {Distance(opening.from, opening.to), gap}, along));
+  });
+  const Vec2 clear = out * (face + 1e-3);
+  Ring points = {opening.from, opening.to};
+  Ring corners;
+  for (const auto [jamb, direction] :
+       {std::pair(opening.from, -along), std::pair(opening.to, along)}) {
+    if (const auto corner = WallAhead(walls, jamb + clear, direction)) {
+      corners.push_back(*corner);
+    }
+  }
+  if (!corners.empty()) {
+    points.push_back(std::ranges::min(corners, {}, [&](Vec2 corner) {
+      return Distance(corner, opening.Middle());
+    }));
+  }
+  chains.Add(points, out, Dot(opening.from, out) + face + gap, chains.Paper(2.5));
+}
+
+}  // namespace
+
+Walls::Walls(std::vector<Ring> solid, absl::Span<const Opening> openings) {
+  if (solid.empty()) return;
+  for (const Opening& opening : openings) solid.push_back(opening.extent);
+  pieces = UnionOf(solid);
+  axis = AxisOf(pieces);
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    index.Insert(BoundsOf(pieces[i].outline), i);
+  }
+}
+
+std::optional<Vec2> Walls::OutwardOf(const Opening& opening) const {
+  const auto is_outside = [&](Vec2 side) {
+    const Vec2 point = opening.Middle() + side * (opening.Depth() / 2 + 0.45);
+    return std::ranges::none_of(index.Find({point, point}), [&](uint32_t piece) {
+      return Encloses(pieces[piece].outline, point);
+    });
+  };
+  const Vec2 left = Left(opening.Along());
+  if (is_outside(left) == is_outside(-left)) return std::nullopt;
+  return is_outside(left) ? left : -left;
+}
+
+void SetOut(const Walls& walls, absl::Span<const Opening> openings,
+            Chains& chains) {
+  std::vector<std::pair<const Opening*, Vec2>> outer;
+  std::vector<const Opening*> inner;
+  for (const Opening& opening : openings) {
+    if (const std::optional<Vec2> outward = walls.OutwardOf(opening)) {
+      outer.emplace_back(&opening, *outward);
+    } else {
+      inner.push_back(&opening);
+    }
+  }
+  SetOutSlants(walls, outer, chains);
+  const double apart = chains.Paper(2 * (kClearance + 3 * Chains::kPitch));
+  for (const Group& group : GroupsOf(walls.pieces, apart)) {
+    const Vec2 axis = walls.axis;
+    for (const Vec2 out : {-Left(axis), -axis, Left(axis), axis}) {
+      Side(group, out).Draw(JambsFacing(out, group, outer), chains);
+    }
+  }
+  for (const Opening* opening : inner) {
+    if (!Work::Halted()) SetOutInner(walls, *opening, chains);
+  }
+}
+
+}  // namespace lintel::drawing
