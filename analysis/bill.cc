@@ -44,13 +44,15 @@ constexpr PriceUnit kPriceUnits[] = {
     {"m2", &Row::area, 1},
     {"m3", &Row::volume, 1},
     {"ft", &Row::length, kOneFoot},
-    {"ft2", &Row::area, kOneFoot * kOneFoot},
+    {"ft2", &Row::area, kOneFoot* kOneFoot},
     {"ft3", &Row::volume, kOneFoot * kOneFoot * kOneFoot},
     {"yd3", &Row::volume, 27 * kOneFoot * kOneFoot * kOneFoot}};
 
-const v1::Property& PropertyOf(const Properties& properties, std::string_view name) {
+const v1::Property& PropertyOf(const Properties& properties,
+                               std::string_view name) {
   const auto found = properties.find(name);
-  return found != properties.end() ? found->second : v1::Property::default_instance();
+  return found != properties.end() ? found->second
+                                   : v1::Property::default_instance();
 }
 
 std::string TextOf(const v1::Property& property) {
@@ -62,10 +64,12 @@ std::string TextOf(const v1::Property& property) {
 // Collects rows, and adds up those that say the same.
 class Ledger {
  public:
-  Ledger(absl::Span<const std::string> columns, bool feet, Diagnostics& warnings)
+  Ledger(absl::Span<const std::string> columns, bool feet,
+         Diagnostics& warnings)
       : columns_(columns), feet_(feet), warnings_(warnings) {}
 
-  // Prices `row` by the properties of `owner`, which is a node's or a material's id.
+  // Prices `row` by the properties of `owner`, which is a node's or a
+  // material's id.
   void Add(Row row, const Properties& properties, std::string_view owner) {
     row.product_code = TextOf(PropertyOf(properties, "product_code"));
     Price(properties, owner, row);
@@ -77,13 +81,23 @@ class Ledger {
       } else {
         row.properties.emplace_back(TextOf(property));
       }
-      absl::StrAppend(&texts, property.has_number() ? "#" : "=" + TextOf(property), "\n");
+      absl::StrAppend(
+          &texts, property.has_number() ? "#" : "=" + TextOf(property), "\n");
     }
     const auto microns = [](double metres) { return std::round(metres * 1e6); };
     // A shorter mark comes first, so that D2 is before D10.
     const auto [entry, added] = rows_.try_emplace(
-        {row.section, row.mark.substr(0, 1), row.mark.size(), row.mark, row.name, row.kind,
-         row.level, row.product_code, row.unit, texts, row.unit_price,
+        {row.section,
+         row.mark.substr(0, 1),
+         row.mark.size(),
+         row.mark,
+         row.name,
+         row.kind,
+         row.level,
+         row.product_code,
+         row.unit,
+         texts,
+         row.unit_price,
          {microns(row.thickness), microns(row.width), microns(row.height)}},
         row);
     if (!added) Sum(row, entry->second);
@@ -96,13 +110,15 @@ class Ledger {
   }
 
  private:
-  using Key = std::tuple<Bill::Section, std::string, size_t, std::string, std::string,
-                         std::string, std::string, std::string, std::string, std::string,
-                         std::optional<double>, std::array<double, 3>>;
+  using Key =
+      std::tuple<Bill::Section, std::string, size_t, std::string, std::string,
+                 std::string, std::string, std::string, std::string,
+                 std::string, std::optional<double>, std::array<double, 3>>;
 
   static void Sum(const Row& row, Row& sum) {
     sum.count += row.count;
-    for (const auto figure : {&Row::length, &Row::area, &Row::volume, &Row::quantity}) {
+    for (const auto figure :
+         {&Row::length, &Row::area, &Row::volume, &Row::quantity}) {
       sum.*figure += row.*figure;
     }
     for (size_t i = 0; i < row.properties.size(); ++i) {
@@ -123,15 +139,18 @@ class Ledger {
     row.unit = absl::StrReplaceAll(TextOf(PropertyOf(properties, "unit")),
                                    {{"²", "2"}, {"³", "3"}});
     // A price means the same whatever units the bill is written in.
-    if (row.unit.empty() && price.has_number() && DefaultUnit(row.section) != "each") {
+    if (row.unit.empty() && price.has_number() &&
+        DefaultUnit(row.section) != "each") {
       row.unit = "m2";
     }
     if (row.unit.empty()) row.unit = DefaultUnit(row.section);
-    const auto* const unit = std::ranges::find(kPriceUnits, row.unit, &PriceUnit::name);
+    const auto* const unit =
+        std::ranges::find(kPriceUnits, row.unit, &PriceUnit::name);
     if (unit == std::end(kPriceUnits)) {
       return Warn(owner, "unit must be each, m, m2, m3, ft, ft2, ft3 or yd3");
     }
-    row.quantity = unit->figure != nullptr ? row.*unit->figure / unit->size : row.count;
+    row.quantity =
+        unit->figure != nullptr ? row.*unit->figure / unit->size : row.count;
     if (price.has_number()) {
       row.unit_price = price.number();
     } else if (price.value_case() != v1::Property::VALUE_NOT_SET) {
@@ -142,7 +161,9 @@ class Ledger {
   void Warn(std::string_view owner, std::string_view cause) {
     if (!warned_.emplace(owner).second) return;
     warnings_.push_back(
-        {"not-priced", {}, absl::StrCat(owner, ": it is not priced: properties.", cause)});
+        {"not-priced",
+         {},
+         absl::StrCat(owner, ": it is not priced: properties.", cause)});
   }
 
   const absl::Span<const std::string> columns_;
@@ -163,7 +184,8 @@ class Surveyor {
   Surveyor(const Model& model, const Marks& marks,
            const v1::ComputeQuantitiesResponse& painted, Ledger& ledger)
       : model_(model), marks_(marks), ledger_(ledger) {
-    for (const v1::Quantity& row : painted.rows()) painted_[row.node()].push_back(&row);
+    for (const v1::Quantity& row : painted.rows())
+      painted_[row.node()].push_back(&row);
   }
 
   void Add(const PlacedNode& placed) {
@@ -183,6 +205,7 @@ class Surveyor {
     if (node.traits->category == Traits::Class::kElement &&
         !properties.contains("unit_price")) {
       AddMaterials(placed, takeoff);
+      AddBuiltInWalls(placed);
     }
     for (const auto& [name, extent] : takeoff.lines) {
       if (Length(extent) == 0) continue;
@@ -202,9 +225,14 @@ class Surveyor {
       const Takeoff takeoff = TakeoffOfRoom(node->room(), level);
       const std::optional<Handle> zone = scene.Find(node->room().zone());
       const v1::Node& owner = zone ? *scene.node(*zone) : *node;
-      ledger_.Add({.section = kRooms, .mark = MarkOf(node->id()), .level = level.title(),
-                   .name = node->name(), .count = 1, .height = takeoff.height,
-                   .length = takeoff.length, .area = takeoff.net_area,
+      ledger_.Add({.section = kRooms,
+                   .mark = MarkOf(node->id()),
+                   .level = level.title(),
+                   .name = node->name(),
+                   .count = 1,
+                   .height = takeoff.height,
+                   .length = takeoff.length,
+                   .area = takeoff.net_area,
                    .volume = takeoff.volume},
                   owner.properties(), owner.id());
     }
@@ -216,22 +244,31 @@ class Surveyor {
     const std::string_view operation =
         type_key != nullptr ? type_key(model_.ViewOf(node)).operation : "";
     ledger_.Add({.section = node.counted_as() == "door" ? kDoors : kWindows,
-                 .mark = MarkOf(node.look().id()), .level = LevelNameOf(placed),
+                 .mark = MarkOf(node.look().id()),
+                 .level = LevelNameOf(placed),
                  .name = node.look().name(),
                  .kind = absl::StrReplaceAll(absl::AsciiStrToLower(operation),
                                              {{"_", " "}, {"notdefined", ""}}),
-                 .count = 1, .width = takeoff.length, .height = takeoff.height,
-                 .length = takeoff.length, .area = takeoff.net_area},
+                 .count = 1,
+                 .width = takeoff.length,
+                 .height = takeoff.height,
+                 .length = takeoff.length,
+                 .area = takeoff.net_area},
                 node.look().properties(), placed.id());
   }
 
   void AddProduct(const PlacedNode& placed, const Takeoff& takeoff) {
     const v1::Node& node = placed.node->look();
-    std::string name = node.ifc().has_type_name() ? node.ifc().type_name() : node.name();
+    std::string name =
+        node.ifc().has_type_name() ? node.ifc().type_name() : node.name();
     if (name.empty()) name = node.item().asset().id();
-    ledger_.Add({.section = kProducts, .name = std::move(name),
-                 .kind = std::string(placed.node->counted_as()), .count = 1,
-                 .length = takeoff.length, .area = takeoff.net_area, .volume = takeoff.volume},
+    ledger_.Add({.section = kProducts,
+                 .name = std::move(name),
+                 .kind = std::string(placed.node->counted_as()),
+                 .count = 1,
+                 .length = takeoff.length,
+                 .area = takeoff.net_area,
+                 .volume = takeoff.volume},
                 node.properties(), placed.id());
   }
 
@@ -244,45 +281,72 @@ class Surveyor {
     if (properties.contains("unit_price") && !properties.contains("unit")) {
       properties["unit"].set_text("m");
     }
-    ledger_.Add({.section = kLines, .name = std::string(name), .length = length}, properties,
-                name);
+    ledger_.Add(
+        {.section = kLines, .name = std::string(name), .length = length},
+        properties, name);
   }
 
-  // A layer has its own area and volume. A finish has the area that it shows, and
-  // the largest finish of a node with no layers also has the node's volume.
+  // A layer has its own area and volume. A finish has the area that it shows,
+  // and the largest chosen finish also has what volume is in no layer.
   void AddMaterials(const PlacedNode& placed, const Takeoff& takeoff) {
     const ModelNode& node = *placed.node;
     std::map<std::string, const v1::Material*> finishes;
     std::set<std::string> layered;
+    double rest = takeoff.volume;
     for (const Part& part : node.parts.list) {
       for (const Mesh::Section& section : part.mesh->sections) {
         finishes.insert(model_.PaintOf(node, section.slot));
       }
       if (!part.layer) continue;
-      const auto [id, material] = model_.PaintOf(node, kLayerSlots[part.layer->index]);
-      const double scale = std::abs(DeterminantOf(placed.world * Matrix::Of(part.transform)));
+      const auto [id, material] =
+          model_.PaintOf(node, kLayerSlots[part.layer->index]);
+      const double scale =
+          std::abs(DeterminantOf(placed.world * Matrix::Of(part.transform)));
       const double volume = takeoff.share * scale * volumes_.Of(*part.mesh);
       const double thickness = part.layer->thickness * std::cbrt(scale);
-      AddMaterial(node, id, *material,
-                  {.thickness = thickness, .area = volume / thickness, .volume = volume});
+      AddMaterial(node.counted_as(), id, *material,
+                  {.thickness = thickness,
+                   .area = volume / thickness,
+                   .volume = volume});
       layered.insert(id);
+      rest -= volume;
     }
     std::vector<const v1::Quantity*>& rows = painted_[placed.id()];
-    std::ranges::stable_sort(rows, std::greater(), &v1::Quantity::net_area);
-    for (double volume = layered.empty() ? takeoff.volume : 0; const v1::Quantity* row : rows) {
+    std::ranges::stable_sort(rows, std::greater(), [](const v1::Quantity* row) {
+      return std::pair(!row->material().starts_with("default:"),
+                       row->net_area());
+    });
+    for (double volume = rest > 1e-6 ? rest : 0;
+         const v1::Quantity* row : rows) {
       const auto finish = finishes.find(row->material());
-      if (finish == finishes.end() || layered.contains(row->material())) continue;
+      if (finish == finishes.end() || layered.contains(row->material()))
+        continue;
       if (row->net_area() < 1e-6 && volume == 0) continue;
-      AddMaterial(node, finish->first, *finish->second,
-                  {.area = row->net_area(), .volume = std::exchange(volume, 0)});
+      AddMaterial(
+          node.counted_as(), finish->first, *finish->second,
+          {.area = row->net_area(), .volume = std::exchange(volume, 0)});
     }
   }
 
-  void AddMaterial(const ModelNode& node, const std::string& id,
+  // Their faces are among the node's finishes, so this adds only their volume.
+  void AddBuiltInWalls(const PlacedNode& placed) {
+    const Division* const division = volumes_.DivisionOf(model_, *placed.node);
+    if (division == nullptr) return;
+    const Mesh& mesh = *division->walls.front().mesh;
+    const auto largest = std::ranges::max_element(
+        mesh.sections, {}, [&](const Mesh::Section& section) {
+          return AreaOf(mesh, section, {});
+        });
+    const auto [id, material] = model_.PaintOf(*placed.node, largest->slot);
+    AddMaterial("wall", id, *material,
+                {.volume = TakeoffOfWalls(*division, placed, volumes_).volume});
+  }
+
+  void AddMaterial(std::string_view kind, const std::string& id,
                    const v1::Material& material, Row row) {
     row.section = kMaterials;
     row.name = material.name().empty() ? id : material.name();
-    row.kind = node.counted_as();
+    row.kind = kind;
     row.count = 1;
     ledger_.Add(std::move(row), material.properties(), id);
   }
@@ -290,7 +354,8 @@ class Surveyor {
   const Model& model_;
   const Marks& marks_;
   Ledger& ledger_;
-  absl::flat_hash_map<std::string_view, std::vector<const v1::Quantity*>> painted_;
+  absl::flat_hash_map<std::string_view, std::vector<const v1::Quantity*>>
+      painted_;
   Volumes volumes_;
 };
 
@@ -316,7 +381,8 @@ std::optional<double> Bill::TotalOf(size_t property) const {
   return total;
 }
 
-absl::StatusOr<Bill> Bill::Of(const Model& model, absl::Span<const std::string> properties,
+absl::StatusOr<Bill> Bill::Of(const Model& model,
+                              absl::Span<const std::string> properties,
                               bool feet, Diagnostics& warnings) {
   if (properties.size() > 64) {
     return absl::InvalidArgumentError("properties may have at most 64 names");

@@ -15,7 +15,14 @@ namespace lintel {
 
 // What a building is made of, and what that costs.
 struct Bill {
-  enum class Section { kMaterials, kLines, kProducts, kDoors, kWindows, kRooms };
+  enum class Section {
+    kMaterials,
+    kLines,
+    kProducts,
+    kDoors,
+    kWindows,
+    kRooms
+  };
 
   // A figure that does not apply is 0. All are in metres, whatever `unit` is.
   struct Row {
@@ -48,14 +55,15 @@ struct Bill {
   };
 
   // Returns the bill of a model, with a column for each of `properties`. Prices
-  // that cannot be read get a warning, and are left out. `feet` picks the unit of
-  // what states none. Fails as BuildRooms does.
+  // that cannot be read get a warning, and are left out. `feet` picks the unit
+  // of what states none. Fails as BuildRooms does.
   static absl::StatusOr<Bill> Of(const Model& model,
-                                 absl::Span<const std::string> properties, bool feet,
-                                 Diagnostics& warnings);
+                                 absl::Span<const std::string> properties,
+                                 bool feet, Diagnostics& warnings);
 
   double TotalPrice() const;
-  // Returns the sum of one of the rows' `properties`, unless it is nowhere a number.
+  // Returns the sum of one of the rows' `properties`, unless it is nowhere a
+  // number.
   std::optional<double> TotalOf(size_t property) const;
 
   // The rows, section by section.

@@ -17,7 +17,9 @@ inline EmbreeScene NewEmbreeScene(RTCGeometryType type,
                                   absl::FunctionRef<void(RTCGeometry)> fill) {
   static const RTCDevice kDevice = rtcNewDevice(nullptr);
   EmbreeScene scene(rtcNewScene(kDevice), rtcReleaseScene);
-  rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
+  rtcSetSceneFlags(
+      scene.get(),
+      RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS);
   RTCGeometry geometry = rtcNewGeometry(kDevice, type);
   fill(geometry);
   rtcCommitGeometry(geometry);

@@ -74,19 +74,20 @@ class MeshIndex {
 
  private:
   void Build() {
-    scene_ = NewEmbreeScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
-      const auto fill = [&](RTCBufferType type, RTCFormat format,
-                            const void* data, size_t count) {
-        constexpr size_t kTripleBytes = 12;
-        std::memcpy(rtcSetNewGeometryBuffer(geometry, type, 0, format,
-                                            kTripleBytes, count),
-                    data, kTripleBytes * count);
-      };
-      fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh_.positions.data(),
-           mesh_.positions.size());
-      fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh_.indices.data(),
-           mesh_.indices.size() / 3);
-    });
+    scene_ =
+        NewEmbreeScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
+          const auto fill = [&](RTCBufferType type, RTCFormat format,
+                                const void* data, size_t count) {
+            constexpr size_t kTripleBytes = 12;
+            std::memcpy(rtcSetNewGeometryBuffer(geometry, type, 0, format,
+                                                kTripleBytes, count),
+                        data, kTripleBytes * count);
+          };
+          fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
+               mesh_.positions.data(), mesh_.positions.size());
+          fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh_.indices.data(),
+               mesh_.indices.size() / 3);
+        });
   }
 
   const Mesh& mesh_;

@@ -22,10 +22,10 @@ struct Bearing {
   int north;
 };
 
-constexpr Bearing kBearings[] = {
-    {"north", 0, 1},       {"east", 1, 0},         {"south", 0, -1},
-    {"west", -1, 0},       {"north-east", 1, 1},   {"south-east", 1, -1},
-    {"north-west", -1, 1}, {"south-west", -1, -1}};
+constexpr Bearing kBearings[] = {{"north", 0, 1},       {"east", 1, 0},
+                                 {"south", 0, -1},      {"west", -1, 0},
+                                 {"north-east", 1, 1},  {"south-east", 1, -1},
+                                 {"north-west", -1, 1}, {"south-west", -1, -1}};
 
 // Returns the X axis of the levels, or the world's if they are not square to
 // each other.
@@ -35,7 +35,8 @@ Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes) {
     if (placed.level != &placed) continue;
     const Vec2 axis = Normalized(InPlan(placed.world.axes[0]));
     if (!shared) shared = axis;
-    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6) return {1, 0};
+    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6)
+      return {1, 0};
   }
   return shared.value_or(Vec2{1, 0});
 }
@@ -43,7 +44,7 @@ Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes) {
 Viewpoint FromBearing(const Bearing& bearing, Vec2 true_north, Vec2 axis) {
   const Vec2 north =
       std::ranges::max({-Left(axis), Left(axis), axis, -axis}, {},
-                       [&](Vec2 each) { return Dot(each, true_north) ; });
+                       [&](Vec2 each) { return Dot(each, true_north); });
   Viewpoint viewpoint = Viewpoint::From(
       AtHeight(north * bearing.north + Left(north) * bearing.east, 0));
   viewpoint.title = absl::StrCat(bearing.name, " elevation");
@@ -63,7 +64,8 @@ absl::StatusOr<Viewpoint> FromSection(std::string_view plane) {
   }
   const Vec3 normal = Matrix().axes[axis];
   Viewpoint viewpoint = Viewpoint::From(normal * sign, normal * place);
-  viewpoint.title = absl::StrCat("Section at ", plane.substr(0, 1), " = ", place);
+  viewpoint.title =
+      absl::StrCat("Section at ", plane.substr(0, 1), " = ", place);
   viewpoint.cuts = true;
   return viewpoint;
 }

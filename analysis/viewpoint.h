@@ -37,8 +37,8 @@ absl::StatusOr<Viewpoint> FindViewpoint(std::string_view name,
                                         const std::deque<PlacedNode>& nodes,
                                         std::string_view other_names);
 
-// A line in which the plane z = 0 of a view cuts a triangle, in the view's x and
-// y. The triangle's outside is to the right of it.
+// A line in which the plane z = 0 of a view cuts a triangle, in the view's x
+// and y. The triangle's outside is to the right of it.
 struct CutLine {
   Vec2 from;
   Vec2 to;

@@ -12,25 +12,25 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "analysis/answers.h"
+#include "analysis/picture/render.h"
 #include "analysis/scope.h"
 #include "formats/csv/csv.h"
+#include "formats/dxf/read.h"
+#include "formats/dxf/records.h"
+#include "formats/dxf/write.h"
 #include "formats/gltf/glb.h"
 #include "formats/ifc/read/read.h"
 #include "formats/ifc/write/write.h"
 #include "formats/json/parse.h"
 #include "formats/json/text.h"
-#include "formats/obj/obj.h"
-#include "formats/pdf/pdf.h"
-#include "formats/prints/prints.h"
-#include "formats/dxf/read.h"
-#include "formats/dxf/records.h"
-#include "formats/dxf/write.h"
-#include "analysis/picture/render.h"
 #include "formats/native/native.h"
+#include "formats/obj/obj.h"
 #include "formats/pascal/pascal.h"
 #include "formats/pascal/stopped_walls.h"
 #include "formats/pascal/upgrade.h"
 #include "formats/pascal/write.h"
+#include "formats/pdf/pdf.h"
+#include "formats/prints/prints.h"
 #include "formats/svg/svg.h"
 #include "formats/units.h"
 #include "kernel/scene/load.h"
@@ -75,14 +75,19 @@ Written WriteCsv(const Model& model, const v1::ExportOptions& options,
   return ToCsv(quantities);
 }
 
-Written WriteBill(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
-  const std::vector properties(options.properties().begin(), options.properties().end());
-  ASSIGN_OR_RETURN(const Bill bill, Bill::Of(model, properties, options.feet(), warnings));
+Written WriteBill(const Model& model, const v1::ExportOptions& options,
+                  Diagnostics& warnings) {
+  const std::vector properties(options.properties().begin(),
+                               options.properties().end());
+  ASSIGN_OR_RETURN(const Bill bill,
+                   Bill::Of(model, properties, options.feet(), warnings));
   return ToCsv(bill, properties, options.feet());
 }
 
-Written WritePng(const Model& model, const v1::ExportOptions& options, Diagnostics& warnings) {
-  ASSIGN_OR_RETURN(const Pixels pixels, picture::Render(model, options, warnings));
+Written WritePng(const Model& model, const v1::ExportOptions& options,
+                 Diagnostics& warnings) {
+  ASSIGN_OR_RETURN(const Pixels pixels,
+                   picture::Render(model, options, warnings));
   return EncodePng(pixels, /*alpha=*/false);
 }
 
@@ -105,15 +110,36 @@ constexpr Writer kWriters[] = {
     {v1::FORMAT_LINTEL, ".lintel", Whole<Plain<WriteLintelBinary>>},
     {v1::FORMAT_PASCAL_JSON, ".pascal.json", Whole<WritePascalJson>},
     {v1::FORMAT_IFC, ".ifc", Whole<Plain<WriteIfc>>, {"scope"}},
-    {v1::FORMAT_SVG, ".svg", Whole<WriteSvg>, {"scope", "views", "scale", "feet"}},
-    {v1::FORMAT_DXF, ".dxf", Whole<WriteDxf>, {"scope", "views", "scale", "feet"}},
-    {v1::FORMAT_PDF, ".pdf", Whole<WritePdf>, {"scope", "views", "scale", "feet", "paper"}},
-    {v1::FORMAT_PNG, ".png", Whole<WritePng>, {"scope", "views", "width", "height", "samples"}},
+    {v1::FORMAT_SVG,
+     ".svg",
+     Whole<WriteSvg>,
+     {"scope", "views", "scale", "feet"}},
+    {v1::FORMAT_DXF,
+     ".dxf",
+     Whole<WriteDxf>,
+     {"scope", "views", "scale", "feet"}},
+    {v1::FORMAT_PDF,
+     ".pdf",
+     Whole<WritePdf>,
+     {"scope", "views", "scale", "feet", "paper"}},
+    {v1::FORMAT_PNG,
+     ".png",
+     Whole<WritePng>,
+     {"scope", "views", "width", "height", "samples"}},
     {v1::FORMAT_OBJ, ".obj", WriteObj, {"scope", "material_file"}},
     {v1::FORMAT_MTL, ".mtl", Whole<Plain<WriteMtl>>, {"scope"}},
-    {v1::FORMAT_STL, ".stl", Whole<WriteStl>, {"scope", "scale", "min_thickness", "stack"}},
-    {v1::FORMAT_THREE_MF, ".3mf", Whole<Write3mf>, {"scope", "scale", "min_thickness", "stack"}},
-    {v1::FORMAT_BILL_CSV, ".bill.csv", Whole<WriteBill>, {"scope", "feet", "properties"}},
+    {v1::FORMAT_STL,
+     ".stl",
+     Whole<WriteStl>,
+     {"scope", "scale", "min_thickness", "stack"}},
+    {v1::FORMAT_THREE_MF,
+     ".3mf",
+     Whole<Write3mf>,
+     {"scope", "scale", "min_thickness", "stack"}},
+    {v1::FORMAT_BILL_CSV,
+     ".bill.csv",
+     Whole<WriteBill>,
+     {"scope", "feet", "properties"}},
     {v1::FORMAT_CSV, ".csv", Whole<WriteCsv>, {"scope", "group_by"}},
 };
 
@@ -168,7 +194,8 @@ double MetresIn(v1::Units units) {
 
 // Parses a scene file of any format, and sets `format` to the one it found.
 absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
-                                      const Reading& reading, Diagnostics& warnings,
+                                      const Reading& reading,
+                                      Diagnostics& warnings,
                                       v1::Format& format) {
   const v1::Units units = reading.units;
   if (LooksLikeLintelBinary(bytes)) {
@@ -177,7 +204,8 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   }
   if (bytes.starts_with("glTF")) return GltfError();
   if (bytes.starts_with("AC10")) {
-    return absl::InvalidArgumentError("the file is a DWG drawing; save it as DXF");
+    return absl::InvalidArgumentError(
+        "the file is a DWG drawing; save it as DXF");
   }
   const std::string text = LooksLikeIfc(bytes) || dxf::LooksLikeDxf(bytes)
                                ? std::move(bytes)
@@ -185,7 +213,8 @@ absl::StatusOr<v1::Scene> ReadContent(const Engine& engine, std::string bytes,
   if (dxf::LooksLikeDxf(text)) {
     format = v1::FORMAT_DXF;
     const bool is_given = units != v1::UNITS_UNSPECIFIED;
-    return ReadDxf(text, reading.layers, is_given ? std::optional(MetresIn(units)) : std::nullopt,
+    return ReadDxf(text, reading.layers,
+                   is_given ? std::optional(MetresIn(units)) : std::nullopt,
                    warnings);
   }
   if (LooksLikeIfc(text)) {
@@ -225,7 +254,8 @@ absl::StatusOr<Scene> ReadScene(const Engine& engine, std::string bytes,
   if (format != nullptr) *format = found;
   if (!content.ok()) return content.status();
   // The readers of other programs' files convert as they go.
-  const bool is_own = found == v1::FORMAT_LINTEL || found == v1::FORMAT_LINTEL_JSON;
+  const bool is_own =
+      found == v1::FORMAT_LINTEL || found == v1::FORMAT_LINTEL_JSON;
   return ReadScene(engine, *std::move(content), warnings,
                    is_own ? reading.units : v1::UNITS_METRES);
 }

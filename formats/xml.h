@@ -10,8 +10,8 @@
 
 namespace lintel {
 
-// Returns text as it is written in an XML element or attribute. XML has no way to
-// write control characters, U+FFFE or U+FFFF, so each becomes a space.
+// Returns text as it is written in an XML element or attribute. XML has no way
+// to write control characters, U+FFFE or U+FFFF, so each becomes a space.
 inline std::string XmlText(std::string_view text) {
   std::string escaped = absl::StrReplaceAll(text, {{"&", "&amp;"},
                                                    {"<", "&lt;"},

@@ -194,15 +194,17 @@ class RunningServer final : public Server {
   const Address& http_address() const override { return options_.http; }
 
   absl::StatusOr<v1::Session> Open(const std::string& id,
-                                   const std::string& file, const Reading& reading,
+                                   const std::string& file,
+                                   const Reading& reading,
                                    std::function<bool()> abandoned) override {
     std::promise<absl::StatusOr<v1::Session>> opened;
     auto session = opened.get_future();
     sessions_->Create(
         {.id = id,
          .request_id = absl::StrCat(
-             "open:", XXH3_64bits_withSeed(file.data(), file.size(), reading.units),
- absl::StrJoin(reading.layers, ",").substr(0, 64)),
+             "open:",
+             XXH3_64bits_withSeed(file.data(), file.size(), reading.units),
+             absl::StrJoin(reading.layers, ",").substr(0, 64)),
          .read_scene =
              [&](Diagnostics& warnings) {
                return ReadScene(runtime_.engine, file, warnings, reading);

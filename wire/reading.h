@@ -15,7 +15,8 @@ struct Reading {
   // NOLINTNEXTLINE(google-explicit-constructor)
   Reading(v1::Units file_units = v1::UNITS_UNSPECIFIED) : units(file_units) {}
 
-  // These convert from and to any request that has the fields `units` and `layers`.
+  // These convert from and to any request that has the fields `units` and
+  // `layers`.
   template <typename Request>
   static Reading Of(const Request& request) {
     Reading reading(request.units());
@@ -30,10 +31,12 @@ struct Reading {
 
   // Returns a text that differs between readings.
   std::string Key() const {
-    return absl::StrCat(units, layers.empty() ? "" : "\n", absl::StrJoin(layers, "\n"));
+    return absl::StrCat(units, layers.empty() ? "" : "\n",
+                        absl::StrJoin(layers, "\n"));
   }
 
-  // The unit of the file's lengths. Unspecified, it is metres or what a DXF file states.
+  // The unit of the file's lengths. Unspecified, it is metres or what a DXF
+  // file states.
   v1::Units units;
   // The layers of a DXF file that hold its walls. Empty: those named for walls.
   std::vector<std::string> layers;

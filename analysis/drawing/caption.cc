@@ -22,7 +22,8 @@ struct Corner {
   double paper;
 };
 
-// Returns the greatest of 1, 2 and 5 times a power of ten that is within `most`.
+// Returns the greatest of 1, 2 and 5 times a power of ten that is within
+// `most`.
 double RoundStep(double most) {
   const double decade = std::pow(10, std::floor(std::log10(most) + 1e-9));
   const double lead = most / decade + 1e-9;
@@ -44,10 +45,10 @@ void AddScaleBar(const Corner& corner, bool feet, Drawing& drawing) {
     marks.emplace_back(
         Text{absl::StrCat(step * i), corner.At(block * i, 16.6), 1.8});
   }
-  marks.emplace_back(
-      Text{.text = absl::StrCat(feet ? "feet, at " : "metres, at ", drawing.scale),
-           .at = corner.At(block * kBlocks + 3, 13.7),
-           .anchor = 0});
+  marks.emplace_back(Text{
+      .text = absl::StrCat(feet ? "feet, at " : "metres, at ", drawing.scale),
+      .at = corner.At(block * kBlocks + 3, 13.7),
+      .anchor = 0});
 }
 
 void AddNorthArrow(Vec2 centre, Vec2 north, Drawing& drawing) {
@@ -55,10 +56,11 @@ void AddNorthArrow(Vec2 centre, Vec2 north, Drawing& drawing) {
   const Vec2 aside = Left(ahead) * 0.4;
   drawing.Add("north").marks = {
       Path::Of({CircleAt(centre, drawing.Paper(4))}, {}),
-      Path::Of({{centre + ahead, centre - ahead * 0.8 + aside, centre - ahead * 0.4,
-                 centre - ahead * 0.8 - aside}},
+      Path::Of({{centre + ahead, centre - ahead * 0.8 + aside,
+                 centre - ahead * 0.4, centre - ahead * 0.8 - aside}},
                {.fill = "#222"}),
-      Text{"N", centre + ahead * 1.55 + Vec2{0, drawing.Paper(0.9)}, 2.5, true}};
+      Text{"N", centre + ahead * 1.55 + Vec2{0, drawing.Paper(0.9)}, 2.5,
+           true}};
 }
 
 // The keys run on in rows, within `width` on paper.
@@ -72,7 +74,8 @@ void AddKeys(const Source& source, const std::set<std::string>& materials,
     const double length = 13 + name.Width();
     if (at.x > 0 && at.x + length > width) at = {0, at.y + 4.5};
     name.at = corner.At(at.x + 8.5, at.y + 0.7);
-    drawing.Add("key").marks = {corner.Block(at.x, at.y, {7, 3}, key.style), name};
+    drawing.Add("key").marks = {corner.Block(at.x, at.y, {7, 3}, key.style),
+                                name};
     at.x += length;
   }
 }
@@ -88,10 +91,13 @@ void AddCaption(const Source& source, std::optional<Vec2> north,
     AddNorthArrow(corner.At(8, 12), *north, drawing);
     corner.origin = corner.At(20, 0);
   }
-  drawing.Add("title").marks = {Text{drawing.title, corner.At(0, 9.5), 4.5, true, 0}};
-  if (!drawing.scale.empty()) AddScaleBar(corner, source.notation.feet, drawing);
+  drawing.Add("title").marks = {
+      Text{drawing.title, corner.At(0, 9.5), 4.5, true, 0}};
+  if (!drawing.scale.empty())
+    AddScaleBar(corner, source.notation.feet, drawing);
   AddKeys(source, materials, corner,
-          std::max(100.0, (bounds.max.x - corner.origin.x) / corner.paper), drawing);
+          std::max(100.0, (bounds.max.x - corner.origin.x) / corner.paper),
+          drawing);
 }
 
 }  // namespace lintel::drawing

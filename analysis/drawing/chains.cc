@@ -30,8 +30,8 @@ bool Chains::PlaceFigure(Dimension& dimension) {
   const double spare = (length - Paper(figure.Width())) / 2;
   const double aside = (length + Paper(figure.Width() + 1.6)) / 2;
   const double below = Paper(1.7 + figure.size);
-  std::vector<Vec2> shifts = {{aside, 0}, {-aside, 0}, {0, below}, {aside, below},
-                              {-aside, below}, {0, -Paper(2)}};
+  std::vector<Vec2> shifts = {{aside, 0},     {-aside, 0},     {0, below},
+                              {aside, below}, {-aside, below}, {0, -Paper(2)}};
   if (spare > 0) {
     shifts = {{0, 0}, {spare / 2, 0}, {-spare / 2, 0}, {0, below}};
   }

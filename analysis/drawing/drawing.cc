@@ -55,7 +55,8 @@ void Text::FitWithin(double width) {
   if (Width() <= width) return;
   size = std::max(0.999 * size * width / Width(), kSmallest);
   const std::string whole = text;
-  for (int32_t end = std::min<int64_t>(whole.size(), kLongest); end > 0 && Width() > width;) {
+  for (int32_t end = std::min<int64_t>(whole.size(), kLongest);
+       end > 0 && Width() > width;) {
     U8_BACK_1(reinterpret_cast<const uint8_t*>(whole.data()), 0, end);
     text = whole.substr(0, end) + "…";
   }
@@ -72,12 +73,13 @@ std::vector<Path> Dimension::Paths(double paper) const {
   const Vec2 along = Readable(Normalized(to - from));
   const Vec2 slash = (along - Left(along)) * (0.6 * paper);
   const Vec2 past = Normalized(witness) * -paper;
-  return {{{{from, to}, {from + past, from + witness}, {to + past, to + witness}},
-           false,
-           {.width = 0.1}},
-          {{{from - slash, from + slash}, {to - slash, to + slash}},
-           false,
-           {.width = 0.28}}};
+  return {
+      {{{from, to}, {from + past, from + witness}, {to + past, to + witness}},
+       false,
+       {.width = 0.1}},
+      {{{from - slash, from + slash}, {to - slash, to + slash}},
+       false,
+       {.width = 0.28}}};
 }
 
 Symbol& Drawing::Add(std::string_view symbol_role, std::string_view node) {
@@ -106,7 +108,8 @@ Box Drawing::Bounds() const {
   };
   for (const Symbol& symbol : symbols) {
     Visit(
-        symbol, [&](const Path& path) { std::ranges::for_each(path.rings, add); },
+        symbol,
+        [&](const Path& path) { std::ranges::for_each(path.rings, add); },
         [&](const Text& text) { add(text.Extent(Paper(1))); });
   }
   return bounds;

@@ -54,7 +54,8 @@ struct Path {
 struct Text {
   // Returns an upper estimate of the width, since the font may be the reader's.
   double Width() const;
-  // Makes it smaller to be at most that wide, and at the least size shortens it.
+  // Makes it smaller to be at most that wide, and at the least size shortens
+  // it.
   void FitWithin(double width);
   // Returns the rectangle that it takes, if a millimetre on paper is `paper`.
   Ring Extent(double paper) const;
@@ -81,8 +82,8 @@ struct Dimension {
   Text figure;
 };
 
-// All that is drawn for one node or one purpose. Symbols that have the same role
-// make a layer.
+// All that is drawn for one node or one purpose. Symbols that have the same
+// role make a layer.
 struct Symbol {
   // A word such as "wall" or "dimension".
   std::string role;

@@ -17,23 +17,29 @@ namespace lintel::drawing {
 // The drawings of one file, which share a scale that is still to be chosen.
 class Drawings {
  public:
-  // Returns the drawings of `options.views`, or if there is none, those of the view
-  // `usual`. `model` must already be restricted to the options' scope. Fails for a
-  // view that does not exist, for a scale out of range, and as BuildRooms does.
-  static absl::StatusOr<Drawings> Of(const Model& model, const v1::ExportOptions& options,
-                                     std::string_view usual, Diagnostics& warnings);
+  // Returns the drawings of `options.views`, or if there is none, those of the
+  // view `usual`. `model` must already be restricted to the options' scope.
+  // Fails for a view that does not exist, for a scale out of range, and as
+  // BuildRooms does.
+  static absl::StatusOr<Drawings> Of(const Model& model,
+                                     const v1::ExportOptions& options,
+                                     std::string_view usual,
+                                     Diagnostics& warnings);
 
-  // Returns the greatest width and the greatest height among the subjects, in metres,
-  // without their dimensions and captions.
+  // Returns the greatest width and the greatest height among the subjects, in
+  // metres, without their dimensions and captions.
   Vec2 LargestSize() const;
   // Returns the options' scale, or else the usual ones from the largest down.
   std::vector<double> Ratios() const;
 
   // Draws all but the schedules at 1:`ratio`.
   std::vector<Drawing> At(double ratio) const;
-  // Appends the schedules, if they were asked for, in pages of `page_height` mm.
-  void AddSchedules(double ratio, double page_height, std::vector<Drawing>& drawings) const;
-  // Draws everything at the largest scale at which each subject is within 400 mm.
+  // Appends the schedules, if they were asked for, in pages of `page_height`
+  // mm.
+  void AddSchedules(double ratio, double page_height,
+                    std::vector<Drawing>& drawings) const;
+  // Draws everything at the largest scale at which each subject is within 400
+  // mm.
   std::vector<Drawing> AtUsualScale() const;
 
  private:

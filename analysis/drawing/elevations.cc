@@ -29,7 +29,8 @@ namespace {
 constexpr double kVerge = 1;
 
 std::vector<PlacedPart> WithoutTerrain(std::vector<PlacedPart> parts) {
-  std::erase_if(parts, [](const PlacedPart& part) { return IsTerrain(part.node()); });
+  std::erase_if(parts,
+                [](const PlacedPart& part) { return IsTerrain(part.node()); });
   return parts;
 }
 
@@ -44,23 +45,28 @@ std::map<double, std::string> HeightsOf(const Source& source, double top) {
   std::map<double, std::string> heights;
   for (const PlacedNode& placed : source.nodes) {
     if (placed.level != &placed || placed.node->carrier) continue;
-    heights.try_emplace(std::round(placed.world.origin.y * 1e3), TitleOf(placed));
+    heights.try_emplace(std::round(placed.world.origin.y * 1e3),
+                        TitleOf(placed));
   }
   heights.try_emplace(std::round(top * 1e3), "Top");
   return heights;
 }
 
-// Marks the heights to the right of `bounds`, and chains them to its left. `datum`
-// is the drawing's y at the height 0.
-void MarkHeights(const Source& source, const Box& bounds, double datum, Drawing& drawing) {
+// Marks the heights to the right of `bounds`, and chains them to its left.
+// `datum` is the drawing's y at the height 0.
+void MarkHeights(const Source& source, const Box& bounds, double datum,
+                 Drawing& drawing) {
   Labels labels(drawing.Paper(1));
   Ring points;
-  for (const auto& [millimetres, name] : HeightsOf(source, datum - bounds.min.y)) {
+  for (const auto& [millimetres, name] :
+       HeightsOf(source, datum - bounds.min.y)) {
     const auto at = [&](double x, double up) {
-      return Vec2{bounds.max.x, datum - millimetres / 1e3} + Vec2{x, -up} * drawing.Paper(1);
+      return Vec2{bounds.max.x, datum - millimetres / 1e3} +
+             Vec2{x, -up} * drawing.Paper(1);
     };
     points.push_back(at(0, 0));
-    Text text = {.text = absl::StrCat(source.notation.Height(millimetres / 1e3), "  ", name),
+    Text text = {.text = absl::StrCat(source.notation.Height(millimetres / 1e3),
+                                      "  ", name),
                  .at = at(7.5, 0.9),
                  .anchor = 0};
     if (!labels.Place({&text, 1}, {Vec2(), Vec2{0, -drawing.Paper(2.3)}})) {
@@ -84,25 +90,30 @@ struct Slope {
   double largest = 0;
 };
 
-std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts, const Lens& lens,
-                            const Projection& projection) {
-  std::map<std::tuple<std::string_view, int64_t, int64_t, int64_t>, Slope> planes;
+std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts,
+                            const Lens& lens, const Projection& projection) {
+  std::map<std::tuple<std::string_view, int64_t, int64_t, int64_t>, Slope>
+      planes;
   for (const PlacedPart& part : parts) {
     if (!IsWithin(*part.owner, "roof") || Work::Halted()) continue;
     const auto add = [&](auto... indices) {
-      const Vec3 corners[] = {part.placement.Apply(ToVec3(part.mesh().positions[indices]))...};
-      const Vec3 twice = Cross(corners[1] - corners[0], corners[2] - corners[0]);
+      const Vec3 corners[] = {
+          part.placement.Apply(ToVec3(part.mesh().positions[indices]))...};
+      const Vec3 twice =
+          Cross(corners[1] - corners[0], corners[2] - corners[0]);
       const Vec3 normal = Normalized(twice);
       const Vec3 middle = (corners[0] + corners[1] + corners[2]) * (1.0 / 3);
       if (normal.y < 0.1 || normal.y > 0.9999 ||
           !projection.IsVisible(lens.to_view().Apply(middle))) {
         return;
       }
-      Slope& slope = planes[{part.owner->id(), std::llround(normal.x * 50),
-                             std::llround(normal.z * 50),
-                             std::llround(Dot(normal, middle - part.placement.origin) * 5)}];
+      Slope& slope = planes[{
+          part.owner->id(), std::llround(normal.x * 50),
+          std::llround(normal.z * 50),
+          std::llround(Dot(normal, middle - part.placement.origin) * 5)}];
       slope.area += twice.y / 2;
-      if (twice.y > slope.largest) slope = {normal, slope.area, InPlan(middle), twice.y};
+      if (twice.y > slope.largest)
+        slope = {normal, slope.area, InPlan(middle), twice.y};
     };
     for (const Mesh::Section& section : part.mesh().sections) {
       ForEachTriangle(part.mesh(), section, part.placement, add);
@@ -116,12 +127,14 @@ std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts, const Lens& lens
 }
 
 // The arrow points down the slope. In feet a pitch is a rise in 12.
-void MarkSlope(const Slope& slope, bool feet, Labels& labels, Drawing& drawing) {
+void MarkSlope(const Slope& slope, bool feet, Labels& labels,
+               Drawing& drawing) {
   const Vec2 down = Normalized(InPlan(slope.normal));
   const double rise = Length(InPlan(slope.normal)) / slope.normal.y;
   const Vec2 along = Readable(down);
   Text text = {.text = feet ? absl::StrFormat("%.3g:12", 12 * rise)
-                            : absl::StrFormat("%.3g°", std::atan(rise) * 180 / std::numbers::pi),
+                            : absl::StrFormat("%.3g°", std::atan(rise) * 180 /
+                                                           std::numbers::pi),
                .at = slope.middle - Left(along) * drawing.Paper(1),
                .direction = along};
   if (!labels.Place({&text, 1}, {Vec2()})) return;
@@ -129,7 +142,8 @@ void MarkSlope(const Slope& slope, bool feet, Labels& labels, Drawing& drawing) 
   const Vec2 tip = slope.middle + step * 5;
   drawing.Add("pitch").marks = {
       Path::Line({slope.middle - step * 4, tip}, {.width = 0.13}),
-      Path::Of({{tip, tip - step * 2 + Left(step) * 0.5, tip - step * 2 - Left(step) * 0.5}},
+      Path::Of({{tip, tip - step * 2 + Left(step) * 0.5,
+                 tip - step * 2 - Left(step) * 0.5}},
                {.fill = "#222", .width = 0.1}),
       text};
 }
@@ -142,37 +156,50 @@ Drawing AtScale(const Source& source, Drawing drawing, double ratio) {
 
 }  // namespace
 
-std::optional<Subject> ViewOf(const Source& source, const Viewpoint& viewpoint) {
+std::optional<Subject> ViewOf(const Source& source,
+                              const Viewpoint& viewpoint) {
   const Lens lens(viewpoint, BoundsOf(source.parts));
-  const bool is_level = !lens.is_perspective() && viewpoint.frame.axes[1].y > 1 - 1e-9;
-  const std::vector<PlacedPart> parts = is_level ? WithoutTerrain(source.parts) : source.parts;
+  const bool is_level =
+      !lens.is_perspective() && viewpoint.frame.axes[1].y > 1 - 1e-9;
+  const std::vector<PlacedPart> parts =
+      is_level ? WithoutTerrain(source.parts) : source.parts;
   if (parts.empty()) return std::nullopt;
   const std::optional<Cut> cut =
-      viewpoint.cuts ? std::make_optional<Cut>(source, lens.to_view()) : std::nullopt;
+      viewpoint.cuts ? std::make_optional<Cut>(source, lens.to_view())
+                     : std::nullopt;
   std::vector<std::array<Vec3, 3>> masks;
   if (cut) masks = cut->masks;
   std::optional<Ground> ground;
   const Box3 all = BoundsIn(lens.to_view(), parts);
   const double ground_y = lens.to_view().Apply({0, source.ground, 0}).y;
-  // What is wholly underground, as a cellar alone is, is not hidden by the ground.
+  // What is wholly underground, as a cellar alone is, is not hidden by the
+  // ground.
   if (is_level && viewpoint.camera == nullptr && all.max.y > ground_y + 0.6) {
-    const double front = BoundsIn(lens.to_view(), StandingParts(parts, source.ground)).max.z;
+    const double front =
+        BoundsIn(lens.to_view(), StandingParts(parts, source.ground)).max.z;
     ground.emplace(source, lens.to_view(), cut ? 0 : front,
                    Interval{all.min.x - kVerge, all.max.x + kVerge},
                    cut ? cut->pits : std::vector<Box>());
-    std::ranges::copy(ground->Masks(all.max.z + 1, all.min.y), std::back_inserter(masks));
+    std::ranges::copy(ground->Masks(all.max.z + 1, all.min.y),
+                      std::back_inserter(masks));
   }
-  Drawing base = {.title = viewpoint.title,
-                  .role = cut ? "section" : "elevation",
-                  .symbols = Projection(source.model, parts, lens, masks).Draw()};
-  if (cut) base.symbols.insert(base.symbols.end(), cut->symbols.begin(), cut->symbols.end());
+  Drawing base = {
+      .title = viewpoint.title,
+      .role = cut ? "section" : "elevation",
+      .symbols = Projection(source.model, parts, lens, masks).Draw()};
+  if (cut)
+    base.symbols.insert(base.symbols.end(), cut->symbols.begin(),
+                        cut->symbols.end());
   Box bounds = base.Bounds();
   if (bounds.empty()) return std::nullopt;
-  if (ground) bounds = {{all.min.x - kVerge, bounds.min.y}, {all.max.x + kVerge, bounds.max.y}};
+  if (ground)
+    bounds = {{all.min.x - kVerge, bounds.min.y},
+              {all.max.x + kVerge, bounds.max.y}};
   const double datum = -lens.to_view().origin.y;
-  return Subject{bounds.size(), [=, &source, base = std::move(base),
-                                 materials = cut ? cut->materials : std::set<std::string>()](
-                                    double ratio) {
+  return Subject{bounds.size(),
+                 [=, &source, base = std::move(base),
+                  materials = cut ? cut->materials
+                                  : std::set<std::string>()](double ratio) {
                    Drawing drawing = AtScale(source, base, ratio);
                    if (lens.is_perspective()) drawing.scale.clear();
                    if (ground) ground->Draw(drawing);
@@ -187,17 +214,20 @@ std::optional<Subject> RoofPlanOf(const Source& source) {
       StandingParts(WithoutTerrain(source.parts), source.ground);
   const Lens lens(Viewpoint::From({0, 1, 0}), {});
   const Projection projection(source.model, parts, lens, {});
-  Drawing base = {.title = "Roof plan", .role = "roof_plan", .symbols = projection.Draw()};
+  Drawing base = {
+      .title = "Roof plan", .role = "roof_plan", .symbols = projection.Draw()};
   const Box bounds = base.Bounds();
   if (bounds.empty()) return std::nullopt;
-  return Subject{bounds.size(), [&source, bounds, base = std::move(base),
-                                 slopes = SlopesOf(parts, lens, projection)](double ratio) {
+  return Subject{bounds.size(),
+                 [&source, bounds, base = std::move(base),
+                  slopes = SlopesOf(parts, lens, projection)](double ratio) {
                    Drawing drawing = AtScale(source, base, ratio);
                    Labels labels(drawing.Paper(1));
                    Chains chains(source.notation, labels, drawing);
                    for (const Vec2 out : {Vec2{0, -1}, Vec2{-1, 0}}) {
                      chains.Add({bounds.min, bounds.max}, out,
-                                Dot(bounds.min, out) + drawing.Paper(9), drawing.Paper(7));
+                                Dot(bounds.min, out) + drawing.Paper(9),
+                                drawing.Paper(7));
                    }
                    for (const Slope& slope : slopes) {
                      MarkSlope(slope, source.notation.feet, labels, drawing);
@@ -211,8 +241,10 @@ std::string MiddleSection(const Source& source, char axis) {
   std::map<std::string_view, Box3> buildings;
   for (const PlacedPart& part : StandingParts(source.parts, source.ground)) {
     const PlacedNode* const level = part.owner->level;
-    const PlacedNode* const building = level != nullptr ? level->parent : nullptr;
-    buildings[building != nullptr ? std::string_view(building->id()) : ""].Add(part.bounds);
+    const PlacedNode* const building =
+        level != nullptr ? level->parent : nullptr;
+    buildings[building != nullptr ? std::string_view(building->id()) : ""].Add(
+        part.bounds);
   }
   Box3 largest = {{}, {}};
   for (const auto& [id, bounds] : buildings) {
@@ -221,8 +253,12 @@ std::string MiddleSection(const Source& source, char axis) {
   const Vec3 normal = Matrix().axes[axis - 'x'];
   std::pair<double, double> best = {Box::kFar, 0};
   for (const double share : {0.5, 0.45, 0.55, 0.4, 0.6}) {
-    const double place = std::round(Dot(Lerp(largest.min, largest.max, share), normal) * 20) / 20;
-    const double area = Cut(source, *Viewpoint::From(normal, normal * place).frame.Inverse()).area;
+    const double place =
+        std::round(Dot(Lerp(largest.min, largest.max, share), normal) * 20) /
+        20;
+    const double area =
+        Cut(source, *Viewpoint::From(normal, normal * place).frame.Inverse())
+            .area;
     if (area > 0 && area < 0.7 * best.first) best = {area, place};
   }
   return absl::StrFormat("section:%c=%.2f", axis, best.second);

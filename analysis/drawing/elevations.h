@@ -11,8 +11,9 @@ namespace lintel::drawing {
 // Each of these needs `source` to outlive its result, and returns nothing if
 // there is nothing to see.
 
-// Returns an elevation, a section or a camera's view, with hidden lines removed.
-// One that is level and has a scale also has the ground and the levels' heights.
+// Returns an elevation, a section or a camera's view, with hidden lines
+// removed. One that is level and has a scale also has the ground and the
+// levels' heights.
 std::optional<Subject> ViewOf(const Source& source, const Viewpoint& viewpoint);
 
 // Returns the view from above, in the world's plan, with each slope's pitch.

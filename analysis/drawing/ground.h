@@ -15,8 +15,8 @@ class Ground {
  public:
   // The line follows the terrain where the plane z = `depth` of the view passes
   // through it, and is level elsewhere. It dips under each of `pits`.
-  Ground(const Source& source, const Matrix& to_view, double depth, Interval reach,
-         absl::Span<const Box> pits);
+  Ground(const Source& source, const Matrix& to_view, double depth,
+         Interval reach, absl::Span<const Box> pits);
 
   // Returns triangles at `depth` that hide all that is under the line.
   std::vector<std::array<Vec3, 3>> Masks(double depth, double bottom) const;

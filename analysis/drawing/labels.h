@@ -22,8 +22,8 @@ class Labels {
   int CountLinesIn(RingView ring) const;
 
   // Moves `texts` together by one of `shifts`, and takes their space. Of the
-  // shifts that overlap no earlier text, it is the first that crosses the fewest
-  // lines. Returns false, and changes nothing, if there is none.
+  // shifts that overlap no earlier text, it is the first that crosses the
+  // fewest lines. Returns false, and changes nothing, if there is none.
   bool Place(absl::Span<Text> texts, absl::Span<const Vec2> shifts);
   // Does the same for one text, at its own place or at one nearby.
   bool PlaceNear(Text& text);

@@ -22,7 +22,8 @@ std::string MixedNumber(int64_t parts, int64_t in_one) {
 
 std::string FeetAndInches(double metres) {
   constexpr int kEighthsInFoot = 96;
-  const int64_t eighths = std::llround(std::min(std::abs(metres), 1e12) / kInch * 8);
+  const int64_t eighths =
+      std::llround(std::min(std::abs(metres), 1e12) / kInch * 8);
   const int64_t rest = eighths % kEighthsInFoot;
   const bool has_feet = eighths >= kEighthsInFoot;
   return absl::StrCat(
@@ -46,13 +47,16 @@ std::string Notation::Amount(double value, int power) const {
                 : absl::StrFormat("%.3f m", Millimetres(value) / 1000);
   }
   const char* const exponent = power == 2 ? "²" : "³";
-  return feet ? absl::StrFormat("%.1f ft%s", value / std::pow(kFoot, power), exponent)
+  return feet ? absl::StrFormat("%.1f ft%s", value / std::pow(kFoot, power),
+                                exponent)
               : absl::StrFormat("%.2f m%s", value, exponent);
 }
 
 std::string Notation::Height(double metres) const {
   const double rounded = Millimetres(metres) / 1000;
-  return absl::StrCat(rounded == 0 ? "±" : rounded > 0 ? "+" : "-",
+  return absl::StrCat(rounded == 0  ? "±"
+                      : rounded > 0 ? "+"
+                                    : "-",
                       feet ? FeetAndInches(std::abs(metres))
                            : absl::StrFormat("%.3f", std::abs(rounded)));
 }

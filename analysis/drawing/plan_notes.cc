@@ -19,8 +19,9 @@ Interval Across(const Box& box, Vec2 origin, Vec2 along) {
   Interval inside = {-Box::kFar, Box::kFar};
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     if (std::abs(along.*axis) < 1e-9) continue;
-    const auto [from, to] = std::minmax({(box.min.*axis - origin.*axis) / along.*axis,
-                                         (box.max.*axis - origin.*axis) / along.*axis});
+    const auto [from, to] =
+        std::minmax({(box.min.*axis - origin.*axis) / along.*axis,
+                     (box.max.*axis - origin.*axis) / along.*axis});
     inside = {std::max(inside.from, from), std::min(inside.to, to)};
   }
   return inside;
@@ -33,9 +34,9 @@ void AddSectionEnd(Vec2 at, Vec2 outward, Vec2 ahead, const std::string& letter,
     return at + (outward * out + ahead * forward) * drawing.Paper(1);
   };
   Symbol& symbol = drawing.Add("section_line");
-  symbol.marks = {
-      Path::Line({point(1, 0), point(6, 0)}, {.width = 0.5}),
-      Path::Of({{point(3, 0), point(6, 0), point(4.5, 2.2)}}, {.fill = "#222"})};
+  symbol.marks = {Path::Line({point(1, 0), point(6, 0)}, {.width = 0.5}),
+                  Path::Of({{point(3, 0), point(6, 0), point(4.5, 2.2)}},
+                           {.fill = "#222"})};
   Text text = {letter, point(4.5, 4.4) + Vec2{0, drawing.Paper(1)}, 3, true};
   if (labels.PlaceNear(text)) symbol.marks.emplace_back(std::move(text));
 }
@@ -50,10 +51,11 @@ void OutlineWalls(absl::Span<const Ring> solid,
     faces.marks.emplace_back(Path::Of(std::move(piece), {.width = 0.25}));
   }
   for (const Opening& opening : openings) {
-    drawing.symbols.push_back({"wall_header",
-                               opening.id,
-                               {Path::Of({opening.extent}, {.width = 0.1, .dashed = true})},
-                               /*printed=*/false});
+    drawing.symbols.push_back(
+        {"wall_header",
+         opening.id,
+         {Path::Of({opening.extent}, {.width = 0.1, .dashed = true})},
+         /*printed=*/false});
   }
 }
 
@@ -71,7 +73,8 @@ void MarkOpenings(const Source& source, const Walls& walls,
     std::vector<Vec2> shifts;
     for (const double gap : {1.0, 2.5, 5.0}) {
       for (const double slide : {0.0, 2.5, -2.5}) {
-        const Vec2 across = out * (opening.Depth() / 2 + drawing.Paper(half + gap));
+        const Vec2 across =
+            out * (opening.Depth() / 2 + drawing.Paper(half + gap));
         shifts.push_back(opening.Along() * drawing.Paper(slide) + across);
         if (!outward) shifts.push_back(shifts.back() - across * 2);
       }
@@ -95,12 +98,14 @@ void MarkSections(const Source& source, const PlacedNode& level,
     const Vec2 ahead = -Normalized(InPlan(cut.axes[2]));
     Box sides;
     for (const Shape& piece : walls.pieces) {
-      for (const Vec2 point : piece.outline) sides.Add(Unturned(point - origin, ahead));
+      for (const Vec2 point : piece.outline)
+        sides.Add(Unturned(point - origin, ahead));
     }
     if (!(sides.min.x < 0 && sides.max.x > 0)) continue;
     const Vec2 along = Left(ahead);
     const auto [from, to] = Across(bounds, origin, along);
-    AddSectionEnd(origin + along * from, -along, ahead, letter, labels, drawing);
+    AddSectionEnd(origin + along * from, -along, ahead, letter, labels,
+                  drawing);
     AddSectionEnd(origin + along * to, along, ahead, letter, labels, drawing);
   }
 }

@@ -11,14 +11,14 @@ namespace lintel::drawing {
 void OutlineWalls(absl::Span<const Ring> solid,
                   absl::Span<const Opening> openings, Drawing& drawing);
 
-// Writes each door's and window's mark beside it: outside the building, if it is
-// in an outside wall.
+// Writes each door's and window's mark beside it: outside the building, if it
+// is in an outside wall.
 void MarkOpenings(const Source& source, const Walls& walls,
                   absl::Span<const Opening> openings, Labels& labels,
                   Drawing& drawing);
 
-// Shows where the file's sections cut the plan of `level`, by a stroke, an arrow
-// and a letter on either side of all that is drawn.
+// Shows where the file's sections cut the plan of `level`, by a stroke, an
+// arrow and a letter on either side of all that is drawn.
 void MarkSections(const Source& source, const PlacedNode& level,
                   const Walls& walls, Labels& labels, Drawing& drawing);
 

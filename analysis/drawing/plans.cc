@@ -38,7 +38,8 @@ using Plans = absl::flat_hash_map<Handle, Plan>;
 // An annotation has no parts. Like any node that is built, it has a transform.
 bool IsInPlan(const Model& model, const ModelNode& node) {
   return node.traits->category == Traits::Class::kAnnotation
-             ? !node.carrier && model.ViewOf(node).Get<LocalTransform>() != nullptr
+             ? !node.carrier &&
+                   model.ViewOf(node).Get<LocalTransform>() != nullptr
              : !node.parts.list.empty();
 }
 
@@ -53,9 +54,9 @@ void AddArrivals(const Model& model, Plans& plans) {
     }
     const std::optional<Handle> above = world.scene().Find(storey->above);
     if (!above || !plans.contains(*above)) continue;
-    plans[*above].arriving.push_back(
-        {node.traits->draw_from_above,
-         {node.authored->id(), model.ViewOf(node), Matrix::Of(node.transform)}});
+    plans[*above].arriving.push_back({node.traits->draw_from_above,
+                                      {node.authored->id(), model.ViewOf(node),
+                                       Matrix::Of(node.transform)}});
   }
 }
 
@@ -73,16 +74,19 @@ Interval HeightsOf(const ModelNode& node, const Matrix& frame) {
 void AddBuiltInWalls(const Source& source, Plans& plans) {
   absl::flat_hash_map<const PlacedNode*, std::vector<const ModelNode*>> levels;
   for (const PlacedNode& placed : source.every_node) {
-    if (plans.contains(placed.node->handle)) levels[placed.parent].push_back(placed.node);
+    if (plans.contains(placed.node->handle))
+      levels[placed.parent].push_back(placed.node);
   }
   for (const PlacedNode& placed : source.every_node) {
     const ModelNode& node = *placed.node;
     if (node.traits->draw_walls == nullptr || Work::Halted()) continue;
     const PlacedNode* const own = placed.level;
     const double base = own != nullptr ? own->node->transform.position.y : 0;
-    const Matrix frame = own != nullptr ? placed.in_level : Matrix::Of(node.transform);
+    const Matrix frame =
+        own != nullptr ? placed.in_level : Matrix::Of(node.transform);
     const Interval y = HeightsOf(node, frame);
-    for (const ModelNode* level : levels[own != nullptr ? own->parent : placed.parent]) {
+    for (const ModelNode* level :
+         levels[own != nullptr ? own->parent : placed.parent]) {
       const double lift = base - level->transform.position.y;
       if (y.to + lift <= 0 || y.from + lift >= PlanSheet::kCutHeight) continue;
       plans[level->handle].built_in.push_back(
@@ -120,7 +124,8 @@ std::vector<Ring> SolidWallsOf(const Drawing& drawing) {
     if (symbol.role != "wall" && symbol.role != "curtain_wall") continue;
     for (const auto& mark : symbol.marks) {
       const Path* const path = std::get_if<Path>(&mark);
-      if (path == nullptr || !path->closed || path->style.fill == "none") continue;
+      if (path == nullptr || !path->closed || path->style.fill == "none")
+        continue;
       for (const Ring& ring : path->rings) {
         rings.push_back(ring);
         if ((SignedArea(ring) > 0) != (&ring == &path->rings.front())) {
@@ -148,8 +153,21 @@ Labels LabelsOf(Drawing& drawing) {
   return labels;
 }
 
-Drawing DrawPlan(const Source& source, const Plan& plan, const RoofLine& roof_line,
-                 double ratio) {
+// A dormer's windows are above the plan's cut and have no symbol, but do have
+// marks.
+std::vector<Opening> DormerWindowsOf(const Plan& plan) {
+  std::vector<Opening> windows;
+  for (const PlacedNode* placed : plan.nodes) {
+    if (!IsScheduled(*placed) || !IsWithin(*placed, "dormer")) continue;
+    const Ring jambs = Placed(placed->in_level, {{-0.1, 0}, {0.1, 0}});
+    windows.push_back(
+        {std::string(placed->node->look().id()), {}, jambs[0], jambs[1]});
+  }
+  return windows;
+}
+
+Drawing DrawPlan(const Source& source, const Plan& plan,
+                 const RoofLine& roof_line, double ratio) {
   auto [drawing, openings, materials] = DrawSymbols(source, plan, ratio);
   const std::vector<Ring> solid = SolidWallsOf(drawing);
   const Walls walls(solid, openings);
@@ -158,8 +176,10 @@ Drawing DrawPlan(const Source& source, const Plan& plan, const RoofLine& roof_li
   Chains chains(source.notation, labels, drawing);
   SetOut(walls, openings, chains);
   MarkOpenings(source, walls, openings, labels, drawing);
+  MarkOpenings(source, walls, DormerWindowsOf(plan), labels, drawing);
   roof_line.Draw(source.notation, labels, drawing);
-  LabelSpaces(source, *plan.level->node, plan.nodes, walls.axis, labels, drawing);
+  LabelSpaces(source, *plan.level->node, plan.nodes, walls.axis, labels,
+              drawing);
   MarkSections(source, *plan.level, walls, labels, drawing);
   const Vec2 x_axis = Normalized(InPlan(plan.level->world.axes[0]));
   Vec2 north = Unturned(NorthOf(source.model), x_axis);
@@ -185,7 +205,8 @@ std::vector<Subject> PlansOf(const Source& source) {
   AddBuiltInWalls(source, plans);
   std::vector<PlacedPart> roofs = PlaceParts(source.every_node);
   std::erase_if(roofs, [](const PlacedPart& part) {
-    return part.node().counted_as() != "roof" && part.node().counted_as() != "dormer";
+    return part.node().counted_as() != "roof" &&
+           part.node().counted_as() != "dormer";
   });
   std::ranges::stable_sort(levels, {}, [](const PlacedNode* level) {
     return level->world.origin.y;
@@ -200,8 +221,8 @@ std::vector<Subject> PlansOf(const Source& source) {
     const Box bounds = DrawSymbols(source, plan, 1e-3).drawing.Bounds();
     if (bounds.empty()) continue;
     subjects.push_back({bounds.size(), [&source, plan = std::move(plan),
-                                        line = RoofLine(source.model, *level, roofs)](
-                                           double ratio) {
+                                        line = RoofLine(source.model, *level,
+                                                        roofs)](double ratio) {
                           return DrawPlan(source, plan, line, ratio);
                         }});
   }

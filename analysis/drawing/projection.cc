@@ -26,8 +26,13 @@ struct Segment {
   static Segment Between(Vec2 from, Vec2 to, const PlacedNode* owner) {
     const Vec2 along = Readable(Normalized(to - from));
     if (Dot(to - from, along) < 0) std::swap(from, to);
-    return {{std::llround(1e4 * AngleOf(along)), std::llround(2e3 * Cross(along, from))},
-            from, to, Dot(along, from), Dot(along, to), owner};
+    return {{std::llround(1e4 * AngleOf(along)),
+             std::llround(2e3 * Cross(along, from))},
+            from,
+            to,
+            Dot(along, from),
+            Dot(along, to),
+            owner};
   }
 
   std::pair<int64_t, int64_t> line;
@@ -38,7 +43,8 @@ struct Segment {
   const PlacedNode* owner;
 };
 
-// Trims away what earlier segments cover, and joins those of one node that meet.
+// Trims away what earlier segments cover, and joins those of one node that
+// meet.
 std::vector<Segment> Merged(std::vector<Segment> segments) {
   std::ranges::stable_sort(segments, {}, [](const Segment& each) {
     return std::pair(each.line, each.start);
@@ -86,7 +92,8 @@ Lens::Lens(const Viewpoint& viewpoint, const Box3& subject)
 
 bool Lens::Faces(const std::array<Vec3, 3>& corners) const {
   const Vec3 area = Cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const Vec3 to_viewer = is_perspective() ? Normalized(corners[0]) * -1 : Vec3{0, 0, 1};
+  const Vec3 to_viewer =
+      is_perspective() ? Normalized(corners[0]) * -1 : Vec3{0, 0, 1};
   return Dot(area, to_viewer) > 1e-4 * Length(area);
 }
 
@@ -106,7 +113,8 @@ class Projection::Gatherer {
     const Matrix to_view = lens_.to_view() * part.placement;
     const Topology& surface = topologies_.Of(part.mesh());
     points_.clear();
-    for (const Vec3& point : surface.points) points_.push_back(to_view.Apply(point));
+    for (const Vec3& point : surface.points)
+      points_.push_back(to_view.Apply(point));
     FindFinishes(part);
     // A mirror turns every triangle over.
     mirrored_ = DeterminantOf(to_view) < 0;
@@ -136,17 +144,20 @@ class Projection::Gatherer {
     bool reversed = false;
   };
 
-  // Flush walls and slabs of one material are one surface. Each door, window and
-  // furnishing keeps its own outline.
+  // Flush walls and slabs of one material are one surface. Each door, window
+  // and furnishing keeps its own outline.
   void FindFinishes(const PlacedPart& part) {
     const bool merges = part.node().traits->category == Traits::Class::kElement;
     finishes_.clear();
     for (const Mesh::Section& section : part.mesh().sections) {
-      const v1::Material& material = model_.MaterialOf(part.node(), section.slot);
-      const auto key = std::tuple(std::string_view(material.color()), std::string_view(material.texture().uri()),
+      const v1::Material& material =
+          model_.MaterialOf(part.node(), section.slot);
+      const auto key = std::tuple(std::string_view(material.color()),
+                                  std::string_view(material.texture().uri()),
                                   merges ? nullptr : part.owner);
-      finishes_.insert(finishes_.end(), section.index_count / 3,
-                       known_.try_emplace(key, known_.size() + 1).first->second);
+      finishes_.insert(
+          finishes_.end(), section.index_count / 3,
+          known_.try_emplace(key, known_.size() + 1).first->second);
     }
   }
 
@@ -159,15 +170,17 @@ class Projection::Gatherer {
     const uint32_t body = out_.owners_.size() - 1;
     std::vector<Vec3> polygon(corners.begin(), corners.end());
     for (const HalfSpace& half : lens_.field()) {
-      polygon = WherePositive(
-          polygon, [&](const Vec3& p) { return half.offset - Dot(half.normal, p); });
+      polygon = WherePositive(polygon, [&](const Vec3& p) {
+        return half.offset - Dot(half.normal, p);
+      });
     }
     if (polygon.size() >= 3) shown_[triangle] = {facets.size(), reversed};
     for (size_t i = 2; i < polygon.size(); ++i) {
-      facets.push_back({{lens_.Project(polygon[0]), lens_.Project(polygon[i - 1]),
-                         lens_.Project(polygon[i])},
-                        body,
-                        finishes_[triangle]});
+      facets.push_back(
+          {{lens_.Project(polygon[0]), lens_.Project(polygon[i - 1]),
+            lens_.Project(polygon[i])},
+           body,
+           finishes_[triangle]});
     }
   }
 
@@ -180,7 +193,8 @@ class Projection::Gatherer {
   void AddEdge(const Mesh& mesh, const Topology& surface, uint32_t half_edge) {
     const Shown& own = shown_[half_edge / 3];
     const uint32_t twin = surface.twins[half_edge];
-    const bool is_outline = twin == Topology::kNoTwin || !shown_[twin / 3].facet ||
+    const bool is_outline = twin == Topology::kNoTwin ||
+                            !shown_[twin / 3].facet ||
                             shown_[twin / 3].reversed != own.reversed;
     if (!is_outline &&
         (twin < half_edge || (finishes_[twin / 3] == finishes_[half_edge / 3] &&
@@ -194,7 +208,8 @@ class Projection::Gatherer {
       const double start = half.offset - Dot(half.normal, from);
       const double end = half.offset - Dot(half.normal, to);
       if (start < 0 && end < 0) return;
-      if (start * end < 0) (start < 0 ? from : to) = Lerp(from, to, start / (start - end));
+      if (start * end < 0)
+        (start < 0 ? from : to) = Lerp(from, to, start / (start - end));
     }
     out_.lines_.push_back({lens_.Project(from), lens_.Project(to),
                            is_outline ? own.facet : std::nullopt});
@@ -206,11 +221,12 @@ class Projection::Gatherer {
   Projection& out_;
   Topologies topologies_;
   WorkingMemory memory_;
-  absl::flat_hash_map<std::tuple<std::string_view, std::string_view, const PlacedNode*>,
-                      uint32_t>
+  absl::flat_hash_map<
+      std::tuple<std::string_view, std::string_view, const PlacedNode*>,
+      uint32_t>
       known_;
-  // These describe the current part: its points in the view's frame, and each of
-  // its triangles.
+  // These describe the current part: its points in the view's frame, and each
+  // of its triangles.
   std::vector<Vec3> points_;
   std::vector<uint32_t> finishes_;
   std::vector<Shown> shown_;
@@ -218,12 +234,14 @@ class Projection::Gatherer {
 };
 
 Projection::Projection(const Model& model, absl::Span<const PlacedPart> parts,
-                       const Lens& lens, absl::Span<const std::array<Vec3, 3>> masks) {
+                       const Lens& lens,
+                       absl::Span<const std::array<Vec3, 3>> masks) {
   Gatherer gatherer(model, lens, *this);
   for (const PlacedPart& part : parts) {
     if (!Work::Halted()) gatherer.Add(part);
   }
-  for (const auto& corners : masks) gatherer.facets.push_back({corners, HiddenLines::kMask, 0});
+  for (const auto& corners : masks)
+    gatherer.facets.push_back({corners, HiddenLines::kMask, 0});
   if (Work::Halted()) {
     gatherer.facets.clear();
     lines_.clear();
@@ -254,13 +272,16 @@ std::vector<Symbol> Projection::Draw() const {
     for (size_t i = batch * kBatch; i < end && !Work::Halted(); ++i) {
       if (i < lines_.size()) {
         add(lines_[i], bodies_[i]);
-      } else if (const uint32_t body = facets[i - lines_.size()].body; body != HiddenLines::kMask) {
-        for (const auto& line : hidden_->CrossingsOf(i - lines_.size())) add(line, body);
+      } else if (const uint32_t body = facets[i - lines_.size()].body;
+                 body != HiddenLines::kMask) {
+        for (const auto& line : hidden_->CrossingsOf(i - lines_.size()))
+          add(line, body);
       }
     }
   });
   std::vector<Segment> segments;
-  for (const auto& batch : batches) segments.insert(segments.end(), batch.begin(), batch.end());
+  for (const auto& batch : batches)
+    segments.insert(segments.end(), batch.begin(), batch.end());
   absl::flat_hash_map<const PlacedNode*, std::vector<Ring>> by_node;
   for (const Segment& segment : Merged(std::move(segments))) {
     by_node[segment.owner].push_back({segment.from, segment.to});
@@ -269,10 +290,13 @@ std::vector<Symbol> Projection::Draw() const {
   for (const PlacedNode* owner : owners_) {
     auto entry = by_node.extract(owner);
     if (entry.empty()) continue;
-    const bool is_element = owner->node->traits->category == Traits::Class::kElement;
+    const bool is_element =
+        owner->node->traits->category == Traits::Class::kElement;
     symbols.push_back({std::string(owner->node->counted_as()),
                        owner->id(),
-                       {Path{std::move(entry.mapped()), false, {.width = is_element ? 0.18 : 0.1}}}});
+                       {Path{std::move(entry.mapped()),
+                             false,
+                             {.width = is_element ? 0.18 : 0.1}}}});
   }
   return symbols;
 }

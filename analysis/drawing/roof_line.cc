@@ -15,18 +15,20 @@ namespace {
 // Returns where the undersides of roofs pass the height `y` of a level, in its
 // plan. An underside that rests on another layer does not count.
 std::vector<CutLine> UndersidesAt(double y, const Matrix& level,
-                                absl::Span<const PlacedPart> roofs) {
+                                  absl::Span<const PlacedPart> roofs) {
   const std::optional<Matrix> to_level = level.Inverse();
   if (!to_level) return {};
   // The view's x and y are the plan's, and its z is the height over `y`.
   const Matrix to_view =
-      Matrix{{Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 1, 0}}, {0, 0, -y}} * *to_level;
+      Matrix{{Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 1, 0}}, {0, 0, -y}} *
+      *to_level;
   std::vector<CutLine> lines;
   std::vector<Shape> solid;
   for (const PlacedPart& roof : roofs) {
     const Box3 bounds = roof.bounds.Placed(to_view);
     if (bounds.min.z > 0 || bounds.max.z < 0) continue;
-    for (const CutLine& line : CutLinesOf(roof.mesh(), to_view * roof.placement)) {
+    for (const CutLine& line :
+         CutLinesOf(roof.mesh(), to_view * roof.placement)) {
       if (line.normal.z < -0.05) lines.push_back(line);
     }
     std::ranges::move(CutOf(roof.mesh(), to_view * roof.placement),
@@ -52,12 +54,13 @@ RoofLine::RoofLine(const Model& model, const PlacedNode& level,
     const Shape shape = ToShape(room.outline(), room.holes());
     Box3 space;
     for (const Vec2 point : shape.outline) {
-      space.Add(level.world.Apply(AtHeight(point, room.floor_elevation() + height_)));
+      space.Add(
+          level.world.Apply(AtHeight(point, room.floor_elevation() + height_)));
     }
     std::vector<PlacedPart> over;
-    std::ranges::copy_if(roofs, std::back_inserter(over), [&](const PlacedPart& roof) {
-      return roof.bounds.Touches(space);
-    });
+    std::ranges::copy_if(
+        roofs, std::back_inserter(over),
+        [&](const PlacedPart& roof) { return roof.bounds.Touches(space); });
     std::vector<Ring> pieces;
     for (const auto& [a, b, normal] :
          UndersidesAt(room.floor_elevation() + height_, level.world, over)) {
@@ -72,7 +75,8 @@ RoofLine::RoofLine(const Model& model, const PlacedNode& level,
 void RoofLine::Draw(const Notation& notation, Labels& labels,
                     Drawing& drawing) const {
   for (const std::vector<Ring>& pieces : rooms_) {
-    const Path line = {pieces, false, {.stroke = "#555", .width = 0.13, .dashed = true}};
+    const Path line = {
+        pieces, false, {.stroke = "#555", .width = 0.13, .dashed = true}};
     labels.Avoid(line);
     Symbol& symbol = drawing.Add("roof_line");
     symbol.marks.emplace_back(line);

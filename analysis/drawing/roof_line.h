@@ -17,7 +17,8 @@ class RoofLine {
   RoofLine(const Model& model, const PlacedNode& level,
            absl::Span<const PlacedPart> roofs);
 
-  // Draws it dashed, and writes the height beside its longest piece in each room.
+  // Draws it dashed, and writes the height beside its longest piece in each
+  // room.
   void Draw(const Notation& notation, Labels& labels, Drawing& drawing) const;
 
  private:

@@ -36,7 +36,8 @@ Vec2 AxisOf(absl::Span<const Shape> pieces) {
   for (const Shape& piece : pieces) {
     ForEachFace(piece, [&](Vec2 from, Vec2 to) {
       Vec2 face = to - from;
-      for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i) face = Left(face);
+      for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i)
+        face = Left(face);
       Vec2& sum = sums[std::lround(1e3 * AngleOf(face))];
       sum = sum + face;
     });
@@ -60,8 +61,8 @@ std::vector<Group> GroupsOf(absl::Span<const Shape> pieces, double apart) {
     const auto is_near = [&](const Group& other) {
       return other.bounds.Touches(group.bounds.Grown(apart));
     };
-    for (auto near = std::ranges::find_if(groups, is_near); near != groups.end();
-         near = std::ranges::find_if(groups, is_near)) {
+    for (auto near = std::ranges::find_if(groups, is_near);
+         near != groups.end(); near = std::ranges::find_if(groups, is_near)) {
       near->bounds.Add(group.bounds.min);
       near->bounds.Add(group.bounds.max);
       near->pieces.insert(near->pieces.end(), group.pieces.begin(),
@@ -95,7 +96,8 @@ class Side {
     };
     if (!jambs.empty()) add(jambs);
     const Ring faces = FacesToward();
-    if (std::ranges::any_of(faces, [&](Vec2 point) { return IsInner(point); })) {
+    if (std::ranges::any_of(faces,
+                            [&](Vec2 point) { return IsInner(point); })) {
       add(faces);
     }
     add({});
@@ -113,12 +115,13 @@ class Side {
     Ring points;
     const auto add = [&](Vec2 from, Vec2 to) {
       const Vec2 direction = Normalized(to - from);
-      const bool counts =
-          IsSlanting(direction, out_)
-              ? Distance(from, to) >= kShortestSlant
-              : Distance(from, to) >= kShortestFace && !IsSquare(direction, out_);
+      const bool counts = IsSlanting(direction, out_)
+                              ? Distance(from, to) >= kShortestSlant
+                              : Distance(from, to) >= kShortestFace &&
+                                    !IsSquare(direction, out_);
       for (const Vec2 end : {from, to}) {
-        if (counts && Dot(end, out_) >= reach_.centre().x) points.push_back(end);
+        if (counts && Dot(end, out_) >= reach_.centre().x)
+          points.push_back(end);
       }
     };
     for (const Shape* piece : group_.pieces) ForEachFace(*piece, add);
@@ -151,7 +154,8 @@ void SetOutSlants(const Walls& walls,
                   Chains& chains) {
   const auto add = [&](Vec2 from, Vec2 to) {
     const Vec2 out = -Left(Normalized(to - from));
-    if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis)) return;
+    if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis))
+      return;
     Ring points = {from, to};
     std::erase_if(outer, [&](const auto& entry) {
       const Opening& opening = *entry.first;
@@ -184,11 +188,12 @@ void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
   const Vec2 along = opening.Along();
   const double face = opening.Depth() / 2;
   const double gap = chains.Paper(3.5);
-  const Vec2 out = std::ranges::min({Left(along), -Left(along)}, {}, [&](Vec2 side) {
-    return chains.labels().CountLinesIn(
-        Rectangle(opening.Middle() + side * (face + gap),
-                  {Distance(opening.from, opening.to), gap}, along));
-  });
+  const Vec2 out =
+      std::ranges::min({Left(along), -Left(along)}, {}, [&](Vec2 side) {
+        return chains.labels().CountLinesIn(
+            Rectangle(opening.Middle() + side * (face + gap),
+                      {Distance(opening.from, opening.to), gap}, along));
+      });
   const Vec2 clear = out * (face + 1e-3);
   Ring points = {opening.from, opening.to};
   Ring corners;
@@ -203,7 +208,8 @@ void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
       return Distance(corner, opening.Middle());
     }));
   }
-  chains.Add(points, out, Dot(opening.from, out) + face + gap, chains.Paper(2.5));
+  chains.Add(points, out, Dot(opening.from, out) + face + gap,
+             chains.Paper(2.5));
 }
 
 }  // namespace
@@ -221,9 +227,9 @@ Walls::Walls(std::vector<Ring> solid, absl::Span<const Opening> openings) {
 std::optional<Vec2> Walls::OutwardOf(const Opening& opening) const {
   const auto is_outside = [&](Vec2 side) {
     const Vec2 point = opening.Middle() + side * (opening.Depth() / 2 + 0.45);
-    return std::ranges::none_of(index.Find({point, point}), [&](uint32_t piece) {
-      return Encloses(pieces[piece].outline, point);
-    });
+    return std::ranges::none_of(
+        index.Find({point, point}),
+        [&](uint32_t piece) { return Encloses(pieces[piece].outline, point); });
   };
   const Vec2 left = Left(opening.Along());
   if (is_outside(left) == is_outside(-left)) return std::nullopt;

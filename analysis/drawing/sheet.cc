@@ -8,7 +8,8 @@ namespace lintel::drawing {
 namespace {
 
 Style StyleOf(const Pen& pen) {
-  return {std::string(pen.fill), std::string(pen.stroke), pen.width, pen.dashed};
+  return {std::string(pen.fill), std::string(pen.stroke), pen.width,
+          pen.dashed};
 }
 
 bool IsFinite(Vec2 point) { return std::isfinite(Length(point)); }
@@ -48,8 +49,8 @@ void Sheet::Line(RingView points, const Pen& pen) const {
 
 void Sheet::Polygon(const Shape& shape, const Pen& pen) const {
   if (pen.material) out_.materials.emplace(*pen.material);
-  Add(Path::Of(shape, pen.material ? source_.KeyOf(*pen.material).style
-                                   : StyleOf(pen)));
+  Add(Path::Of(
+      shape, pen.material ? source_.KeyOf(*pen.material).style : StyleOf(pen)));
 }
 
 void Sheet::Text(std::string_view text, Vec2 at,
@@ -58,7 +59,9 @@ void Sheet::Text(std::string_view text, Vec2 at,
   const std::string_view anchor = lettering.anchor;
   Current().marks.emplace_back(
       drawing::Text{std::string(text), at, lettering.size, lettering.bold,
-                    anchor == "start" ? 0 : anchor == "end" ? 1 : 0.5,
+                    anchor == "start" ? 0
+                    : anchor == "end" ? 1
+                                      : 0.5,
                     lettering.upright ? Vec2{0, -1} : Vec2{1, 0}});
 }
 

@@ -22,7 +22,8 @@ std::string TintOf(std::string_view color) {
 
 }  // namespace
 
-Source::Source(Model scoped, Model unscoped, Notation units, Marks opening_marks)
+Source::Source(Model scoped, Model unscoped, Notation units,
+               Marks opening_marks)
     : model(std::move(scoped)),
       nodes(PlaceVisible(model)),
       parts(PlaceParts(nodes)),

@@ -37,7 +37,8 @@ std::vector<Space> ZonesAmong(const Model& model,
     const Shape shape = {
         Placed(placed->in_level, area_of(model.ViewOf(*placed->node)))};
     zones.push_back({placed->id(), node.name(), shape,
-                     std::abs(SignedArea(shape.outline)), InnermostPoint(shape)});
+                     std::abs(SignedArea(shape.outline)),
+                     InnermostPoint(shape)});
   }
   return zones;
 }
@@ -49,7 +50,8 @@ bool IsPartOf(const Space& part, const Space& whole) {
 // Breaks `name` at its spaces into lines that are at most `width` on paper.
 std::vector<Text> Wrapped(std::string_view name, double size, double width) {
   std::vector<Text> lines;
-  for (const std::string_view word : absl::StrSplit(name, ' ', absl::SkipEmpty())) {
+  for (const std::string_view word :
+       absl::StrSplit(name, ' ', absl::SkipEmpty())) {
     if (!lines.empty()) {
       Text longer = lines.back();
       absl::StrAppend(&longer.text, " ", word);
@@ -65,7 +67,8 @@ std::vector<Text> Wrapped(std::string_view name, double size, double width) {
 
 class Labeller {
  public:
-  Labeller(const Notation& notation, Vec2 axis, Labels& labels, Drawing& drawing)
+  Labeller(const Notation& notation, Vec2 axis, Labels& labels,
+           Drawing& drawing)
       : notation_(notation), axis_(axis), labels_(labels), drawing_(drawing) {}
 
   // A label shrinks until it fits within its space, and then loses its figures.
@@ -75,9 +78,14 @@ class Labeller {
     const std::vector<std::string> figures = {
         space.mark.empty() ? area : absl::StrCat(space.mark, " · ", area),
         SizeOf(space)};
-    for (const auto [size, count] :
-         {std::pair(3.0, 2), {2.4, 2}, {1.9, 2}, {1.5, 2}, {1.5, 1}, {1.5, 0}}) {
-      if (Try(role, space, size, absl::MakeSpan(figures).first(count), true)) return;
+    for (const auto [size, count] : {std::pair(3.0, 2),
+                                     {2.4, 2},
+                                     {1.9, 2},
+                                     {1.5, 2},
+                                     {1.5, 1},
+                                     {1.5, 0}}) {
+      if (Try(role, space, size, absl::MakeSpan(figures).first(count), true))
+        return;
     }
     if (!Try(role, space, 1.5, {}, /*within=*/false)) ++drawing_.crowded_out;
   }
@@ -86,7 +94,8 @@ class Labeller {
   // A space that is no rectangle has its greatest size.
   std::string SizeOf(const Space& space) const {
     Box box;
-    for (const Vec2 point : space.shape.outline) box.Add(Unturned(point, axis_));
+    for (const Vec2 point : space.shape.outline)
+      box.Add(Unturned(point, axis_));
     const auto [width, depth] = box.size();
     const bool is_rectangle =
         std::abs(SignedArea(space.shape.outline)) > 0.999 * width * depth;
@@ -106,7 +115,8 @@ class Labeller {
     for (Text& line : lines) {
       block = {std::max(block.x, drawing_.Paper(line.Width())),
                block.y + drawing_.Paper(1.25 * line.size)};
-      line.at = space.centre + Vec2{0, block.y - drawing_.Paper(0.3 * line.size)};
+      line.at =
+          space.centre + Vec2{0, block.y - drawing_.Paper(0.3 * line.size)};
     }
     for (Text& line : lines) line.at.y -= block.y / 2;
     std::vector<Vec2> shifts = Labels::Around(room / 12, 5);
@@ -160,9 +170,15 @@ void LabelSpaces(const Source& source, const ModelNode& level,
     const std::string_view mark = source.MarkOf(node->id());
     const Space& space = spaces.emplace_back(
         node->id(), node->name().empty() ? "Room" : node->name(),
-        ToShape(room.outline(), room.holes()), room.area(), ToVec2(room.centre()),
-        mark);
-    const auto is_part = [&](const Space& zone) { return IsPartOf(zone, space); };
+        ToShape(room.outline(), room.holes()), room.area(),
+        ToVec2(room.centre()), mark);
+    drawing.symbols.push_back({"room_outline",
+                               std::string(space.id),
+                               {Path::Of(space.shape, {.width = 0.1})},
+                               /*printed=*/false});
+    const auto is_part = [&](const Space& zone) {
+      return IsPartOf(zone, space);
+    };
     if (std::ranges::count_if(zones, is_part) > 1) continue;
     for (const Space& zone : zones) {
       if (zone.name == node->name() && (Covers(zone.shape, space.centre, 0) ||
@@ -176,7 +192,8 @@ void LabelSpaces(const Source& source, const ModelNode& level,
   for (const Space& zone : zones) {
     if (shown.contains(zone.id) || Work::Halted()) continue;
     drawing.Add("zone", zone.id)
-        .marks.emplace_back(Path::Of(zone.shape, {.width = 0.08, .dashed = true}));
+        .marks.emplace_back(
+            Path::Of(zone.shape, {.width = 0.08, .dashed = true}));
     labeller.Label("zone", FreePartOf(zone, spaces));
   }
 }

@@ -8,9 +8,9 @@
 namespace lintel::drawing {
 
 // Labels a level's rooms with their names, marks, areas and sizes, which are
-// measured along `axis` and square to it. A room that several of the zones among
-// `nodes` divide is labelled zone by zone, as is a zone that names no room. A
-// zone gets no label if it has no name.
+// measured along `axis` and square to it. A room that several of the zones
+// among `nodes` divide is labelled zone by zone, as is a zone that names no
+// room. A zone gets no label if it has no name.
 void LabelSpaces(const Source& source, const ModelNode& level,
                  absl::Span<const PlacedNode* const> nodes, Vec2 axis,
                  Labels& labels, Drawing& drawing);

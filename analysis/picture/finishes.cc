@@ -53,14 +53,17 @@ Pixels Halved(const Pixels& image) {
 }  // namespace
 
 Texture::Texture(Pixels pixels) {
-  while (std::max(pixels.width, pixels.height) > kLargestTexture) pixels = Halved(pixels);
+  while (std::max(pixels.width, pixels.height) > kLargestTexture)
+    pixels = Halved(pixels);
   levels_.push_back(std::move(pixels));
-  while (levels_.back().bytes.size() > 4) levels_.push_back(Halved(levels_.back()));
+  while (levels_.back().bytes.size() > 4)
+    levels_.push_back(Halved(levels_.back()));
 }
 
 Color Texture::At(Vec2 uv, double spread) const {
   if (!std::isfinite(uv.x + uv.y)) uv = {};
-  const int level = std::ilogb(std::clamp(spread * levels_.front().width, 1.0, 1e6));
+  const int level =
+      std::ilogb(std::clamp(spread * levels_.front().width, 1.0, 1e6));
   const Pixels& image = levels_[std::clamp<int>(level, 0, levels_.size() - 1)];
   // A whole repeat is added, so that the pixel before the first is the last.
   const double x = (uv.x - std::floor(uv.x) + 1) * image.width - 0.5;
@@ -71,10 +74,13 @@ Color Texture::At(Vec2 uv, double spread) const {
   for (const int row : {top, top + 1}) {
     for (const int column : {left, left + 1}) {
       const uint8_t* const pixel =
-          &image.bytes[4 * (row % image.height * image.width + column % image.width)];
-      const double weight = (1 - std::abs(x - column)) * (1 - std::abs(y - row));
+          &image.bytes[4 * (row % image.height * image.width +
+                            column % image.width)];
+      const double weight =
+          (1 - std::abs(x - column)) * (1 - std::abs(y - row));
       mean.rgb = mean.rgb + Vec3{LinearOfByte(pixel[0]), LinearOfByte(pixel[1]),
-                                 LinearOfByte(pixel[2])} * weight;
+                                 LinearOfByte(pixel[2])} *
+                                weight;
       mean.alpha += pixel[3] * weight / 255;
     }
   }
@@ -84,12 +90,18 @@ Color Texture::At(Vec2 uv, double spread) const {
 Color Finish::At(Vec2 uv, double spread) const {
   Color result = {color, is_clear ? material->opacity() : 1};
   if (texture != nullptr) {
-    const Vec2 repeats = {material->texture().repeat_u(), material->texture().repeat_v()};
+    const Vec2 repeats = {material->texture().repeat_u(),
+                          material->texture().repeat_v()};
     const Color texel = texture->At({uv.x * repeats.x, uv.y * repeats.y},
                                     spread * Length(repeats) / 2);
-    result = {Scaled(color, texel.rgb), is_clear ? result.alpha * texel.alpha : 1};
+    result = {Scaled(color, texel.rgb),
+              is_clear ? result.alpha * texel.alpha : 1};
   }
-  if (material->has_alpha_cutoff()) result.alpha = result.alpha < material->alpha_cutoff() ? 0 : 1;
+  // Nothing is wholly black, so that every surface shows the light that it
+  // gets.
+  result.rgb = result.rgb + Vec3{1e-3, 1e-3, 1e-3};
+  if (material->has_alpha_cutoff())
+    result.alpha = result.alpha < material->alpha_cutoff() ? 0 : 1;
   return result;
 }
 
@@ -97,10 +109,12 @@ const Finish& Finishes::Of(const v1::Material& material) {
   const auto [entry, added] = finishes_.try_emplace(&material);
   if (!added) return entry->second;
   const Texture* const texture = TextureAt(material.texture().uri());
-  const bool untinted = texture != nullptr && material.texture().replaces_color();
-  const bool has_holes =
-      texture != nullptr && (material.has_alpha_cutoff() || material.alpha_blends());
-  return entry->second = {&material, untinted ? Vec3{1, 1, 1} : LinearOf(material.color()),
+  const bool untinted =
+      texture != nullptr && material.texture().replaces_color();
+  const bool has_holes = texture != nullptr && (material.has_alpha_cutoff() ||
+                                                material.alpha_blends());
+  return entry->second = {&material,
+                          untinted ? Vec3{1, 1, 1} : LinearOf(material.color()),
                           LinearOf(material.emissive()), texture,
                           material.opacity() < 1 || has_holes};
 }
@@ -113,11 +127,14 @@ const Texture* Finishes::TextureAt(std::string_view uri) {
   if (added) {
     const auto image = library_.find_image(uri, /*plain=*/true);
     absl::StatusOr<Pixels> pixels =
-        image.ok() ? DecodeImage((*image)->media_type, (*image)->bytes) : image.status();
+        image.ok() ? DecodeImage((*image)->media_type, (*image)->bytes)
+                   : image.status();
     if (pixels.ok()) {
-      memory_.Holds(bytes_ += entry->second.emplace(*std::move(pixels)).bytes());
+      memory_.Holds(bytes_ +=
+                    entry->second.emplace(*std::move(pixels)).bytes());
     } else {
-      warnings_.push_back({"texture-missing", {},
+      warnings_.push_back({"texture-missing",
+                           {},
                            absl::StrCat("the texture ", uri, " is left out: ",
                                         pixels.status().message())});
     }

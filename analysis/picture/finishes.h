@@ -24,7 +24,8 @@ class Texture {
  public:
   explicit Texture(Pixels pixels);
 
-  // Returns the mean colour round `uv`, over about `spread`. Both are in repeats.
+  // Returns the mean colour round `uv`, over about `spread`. Both are in
+  // repeats.
   Color At(Vec2 uv, double spread) const;
   size_t bytes() const { return 2 * levels_.front().bytes.size(); }
 
@@ -50,7 +51,8 @@ struct Finish {
 // Makes each material's finish once. Not thread-safe.
 class Finishes {
  public:
-  // A texture that cannot be had gets a warning. Both arguments must outlive this.
+  // A texture that cannot be had gets a warning. Both arguments must outlive
+  // this.
   Finishes(const Library& library, Diagnostics& warnings)
       : library_(library), warnings_(warnings) {}
 

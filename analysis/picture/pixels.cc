@@ -15,7 +15,8 @@ namespace {
 using JpegCodec = std::unique_ptr<void, void (*)(tjhandle)>;
 
 absl::Status Undecodable(std::string_view kind) {
-  return absl::InvalidArgumentError(absl::StrCat("it is a ", kind, " that cannot be decoded"));
+  return absl::InvalidArgumentError(
+      absl::StrCat("it is a ", kind, " that cannot be decoded"));
 }
 
 absl::StatusOr<Pixels> BlankPixels(int64_t width, int64_t height) {
@@ -28,12 +29,15 @@ absl::StatusOr<Pixels> BlankPixels(int64_t width, int64_t height) {
 
 absl::StatusOr<Pixels> DecodePng(const uint8_t* file, size_t size) {
   png_image png = {.version = PNG_IMAGE_VERSION};
-  const std::unique_ptr<png_image, decltype(&png_image_free)> finish(&png, png_image_free);
-  if (png_image_begin_read_from_memory(&png, file, size) == 0) return Undecodable("PNG");
+  const std::unique_ptr<png_image, decltype(&png_image_free)> finish(
+      &png, png_image_free);
+  if (png_image_begin_read_from_memory(&png, file, size) == 0)
+    return Undecodable("PNG");
   ASSIGN_OR_RETURN(Pixels pixels, BlankPixels(png.width, png.height));
   png.format = PNG_FORMAT_RGBA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  if (png_image_finish_read(&png, nullptr, pixels.bytes.data(), 0, nullptr) == 0) {
+  if (png_image_finish_read(&png, nullptr, pixels.bytes.data(), 0, nullptr) ==
+      0) {
     return Undecodable("PNG");
   }
   return pixels;
@@ -42,11 +46,15 @@ absl::StatusOr<Pixels> DecodePng(const uint8_t* file, size_t size) {
 absl::StatusOr<Pixels> DecodeJpeg(const uint8_t* file, size_t size) {
   const JpegCodec decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
   tj3Set(decoder.get(), TJPARAM_SCANLIMIT, 100);
-  if (tj3DecompressHeader(decoder.get(), file, size) != 0) return Undecodable("JPEG");
+  if (tj3DecompressHeader(decoder.get(), file, size) != 0)
+    return Undecodable("JPEG");
   const int width = tj3Get(decoder.get(), TJPARAM_JPEGWIDTH);
   if (width <= 0) return Undecodable("JPEG");
-  ASSIGN_OR_RETURN(Pixels pixels, BlankPixels(width, tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
-  if (tj3Decompress8(decoder.get(), file, size, pixels.bytes.data(), 0, TJPF_RGBA) != 0 &&
+  ASSIGN_OR_RETURN(
+      Pixels pixels,
+      BlankPixels(width, tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT)));
+  if (tj3Decompress8(decoder.get(), file, size, pixels.bytes.data(), 0,
+                     TJPF_RGBA) != 0 &&
       tj3GetErrorCode(decoder.get()) == TJERR_FATAL) {
     return Undecodable("JPEG");
   }
@@ -58,8 +66,8 @@ absl::StatusOr<Pixels> DecodeWebp(const uint8_t* file, size_t size) {
   int height = 0;
   if (WebPGetInfo(file, size, &width, &height) == 0) return Undecodable("WebP");
   ASSIGN_OR_RETURN(Pixels pixels, BlankPixels(width, height));
-  if (WebPDecodeRGBAInto(file, size, pixels.bytes.data(), pixels.bytes.size(), 4 * width) ==
-      nullptr) {
+  if (WebPDecodeRGBAInto(file, size, pixels.bytes.data(), pixels.bytes.size(),
+                         4 * width) == nullptr) {
     return Undecodable("WebP");
   }
   return pixels;
@@ -67,7 +75,8 @@ absl::StatusOr<Pixels> DecodeWebp(const uint8_t* file, size_t size) {
 
 }  // namespace
 
-absl::StatusOr<Pixels> DecodeImage(std::string_view media_type, std::string_view file) {
+absl::StatusOr<Pixels> DecodeImage(std::string_view media_type,
+                                   std::string_view file) {
   const auto decode = media_type == "image/png"    ? DecodePng
                       : media_type == "image/webp" ? DecodeWebp
                                                    : DecodeJpeg;
@@ -87,7 +96,8 @@ std::string EncodePng(const Pixels& pixels, bool alpha) {
   std::string file(size, 0);
   const bool written =
       png_image_write_to_memory(&png, file.data(), &size, 0,
-                                (alpha ? pixels.bytes : opaque).data(), 0, nullptr) != 0;
+                                (alpha ? pixels.bytes : opaque).data(), 0,
+                                nullptr) != 0;
   return file.substr(0, written ? size : 0);
 }
 
@@ -97,8 +107,9 @@ std::string EncodeJpeg(const Pixels& pixels) {
   tj3Set(encoder.get(), TJPARAM_SUBSAMP, TJSAMP_444);
   unsigned char* file = nullptr;
   size_t size = 0;
-  const int error = tj3Compress8(encoder.get(), pixels.bytes.data(), pixels.width, 0,
-                                 pixels.height, TJPF_RGBA, &file, &size);
+  const int error =
+      tj3Compress8(encoder.get(), pixels.bytes.data(), pixels.width, 0,
+                   pixels.height, TJPF_RGBA, &file, &size);
   const std::unique_ptr<void, void (*)(void*)> owner(file, tj3Free);
   return error == 0 ? std::string(file, file + size) : "";
 }

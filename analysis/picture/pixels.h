@@ -19,7 +19,8 @@ struct Pixels {
 
 // Decodes a PNG, a JPEG or a WebP. Fails for a damaged one, and for one of over
 // 8,192 by 8,192 pixels.
-absl::StatusOr<Pixels> DecodeImage(std::string_view media_type, std::string_view file);
+absl::StatusOr<Pixels> DecodeImage(std::string_view media_type,
+                                   std::string_view file);
 
 // Both encoders return "" if they fail. Without `alpha`, the PNG is opaque.
 std::string EncodePng(const Pixels& pixels, bool alpha);

@@ -26,9 +26,14 @@ constexpr int64_t kMostWork = int64_t{1} << 29;
 constexpr size_t kMostTriangles = 20'000'000;
 // The picture is made in bands of this many rows, which bounds the memory.
 constexpr int kBandRows = 240;
-// The strides of the passes that smooth the ambient light, and their sum.
-constexpr int kStrides[] = {1, 2, 4};
-constexpr int kApron = 7;
+// Each pass smooths one light, with neighbours that are a stride away.
+constexpr std::pair<Vec3 Sample::*, int> kPasses[] = {{&Sample::sun, 1},
+                                                      {&Sample::ambient, 1},
+                                                      {&Sample::ambient, 2},
+                                                      {&Sample::ambient, 3},
+                                                      {&Sample::ambient, 5}};
+// How many rows beyond a band those passes reach.
+constexpr int kApron = 11;
 
 struct Settings {
   int width;
@@ -43,30 +48,36 @@ absl::StatusOr<Settings> SettingsOf(const v1::ExportOptions& options) {
   if (height == 0) height = std::max<int64_t>(width * 9 / 16, 1);
   const int64_t samples = options.samples() == 0 ? 16 : options.samples();
   if (std::max(width, height) > kLongestSide) {
-    return absl::InvalidArgumentError("a picture's width and height may each be at most 4096");
+    return absl::InvalidArgumentError(
+        "a picture's width and height may each be at most 4096");
   }
   if (samples > kMostSamples || width * height * samples > kMostWork) {
     return absl::InvalidArgumentError(
         absl::StrCat("at this size, samples may be at most ",
                      std::min(kMostSamples, kMostWork / (width * height))));
   }
-  if (options.views_size() > 1) return absl::InvalidArgumentError("a picture has only one view");
-  return Settings{static_cast<int>(width), static_cast<int>(height), static_cast<int>(samples)};
+  if (options.views_size() > 1)
+    return absl::InvalidArgumentError("a picture has only one view");
+  return Settings{static_cast<int>(width), static_cast<int>(height),
+                  static_cast<int>(samples)};
 }
 
-// Returns the `index`th point of a sequence that fills five dimensions evenly. The
-// first two place a ray in its pixel. The rest are offset from pixel to pixel by an
-// even pattern, so that the errors of neighbours cancel.
-std::array<double, 5> ChanceOf(int x, int y, int index) {
-  constexpr double kSteps[] = {0.7548776662, 0.5698402910, 0.8191725134, 0.6710436067, 0.5497004779};
-  const double offsets[] = {0.5, 0.5, 0.7548776662 * x + 0.5698402910 * y,
-                            0.4142135624 * x + 0.2360679775 * y, 0.3027756377 * x + 0.7320508076 * y};
-  std::array<double, 5> chance;
-  for (int i = 0; i < 5; ++i) {
-    const double sum = offsets[i] + kSteps[i] * index;
-    chance[i] = sum - static_cast<int>(sum);
-  }
-  return chance;
+// Returns the chances of a pixel's sample `index` of `count`. Each steps by an
+// irrational amount from sample to sample and from pixel to pixel, so that
+// errors cancel. The sun is sampled from its rim inward, so that the first few
+// samples find the edge of a shadow.
+Chance ChanceOf(int x, int y, int index, int count) {
+  const auto step = [&](double by_x, double by_y, double by_index,
+                        double start = 0) {
+    const double sum = start + by_x * x + by_y * y + by_index * index;
+    return sum - static_cast<int>(sum);
+  };
+  return {{step(0, 0, 0.7548776662, 0.5), step(0, 0, 0.5698402910, 0.5)},
+          {1 - (index + 0.5) / count,
+           step(0.7548776662, 0.5698402910, 0.3819660113)},
+          {step(0.7548776662, 0.5698402910, 0.8191725134),
+           step(0.4142135624, 0.2360679775, 0.6710436067)},
+          step(0.3027756377, 0.7320508076, 0.5497004779)};
 }
 
 class Film {
@@ -86,15 +97,22 @@ class Film {
     const int rows = std::min(end + kApron, settings_.height) - top;
     const int width = settings_.width;
     std::vector<Sample> band(static_cast<size_t>(rows) * width);
-    ForEachPixel(0, rows, [&](int x, int y) { band[y * width + x] = Gather(x, top + y); });
+    ForEachPixel(0, rows, [&](int x, int y) {
+      band[y * width + x] = Gather(x, top + y);
+    });
     std::vector<Vec3> smooth(band.size());
-    for (const int stride : kStrides) {
-      ForEachPixel(0, rows, [&](int x, int y) { smooth[y * width + x] = Smoothed(band, x, y, stride); });
-      for (size_t i = 0; i < band.size(); ++i) band[i].ambient = smooth[i];
+    for (const auto& [light, stride] : kPasses) {
+      ForEachPixel(0, rows, [&](int x, int y) {
+        smooth[y * width + x] = Smoothed(band, light, x, y, stride);
+      });
+      ForEachPixel(0, rows, [&](int x, int y) {
+        band[y * width + x].*light = smooth[y * width + x];
+      });
     }
     ForEachPixel(first, end, [&](int x, int y) {
       const Sample& sample = band[(y - top) * width + x];
-      Develop(sample.direct + Scaled(sample.albedo, sample.ambient) * exposure_,
+      Develop(sample.direct + Scaled(sample.albedo,
+                                     sample.sun + sample.ambient * exposure_),
               &pixels.bytes[size_t{4} * (y * width + x)]);
     });
   }
@@ -105,14 +123,18 @@ class Film {
     const Work::Bounds& bounds = Work::bounds();
     tbb::parallel_for(first, end, [&](int y) {
       const Work work(bounds);
-      for (int x = 0; x < settings_.width && (x % 64 > 0 || !Work::Halted()); ++x) visit(x, y);
+      for (int x = 0; x < settings_.width && (x % 64 > 0 || !Work::Halted());
+           ++x)
+        visit(x, y);
     });
   }
 
   Sample Trace(int x, int y, int index) const {
-    const auto [dx, dy, a, b, c] = ChanceOf(x, y, index);
-    return light_.Trace(camera_.RayAt({(x + dx) / settings_.width, (y + dy) / settings_.height}),
-                        1.0 / settings_.width, {a, b, c});
+    const Chance chance = ChanceOf(x, y, index, settings_.samples);
+    const auto [dx, dy] = chance.in_pixel;
+    return light_.Trace(camera_.RayAt({(x + dx) / settings_.width,
+                                       (y + dy) / settings_.height}),
+                        1.0 / settings_.width, chance);
   }
 
   // Returns by how much to brighten the ambient light, as an eye does indoors.
@@ -120,72 +142,93 @@ class Film {
     constexpr int kGrid = 24;
     double sum = 0;
     for (int i = 0; i < kGrid * kGrid; ++i) {
-      const Vec2 point = Vec2{i % kGrid + 0.5, std::floor(1.0 * i / kGrid) + 0.5} / kGrid;
-      const auto [dx, dy, a, b, c] = ChanceOf(0, 0, i);
-      const Sample sample = light_.Trace(camera_.RayAt(point), 1.0 / kGrid, {a, b, c});
-      const bool is_outdoors = sample.normal == Vec3() || sample.direct.y > 0.3 * sample.albedo.y;
+      const Vec2 point =
+          Vec2{i % kGrid + 0.5, std::floor(1.0 * i / kGrid) + 0.5} / kGrid;
+      const Sample sample = light_.Trace(camera_.RayAt(point), 1.0 / kGrid,
+                                         ChanceOf(0, 0, i, kGrid * kGrid));
+      const bool is_outdoors = sample.normal == Vec3() || sample.sun.y > 0.3;
       sum += is_outdoors ? 1 : sample.ambient.y;
     }
     return std::clamp(0.7 * kGrid * kGrid / sum, 1.0, 2.2);
   }
 
-  // Returns the mean of a pixel's samples. A quarter of them will do if they agree, as
-  // they do away from edges and from the borders of shadows.
+  // Returns the mean of a pixel's samples. A quarter of them will do if they
+  // agree, as they do away from edges and from the borders of shadows.
   Sample Gather(int x, int y) const {
-    const int few = std::min(settings_.samples, std::max(settings_.samples / 4, 4));
+    const int few =
+        std::min(settings_.samples, std::max(settings_.samples / 4, 4));
     const Sample first = Trace(x, y, 0);
-    Sample sum = first;
-    Vec3 weighted = Scaled(first.ambient, first.albedo);
+    // The lights are weighted by the albedo that they fall on.
+    Sample sum = {.point = first.point};
     bool agree = true;
-    int count = 1;
+    int count = 0;
     for (; count < (agree ? few : settings_.samples); ++count) {
-      const Sample next = Trace(x, y, count);
-      const Vec3 change = next.direct - first.direct;
-      agree &= Dot(change, change) < 0.002 && Length(next.normal - first.normal) < 0.1 &&
-               Length(next.albedo - first.albedo) < 0.08;
-      sum.direct = sum.direct + next.direct;
-      sum.albedo = sum.albedo + next.albedo;
-      sum.normal = sum.normal + next.normal;
-      weighted = weighted + Scaled(next.ambient, next.albedo);
+      const Sample next = count == 0 ? first : Trace(x, y, count);
+      const auto is_near = [&](Vec3 Sample::* field) {
+        const Vec3 change = next.*field - first.*field;
+        return Dot(change, change) < 0.005;
+      };
+      agree = agree && is_near(&Sample::direct) && is_near(&Sample::albedo) &&
+              is_near(&Sample::sun) && is_near(&Sample::normal);
+      sum = {sum.direct + next.direct,
+             sum.albedo + next.albedo,
+             sum.sun + Scaled(next.sun, next.albedo),
+             sum.ambient + Scaled(next.ambient, next.albedo),
+             sum.point,
+             sum.normal + next.normal};
     }
-    const auto ratio = [](double part, double whole) { return whole > 0 ? part / whole : 0.5; };
-    return {sum.direct * (1.0 / count), sum.albedo * (1.0 / count),
-            {ratio(weighted.x, sum.albedo.x), ratio(weighted.y, sum.albedo.y),
-             ratio(weighted.z, sum.albedo.z)},
-            first.point, sum.normal * (1.0 / count)};
+    const auto inverse = [](double weight) {
+      return 1 / std::max(weight, 1e-9);
+    };
+    const Vec3 unweigh = {inverse(sum.albedo.x), inverse(sum.albedo.y),
+                          inverse(sum.albedo.z)};
+    return {sum.direct * (1.0 / count),
+            sum.albedo * (1.0 / count),
+            Scaled(sum.sun, unweigh),
+            Scaled(sum.ambient, unweigh),
+            sum.point,
+            sum.normal * (1.0 / count)};
   }
 
-  // Returns the mean ambient light of the pixel and those of its neighbours that lie
+  // Returns the mean light of the pixel and those of its neighbours that lie
   // on the same surface.
-  Vec3 Smoothed(absl::Span<const Sample> band, int x, int y, int stride) const {
+  Vec3 Smoothed(absl::Span<const Sample> band, Vec3 Sample::* light, int x,
+                int y, int stride) const {
     const int width = settings_.width;
     const Sample& own = band[y * width + x];
-    if (own.normal == Vec3()) return own.ambient;
-    const double slack = 1.5 * camera_.WidthAt(Length(own.point - camera_.frame.origin)) / width;
+    if (own.normal == Vec3()) return own.*light;
+    const double slack =
+        1.5 * camera_.WidthAt(Length(own.point - camera_.frame.origin)) / width;
     Vec3 sum;
     double weight = 0;
     for (const int row : {y - stride, y, y + stride}) {
       for (const int column : {x - stride, x, x + stride}) {
-        if (row < 0 || column < 0 || column >= width || row * width >= std::ssize(band)) continue;
+        if (row < 0 || column < 0 || column >= width ||
+            row * width >= std::ssize(band))
+          continue;
         const Sample& other = band[row * width + column];
         const Vec3 turn = other.normal - own.normal;
-        if (Dot(turn, turn) > 0.15 || std::abs(Dot(own.normal, other.point - own.point)) > slack) {
+        if (Dot(turn, turn) > 0.15 ||
+            std::abs(Dot(own.normal, other.point - own.point)) > slack) {
           continue;
         }
         const double share = (row == y ? 1.3 : 1) * (column == x ? 1.3 : 1);
-        sum = sum + other.ambient * share;
+        sum = sum + other.*light * share;
         weight += share;
       }
     }
-    return weight > 0 ? sum * (1 / weight) : own.ambient;
+    return weight > 0 ? sum * (1 / weight) : own.*light;
   }
 
   // Bright light eases toward white, and is not clipped.
   void Develop(const Vec3& light, uint8_t* pixel) const {
     constexpr double kKnee = 0.6;
     for (double value : {light.x, light.y, light.z}) {
-      if (value > kKnee) value = 1 - (1 - kKnee) * (1 - kKnee) / (value + 1 - 2 * kKnee);
-      *pixel++ = bytes_[value > 0 ? std::lround(std::sqrt(value) * (bytes_.size() - 1)) : 0];
+      if (value > kKnee)
+        value = 1 - (1 - kKnee) * (1 - kKnee) / (value + 1 - 2 * kKnee);
+      *pixel++ =
+          bytes_[value > 0 ? std::lround(std::sqrt(value) * (bytes_.size() - 1))
+                           : 0];
     }
     *pixel = 255;
   }
@@ -200,28 +243,36 @@ class Film {
 
 }  // namespace
 
-absl::StatusOr<Pixels> Render(const Model& model, const v1::ExportOptions& options,
+absl::StatusOr<Pixels> Render(const Model& model,
+                              const v1::ExportOptions& options,
                               Diagnostics& warnings) {
   ASSIGN_OR_RETURN(const Settings settings, SettingsOf(options));
   const auto [width, height, samples] = settings;
   const std::deque<PlacedNode> nodes = PlaceVisible(model);
-  ASSIGN_OR_RETURN(const Shot shot,
-                   Shot::Of(model, nodes, options.views().empty() ? "south-east" : options.views(0),
-                            1.0 * width / height));
+  ASSIGN_OR_RETURN(
+      const Shot shot,
+      Shot::Of(model, nodes,
+               options.views().empty() ? "south-east" : options.views(0),
+               1.0 * width / height));
   size_t triangles = 0;
-  for (const Prop& prop : shot.props) triangles += prop.part.mesh().indices.size() / 3;
+  for (const Prop& prop : shot.props)
+    triangles += prop.part.mesh().indices.size() / 3;
   if (triangles > kMostTriangles) {
     return absl::OutOfRangeError(
-        "a picture may show at most 20 million triangles; choose fewer levels, or omit items");
+        "a picture may show at most 20 million triangles; choose fewer levels, "
+        "or omit items");
   }
   if (triangles == 0) {
-    warnings.push_back({"nothing-to-plan", {}, "the picture is empty: there is nothing to show"});
+    warnings.push_back({"nothing-to-plan",
+                        {},
+                        "the picture is empty: there is nothing to show"});
   }
   Finishes finishes(model.engine->library, warnings);
   const Stage stage(model, shot, finishes);
   const Daylight light(stage, shot);
   const Film film(light, shot.camera, settings);
-  Pixels pixels = {width, height, std::vector<uint8_t>(size_t{4} * width * height)};
+  Pixels pixels = {width, height,
+                   std::vector<uint8_t>(size_t{4} * width * height)};
   for (int row = 0; row < height && !Work::Halted(); row += kBandRows) {
     film.Expose(row, std::min(row + kBandRows, height), pixels);
   }

@@ -21,7 +21,8 @@ struct Sightline {
 
 // Says which ray each point of a picture looks along.
 struct Camera {
-  // Returns the ray of a point, whose x and y run from 0 to 1 from the top left.
+  // Returns the ray of a point, whose x and y run from 0 to 1 from the top
+  // left.
   Sightline RayAt(Vec2 point) const;
   // Returns how wide the whole picture is at a distance along a ray.
   double WidthAt(double distance) const {
@@ -45,11 +46,12 @@ struct Prop {
 
 // What one picture shows, and from where.
 struct Shot {
-  // Sets up the view with this name, for a picture whose width is `aspect` times
-  // its height. Besides those of FindViewpoint there is "above", which shows each
-  // building's top level with its roof off. A view that is no camera is framed to
-  // fit the buildings. `nodes` must outlive the result.
-  static absl::StatusOr<Shot> Of(const Model& model, const std::deque<PlacedNode>& nodes,
+  // Sets up the view with this name, for a picture whose width is `aspect`
+  // times its height. Besides those of FindViewpoint there is "above", which
+  // shows each building's top level with its roof off. A view that is no camera
+  // is framed to fit the buildings. `nodes` must outlive the result.
+  static absl::StatusOr<Shot> Of(const Model& model,
+                                 const std::deque<PlacedNode>& nodes,
                                  std::string_view view, double aspect);
 
   std::vector<Prop> props;
@@ -58,6 +60,9 @@ struct Shot {
   Camera camera;
   // The height of the endless ground.
   double ground = 0;
+  // True for a building that is cut open. It stands on a table, and not on
+  // grass.
+  bool is_cutaway = false;
 };
 
 }  // namespace lintel::picture

@@ -31,11 +31,14 @@ struct Facet {
 };
 
 std::array<float, 3> Floats(const Vec3& v) {
-  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+  return {static_cast<float>(v.x), static_cast<float>(v.y),
+          static_cast<float>(v.z)};
 }
 
 bool IsFlat(const Mesh& mesh, uint32_t first_index) {
-  const auto normal = [&](int i) { return mesh.normals[mesh.indices[first_index + i]]; };
+  const auto normal = [&](int i) {
+    return mesh.normals[mesh.indices[first_index + i]];
+  };
   return normal(0) == normal(1) && normal(0) == normal(2);
 }
 
@@ -45,17 +48,22 @@ void Interpolate(const Facet& facet, const Vec3& point, Stage::Hit& hit) {
   const uint32_t* const indices = &mesh.indices[facet.first_index];
   std::array<Vec3, 3> arms;
   for (int i = 0; i < 3; ++i) {
-    arms[i] = facet.part->placement.Apply(ToVec3(mesh.positions[indices[i]])) - point;
+    arms[i] =
+        facet.part->placement.Apply(ToVec3(mesh.positions[indices[i]])) - point;
   }
-  const double whole = Dot(hit.normal, Cross(arms[1] - arms[0], arms[2] - arms[0]));
+  const double whole =
+      Dot(hit.normal, Cross(arms[1] - arms[0], arms[2] - arms[0]));
   if (whole == 0) return;
   Vec3 normal;
   for (int i = 0; i < 3; ++i) {
-    const double weight = Dot(hit.normal, Cross(arms[(i + 1) % 3], arms[(i + 2) % 3])) / whole;
+    const double weight =
+        Dot(hit.normal, Cross(arms[(i + 1) % 3], arms[(i + 2) % 3])) / whole;
     normal = normal + ToVec3(mesh.normals[indices[i]]) * weight;
-    hit.uv = hit.uv + Vec2{mesh.uvs[indices[i]][0], mesh.uvs[indices[i]][1]} * weight;
+    hit.uv = hit.uv +
+             Vec2{mesh.uvs[indices[i]][0], mesh.uvs[indices[i]][1]} * weight;
   }
-  normal = Normalized(NormalMatrixOf(facet.part->placement).ApplyLinear(normal));
+  normal =
+      Normalized(NormalMatrixOf(facet.part->placement).ApplyLinear(normal));
   hit.shading = Dot(normal, hit.normal) < 0 ? normal * -1 : normal;
 }
 
@@ -71,8 +79,8 @@ const v1::Material& MaterialOfCut() {
 
 }  // namespace
 
-// Triangles in one Embree scene. Its coordinates are relative to the middle of the
-// stage, so that they keep their precision as floats.
+// Triangles in one Embree scene. Its coordinates are relative to the middle of
+// the stage, so that they keep their precision as floats.
 class Stage::Layer {
  public:
   explicit Layer(const Box3& bounds)
@@ -81,26 +89,33 @@ class Stage::Layer {
   // Adds a convex polygon, which runs counter-clockwise as seen from its front.
   void Add(absl::Span<const Vec3> polygon, Facet facet) {
     for (size_t i = 2; i < polygon.size(); ++i) {
-      const Vec3 area = Cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+      const Vec3 area =
+          Cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
       facet.normal = Floats(Normalized(area));
       facets_.push_back(facet);
-      for (const size_t k : {size_t{0}, i - 1, i}) corners_.push_back(Floats(polygon[k] - centre_));
+      for (const size_t k : {size_t{0}, i - 1, i})
+        corners_.push_back(Floats(polygon[k] - centre_));
     }
     // Embree's index takes about as much again.
-    memory_.Holds(3 * (sizeof(Facet) + 3 * sizeof corners_[0]) * facets_.size());
+    memory_.Holds(3 * (sizeof(Facet) + 3 * sizeof corners_[0]) *
+                  facets_.size());
   }
 
   void Commit() {
     if (facets_.empty() || Work::Halted()) return;
-    scene_ = NewEmbreeScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
-      constexpr size_t kTripleBytes = 12;
-      std::ranges::copy(corners_, static_cast<std::array<float, 3>*>(rtcSetNewGeometryBuffer(
-                                      geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                      kTripleBytes, corners_.size())));
-      auto* const indices = static_cast<uint32_t*>(rtcSetNewGeometryBuffer(
-          geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, kTripleBytes, facets_.size()));
-      std::iota(indices, indices + corners_.size(), 0);
-    });
+    scene_ =
+        NewEmbreeScene(RTC_GEOMETRY_TYPE_TRIANGLE, [&](RTCGeometry geometry) {
+          constexpr size_t kTripleBytes = 12;
+          std::ranges::copy(
+              corners_,
+              static_cast<std::array<float, 3>*>(rtcSetNewGeometryBuffer(
+                  geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                  kTripleBytes, corners_.size())));
+          auto* const indices = static_cast<uint32_t*>(rtcSetNewGeometryBuffer(
+              geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+              kTripleBytes, facets_.size()));
+          std::iota(indices, indices + corners_.size(), 0);
+        });
   }
 
   bool Blocks(const Sightline& ray, double reach) const {
@@ -119,7 +134,8 @@ class Stage::Layer {
     const Facet& facet = facets_[index];
     const Vec3 normal = ToVec3(facet.normal);
     const double slope = Dot(normal, ray.direction);
-    const double distance = Dot(normal, ToVec3(corners_[3 * index]) + centre_ - ray.origin) / slope;
+    const double distance =
+        Dot(normal, ToVec3(corners_[3 * index]) + centre_ - ray.origin) / slope;
     if (!std::isfinite(distance)) return std::nullopt;
     const Vec3 facing = slope < 0 ? normal : normal * -1;
     Hit hit = {distance, facing, facing, slope < 0, facet.finish};
@@ -132,7 +148,8 @@ class Stage::Layer {
   struct Contest : RTCRayQueryContext {
     auto MeritOf(uint32_t index) const {
       const Facet& facet = layer->facets_[index];
-      return std::tuple(Dot(ToVec3(facet.normal), direction) < 0, facet.rank, index);
+      return std::tuple(Dot(ToVec3(facet.normal), direction) < 0, facet.rank,
+                        index);
     }
 
     const Layer* layer;
@@ -140,14 +157,15 @@ class Stage::Layer {
     uint32_t best;
   };
 
-  // Returns false if the ray cannot meet anything. One that starts far away is first
-  // advanced, to keep precision.
+  // Returns false if the ray cannot meet anything. One that starts far away is
+  // first advanced, to keep precision.
   bool Aim(const Sightline& ray, Interval range, RTCRay& query) const {
     const double nearest = Dot(centre_ - ray.origin, ray.direction);
     const double from = std::max(range.from, nearest - radius_);
     const double to = std::min(range.to, nearest + radius_);
     const Vec3 start = ray.At(from) - centre_;
-    if (scene_ == nullptr || !(from < to && Dot(start, start) <= 4 * radius_ * radius_)) {
+    if (scene_ == nullptr ||
+        !(from < to && Dot(start, start) <= 4 * radius_ * radius_)) {
       return false;
     }
     const auto [x, y, z] = Floats(start);
@@ -156,8 +174,8 @@ class Stage::Layer {
     return true;
   }
 
-  // Which of two coinciding triangles Embree finds depends on rounding, so a short
-  // ray goes through all of them.
+  // Which of two coinciding triangles Embree finds depends on rounding, so a
+  // short ray goes through all of them.
   uint32_t Foremost(const RTCRayHit& found, const Vec3& direction) const {
     Contest contest;
     rtcInitRayQueryContext(&contest);
@@ -171,7 +189,8 @@ class Stage::Layer {
     arguments.filter = [](const RTCFilterFunctionNArguments* call) {
       auto& self = *static_cast<Contest*>(call->context);
       const uint32_t other = RTCHitN_primID(call->hit, call->N, 0);
-      if (other != self.best && self.MeritOf(other) > self.MeritOf(self.best)) self.best = other;
+      if (other != self.best && self.MeritOf(other) > self.MeritOf(self.best))
+        self.best = other;
       call->valid[0] = 0;
     };
     RTCRay query = found.ray;
@@ -211,17 +230,25 @@ void Stage::Add(const Model& model, const Prop& prop, Finishes& finishes) {
   const bool is_cut = span.max.z > 0;
   const Mesh& mesh = part.mesh();
   for (const Mesh::Section& section : mesh.sections) {
-    const Finish& finish = finishes.Of(model.MaterialOf(part.node(), section.slot));
+    const Finish& finish =
+        finishes.Of(model.MaterialOf(part.node(), section.slot));
     Layer& layer = *layers_[finish.is_clear ? 1 : 0];
     uint32_t index = section.first_index;
     ForEachTriangle(mesh, section, part.placement, [&](auto... corners) {
-      const std::array whole = {part.placement.Apply(ToVec3(mesh.positions[corners]))...};
+      const std::array whole = {
+          part.placement.Apply(ToVec3(mesh.positions[corners]))...};
       const bool is_plain = finish.texture == nullptr && IsFlat(mesh, index);
-      const Facet facet = {{}, index, is_plain ? nullptr : &part, &finish, part.node().traits->layer};
+      const Facet facet = {{},
+                           index,
+                           is_plain ? nullptr : &part,
+                           &finish,
+                           part.node().traits->layer};
       index += 3;
       if (!is_cut) return layer.Add(whole, facet);
-      layer.Add(WherePositive(whole, [&](const Vec3& p) { return -prop.to_cut->Apply(p).z; }),
-                facet);
+      layer.Add(
+          WherePositive(
+              whole, [&](const Vec3& p) { return -prop.to_cut->Apply(p).z; }),
+          facet);
     });
   }
   if (is_cut && Measures::Of(mesh).open_edges == 0) {
@@ -231,17 +258,21 @@ void Stage::Add(const Model& model, const Prop& prop, Finishes& finishes) {
 
 void Stage::AddCutFaces(const Prop& prop, const Finish& finish) {
   const Matrix to_world = *prop.to_cut->Inverse();
-  for (const Shape& face : CutOf(prop.part.mesh(), *prop.to_cut * prop.part.placement)) {
+  for (const Shape& face :
+       CutOf(prop.part.mesh(), *prop.to_cut * prop.part.placement)) {
     for (const Ring& piece : ConvexPieces(face)) {
       std::vector<Vec3> polygon;
       polygon.reserve(piece.size());
-      for (const Vec2 point : piece) polygon.push_back(to_world.Apply({point.x, point.y, 0}));
-      layers_[0]->Add(polygon, {.finish = &finish, .rank = Traits::Layer::kNotes});
+      for (const Vec2 point : piece)
+        polygon.push_back(to_world.Apply({point.x, point.y, 0}));
+      layers_[0]->Add(polygon,
+                      {.finish = &finish, .rank = Traits::Layer::kNotes});
     }
   }
 }
 
-std::optional<Stage::Hit> Stage::Nearest(Kind kind, const Sightline& ray, Interval range) const {
+std::optional<Stage::Hit> Stage::Nearest(Kind kind, const Sightline& ray,
+                                         Interval range) const {
   return layers_[kind == Kind::kClear ? 1 : 0]->Nearest(ray, range);
 }
 

@@ -10,8 +10,8 @@
 
 namespace lintel::picture {
 
-// The triangles of a shot, indexed for rays. What is opaque is kept apart from what
-// is clear, since most rays need only the first. Thread-safe.
+// The triangles of a shot, indexed for rays. What is opaque is kept apart from
+// what is clear, since most rays need only the first. Thread-safe.
 class Stage {
  public:
   enum class Kind { kOpaque, kClear };
@@ -25,8 +25,8 @@ class Stage {
     Vec2 uv;
   };
 
-  // The shot and the finishes must outlive this. It holds nothing if the thread's
-  // Work is halted.
+  // The shot and the finishes must outlive this. It holds nothing if the
+  // thread's Work is halted.
   Stage(const Model& model, const Shot& shot, Finishes& finishes);
   ~Stage();
 
@@ -34,9 +34,10 @@ class Stage {
   // Returns how far from a surface a ray must start to be clear of it.
   double clearance() const { return clearance_; }
 
-  // Returns the nearest hit within `range`. Of surfaces that coincide, the same one
-  // always shows: one that faces the ray, and a wall before a floor.
-  std::optional<Hit> Nearest(Kind kind, const Sightline& ray, Interval range) const;
+  // Returns the nearest hit within `range`. Of surfaces that coincide, the same
+  // one always shows: one that faces the ray, and a wall before a floor.
+  std::optional<Hit> Nearest(Kind kind, const Sightline& ray,
+                             Interval range) const;
   // True if something opaque lies within `reach` along the ray.
   bool Blocks(const Sightline& ray, double reach) const;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/bodies.h"
+#include "kernel/geometry/csg/space.h"
 
 namespace lintel::print {
 
@@ -15,6 +16,7 @@ struct Lump {
   // Returns the volume, which is negative for a surface that faces inward.
   double Volume() const;
   double Area() const;
+  std::vector<ConvexFace> Faces() const;
 
   std::vector<Vec3> points;
   std::vector<Triangle> triangles;
@@ -24,7 +26,8 @@ struct Lump {
 };
 
 // Returns one shell of a surface as a lump, once `placement` has moved it.
-Lump LumpOf(const Topology& surface, const Topology::Shell& shell, const Matrix& placement);
+Lump LumpOf(const Topology& surface, const Topology::Shell& shell,
+            const Matrix& placement);
 // Returns the unit cube round the origin, once `placement` has moved it.
 Lump BoxLump(const Matrix& placement, const PlacedNode* owner);
 

@@ -10,8 +10,9 @@
 namespace lintel::print {
 namespace {
 
-// The cost of uniting a solid grows with the square of its triangles. One with more
-// than this becomes its box if it is a furnishing, and is left out if it has gaps.
+// The cost of uniting a solid grows with the square of its triangles. One with
+// more than this becomes its box if it is a furnishing, and is left out if it
+// has gaps.
 constexpr size_t kMostDetail = 1500;
 // A solid that is this near the least thickness is thick enough.
 constexpr double kNearly = 0.999;
@@ -20,72 +21,85 @@ constexpr double kNearly = 0.999;
 // placement of the unit cube.
 Matrix BoxAround(const Lump& lump) {
   const auto twice_area = [&](const Triangle& t) {
-    return Cross(lump.points[t[1]] - lump.points[t[0]], lump.points[t[2]] - lump.points[t[0]]);
+    return Cross(lump.points[t[1]] - lump.points[t[0]],
+                 lump.points[t[2]] - lump.points[t[0]]);
   };
   const Triangle largest = std::ranges::max(
-      lump.triangles, {}, [&](const Triangle& t) { return Length(twice_area(t)); });
+      lump.triangles, {},
+      [&](const Triangle& t) { return Length(twice_area(t)); });
   const Vec3 normal = Normalized(twice_area(largest));
   std::array<Matrix, 3> boxes;
   for (int i = 0; i < 3; ++i) {
-    const Vec3 along = Normalized(lump.points[largest[(i + 1) % 3]] - lump.points[largest[i]]);
+    const Vec3 along =
+        Normalized(lump.points[largest[(i + 1) % 3]] - lump.points[largest[i]]);
     const Matrix frame = {{along, Cross(normal, along), normal}};
     Box3 box;
-    for (const Vec3& p : lump.points) box.Add(Vec3{Dot(p, along), Dot(p, frame.axes[1]), Dot(p, normal)});
-    boxes[i] = frame * Matrix::Of({.position = box.centre(), .scale = box.size()});
+    for (const Vec3& p : lump.points)
+      box.Add(Vec3{Dot(p, along), Dot(p, frame.axes[1]), Dot(p, normal)});
+    boxes[i] =
+        frame * Matrix::Of({.position = box.centre(), .scale = box.size()});
   }
   return std::ranges::min(boxes, {}, DeterminantOf);
 }
 
 std::array<double, 3> SortedSidesOf(const Matrix& box) {
   std::array<double, 3> sides;
-  std::ranges::transform(box.axes, sides.begin(), [](const Vec3& axis) { return Length(axis); });
+  std::ranges::transform(box.axes, sides.begin(),
+                         [](const Vec3& axis) { return Length(axis); });
   std::ranges::sort(sides);
   return sides;
 }
 
-// Stretches a lump along each side of its box that is under `least`. Flat faces stay
-// flat.
+// Stretches a lump along each side of its box that is under `least`. Flat faces
+// stay flat.
 void Stretch(const Matrix& box, double least, Lump& lump) {
   for (const Vec3& side : box.axes) {
     const double length = Length(side);
     if (length >= least) continue;
     for (Vec3& point : lump.points) {
-      point = point + side * (Dot(point - box.origin, side) / (length * length) * (least / length - 1));
+      point = point + side * (Dot(point - box.origin, side) /
+                              (length * length) * (least / length - 1));
     }
   }
 }
 
-// Moves each face outward by `distance`. A corner goes to where its faces' planes
-// then meet, or as near as it can.
+// Moves each face outward by `distance`. A corner goes to where its faces'
+// planes then meet, or as near as it can.
 void Inflate(double distance, Lump& lump) {
   std::vector<std::vector<Vec3>> normals(lump.points.size());
   for (const auto [a, b, c] : lump.triangles) {
-    const Vec3 normal =
-        Normalized(Cross(lump.points[b] - lump.points[a], lump.points[c] - lump.points[a]));
+    const Vec3 normal = Normalized(Cross(lump.points[b] - lump.points[a],
+                                         lump.points[c] - lump.points[a]));
     for (const uint32_t corner : {a, b, c}) {
-      const auto is_same = [&](const Vec3& other) { return Dot(other, normal) > 0.9999; };
-      if (std::ranges::none_of(normals[corner], is_same)) normals[corner].push_back(normal);
+      const auto is_same = [&](const Vec3& other) {
+        return Dot(other, normal) > 0.9999;
+      };
+      if (std::ranges::none_of(normals[corner], is_same))
+        normals[corner].push_back(normal);
     }
   }
-  // The normal equations, weighted so that the identity only settles what they leave open.
+  // The normal equations, weighted so that the identity only settles what they
+  // leave open.
   constexpr double kWeight = 1e6;
   for (size_t i = 0; i < lump.points.size(); ++i) {
     Matrix system;
     Vec3 sum;
     for (const Vec3& n : normals[i]) {
       for (int k = 0; k < 3; ++k) {
-        system.axes[k] = system.axes[k] + n * (kWeight * Dot(n, Matrix().axes[k]));
+        system.axes[k] =
+            system.axes[k] + n * (kWeight * Dot(n, Matrix().axes[k]));
       }
       sum = sum + n * kWeight;
     }
     const Vec3 step = system.Inverse().value_or(Matrix()).ApplyLinear(sum);
-    lump.points[i] = lump.points[i] + step * (distance * std::min(1.0, 3 / Length(step)));
+    lump.points[i] =
+        lump.points[i] + step * (distance * std::min(1.0, 3 / Length(step)));
   }
 }
 
-// Returns how much thicker a lump must be that is thin although its box is not, as a
-// curved wall or a roof may be. A plate's thickness is twice its volume over its area,
-// and that of a bar four times.
+// Returns how much thicker a lump must be that is thin although its box is not,
+// as a curved wall or a roof may be. A plate's thickness is twice its volume
+// over its area, and that of a bar four times.
 double ShortfallOf(const Lump& lump, const Matrix& box, double least) {
   const double as_plate = 2 * lump.Volume() / lump.Area();
   const bool is_broad = SortedSidesOf(box)[1] > 8 * least;
@@ -100,9 +114,11 @@ class Thickener {
   // `parts` are all those of one node.
   void AddNode(absl::Span<const PlacedPart> parts) {
     double layers = 0;
-    for (const PlacedPart& part : parts) layers += part.part->layer ? part.part->layer->thickness : 0;
+    for (const PlacedPart& part : parts)
+      layers += part.part->layer ? part.part->layer->thickness : 0;
     const PlacedNode& owner = *parts.front().owner;
-    const bool is_opening = owner.node->traits->category == Traits::Class::kOpening;
+    const bool is_opening =
+        owner.node->traits->category == Traits::Class::kOpening;
     bool is_whole = true;
     for (const PlacedPart& part : parts) {
       const Topology& surface = topologies_.Of(part.mesh());
@@ -129,15 +145,18 @@ class Thickener {
     const double volume = lump.Volume();
     if (lump.closed && volume <= 0) return true;
     const bool is_detailed = lump.triangles.size() > kMostDetail;
-    if (volume < 1e-6 * lump.Area() || (is_detailed && !lump.closed)) return false;
+    if (volume < 1e-6 * lump.Area() || (is_detailed && !lump.closed))
+      return false;
     const Traits::Class category = part.node().traits->category;
     const Matrix box = BoxAround(lump);
     const auto [thinnest, middle, longest] = SortedSidesOf(box);
     const bool is_flat = thinnest < kNearly * least_;
-    const double shortfall = is_flat ? least_ - thinnest : ShortfallOf(lump, box, least_);
+    const double shortfall =
+        is_flat ? least_ - thinnest : ShortfallOf(lump, box, least_);
     if (shortfall > 0) {
       const bool is_speck = middle < least_ / 8 || longest < 2 * least_;
-      if (category != Traits::Class::kElement || part.part->role == Part::Role::kTrim || is_speck) {
+      if (category != Traits::Class::kElement ||
+          part.part->role == Part::Role::kTrim || is_speck) {
         return false;
       }
       is_flat ? Stretch(box, least_, lump) : Inflate(shortfall / 2, lump);
@@ -150,15 +169,17 @@ class Thickener {
     return true;
   }
 
-  // Returns the plate that shuts an opening, and reaches a little into its wall. A
-  // door's or a window's own frame has its origin in the middle of the hole, wherever
-  // its leaves are.
+  // Returns the plate that shuts an opening, and reaches a little into its
+  // wall. A door's or a window's own frame has its origin in the middle of the
+  // hole, wherever its leaves are.
   Matrix PlateOf(absl::Span<const PlacedPart> parts) const {
     const PlacedNode& owner = *parts.front().owner;
     Box3 box;
     if (const auto type_key = owner.node->traits->type_key) {
-      const std::vector<double> sizes = type_key(model_.ViewOf(*owner.node)).sizes;
-      box = {{-sizes[0] / 2, -sizes[1] / 2, 0}, {sizes[0] / 2, sizes[1] / 2, 0}};
+      const std::vector<double> sizes =
+          type_key(model_.ViewOf(*owner.node)).sizes;
+      box = {{-sizes[0] / 2, -sizes[1] / 2, 0},
+             {sizes[0] / 2, sizes[1] / 2, 0}};
     } else {
       for (const PlacedPart& part : parts) {
         for (const auto& point : part.mesh().positions) {
@@ -171,7 +192,8 @@ class Thickener {
     for (double* side : {&size.x, &size.y, &size.z}) {
       *side = *side > 0 ? std::max(*side + least_ / 4, least_) : least_;
     }
-    // The plate starts at the foot of the hole, so that it is never below the wall.
+    // The plate starts at the foot of the hole, so that it is never below the
+    // wall.
     Vec3 centre = box.centre();
     centre.y = box.min.y + size.y / 2;
     return owner.world * Matrix::Of({.position = centre, .scale = size});
@@ -185,12 +207,14 @@ class Thickener {
 
 }  // namespace
 
-std::vector<Lump> PrintableLumps(const Model& model, absl::Span<const PlacedPart> parts,
+std::vector<Lump> PrintableLumps(const Model& model,
+                                 absl::Span<const PlacedPart> parts,
                                  double least, Changes& changes) {
   Thickener thickener(model, least, changes);
   while (!parts.empty() && !Work::Halted()) {
     size_t count = 1;
-    while (count < parts.size() && parts[count].owner == parts[0].owner) ++count;
+    while (count < parts.size() && parts[count].owner == parts[0].owner)
+      ++count;
     if (!IsTerrain(parts[0].node())) thickener.AddNode(parts.first(count));
     parts.remove_prefix(count);
   }

@@ -8,11 +8,13 @@
 
 namespace lintel::print {
 
-// Returns the solids of `parts`, of which none is thinner than `least` metres. A thin
-// piece of the building is thickened, and a door or a window becomes a plate that
-// shuts its hole. Thin trims, furnishings and specks are left out. Sheets such as
-// ceilings and terrain are no solids, and are not counted as changes.
-std::vector<Lump> PrintableLumps(const Model& model, absl::Span<const PlacedPart> parts,
+// Returns the solids of `parts`, of which none is thinner than `least` metres.
+// A thin piece of the building is thickened, and a door or a window becomes a
+// plate that shuts its hole. Thin trims, furnishings and specks are left out.
+// Sheets such as ceilings and terrain are no solids, and are not counted as
+// changes.
+std::vector<Lump> PrintableLumps(const Model& model,
+                                 absl::Span<const PlacedPart> parts,
                                  double least, Changes& changes);
 
 }  // namespace lintel::print

@@ -50,22 +50,27 @@ void AddDrawingFlags(CLI::App& command, v1::ExportOptions& options) {
   command
       .add_option_function<Words>(
           "--view", add_views,
-          "For drawings and pictures: plans, roof, north, south-east, section:x=3, above, a "
+          "For drawings and pictures: plans, roof, north, south-east, "
+          "section:x=3, above, a "
           "camera's id and so on; drawings take several")
       ->type_name("VIEW")
       ->allow_extra_args(false);
-  command.add_flag_callback("--feet", [&] { options.set_feet(true); },
-                            "For drawings and bills: use feet and inches");
+  command.add_flag_callback(
+      "--feet", [&] { options.set_feet(true); },
+      "For drawings and bills: use feet and inches");
   command
       .add_option_function<std::string>(
-          "--paper", [&](const std::string& name) { options.set_paper(AsUtf8(name)); },
+          "--paper",
+          [&](const std::string& name) { options.set_paper(AsUtf8(name)); },
           "For PDF: a0 to a4, letter, tabloid, arch-c, arch-d or arch-e")
       ->type_name("NAME");
-  AddList(command, "--properties",
-          [&](const Words& names) {
-            for (const std::string& name : names) options.add_properties(AsUtf8(name));
-          },
-          "For bills: properties to group by, or to total")
+  AddList(
+      command, "--properties",
+      [&](const Words& names) {
+        for (const std::string& name : names)
+          options.add_properties(AsUtf8(name));
+      },
+      "For bills: properties to group by, or to total")
       ->type_name("NAME,...");
 }
 
@@ -75,30 +80,37 @@ void AddPictureFlags(CLI::App& command, v1::ExportOptions& options) {
         absl::StrSplit(text, absl::MaxSplits('x', 1));
     uint32_t width = 0;
     uint32_t height = 0;
-    if (!absl::SimpleAtoi(sides.first, &width) || !absl::SimpleAtoi(sides.second, &height) ||
-        width == 0 || height == 0) {
-      throw CLI::ValidationError("--size", "must be a width and a height, as in 1280x720");
+    if (!absl::SimpleAtoi(sides.first, &width) ||
+        !absl::SimpleAtoi(sides.second, &height) || width == 0 || height == 0) {
+      throw CLI::ValidationError(
+          "--size", "must be a width and a height, as in 1280x720");
     }
     options.set_width(width);
     options.set_height(height);
   };
-  command.add_option_function<std::string>("--size", set_size, "For PNG: by default 1280x720")
+  command
+      .add_option_function<std::string>("--size", set_size,
+                                        "For PNG: by default 1280x720")
       ->type_name("WxH");
   command
-      .add_option_function<uint32_t>("--samples", [&](uint32_t count) { options.set_samples(count); },
-                                     "For PNG: the most rays in a pixel; by default 16")
+      .add_option_function<uint32_t>(
+          "--samples", [&](uint32_t count) { options.set_samples(count); },
+          "For PNG: the most rays in a pixel; by default 16")
       ->type_name("N")
       ->check(CLI::PositiveNumber);
 }
 
 void AddPrintFlags(CLI::App& command, v1::ExportOptions& options) {
   command
-      .add_option_function<double>("--min-thickness", [&](double least) { options.set_min_thickness(least); },
-                                   "For prints: the thinnest printed part; by default 0.8")
+      .add_option_function<double>(
+          "--min-thickness",
+          [&](double least) { options.set_min_thickness(least); },
+          "For prints: the thinnest printed part; by default 0.8")
       ->type_name("MM")
       ->check(CLI::PositiveNumber);
-  command.add_flag_callback("--stack", [&] { options.set_stack(true); },
-                            "For prints: cut each building into a piece for each level");
+  command.add_flag_callback(
+      "--stack", [&] { options.set_stack(true); },
+      "For prints: cut each building into a piece for each level");
 }
 
 }  // namespace
@@ -194,10 +206,13 @@ void AddReadingFlags(CLI::App& command, Reading& reading) {
              {"in", v1::UNITS_INCHES}},
             reading.units,
             "What the scene's lengths are in; they are converted to metres");
-  AddList(command, "--layers", [&](const Words& words) {
-        for (const std::string& word : words) reading.layers.push_back(AsUtf8(word));
+  AddList(
+      command, "--layers",
+      [&](const Words& words) {
+        for (const std::string& word : words)
+          reading.layers.push_back(AsUtf8(word));
       },
-          "For a DXF plan: the layers of its walls; * stands for any text")
+      "For a DXF plan: the layers of its walls; * stands for any text")
       ->type_name("NAME,...");
 }
 
@@ -338,7 +353,8 @@ void AddOutputFile(CLI::App& command, OutputArguments& arguments) {
       .add_option(
           "-o,--output", arguments.output,
           "The file to write; its name picks the format: .glb, .ifc, .svg, "
-          ".dxf, .pdf, .png, .obj, .stl, .3mf, .csv, .bill.csv, .pascal.json, .lintel.json or .lintel")
+          ".dxf, .pdf, .png, .obj, .stl, .3mf, .csv, .bill.csv, .pascal.json, "
+          ".lintel.json or .lintel")
       ->required();
   AddExportFlags(command, arguments);
 }

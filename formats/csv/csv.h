@@ -13,9 +13,10 @@ namespace lintel {
 // that a spreadsheet would take for a formula gets an apostrophe before it.
 std::string ToCsv(const v1::ComputeQuantitiesResponse& quantities);
 
-// Returns a bill as CSV, in metres or in feet, with a last row for the total price.
-// `properties` names the columns that were asked of Bill::Of.
-std::string ToCsv(const Bill& bill, absl::Span<const std::string> properties, bool feet);
+// Returns a bill as CSV, in metres or in feet, with a last row for the total
+// price. `properties` names the columns that were asked of Bill::Of.
+std::string ToCsv(const Bill& bill, absl::Span<const std::string> properties,
+                  bool feet);
 
 }  // namespace lintel
 

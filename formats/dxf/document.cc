@@ -11,8 +11,12 @@ namespace {
 // Writes one table, from its construction to its destruction.
 class TableWriter {
  public:
-  TableWriter(std::string_view type, std::string_view record_class, int count, TagWriter& out)
-      : type_(type), record_class_(record_class), handle_(out.NewHandle()), out_(out) {
+  TableWriter(std::string_view type, std::string_view record_class, int count,
+              TagWriter& out)
+      : type_(type),
+        record_class_(record_class),
+        handle_(out.NewHandle()),
+        out_(out) {
     out.Tag(0, "TABLE").Tag(2, type).Tag(5, handle_).Tag(330, "0");
     out.Tag(100, "AcDbSymbolTable").Tag(70, count);
     if (type == "DIMSTYLE") out.Tag(100, "AcDbDimStyleTable");
@@ -23,7 +27,9 @@ class TableWriter {
 
   TagWriter& Record(std::string_view name, std::string_view handle = "") const {
     out_.Begin(type_, handle_, handle).Tag(100, "AcDbSymbolTableRecord");
-    return out_.Tag(100, absl::StrCat("AcDb", record_class_, "TableRecord")).Tag(2, name).Tag(70, 0);
+    return out_.Tag(100, absl::StrCat("AcDb", record_class_, "TableRecord"))
+        .Tag(2, name)
+        .Tag(70, 0);
   }
 
  private:
@@ -41,15 +47,28 @@ void WriteLineTypes(double paper, TagWriter& out) {
   }
   table.Record(Document::kDashed).Tag(3, "Dashed").Tag(72, 65).Tag(73, 2);
   out.Tag(40, (Style::kDash + Style::kGap) * paper);
-  out.Tag(49, Style::kDash * paper).Tag(74, 0).Tag(49, -Style::kGap * paper).Tag(74, 0);
+  out.Tag(49, Style::kDash * paper)
+      .Tag(74, 0)
+      .Tag(49, -Style::kGap * paper)
+      .Tag(74, 0);
 }
 
-// A dimension that is edited is drawn anew in this style: with slashes, and with its
-// figure over its line, to a millimetre or an eighth of an inch.
+// A dimension that is edited is drawn anew in this style: with slashes, and
+// with its figure over its line, to a millimetre or an eighth of an inch.
 void WriteDimensionStyle(bool feet, double paper, TagWriter& out) {
   const TableWriter table("DIMSTYLE", "DimStyle", 1, out);
-  table.Record("Standard").Tag(40, paper).Tag(42, 0).Tag(44, 1).Tag(73, 0).Tag(74, 0).Tag(77, 1);
-  out.Tag(140, 1.6).Tag(142, 0.6).Tag(147, 0.7).Tag(271, feet ? 3 : 0).Tag(277, feet ? 4 : 2);
+  table.Record("Standard")
+      .Tag(40, paper)
+      .Tag(42, 0)
+      .Tag(44, 1)
+      .Tag(73, 0)
+      .Tag(74, 0)
+      .Tag(77, 1);
+  out.Tag(140, 1.6)
+      .Tag(142, 0.6)
+      .Tag(147, 0.7)
+      .Tag(271, feet ? 3 : 0)
+      .Tag(277, feet ? 4 : 2);
 }
 
 // Every layer must name a plot style, so there is an empty one.
@@ -58,16 +77,25 @@ void WriteObjects(const std::string& plot_style, TagWriter& out) {
   const std::string groups = out.NewHandle();
   const std::string styles = out.NewHandle();
   out.Begin("DICTIONARY", "0", root).Tag(100, "AcDbDictionary").Tag(281, 1);
-  out.Tag(3, "ACAD_GROUP").Tag(350, groups).Tag(3, "ACAD_PLOTSTYLENAME").Tag(350, styles);
+  out.Tag(3, "ACAD_GROUP")
+      .Tag(350, groups)
+      .Tag(3, "ACAD_PLOTSTYLENAME")
+      .Tag(350, styles);
   out.Begin("DICTIONARY", root, groups).Tag(100, "AcDbDictionary").Tag(281, 1);
-  out.Begin("ACDBDICTIONARYWDFLT", root, styles).Tag(100, "AcDbDictionary").Tag(281, 1);
-  out.Tag(3, "Normal").Tag(350, plot_style).Tag(100, "AcDbDictionaryWithDefault").Tag(340, plot_style);
+  out.Begin("ACDBDICTIONARYWDFLT", root, styles)
+      .Tag(100, "AcDbDictionary")
+      .Tag(281, 1);
+  out.Tag(3, "Normal")
+      .Tag(350, plot_style)
+      .Tag(100, "AcDbDictionaryWithDefault")
+      .Tag(340, plot_style);
   out.Begin("ACDBPLACEHOLDER", styles, plot_style);
 }
 
 void WriteClasses(TagWriter& out) {
-  for (const auto [type, name] : {std::pair("ACDBDICTIONARYWDFLT", "AcDbDictionaryWithDefault"),
-                                  std::pair("ACDBPLACEHOLDER", "AcDbPlaceHolder")}) {
+  for (const auto [type, name] :
+       {std::pair("ACDBDICTIONARYWDFLT", "AcDbDictionaryWithDefault"),
+        std::pair("ACDBPLACEHOLDER", "AcDbPlaceHolder")}) {
     out.Tag(0, "CLASS").Tag(1, type).Tag(2, name).Tag(3, "ObjectDBX Classes");
     out.Tag(90, 0).Tag(91, 1).Tag(280, 0).Tag(281, 0);
   }
@@ -108,16 +136,30 @@ void Document::EndBlock() {
 }
 
 void Document::WriteHeader(const Box& extents, TagWriter& out) {
-  out.Tag(9, "$ACADVER").Tag(1, "AC1021").Tag(9, "$DWGCODEPAGE").Tag(3, "ANSI_1252");
-  out.Tag(9, "$EXTMIN").Point3(10, extents.min).Tag(9, "$EXTMAX").Point3(10, extents.max);
+  out.Tag(9, "$ACADVER")
+      .Tag(1, "AC1021")
+      .Tag(9, "$DWGCODEPAGE")
+      .Tag(3, "ANSI_1252");
+  out.Tag(9, "$EXTMIN")
+      .Point3(10, extents.min)
+      .Tag(9, "$EXTMAX")
+      .Point3(10, extents.max);
   out.Tag(9, "$HANDSEED").Tag(5, out.NewHandle());
-  out.Tag(9, "$INSUNITS").Tag(70, feet_ ? 1 : 4).Tag(9, "$MEASUREMENT").Tag(70, feet_ ? 0 : 1);
+  out.Tag(9, "$INSUNITS")
+      .Tag(70, feet_ ? 1 : 4)
+      .Tag(9, "$MEASUREMENT")
+      .Tag(70, feet_ ? 0 : 1);
 }
 
-void Document::WriteTables(const Box& extents, const std::string& plot_style, TagWriter& out) {
+void Document::WriteTables(const Box& extents, const std::string& plot_style,
+                           TagWriter& out) {
   TableWriter("VPORT", "Viewport", 1, out)
-      .Record("*Active").Point2(10, {}).Point2(11, {1, 1}).Point2(12, extents.centre())
-      .Tag(40, 1.1 * std::max({extents.size().y, extents.size().x / 1.5, 1.0})).Tag(41, 1.5);
+      .Record("*Active")
+      .Point2(10, {})
+      .Point2(11, {1, 1})
+      .Point2(12, extents.centre())
+      .Tag(40, 1.1 * std::max({extents.size().y, extents.size().x / 1.5, 1.0}))
+      .Tag(41, 1.5);
   WriteLineTypes(paper_, out);
   {
     const TableWriter layers("LAYER", "Layer", is_plotted_.size(), out);
@@ -127,9 +169,16 @@ void Document::WriteTables(const Box& extents, const std::string& plot_style, Ta
     }
   }
   TableWriter("STYLE", "TextStyle", 1, out)
-      .Record("Standard").Tag(40, 0).Tag(41, 1).Tag(50, 0).Tag(71, 0).Tag(42, 2.5)
-      .Tag(3, "arial.ttf").Tag(4, "");
-  for (const char* type : {"VIEW", "UCS"}) const TableWriter empty(type, "", 0, out);
+      .Record("Standard")
+      .Tag(40, 0)
+      .Tag(41, 1)
+      .Tag(50, 0)
+      .Tag(71, 0)
+      .Tag(42, 2.5)
+      .Tag(3, "arial.ttf")
+      .Tag(4, "");
+  for (const char* type : {"VIEW", "UCS"})
+    const TableWriter empty(type, "", 0, out);
   TableWriter("APPID", "RegApp", 1, out).Record("ACAD");
   WriteDimensionStyle(feet_, paper_, out);
   const TableWriter records("BLOCK_RECORD", "Block", records_.size(), out);
@@ -148,10 +197,14 @@ std::string Document::Finish(const Box& extents) {
   WriteObjects(plot_style, objects);
   WriteHeader(extents, header);
   std::string file;
-  for (const auto& [name, section] :
-       {std::pair("HEADER", &header), {"CLASSES", &classes}, {"TABLES", &tables},
-        {"BLOCKS", &blocks_}, {"ENTITIES", &entities_}, {"OBJECTS", &objects}}) {
-    absl::StrAppend(&file, "  0\nSECTION\n  2\n", name, "\n", section->text(), "  0\nENDSEC\n");
+  for (const auto& [name, section] : {std::pair("HEADER", &header),
+                                      {"CLASSES", &classes},
+                                      {"TABLES", &tables},
+                                      {"BLOCKS", &blocks_},
+                                      {"ENTITIES", &entities_},
+                                      {"OBJECTS", &objects}}) {
+    absl::StrAppend(&file, "  0\nSECTION\n  2\n", name, "\n", section->text(),
+                    "  0\nENDSEC\n");
   }
   return file + "  0\nEOF\n";
 }

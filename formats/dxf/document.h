@@ -11,19 +11,19 @@
 
 namespace lintel::dxf {
 
-// The frame of a DXF file of AutoCAD 2007, whose text is UTF-8: its header, tables,
-// blocks and objects, round the entities that the caller writes.
+// The frame of a DXF file of AutoCAD 2007, whose text is UTF-8: its header,
+// tables, blocks and objects, round the entities that the caller writes.
 class Document {
  public:
   // The name of the dashed line type.
   static constexpr std::string_view kDashed = "DASHED";
 
-  // The file is in millimetres, or with `feet` in inches. `paper` is the length in
-  // those units of a millimetre on paper.
+  // The file is in millimetres, or with `feet` in inches. `paper` is the length
+  // in those units of a millimetre on paper.
   Document(bool feet, double paper);
 
-  // Starts an entity on a layer, which is added if it is new. It goes into the open
-  // block, or else into the model space.
+  // Starts an entity on a layer, which is added if it is new. It goes into the
+  // open block, or else into the model space.
   TagWriter& Entity(std::string_view type, const std::string& layer);
   // Marks a layer as one that is not plotted.
   void DoNotPlot(const std::string& layer) { is_plotted_[layer] = false; }
@@ -38,7 +38,8 @@ class Document {
  private:
   void BeginBlock(const std::string& name, int flags);
   void WriteHeader(const Box& extents, TagWriter& out);
-  void WriteTables(const Box& extents, const std::string& plot_style, TagWriter& out);
+  void WriteTables(const Box& extents, const std::string& plot_style,
+                   TagWriter& out);
 
   const bool feet_;
   const double paper_;

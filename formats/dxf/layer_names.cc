@@ -16,7 +16,9 @@ namespace lintel::dxf {
 namespace {
 
 std::string Folded(std::string_view text) {
-  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String<std::string>();
+  return icu::UnicodeString::fromUTF8(text)
+      .foldCase()
+      .toUTF8String<std::string>();
 }
 
 absl::Status NoLayer(std::string_view problem, const Layers& layers) {
@@ -26,9 +28,12 @@ absl::Status NoLayer(std::string_view problem, const Layers& layers) {
     if (layer.curves.empty() || listed.size() == kMostListed) continue;
     listed.push_back(absl::StrCat(name, " (", layer.curves.size(), ")"));
   }
-  if (listed.empty()) return absl::InvalidArgumentError("the DXF file has no lines in its model space");
-  return absl::InvalidArgumentError(absl::StrCat(
-      problem, "; give --layers among those that have lines: ", absl::StrJoin(listed, ", ")));
+  if (listed.empty())
+    return absl::InvalidArgumentError(
+        "the DXF file has no lines in its model space");
+  return absl::InvalidArgumentError(
+      absl::StrCat(problem, "; give --layers among those that have lines: ",
+                   absl::StrJoin(listed, ", ")));
 }
 
 }  // namespace
@@ -37,44 +42,59 @@ Content ContentOf(std::string_view layer) {
   // A layer of a linked drawing has that drawing's name before its own.
   const std::string name = Folded(layer.substr(layer.find_last_of("$|") + 1));
   const auto has = [&](std::string_view words) {
-    return std::ranges::any_of(std::vector<std::string_view>(absl::StrSplit(words, ' ')),
-                               [&](std::string_view word) { return absl::StrContains(name, word); });
+    return std::ranges::any_of(
+        std::vector<std::string_view>(absl::StrSplit(words, ' ')),
+        [&](std::string_view word) { return absl::StrContains(name, word); });
   };
-  if (has("elev sect a-roof patt hatch schraff hachur dim")) return Content::kOther;
-  if (has("room area space raum räume pièce local 房间")) return Content::kRoomNames;
+  if (has("elev sect a-roof patt hatch schraff hachur dim stem fndn found"))
+    return Content::kOther;
+  if (has("room area space raum räume pièce local 房间"))
+    return Content::kRooms;
   if (has("iden text anno tag")) return Content::kOther;
-  if (has("door tür tuer porte puerta porta deur 门 двер")) return Content::kDoors;
-  if (has("window glaz fenster fenêtre fenetre ventana finestr janela raam 窗 окн")) {
-    return Content::kWindows;
-  }
+  const bool doors = has("door tür tuer porte puerta porta deur 门 двер");
+  const bool windows = has(
+      "window glaz fenster fenêtre fenetre ventana finestr janela raam 窗 окн");
+  if ((doors && windows) || has("opening öffnung")) return Content::kOpenings;
+  if (doors || windows) return doors ? Content::kDoors : Content::kWindows;
+  if (has("cols colum colon stütze poteau pilar kolom 柱 колон"))
+    return Content::kColumns;
   if (has("header wall-head sturz")) return Content::kHeaders;
-  return has("wall wand wänd waend mur muur pared paret 墙 壁 стен") ? Content::kWalls : Content::kOther;
+  return has("wall wand wänd waend mur muur pared paret 墙 壁 стен")
+             ? Content::kWalls
+             : Content::kOther;
 }
 
-absl::StatusOr<std::vector<std::string>> WallLayersOf(const Layers& layers,
-                                                      absl::Span<const std::string> patterns) {
+absl::StatusOr<std::vector<std::string>> WallLayersOf(
+    const Layers& layers, absl::Span<const std::string> patterns) {
   std::vector<std::string> drawn;
   for (const auto& [name, layer] : layers) {
     if (!layer.curves.empty()) drawn.push_back(name);
   }
-  if (patterns.size() > 256) return absl::InvalidArgumentError("layers may have at most 256 names");
+  if (patterns.size() > 256)
+    return absl::InvalidArgumentError("layers may have at most 256 names");
   std::set<std::string> chosen;
   for (const std::string& pattern : patterns) {
     bool found = false;
-    const std::string glob = absl::StrReplaceAll(Folded(pattern), {{"[", "[[]"}, {"?", "[?]"}});
+    const std::string glob =
+        absl::StrReplaceAll(Folded(pattern), {{"[", "[[]"}, {"?", "[?]"}});
     for (const std::string& name : drawn) {
-      if (fnmatch(glob.c_str(), Folded(name).c_str(), FNM_NOESCAPE) != 0) continue;
+      if (fnmatch(glob.c_str(), Folded(name).c_str(), FNM_NOESCAPE) != 0)
+        continue;
       chosen.insert(name);
       found = true;
     }
-    if (!found) return NoLayer(absl::StrCat("no layer \"", pattern, "\" has lines"), layers);
+    if (!found)
+      return NoLayer(absl::StrCat("no layer \"", pattern, "\" has lines"),
+                     layers);
   }
   if (!patterns.empty()) return std::vector(chosen.begin(), chosen.end());
   if (drawn.size() == 1) return drawn;
   std::erase_if(drawn, [](const std::string& name) {
-    return ContentOf(name) != Content::kWalls && ContentOf(name) != Content::kHeaders;
+    return ContentOf(name) != Content::kWalls &&
+           ContentOf(name) != Content::kHeaders;
   });
-  if (drawn.empty()) return NoLayer("no layer of the DXF file is named for walls", layers);
+  if (drawn.empty())
+    return NoLayer("no layer of the DXF file is named for walls", layers);
   return drawn;
 }
 

@@ -12,13 +12,22 @@
 namespace lintel::dxf {
 
 // What a layer holds, by the words of its name in the commoner languages.
-enum class Content { kOther, kWalls, kHeaders, kDoors, kWindows, kRoomNames };
+enum class Content {
+  kOther,
+  kWalls,
+  kHeaders,
+  kDoors,
+  kWindows,
+  kOpenings,
+  kColumns,
+  kRooms
+};
 Content ContentOf(std::string_view layer);
 
-// Returns the names of the layers that hold walls or their headers, as ReadDxf chooses
-// them. The error lists the layers that have lines.
-absl::StatusOr<std::vector<std::string>> WallLayersOf(const Layers& layers,
-                                                      absl::Span<const std::string> patterns);
+// Returns the names of the layers that hold walls or their headers, as ReadDxf
+// chooses them. The error lists the layers that have lines.
+absl::StatusOr<std::vector<std::string>> WallLayersOf(
+    const Layers& layers, absl::Span<const std::string> patterns);
 
 }  // namespace lintel::dxf
 

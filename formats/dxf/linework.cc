@@ -51,7 +51,9 @@ struct Vertex {
 
 // Where an entity goes: its placement in the model space, and its layer.
 struct Target {
-  Vec2 Apply(Vec2 point) const { return InPlan(placement.Apply(AtHeight(point, 0))); }
+  Vec2 Apply(Vec2 point) const {
+    return InPlan(placement.Apply(AtHeight(point, 0)));
+  }
   double scale() const { return std::sqrt(std::abs(DeterminantOf(placement))); }
 
   void AddLine(Vec2 from, Vec2 to, double bulge = 0, double width = 0) const {
@@ -61,8 +63,10 @@ struct Target {
       AddLine(from, middle, half, width);
       return AddLine(middle, to, half, width);
     }
-    const Curve curve = {Apply(from), Apply(middle), Apply(to), std::abs(width) * scale()};
-    const double extent = Length(curve.from) + Length(curve.middle) + Length(curve.to) + curve.width;
+    const Curve curve = {Apply(from), Apply(middle), Apply(to),
+                         std::abs(width) * scale()};
+    const double extent = Length(curve.from) + Length(curve.middle) +
+                          Length(curve.to) + curve.width;
     if (extent < 1e13 && curve.from != curve.to) layer.curves.push_back(curve);
   }
 
@@ -72,14 +76,15 @@ struct Target {
       if (half > 0 && !is_split) break;
       const double part = is_split ? sweep / 2 : sweep;
       AddLine(centre + Bearing(start + half * part) * radius,
-              centre + Bearing(start + (half + 1) * part) * radius, std::tan(part / 4));
+              centre + Bearing(start + (half + 1) * part) * radius,
+              std::tan(part / 4));
     }
   }
 
   void AddPolyline(absl::Span<const Vertex> vertices, bool closed) const {
     for (size_t i = 0; i + (closed ? 0 : 1) < vertices.size(); ++i) {
-      AddLine(vertices[i].at, vertices[(i + 1) % vertices.size()].at, vertices[i].bulge,
-              vertices[i].width);
+      AddLine(vertices[i].at, vertices[(i + 1) % vertices.size()].at,
+              vertices[i].bulge, vertices[i].width);
     }
   }
 
@@ -88,7 +93,9 @@ struct Target {
 };
 
 bool HasFlag(const Record& record, int flag) {
-  return (static_cast<int>(std::fmod(std::fmin(std::abs(record.Number(70)), 1e9), 65536)) & flag) != 0;
+  return (static_cast<int>(
+              std::fmod(std::fmin(std::abs(record.Number(70)), 1e9), 65536)) &
+          flag) != 0;
 }
 
 std::vector<Vertex> VerticesOf(const Record& polyline) {
@@ -111,7 +118,8 @@ class Expander {
     for (const Record& record : records.Section("BLOCKS")) {
       if (record.type == "BLOCK") start = &record;
       if (record.type != "ENDBLK" || start == nullptr) continue;
-      blocks_[absl::AsciiStrToUpper(start->Text(2))] = {start, static_cast<size_t>(&record - start)};
+      blocks_[absl::AsciiStrToUpper(start->Text(2))] = {
+          start, static_cast<size_t>(&record - start)};
     }
   }
 
@@ -119,25 +127,29 @@ class Expander {
   absl::Status Add(absl::Span<const Record> entities, const Matrix& placement,
                    std::string_view inherited, int depth) {
     if (depth > kDeepest) {
-      return absl::InvalidArgumentError("the DXF file's blocks hold themselves, or are over 32 deep");
+      return absl::InvalidArgumentError(
+          "the DXF file's blocks hold themselves, or are over 32 deep");
     }
     for (; !entities.empty(); entities.remove_prefix(1)) {
       const Record& entity = entities.front();
       // A long polyline costs as much as many short ones.
       RETURN_IF_ERROR(Count(1 + entity.tags.size() / 16));
       const bool is_on_paper = entity.Number(67) == 1;
-      if (is_on_paper || entity.type == "VERTEX" || entity.type == "SEQEND") continue;
+      if (is_on_paper || entity.type == "VERTEX" || entity.type == "SEQEND")
+        continue;
       std::string_view layer = entity.Text(8);
       if (layer.empty() || layer == "0") layer = inherited;
-      // Most entities have their own axes, which are mirrored if they face down.
+      // Most entities have their own axes, which are mirrored if they face
+      // down.
       Matrix own = placement;
-      if (entity.Number(230, 1) < 0 && entity.type != "LINE" && entity.type != "MTEXT") {
+      if (entity.Number(230, 1) < 0 && entity.type != "LINE" &&
+          entity.type != "MTEXT") {
         own.axes[0] = own.axes[0] * -1;
       }
       if (entity.type == "INSERT") {
         RETURN_IF_ERROR(Insert(entity, own, layer, depth));
       } else {
-        Draw(entities, {own, layers_[layer]});
+        DrawWithLoop(entities, {own, layers_[layer]});
       }
     }
     return absl::OkStatus();
@@ -145,7 +157,8 @@ class Expander {
 
   Layers Finish() && {
     Layers layers;
-    for (auto& [name, layer] : layers_) layers[records_.Decoded(name)] = std::move(layer);
+    for (auto& [name, layer] : layers_)
+      layers[records_.Decoded(name)] = std::move(layer);
     return layers;
   }
 
@@ -153,10 +166,13 @@ class Expander {
   absl::Status Count(double entities) {
     count_ += entities;
     if (count_ <= kMostEntities) return absl::OkStatus();
-    return absl::OutOfRangeError("a DXF file may have at most 2 million entities, with those of its blocks");
+    return absl::OutOfRangeError(
+        "a DXF file may have at most 2 million entities, with those of its "
+        "blocks");
   }
 
-  absl::Status Insert(const Record& insert, const Matrix& placement, std::string_view layer, int depth) {
+  absl::Status Insert(const Record& insert, const Matrix& placement,
+                      std::string_view layer, int depth) {
     const auto block = blocks_.find(absl::AsciiStrToUpper(insert.Text(2)));
     if (block == blocks_.end()) {
       ++layers_[layer].others["INSERT of a missing block"];
@@ -166,21 +182,43 @@ class Expander {
     const double rows = std::fmax(insert.Number(71), 1);
     RETURN_IF_ERROR(Count(columns * rows));
     const Vec2 along = Bearing(RadiansOf(insert.Number(50)));
-    const Matrix to_base = {.origin = AtHeight(-block->second.front().Point(10), 0)};
+    const Matrix to_base = {.origin =
+                                AtHeight(-block->second.front().Point(10), 0)};
     for (int row = 0; row < rows; ++row) {
       for (int column = 0; column < columns; ++column) {
-        const Vec2 at = insert.Point(10) +
-                        Turned({column * insert.Number(44), row * insert.Number(45)}, along);
-        const Matrix copy = {{AtHeight(along * insert.Number(41, 1), 0), Vec3{0, 1, 0},
-                              AtHeight(Left(along) * insert.Number(42, 1), 0)},
-                             AtHeight(at, 0)};
-        RETURN_IF_ERROR(Add(block->second.subspan(1), placement * copy * to_base, layer, depth + 1));
+        const Vec2 at = insert.Point(10) + Turned({column * insert.Number(44),
+                                                   row * insert.Number(45)},
+                                                  along);
+        const Matrix copy = {
+            {AtHeight(along * insert.Number(41, 1), 0), Vec3{0, 1, 0},
+             AtHeight(Left(along) * insert.Number(42, 1), 0)},
+            AtHeight(at, 0)};
+        RETURN_IF_ERROR(Add(block->second.subspan(1),
+                            placement * copy * to_base, layer, depth + 1));
       }
     }
     return absl::OkStatus();
   }
 
-  // Draws the first of `entities`. The vertices of a POLYLINE follow it.
+  // Draws the first of `entities`, and notes it if it is a loop.
+  void DrawWithLoop(absl::Span<const Record> entities,
+                    const Target& target) const {
+    const std::vector<Curve>& curves = target.layer.curves;
+    const size_t first = curves.size();
+    Draw(entities, target);
+    if (curves.size() < first + 2 ||
+        Distance(curves[first].from, curves.back().to) >
+            1e-6 * Distance(curves[first].from, curves[first].to)) {
+      return;
+    }
+    Ring& loop = target.layer.loops.emplace_back();
+    for (const Curve& curve : absl::MakeSpan(curves).subspan(first)) {
+      const Ring points = curve.Points();
+      loop.insert(loop.end(), points.begin(), points.end() - 1);
+    }
+  }
+
+  // The vertices of a POLYLINE follow it.
   void Draw(absl::Span<const Record> entities, const Target& target) const {
     constexpr int kClosed = 1;
     constexpr int kMesh = 16 | 64;
@@ -192,14 +230,17 @@ class Expander {
       target.AddPolyline(VerticesOf(entity), HasFlag(entity, kClosed));
     } else if (type == "POLYLINE" && !HasFlag(entity, kMesh)) {
       std::vector<Vertex> vertices;
-      for (size_t i = 1; i < entities.size() && entities[i].type == "VERTEX"; ++i) {
+      for (size_t i = 1; i < entities.size() && entities[i].type == "VERTEX";
+           ++i) {
         vertices.push_back({entities[i].Point(10), entities[i].Number(42),
                             entities[i].Number(40, entity.Number(40))});
       }
       target.AddPolyline(vertices, HasFlag(entity, kClosed));
     } else if (type == "ARC" || type == "CIRCLE") {
-      const double sweep = std::fmod(entity.Number(51) - entity.Number(50), 360);
-      target.AddArc(entity.Point(10), entity.Number(40), RadiansOf(entity.Number(50)),
+      const double sweep =
+          std::fmod(entity.Number(51) - entity.Number(50), 360);
+      target.AddArc(entity.Point(10), entity.Number(40),
+                    RadiansOf(entity.Number(50)),
                     RadiansOf(sweep > 0 ? sweep : sweep + 360));
     } else if (type == "TEXT" || type == "MTEXT" || type == "ATTRIB") {
       AddCaption(entity, target);
@@ -213,8 +254,12 @@ class Expander {
     const std::string text = records_.Decoded(entity.Text(1).substr(0, 1000));
     const bool is_aligned = !is_formatted && entity.Number(72) != 0;
     target.layer.captions.push_back(
-        {is_formatted ? WithoutFormatting(text) : absl::StrReplaceAll(text, {{"%%%", "%"}, {"^ ", "^"}, {"%%u", ""}, {"%%U", ""}}),
-         target.Apply(entity.Point(is_aligned ? 11 : 10)), entity.Number(40) * target.scale()});
+        {is_formatted
+             ? WithoutFormatting(text)
+             : absl::StrReplaceAll(
+                   text, {{"%%%", "%"}, {"^ ", "^"}, {"%%u", ""}, {"%%U", ""}}),
+         target.Apply(entity.Point(is_aligned ? 11 : 10)),
+         entity.Number(40) * target.scale()});
   }
 
   const Records& records_;
@@ -232,7 +277,8 @@ Ring Curve::Points() const {
   const double sagitta = Sagitta();
   if (std::abs(sagitta) < 1e-4 * chord) return {from, to};
   const double radius = (chord * chord / 4 + sagitta * sagitta) / (2 * sagitta);
-  const Vec2 centre = Lerp(from, to, 0.5) + Left(Normalized(to - from)) * (radius - sagitta);
+  const Vec2 centre =
+      Lerp(from, to, 0.5) + Left(Normalized(to - from)) * (radius - sagitta);
   const double start = AngleOf((sagitta > 0 ? from : to) - centre);
   const double end = start + 4 * std::atan(2 * std::abs(sagitta) / chord);
   Ring points = {sagitta > 0 ? from : to};
@@ -240,6 +286,7 @@ Ring Curve::Points() const {
     points.push_back(centre + Bearing(i * kStep) * std::abs(radius));
   }
   points.push_back(sagitta > 0 ? to : from);
+  if (sagitta < 0) std::ranges::reverse(points);
   return points;
 }
 

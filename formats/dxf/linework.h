@@ -11,7 +11,8 @@
 
 namespace lintel::dxf {
 
-// A straight line or a circular arc of at most half a turn, in the drawing's X and Y.
+// A straight line or a circular arc of at most half a turn, in the drawing's X
+// and Y.
 struct Curve {
   // Returns its points. An arc is broken at every 7.5 degrees from +X, so that
   // concentric arcs have parallel pieces.
@@ -35,6 +36,8 @@ struct Caption {
 // What the model space has on one layer, with its blocks in place.
 struct Layer {
   std::vector<Curve> curves;
+  // The closed polylines and circles among them.
+  std::vector<Ring> loops;
   std::vector<Caption> captions;
   // How many entities of each other type it has.
   std::map<std::string, int> others;

@@ -12,15 +12,18 @@
 
 namespace lintel {
 
-// Returns a building of one level, with the walls, doors, windows and names of rooms
-// that a DXF plan has. The drawing's Y becomes -Z.
+// Returns a building of one level, with the walls, doors, windows and names of
+// rooms that a DXF plan has. The drawing's Y becomes -Z.
 //
-// `patterns` names the layers of the walls, in any case and with * for any text. If it is
-// empty, they are those named for walls, or else the only one that has lines. `unit` is
-// the file's unit in metres, or nothing to go by the file. `warnings` counts what was
-// not understood. Fails for a damaged file, and if no layer is found.
-absl::StatusOr<v1::Scene> ReadDxf(std::string_view file, absl::Span<const std::string> patterns,
-                                  std::optional<double> unit, Diagnostics& warnings);
+// `patterns` names the layers of the walls, in any case and with * for any
+// text. If it is empty, they are those named for walls, or else the only one
+// that has lines. `unit` is the file's unit in metres, or nothing to go by the
+// file. `warnings` counts what was not understood. Fails for a damaged file,
+// and if no layer is found.
+absl::StatusOr<v1::Scene> ReadDxf(std::string_view file,
+                                  absl::Span<const std::string> patterns,
+                                  std::optional<double> unit,
+                                  Diagnostics& warnings);
 
 }  // namespace lintel
 

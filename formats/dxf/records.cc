@@ -27,12 +27,15 @@ Type TypeOfCode(int code) {
   // Each type holds from its code up to the next one's.
   using enum Type;
   constexpr std::pair<int, Type> kRanges[] = {
-      {10, kDouble},   {60, kInt16},   {90, kInt32},  {100, kText},   {110, kDouble}, {160, kInt64},
-      {170, kInt16},   {210, kDouble}, {270, kInt16}, {290, kInt8},   {300, kText},   {310, kChunk},
-      {320, kText},    {370, kInt16},  {390, kText},  {400, kInt16},  {410, kText},   {420, kInt32},
-      {430, kText},    {440, kInt32},  {460, kDouble}, {470, kText},  {1004, kChunk}, {1005, kText},
+      {10, kDouble},   {60, kInt16},   {90, kInt32},   {100, kText},
+      {110, kDouble},  {160, kInt64},  {170, kInt16},  {210, kDouble},
+      {270, kInt16},   {290, kInt8},   {300, kText},   {310, kChunk},
+      {320, kText},    {370, kInt16},  {390, kText},   {400, kInt16},
+      {410, kText},    {420, kInt32},  {430, kText},   {440, kInt32},
+      {460, kDouble},  {470, kText},   {1004, kChunk}, {1005, kText},
       {1010, kDouble}, {1060, kInt16}, {1071, kInt32}};
-  const auto* const next = std::ranges::upper_bound(kRanges, code, {}, &std::pair<int, Type>::first);
+  const auto* const next =
+      std::ranges::upper_bound(kRanges, code, {}, &std::pair<int, Type>::first);
   return next == kRanges ? kText : next[-1].second;
 }
 
@@ -41,7 +44,8 @@ std::string_view TakeLine(std::string_view& rest) {
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
   rest.remove_prefix(line.size());
   // A file that was converted twice has more than one carriage return.
-  if (!absl::ConsumePrefix(&rest, "\r\r\n") && !absl::ConsumePrefix(&rest, "\r\n")) {
+  if (!absl::ConsumePrefix(&rest, "\r\r\n") &&
+      !absl::ConsumePrefix(&rest, "\r\n")) {
     rest.remove_prefix(std::min<size_t>(rest.size(), 1));
   }
   return line;
@@ -50,9 +54,13 @@ std::string_view TakeLine(std::string_view& rest) {
 bool TakeTextTag(std::string_view& rest, Tag& tag) {
   if (!absl::SimpleAtoi(TakeLine(rest), &tag.code)) return false;
   tag.text = absl::StripAsciiWhitespace(TakeLine(rest));
-  if (TypeOfCode(tag.code) <= Type::kChunk || absl::SimpleAtod(tag.text, &tag.number)) return true;
+  if (TypeOfCode(tag.code) <= Type::kChunk ||
+      absl::SimpleAtod(tag.text, &tag.number))
+    return true;
   // Some programs write their country's decimal comma, or nothing for a zero.
-  return tag.text.empty() || absl::SimpleAtod(absl::StrReplaceAll(tag.text, {{",", "."}}), &tag.number);
+  return tag.text.empty() ||
+         absl::SimpleAtod(absl::StrReplaceAll(tag.text, {{",", "."}}),
+                          &tag.number);
 }
 
 template <typename Stored, typename Value>
@@ -68,14 +76,20 @@ bool Take(std::string_view& rest, Value& value) {
 // Before AutoCAD 13, a code takes one byte unless that is 255.
 bool TakeBinaryTag(bool short_codes, std::string_view& rest, Tag& tag) {
   if (short_codes && !Take<uint8_t>(rest, tag.code)) return false;
-  if ((!short_codes || tag.code == 255) && !Take<int16_t>(rest, tag.code)) return false;
+  if ((!short_codes || tag.code == 255) && !Take<int16_t>(rest, tag.code))
+    return false;
   size_t size = 0;
   switch (TypeOfCode(tag.code)) {
-    case Type::kDouble: return Take<double>(rest, tag.number);
-    case Type::kInt8: return Take<uint8_t>(rest, tag.number);
-    case Type::kInt16: return Take<int16_t>(rest, tag.number);
-    case Type::kInt32: return Take<int32_t>(rest, tag.number);
-    case Type::kInt64: return Take<int64_t>(rest, tag.number);
+    case Type::kDouble:
+      return Take<double>(rest, tag.number);
+    case Type::kInt8:
+      return Take<uint8_t>(rest, tag.number);
+    case Type::kInt16:
+      return Take<int16_t>(rest, tag.number);
+    case Type::kInt32:
+      return Take<int32_t>(rest, tag.number);
+    case Type::kInt64:
+      return Take<int64_t>(rest, tag.number);
     case Type::kChunk:
       if (!Take<uint8_t>(rest, size)) return false;
       break;
@@ -94,17 +108,22 @@ absl::StatusOr<std::vector<Tag>> TagsOf(std::string_view file) {
   const bool short_codes = is_binary && rest.size() > 1 && rest[1] != 0;
   if (!is_binary) rest = absl::StripAsciiWhitespace(rest);
   std::vector<Tag> tags;
-  while (!rest.empty() && (tags.empty() || tags.back().code != 0 || tags.back().text != "EOF")) {
+  while (!rest.empty() &&
+         (tags.empty() || tags.back().code != 0 || tags.back().text != "EOF")) {
     if (tags.size() == kMostTags) {
-      return absl::OutOfRangeError("a DXF file may have at most 30 million groups");
+      return absl::OutOfRangeError(
+          "a DXF file may have at most 30 million groups");
     }
     const size_t offset = rest.data() - file.data();
     Tag& tag = tags.emplace_back();
-    if (is_binary ? TakeBinaryTag(short_codes, rest, tag) : TakeTextTag(rest, tag)) continue;
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the DXF file is damaged or cut off: the group at ",
-        is_binary ? absl::StrCat("byte ", offset) : absl::StrCat("line ", 2 * tags.size() - 1),
-        " cannot be read"));
+    if (is_binary ? TakeBinaryTag(short_codes, rest, tag)
+                  : TakeTextTag(rest, tag))
+      continue;
+    return absl::InvalidArgumentError(
+        absl::StrCat("the DXF file is damaged or cut off: the group at ",
+                     is_binary ? absl::StrCat("byte ", offset)
+                               : absl::StrCat("line ", 2 * tags.size() - 1),
+                     " cannot be read"));
   }
   return tags;
 }
@@ -149,13 +168,17 @@ absl::StatusOr<Records> Records::Read(std::string_view file) {
     }
   }
   const absl::Span<const Record> entities = read.Section("ENTITIES");
-  if (entities.data() == nullptr || entities.end() == read.records_.data() + read.records_.size()) {
-    return absl::InvalidArgumentError("the DXF file is cut off: its entities do not end");
+  if (entities.data() == nullptr ||
+      entities.end() == read.records_.data() + read.records_.size()) {
+    return absl::InvalidArgumentError(
+        "the DXF file is cut off: its entities do not end");
   }
   std::string_view page = read.Variable("$DWGCODEPAGE").text;
   if (read.Variable("$ACADVER").text < "AC1021") {
-    const bool is_named = absl::ConsumePrefix(&page, "ANSI_") || absl::ConsumePrefix(&page, "ansi_");
-    read.encoding_ = absl::StrCat("windows-", is_named ? page.substr(0, 4) : "1252");
+    const bool is_named = absl::ConsumePrefix(&page, "ANSI_") ||
+                          absl::ConsumePrefix(&page, "ansi_");
+    read.encoding_ =
+        absl::StrCat("windows-", is_named ? page.substr(0, 4) : "1252");
   }
   return read;
 }
@@ -165,12 +188,14 @@ absl::Span<const Record> Records::Section(std::string_view name) const {
     return record.type == "SECTION" && record.Text(2) == name;
   });
   if (start == records_.end()) return {};
-  const auto end = std::ranges::find(start, records_.end(), "ENDSEC", &Record::type);
+  const auto end =
+      std::ranges::find(start, records_.end(), "ENDSEC", &Record::type);
   return {std::to_address(start) + 1, static_cast<size_t>(end - start - 1)};
 }
 
 Tag Records::Variable(std::string_view name) const {
-  const absl::Span<const Tag> header = records_.empty() ? absl::Span<const Tag>() : records_[0].tags;
+  const absl::Span<const Tag> header =
+      records_.empty() ? absl::Span<const Tag>() : records_[0].tags;
   for (size_t i = 1; i < header.size(); ++i) {
     if (header[i - 1].code == 9 && header[i - 1].text == name) return header[i];
   }
@@ -181,7 +206,8 @@ Tag Records::Variable(std::string_view name) const {
 std::string Records::Decoded(std::string_view text) const {
   if (AsUtf8(text) == text) return WithoutEscapes(text);
   return WithoutEscapes(
-      icu::UnicodeString(text.data(), text.size(), encoding_.c_str()).toUTF8String<std::string>());
+      icu::UnicodeString(text.data(), text.size(), encoding_.c_str())
+          .toUTF8String<std::string>());
 }
 
 bool LooksLikeDxf(std::string_view file) {

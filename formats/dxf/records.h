@@ -33,13 +33,14 @@ struct Record {
 // The records of a DXF file, as text or binary.
 class Records {
  public:
-  // The file's bytes must outlive the result. Fails, with the line, for a group that
-  // cannot be read, and for a file that ends before its entities do.
+  // The file's bytes must outlive the result. Fails, with the line, for a group
+  // that cannot be read, and for a file that ends before its entities do.
   static absl::StatusOr<Records> Read(std::string_view file);
 
   // Returns the records of the section with that name, or none.
   absl::Span<const Record> Section(std::string_view name) const;
-  // Returns the value of a header variable such as "$INSUNITS", or an empty tag.
+  // Returns the value of a header variable such as "$INSUNITS", or an empty
+  // tag.
   Tag Variable(std::string_view name) const;
   // Returns a text of this file as UTF-8, with its escapes resolved.
   std::string Decoded(std::string_view text) const;

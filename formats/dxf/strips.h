@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "kernel/geometry/box_index.h"
 #include "kernel/geometry/polygon.h"
@@ -15,14 +16,19 @@ namespace lintel::dxf {
 struct Strip {
   double length() const { return Distance(from, to); }
   Vec2 along() const { return Normalized(to - from); }
-  // Returns a point as its distance along the strip, and to the left of its middle.
+  // Returns a point as its distance along the strip, and to the left of its
+  // middle.
   Vec2 Local(Vec2 point) const { return Unturned(point - from, along()); }
   Vec2 At(double distance) const { return from + along() * distance; }
-  Ring Outline() const { return Rectangle(Lerp(from, to, 0.5), {length(), thickness}, along()); }
+  Ring Outline() const {
+    return Rectangle(Lerp(from, to, 0.5), {length(), thickness}, along());
+  }
   // Returns the stretch of this strip's endless line that `other` lies beside.
   Interval SpanOf(const Strip& other) const;
   // True if the two are parallel, to within a degree or so.
-  bool IsParallel(const Strip& other) const { return std::abs(Cross(along(), other.along())) < 0.02; }
+  bool IsParallel(const Strip& other) const {
+    return std::abs(Cross(along(), other.along())) < 0.02;
+  }
 
   Vec2 from;
   Vec2 to;
@@ -34,27 +40,31 @@ class StripIndex {
  public:
   explicit StripIndex(absl::Span<const Strip> strips);
 
-  // Returns the indices of the strips that may be within `reach` of the box round two
-  // points, in order.
+  // Returns the indices of the strips that may be within `reach` of the box
+  // round two points, in order.
   std::vector<uint32_t> Near(Vec2 a, Vec2 b, double reach) const {
     return index_.Find(Box::Around(a, b).Grown(reach));
   }
-  // True if so many strips lie near one that comparing them all would take too long.
+  // True if so many strips lie near one that comparing them all would take too
+  // long.
   bool IsCrowded(absl::Span<const Strip> strips) const;
 
  private:
   BoxIndex index_;
 };
 
-// Joins strips of one thickness that run on from each other, or overlap, in one line.
+// Joins strips of one thickness that run on from each other, or overlap, in one
+// line.
 std::vector<Strip> Merged(absl::Span<const Strip> strips);
 
 // Returns the parts of `whole` that none of `removed` covers.
 std::vector<Interval> Uncovered(Interval whole, std::vector<Interval> removed);
 
-// Returns the strips between pairs of parallel lines that are up to 0.8 m apart, the
-// nearest first. Lines between the layers of one wall are passed over.
-std::vector<Strip> PairFaces(absl::Span<const Strip> lines);
+// Returns the strips between pairs of parallel lines that are up to 0.8 m
+// apart, the nearest first. Lines between the layers of one wall are passed
+// over. `may_be_wall` can rule out a strip.
+std::vector<Strip> PairFaces(absl::Span<const Strip> lines,
+                             absl::FunctionRef<bool(const Strip&)> may_be_wall);
 
 }  // namespace lintel::dxf
 

@@ -14,17 +14,24 @@ TagWriter& TagWriter::Tag(int code, std::string_view value) {
   return *this;
 }
 
-TagWriter& TagWriter::Tag(int code, double value) { return Tag(code, Decimal(value, 6)); }
+TagWriter& TagWriter::Tag(int code, double value) {
+  return Tag(code, Decimal(value, 6));
+}
 
 TagWriter& TagWriter::Point2(int code, Vec2 point) {
   return Tag(code, point.x).Tag(code + 10, point.y);
 }
 
-TagWriter& TagWriter::Point3(int code, Vec2 point) { return Point2(code, point).Tag(code + 20, 0); }
+TagWriter& TagWriter::Point3(int code, Vec2 point) {
+  return Point2(code, point).Tag(code + 20, 0);
+}
 
 // A dimension style has the code 5 for something else.
-TagWriter& TagWriter::Begin(std::string_view type, std::string_view owner, std::string_view handle) {
-  return Tag(0, type).Tag(type == "DIMSTYLE" ? 105 : 5, handle.empty() ? NewHandle() : handle).Tag(330, owner);
+TagWriter& TagWriter::Begin(std::string_view type, std::string_view owner,
+                            std::string_view handle) {
+  return Tag(0, type)
+      .Tag(type == "DIMSTYLE" ? 105 : 5, handle.empty() ? NewHandle() : handle)
+      .Tag(330, owner);
 }
 
 std::string Escaped(std::string_view text) {

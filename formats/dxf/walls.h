@@ -15,6 +15,8 @@ struct WallCurves {
   std::vector<Curve> walls;
   // Faces that run on over openings.
   std::vector<Curve> headers;
+  // The closed polylines among the walls and the headers.
+  std::vector<Ring> loops;
   // The symbols of doors and of windows.
   std::vector<Curve> doors;
   std::vector<Curve> windows;
@@ -42,8 +44,9 @@ struct FoundWalls {
   int unpaired = 0;
 };
 
-// Returns walls whose centrelines meet. A polyline that has a width is always a wall
-// of that thickness. Fails if too many lines lie on each other to compare them.
+// Returns walls whose centrelines meet. A polyline that has a width is always a
+// wall of that thickness. Fails if too many lines lie on each other to compare
+// them.
 absl::StatusOr<FoundWalls> FindWalls(const WallCurves& curves);
 
 }  // namespace lintel::dxf

@@ -5,8 +5,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/placed.h"
 #include "analysis/color.h"
+#include "analysis/placed.h"
 #include "formats/decimal.h"
 #include "kernel/geometry/work.h"
 

@@ -13,10 +13,13 @@ namespace {
 
 using drawing::Style;
 
-std::string Operands(Vec2 point) { return absl::StrCat(Decimal(point.x, 3), " ", Decimal(point.y, 3), " "); }
+std::string Operands(Vec2 point) {
+  return absl::StrCat(Decimal(point.x, 3), " ", Decimal(point.y, 3), " ");
+}
 
 std::string Operands(std::string color) {
-  if (color.size() == 4) color = {'#', color[1], color[1], color[2], color[2], color[3], color[3]};
+  if (color.size() == 4)
+    color = {'#', color[1], color[1], color[2], color[2], color[3], color[3]};
   const auto [red, green, blue] = RgbOf(color);
   return absl::StrCat(Operands(Vec2{red, green}), Decimal(blue, 3), " ");
 }
@@ -24,22 +27,29 @@ std::string Operands(std::string color) {
 // Returns the operators that stroke a hatch over a box.
 std::string HatchOver(const Box& box, const drawing::Hatch& hatch) {
   std::string lines;
-  for (int degrees = hatch.degrees; degrees <= hatch.degrees + (hatch.crossed ? 90 : 0); degrees += 90) {
+  for (int degrees = hatch.degrees;
+       degrees <= hatch.degrees + (hatch.crossed ? 90 : 0); degrees += 90) {
     const double radians = -degrees * std::numbers::pi / 180;
     const Vec2 along = {std::cos(radians), std::sin(radians)};
     Box reach;
-    for (const Vec2 corner : Rectangle(box.centre(), box.size())) reach.Add(Unturned(corner, along));
-    for (int i = std::ceil(reach.min.y / hatch.spacing); i * hatch.spacing < reach.max.y; ++i) {
-      absl::StrAppend(&lines, Operands(Turned({reach.min.x, i * hatch.spacing}, along)), "m ",
-                      Operands(Turned({reach.max.x, i * hatch.spacing}, along)), "l ");
+    for (const Vec2 corner : Rectangle(box.centre(), box.size()))
+      reach.Add(Unturned(corner, along));
+    for (int i = std::ceil(reach.min.y / hatch.spacing);
+         i * hatch.spacing < reach.max.y; ++i) {
+      absl::StrAppend(
+          &lines, Operands(Turned({reach.min.x, i * hatch.spacing}, along)),
+          "m ", Operands(Turned({reach.max.x, i * hatch.spacing}, along)),
+          "l ");
     }
   }
-  return absl::StrCat(Operands(Style().stroke), "RG ", Style::kHatchWidth, " w ", lines, "S ");
+  return absl::StrCat(Operands(Style().stroke), "RG ", Style::kHatchWidth,
+                      " w ", lines, "S ");
 }
 
 class Painter {
  public:
-  Painter(double scale, Vec2 origin, Fonts& fonts) : scale_(scale), origin_(origin), fonts_(fonts) {}
+  Painter(double scale, Vec2 origin, Fonts& fonts)
+      : scale_(scale), origin_(origin), fonts_(fonts) {}
 
   void Add(const drawing::Path& path) {
     std::string steps;
@@ -47,19 +57,25 @@ class Painter {
     for (const Ring& ring : path.rings) {
       for (const Vec2& point : ring) {
         bounds.Add(origin_ + point * scale_);
-        absl::StrAppend(&steps, Operands(origin_ + point * scale_), &point == ring.data() ? "m " : "l ");
+        absl::StrAppend(&steps, Operands(origin_ + point * scale_),
+                        &point == ring.data() ? "m " : "l ");
       }
       if (path.closed) steps += "h ";
     }
     const Style& style = path.style;
-    if (style.fill != "none") absl::StrAppend(&operators, Operands(style.fill), "rg ", steps, "f* ");
+    if (style.fill != "none")
+      absl::StrAppend(&operators, Operands(style.fill), "rg ", steps, "f* ");
     if (style.hatch.spacing > 0) {
-      absl::StrAppend(&operators, "q ", steps, "W* n ", HatchOver(bounds, style.hatch), "Q ");
+      absl::StrAppend(&operators, "q ", steps, "W* n ",
+                      HatchOver(bounds, style.hatch), "Q ");
     }
     if (style.stroke == "none") return;
-    absl::StrAppend(&operators, "q ", Operands(style.stroke), "RG ", Decimal(style.width, 3), " w ",
-                    style.dashed ? absl::StrCat("[", Style::kDash, " ", Style::kGap, "]0 d ") : "", steps,
-                    "S Q\n");
+    absl::StrAppend(&operators, "q ", Operands(style.stroke), "RG ",
+                    Decimal(style.width, 3), " w ",
+                    style.dashed ? absl::StrCat("[", Style::kDash, " ",
+                                                Style::kGap, "]0 d ")
+                                 : "",
+                    steps, "S Q\n");
   }
 
   // Bold text is also stroked.
@@ -67,11 +83,15 @@ class Painter {
     const Fonts::Line line = fonts_.Set(text.text);
     const Vec2 along = text.direction * text.size;
     const std::string ink = Operands(Style().stroke);
-    absl::StrAppend(&operators, "q ", ink, "rg ",
-                    text.bold ? absl::StrCat(ink, "RG ", Decimal(0.035 * text.size, 3), " w 2 Tr ") : "",
-                    "BT ", Operands(along), Operands(-Left(along)),
-                    Operands(origin_ + text.at * scale_ - along * (text.anchor * line.width)), "Tm ",
-                    line.operators, "ET Q\n");
+    absl::StrAppend(
+        &operators, "q ", ink, "rg ",
+        text.bold ? absl::StrCat(ink, "RG ", Decimal(0.035 * text.size, 3),
+                                 " w 2 Tr ")
+                  : "",
+        "BT ", Operands(along), Operands(-Left(along)),
+        Operands(origin_ + text.at * scale_ -
+                 along * (text.anchor * line.width)),
+        "Tm ", line.operators, "ET Q\n");
   }
 
   std::string operators;

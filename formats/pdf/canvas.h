@@ -8,8 +8,8 @@
 
 namespace lintel::pdf {
 
-// Returns the operators that paint a drawing on a page whose units are millimetres, with
-// y running down. The drawing's origin is put at `origin`.
+// Returns the operators that paint a drawing on a page whose units are
+// millimetres, with y running down. The drawing's origin is put at `origin`.
 std::string Paint(const drawing::Drawing& drawing, Vec2 origin, Fonts& fonts);
 
 }  // namespace lintel::pdf

@@ -12,9 +12,10 @@
 
 namespace lintel::pdf {
 
-// Sets text in any script, and writes the fonts that it took. Most scripts are shaped
-// with the Noto fonts, of which a file embeds only the glyphs that it uses. Chinese,
-// Japanese and Korean use the fonts that every PDF reader supplies for them.
+// Sets text in any script, and writes the fonts that it took. Most scripts are
+// shaped with the Noto fonts, of which a file embeds only the glyphs that it
+// uses. Chinese, Japanese and Korean use the fonts that every PDF reader
+// supplies for them.
 class Fonts {
  public:
   // One line of text at the size 1, from the origin along +X.
@@ -28,8 +29,8 @@ class Fonts {
   ~Fonts();
 
   Line Set(std::string_view utf8);
-  // Returns the texts that had a character which no font has. It shows as a box, but
-  // can still be searched for and copied.
+  // Returns the texts that had a character which no font has. It shows as a
+  // box, but can still be searched for and copied.
   const std::set<std::string>& incomplete() const { return incomplete_; }
 
   // Adds the fonts that were used, and returns the dictionary that names them.
@@ -39,11 +40,14 @@ class Fonts {
   class Embedded;
   struct Run;
 
-  // Returns the font of a character, as an index of `embedded_` or, beyond those, of
-  // the readers' own fonts. `previous` is preferred, and `text` tells whose Han it is.
+  // Returns the font of a character, as an index of `embedded_` or, beyond
+  // those, of the readers' own fonts. `previous` is preferred, and `text` tells
+  // whose Han it is.
   int FontOf(int32_t character, int previous, std::u16string_view text);
-  // Splits a stretch that runs one way by font, in the order that it is shown in.
-  std::vector<Run> RunsOf(std::u16string_view text, int start, int end, bool backward);
+  // Splits a stretch that runs one way by font, in the order that it is shown
+  // in.
+  std::vector<Run> RunsOf(std::u16string_view text, int start, int end,
+                          bool backward);
 
   std::vector<std::unique_ptr<Embedded>> embedded_;
   std::set<int> supplied_;

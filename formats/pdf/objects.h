@@ -13,7 +13,9 @@ class Objects {
  public:
   // Returns the number of a new object, which Set must fill.
   int Reserve();
-  void Set(int number, std::string body) { bodies_[number - 1] = std::move(body); }
+  void Set(int number, std::string body) {
+    bodies_[number - 1] = std::move(body);
+  }
 
   // These add an object, and return a reference to it, such as "7 0 R".
   std::string Add(std::string body);
@@ -21,7 +23,8 @@ class Objects {
   std::string AddStream(std::string_view data, std::string_view entries = "");
 
   // Returns the file, given references to its catalogue and its information.
-  std::string Finish(std::string_view catalogue, std::string_view information) const;
+  std::string Finish(std::string_view catalogue,
+                     std::string_view information) const;
 
  private:
   std::vector<std::string> bodies_;

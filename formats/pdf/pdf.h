@@ -9,9 +9,10 @@
 
 namespace lintel {
 
-// Returns a PDF file with a sheet for each of the options' views, by default all of them.
-// Fails as drawing::Drawings::Of and pdf::Sheets::Of do.
-absl::StatusOr<std::string> WritePdf(const Model& model, const v1::ExportOptions& options,
+// Returns a PDF file with a sheet for each of the options' views, by default
+// all of them. Fails as drawing::Drawings::Of and pdf::Sheets::Of do.
+absl::StatusOr<std::string> WritePdf(const Model& model,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings);
 
 }  // namespace lintel

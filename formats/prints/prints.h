@@ -9,14 +9,16 @@
 
 namespace lintel {
 
-// Formats for 3D printers. Both hold the solids of print::MakePrint, and fail as it
-// does.
+// Formats for 3D printers. Both hold the solids of print::MakePrint, and fail
+// as it does.
 
 // Returns a binary STL file, by default at full size.
-absl::StatusOr<std::string> WriteStl(const Model& model, const v1::ExportOptions& options,
+absl::StatusOr<std::string> WriteStl(const Model& model,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings);
 // Returns a 3MF file with a named object for each solid, by default at 1:100.
-absl::StatusOr<std::string> Write3mf(const Model& model, const v1::ExportOptions& options,
+absl::StatusOr<std::string> Write3mf(const Model& model,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings);
 
 }  // namespace lintel

@@ -18,20 +18,25 @@ void AppendBytes(T value, std::string& out) {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteStl(const Model& model, const v1::ExportOptions& options,
+absl::StatusOr<std::string> WriteStl(const Model& model,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings) {
   constexpr size_t kHeaderBytes = 80;
-  ASSIGN_OR_RETURN(const auto solids, print::MakePrint(model, options, 1, warnings));
+  ASSIGN_OR_RETURN(const auto solids,
+                   print::MakePrint(model, options, 1, warnings));
   uint32_t count = 0;
-  for (const print::PrintedSolid& solid : solids) count += solid.triangles.size();
+  for (const print::PrintedSolid& solid : solids)
+    count += solid.triangles.size();
   std::string file = "Lintel, in millimetres";
   file.resize(kHeaderBytes);
   AppendBytes(count, file);
   for (const auto& [name, points, triangles] : solids) {
     for (const auto [a, b, c] : triangles) {
-      const Vec3 normal = Normalized(
-          Cross(ToVec3(points[b]) - ToVec3(points[a]), ToVec3(points[c]) - ToVec3(points[a])));
-      for (const double part : {normal.x, normal.y, normal.z}) AppendBytes<float>(part, file);
+      const Vec3 normal =
+          Normalized(Cross(ToVec3(points[b]) - ToVec3(points[a]),
+                           ToVec3(points[c]) - ToVec3(points[a])));
+      for (const double part : {normal.x, normal.y, normal.z})
+        AppendBytes<float>(part, file);
       AppendBytes(std::array{points[a], points[b], points[c]}, file);
       AppendBytes<uint16_t>(0, file);
     }

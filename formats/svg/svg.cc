@@ -76,7 +76,9 @@ class SvgPage {
           &patterns_,
           R"svg(<pattern id="hatch%1$d" patternUnits="userSpaceOnUse" width="%2$g" height="%2$g" patternTransform="rotate(%3$d)"><path d="M0 %4$gh%2$g%5$s" stroke="#222" stroke-width="%6$g"/></pattern>)svg",
           entry->second, hatch.spacing, -hatch.degrees, hatch.spacing / 2,
-          hatch.crossed ? absl::StrCat("M", hatch.spacing / 2, " 0v", hatch.spacing) : "",
+          hatch.crossed
+              ? absl::StrCat("M", hatch.spacing / 2, " 0v", hatch.spacing)
+              : "",
           Style::kHatchWidth);
     }
     return absl::StrCat("url(#hatch", entry->second, ")");
@@ -91,26 +93,31 @@ class SvgPage {
       if (path.closed) steps += 'Z';
     }
     const Style& style = path.style;
-    absl::StrAppend(&elements_, "<path d=\"", steps, "\" fill=\"", XmlText(style.fill),
-                    "\" stroke=\"", XmlText(style.stroke), "\" stroke-width=\"",
-                    Millimetres(style.width));
+    absl::StrAppend(&elements_, "<path d=\"", steps, "\" fill=\"",
+                    XmlText(style.fill), "\" stroke=\"", XmlText(style.stroke),
+                    "\" stroke-width=\"", Millimetres(style.width));
     if (style.dashed) {
-      absl::StrAppend(&elements_, "\" stroke-dasharray=\"", Style::kDash, " ", Style::kGap);
+      absl::StrAppend(&elements_, "\" stroke-dasharray=\"", Style::kDash, " ",
+                      Style::kGap);
     }
     elements_ += "\"/>";
     if (style.hatch.spacing > 0) {
-      absl::StrAppend(&elements_, "<path d=\"", steps, "\" fill=\"", PaintOf(style.hatch), "\"/>");
+      absl::StrAppend(&elements_, "<path d=\"", steps, "\" fill=\"",
+                      PaintOf(style.hatch), "\"/>");
     }
   }
 
   void AddText(const drawing::Text& text) {
     const double degrees = AngleOf(text.direction) * 180 / std::numbers::pi;
     absl::StrAppend(&elements_, "<text transform=\"translate(", At(text.at),
-                    degrees == 0 ? "" : ") rotate(" + Decimal(degrees, 2), ")\" font-size=\"",
-                    Millimetres(text.size), "\" text-anchor=\"",
-                    text.anchor == 0 ? "start" : text.anchor == 1 ? "end" : "middle",
-                    text.bold ? R"(" font-weight="bold">)" : "\">", XmlText(text.text),
-                    "</text>");
+                    degrees == 0 ? "" : ") rotate(" + Decimal(degrees, 2),
+                    ")\" font-size=\"", Millimetres(text.size),
+                    "\" text-anchor=\"",
+                    text.anchor == 0   ? "start"
+                    : text.anchor == 1 ? "end"
+                                       : "middle",
+                    text.bold ? R"(" font-weight="bold">)" : "\">",
+                    XmlText(text.text), "</text>");
   }
 
   std::string elements_;
@@ -124,9 +131,11 @@ class SvgPage {
 
 }  // namespace
 
-absl::StatusOr<std::string> WriteSvg(const Model& model, const v1::ExportOptions& options,
+absl::StatusOr<std::string> WriteSvg(const Model& model,
+                                     const v1::ExportOptions& options,
                                      Diagnostics& warnings) {
-  ASSIGN_OR_RETURN(const auto set, drawing::Drawings::Of(model, options, "plans", warnings));
+  ASSIGN_OR_RETURN(const auto set,
+                   drawing::Drawings::Of(model, options, "plans", warnings));
   const std::vector<Drawing> drawings = set.AtUsualScale();
   ReportCrowding(drawings, warnings);
   SvgPage page;

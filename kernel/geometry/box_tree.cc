@@ -24,13 +24,14 @@ void BoxTree::Build(absl::Span<const Box3> boxes,
   const size_t place = nodes_.size();
   nodes_.push_back({bounds, 0, indices.front()});
   if (indices.size() > 1) {
-    const auto axis = std::ranges::max({&Vec3::x, &Vec3::y, &Vec3::z}, {},
-                                       [&](auto each) { return centres.size().*each; });
+    const auto axis =
+        std::ranges::max({&Vec3::x, &Vec3::y, &Vec3::z}, {},
+                         [&](auto each) { return centres.size().*each; });
     const size_t half = indices.size() / 2;
-    std::ranges::nth_element(indices, indices.begin() + half, std::greater(),
-                             [&](uint32_t index) {
-                               return boxes[index].min.*axis + boxes[index].max.*axis;
-                             });
+    std::ranges::nth_element(
+        indices, indices.begin() + half, std::greater(), [&](uint32_t index) {
+          return boxes[index].min.*axis + boxes[index].max.*axis;
+        });
     Build(boxes, indices.first(half));
     Build(boxes, indices.subspan(half));
   }

@@ -14,9 +14,9 @@ class BoxTree {
  public:
   explicit BoxTree(absl::Span<const Box3> boxes);
 
-  // Calls `visit` with the index of each box that touches `region`, roughly from
-  // the greatest z to the least. `visit` may shrink `region`, or empty it to
-  // end the search.
+  // Calls `visit` with the index of each box that touches `region`, roughly
+  // from the greatest z to the least. `visit` may shrink `region`, or empty it
+  // to end the search.
   template <typename Visit>
   void Query(const Box3& region, Visit visit) const {
     for (uint32_t i = 0; i < nodes_.size() && !region.empty();) {

@@ -45,8 +45,8 @@ Interval Within(const HiddenLines::Facet& facet, Vec2 a, Vec2 b) {
     const Vec2 corner = Projected(facet.corners[i]);
     const Vec2 side = Projected(facet.corners[(i + 1) % 3]) - corner;
     const double slack = kTolerance * Length(side);
-    KeepPositive(Cross(side, a - corner) + slack, Cross(side, b - corner) + slack,
-                 stretch);
+    KeepPositive(Cross(side, a - corner) + slack,
+                 Cross(side, b - corner) + slack, stretch);
   }
   if (stretch.length() <= 0) return stretch;
   // Growing a sliver's sides would carry its tip far beyond its box.
@@ -94,9 +94,10 @@ Interval HiddenLines::CoveredBy(uint32_t facet, const Line& line) const {
     KeepPositive(-start - kTolerance, -end - kTolerance, hidden);
     return hidden;
   }
-  const bool continues = line.outline_of && std::max(start, end) <= kTolerance &&
-                         facets_[facet].finish == facets_[*line.outline_of].finish &&
-                         Dot(normals_[facet], normals_[*line.outline_of]) > 0.99999;
+  const bool continues =
+      line.outline_of && std::max(start, end) <= kTolerance &&
+      facets_[facet].finish == facets_[*line.outline_of].finish &&
+      Dot(normals_[facet], normals_[*line.outline_of]) > 0.99999;
   if (!continues) return {1, 0};
   const Vec2 beyond = Left(Normalized(b - a)) * (-3 * kTolerance);
   return Within(facets_[facet], a + beyond, b + beyond);

@@ -12,8 +12,8 @@
 namespace lintel {
 
 // Finds which parts of lines can be seen past some triangles, for a viewer who
-// is far away along +Z. A line within 0.1 mm of a triangle's plane is not hidden
-// by that triangle. Thread-safe.
+// is far away along +Z. A line within 0.1 mm of a triangle's plane is not
+// hidden by that triangle. Thread-safe.
 class HiddenLines {
  public:
   // The body of facets that only hide, and make no crossings.
@@ -22,7 +22,8 @@ class HiddenLines {
   // A triangle that faces the viewer, so that it runs counter-clockwise.
   struct Facet {
     Vec3 Normal() const {
-      return Normalized(Cross(corners[1] - corners[0], corners[2] - corners[0]));
+      return Normalized(
+          Cross(corners[1] - corners[0], corners[2] - corners[0]));
     }
 
     std::array<Vec3, 3> corners;

@@ -1,3 +1,5 @@
+#include "kernel/geometry/hidden_lines.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -6,7 +8,6 @@
 #include <random>
 #include <vector>
 
-#include "kernel/geometry/hidden_lines.h"
 #include "kernel/geometry/topology.h"
 
 namespace lintel {
@@ -25,8 +26,10 @@ auto Stretch(double from, double to) {
 // Adds the square of 1 m whose lower left corner is `at`, as a body of its own.
 void AddSquare(const Vec3& at, uint32_t finish, Facets& facets) {
   const uint32_t body = facets.size();
-  facets.push_back({{at, at + Vec3{1, 0, 0}, at + Vec3{1, 1, 0}}, body, finish});
-  facets.push_back({{at, at + Vec3{1, 1, 0}, at + Vec3{0, 1, 0}}, body, finish});
+  facets.push_back(
+      {{at, at + Vec3{1, 0, 0}, at + Vec3{1, 1, 0}}, body, finish});
+  facets.push_back(
+      {{at, at + Vec3{1, 1, 0}, at + Vec3{0, 1, 0}}, body, finish});
 }
 
 TEST(HiddenLinesTest, OnlyWhatIsBehindIsHidden) {
@@ -94,9 +97,9 @@ TEST(HiddenLinesTest, AgreesWithTestingEachPointAgainstEachSquare) {
 }
 
 TEST(TopologyTest, FindsShellsAndWhetherTheyAreClosed) {
-  const Topology surface = Topology::Of(
-      std::vector<Vec3>(7),
-      {{0, 2, 1}, {4, 5, 6}, {0, 1, 3}, {1, 2, 3}, {2, 0, 3}});
+  const Topology surface =
+      Topology::Of(std::vector<Vec3>(7),
+                   {{0, 2, 1}, {4, 5, 6}, {0, 1, 3}, {1, 2, 3}, {2, 0, 3}});
   EXPECT_THAT(surface.shells,
               ElementsAre(FieldsAre(ElementsAre(0, 2, 3, 4), true),
                           FieldsAre(ElementsAre(1), false)));

@@ -34,7 +34,8 @@ class Components {
 };
 
 // Returns each half-edge after a key that all uses of its edge share, sorted.
-std::vector<std::pair<uint64_t, uint32_t>> UsesOfEdges(const Topology& surface) {
+std::vector<std::pair<uint64_t, uint32_t>> UsesOfEdges(
+    const Topology& surface) {
   std::vector<std::pair<uint64_t, uint32_t>> uses(3 * surface.triangles.size());
   for (uint32_t i = 0; i < uses.size(); ++i) {
     const auto [from, to] = surface.EndsOf(i);

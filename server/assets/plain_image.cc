@@ -18,11 +18,14 @@ absl::StatusOr<std::shared_ptr<const Image>> AsPlainImage(
         "WebP of the same name beside it");
   }
   if (image->media_type != "image/webp") return image;
-  ASSIGN_OR_RETURN(const Pixels pixels, DecodeImage(image->media_type, image->bytes));
+  ASSIGN_OR_RETURN(const Pixels pixels,
+                   DecodeImage(image->media_type, image->bytes));
   WebPBitstreamFeatures facts;
-  WebPGetFeatures(reinterpret_cast<const uint8_t*>(image->bytes.data()), image->bytes.size(), &facts);
-  Image plain = facts.has_alpha != 0 ? Image{"image/png", EncodePng(pixels, /*alpha=*/true)}
-                                     : Image{"image/jpeg", EncodeJpeg(pixels)};
+  WebPGetFeatures(reinterpret_cast<const uint8_t*>(image->bytes.data()),
+                  image->bytes.size(), &facts);
+  Image plain = facts.has_alpha != 0
+                    ? Image{"image/png", EncodePng(pixels, /*alpha=*/true)}
+                    : Image{"image/jpeg", EncodeJpeg(pixels)};
   if (plain.bytes.empty()) {
     return absl::InvalidArgumentError("it is a WebP that cannot be converted");
   }

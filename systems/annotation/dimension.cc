@@ -66,9 +66,10 @@ void DrawCoordinates(const Dimension& dimension, const Ring& points,
     marks.Cross(points[i]);
     if (i == 0) continue;
     const Vec2 offset = points[i] - points[0];
-    marks.Text(Worded(dimension, absl::StrCat("X ", marks.LengthText(offset.x), ", Y ",
-                                              marks.LengthText(offset.y))),
-               points[i] - Vec2{0, marks.Paper(3)});
+    marks.Text(
+        Worded(dimension, absl::StrCat("X ", marks.LengthText(offset.x), ", Y ",
+                                       marks.LengthText(offset.y))),
+        points[i] - Vec2{0, marks.Paper(3)});
   }
 }
 

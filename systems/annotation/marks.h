@@ -32,9 +32,13 @@ class Marks {
   ~Marks() { sheet_.End(); }
 
   double Paper(double millimetres) const { return sheet_.Paper(millimetres); }
-  std::string LengthText(double length) const { return sheet_.Amount(length, 1); }
+  std::string LengthText(double length) const {
+    return sheet_.Amount(length, 1);
+  }
   std::string AreaText(double area) const { return sheet_.Amount(area, 2); }
-  std::string VolumeText(double volume) const { return sheet_.Amount(volume, 3); }
+  std::string VolumeText(double volume) const {
+    return sheet_.Amount(volume, 3);
+  }
 
   void Line(Ring points, bool dashed = false) const;
   // Draws a cross whose arms are 1.5 mm long on paper.

@@ -23,7 +23,8 @@ std::string FigureOfPolygon(const Measurement& measurement,
   }
   return measurement.type() == Measurement::TYPE_AREA
              ? marks.AreaText(Length(area))
-             : marks.VolumeText(                   std::abs(Dot(area, ToVec3(measurement.extrusion()))));
+             : marks.VolumeText(
+                   std::abs(Dot(area, ToVec3(measurement.extrusion()))));
 }
 
 }  // namespace
@@ -48,7 +49,8 @@ void DrawMeasurement(const NodeInPlan& placed, const PlanSheet& sheet) {
         Degrees(std::atan2(Length(Cross(first, second)), Dot(first, second))),
         plan[1] + between * marks.Paper(7));
   }
-  marks.Text(FigureOfPolygon(measurement, points, marks), BoundsOf(plan).centre());
+  marks.Text(FigureOfPolygon(measurement, points, marks),
+             BoundsOf(plan).centre());
   plan.push_back(plan.front());
   marks.Line(plan, /*dashed=*/true);
 }

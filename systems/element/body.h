@@ -80,7 +80,6 @@ Ring HullOfParts(absl::Span<const Part> parts, const Matrix& placement);
 std::vector<Ring> ShadowOf(absl::Span<const Part> parts,
                            const Matrix& placement);
 
-
 }  // namespace lintel
 
 #endif  // LINTEL_SYSTEMS_ELEMENT_BODY_H_

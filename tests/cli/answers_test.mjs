@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { Glb } from './glb_reader.mjs'
 import {
   assertFails,
   assertNear,
@@ -161,12 +162,12 @@ test('what overlaps within a stair counts once', () => {
   assertNear(rowsOf([{ id: 'stair', stair: {} }, ...loop], 'kind')[0].volume, 4 * 0.25)
 })
 
-/** Measures the solids of an STL in m³: the exact sum of their volumes, and their union as lines along its Y sample it. */
-function volumesOf(stl, step = 5) {
+/** Measures a node's solids in m³: the exact sum of their volumes, and their union as lines along Z sample it. */
+function volumesOf(triangles, step = 5) {
   const lines = new Map()
   let [union, sum] = [0, 0]
-  for (let at = 84 + 12; at < stl.length; at += 50) {
-    const [a, b, c] = [0, 12, 24].map((corner) => [0, 4, 8].map((axis) => stl.readFloatLE(at + corner + axis)))
+  for (const { points } of triangles) {
+    const [a, b, c] = points.map(([x, y, z]) => [1000 * x, -1000 * z, 1000 * y])
     const area = (p, q, x, z) => (q[0] - p[0]) * (z - p[2]) - (q[2] - p[2]) * (x - p[0])
     const whole = area(a, b, c[0], c[2])
     sum -= (whole * (a[1] + b[1] + c[1])) / 6e9
@@ -202,7 +203,7 @@ test('what overlaps within a door or a fence counts once', () => {
   ]
   const fence = [{ id: 'fence', fence: { start: {}, end: { x: 1 }, height: 1 } }]
   for (const nodes of [door, fence]) {
-    const { union, sum } = volumesOf(readFileSync(build(jsonFile({ nodes }), 'solids.stl').path))
+    const { union, sum } = volumesOf(new Glb(build({ nodes }, 'solids.glb').path).trianglesOf(nodes.at(-1).id))
     const { volume } = rowsOf(nodes, 'node').find(({ node }) => node === nodes.at(-1).id)
     assert.ok(
       Math.abs(volume / union - 1) < 0.01 && volume < 0.999 * sum,

@@ -47,14 +47,15 @@ test('a session builds what fits, within --max-memory, and the rest once there i
 
 test('a file of repeated meshes is streamed to disk, and refused by a server that has no room for it', async (t) => {
   const scene = jsonFile(copies(COLUMN, 20_000))
-  const path = scratch('columns.stl')
+  const path = scratch('columns.obj')
   const { status, stderr } = run('prlimit', [`--data=${300 * MIB}`, LINTEL, 'build', scene, '-o', path, '--threads=1'])
   assert.equal(status, 0, stderr)
   assert.ok(statSync(path).size > 450 * MIB)
   const server = await serveCapped(t, '--in-memory', '--max-memory=400M')
   server.output('session', 'create', scene, '--id', 's')
-  for (const name of ['columns.stl', 'columns.obj'])
-    assertFails(server.run('export', 's', '-o', scratch(name)), /limit max-export-bytes/)
+  assertFails(server.run('export', 's', '-o', scratch('columns.obj')), /limit max-export-bytes/)
+  assertFails(server.run('export', 's', '-o', scratch('columns.stl')), /at most 2 million triangles/)
+  assertFails(server.run('export', 's', '-o', scratch('columns.png')), /limit max-/)
   server.output('export', 's', '-o', scratch('columns.glb'))
   assert.ok(server.peakBytes() < 400 * MIB, `the peak is ${server.peakBytes() / MIB} MiB`)
 })

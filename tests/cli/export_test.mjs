@@ -165,6 +165,11 @@ test('a server exports the files that build and batch write', async (t) => {
     'obj',
     'stl --scale 100 --levels level_ground',
     'csv --by level,material',
+    '3mf --stack',
+    'bill.csv --feet',
+    'dxf --view plans --view section:x=2',
+    'pdf',
+    'png --size 96x64 --view above --per-level',
   ]) {
     const [suffix, ...flags] = command.split(' ')
     const built = dirname(build(scene, `scene.${suffix}`, ...library, ...flags).path)

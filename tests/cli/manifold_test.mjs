@@ -4,26 +4,15 @@ import { globSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { Glb } from './glb_reader.mjs'
 import { HOUSE, LINTEL, output, scratch } from './harness.mjs'
+import { solidsOf } from './manifold.mjs'
 
-const wasm = await (await import(`${process.env.LINTEL_NODE_MODULES}/manifold-3d/manifold.js`)).default()
-wasm.setup()
-
-/** Welds only vertices whose floats are equal. Throws unless the result is a manifold. */
+/** Throws unless the mesh is a manifold. */
 function volumeOf({ primitives }, values) {
   const positions = values(primitives[0].attributes.POSITION)
-  const welded = new Map()
-  const triangles = primitives.flatMap(({ indices }) =>
-    Array.from(values(indices), (index) => {
-      const key = positions.subarray(3 * index, 3 * index + 3).join()
-      if (!welded.has(key)) welded.set(key, welded.size)
-      return welded.get(key)
-    }),
+  const corners = primitives.flatMap(({ indices }) =>
+    Array.from(values(indices), (index) => positions.subarray(3 * index, 3 * index + 3)),
   )
-  const vertProperties = Float32Array.from([...welded.keys()].flatMap((key) => key.split(',')))
-  const solid = new wasm.Manifold(new wasm.Mesh({ numProp: 3, vertProperties, triVerts: Uint32Array.from(triangles) }))
-  const volume = solid.volume()
-  solid.delete()
-  return volume
+  return solidsOf(corners).reduce((sum, volume) => sum + volume, 0)
 }
 
 test('the judge refuses an open mesh', () => {

@@ -1,7 +1,7 @@
 // No build can hold up its session's edits, other sessions or the server's end, and work ends when nobody needs it.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { assertFails, jsonFile, newFolder, run, scratch, until } from './harness.mjs'
+import { assertFails, EXAMPLE, jsonFile, newFolder, run, scratch, until } from './harness.mjs'
 import { BOX, base64Of, creating, misbehaving, SLOW_LINTEL, serveCapped, startBuilding, times } from './misbehaving.mjs'
 
 const MEND = [{ delete: { id: 'bad' } }]
@@ -205,4 +205,14 @@ test('a crash in a dry run or in Build blames no session', async (t) => {
     assert.equal(await server.exited, 'SIGABRT')
   }
   assert.deepEqual((await serveCapped(t, '--data', data)).logged('session-suspected'), [])
+})
+
+test('a render ends when its caller leaves', async (t) => {
+  const server = await serveCapped(t, '--in-memory', '--max-questions=1')
+  server.output('session', 'create', EXAMPLE, '--id', 's')
+  // This would take half a minute, and holds the server's only place for an export.
+  const options = { width: 4096, height: 4096, samples: 32 }
+  const { code } = server.call('Export', { sessionId: 's', format: 'FORMAT_PNG', options }, '-max-time', '1')
+  assert.equal(code, 'DeadlineExceeded')
+  await until(() => server.run('export', 's', '-o', scratch('small.png'), '--size=8x8').status === 0)
 })

@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   // These may refuse a scene that has nothing for them.
   for (const v1::Format format :
        {v1::FORMAT_IFC, v1::FORMAT_SVG, v1::FORMAT_OBJ, v1::FORMAT_MTL,
-        v1::FORMAT_STL, v1::FORMAT_CSV}) {
+        v1::FORMAT_STL, v1::FORMAT_CSV, v1::FORMAT_PDF, v1::FORMAT_DXF}) {
     lintel::WriteModel(model, format).IgnoreError();
   }
   // What Lintel saves, it must be able to open.

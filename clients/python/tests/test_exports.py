@@ -24,6 +24,11 @@ def files_in(folder: Path) -> dict[str, bytes]:
         ("svg", "--levels upper", {"levels": ["upper"]}),
         ("obj", "--levels upper", {"levels": ["upper"]}),
         ("stl", "--scale 50", {"scale": 50}),
+        ("3mf", "--stack --min-thickness 1", {"stack": True, "min_thickness": 1}),
+        ("dxf", "--view north --view roof", {"views": ["north", "roof"]}),
+        ("pdf", "--feet --paper letter", {"feet": True, "paper": "letter"}),
+        ("png", "--size 64x48 --samples 2", {"width": 64, "height": 48, "samples": 2}),
+        ("bill.csv", "--properties maker", {"properties": ["maker"]}),
         ("csv", "--by level,kind", {"group_by": ["level", "kind"]}),
     ],
 )
@@ -55,7 +60,7 @@ def test_an_obj_names_the_mtl_beside_it(
 
 
 def test_what_a_file_lacks_is_a_warning_at_the_call(session: lintel.Session) -> None:
-    with pytest.warns(lintel.ExportWarning, match="the STL is empty") as issued:
+    with pytest.warns(lintel.ExportWarning, match="the print is empty") as issued:
         session.export("stl", omit=["walls"])
     [warning] = issued
     assert warning.filename == __file__

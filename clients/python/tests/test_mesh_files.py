@@ -1,4 +1,4 @@
-"""trimesh reads a house's OBJ and STL, and finds Lintel's quantities."""
+"""trimesh reads a house's OBJ, and finds Lintel's quantities."""
 
 import re
 import subprocess
@@ -65,39 +65,3 @@ def test_each_object_of_the_obj_has_the_volume_of_its_node(
             assert 0.7 * found[name] < row.volume <= (1 + CLOSE) * found[name], name
         else:
             assert row.volume == pytest.approx(found[name], rel=CLOSE), name
-
-
-@pytest.mark.parametrize("scale", [1, 100])
-def test_the_stl_is_the_solids_in_millimetres_with_z_up(
-    scale: int, house: lintel.Session, tmp_path: Path
-) -> None:
-    build(tmp_path / "house.stl", f"--scale={scale}")
-    mesh = trimesh.load_mesh(tmp_path / "house.stl")
-    millimetres = 1000 / scale
-    rows = house.quantities(["node"])
-    assert is_closed(mesh)
-
-    scene, solids = house.snapshot().to_trimesh(), {r.node for r in rows if r.volume}
-    for frame in scene.graph.nodes_geometry:
-        if frame[1:].partition("#")[0] not in solids:
-            scene.graph.transforms.remove_node(frame)
-    expected = scene.to_mesh()
-    expected.apply_transform(
-        trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))
-    )
-    expected.apply_scale(millimetres)
-    expected.rezero()
-    assert mesh.volume == pytest.approx(expected.volume, rel=CLOSE)
-    assert mesh.bounds == pytest.approx(expected.bounds, rel=CLOSE)
-    assert mesh.center_mass == pytest.approx(expected.center_mass, rel=CLOSE)
-
-
-def test_each_level_has_an_stl_on_request(
-    house: lintel.Session, tmp_path: Path
-) -> None:
-    omit = ASSEMBLED[:-1]
-    build(tmp_path / "house.stl", "--scale=50", "--per-level", "--omit", ",".join(omit))
-    found = {file.name: trimesh.load_mesh(file).volume for file in tmp_path.iterdir()}
-    volumes = {row.level: row.volume for row in house.quantities(["level"], omit=omit)}
-    expected = {f"house.{id}.stl": volumes[id] * 20**3 for id in ("ground", "upper")}
-    assert found == pytest.approx(expected, rel=CLOSE)

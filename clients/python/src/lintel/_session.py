@@ -165,7 +165,12 @@ class Session:
         return Batch(send)
 
     async def sync(
-        self, source: _files.Source, *, units: _files.Units | None = None, layers: Sequence[str] = (), force: bool = False
+        self,
+        source: _files.Source,
+        *,
+        units: _files.Units | None = None,
+        layers: Sequence[str] = (),
+        force: bool = False,
     ) -> _sync.Synced:
         """Makes the session match a whole scene file, by one batch of differences.
 
@@ -174,7 +179,10 @@ class Session:
         unless `force` is true.
         """
         request = pb.SyncRequest(
-            session_id=self.id, units=_files.units_named(units), layers=_files.layers_named(layers), force=force
+            session_id=self.id,
+            units=_files.units_named(units),
+            layers=_files.layers_named(layers),
+            force=force,
         )
         file = await self._connection.transport.offload(partial(_files.read, source))
         return await _sync.sync(self._attempts(), request, file)
