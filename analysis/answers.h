@@ -22,6 +22,9 @@ absl::StatusOr<v1::CheckPlacementResponse> Answer(
 absl::StatusOr<v1::CastRayResponse> Answer(const Model& model,
                                            const v1::CastRayRequest& request);
 
+// Returns the clashes among the warnings of a world that has them switched on.
+Diagnostics ClashesIn(const World& world);
+
 }  // namespace lintel
 
 #endif  // LINTEL_ANALYSIS_ANSWERS_H_

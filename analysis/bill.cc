@@ -15,6 +15,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "analysis/answers.h"
+#include "analysis/bodies.h"
 #include "analysis/marks.h"
 #include "analysis/rooms.h"
 #include "analysis/takeoff.h"
@@ -128,8 +129,16 @@ class Ledger {
     }
   }
 
-  std::string DefaultUnit(Bill::Section section) const {
-    const std::string length = feet_ ? "ft" : "m";
+  // A price or a weight with no `unit` is for a metric one, so that it means
+  // the same in a bill in feet.
+  std::string DefaultUnit(Bill::Section section,
+                          const Properties& properties) const {
+    const auto is_number = [&](std::string_view name) {
+      return PropertyOf(properties, name).has_number();
+    };
+    const bool is_metric = !feet_ || is_number("unit_price") ||
+                           std::ranges::any_of(columns_, is_number);
+    const std::string length = is_metric ? "m" : "ft";
     if (section == kLines) return length;
     return section == kMaterials || section == kRooms ? length + "2" : "each";
   }
@@ -138,12 +147,7 @@ class Ledger {
     const v1::Property& price = PropertyOf(properties, "unit_price");
     row.unit = absl::StrReplaceAll(TextOf(PropertyOf(properties, "unit")),
                                    {{"²", "2"}, {"³", "3"}});
-    // A price means the same whatever units the bill is written in.
-    if (row.unit.empty() && price.has_number() &&
-        DefaultUnit(row.section) != "each") {
-      row.unit = "m2";
-    }
-    if (row.unit.empty()) row.unit = DefaultUnit(row.section);
+    if (row.unit.empty()) row.unit = DefaultUnit(row.section, properties);
     const auto* const unit =
         std::ranges::find(kPriceUnits, row.unit, &PriceUnit::name);
     if (unit == std::end(kPriceUnits)) {
@@ -174,7 +178,7 @@ class Ledger {
 };
 
 std::string LevelNameOf(const PlacedNode& placed) {
-  return placed.level != nullptr ? placed.level->title() : "";
+  return placed.level != nullptr ? TitleOfLevel(*placed.level) : "";
 }
 
 // Adds the rows of nodes to a ledger.
@@ -191,14 +195,20 @@ class Surveyor {
   void Add(const PlacedNode& placed) {
     const ModelNode& node = *placed.node;
     if (placed.level == &placed && !node.carrier) AddRooms(placed);
-    if (std::ranges::all_of(node.parts.list, &Part::is_annotation)) return;
-    const Takeoff takeoff = TakeoffOf(model_, placed, volumes_);
     const Properties& properties = node.look().properties();
+    const bool is_product = properties.contains("unit_price") ||
+                            properties.contains("product_code");
+    if (std::ranges::all_of(node.parts.list, &Part::is_annotation)) {
+      // A zone's price is its room's.
+      if (is_product && !node.carrier && node.traits->named_area == nullptr)
+        AddProduct(placed, {});
+      return;
+    }
+    const Takeoff takeoff = TakeoffOf(model_, placed, volumes_);
     const bool is_bought = node.traits->category == Traits::Class::kFurnishing;
     if (IsScheduled(placed)) {
       AddOpening(placed, takeoff);
-    } else if (is_bought || properties.contains("unit_price") ||
-               properties.contains("product_code")) {
+    } else if (is_bought || is_product) {
       AddProduct(placed, takeoff);
     }
     // A node that has its own price is not priced again by its materials.
@@ -227,7 +237,7 @@ class Surveyor {
       const v1::Node& owner = zone ? *scene.node(*zone) : *node;
       ledger_.Add({.section = kRooms,
                    .mark = MarkOf(node->id()),
-                   .level = level.title(),
+                   .level = TitleOfLevel(level),
                    .name = node->name(),
                    .count = 1,
                    .height = takeoff.height,
@@ -276,14 +286,10 @@ class Surveyor {
   void AddLine(std::string_view name, double length) {
     const auto& materials = model_.resources->materials();
     const auto found = materials.find(name);
-    Properties properties;
-    if (found != materials.end()) properties = found->second.properties();
-    if (properties.contains("unit_price") && !properties.contains("unit")) {
-      properties["unit"].set_text("m");
-    }
     ledger_.Add(
         {.section = kLines, .name = std::string(name), .length = length},
-        properties, name);
+        found != materials.end() ? found->second.properties() : Properties(),
+        name);
   }
 
   // A layer has its own area and volume. A finish has the area that it shows,

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
 
 namespace lintel {
 
@@ -23,6 +24,21 @@ std::vector<PlacedPart> PlaceParts(const std::deque<PlacedNode>& nodes) {
     }
   }
   return parts;
+}
+
+absl::Span<const PlacedPart> TakePartsOfNode(
+    absl::Span<const PlacedPart>& parts) {
+  size_t count = 1;
+  while (count < parts.size() && parts[count].owner == parts[0].owner) ++count;
+  const absl::Span<const PlacedPart> taken = parts.first(count);
+  parts.remove_prefix(count);
+  return taken;
+}
+
+std::string TitleOfLevel(const PlacedNode& level) {
+  const v1::Node& node = level.node->look();
+  return node.name().empty() ? absl::StrCat("Level ", node.level().ordinal())
+                             : node.name();
 }
 
 bool IsTerrain(const ModelNode& node) { return node.counted_as() == "site"; }

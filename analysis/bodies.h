@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,14 @@ struct PlacedPart {
 // Returns the nodes' parts, but not annotations or what is scaled flat. `nodes`
 // must outlive the result.
 std::vector<PlacedPart> PlaceParts(const std::deque<PlacedNode>& nodes);
+
+// Removes the parts of the first node from `parts`, which must not be empty,
+// and returns them.
+absl::Span<const PlacedPart> TakePartsOfNode(
+    absl::Span<const PlacedPart>& parts);
+
+// Returns the name of a level, or one such as "Level 1" if it has none.
+std::string TitleOfLevel(const PlacedNode& level);
 
 // True if the node is the lie of the land.
 bool IsTerrain(const ModelNode& node);

@@ -16,13 +16,6 @@ absl::StatusOr<const World*> WorldWithClashes(const Model& model) {
   return model.snapshot->Get<SwitchedOn<v1::ClashOptions>>().Build();
 }
 
-Diagnostics ClashesIn(const World& world) {
-  Diagnostics clashes;
-  world.AppendDiagnostics(clashes);
-  std::erase_if(clashes, std::not_fn(IsClash));
-  return clashes;
-}
-
 // The scene's usage of the default limits. A candidate for placement is held to
 // them, since it could otherwise ask for any amount of work.
 struct DefaultUsage {
@@ -74,6 +67,13 @@ bool IsOnALevel(const Scene& scene, Handle node) {
 }
 
 }  // namespace
+
+Diagnostics ClashesIn(const World& world) {
+  Diagnostics clashes;
+  world.AppendDiagnostics(clashes);
+  std::erase_if(clashes, std::not_fn(IsClash));
+  return clashes;
+}
 
 absl::StatusOr<v1::FindClashesResponse> Answer(const Model& model,
                                                const v1::FindClashesRequest&) {

@@ -27,20 +27,6 @@ constexpr Bearing kBearings[] = {{"north", 0, 1},       {"east", 1, 0},
                                  {"north-east", 1, 1},  {"south-east", 1, -1},
                                  {"north-west", -1, 1}, {"south-west", -1, -1}};
 
-// Returns the X axis of the levels, or the world's if they are not square to
-// each other.
-Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes) {
-  std::optional<Vec2> shared;
-  for (const PlacedNode& placed : nodes) {
-    if (placed.level != &placed) continue;
-    const Vec2 axis = Normalized(InPlan(placed.world.axes[0]));
-    if (!shared) shared = axis;
-    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6)
-      return {1, 0};
-  }
-  return shared.value_or(Vec2{1, 0});
-}
-
 Viewpoint FromBearing(const Bearing& bearing, Vec2 true_north, Vec2 axis) {
   const Vec2 north =
       std::ranges::max({-Left(axis), Left(axis), axis, -axis}, {},
@@ -92,6 +78,18 @@ Viewpoint Viewpoint::From(const Vec3& toward_viewer, const Vec3& origin) {
   const Vec3 back = Normalized(toward_viewer);
   const Vec3 right = AtHeight(Normalized(Vec2{back.z, -back.x}), 0);
   return {{{right, Cross(back, right), back}, origin}};
+}
+
+Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes) {
+  std::optional<Vec2> shared;
+  for (const PlacedNode& placed : nodes) {
+    if (placed.level != &placed) continue;
+    const Vec2 axis = Normalized(InPlan(placed.world.axes[0]));
+    if (!shared) shared = axis;
+    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6)
+      return {1, 0};
+  }
+  return shared.value_or(Vec2{1, 0});
 }
 
 Vec2 NorthOf(const Model& model) {

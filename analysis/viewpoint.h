@@ -25,6 +25,10 @@ struct Viewpoint {
   bool cuts = false;
 };
 
+// Returns the X axis of the levels, or the world's if they are not square to
+// each other.
+Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes);
+
 // Returns the direction of true north, in the world's plan.
 Vec2 NorthOf(const Model& model);
 

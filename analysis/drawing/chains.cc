@@ -48,7 +48,8 @@ void Chains::Add(RingView points, Vec2 out, double offset, double witness) {
                      out * offset + along * stations[i], out * -witness});
     for (const Path& path : chain.back().Paths(Paper(1))) labels_.Avoid(path);
   }
-  // The long gaps keep their figures in the middle, and the short fit round.
+  // Long gaps keep their figures in the middle, and those of short gaps are
+  // placed round them.
   std::ranges::stable_sort(chain, std::greater(), [](const Dimension& each) {
     return std::round(1e3 * Distance(each.from, each.to));
   });
@@ -61,6 +62,26 @@ void Chains::Add(RingView points, Vec2 out, double offset, double witness) {
     }
   }
   if (!symbol.marks.empty()) drawing_.symbols.push_back(std::move(symbol));
+}
+
+void Chains::AddRadius(Vec2 point, Vec2 inward, double radius) {
+  const Vec2 step = inward * Paper(1);
+  const Vec2 along = Readable(inward);
+  Text text = {.text = "R " + notation_.Figure(radius), .direction = along};
+  const double reach = text.Width() + 6;
+  text.at = point + step * (reach / 2 + 2) - Left(along) * Paper(0.7);
+  if (!labels_.PlaceNear(text)) {
+    ++drawing_.crowded_out;
+    return;
+  }
+  const Path leader = Path::Line({point, point + step * reach}, {.width = 0.1});
+  labels_.Avoid(leader);
+  drawing_.Add("dimension").marks = {
+      leader,
+      Path::Of({{point, point + step * 2 + Left(step) * 0.4,
+                 point + step * 2 - Left(step) * 0.4}},
+               {.fill = "#222", .width = 0.1}),
+      text};
 }
 
 }  // namespace lintel::drawing

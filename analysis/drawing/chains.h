@@ -27,6 +27,10 @@ class Chains {
   // and counted in the drawing.
   void Add(RingView points, Vec2 out, double offset, double witness);
 
+  // Draws an arrow to `point` on a circle, from the side of its centre, which
+  // lies along the unit vector `inward`.
+  void AddRadius(Vec2 point, Vec2 inward, double radius);
+
  private:
   // Returns false if there is no room for the figure.
   bool PlaceFigure(Dimension& dimension);

@@ -19,22 +19,30 @@ absl::StatusOr<Drawings> Drawings::Of(const Model& model,
                                       const v1::ExportOptions& options,
                                       std::string_view usual,
                                       Diagnostics& warnings) {
-  constexpr int kMostViews = 26;
+  constexpr size_t kMostViews = 26;
   if (options.scale() != 0 &&
       !(options.scale() >= 1 && options.scale() <= 1e6)) {
     return absl::InvalidArgumentError(
         "a drawing's scale must be from 1 to 1,000,000");
   }
-  if (options.views_size() > kMostViews) {
-    return absl::InvalidArgumentError("a file may have at most 26 views");
-  }
-  std::vector<std::string> views(options.views().begin(),
+  std::vector<std::string> asked(options.views().begin(),
                                  options.views().end());
-  if (views.empty()) views.emplace_back(usual);
+  if (asked.empty()) asked.emplace_back(usual);
+  std::vector<std::string> views;
+  for (std::string& view : asked) {
+    if (view == "all") {
+      views.insert(views.end(),
+                   {"plans", "roof", "south", "east", "north", "west",
+                    "section:x", "section:z", "schedules"});
+    } else {
+      views.push_back(std::move(view));
+    }
+    if (views.size() > kMostViews)
+      return absl::InvalidArgumentError("a file may have at most 26 views");
+  }
   // Only plans have marks, and to number the rooms is to find them.
   Marks marks;
-  if (std::ranges::count(views, "plans") + std::ranges::count(views, "all") >
-      0) {
+  if (std::ranges::count(views, "plans") > 0) {
     ASSIGN_OR_RETURN(marks, MarksOf(model));
   }
   v1::Scope every_level = options.scope();
@@ -58,12 +66,7 @@ absl::StatusOr<Drawings> Drawings::Of(const Model& model,
 
 absl::Status Drawings::Add(std::string_view view, Diagnostics& warnings) {
   if (Work::Halted()) return absl::CancelledError();
-  if (view == "all") {
-    for (const char* each : {"plans", "roof", "south", "east", "north", "west",
-                             "section:x", "section:z", "schedules"}) {
-      RETURN_IF_ERROR(Add(each, warnings));
-    }
-  } else if (view == "plans") {
+  if (view == "plans") {
     std::ranges::move(PlansOf(*source_), std::back_inserter(subjects_));
   } else if (view == "roof") {
     if (auto subject = RoofPlanOf(*source_))
@@ -72,28 +75,27 @@ absl::Status Drawings::Add(std::string_view view, Diagnostics& warnings) {
     ASSIGN_OR_RETURN(
         bill_, Bill::Of(source_->model, {}, source_->notation.feet, warnings));
   } else if (view == "section:x" || view == "section:z") {
-    return AddFromViewpoint(MiddleSection(*source_, view.back()));
+    AddFromViewpoint(MiddleSection(*source_, view.back()));
   } else {
-    return AddFromViewpoint(view);
+    ASSIGN_OR_RETURN(Viewpoint viewpoint,
+                     FindViewpoint(view, source_->model, source_->nodes,
+                                   "all, plans, roof, schedules"));
+    AddFromViewpoint(std::move(viewpoint));
   }
   return absl::OkStatus();
 }
 
-absl::Status Drawings::AddFromViewpoint(std::string_view view) {
-  ASSIGN_OR_RETURN(Viewpoint viewpoint,
-                   FindViewpoint(view, source_->model, source_->nodes,
-                                 "all, plans, roof, schedules"));
+void Drawings::AddFromViewpoint(Viewpoint viewpoint) {
   const std::string letter(1, 'A' + source_->sections.size() % 26);
   if (viewpoint.cuts) {
+    const std::string name = absl::StrCat("Section ", letter, "–", letter);
     viewpoint.title = absl::StrReplaceAll(
-        viewpoint.title,
-        {{"Section", absl::StrCat("Section ", letter, "–", letter, ",")}});
+        viewpoint.title, {{"Section at", name + ", at"}, {"Section", name}});
   }
   std::optional<Subject> subject = ViewOf(*source_, viewpoint);
-  if (!subject) return absl::OkStatus();
+  if (!subject) return;
   subjects_.push_back(*std::move(subject));
   if (viewpoint.cuts) source_->sections.push_back({viewpoint.frame, letter});
-  return absl::OkStatus();
 }
 
 Vec2 Drawings::LargestSize() const {

@@ -44,7 +44,7 @@ class Drawings {
 
  private:
   absl::Status Add(std::string_view view, Diagnostics& warnings);
-  absl::Status AddFromViewpoint(std::string_view view);
+  void AddFromViewpoint(Viewpoint viewpoint);
 
   std::unique_ptr<Source> source_;
   double ratio_ = 0;

@@ -46,7 +46,7 @@ std::map<double, std::string> HeightsOf(const Source& source, double top) {
   for (const PlacedNode& placed : source.nodes) {
     if (placed.level != &placed || placed.node->carrier) continue;
     heights.try_emplace(std::round(placed.world.origin.y * 1e3),
-                        TitleOf(placed));
+                        TitleOfLevel(placed));
   }
   heights.try_emplace(std::round(top * 1e3), "Top");
   return heights;
@@ -90,7 +90,8 @@ struct Slope {
   double largest = 0;
 };
 
-std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts,
+// `axis` is the direction in the world that runs to the right of the drawing.
+std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts, Vec2 axis,
                             const Lens& lens, const Projection& projection) {
   std::map<std::tuple<std::string_view, int64_t, int64_t, int64_t>, Slope>
       planes;
@@ -113,7 +114,8 @@ std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts,
           std::llround(Dot(normal, middle - part.placement.origin) * 5)}];
       slope.area += twice.y / 2;
       if (twice.y > slope.largest)
-        slope = {normal, slope.area, InPlan(middle), twice.y};
+        slope = {AtHeight(Unturned(InPlan(normal), axis), normal.y), slope.area,
+                 Unturned(InPlan(middle), axis), twice.y};
     };
     for (const Mesh::Section& section : part.mesh().sections) {
       ForEachTriangle(part.mesh(), section, part.placement, add);
@@ -154,6 +156,29 @@ Drawing AtScale(const Source& source, Drawing drawing, double ratio) {
   return drawing;
 }
 
+// A perspective has no scale, so it is drawn as large as suits the smallest
+// sheet.
+Subject FittedToPaper(const Source& source, Drawing base) {
+  return {{}, [&source, base = std::move(base)](double ratio) {
+            constexpr Vec2 kOnPaper = {240, 140};
+            Drawing drawing = base;
+            drawing.ratio = ratio;
+            const Vec2 size = base.Bounds().size();
+            const double factor =
+                drawing.Paper(1) /
+                std::max(size.x / kOnPaper.x, size.y / kOnPaper.y);
+            for (Symbol& symbol : drawing.symbols) {
+              for (auto& mark : symbol.marks) {
+                for (Ring& ring : std::get<Path>(mark).rings) {
+                  for (Vec2& point : ring) point = point * factor;
+                }
+              }
+            }
+            AddCaption(source, std::nullopt, {}, drawing);
+            return drawing;
+          }};
+}
+
 }  // namespace
 
 std::optional<Subject> ViewOf(const Source& source,
@@ -192,6 +217,7 @@ std::optional<Subject> ViewOf(const Source& source,
                         cut->symbols.end());
   Box bounds = base.Bounds();
   if (bounds.empty()) return std::nullopt;
+  if (lens.is_perspective()) return FittedToPaper(source, std::move(base));
   if (ground)
     bounds = {{all.min.x - kVerge, bounds.min.y},
               {all.max.x + kVerge, bounds.max.y}};
@@ -201,7 +227,6 @@ std::optional<Subject> ViewOf(const Source& source,
                   materials = cut ? cut->materials
                                   : std::set<std::string>()](double ratio) {
                    Drawing drawing = AtScale(source, base, ratio);
-                   if (lens.is_perspective()) drawing.scale.clear();
                    if (ground) ground->Draw(drawing);
                    if (is_level) MarkHeights(source, bounds, datum, drawing);
                    AddCaption(source, std::nullopt, materials, drawing);
@@ -212,56 +237,64 @@ std::optional<Subject> ViewOf(const Source& source,
 std::optional<Subject> RoofPlanOf(const Source& source) {
   const std::vector<PlacedPart> parts =
       StandingParts(WithoutTerrain(source.parts), source.ground);
-  const Lens lens(Viewpoint::From({0, 1, 0}), {});
+  const Vec2 axis = AxisOfLevels(source.nodes);
+  const Lens lens(
+      {{{AtHeight(axis, 0), AtHeight(-Left(axis), 0), Vec3{0, 1, 0}}}}, {});
   const Projection projection(source.model, parts, lens, {});
   Drawing base = {
       .title = "Roof plan", .role = "roof_plan", .symbols = projection.Draw()};
   const Box bounds = base.Bounds();
   if (bounds.empty()) return std::nullopt;
-  return Subject{bounds.size(),
-                 [&source, bounds, base = std::move(base),
-                  slopes = SlopesOf(parts, lens, projection)](double ratio) {
-                   Drawing drawing = AtScale(source, base, ratio);
-                   Labels labels(drawing.Paper(1));
-                   Chains chains(source.notation, labels, drawing);
-                   for (const Vec2 out : {Vec2{0, -1}, Vec2{-1, 0}}) {
-                     chains.Add({bounds.min, bounds.max}, out,
-                                Dot(bounds.min, out) + drawing.Paper(9),
-                                drawing.Paper(7));
-                   }
-                   for (const Slope& slope : slopes) {
-                     MarkSlope(slope, source.notation.feet, labels, drawing);
-                   }
-                   AddCaption(source, NorthOf(source.model), {}, drawing);
-                   return drawing;
-                 }};
+  return Subject{
+      bounds.size(),
+      [&source, bounds, axis, base = std::move(base),
+       slopes = SlopesOf(parts, axis, lens, projection)](double ratio) {
+        Drawing drawing = AtScale(source, base, ratio);
+        Labels labels(drawing.Paper(1));
+        Chains chains(source.notation, labels, drawing);
+        for (const Vec2 out : {Vec2{0, -1}, Vec2{-1, 0}}) {
+          chains.Add({bounds.min, bounds.max}, out,
+                     Dot(bounds.min, out) + drawing.Paper(9), drawing.Paper(7));
+        }
+        for (const Slope& slope : slopes) {
+          MarkSlope(slope, source.notation.feet, labels, drawing);
+        }
+        AddCaption(source, Unturned(NorthOf(source.model), axis), {}, drawing);
+        return drawing;
+      }};
 }
 
-std::string MiddleSection(const Source& source, char axis) {
+Viewpoint MiddleSection(const Source& source, char axis) {
+  const Vec2 x_axis = AxisOfLevels(source.nodes);
+  const Vec3 normal = AtHeight(axis == 'x' ? x_axis : Left(x_axis), 0);
+  const Matrix to_view = *Viewpoint::From(normal).frame.Inverse();
   std::map<std::string_view, Box3> buildings;
   for (const PlacedPart& part : StandingParts(source.parts, source.ground)) {
     const PlacedNode* const level = part.owner->level;
     const PlacedNode* const building =
         level != nullptr ? level->parent : nullptr;
     buildings[building != nullptr ? std::string_view(building->id()) : ""].Add(
-        part.bounds);
+        part.bounds.Placed(to_view));
   }
   Box3 largest = {{}, {}};
   for (const auto& [id, bounds] : buildings) {
     if (Length(bounds.size()) > Length(largest.size())) largest = bounds;
   }
-  const Vec3 normal = Matrix().axes[axis - 'x'];
   std::pair<double, double> best = {Box::kFar, 0};
   for (const double share : {0.5, 0.45, 0.55, 0.4, 0.6}) {
     const double place =
-        std::round(Dot(Lerp(largest.min, largest.max, share), normal) * 20) /
-        20;
+        std::round(std::lerp(largest.min.z, largest.max.z, share) * 20) / 20;
     const double area =
         Cut(source, *Viewpoint::From(normal, normal * place).frame.Inverse())
             .area;
     if (area > 0 && area < 0.7 * best.first) best = {area, place};
   }
-  return absl::StrFormat("section:%c=%.2f", axis, best.second);
+  Viewpoint section = Viewpoint::From(normal, normal * best.second);
+  section.title = x_axis.x > 1 - 1e-9
+                      ? absl::StrFormat("Section at %c = %g", axis, best.second)
+                      : "Section";
+  section.cuts = true;
+  return section;
 }
 
 }  // namespace lintel::drawing

@@ -2,7 +2,6 @@
 #define LINTEL_ANALYSIS_DRAWING_ELEVATIONS_H_
 
 #include <optional>
-#include <string>
 
 #include "analysis/drawing/source.h"
 
@@ -16,12 +15,12 @@ namespace lintel::drawing {
 // levels' heights.
 std::optional<Subject> ViewOf(const Source& source, const Viewpoint& viewpoint);
 
-// Returns the view from above, in the world's plan, with each slope's pitch.
+// Returns the view from above, square to the levels, with each slope's pitch.
 std::optional<Subject> RoofPlanOf(const Source& source);
 
-// Returns the name of a section across `axis`, which is 'x' or 'z', near the
+// Returns a section across the levels' `axis`, which is 'x' or 'z', near the
 // middle of the largest building. It avoids running along a wall.
-std::string MiddleSection(const Source& source, char axis);
+Viewpoint MiddleSection(const Source& source, char axis);
 
 }  // namespace lintel::drawing
 

@@ -99,8 +99,8 @@ void AddBuiltInWalls(const Source& source, Plans& plans) {
 }
 
 Symbols DrawSymbols(const Source& source, const Plan& plan, double ratio) {
-  Symbols symbols = {{TitleOf(*plan.level), "level", plan.level->id(), ratio,
-                      source.notation.Scale(ratio)}};
+  Symbols symbols = {{TitleOfLevel(*plan.level), "level", plan.level->id(),
+                      ratio, source.notation.Scale(ratio)}};
   const Sheet sheet(source, symbols);
   for (const auto& [draw, placed] : plan.arriving) draw(placed, sheet);
   for (const PlacedNode* placed : plan.nodes) {
@@ -170,7 +170,8 @@ Drawing DrawPlan(const Source& source, const Plan& plan,
                  const RoofLine& roof_line, double ratio) {
   auto [drawing, openings, materials] = DrawSymbols(source, plan, ratio);
   const std::vector<Ring> solid = SolidWallsOf(drawing);
-  const Walls walls(solid, openings);
+  const Walls walls(solid, openings,
+                    CurvedWallsAmong(source.model, plan.nodes));
   Labels labels = LabelsOf(drawing);
   OutlineWalls(solid, openings, drawing);
   Chains chains(source.notation, labels, drawing);
@@ -217,7 +218,7 @@ std::vector<Subject> PlansOf(const Source& source) {
     std::ranges::stable_sort(plan.nodes, {}, [](const PlacedNode* placed) {
       return placed->node->traits->layer;
     });
-    // At so large a scale, what has a size on paper has next to none.
+    // The plan is measured at a scale so large that its labels take no room.
     const Box bounds = DrawSymbols(source, plan, 1e-3).drawing.Bounds();
     if (bounds.empty()) continue;
     subjects.push_back({bounds.size(), [&source, plan = std::move(plan),

@@ -30,11 +30,14 @@ void ForEachFace(const Shape& piece, Visit visit) {
   for (const Ring& hole : piece.holes) ForEachEdge(hole, visit);
 }
 
-Vec2 AxisOf(absl::Span<const Shape> pieces) {
+Vec2 AxisOf(const Walls& walls) {
   // The faces' sum, by their direction in steps of a milliradian.
   std::map<int, Vec2> sums = {{0, {1e-9, 0}}};
-  for (const Shape& piece : pieces) {
+  double total = 0;
+  for (const Shape& piece : walls.pieces) {
     ForEachFace(piece, [&](Vec2 from, Vec2 to) {
+      total += Distance(from, to);
+      if (walls.IsCurved(from, to)) return;
       Vec2 face = to - from;
       for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i)
         face = Left(face);
@@ -44,7 +47,10 @@ Vec2 AxisOf(absl::Span<const Shape> pieces) {
   }
   const auto& [angle, sum] = *std::ranges::max_element(
       sums, {}, [](const auto& entry) { return Length(entry.second); });
-  return std::abs(AngleOf(sum)) < 1e-5 ? Vec2{1, 0} : Normalized(sum);
+  // In a plan of many directions, none leads.
+  return std::abs(AngleOf(sum)) < 1e-5 || Length(sum) < total / 5
+             ? Vec2{1, 0}
+             : Normalized(sum);
 }
 
 // Walls that are too near each other to have chains between them.
@@ -78,7 +84,8 @@ std::vector<Group> GroupsOf(absl::Span<const Shape> pieces, double apart) {
 // One side of a group of walls, which faces along `out`.
 class Side {
  public:
-  Side(const Group& group, Vec2 out) : group_(group), out_(out) {
+  Side(const Walls& walls, const Group& group, Vec2 out)
+      : walls_(walls), group_(group), out_(out) {
     for (const Shape* piece : group.pieces) {
       for (const Vec2 point : piece->outline) reach_.Add(Unturned(point, out));
     }
@@ -110,10 +117,12 @@ class Side {
   }
 
   // Returns a point of each face that runs toward this side and reaches its
-  // half of the plan, and the ends of the slanting faces there.
+  // half of the plan, and the ends of the slanting faces and of the curved
+  // walls there.
   Ring FacesToward() const {
     Ring points;
     const auto add = [&](Vec2 from, Vec2 to) {
+      if (walls_.IsCurved(from, to)) return;
       const Vec2 direction = Normalized(to - from);
       const bool counts = IsSlanting(direction, out_)
                               ? Distance(from, to) >= kShortestSlant
@@ -125,9 +134,16 @@ class Side {
       }
     };
     for (const Shape* piece : group_.pieces) ForEachFace(*piece, add);
+    for (const uint32_t i : walls_.curve_index.Find(group_.bounds)) {
+      for (const Vec2 end :
+           {walls_.curves[i].line.start(), walls_.curves[i].line.end()}) {
+        if (Dot(end, out_) >= reach_.centre().x - 1e-3) points.push_back(end);
+      }
+    }
     return points;
   }
 
+  const Walls& walls_;
   const Group& group_;
   const Vec2 out_;
   // The group's bounds, with x along `out_`.
@@ -154,7 +170,8 @@ void SetOutSlants(const Walls& walls,
                   Chains& chains) {
   const auto add = [&](Vec2 from, Vec2 to) {
     const Vec2 out = -Left(Normalized(to - from));
-    if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis))
+    if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis) ||
+        walls.IsCurved(from, to))
       return;
     Ring points = {from, to};
     std::erase_if(outer, [&](const auto& entry) {
@@ -194,13 +211,15 @@ void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
             Rectangle(opening.Middle() + side * (face + gap),
                       {Distance(opening.from, opening.to), gap}, along));
       });
-  const Vec2 clear = out * (face + 1e-3);
   Ring points = {opening.from, opening.to};
   Ring corners;
   for (const auto [jamb, direction] :
        {std::pair(opening.from, -along), std::pair(opening.to, along)}) {
-    if (const auto corner = WallAhead(walls, jamb + clear, direction)) {
-      corners.push_back(*corner);
+    for (const double side : {face + 1e-3, -face - 1e-3}) {
+      if (const auto corner = WallAhead(walls, jamb + out * side, direction)) {
+        corners.push_back(*corner);
+        break;
+      }
     }
   }
   if (!corners.empty()) {
@@ -214,14 +233,28 @@ void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
 
 }  // namespace
 
-Walls::Walls(std::vector<Ring> solid, absl::Span<const Opening> openings) {
+Walls::Walls(std::vector<Ring> solid, absl::Span<const Opening> openings,
+             std::vector<CurvedWall> curved_walls)
+    : curves(std::move(curved_walls)) {
+  for (size_t i = 0; i < curves.size(); ++i) {
+    curve_index.Insert(curves[i].line.Bounds().Grown(curves[i].half_thickness),
+                       i);
+  }
   if (solid.empty()) return;
   for (const Opening& opening : openings) solid.push_back(opening.extent);
   pieces = UnionOf(solid);
-  axis = AxisOf(pieces);
+  axis = AxisOf(*this);
   for (size_t i = 0; i < pieces.size(); ++i) {
     index.Insert(BoundsOf(pieces[i].outline), i);
   }
+}
+
+bool Walls::IsCurved(Vec2 from, Vec2 to) const {
+  return std::ranges::any_of(
+      curve_index.Find(Box::Around(from, to)), [&](uint32_t i) {
+        return curves[i].Holds(from) && curves[i].Holds(to) &&
+               curves[i].Holds(Lerp(from, to, 0.5));
+      });
 }
 
 std::optional<Vec2> Walls::OutwardOf(const Opening& opening) const {
@@ -240,19 +273,30 @@ void SetOut(const Walls& walls, absl::Span<const Opening> openings,
             Chains& chains) {
   std::vector<std::pair<const Opening*, Vec2>> outer;
   std::vector<const Opening*> inner;
+  std::vector<std::vector<const Opening*>> on_curves(walls.curves.size());
   for (const Opening& opening : openings) {
-    if (const std::optional<Vec2> outward = walls.OutwardOf(opening)) {
+    const auto near =
+        walls.curve_index.Find(Box::Around(opening.from, opening.to));
+    const auto curve = std::ranges::find_if(near, [&](uint32_t i) {
+      return walls.curves[i].Holds(opening.from) &&
+             walls.curves[i].Holds(opening.to);
+    });
+    if (curve != near.end()) {
+      on_curves[*curve].push_back(&opening);
+    } else if (const std::optional<Vec2> outward = walls.OutwardOf(opening)) {
       outer.emplace_back(&opening, *outward);
     } else {
       inner.push_back(&opening);
     }
   }
   SetOutSlants(walls, outer, chains);
+  for (size_t i = 0; i < on_curves.size() && !Work::Halted(); ++i)
+    SetOutCurve(walls.curves[i], on_curves[i], chains);
   const double apart = chains.Paper(2 * (kClearance + 3 * Chains::kPitch));
   for (const Group& group : GroupsOf(walls.pieces, apart)) {
     const Vec2 axis = walls.axis;
     for (const Vec2 out : {-Left(axis), -axis, Left(axis), axis}) {
-      Side(group, out).Draw(JambsFacing(out, group, outer), chains);
+      Side(walls, group, out).Draw(JambsFacing(out, group, outer), chains);
     }
   }
   for (const Opening* opening : inner) {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "analysis/color.h"
 #include "systems/common/layers.h"
 
@@ -51,12 +50,6 @@ Source::Key Source::KeyOf(std::string_view material) const {
   const auto found = keys.find(material);
   return found != keys.end() ? found->second
                              : Key{"", {.fill = "#ddd", .width = 0.08}};
-}
-
-std::string TitleOf(const PlacedNode& level) {
-  const v1::Node& node = level.node->look();
-  return node.name().empty() ? absl::StrCat("Level ", node.level().ordinal())
-                             : node.name();
 }
 
 }  // namespace lintel::drawing

@@ -64,9 +64,6 @@ struct Subject {
   std::function<Drawing(double ratio)> draw;
 };
 
-// Returns the name of a level, or "Level 1" if it has none.
-std::string TitleOf(const PlacedNode& level);
-
 }  // namespace lintel::drawing
 
 #endif  // LINTEL_ANALYSIS_DRAWING_SOURCE_H_

@@ -47,21 +47,24 @@ bool IsPartOf(const Space& part, const Space& whole) {
   return part.area < whole.area && Covers(whole.shape, part.centre, 0);
 }
 
-// Breaks `name` at its spaces into lines that are at most `width` on paper.
+// Breaks `name` at its spaces into lines that are at most `width` on paper. A
+// name that needs over four lines, or has a very long word, is shortened.
 std::vector<Text> Wrapped(std::string_view name, double size, double width) {
+  constexpr size_t kMostLines = 4;
   std::vector<Text> lines;
   for (const std::string_view word :
        absl::StrSplit(name, ' ', absl::SkipEmpty())) {
     if (!lines.empty()) {
       Text longer = lines.back();
       absl::StrAppend(&longer.text, " ", word);
-      if (longer.Width() <= width) {
+      if (longer.Width() <= width || lines.size() == kMostLines) {
         lines.back() = std::move(longer);
         continue;
       }
     }
     lines.push_back({.text = std::string(word), .size = size, .bold = true});
   }
+  for (Text& line : lines) line.FitWithin(std::max(width, 9 * size));
   return lines;
 }
 
@@ -111,6 +114,7 @@ class Labeller {
     for (const std::string& figure : figures) {
       lines.push_back({.text = figure, .size = std::max(0.75 * size, 1.4)});
     }
+    if (lines.empty()) return false;
     Vec2 block;
     for (Text& line : lines) {
       block = {std::max(block.x, drawing_.Paper(line.Width())),
@@ -163,6 +167,9 @@ void LabelSpaces(const Source& source, const ModelNode& level,
   Labeller labeller(source.notation, axis, labels, drawing);
   const std::vector<Space> zones = ZonesAmong(source.model, nodes);
   std::vector<Space> spaces;
+  // A room that has several zones goes by their names, and shows only its
+  // figures.
+  std::vector<Space> open_plans;
   absl::flat_hash_set<std::string_view> shown;
   for (const v1::Node* node : RoomsOn(source.model, level)) {
     if (Work::Halted()) return;
@@ -179,7 +186,10 @@ void LabelSpaces(const Source& source, const ModelNode& level,
     const auto is_part = [&](const Space& zone) {
       return IsPartOf(zone, space);
     };
-    if (std::ranges::count_if(zones, is_part) > 1) continue;
+    if (std::ranges::count_if(zones, is_part) > 1) {
+      open_plans.emplace_back(space).name.clear();
+      continue;
+    }
     for (const Space& zone : zones) {
       if (zone.name == node->name() && (Covers(zone.shape, space.centre, 0) ||
                                         Covers(space.shape, zone.centre, 0))) {
@@ -196,6 +206,7 @@ void LabelSpaces(const Source& source, const ModelNode& level,
             Path::Of(zone.shape, {.width = 0.08, .dashed = true}));
     labeller.Label("zone", FreePartOf(zone, spaces));
   }
+  for (const Space& space : open_plans) labeller.Label("room", space);
 }
 
 }  // namespace lintel::drawing

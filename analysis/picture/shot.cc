@@ -74,6 +74,26 @@ Camera CameraFor(const Viewpoint& viewpoint, bool is_perspective,
   return camera;
 }
 
+// Returns the lowest height of the terrain round what stands on it, or `ground`
+// if that is lower.
+double FootOf(absl::Span<const PlacedPart> parts, double ground) {
+  Box plan;
+  for (const PlacedPart& part : parts) {
+    if (IsTerrain(part.node())) continue;
+    plan.Add(part.bounds.plan().min);
+    plan.Add(part.bounds.plan().max);
+  }
+  for (const PlacedPart& part : parts) {
+    if (!IsTerrain(part.node())) continue;
+    for (const auto& position : part.mesh().positions) {
+      const Vec3 point = part.placement.Apply(ToVec3(position));
+      if (plan.Grown(1).Touches({InPlan(point), InPlan(point)}))
+        ground = std::min(ground, point.y);
+    }
+  }
+  return ground;
+}
+
 // Maps each building to its highest level that has a floor or walls.
 using TopLevels = absl::flat_hash_map<const PlacedNode*, const PlacedNode*>;
 
@@ -108,7 +128,12 @@ void OpenFromAbove(const Model& model, absl::Span<const PlacedPart> parts,
         part.node().traits->category == Traits::Class::kOpening &&
         !IsWithin(*part.owner, "dormer");
     if (!IsWithin(*part.owner, "roof") || is_in_gable) {
-      if (part.node().counted_as() != "ceiling") shot.props.push_back(prop);
+      const std::string_view kind = part.node().counted_as();
+      // The rafters and purlins of an imported roof are not within it.
+      const bool is_rafter = (kind == "member" || kind == "beam") &&
+                             prop.to_cut && level == top->second &&
+                             part.bounds.max.y > -prop.to_cut->origin.z;
+      if (kind != "ceiling" && !is_rafter) shot.props.push_back(prop);
       continue;
     }
     if (part.part != part.node().parts.list.data()) continue;
@@ -165,12 +190,12 @@ absl::StatusOr<Shot> Shot::Of(const Model& model,
     shot.ground = all.min.y;
   }
   const bool is_perspective = !viewpoint.cuts && view != "top";
+  const double foot = FootOf(shown, shot.ground);
   shot.camera =
       viewpoint.camera != nullptr
           ? CameraOfScene(viewpoint, aspect)
-          : CameraFor(viewpoint, is_perspective,
-                      StandingParts(shown, shot.ground),
-                      {shot.ground, std::max(ceiling, shot.ground)}, aspect);
+          : CameraFor(viewpoint, is_perspective, StandingParts(shown, foot),
+                      {foot, std::max(ceiling, shot.ground)}, aspect);
   return shot;
 }
 

@@ -212,11 +212,8 @@ std::vector<Lump> PrintableLumps(const Model& model,
                                  double least, Changes& changes) {
   Thickener thickener(model, least, changes);
   while (!parts.empty() && !Work::Halted()) {
-    size_t count = 1;
-    while (count < parts.size() && parts[count].owner == parts[0].owner)
-      ++count;
-    if (!IsTerrain(parts[0].node())) thickener.AddNode(parts.first(count));
-    parts.remove_prefix(count);
+    const absl::Span<const PlacedPart> own = TakePartsOfNode(parts);
+    if (!IsTerrain(own[0].node())) thickener.AddNode(own);
   }
   return std::move(thickener.lumps);
 }

@@ -8,6 +8,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "analysis/check/check.h"
+#include "analysis/describe.h"
 #include "clients/cli/commands.h"
 #include "clients/cli/io.h"
 #include "clients/cli/outputs.h"
@@ -172,6 +174,30 @@ absl::Status ShowClashes(const AnswerArguments& arguments) {
                      });
 }
 
+// Fails if there are findings, so that a script can tell.
+absl::Status ShowFindings(const AnswerArguments& arguments) {
+  const auto answer = Ask(arguments, v1::CheckSceneRequest());
+  RETURN_IF_ERROR(
+      PrintAnswer(arguments, answer, [](const v1::CheckSceneResponse& checked) {
+        if (checked.findings().empty()) Print("it passes every check");
+        for (const v1::Finding& each : checked.findings()) {
+          Print(Printable(absl::StrCat(each.code(), ": ", each.message(), "; ",
+                                       each.remedy())));
+        }
+      }));
+  if (answer->findings().empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the check has ", answer->findings_size(), " finding(s)"));
+}
+
+absl::Status ShowDescription(
+    const Question<v1::DescribeSceneRequest>& arguments) {
+  return PrintAnswer(arguments, Ask(arguments, arguments.request),
+                     [](const v1::DescribeSceneResponse& described) {
+                       std::cout << described.text() << std::flush;
+                     });
+}
+
 absl::Status CheckPlacement(const FitArguments& arguments) {
   v1::CheckPlacementRequest request;
   if (const absl::Status parsed =
@@ -256,6 +282,34 @@ void AddClashes(const Commands& commands) {
   AddAnswerFlags(command, arguments);
 }
 
+void AddCheck(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "check", ShowFindings, "List what makes a building unfit to live in",
+      "  lintel check house");
+  AddAnswerFlags(command, arguments);
+}
+
+void AddDescribe(const Commands& commands) {
+  auto [command, arguments] = commands.Add(
+      "describe", ShowDescription,
+      "Print a short text of levels, rooms and doors",
+      "  lintel describe house\n  lintel describe house --room Kitchen");
+  AddAnswerFlags(command, arguments);
+  v1::DescribeSceneRequest& request = arguments.request;
+  AddScope(command, *request.mutable_scope());
+  command
+      .add_option_function<std::string>(
+          "--room",
+          [&](const std::string& name) { request.set_room(AsUtf8(name)); },
+          "Only the room with this name or id")
+      ->type_name("NAME");
+  command
+      .add_option_function<uint32_t>(
+          "--max-bytes", [&](uint32_t most) { request.set_max_bytes(most); },
+          "The longest text; by default 6000")
+      ->type_name("N");
+}
+
 void AddFit(const Commands& commands) {
   auto [command, arguments] = commands.Add(
       "fit", CheckPlacement,
@@ -283,7 +337,8 @@ void AddRay(const Commands& commands) {
 }  // namespace
 
 void AddAnswers(const Commands& commands) {
-  for (const auto add : {AddQuantities, AddRooms, AddClashes, AddFit, AddRay}) {
+  for (const auto add : {AddDescribe, AddQuantities, AddRooms, AddClashes,
+                         AddCheck, AddFit, AddRay}) {
     add(commands);
   }
 }

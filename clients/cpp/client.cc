@@ -274,6 +274,18 @@ absl::StatusOr<v1::FindClashesResponse> Client::Ask(
                     request);
 }
 
+absl::StatusOr<v1::CheckSceneResponse> Client::Ask(
+    const v1::CheckSceneRequest& request) const {
+  return ReadMerged({connection_, request.session_id()}, &Stub::CheckScene,
+                    request);
+}
+
+absl::StatusOr<v1::DescribeSceneResponse> Client::Ask(
+    const v1::DescribeSceneRequest& request) const {
+  return Attempts(connection_, request.session_id())
+      .Call(&Stub::DescribeScene, request);
+}
+
 absl::StatusOr<v1::CheckPlacementResponse> Client::Ask(
     const v1::CheckPlacementRequest& request) const {
   return Attempts(connection_, request.session_id())

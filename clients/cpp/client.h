@@ -188,6 +188,10 @@ class Client {
       const v1::FindRoomsRequest& request) const;
   absl::StatusOr<v1::FindClashesResponse> Ask(
       const v1::FindClashesRequest& request) const;
+  absl::StatusOr<v1::CheckSceneResponse> Ask(
+      const v1::CheckSceneRequest& request) const;
+  absl::StatusOr<v1::DescribeSceneResponse> Ask(
+      const v1::DescribeSceneRequest& request) const;
   absl::StatusOr<v1::CheckPlacementResponse> Ask(
       const v1::CheckPlacementRequest& request) const;
   absl::StatusOr<v1::CastRayResponse> Ask(

@@ -17,6 +17,10 @@ dependencies:
   - python-xxhash=3.7
   - s3fs=2026.9
   - tqdm=4.70
+  # For lintel-mcp
+  - mcp=1.28
+  - pillow=12
+  - pypdfium2=5
   # Packaging
   - grpcio-tools=1.78
   - pip=26.2
@@ -25,8 +29,6 @@ dependencies:
   # Tests and linters
   - ezdxf=1.4
   - mypy=1.20
-  - pillow=12
-  - pypdfium2=5
   - pytest=9.1
   - ruff=0.16
   - shapely=2

@@ -23,6 +23,11 @@ def generate() -> None:
         stale.unlink()
     command = ["protoc", f"-I{PROTO}", f"-I{resources.files('grpc_tools') / '_proto'}"]
     messages = [f"--python_out={SOURCE}", f"--pyi_out={SOURCE}", *files]
+    # The modules have no comments, so `lintel-mcp` reads them from here.
+    messages += [
+        "--include_source_info",
+        f"--descriptor_set_out={PACKAGE}/commented.binpb",
+    ]
     stub = [f"--grpc_python_out={SOURCE}", str(PROTO / "lintel/v1/service.proto")]
     if protoc.main(command + messages) or protoc.main(command + stub):
         raise SystemExit("protoc failed")

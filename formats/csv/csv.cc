@@ -44,7 +44,7 @@ std::string ToCsv(const v1::ComputeQuantitiesResponse& quantities) {
 std::string ToCsv(const Bill& bill, absl::Span<const std::string> properties,
                   bool feet) {
   const double unit = feet ? 0.3048 : 1;
-  // The mark tells spreadsheets that the file is UTF-8.
+  // The byte-order mark tells spreadsheets that the file is UTF-8.
   std::string csv = absl::StrFormat(
       "\uFEFFsection,mark,level,name,kind,product_code,count,width_%1$s,height_"
       "%1$s,thickness_%1$s,"

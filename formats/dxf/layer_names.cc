@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -19,6 +20,18 @@ std::string Folded(std::string_view text) {
   return icu::UnicodeString::fromUTF8(text)
       .foldCase()
       .toUTF8String<std::string>();
+}
+
+// A layer of a linked drawing has that drawing's name before its own.
+std::string OwnNameOf(std::string_view layer) {
+  return Folded(layer.substr(layer.find_last_of("$|") + 1));
+}
+
+// True if `name` contains one of `words`, which spaces separate.
+bool HasAny(std::string_view name, std::string_view words) {
+  return std::ranges::any_of(
+      std::vector<std::string_view>(absl::StrSplit(words, ' ')),
+      [&](std::string_view word) { return absl::StrContains(name, word); });
 }
 
 absl::Status NoLayer(std::string_view problem, const Layers& layers) {
@@ -38,19 +51,32 @@ absl::Status NoLayer(std::string_view problem, const Layers& layers) {
 
 }  // namespace
 
+bool NamesWalls(std::string_view layer) {
+  return HasAny(OwnNameOf(layer),
+                "wall wand wänd waend mur muur pared paret 墙 壁 стен");
+}
+
 Content ContentOf(std::string_view layer) {
-  // A layer of a linked drawing has that drawing's name before its own.
-  const std::string name = Folded(layer.substr(layer.find_last_of("$|") + 1));
-  const auto has = [&](std::string_view words) {
-    return std::ranges::any_of(
-        std::vector<std::string_view>(absl::StrSplit(words, ' ')),
-        [&](std::string_view word) { return absl::StrContains(name, word); });
+  const std::string name = OwnNameOf(layer);
+  const auto has = [&](std::string_view words) { return HasAny(name, words); };
+  // Short words count only at the start of a word, so "system" has no "stem".
+  const auto has_word_from = [&](std::string_view stems) {
+    for (const std::string_view stem : absl::StrSplit(stems, ' ')) {
+      for (size_t at = name.find(stem); at != std::string::npos;
+           at = name.find(stem, at + 1)) {
+        if (at == 0 || !absl::ascii_isalpha(name[at - 1])) return true;
+      }
+    }
+    return false;
   };
-  if (has("elev sect a-roof patt hatch schraff hachur dim stem fndn found"))
+  if (has("a-roof hatch schraff hachur fndn") ||
+      has_word_from("elev sect patt dim stem found")) {
     return Content::kOther;
-  if (has("room area space raum räume pièce local 房间"))
+  }
+  const bool walls = NamesWalls(layer);
+  if (!walls && has("room area space raum räume pièce local 房间"))
     return Content::kRooms;
-  if (has("iden text anno tag")) return Content::kOther;
+  if (has("text") || has_word_from("iden anno tag")) return Content::kOther;
   const bool doors = has("door tür tuer porte puerta porta deur 门 двер");
   const bool windows = has(
       "window glaz fenster fenêtre fenetre ventana finestr janela raam 窗 окн");
@@ -59,9 +85,7 @@ Content ContentOf(std::string_view layer) {
   if (has("cols colum colon stütze poteau pilar kolom 柱 колон"))
     return Content::kColumns;
   if (has("header wall-head sturz")) return Content::kHeaders;
-  return has("wall wand wänd waend mur muur pared paret 墙 壁 стен")
-             ? Content::kWalls
-             : Content::kOther;
+  return walls ? Content::kWalls : Content::kOther;
 }
 
 absl::StatusOr<std::vector<std::string>> WallLayersOf(
@@ -89,12 +113,13 @@ absl::StatusOr<std::vector<std::string>> WallLayersOf(
   }
   if (!patterns.empty()) return std::vector(chosen.begin(), chosen.end());
   if (drawn.size() == 1) return drawn;
-  std::erase_if(drawn, [](const std::string& name) {
-    return ContentOf(name) != Content::kWalls &&
-           ContentOf(name) != Content::kHeaders;
+  std::erase_if(drawn, [&](const std::string& name) {
+    return layers.at(name).is_hidden || (ContentOf(name) != Content::kWalls &&
+                                         ContentOf(name) != Content::kHeaders);
   });
   if (drawn.empty())
-    return NoLayer("no layer of the DXF file is named for walls", layers);
+    return NoLayer("no visible layer of the DXF file is named for walls",
+                   layers);
   return drawn;
 }
 

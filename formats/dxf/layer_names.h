@@ -23,6 +23,8 @@ enum class Content {
   kRooms
 };
 Content ContentOf(std::string_view layer);
+// True if the name has a word for walls, whatever else it says.
+bool NamesWalls(std::string_view layer);
 
 // Returns the names of the layers that hold walls or their headers, as ReadDxf
 // chooses them. The error lists the layers that have lines.

@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/types/span.h"
 #include "kernel/geometry/transform.h"
+#include "kernel/geometry/work.h"
 #include "wire/status_macros.h"
 
 namespace lintel::dxf {
@@ -132,8 +133,9 @@ class Expander {
     }
     for (; !entities.empty(); entities.remove_prefix(1)) {
       const Record& entity = entities.front();
-      // A long polyline costs as much as many short ones.
-      RETURN_IF_ERROR(Count(1 + entity.tags.size() / 16));
+      // A long polyline or text costs as much as many short ones.
+      RETURN_IF_ERROR(
+          Count(1 + entity.tags.size() / 16 + entity.Text(1).size() / 64));
       const bool is_on_paper = entity.Number(67) == 1;
       if (is_on_paper || entity.type == "VERTEX" || entity.type == "SEQEND")
         continue;
@@ -156,6 +158,14 @@ class Expander {
   }
 
   Layers Finish() && {
+    constexpr int kFrozen = 1;
+    for (const Record& record : records_.Section("TABLES")) {
+      const auto layer = layers_.find(record.Text(2));
+      if (record.type != "LAYER" || layer == layers_.end()) continue;
+      // A layer that is switched off has a negative colour.
+      layer->second.is_hidden =
+          HasFlag(record, kFrozen) || record.Number(62) < 0;
+    }
     Layers layers;
     for (auto& [name, layer] : layers_)
       layers[records_.Decoded(name)] = std::move(layer);
@@ -164,6 +174,7 @@ class Expander {
 
  private:
   absl::Status Count(double entities) {
+    if (Work::Halted()) return absl::CancelledError();
     count_ += entities;
     if (count_ <= kMostEntities) return absl::OkStatus();
     return absl::OutOfRangeError(
@@ -211,11 +222,7 @@ class Expander {
             1e-6 * Distance(curves[first].from, curves[first].to)) {
       return;
     }
-    Ring& loop = target.layer.loops.emplace_back();
-    for (const Curve& curve : absl::MakeSpan(curves).subspan(first)) {
-      const Ring points = curve.Points();
-      loop.insert(loop.end(), points.begin(), points.end() - 1);
-    }
+    target.layer.loops.emplace_back(first, curves.size() - first);
   }
 
   // The vertices of a POLYLINE follow it.
@@ -288,6 +295,18 @@ Ring Curve::Points() const {
   points.push_back(sagitta > 0 ? to : from);
   if (sagitta < 0) std::ranges::reverse(points);
   return points;
+}
+
+std::vector<Ring> Layer::Loops() const {
+  std::vector<Ring> rings;
+  for (const auto& [first, count] : loops) {
+    Ring& ring = rings.emplace_back();
+    for (const Curve& curve : absl::MakeSpan(curves).subspan(first, count)) {
+      const Ring points = curve.Points();
+      ring.insert(ring.end(), points.begin(), points.end() - 1);
+    }
+  }
+  return rings;
 }
 
 absl::StatusOr<Layers> LayersOf(const Records& records) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -35,9 +36,14 @@ struct Caption {
 
 // What the model space has on one layer, with its blocks in place.
 struct Layer {
+  // Returns the outlines of the closed polylines and circles.
+  std::vector<Ring> Loops() const;
+
+  // True if the layer is frozen or switched off.
+  bool is_hidden = false;
   std::vector<Curve> curves;
-  // The closed polylines and circles among them.
-  std::vector<Ring> loops;
+  // The index of each loop's first curve, and how many curves it has.
+  std::vector<std::pair<size_t, size_t>> loops;
   std::vector<Caption> captions;
   // How many entities of each other type it has.
   std::map<std::string, int> others;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -61,6 +62,51 @@ double UnitOfFile(const dxf::Records& records, const Box& walls,
   return unit;
 }
 
+// Fails if the layers that are read have too many lines to compare.
+absl::Status CheckLineCount(const dxf::Layers& layers,
+                            absl::Span<const std::string> chosen) {
+  constexpr size_t kMostLines = 500'000;
+  size_t count = 0;
+  for (const auto& [name, layer] : layers) {
+    const bool is_read =
+        std::ranges::binary_search(chosen, name) ||
+        (!layer.is_hidden && dxf::ContentOf(name) != Content::kOther);
+    for (size_t i = 0; is_read && i < layer.curves.size(); ++i) {
+      count += layer.curves[i].Points().size() - 1;
+      if (count <= kMostLines) continue;
+      return absl::OutOfRangeError(
+          absl::StrCat("layer ", name,
+                       ": a plan may have at most 500,000 lines, with one for "
+                       "each 7.5° of an arc"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Returns the bounds of the walls' lines, without strays far from all the rest.
+Box MainBoundsOf(const dxf::Layers& layers,
+                 absl::Span<const std::string> chosen) {
+  Ring points;
+  for (const std::string& name : chosen) {
+    for (const Curve& curve : layers.at(name).curves)
+      points.insert(points.end(), {curve.from, curve.to});
+  }
+  const auto median = [&](auto key) {
+    const auto middle = points.begin() + points.size() / 2;
+    std::ranges::nth_element(points, middle, {}, key);
+    return std::invoke(key, *middle);
+  };
+  const Vec2 centre = {median(&Vec2::x), median(&Vec2::y)};
+  const double spread =
+      median([&](Vec2 point) { return Distance(point, centre); });
+  Box bounds;
+  for (const Vec2 point : points) {
+    if (spread == 0 || Distance(point, centre) <= 30 * spread)
+      bounds.Add(point);
+  }
+  return bounds;
+}
+
 // Takes the drawing's points into the plan, in metres from `origin`.
 struct PlanFrame {
   Vec2 Apply(Vec2 point) const {
@@ -106,7 +152,9 @@ PlanContent ContentOfPlan(const dxf::Layers& layers,
     if (std::ranges::binary_search(chosen, name)) {
       frame.Append(layer.curves, content == Content::kHeaders ? curves.headers
                                                               : curves.walls);
-      frame.Append(layer.loops, curves.loops);
+      frame.Append(layer.Loops(), curves.loops);
+    } else if (layer.is_hidden) {
+      continue;
     } else if (content == Content::kDoors || content == Content::kWindows) {
       frame.Append(layer.curves,
                    content == Content::kDoors ? curves.doors : curves.windows);
@@ -117,7 +165,7 @@ PlanContent ContentOfPlan(const dxf::Layers& layers,
                      curve.Points().size() > 2 ? curves.doors : curves.windows);
       }
     } else if (content == Content::kColumns || content == Content::kRooms) {
-      frame.Append(layer.loops,
+      frame.Append(layer.Loops(),
                    content == Content::kColumns ? plan.columns : plan.rooms);
     }
     for (const auto& [text, at, height] : layer.captions) {
@@ -272,12 +320,20 @@ void Report(const dxf::Layers& layers, absl::Span<const std::string> chosen,
     skipped["line with no parallel face"] = found.unpaired;
   if (odd_columns > 0)
     skipped["column that is no rectangle or circle"] = odd_columns;
+  std::vector<std::string_view> passed_over;
+  for (const auto& [name, layer] : layers) {
+    if (!layer.curves.empty() && dxf::NamesWalls(name) &&
+        !std::ranges::binary_search(chosen, name))
+      passed_over.push_back(name);
+  }
   warnings.push_back(
       {"dxf-read",
        {},
        absl::StrCat(found.walls.size(), " walls were read from ",
                     found.from_faces ? "pairs of faces" : "centrelines", " on ",
-                    absl::StrJoin(chosen, ", ")),
+                    absl::StrJoin(chosen, ", "),
+                    passed_over.empty() ? "" : ", but not on ",
+                    absl::StrJoin(passed_over, ", ")),
        /*note=*/true});
   if (skipped.empty()) return;
   warnings.push_back(
@@ -319,13 +375,8 @@ absl::StatusOr<v1::Scene> ReadDxf(std::string_view file,
   ASSIGN_OR_RETURN(const dxf::Layers layers, LayersOf(records));
   ASSIGN_OR_RETURN(const std::vector<std::string> chosen,
                    WallLayersOf(layers, patterns));
-  Box bounds;
-  for (const std::string& name : chosen) {
-    for (const Curve& curve : layers.at(name).curves) {
-      bounds.Add(curve.from);
-      bounds.Add(curve.to);
-    }
-  }
+  RETURN_IF_ERROR(CheckLineCount(layers, chosen));
+  const Box bounds = MainBoundsOf(layers, chosen);
   const auto is_thin = [&] {
     return AreThin(ContentOfPlan(layers, chosen, {0.01}).curves);
   };
@@ -334,6 +385,11 @@ absl::StatusOr<v1::Scene> ReadDxf(std::string_view file,
   v1::Scene scene = EmptyBuilding(bounds, frame);
   const PlanContent content = ContentOfPlan(layers, chosen, frame);
   ASSIGN_OR_RETURN(const dxf::FoundWalls found, FindWalls(content.curves));
+  if (found.walls.empty()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the lines on ", absl::StrJoin(chosen, ", "),
+                     " make no walls; check --units and --layers"));
+  }
   AddWalls(found.walls, scene);
   const int odd_columns = AddColumns(content.columns, scene);
   AddRooms(FindRooms(content.rooms, found.walls, content.captions), scene);

@@ -200,18 +200,6 @@ std::vector<Strip> Merged(absl::Span<const Strip> strips) {
   return merged;
 }
 
-std::vector<Interval> Uncovered(Interval whole, std::vector<Interval> removed) {
-  std::ranges::sort(removed, {}, &Interval::from);
-  std::vector<Interval> rest;
-  for (const Interval cover : removed) {
-    if (cover.length() <= 0 || cover.from >= whole.to) continue;
-    if (cover.from > whole.from) rest.push_back({whole.from, cover.from});
-    whole.from = std::max(whole.from, cover.to);
-  }
-  if (whole.length() > 0) rest.push_back(whole);
-  return rest;
-}
-
 std::vector<Strip> PairFaces(
     absl::Span<const Strip> lines,
     absl::FunctionRef<bool(const Strip&)> may_be_wall) {

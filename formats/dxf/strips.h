@@ -57,9 +57,6 @@ class StripIndex {
 // line.
 std::vector<Strip> Merged(absl::Span<const Strip> strips);
 
-// Returns the parts of `whole` that none of `removed` covers.
-std::vector<Interval> Uncovered(Interval whole, std::vector<Interval> removed);
-
 // Returns the strips between pairs of parallel lines that are up to 0.8 m
 // apart, the nearest first. Lines between the layers of one wall are passed
 // over. `may_be_wall` can rule out a strip.

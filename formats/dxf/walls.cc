@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/types/span.h"
+#include "kernel/geometry/work.h"
 
 namespace lintel::dxf {
 namespace {
@@ -40,6 +41,9 @@ double LengthOf(absl::Span<const Strip> strips) {
 // The symbols of one kind of opening.
 class Symbols {
  public:
+  // Lines that carry a wall's faces on over a gap draw a header or a threshold.
+  enum class Lines { kAll, kOnFaces, kOffFaces };
+
   explicit Symbols(absl::Span<const Curve> curves) : curves_(curves) {
     for (size_t i = 0; i < curves.size(); ++i)
       index_.Insert(BoundsOf(curves[i].Points()), i);
@@ -48,7 +52,8 @@ class Symbols {
   // Returns the share of a gap's length that is beside the symbols which reach
   // it, if any do. A door's swing lies to one side of its wall, and may be a
   // chain of short lines.
-  std::optional<double> ShareOf(const Strip& gap, double reach) const {
+  std::optional<double> ShareOf(const Strip& gap, double reach,
+                                Lines lines = Lines::kAll) const {
     std::vector<Interval> beside;
     for (const uint32_t i : index_.Find(
              Box::Around(gap.from, gap.to).Grown(gap.thickness + reach))) {
@@ -56,6 +61,10 @@ class Symbols {
       for (const Vec2 point :
            {curves_[i].from, curves_[i].middle, curves_[i].to})
         box.Add(gap.Local(point));
+      const bool is_on_face =
+          box.size().y < 1e-3 &&
+          std::abs(std::abs(box.min.y) - gap.thickness / 2) < 1e-3;
+      if (lines == (is_on_face ? Lines::kOffFaces : Lines::kOnFaces)) continue;
       const double half = gap.thickness / 2 + reach;
       const bool is_within = box.min.x > -0.2 && box.max.x < gap.length() + 0.2;
       if (is_within && box.min.y < half && box.max.y > -half)
@@ -94,10 +103,12 @@ class Evidence {
     if (gap.length() < kNarrowestOpening || gap.length() > kWidestOpening)
       return std::nullopt;
     if (windows_.ShareOf(gap, 0.03) > kEnough) return kWindow;
-    const bool has_header = headers_.ShareOf(gap, kSlack) > kEnough;
-    if (doors_.ShareOf(gap, 0.06).has_value() &&
-        doors_.ShareOf(gap, is_in_line || has_header ? gap.length() : 0.1) >
-            kEnough) {
+    using enum Symbols::Lines;
+    const bool has_header = headers_.ShareOf(gap, kSlack) > kEnough ||
+                            doors_.ShareOf(gap, kSlack, kOnFaces) > kEnough;
+    const double swing = is_in_line || has_header ? gap.length() : 0.1;
+    if (doors_.ShareOf(gap, 0.06, kOffFaces).has_value() &&
+        doors_.ShareOf(gap, swing, kOffFaces) > kEnough) {
       return kDoor;
     }
     const bool is_doorway =
@@ -381,6 +392,7 @@ absl::StatusOr<FoundWalls> FindWalls(const WallCurves& curves) {
     if (is_wall && Distance(curve.from, curve.to) > kSlack)
       found.walls.push_back({curve});
   }
+  if (Work::Halted()) return absl::CancelledError();
   if (!found.from_faces) return found;
   const Evidence evidence(curves);
   if (curves.headers.empty()) BridgeOpenings(evidence, strips);

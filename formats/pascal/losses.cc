@@ -145,6 +145,7 @@ class Comparison {
     CompareFields(before_.options(), after_.options(), "options", "the scene");
     Note(!before_.extensions().empty(), "extensions", "the scene");
     Note(before_.has_project(), "the project", "the scene");
+    Note(before_.has_checks(), "the limits of checks", "the scene");
     Note(!before_.parameters().empty(), "parameters", "the scene");
     Note(before_.has_rooms() || before_.has_clashes(),
          "that rooms or clashes are switched on", "the scene");

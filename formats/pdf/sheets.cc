@@ -59,10 +59,11 @@ absl::StatusOr<Sheets> Sheets::Of(const drawing::Drawings& set,
   const absl::Span<const Paper> series = options.feet() ? kAmerican : kMetric;
   const std::vector<double> ratios = set.Ratios();
   for (const double ratio : ratios) {
+    // A scale that was asked for may take A0. The largest usual scale must fit
+    // on A2, and the others on A1.
+    const size_t usual_sizes = ratio == ratios[0] ? 2 : 3;
     absl::Span<const Paper> papers =
-        series.subspan(1, ratios.size() == 1   ? 4
-                          : ratio == ratios[0] ? 2
-                                               : 3);
+        series.subspan(1, ratios.size() == 1 ? 4 : usual_sizes);
     if (!options.paper().empty()) {
       ASSIGN_OR_RETURN(papers, PaperNamed(options.paper()));
     }
@@ -79,9 +80,8 @@ absl::StatusOr<Sheets> Sheets::Of(const drawing::Drawings& set,
     }
   }
   return absl::InvalidArgumentError(
-      "the drawings do not fit on the paper at that scale; give a larger "
-      "paper, a smaller scale, "
-      "or only one of the two");
+      "the drawings do not fit on the paper; give a larger paper or a smaller "
+      "scale");
 }
 
 Drawing Sheets::FrameOf(size_t index, const std::string& project) const {

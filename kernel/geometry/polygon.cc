@@ -54,6 +54,18 @@ double Perimeter(RingView ring) {
   return length;
 }
 
+std::vector<Interval> Uncovered(Interval whole, std::vector<Interval> removed) {
+  std::ranges::sort(removed, {}, &Interval::from);
+  std::vector<Interval> rest;
+  for (const Interval cover : removed) {
+    if (cover.length() <= 0 || cover.from >= whole.to) continue;
+    if (cover.from > whole.from) rest.push_back({whole.from, cover.from});
+    whole.from = std::max(whole.from, cover.to);
+  }
+  if (whole.length() > 0) rest.push_back(whole);
+  return rest;
+}
+
 double SignedArea(RingView ring) {
   double twice = 0;
   ForEachEdge(

@@ -32,6 +32,9 @@ struct Interval {
 };
 using Intervals = absl::InlinedVector<Interval, 2>;
 
+// Returns the parts of `whole` that none of `removed` covers.
+std::vector<Interval> Uncovered(Interval whole, std::vector<Interval> removed);
+
 // Calls `visit(from, to)` for each edge of `ring`.
 template <typename Visit>
 void ForEachEdge(RingView ring, Visit visit) {

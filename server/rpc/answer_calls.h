@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "analysis/answers.h"
+#include "analysis/check/check.h"
+#include "analysis/describe.h"
 #include "kernel/geometry/work.h"
 #include "lintel/v1/answers.pb.h"
 #include "server/feed/fragmenter.h"
@@ -122,7 +124,8 @@ class ListStream final : public ReplyStream<RawReactor> {
   size_t written_ = 0;
 };
 
-// Starts a call that streams its answer: quantities, rooms or clashes.
+// Starts a call that streams its answer: quantities, rooms, clashes or
+// findings.
 template <typename Request, typename Response>
 absl::StatusOr<RawReactor*> StartListAnswer(
     const Backend& backend, Call& call, const grpc::ByteBuffer& serialised) {

@@ -151,7 +151,8 @@ using ServiceBase = Generated::WithRawCallbackMethod_Watch<
     Generated::WithRawCallbackMethod_ComputeQuantities<
         Generated::WithRawCallbackMethod_FindRooms<
             Generated::WithRawCallbackMethod_FindClashes<
-                Generated::CallbackService>>>>;
+                Generated::WithRawCallbackMethod_CheckScene<
+                    Generated::CallbackService>>>>>;
 
 class SceneService final : public ServiceBase {
  public:
@@ -329,6 +330,19 @@ class SceneService final : public ServiceBase {
     return OrRefused(
         StartListAnswer<v1::FindClashesRequest, v1::FindClashesResponse>(
             backend_, *call, *request));
+  }
+
+  RawReactor* CheckScene(Call* call, const grpc::ByteBuffer* request) override {
+    return OrRefused(
+        StartListAnswer<v1::CheckSceneRequest, v1::CheckSceneResponse>(
+            backend_, *call, *request));
+  }
+
+  Unary* DescribeScene(Call* call, const v1::DescribeSceneRequest* request,
+                       v1::DescribeSceneResponse* response) override {
+    return StartAnswer(
+        backend_, *call, Lane::kQuestion, *request, response,
+        AnswerAt<v1::DescribeSceneResponse, v1::DescribeSceneRequest>);
   }
 
   Unary* CheckPlacement(Call* call, const v1::CheckPlacementRequest* request,

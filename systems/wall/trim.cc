@@ -191,12 +191,11 @@ double LengthAlong(Face face, const WallAxis& axis, const Mesh& mesh,
       stretches.push_back({reach.min.x, reach.max.x});
     }
   });
-  std::ranges::sort(stretches, {}, &Interval::from);
-  double length = 0;
-  for (double covered = -Box::kFar; const auto [from, to] : stretches) {
-    length += std::max(to - std::max(from, covered), 0.0);
-    covered = std::max(covered, to);
-  }
+  const Interval whole = {-WallSpan::kBeyond,
+                          axis.line.length() + WallSpan::kBeyond};
+  double length = whole.length();
+  for (const Interval gap : Uncovered(whole, std::move(stretches)))
+    length -= gap.length();
   return axis.line.curved()
              ? length * (1 - side * axis.half_thickness / axis.line.radius())
              : length;

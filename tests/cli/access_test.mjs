@@ -73,6 +73,8 @@ const RPCS = {
   ComputeQuantities: ['view', true, s],
   FindRooms: ['view', true, s],
   FindClashes: ['view', true, s],
+  CheckScene: ['view', true, s],
+  DescribeScene: ['view', true, s],
   CheckPlacement: ['view', true, { ...s, node: { level: {} } }],
   CastRay: ['view', true, { ...s, direction: { y: -1 } }],
   ReadImage: ['view', true, { uri: '/bricks.png' }],

@@ -118,6 +118,8 @@ browserTest('quantities follow edits, and every format downloads', async (t, ope
       await downloads.get(name).saveAs(scratch(name))
       assert.match(readFileSync(scratch(name), 'latin1'), pattern)
     }
+    // A print reports what it has thickened or braced.
+    if (choice.endsWith('1:100')) await press('Close')
   }
   await readValidGlb(scratch('s.glb'))
   assert.match(await page.getByRole('dialog').textContent(), /ball/)

@@ -15,6 +15,8 @@ import { type Cancellable, CHUNK_BYTES, type Connection, type FileOptions, joine
 import {
   type CastRayResponse_Hit,
   type CheckPlacementResponse,
+  type CheckSceneResponse,
+  CheckSceneResponseSchema,
   type ComputeQuantitiesResponse,
   ComputeQuantitiesResponseSchema,
   type FindClashesResponse,
@@ -222,6 +224,16 @@ export class Session {
   /** Finds the rooms that walls enclose, whether or not the session has room detection switched on. */
   rooms(scope?: Scope): Promise<FindRoomsResponse> {
     return this.#merged(FindRoomsResponseSchema, (call) => this.#rpc.findRooms({ sessionId: this.id, scope }, call))
+  }
+
+  /** Finds what makes the building unfit to live in, by the scene's limits. */
+  check(): Promise<CheckSceneResponse> {
+    return this.#merged(CheckSceneResponseSchema, (call) => this.#rpc.checkScene({ sessionId: this.id }, call))
+  }
+
+  /** Returns a short text of the levels, rooms, doors and warnings. */
+  async describe(options: { scope?: Scope; room?: string; maxBytes?: number } = {}): Promise<string> {
+    return (await this.#repeat((call) => this.#rpc.describeScene({ ...options, sessionId: this.id }, call))).text
   }
 
   /** Finds the nodes that collide, whether or not the session has clash warnings switched on. */

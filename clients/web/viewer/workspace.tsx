@@ -13,6 +13,7 @@ import { followWarnings, type Warnings } from './model/warnings.js'
 import { Button } from './page/controls.js'
 import { ProgressBar } from './page/notices.js'
 import { isTabVisible, until } from './page/waiting.js'
+import { Findings } from './panels/findings.js'
 import { Parameters } from './panels/parameters.js'
 import { Quantities } from './panels/quantities.js'
 import { type Link, StatusBar } from './panels/status_bar.js'
@@ -102,6 +103,7 @@ function Workspace(parts: Parts): VNode {
         <Parameters {...parts} />
         <Inspector {...parts} />
         <Quantities {...parts} />
+        <Findings {...parts} />
       </aside>
       <WarningList {...parts} />
       <Tabs {...parts} panel={panel} />

@@ -19,6 +19,7 @@ from lintel._exports import ExportOptions, Grouping, Scope
 from lintel._fields import fill
 from lintel._mirror import Mirror
 from lintel._watch import Watch
+from lintel.design._draft import Designed, Step, design
 from lintel.v1 import answers_pb2, query_pb2, update_pb2
 from lintel.v1 import service_pb2 as pb
 from lintel.v1.edit_pb2 import Edit
@@ -164,6 +165,17 @@ class Session:
         )
         return Batch(send)
 
+    async def design(
+        self, steps: Sequence[Step | Edit], *, dry_run: bool = False
+    ) -> Designed:
+        """Carries out steps from `lintel.design`, and plain edits, as one batch.
+
+        They are worked out on a short-lived fork, so the token must be able to make
+        sessions. A step that cannot be done raises `InvalidError`, and an edit by
+        someone else in the meantime `ConflictError`. Nothing changes then.
+        """
+        return await design(self, steps, dry_run)
+
     async def sync(
         self,
         source: _files.Source,
@@ -268,6 +280,21 @@ class Session:
         request = answers_pb2.FindClashesRequest(session_id=self.id)
         reply = answers_pb2.FindClashesResponse()
         return list((await self._merge("FindClashes", request, reply)).clashes)
+
+    async def check(self) -> list[answers_pb2.Finding]:
+        """Finds what makes the building unfit to live in. It is empty if all is well."""
+        request = answers_pb2.CheckSceneRequest(session_id=self.id)
+        reply = answers_pb2.CheckSceneResponse()
+        return list((await self._merge("CheckScene", request, reply)).findings)
+
+    async def describe(
+        self, *, room: str = "", max_bytes: int = 0, **scope: "Unpack[Scope]"
+    ) -> str:
+        """Returns a text of the levels, rooms, doors and warnings; by default of up to 6 kB."""
+        request = answers_pb2.DescribeSceneRequest(session_id=self.id)
+        fill(request, {"room": room, "max_bytes": max_bytes, "scope": scope})
+        reply = answers_pb2.DescribeSceneResponse
+        return (await self._attempts().call("DescribeScene", request, reply)).text
 
     async def check_placement(
         self, /, id: str | None = None, parent: str | None = None, **fields: Any

@@ -1,0 +1,210 @@
+"""Steps that put doors and windows in the walls of rooms."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lintel._edits import Edits
+from lintel._errors import InvalidError
+from lintel.design._draft import Draft, about, handle_of, quoted
+from lintel.design._plan import Face, Side, Span, faces_of, length_of, without
+from lintel.v1.openings_pb2 import ANCHOR_END, ANCHOR_MIDDLE
+from lintel.v1.scene_pb2 import Node
+
+# The least wall, in metres, between an opening and a corner or another opening.
+_PIER = 0.1
+
+
+@dataclass(frozen=True)
+class Door:
+    """A door between two rooms, or between a room and "outside", where it is in nothing's way."""
+
+    between: tuple[str, str] = about(
+        'Two rooms, or a room and "outside". It opens into the second room.'
+    )
+    side: Side | None = about(
+        "The room's side for an outside door; by default the longest.", default=None
+    )
+    width: float = 0.9
+    height: float = 2.1
+    type: Literal[
+        "hinged", "double", "sliding", "folding", "garage_sectional", "opening"
+    ] = about('"opening" is a doorway with no door in it.', default="hinged")
+    along: float = about(
+        "Where to try first: 0 is the west or north end, and 1 the other.", default=0.5
+    )
+    id: str | None = None
+
+    async def carry_out(self, draft: Draft) -> None:
+        first, second = sorted(self.between, key=lambda name: name == "outside")
+        room = await draft.room(first)
+        other = None if second == "outside" else await draft.room(second)
+        faces = await _free_faces(draft, room, other, self.side)
+        id = self.id or await draft.free_id(f"{handle_of(room).lstrip('@')}_door")
+        if not await draft.apply_best(self._choices(id, faces, into_own=other is None)):
+            raise _no_space(
+                f"a door of {self.width} m", first, second, self.side, faces
+            )
+
+    def _choices(self, id: str, faces: list[Face], into_own: bool) -> Iterator[Edits]:
+        kind = {"bare": True} if self.type == "opening" else {"type": self.type}
+        # A garage door rolls inward, so it has no other way to open.
+        for own in (into_own, not into_own)[: 1 if "garage" in self.type else 2]:
+            for face, (low, high) in _longest_first(faces):
+                for at in _places(
+                    face, low + self.width / 2, high - self.width / 2, self.along
+                ):
+                    edits = Edits()
+                    edits.door(
+                        id,
+                        face.wall.id,
+                        at,
+                        width=self.width,
+                        height=self.height,
+                        swings_back=own != face.front,
+                        **kind,
+                    )
+                    yield edits
+
+
+@dataclass(frozen=True)
+class Windows:
+    """Windows, spread evenly along an outside wall of a room, clear of its doors."""
+
+    room: str
+    side: Side | None = about(
+        "By default the room's longest outside wall.", default=None
+    )
+    count: int | None = about("By default one for about every 3 m.", default=None)
+    width: float = 1.2
+    height: float = 1.3
+    sill: float = about("The height of their bottom over the floor.", default=0.9)
+
+    async def carry_out(self, draft: Draft) -> None:
+        room = await draft.room(self.room)
+        faces = await _free_faces(draft, room, None, self.side)
+        stretches = [
+            (face, span)
+            for face, span in _longest_first(faces)
+            if span[1] - span[0] >= self.width
+        ]
+        stretches = [each for each in stretches if each[0].side == stretches[0][0].side]
+        lengths = [high - low for _, (low, high) in stretches]
+        wanted = max(round(sum(lengths) / 3), 1) if self.count is None else self.count
+        counts = self._shares(lengths, wanted)
+        if wanted < 1 or (sum(counts) < wanted if self.count else not any(counts)):
+            raise _no_space(
+                f"{wanted} window(s) of {self.width} m",
+                self.room,
+                "outside",
+                self.side,
+                faces,
+            )
+        for (face, (low, high)), count in zip(stretches, counts, strict=True):
+            for i in range(count):
+                edits = Edits()
+                id = await draft.free_id(f"{handle_of(room).lstrip('@')}_window")
+                at = round(low + (high - low) * (i + 0.5) / count, 3)
+                panes = [1] * max(round(self.width / 0.7), 1)
+                edits.window(
+                    id,
+                    face.wall.id,
+                    at,
+                    bottom=self.sill,
+                    width=self.width,
+                    height=self.height,
+                    columns=panes,
+                )
+                await draft.apply(edits)
+
+    def _shares(self, lengths: list[float], wanted: int) -> list[int]:
+        """Gives each window in turn to the stretch that would then be least crowded."""
+        counts = [0] * len(lengths)
+        for _ in range(wanted if lengths else 0):
+            best = max(range(len(lengths)), key=lambda i: lengths[i] / (counts[i] + 1))
+            if lengths[best] / (counts[best] + 1) < self.width + (
+                _PIER if counts[best] else 0
+            ):
+                break
+            counts[best] += 1
+        return counts
+
+
+async def _free_faces(
+    draft: Draft, room: Node, other: Node | None, side: Side | None
+) -> list[Face]:
+    """Returns the stretches of a room's walls that have `other`, or outside, behind them."""
+    nodes = await draft.nodes()
+    behind = [
+        face
+        for each in ([other] if other else await draft.rooms(room.parent))
+        for face in faces_of(each, nodes)
+    ]
+    faces = []
+    for face in faces_of(room, nodes):
+        theirs = [
+            s
+            for f in behind
+            if f.wall.id == face.wall.id and f.front != face.front
+            for s in f.spans
+        ]
+        spans = without(face.spans, without(face.spans, theirs) if other else theirs)
+        inset = [
+            (low + _PIER, high - _PIER)
+            for low, high in spans
+            if high - low > 2 * _PIER + 0.1
+        ]
+        if inset and (other or side in (None, face.side)):
+            faces.append(
+                replace(face, spans=without(inset, _openings_in(face.wall, nodes)))
+            )
+    return faces
+
+
+def _openings_in(wall: Node, nodes: Mapping[str, Node]) -> Iterator[Span]:
+    for node in nodes.values():
+        if node.parent == wall.id and node.WhichOneof("kind") in ("door", "window"):
+            opening = node.door if node.HasField("door") else node.window
+            origin = {ANCHOR_MIDDLE: 0.5, ANCHOR_END: 1}.get(
+                opening.anchor, 0
+            ) * length_of(wall)
+            middle, half = origin + node.transform.position.x, opening.width / 2 + _PIER
+            yield middle - half, middle + half
+
+
+def _longest_first(faces: list[Face]) -> list[tuple[Face, Span]]:
+    stretches = [(face, span) for face in faces for span in face.spans]
+    return sorted(stretches, key=lambda each: round(each[1][0] - each[1][1], 3))
+
+
+def _places(face: Face, low: float, high: float, share: float) -> list[float]:
+    """Returns distances along a wall from `low` to `high`, the nearest to `share` first."""
+    start, end = face.wall.wall.start, face.wall.wall.end
+    wanted = min(max(share, 0), 1)
+    if end.x + end.z < start.x + start.z:
+        wanted = 1 - wanted
+    shares = sorted(
+        {wanted, *(i / 8 for i in range(9))}, key=lambda each: abs(each - wanted)
+    )
+    return (
+        [round(low + (high - low) * each, 3) for each in shares]
+        if high >= low - 1e-6
+        else []
+    )
+
+
+def _no_space(
+    what: str, room: str, other: str, side: Side | None, faces: list[Face]
+) -> InvalidError:
+    where = f"{quoted(room)} and {quoted(other)}" + (
+        f" on its {side}" if side and other == "outside" else ""
+    )
+    if not faces:
+        return InvalidError(f"there is no wall between {where}")
+    free = ", ".join(
+        f"{high - low:.2f} m on the {face.side}"
+        for face, (low, high) in _longest_first(faces)
+    )
+    return InvalidError(
+        f"there is no space for {what} between {where}; what is free: {free or 'nothing'}"
+    )
