@@ -65,6 +65,10 @@ std::string Id(std::string_view id) {
   return std::ranges::all_of(id, is_plain) ? std::string(id) : Quoted(id, 256);
 }
 
+std::string Counted(size_t count, std::string_view noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
 std::string Named(std::string_view id, std::string_view name) {
   return absl::StrCat(Id(id), name.empty() ? "" : " " + Quoted(name));
 }
@@ -144,8 +148,8 @@ class Description {
   }
 
   void AddSummary() {
-    std::string text = absl::StrCat(nodes_.size(), " nodes, ",
-                                    rooms_.rooms().size(), " rooms");
+    std::string text = absl::StrCat(Counted(nodes_.size(), "node"), ", ",
+                                    Counted(rooms_.rooms().size(), "room"));
     if (!all_.empty()) {
       absl::StrAppend(&text, "; ", Extent(all_.plan()), ", y ",
                       Metres(all_.min.y), "..", Metres(all_.max.y));
@@ -175,7 +179,8 @@ class Description {
          absl::StrCat("level ", Named(level.id(), level.node->look().name()),
                       ": y ", Metres(level.world.origin.y), ", ",
                       Metres(level.node->look().level().height()), " high, ",
-                      rooms.size(), " rooms, ", Metres(area), " m²")});
+                      Counted(rooms.size(), "room"), ", ", Metres(area),
+                      " m²")});
     for (const PlacedRoom* room : rooms) AddRoom(*room);
     if (only_room_.empty()) AddThings(loose_[&level], "  ");
   }
@@ -258,8 +263,7 @@ class Description {
                                        Quoted(each.message, 300))});
       }
     }
-    absl::StrAppend(&lines_.front().text, " ", count,
-                    count == 1 ? " warning." : " warnings.");
+    absl::StrAppend(&lines_.front().text, " ", Counted(count, "warning"), ".");
   }
 
   // Once a line does not fit, none of a later rank is kept, so that none loses

@@ -47,7 +47,8 @@ absl::Status CheckClashes(check::Survey& survey) {
     std::string_view problem = absl::StripPrefix(message, nodes.front() + ": ");
     const bool crosses = absl::ConsumeSuffix(&problem, "; split them there");
     survey.Add(code, nodes, std::max(depths[message], tolerance), tolerance,
-               "m", absl::StrCat(problem, " by more than $0, and may by $1"),
+               "m",
+               absl::StrCat(problem, " by over $0, where the tolerance is $1"),
                crosses ? "split them where they cross"
                        : "move one of them, or make it smaller");
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -98,18 +99,33 @@ class DropFinder {
         });
   }
 
+  // Returns the stretches of an edge with no guard. A guard is high enough, and
+  // also has something at knee height, as a flight overhead has not.
+  std::vector<Interval> UnguardedAlong(const Vec3& from, const Vec3& to) const {
+    const double height = survey_.limits.min_guard_height();
+    const Interval whole = {0, Length(to - from)};
+    std::vector<Interval> gaps =
+        Uncovered(whole, BuiltAlong(from, to, {0.2 * height, 0.7 * height}));
+    const Interval top = {height - Survey::kSlack,
+                          std::max(kStandingHeight, height)};
+    std::ranges::copy(Uncovered(whole, BuiltAlong(from, to, top)),
+                      std::back_inserter(gaps));
+    // This joins the gaps that overlap.
+    return Uncovered(whole, Uncovered(whole, std::move(gaps)));
+  }
+
   // Returns the stretches of an edge beside which something of the building is
-  // at least as high as a guard. A door can be opened, and so is none.
-  std::vector<Interval> GuardedAlong(const Vec3& from, const Vec3& to) const {
-    const Interval heights = {
-        from.y + survey_.limits.min_guard_height() - Survey::kSlack,
-        from.y + std::max(kStandingHeight, survey_.limits.min_guard_height())};
+  // within `over`, a range of heights over the floor. A door can be opened, and
+  // so does not count.
+  std::vector<Interval> BuiltAlong(const Vec3& from, const Vec3& to,
+                                   Interval over) const {
+    const Interval heights = {from.y + over.from, from.y + over.to};
     const Box plan = Box::Around(InPlan(from), InPlan(to)).Grown(kGuardReach);
     const Vec2 along = Normalized(InPlan(to - from));
     const auto local = [&](const Vec3& point) {
       return Unturned(InPlan(point - from), along);
     };
-    std::vector<Interval> guarded;
+    std::vector<Interval> built;
     const auto add = [&](const Corners& corners) {
       auto kept = WherePositive(
           corners, [&](const Vec3& p) { return p.y - heights.from; });
@@ -122,7 +138,7 @@ class DropFinder {
       Box box;
       for (const Vec3& point : kept) box.Add(local(point));
       if (!box.empty())
-        guarded.push_back({box.min.x - kHalfGap, box.max.x + kHalfGap});
+        built.push_back({box.min.x - kHalfGap, box.max.x + kHalfGap});
     };
     tree_.Query(
         {AtHeight(plan.min, heights.from), AtHeight(plan.max, heights.to)},
@@ -133,7 +149,7 @@ class DropFinder {
             return;
           ForEachFacetOf(survey_.parts[i], add);
         });
-    return guarded;
+    return built;
   }
 
   // Returns how far one would fall from a point of an edge, or 0 if no one can
@@ -162,7 +178,7 @@ class DropFinder {
     if (length < kShortest) return;
     const Vec3 along = Normalized(to - from);
     const Vec3 inward = AtHeight(Left(InPlan(along)), 0);
-    for (const Interval open : Uncovered({0, length}, GuardedAlong(from, to))) {
+    for (const Interval open : UnguardedAlong(from, to)) {
       const int count = std::min(std::ceil(open.length() / 0.2), kMostProbes);
       const auto at = [&](double probe) {
         return from + along * std::lerp(open.from, open.to, probe / count);

@@ -159,6 +159,9 @@ void CheckPassage(const PlacedRoom& room, absl::Span<const Vec2> doors,
              "move its walls apart, or move a door or a stair");
 }
 
+// A crawl space, or a flat roof within its parapet, is no room to stand in.
+bool IsUsable(const PlacedRoom& room) { return room.node->room().usable_area() > 0; }
+
 bool IsLivedIn(const Survey& survey, const PlacedRoom& room) {
   const Scene& scene = survey.model.snapshot->world().scene();
   if (const std::optional<Handle> zone = scene.Find(room.node->room().zone())) {
@@ -173,7 +176,7 @@ bool IsLivedIn(const Survey& survey, const PlacedRoom& room) {
         return door && scene.node(*door)->door().type() >=
                            v1::Door::TYPE_GARAGE_SECTIONAL;
       });
-  return !is_garage && room.floor > survey.ground - kNearGround &&
+  return !is_garage && IsUsable(room) && room.floor > survey.ground - kNearGround &&
          room.node->room().area() >
              survey.limits.max_windowless_area() + Survey::kSlack;
 }
@@ -219,7 +222,7 @@ void CheckReach(absl::Span<const Stair> stairs, Survey& survey) {
   AddElevators(survey, ways);
   const absl::flat_hash_set<const void*> reached = ways.Reached();
   for (const PlacedRoom& room : survey.rooms.rooms()) {
-    if (reached.contains(&room)) continue;
+    if (reached.contains(&room) || !IsUsable(room)) continue;
     survey.Add("room-unreachable", {room.id()}, 0, 1, "",
                "it has $0 ways in from outside, and needs $1",
                "give it a door to outside or to a room that can be reached, or "
@@ -262,6 +265,8 @@ void CheckWindows(Survey& survey) {
                placed.node->counted_as() == "curtain_wall") {
       const auto [room, other] = survey.rooms.Beside(placed);
       if (other == nullptr) lit.insert(room);
+      // An imported skylight is a window that is beside no room.
+      if (room == nullptr) lit.insert(survey.rooms.At(MiddleOf(placed) - Vec3{0, 1, 0}));
     }
   }
   for (const PlacedRoom& room : survey.rooms.rooms()) {
@@ -288,7 +293,7 @@ void CheckCover(Survey& survey) {
     const double open = std::ranges::count_if(probes, [&](Vec2 point) {
       return !survey.Cast(AtHeight(point, room.floor + 0.05), {0, 1, 0});
     });
-    if (open == 0) continue;
+    if (open == 0 || !IsUsable(room)) continue;
     const double area =
         std::round(10 * room.node->room().area() * open / probes.size()) / 10;
     survey.Add("room-open-to-sky", {room.id()}, area, 0, "m²",

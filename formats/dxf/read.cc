@@ -226,9 +226,11 @@ void AddOpening(const FoundWall::Opening& opening, v1::Node& node) {
   }
   node.mutable_door()->set_width(width);
   node.mutable_door()->set_height(kHead);
-  if (opening.kind == FoundWall::Opening::Kind::kBare)
+  if (opening.kind == FoundWall::Opening::Kind::kBare) {
     node.mutable_door()->set_bare(true);
-  if (width > 1.3) node.mutable_door()->set_type(v1::Door::TYPE_DOUBLE);
+  } else if (width > 1.3) {
+    node.mutable_door()->set_type(v1::Door::TYPE_DOUBLE);
+  }
 }
 
 void AddWalls(absl::Span<const FoundWall> walls, v1::Scene& scene) {

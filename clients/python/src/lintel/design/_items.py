@@ -13,7 +13,7 @@ from lintel.design._plan import DIRECTIONS, Box, Side, inside_of
 _GAP = 0.01
 # The materials that paint what names no other.
 _DEFAULTS = {
-    "outside_walls": ("wall/exterior", "slab/side", "roof/wall"),
+    "outside_walls": ("wall/exterior", "slab/side", "roof/edge"),
     "inside_walls": ("wall/interior",),
     "roofs": ("roof/top",),
     "floors": ("slab/surface",),

@@ -40,7 +40,8 @@ class Door:
         room = await draft.room(first)
         other = None if second == "outside" else await draft.room(second)
         faces = await _free_faces(draft, room, other, self.side)
-        id = self.id or await draft.free_id(f"{handle_of(room).lstrip('@')}_door")
+        words = [handle_of(each).lstrip("@") for each in (room, other) if each]
+        id = self.id or await draft.free_id("_".join([*words, "door"]))
         if not await draft.apply_best(self._choices(id, faces, into_own=other is None)):
             raise _no_space(
                 f"a door of {self.width} m", first, second, self.side, faces

@@ -11,6 +11,9 @@ from lintel.design._draft import Draft, about, quoted
 from lintel.design._plan import Box, centrelines_of, thickness_of
 from lintel.v1.scene_pb2 import Node
 
+# The thickness of the walls of a roof that does not follow any.
+_WALL = 0.2
+
 
 @dataclass(frozen=True)
 class Roof:
@@ -18,7 +21,10 @@ class Roof:
 
     level: str | None = about("By default the highest.", default=None)
     form: Literal["gable", "hip", "flat"] = "gable"
-    pitch: float = about("In degrees.", default=35)
+    pitch: float | None = about(
+        "In degrees. By default 35, or less to stay under the windows of a higher storey.",
+        default=None,
+    )
     ridge: Literal["east-west", "north-south"] | None = about(
         "A gable's; by default the longer way.", default=None
     )
@@ -54,9 +60,10 @@ class Roof:
     def _runs_east(self, box: Box) -> bool:
         return self.ridge == "east-west" if self.ridge else box.width >= box.depth
 
-    def _slopes(self) -> dict[str, Any]:
+    def _slopes(self, steepest: float = math.inf) -> dict[str, Any]:
+        usual = min(math.radians(35), steepest)
         return {
-            "pitch": math.radians(self.pitch),
+            "pitch": usual if self.pitch is None else math.radians(self.pitch),
             "overhang": self.overhang,
             "wall_height": 0,
         }
@@ -108,7 +115,7 @@ class Roof:
             for i in range(4)
             if abuts[i] or (self.form == "gable" and i in ends)
         ]
-        slopes = self._slopes() | {"wall_thickness": 0.2}
+        slopes = self._slopes(_steepest(box, abuts, edges))
         if self.form == "flat" or len(edges) == 4:
             # It falls just enough to drain, toward a free side.
             fall = abuts.index(False) if False in abuts else 0
@@ -122,12 +129,29 @@ class Roof:
         edits.roof(
             id,
             level.id,
-            outline=box.corners(),
+            outline=_set_back(box, abuts).corners(),
+            wall_thickness=_WALL,
             elevation=level.level.height,
             edges=edges,
             **slopes,
         )
         return edits
+
+
+def _steepest(box: Box, abuts: list[bool], gables: list[dict[str, Any]]) -> float:
+    """Returns the pitch at which a roof meets the storey above just under its sills."""
+    sloping = set(range(4)) - {each["index"] for each in gables}
+    runs = [
+        (box.width if i % 2 else box.depth) / (2 if (i + 2) % 4 in sloping else 1)
+        for i in sloping
+    ]
+    return math.atan(0.65 / min(runs)) if any(abuts) and runs else math.inf
+
+
+def _set_back(box: Box, abuts: list[bool]) -> Box:
+    """Moves the sides that abut, so that the roof's own walls touch the higher ones."""
+    north, east, south, west = (_WALL * each for each in abuts)
+    return Box(box.west + west, box.north + north, box.east - east, box.south - south)
 
 
 def _left_open(rooms: list[Box], upper: list[Box]) -> list[Box]:

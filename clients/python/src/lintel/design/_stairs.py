@@ -45,7 +45,7 @@ class Guards:
                 "thickness": 0.04,
                 "base_height": 0.06,
                 "post_size": 0.05,
-                "post_spacing": 0.12,
+                "post_spacing": 0.4,
             }
             edits.create(await draft.free_id("railing"), finding.level, fence=fence)
             await draft.apply(edits)
