@@ -138,7 +138,7 @@ class Ledger {
     };
     const bool is_metric = !feet_ || is_number("unit_price") ||
                            std::ranges::any_of(columns_, is_number);
-    const std::string length = is_metric ? "m" : "ft";
+    std::string length = is_metric ? "m" : "ft";
     if (section == kLines) return length;
     return section == kMaterials || section == kRooms ? length + "2" : "each";
   }
@@ -188,8 +188,9 @@ class Surveyor {
   Surveyor(const Model& model, const Marks& marks,
            const v1::ComputeQuantitiesResponse& painted, Ledger& ledger)
       : model_(model), marks_(marks), ledger_(ledger) {
-    for (const v1::Quantity& row : painted.rows())
+    for (const v1::Quantity& row : painted.rows()) {
       painted_[row.node()].push_back(&row);
+    }
   }
 
   void Add(const PlacedNode& placed) {
@@ -200,8 +201,9 @@ class Surveyor {
                             properties.contains("product_code");
     if (std::ranges::all_of(node.parts.list, &Part::is_annotation)) {
       // A zone's price is its room's.
-      if (is_product && !node.carrier && node.traits->named_area == nullptr)
+      if (is_product && !node.carrier && node.traits->named_area == nullptr) {
         AddProduct(placed, {});
+      }
       return;
     }
     const Takeoff takeoff = TakeoffOf(model_, placed, volumes_);
@@ -325,8 +327,9 @@ class Surveyor {
     for (double volume = rest > 1e-6 ? rest : 0;
          const v1::Quantity* row : rows) {
       const auto finish = finishes.find(row->material());
-      if (finish == finishes.end() || layered.contains(row->material()))
+      if (finish == finishes.end() || layered.contains(row->material())) {
         continue;
+      }
       if (row->net_area() < 1e-6 && volume == 0) continue;
       AddMaterial(
           node.counted_as(), finish->first, *finish->second,

@@ -44,6 +44,7 @@ std::string Quoted(std::string_view text, size_t longest = 80) {
     if (next >= longest) return quoted + "…\"";
     const size_t start = next;
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is within ICU's macro.
     U8_NEXT_OR_FFFD(text.data(), next, text.size(), character);
     if ((U_GET_GC_MASK(character) &
          (U_GC_C_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0) {
@@ -80,8 +81,9 @@ std::string Extent(const Box& box) {
 
 // Returns the side of the scene that a direction points to, where north is -Z.
 std::string_view SideOf(Vec2 direction) {
-  if (std::abs(direction.x) > std::abs(direction.y))
+  if (std::abs(direction.x) > std::abs(direction.y)) {
     return direction.x > 0 ? "east" : "west";
+  }
   return direction.y > 0 ? "south" : "north";
 }
 
@@ -211,10 +213,12 @@ class Description {
     }
     AddThings(things, "    ");
     std::set<std::string> walls;
-    for (const v1::WallFace& face : figures.faces())
+    for (const v1::WallFace& face : figures.faces()) {
       walls.insert(Id(face.wall()));
-    if (!only_room_.empty())
+    }
+    if (!only_room_.empty()) {
       lines_.push_back({kWalls, "    walls: " + absl::StrJoin(walls, ", ")});
+    }
   }
 
   void AddOpening(const PlacedNode& opening, const PlacedRoom& room) {
@@ -281,8 +285,9 @@ class Description {
     }
     std::sort(order.begin(), order.begin() + kept);
     std::string text;
-    for (size_t i = 0; i < kept; ++i)
+    for (size_t i = 0; i < kept; ++i) {
       absl::StrAppend(&text, lines_[order[i]].text, "\n");
+    }
     if (kept == order.size()) return text;
     return absl::StrCat(
         text, order.size() - kept,
@@ -308,8 +313,9 @@ class Description {
 absl::StatusOr<v1::DescribeSceneResponse> Answer(
     const Model& whole, const v1::DescribeSceneRequest& request) {
   const size_t most = request.max_bytes() == 0 ? 6000 : request.max_bytes();
-  if (most < 500 || most > 200'000)
+  if (most < 500 || most > 200'000) {
     return absl::InvalidArgumentError("max_bytes must be from 500 to 200,000");
+  }
   ASSIGN_OR_RETURN(const Model model, Restrict(request.scope(), whole));
   RETURN_IF_ERROR(BuildRooms(model));
   Description description(model, request.room());

@@ -16,8 +16,9 @@ constexpr double kStep = 0.3;
 Box3 OwnBoundsOf(const ModelNode& node) {
   Box3 bounds;
   for (const Part& part : node.parts.list) {
-    for (const auto& point : part.mesh->positions)
+    for (const auto& point : part.mesh->positions) {
       bounds.Add(part.transform.Apply(ToVec3(point)));
+    }
   }
   return bounds;
 }
@@ -31,12 +32,14 @@ RoomMap::RoomMap(const Model& model, const std::deque<PlacedNode>& nodes) {
       const v1::Room& room = node->room();
       Shape shape = ToShape(room.outline(), room.holes());
       shape.outline = Placed(level.world, std::move(shape.outline));
-      for (Ring& hole : shape.holes)
+      for (Ring& hole : shape.holes) {
         hole = Placed(level.world, std::move(hole));
+      }
       index_.Insert(BoundsOf(shape.outline), rooms_.size());
       for (const auto* ids : {&room.doors(), &room.windows()}) {
-        for (const std::string& id : *ids)
+        for (const std::string& id : *ids) {
           by_opening_[id].push_back(rooms_.size());
+        }
       }
       rooms_.push_back({node, &level, std::move(shape),
                         level.world.Apply({0, room.floor_elevation(), 0}).y});
@@ -50,8 +53,9 @@ const PlacedRoom* RoomMap::At(const Vec3& point) const {
   for (const uint32_t i : index_.Find({InPlan(point), InPlan(point)})) {
     const PlacedRoom& room = rooms_[i];
     if (room.floor > point.y + kStep ||
-        (found != nullptr && room.floor <= found->floor))
+        (found != nullptr && room.floor <= found->floor)) {
       continue;
+    }
     if (Covers(room.shape, InPlan(point), 1e-3)) found = &room;
   }
   const bool is_over =
@@ -99,8 +103,9 @@ std::vector<const PlacedRoom*> RoomMap::OpenTo(const PlacedRoom& room) const {
 }
 
 Vec3 MiddleOf(const PlacedNode& placed) {
-  if (placed.node->look().has_door() || placed.node->look().has_window())
+  if (placed.node->look().has_door() || placed.node->look().has_window()) {
     return placed.world.origin;
+  }
   const Box3 bounds = OwnBoundsOf(*placed.node);
   return placed.world.Apply(bounds.empty() ? Vec3() : bounds.centre());
 }

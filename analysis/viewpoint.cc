@@ -86,8 +86,9 @@ Vec2 AxisOfLevels(const std::deque<PlacedNode>& nodes) {
     if (placed.level != &placed) continue;
     const Vec2 axis = Normalized(InPlan(placed.world.axes[0]));
     if (!shared) shared = axis;
-    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6)
+    if (std::abs(Dot(axis, *shared) * Cross(axis, *shared)) > 1e-6) {
       return {1, 0};
+    }
   }
   return shared.value_or(Vec2{1, 0});
 }

@@ -40,8 +40,9 @@ absl::Status CheckClashes(check::Survey& survey) {
     resources->mutable_clashes()->set_tolerance(depth);
     world.Apply({ReplaceResources{std::move(resources)}});
     if (world.Update().stopped) return absl::CancelledError();
-    for (const Diagnostic& clash : ClashesIn(world))
+    for (const Diagnostic& clash : ClashesIn(world)) {
       depths[clash.message] = depth;
+    }
   }
   for (const auto& [code, nodes, message, note] : clashes) {
     std::string_view problem = absl::StripPrefix(message, nodes.front() + ": ");
@@ -79,8 +80,9 @@ absl::StatusOr<v1::CheckSceneResponse> Answer(const Model& model,
     const auto is_skipped = [&](const std::string& start) {
       return finding.code().starts_with(start);
     };
-    if (std::ranges::none_of(survey.limits.skip(), is_skipped))
+    if (std::ranges::none_of(survey.limits.skip(), is_skipped)) {
       *response.add_findings() = std::move(finding);
+    }
   }
   return response;
 }

@@ -49,8 +49,9 @@ class DropFinder {
   explicit DropFinder(Survey& survey)
       : survey_(survey), tree_(BoxesOf(survey.parts)) {
     for (const PlacedNode& door : survey.nodes) {
-      if (!IsOpening(door, "door") || survey.rooms.Beside(door)[1] != nullptr)
+      if (!IsOpening(door, "door") || survey.rooms.Beside(door)[1] != nullptr) {
         continue;
+      }
       const Vec3 middle = MiddleOf(door);
       door_index_.Insert({InPlan(middle), InPlan(middle)},
                          outside_doors_.size());
@@ -69,16 +70,18 @@ class DropFinder {
         const auto is_on_top = [&](const Vec3& corner) {
           return corner.y > top - 1e-3;
         };
-        if (std::ranges::all_of(corners, is_on_top) && SignedArea(ring) > 0)
+        if (std::ranges::all_of(corners, is_on_top) && SignedArea(ring) > 0) {
           rings.push_back(ring);
+        }
       });
     }
     for (const Shape& floor : UnionOf(rings)) {
       const bool has_door = HasOutsideDoor(floor, top);
       const auto check = [&](Vec2 from, Vec2 to) {
-        if (!Work::Halted())
+        if (!Work::Halted()) {
           CheckEdge(*parts[0].owner, AtHeight(from, top), AtHeight(to, top),
                     has_door);
+        }
       };
       ForEachEdge(floor.outline, check);
       for (const Ring& hole : floor.holes) ForEachEdge(hole, check);
@@ -137,16 +140,18 @@ class DropFinder {
           kept, [&](const Vec3& p) { return kGuardReach + local(p).y; });
       Box box;
       for (const Vec3& point : kept) box.Add(local(point));
-      if (!box.empty())
+      if (!box.empty()) {
         built.push_back({box.min.x - kHalfGap, box.max.x + kHalfGap});
+      }
     };
     tree_.Query(
         {AtHeight(plan.min, heights.from), AtHeight(plan.max, heights.to)},
         [&](uint32_t i) {
           const ModelNode& node = survey_.parts[i].node();
           if (node.traits->category == Traits::Class::kFurnishing ||
-              node.counted_as() == "door")
+              node.counted_as() == "door") {
             return;
+          }
           ForEachFacetOf(survey_.parts[i], add);
         });
     return built;
@@ -158,8 +163,9 @@ class DropFinder {
     constexpr double kAbove = 0.25;
     const Vec3 inside = point + inward * 0.1 + Vec3{0, 0.02, 0};
     const PlacedRoom* const room = survey_.rooms.At(inside);
-    if (!has_door && (room == nullptr || room->floor < point.y - kAbove))
+    if (!has_door && (room == nullptr || room->floor < point.y - kAbove)) {
       return 0;
+    }
     const double drop = point.y - survey_.FloorUnder(point - inward * 0.15 +
                                                      Vec3{0, kAbove, 0});
     if (drop <= survey_.limits.max_drop() + Survey::kSlack) return 0;
@@ -190,8 +196,9 @@ class DropFinder {
             i < count ? DropAt(at(i + 0.5), inward, has_door) : 0;
         deepest = std::max(deepest, drop);
         if (drop > 0) continue;
-        if (Length(at(i) - at(first)) >= kShortest)
+        if (Length(at(i) - at(first)) >= kShortest) {
           Report(slab, at(first), at(i), deepest);
+        }
         first = i + 1;
         deepest = 0;
       }

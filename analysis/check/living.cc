@@ -133,8 +133,9 @@ absl::flat_hash_map<const PlacedRoom*, std::vector<Ring>> TreadsInTheWay(
             rooms.At(tread.middle + Vec3{0, lift, 0});
         const double apart =
             room != nullptr ? std::abs(tread.middle.y - room->floor) : 0;
-        if (apart > kInTheWay.from && apart < kInTheWay.to)
+        if (apart > kInTheWay.from && apart < kInTheWay.to) {
           found[room].push_back(ConvexHull(tread.corners));
+        }
       }
     }
   }
@@ -147,8 +148,9 @@ void CheckPassage(const PlacedRoom& room, absl::Span<const Vec2> doors,
   free.holes.insert(free.holes.end(), treads.begin(), treads.end());
   const double limit = survey.limits.min_passage_width();
   if (doors.size() < (treads.empty() ? 2 : 1) || limit == 0 ||
-      Connects(free, doors, limit - Survey::kSlack))
+      Connects(free, doors, limit - Survey::kSlack)) {
     return;
+  }
   Interval width = {0, limit};
   while (width.length() > Survey::kSlack / 2 && !Work::Halted()) {
     const double middle = (width.from + width.to) / 2;
@@ -160,15 +162,18 @@ void CheckPassage(const PlacedRoom& room, absl::Span<const Vec2> doors,
 }
 
 // A crawl space, or a flat roof within its parapet, is no room to stand in.
-bool IsUsable(const PlacedRoom& room) { return room.node->room().usable_area() > 0; }
+bool IsUsable(const PlacedRoom& room) {
+  return room.node->room().usable_area() > 0.01;
+}
 
 bool IsLivedIn(const Survey& survey, const PlacedRoom& room) {
   const Scene& scene = survey.model.snapshot->world().scene();
   if (const std::optional<Handle> zone = scene.Find(room.node->room().zone())) {
     const auto& properties = scene.node(*zone)->properties();
     const auto chosen = properties.find("needs_window");
-    if (chosen != properties.end() && chosen->second.has_flag())
+    if (chosen != properties.end() && chosen->second.has_flag()) {
       return chosen->second.flag();
+    }
   }
   const bool is_garage = std::ranges::any_of(
       room.node->room().doors(), [&](const std::string& id) {
@@ -176,7 +181,8 @@ bool IsLivedIn(const Survey& survey, const PlacedRoom& room) {
         return door && scene.node(*door)->door().type() >=
                            v1::Door::TYPE_GARAGE_SECTIONAL;
       });
-  return !is_garage && IsUsable(room) && room.floor > survey.ground - kNearGround &&
+  return !is_garage && IsUsable(room) &&
+         room.floor > survey.ground - kNearGround &&
          room.node->room().area() >
              survey.limits.max_windowless_area() + Survey::kSlack;
 }
@@ -198,6 +204,55 @@ Ring ProbesIn(const Shape& room) {
   return probes;
 }
 
+// A ceiling is a lining, and keeps out no weather.
+bool IsUnderSky(const Survey& survey, Vec3 point) {
+  while (const auto hit = survey.Cast(point, {0, 1, 0})) {
+    if (hit->node->node->counted_as() != "ceiling") return false;
+    point.y += hit->distance + 1e-3;
+  }
+  return true;
+}
+
+// Reports a stair, its well or a railing that is in front of a door.
+void CheckDoorway(const PlacedNode& door, double width, const PlacedRoom& room,
+                  Survey& survey) {
+  constexpr double kStep = 0.05;
+  constexpr double kHead = 1.85;
+  const Vec2 middle = InPlan(MiddleOf(door));
+  const Vec2 along = Normalized(InPlan(door.world.axes[0]));
+  const Vec2 inward = Covers(room.shape, middle + Left(along) * 0.4, 0)
+                          ? Left(along)
+                          : -Left(along);
+  const double limit = survey.limits.min_passage_width();
+  for (const double side : {0.0, -0.45, 0.45}) {
+    const Vec2 start = middle + along * (side * width);
+    const Intervals inside =
+        CoveredFractions(room.shape, start, start + inward, 0);
+    for (int step = 0; !inside.empty() && (step + 0.5) * kStep < limit;
+         ++step) {
+      const Vec2 point =
+          start + inward * (inside.front().from + (step + 0.5) * kStep);
+      if (!Covers(room.shape, point, 0)) break;
+      const auto hit =
+          survey.Cast(AtHeight(point, room.floor + kHead), {0, -1, 0});
+      if (!hit) continue;
+      const double height = kHead - hit->distance;
+      const std::string_view kind = hit->node->node->counted_as();
+      const bool is_in_the_way =
+          kind == "stair" || kind == "fence" || kind == "railing" || height < 0;
+      if (!is_in_the_way ||
+          std::abs(height) <= survey.limits.max_riser() + Survey::kSlack) {
+        continue;
+      }
+      survey.Add(
+          "door-blocked", {door.id(), hit->node->id()}, step * kStep, limit,
+          "m", "it has $0 of level floor in front of it, and needs $1",
+          "move it, or the stair, the well or the railing that is in its way");
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 void CheckReach(absl::Span<const Stair> stairs, Survey& survey) {
@@ -212,8 +267,9 @@ void CheckReach(absl::Span<const Stair> stairs, Survey& survey) {
                               AtHeight(InPlan(MiddleOf(door)), room->floor)));
   }
   for (const PlacedRoom& room : survey.rooms.rooms()) {
-    for (const PlacedRoom* other : survey.rooms.OpenTo(room))
+    for (const PlacedRoom* other : survey.rooms.OpenTo(room)) {
       ways.Join(&room, other);
+    }
   }
   for (const Stair& stair : stairs) {
     ways.Join(ways.PlaceAt(stair.treads.front().middle),
@@ -234,13 +290,17 @@ void CheckWidths(absl::Span<const Stair> stairs, Survey& survey) {
   absl::flat_hash_map<const PlacedRoom*, Ring> doors;
   const double limit = survey.limits.min_door_width();
   for (const PlacedNode& door : survey.nodes) {
-    if (!IsOpening(door, "door") || door.node->traits->measure == nullptr)
+    if (!IsOpening(door, "door") || door.node->traits->measure == nullptr) {
       continue;
-    for (const PlacedRoom* room : survey.rooms.Beside(door))
-      doors[room].push_back(InPlan(MiddleOf(door)));
+    }
     const double width =
         door.node->traits->measure(survey.model.ViewOf(*door.node)).length *
         Length(door.world.axes[0]);
+    for (const PlacedRoom* room : survey.rooms.Beside(door)) {
+      if (room == nullptr || Work::Halted()) continue;
+      doors[room].push_back(InPlan(MiddleOf(door)));
+      CheckDoorway(door, width, *room, survey);
+    }
     if (width < limit - Survey::kSlack) {
       survey.Add("door-narrow", {door.id()}, width, limit, "m",
                  "it is $0 wide, and needs $1", "make it wider");
@@ -249,8 +309,9 @@ void CheckWidths(absl::Span<const Stair> stairs, Survey& survey) {
   auto treads = TreadsInTheWay(stairs, survey.rooms);
   for (const PlacedRoom& room : survey.rooms.rooms()) {
     // A part of an open plan has edges that are no walls.
-    if (!Work::Halted() && survey.rooms.OpenTo(room).empty())
+    if (!Work::Halted() && survey.rooms.OpenTo(room).empty()) {
       CheckPassage(room, doors[&room], treads[&room], survey);
+    }
   }
 }
 
@@ -266,7 +327,9 @@ void CheckWindows(Survey& survey) {
       const auto [room, other] = survey.rooms.Beside(placed);
       if (other == nullptr) lit.insert(room);
       // An imported skylight is a window that is beside no room.
-      if (room == nullptr) lit.insert(survey.rooms.At(MiddleOf(placed) - Vec3{0, 1, 0}));
+      if (room == nullptr) {
+        lit.insert(survey.rooms.At(MiddleOf(placed) - Vec3{0, 1, 0}));
+      }
     }
   }
   for (const PlacedRoom& room : survey.rooms.rooms()) {
@@ -280,9 +343,9 @@ void CheckWindows(Survey& survey) {
     survey.Add("room-no-window", {room.id()}, room.node->room().area(),
                survey.limits.max_windowless_area(), "m²",
                "it has $0 and no window, which a room of over $1 needs",
-               "give it a window in an outside wall, or if no one lives in it, "
-               "give its zone the flag "
-               "property needs_window as false");
+               "give it a window in an outside wall or a skylight, or take out "
+               "the wall to a room that has one; or if no one stays in it, "
+               "give its zone the flag property needs_window as false");
   }
 }
 
@@ -291,7 +354,7 @@ void CheckCover(Survey& survey) {
     if (Work::Halted()) return;
     const Ring probes = ProbesIn(room.shape);
     const double open = std::ranges::count_if(probes, [&](Vec2 point) {
-      return !survey.Cast(AtHeight(point, room.floor + 0.05), {0, 1, 0});
+      return IsUnderSky(survey, AtHeight(point, room.floor + 0.05));
     });
     if (open == 0 || !IsUsable(room)) continue;
     const double area =

@@ -118,8 +118,9 @@ void CheckHeadroom(const Stair& stair, Survey& survey) {
     if (hit && (!lowest || hit->distance < lowest->distance)) lowest = hit;
   }
   const double limit = survey.limits.min_headroom();
-  if (!lowest || lowest->distance + kAboveTread > limit - Survey::kSlack)
+  if (!lowest || lowest->distance + kAboveTread > limit - Survey::kSlack) {
     return;
+  }
   survey.Add("stair-headroom", {stair.node->id(), lowest->node->id()},
              lowest->distance + kAboveTread, limit, "m",
              absl::StrCat("it has $0 of headroom under ", lowest->node->id(),

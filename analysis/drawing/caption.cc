@@ -93,8 +93,9 @@ void AddCaption(const Source& source, std::optional<Vec2> north,
   }
   drawing.Add("title").marks = {
       Text{drawing.title, corner.At(0, 9.5), 4.5, true, 0}};
-  if (!drawing.scale.empty())
+  if (!drawing.scale.empty()) {
     AddScaleBar(corner, source.notation.feet, drawing);
+  }
   AddKeys(source, materials, corner,
           std::max(100.0, (bounds.max.x - corner.origin.x) / corner.paper),
           drawing);

@@ -39,8 +39,9 @@ void AddMasks(const Shape& face, Cut& cut) {
 }
 
 Path Flipped(Path path) {
-  for (Ring& ring : path.rings)
+  for (Ring& ring : path.rings) {
     std::ranges::transform(ring, ring.begin(), OnSheet);
+  }
   return path;
 }
 
@@ -51,8 +52,9 @@ Cut::Cut(const Source& source, const Matrix& to_view) {
   absl::flat_hash_map<const PlacedNode*, Box> basements;
   for (const PlacedPart& part : source.parts) {
     const Box3 bounds = part.bounds.Placed(to_view);
-    if (bounds.min.z > 0 || bounds.max.z <= 0 || IsTerrain(part.node()))
+    if (bounds.min.z > 0 || bounds.max.z <= 0 || IsTerrain(part.node())) {
       continue;
+    }
     if (Work::Halted()) return;
     const Matrix placement = to_view * part.placement;
     Symbol symbol = {"cut", part.owner->id()};
@@ -62,8 +64,9 @@ Cut::Cut(const Source& source, const Matrix& to_view) {
       for (const CutLine& line : CutLinesOf(part.mesh(), placement)) {
         lines.rings.push_back({line.from, line.to});
       }
-      if (!lines.rings.empty())
+      if (!lines.rings.empty()) {
         symbol.marks.emplace_back(Flipped(std::move(lines)));
+      }
     } else {
       for (const Shape& face : CutOf(part.mesh(), placement)) {
         symbol.marks.emplace_back(
@@ -72,8 +75,9 @@ Cut::Cut(const Source& source, const Matrix& to_view) {
         area += AreaOfPiece(face);
         pits.push_back(BoundsOf(face.outline));
         const PlacedNode* const level = part.owner->level;
-        if (level == nullptr || level->world.origin.y > source.ground - 1)
+        if (level == nullptr || level->world.origin.y > source.ground - 1) {
           continue;
+        }
         for (const Vec2 point : face.outline) basements[level].Add(point);
       }
     }

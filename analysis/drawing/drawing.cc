@@ -43,6 +43,7 @@ double Text::Width() const {
   double width = 0;
   for (size_t i = 0; i < text.size();) {
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is within ICU's macro.
     U8_NEXT_OR_FFFD(text.data(), i, text.size(), character);
     width += WidthOf(character);
   }

@@ -37,8 +37,9 @@ absl::StatusOr<Drawings> Drawings::Of(const Model& model,
     } else {
       views.push_back(std::move(view));
     }
-    if (views.size() > kMostViews)
+    if (views.size() > kMostViews) {
       return absl::InvalidArgumentError("a file may have at most 26 views");
+    }
   }
   // Only plans have marks, and to number the rooms is to find them.
   Marks marks;
@@ -53,8 +54,9 @@ absl::StatusOr<Drawings> Drawings::Of(const Model& model,
   drawings.ratio_ = options.scale();
   drawings.source_ = std::make_unique<Source>(
       model, std::move(unscoped), Notation{options.feet()}, std::move(marks));
-  for (const std::string& view : views)
+  for (const std::string& view : views) {
     RETURN_IF_ERROR(drawings.Add(view, warnings));
+  }
   if (drawings.subjects_.empty() &&
       (!drawings.bill_ || drawings.bill_->rows.empty())) {
     warnings.push_back({"nothing-to-plan",
@@ -69,8 +71,9 @@ absl::Status Drawings::Add(std::string_view view, Diagnostics& warnings) {
   if (view == "plans") {
     std::ranges::move(PlansOf(*source_), std::back_inserter(subjects_));
   } else if (view == "roof") {
-    if (auto subject = RoofPlanOf(*source_))
+    if (auto subject = RoofPlanOf(*source_)) {
       subjects_.push_back(*std::move(subject));
+    }
   } else if (view == "schedules") {
     ASSIGN_OR_RETURN(
         bill_, Bill::Of(source_->model, {}, source_->notation.feet, warnings));

@@ -113,9 +113,10 @@ std::vector<Slope> SlopesOf(absl::Span<const PlacedPart> parts, Vec2 axis,
           std::llround(normal.z * 50),
           std::llround(Dot(normal, middle - part.placement.origin) * 5)}];
       slope.area += twice.y / 2;
-      if (twice.y > slope.largest)
+      if (twice.y > slope.largest) {
         slope = {AtHeight(Unturned(InPlan(normal), axis), normal.y), slope.area,
                  Unturned(InPlan(middle), axis), twice.y};
+      }
     };
     for (const Mesh::Section& section : part.mesh().sections) {
       ForEachTriangle(part.mesh(), section, part.placement, add);
@@ -212,15 +213,17 @@ std::optional<Subject> ViewOf(const Source& source,
       .title = viewpoint.title,
       .role = cut ? "section" : "elevation",
       .symbols = Projection(source.model, parts, lens, masks).Draw()};
-  if (cut)
+  if (cut) {
     base.symbols.insert(base.symbols.end(), cut->symbols.begin(),
                         cut->symbols.end());
+  }
   Box bounds = base.Bounds();
   if (bounds.empty()) return std::nullopt;
   if (lens.is_perspective()) return FittedToPaper(source, std::move(base));
-  if (ground)
+  if (ground) {
     bounds = {{all.min.x - kVerge, bounds.min.y},
               {all.max.x + kVerge, bounds.max.y}};
+  }
   const double datum = -lens.to_view().origin.y;
   return Subject{bounds.size(),
                  [=, &source, base = std::move(base),

@@ -18,8 +18,9 @@ Ring ProfileOfTerrain(const Source& source, const Matrix& to_view) {
     if (!IsTerrain(part.node())) continue;
     for (const CutLine& line :
          CutLinesOf(part.mesh(), to_view * part.placement)) {
-      if (line.normal.y > 0.1)
+      if (line.normal.y > 0.1) {
         points.insert(points.end(), {line.from, line.to});
+      }
     }
   }
   std::ranges::sort(points, {},
@@ -42,8 +43,9 @@ Ground::Ground(const Source& source, const Matrix& to_view, double depth,
                Interval reach, absl::Span<const Box> pits) {
   Ring profile =
       ProfileOfTerrain(source, Matrix{.origin = {0, 0, -depth}} * to_view);
-  if (profile.empty())
+  if (profile.empty()) {
     profile = {{reach.from, to_view.Apply({0, source.ground, 0}).y}};
+  }
   std::set<double> stations = {reach.from, reach.to};
   const auto add = [&](double x) {
     stations.insert(std::clamp(x, reach.from, reach.to));
@@ -61,8 +63,9 @@ Ground::Ground(const Source& source, const Matrix& to_view, double depth,
     if (*to - from < 1e-3 || Work::Halted()) continue;
     double floor = Box::kFar;
     for (const Box& pit : dug) {
-      if (pit.min.x < *to && pit.max.x > from)
+      if (pit.min.x < *to && pit.max.x > from) {
         floor = std::min(floor, pit.min.y);
+      }
     }
     for (const double x : {from, *to}) {
       const Vec2 point = {x, std::min(floor, HeightAt(profile, x))};

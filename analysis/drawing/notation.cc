@@ -72,7 +72,8 @@ std::string Notation::Scale(double ratio) const {
 std::vector<double> Notation::UsualRatios() const {
   std::vector<double> ratios;
   if (feet) ratios = {48, 96, 192, 384};
-  for (double decade = feet ? 1200 : 100; decade < 1e12; decade *= 10) {
+  for (int power = 0; power < 9; ++power) {
+    const double decade = (feet ? 1200 : 100) * std::pow(10, power);
     ratios.insert(ratios.end(), {decade / 2, decade, 2 * decade});
   }
   return ratios;

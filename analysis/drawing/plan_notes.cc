@@ -98,8 +98,9 @@ void MarkSections(const Source& source, const PlacedNode& level,
     const Vec2 ahead = -Normalized(InPlan(cut.axes[2]));
     Box sides;
     for (const Shape& piece : walls.pieces) {
-      for (const Vec2 point : piece.outline)
+      for (const Vec2 point : piece.outline) {
         sides.Add(Unturned(point - origin, ahead));
+      }
     }
     if (!(sides.min.x < 0 && sides.max.x > 0)) continue;
     const Vec2 along = Left(ahead);

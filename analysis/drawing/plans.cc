@@ -74,8 +74,9 @@ Interval HeightsOf(const ModelNode& node, const Matrix& frame) {
 void AddBuiltInWalls(const Source& source, Plans& plans) {
   absl::flat_hash_map<const PlacedNode*, std::vector<const ModelNode*>> levels;
   for (const PlacedNode& placed : source.every_node) {
-    if (plans.contains(placed.node->handle))
+    if (plans.contains(placed.node->handle)) {
       levels[placed.parent].push_back(placed.node);
+    }
   }
   for (const PlacedNode& placed : source.every_node) {
     const ModelNode& node = *placed.node;
@@ -124,8 +125,9 @@ std::vector<Ring> SolidWallsOf(const Drawing& drawing) {
     if (symbol.role != "wall" && symbol.role != "curtain_wall") continue;
     for (const auto& mark : symbol.marks) {
       const Path* const path = std::get_if<Path>(&mark);
-      if (path == nullptr || !path->closed || path->style.fill == "none")
+      if (path == nullptr || !path->closed || path->style.fill == "none") {
         continue;
+      }
       for (const Ring& ring : path->rings) {
         rings.push_back(ring);
         if ((SignedArea(ring) > 0) != (&ring == &path->rings.front())) {

@@ -113,8 +113,9 @@ class Projection::Gatherer {
     const Matrix to_view = lens_.to_view() * part.placement;
     const Topology& surface = topologies_.Of(part.mesh());
     points_.clear();
-    for (const Vec3& point : surface.points)
+    for (const Vec3& point : surface.points) {
       points_.push_back(to_view.Apply(point));
+    }
     FindFinishes(part);
     // A mirror turns every triangle over.
     mirrored_ = DeterminantOf(to_view) < 0;
@@ -208,8 +209,9 @@ class Projection::Gatherer {
       const double start = half.offset - Dot(half.normal, from);
       const double end = half.offset - Dot(half.normal, to);
       if (start < 0 && end < 0) return;
-      if (start * end < 0)
+      if (start * end < 0) {
         (start < 0 ? from : to) = Lerp(from, to, start / (start - end));
+      }
     }
     out_.lines_.push_back({lens_.Project(from), lens_.Project(to),
                            is_outline ? own.facet : std::nullopt});
@@ -240,8 +242,9 @@ Projection::Projection(const Model& model, absl::Span<const PlacedPart> parts,
   for (const PlacedPart& part : parts) {
     if (!Work::Halted()) gatherer.Add(part);
   }
-  for (const auto& corners : masks)
+  for (const auto& corners : masks) {
     gatherer.facets.push_back({corners, HiddenLines::kMask, 0});
+  }
   if (Work::Halted()) {
     gatherer.facets.clear();
     lines_.clear();
@@ -274,14 +277,16 @@ std::vector<Symbol> Projection::Draw() const {
         add(lines_[i], bodies_[i]);
       } else if (const uint32_t body = facets[i - lines_.size()].body;
                  body != HiddenLines::kMask) {
-        for (const auto& line : hidden_->CrossingsOf(i - lines_.size()))
+        for (const auto& line : hidden_->CrossingsOf(i - lines_.size())) {
           add(line, body);
+        }
       }
     }
   });
   std::vector<Segment> segments;
-  for (const auto& batch : batches)
+  for (const auto& batch : batches) {
     segments.insert(segments.end(), batch.begin(), batch.end());
+  }
   absl::flat_hash_map<const PlacedNode*, std::vector<Ring>> by_node;
   for (const Segment& segment : Merged(std::move(segments))) {
     by_node[segment.owner].push_back({segment.from, segment.to});

@@ -39,8 +39,9 @@ Vec2 AxisOf(const Walls& walls) {
       total += Distance(from, to);
       if (walls.IsCurved(from, to)) return;
       Vec2 face = to - from;
-      for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i)
+      for (int i = 0; i < 3 && face.x < std::abs(face.y); ++i) {
         face = Left(face);
+      }
       Vec2& sum = sums[std::lround(1e3 * AngleOf(face))];
       sum = sum + face;
     });
@@ -129,8 +130,9 @@ class Side {
                               : Distance(from, to) >= kShortestFace &&
                                     !IsSquare(direction, out_);
       for (const Vec2 end : {from, to}) {
-        if (counts && Dot(end, out_) >= reach_.centre().x)
+        if (counts && Dot(end, out_) >= reach_.centre().x) {
           points.push_back(end);
+        }
       }
     };
     for (const Shape* piece : group_.pieces) ForEachFace(*piece, add);
@@ -171,8 +173,9 @@ void SetOutSlants(const Walls& walls,
   const auto add = [&](Vec2 from, Vec2 to) {
     const Vec2 out = -Left(Normalized(to - from));
     if (Distance(from, to) < kShortestSlant || !IsSlanting(out, walls.axis) ||
-        walls.IsCurved(from, to))
+        walls.IsCurved(from, to)) {
       return;
+    }
     Ring points = {from, to};
     std::erase_if(outer, [&](const auto& entry) {
       const Opening& opening = *entry.first;
@@ -200,8 +203,44 @@ std::optional<Vec2> WallAhead(const Walls& walls, Vec2 start, Vec2 direction) {
   return nearest < 1 ? std::optional(Lerp(start, end, nearest)) : std::nullopt;
 }
 
+// The jambs of a plan's inner openings.
+class Jambs {
+ public:
+  explicit Jambs(absl::Span<const Opening* const> openings) {
+    for (const Opening* opening : openings) {
+      for (const Vec2 jamb : {opening->from, opening->to}) {
+        index_.Insert({jamb, jamb}, points_.size());
+        points_.push_back(jamb);
+      }
+    }
+  }
+
+  // Returns the first jamb in the wall of `opening` on the way to `corner`, or
+  // else that corner.
+  Vec2 FirstToward(const Opening& opening, Vec2 corner) const {
+    const auto local = [&](Vec2 point) {
+      return Unturned(point - opening.Middle(), opening.Along());
+    };
+    const double own = Distance(opening.from, opening.to) / 2 + 1e-3;
+    for (const uint32_t i :
+         index_.Find(Box::Around(opening.Middle(), corner).Grown(1e-2))) {
+      const auto [x, y] = local(points_[i]);
+      if (std::abs(y) < 1e-2 && std::abs(x) > own && x / local(corner).x > 0 &&
+          x / local(corner).x < 1) {
+        corner = points_[i];
+      }
+    }
+    return corner;
+  }
+
+ private:
+  Ring points_;
+  BoxIndex index_;
+};
+
 // The chain goes on the side with fewer lines, away from a door's swing.
-void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
+void SetOutInner(const Walls& walls, const Jambs& jambs, const Opening& opening,
+                 Chains& chains) {
   const Vec2 along = opening.Along();
   const double face = opening.Depth() / 2;
   const double gap = chains.Paper(3.5);
@@ -223,9 +262,10 @@ void SetOutInner(const Walls& walls, const Opening& opening, Chains& chains) {
     }
   }
   if (!corners.empty()) {
-    points.push_back(std::ranges::min(corners, {}, [&](Vec2 corner) {
+    const Vec2 nearest = std::ranges::min(corners, {}, [&](Vec2 corner) {
       return Distance(corner, opening.Middle());
-    }));
+    });
+    points.push_back(jambs.FirstToward(opening, nearest));
   }
   chains.Add(points, out, Dot(opening.from, out) + face + gap,
              chains.Paper(2.5));
@@ -290,8 +330,9 @@ void SetOut(const Walls& walls, absl::Span<const Opening> openings,
     }
   }
   SetOutSlants(walls, outer, chains);
-  for (size_t i = 0; i < on_curves.size() && !Work::Halted(); ++i)
+  for (size_t i = 0; i < on_curves.size() && !Work::Halted(); ++i) {
     SetOutCurve(walls.curves[i], on_curves[i], chains);
+  }
   const double apart = chains.Paper(2 * (kClearance + 3 * Chains::kPitch));
   for (const Group& group : GroupsOf(walls.pieces, apart)) {
     const Vec2 axis = walls.axis;
@@ -299,8 +340,9 @@ void SetOut(const Walls& walls, absl::Span<const Opening> openings,
       Side(walls, group, out).Draw(JambsFacing(out, group, outer), chains);
     }
   }
+  const Jambs jambs(inner);
   for (const Opening* opening : inner) {
-    if (!Work::Halted()) SetOutInner(walls, *opening, chains);
+    if (!Work::Halted()) SetOutInner(walls, jambs, *opening, chains);
   }
 }
 

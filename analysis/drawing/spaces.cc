@@ -87,8 +87,9 @@ class Labeller {
                                      {1.5, 2},
                                      {1.5, 1},
                                      {1.5, 0}}) {
-      if (Try(role, space, size, absl::MakeSpan(figures).first(count), true))
+      if (Try(role, space, size, absl::MakeSpan(figures).first(count), true)) {
         return;
+      }
     }
     if (!Try(role, space, 1.5, {}, /*within=*/false)) ++drawing_.crowded_out;
   }
@@ -97,8 +98,9 @@ class Labeller {
   // A space that is no rectangle has its greatest size.
   std::string SizeOf(const Space& space) const {
     Box box;
-    for (const Vec2 point : space.shape.outline)
+    for (const Vec2 point : space.shape.outline) {
       box.Add(Unturned(point, axis_));
+    }
     const auto [width, depth] = box.size();
     const bool is_rectangle =
         std::abs(SignedArea(space.shape.outline)) > 0.999 * width * depth;

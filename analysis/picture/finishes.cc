@@ -53,11 +53,13 @@ Pixels Halved(const Pixels& image) {
 }  // namespace
 
 Texture::Texture(Pixels pixels) {
-  while (std::max(pixels.width, pixels.height) > kLargestTexture)
+  while (std::max(pixels.width, pixels.height) > kLargestTexture) {
     pixels = Halved(pixels);
+  }
   levels_.push_back(std::move(pixels));
-  while (levels_.back().bytes.size() > 4)
+  while (levels_.back().bytes.size() > 4) {
     levels_.push_back(Halved(levels_.back()));
+  }
 }
 
 Color Texture::At(Vec2 uv, double spread) const {
@@ -100,8 +102,9 @@ Color Finish::At(Vec2 uv, double spread) const {
   // Nothing is wholly black, so that every surface shows the light that it
   // gets.
   result.rgb = result.rgb + Vec3{1e-3, 1e-3, 1e-3};
-  if (material->has_alpha_cutoff())
+  if (material->has_alpha_cutoff()) {
     result.alpha = result.alpha < material->alpha_cutoff() ? 0 : 1;
+  }
   return result;
 }
 

@@ -25,8 +25,9 @@ constexpr int kMostPanes = 8;
 
 // Returns what is seen along a direction, where nothing is built.
 Vec3 Backdrop(const Vec3& direction) {
-  if (direction.y < 0)
+  if (direction.y < 0) {
     return Lerp(kHorizon, kGroundColor, std::min(1.0, -12 * direction.y));
+  }
   return Lerp(kHorizon, kZenith, direction.y / (direction.y + 0.14));
 }
 
@@ -113,8 +114,9 @@ Sample Daylight::Shade(const Sightline& ray, const Stage::Hit& hit,
                     (1 + 0.12 * Dot(hit.shading, sun_.axes[2]));
   const Vec3 ambient =
       stage_.Blocks({point, to_sky}, reach) ? kBouncedLight : open;
-  if (hit.finish == &ground_)
+  if (hit.finish == &ground_) {
     return {{}, color, sun, ambient, point, hit.normal};
+  }
 
   const double gloss = (1 - material.roughness()) * (1 - material.roughness());
   const Vec3 mirrored = Mirrored(ray.direction, hit.shading);
@@ -153,8 +155,9 @@ Sample Daylight::Trace(const Sightline& ray, double share,
     }
     range.from = std::max(range.from, pane->distance) + stage_.clearance();
     if (color.alpha == 0 ||
-        !(pane->is_front || pane->finish->material->double_sided()))
+        !(pane->is_front || pane->finish->material->double_sided())) {
       continue;
+    }
     // Glass is darker than it is, since rooms are lit more brightly than they
     // would be. It mirrors a little more sky too, so that it reads as glass
     // from above.

@@ -31,8 +31,9 @@ absl::StatusOr<Pixels> DecodePng(const uint8_t* file, size_t size) {
   png_image png = {.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> finish(
       &png, png_image_free);
-  if (png_image_begin_read_from_memory(&png, file, size) == 0)
+  if (png_image_begin_read_from_memory(&png, file, size) == 0) {
     return Undecodable("PNG");
+  }
   ASSIGN_OR_RETURN(Pixels pixels, BlankPixels(png.width, png.height));
   png.format = PNG_FORMAT_RGBA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
@@ -46,8 +47,9 @@ absl::StatusOr<Pixels> DecodePng(const uint8_t* file, size_t size) {
 absl::StatusOr<Pixels> DecodeJpeg(const uint8_t* file, size_t size) {
   const JpegCodec decoder(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
   tj3Set(decoder.get(), TJPARAM_SCANLIMIT, 100);
-  if (tj3DecompressHeader(decoder.get(), file, size) != 0)
+  if (tj3DecompressHeader(decoder.get(), file, size) != 0) {
     return Undecodable("JPEG");
+  }
   const int width = tj3Get(decoder.get(), TJPARAM_JPEGWIDTH);
   if (width <= 0) return Undecodable("JPEG");
   ASSIGN_OR_RETURN(

@@ -56,8 +56,9 @@ absl::StatusOr<Settings> SettingsOf(const v1::ExportOptions& options) {
         absl::StrCat("at this size, samples may be at most ",
                      std::min(kMostSamples, kMostWork / (width * height))));
   }
-  if (options.views_size() > 1)
+  if (options.views_size() > 1) {
     return absl::InvalidArgumentError("a picture has only one view");
+  }
   return Settings{static_cast<int>(width), static_cast<int>(height),
                   static_cast<int>(samples)};
 }
@@ -124,8 +125,9 @@ class Film {
     tbb::parallel_for(first, end, [&](int y) {
       const Work work(bounds);
       for (int x = 0; x < settings_.width && (x % 64 > 0 || !Work::Halted());
-           ++x)
+           ++x) {
         visit(x, y);
+      }
     });
   }
 
@@ -204,8 +206,9 @@ class Film {
     for (const int row : {y - stride, y, y + stride}) {
       for (const int column : {x - stride, x, x + stride}) {
         if (row < 0 || column < 0 || column >= width ||
-            row * width >= std::ssize(band))
+            row * width >= std::ssize(band)) {
           continue;
+        }
         const Sample& other = band[row * width + column];
         const Vec3 turn = other.normal - own.normal;
         if (Dot(turn, turn) > 0.15 ||
@@ -224,8 +227,9 @@ class Film {
   void Develop(const Vec3& light, uint8_t* pixel) const {
     constexpr double kKnee = 0.6;
     for (double value : {light.x, light.y, light.z}) {
-      if (value > kKnee)
+      if (value > kKnee) {
         value = 1 - (1 - kKnee) * (1 - kKnee) / (value + 1 - 2 * kKnee);
+      }
       *pixel++ =
           bytes_[value > 0 ? std::lround(std::sqrt(value) * (bytes_.size() - 1))
                            : 0];
@@ -255,8 +259,9 @@ absl::StatusOr<Pixels> Render(const Model& model,
                options.views().empty() ? "south-east" : options.views(0),
                1.0 * width / height));
   size_t triangles = 0;
-  for (const Prop& prop : shot.props)
+  for (const Prop& prop : shot.props) {
     triangles += prop.part.mesh().indices.size() / 3;
+  }
   if (triangles > kMostTriangles) {
     return absl::OutOfRangeError(
         "a picture may show at most 20 million triangles; choose fewer levels, "

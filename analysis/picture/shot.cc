@@ -87,8 +87,9 @@ double FootOf(absl::Span<const PlacedPart> parts, double ground) {
     if (!IsTerrain(part.node())) continue;
     for (const auto& position : part.mesh().positions) {
       const Vec3 point = part.placement.Apply(ToVec3(position));
-      if (plan.Grown(1).Touches({InPlan(point), InPlan(point)}))
+      if (plan.Grown(1).Touches({InPlan(point), InPlan(point)})) {
         ground = std::min(ground, point.y);
+      }
     }
   }
   return ground;
@@ -104,8 +105,9 @@ TopLevels TopLevelsOf(absl::Span<const PlacedPart> parts) {
     const std::string_view kind = part.node().counted_as();
     if (level == nullptr || (kind != "wall" && kind != "slab")) continue;
     const PlacedNode*& top = tops[level->parent];
-    if (top == nullptr || level->world.origin.y > top->world.origin.y)
+    if (top == nullptr || level->world.origin.y > top->world.origin.y) {
       top = level;
+    }
   }
   return tops;
 }
@@ -152,8 +154,9 @@ void OpenFromAbove(const Model& model, absl::Span<const PlacedPart> parts,
 Sightline Camera::RayAt(Vec2 point) const {
   const Vec3 on_window = {std::lerp(window.min.x, window.max.x, point.x),
                           std::lerp(window.max.y, window.min.y, point.y), -1};
-  if (is_perspective)
+  if (is_perspective) {
     return {frame.origin, Normalized(frame.ApplyLinear(on_window))};
+  }
   return {frame.Apply({on_window.x, on_window.y, 0}), frame.axes[2] * -1};
 }
 

@@ -93,8 +93,9 @@ class Stage::Layer {
           Cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
       facet.normal = Floats(Normalized(area));
       facets_.push_back(facet);
-      for (const size_t k : {size_t{0}, i - 1, i})
+      for (const size_t k : {size_t{0}, i - 1, i}) {
         corners_.push_back(Floats(polygon[k] - centre_));
+      }
     }
     // Embree's index takes about as much again.
     memory_.Holds(3 * (sizeof(Facet) + 3 * sizeof corners_[0]) *
@@ -189,8 +190,9 @@ class Stage::Layer {
     arguments.filter = [](const RTCFilterFunctionNArguments* call) {
       auto& self = *static_cast<Contest*>(call->context);
       const uint32_t other = RTCHitN_primID(call->hit, call->N, 0);
-      if (other != self.best && self.MeritOf(other) > self.MeritOf(self.best))
+      if (other != self.best && self.MeritOf(other) > self.MeritOf(self.best)) {
         self.best = other;
+      }
       call->valid[0] = 0;
     };
     RTCRay query = found.ray;
@@ -263,8 +265,9 @@ void Stage::AddCutFaces(const Prop& prop, const Finish& finish) {
     for (const Ring& piece : ConvexPieces(face)) {
       std::vector<Vec3> polygon;
       polygon.reserve(piece.size());
-      for (const Vec2 point : piece)
+      for (const Vec2 point : piece) {
         polygon.push_back(to_world.Apply({point.x, point.y, 0}));
+      }
       layers_[0]->Add(polygon,
                       {.finish = &finish, .rank = Traits::Layer::kNotes});
     }

@@ -47,8 +47,9 @@ class Surfaces {
       for (const auto [a, b, c] : pieces[i]->triangles) {
         facets_.push_back({{points[a], points[b], points[c]}, i});
         boxes.emplace_back();
-        for (const Vec3& corner : facets_.back().corners)
+        for (const Vec3& corner : facets_.back().corners) {
           boxes.back().Add(corner);
+        }
       }
     }
     tree_.emplace(boxes);
@@ -126,8 +127,9 @@ std::vector<Convex> BracesFor(absl::Span<const Lump* const> pieces,
                               double width, FaceLabel label) {
   const Surfaces surfaces(pieces);
   double lowest = Box::kFar;
-  for (const Lump* piece : pieces)
+  for (const Lump* piece : pieces) {
     lowest = std::min(lowest, piece->Bounds().min.y);
+  }
   std::vector<Convex> braces;
   // The corners of what stands on the plate, and the height of the highest
   // foot.

@@ -39,8 +39,9 @@ class KnownPlanes {
           std::abs(Dot(normal, plane.normal)) < 0.9999) {
         continue;
       }
-      for (Vec3& corner : face.corners)
+      for (Vec3& corner : face.corners) {
         corner = corner - plane.normal * height(corner);
+      }
       return;
     }
     planes_.emplace(key, HalfSpace::Through(face.corners[0], normal));

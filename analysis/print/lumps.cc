@@ -36,8 +36,9 @@ double Lump::Area() const {
 std::vector<ConvexFace> Lump::Faces() const {
   std::vector<ConvexFace> faces;
   faces.reserve(triangles.size());
-  for (const auto [a, b, c] : triangles)
+  for (const auto [a, b, c] : triangles) {
     faces.push_back({{points[a], points[b], points[c]}});
+  }
   return faces;
 }
 

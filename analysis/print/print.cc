@@ -49,8 +49,9 @@ std::vector<Group> GroupsOf(absl::Span<const Lump> lumps) {
     bounds[index].Add(lump.Bounds().Grown(1e-3));
   }
   BoxIndex waiting;
-  for (size_t i = 0; i < bounds.size(); ++i)
+  for (size_t i = 0; i < bounds.size(); ++i) {
     waiting.Insert(bounds[i].plan(), i);
+  }
   std::vector<Group> groups;
   for (size_t i = 0; i < buildings.size(); ++i) {
     if (buildings[i].empty()) continue;
@@ -120,15 +121,17 @@ std::vector<Item> ItemsOf(const Group& group, const Floors& floors,
     // Solids that share a plan keep their heights, or they could run into each
     // other.
     double lowest = Box::kFar;
-    for (const Lump& lump : united.bands[i])
+    for (const Lump& lump : united.bands[i]) {
       lowest = std::min(lowest, lump.Bounds().min.y);
+    }
     for (Lump& lump : united.bands[i]) {
       std::string name = lump.owner->title();
       Item& item = items.emplace_back(std::move(lump), std::move(name), i);
       for (Vec3& point : item.lump.points) point.y -= lowest;
-      if (!floors.empty())
+      if (!floors.empty()) {
         absl::StrAppend(&item.name, ", ",
                         std::next(floors.begin(), i)->second->title());
+      }
     }
   }
   return items;
@@ -161,8 +164,9 @@ std::vector<PrintedSolid> LaidOut(absl::Span<const std::vector<Item>> groups,
                         Vec3{0, -millimetres, 0}}};
   std::map<size_t, Box3> storeys;
   for (const std::vector<Item>& items : groups) {
-    for (const Item& item : items)
+    for (const Item& item : items) {
       storeys[item.storey].Add(item.lump.Bounds().Placed(z_up));
+    }
   }
   std::map<size_t, Matrix> placements;
   for (double x = 0; const auto& [storey, bounds] : storeys) {
@@ -171,8 +175,9 @@ std::vector<PrintedSolid> LaidOut(absl::Span<const std::vector<Item>> groups,
   }
   std::vector<PrintedSolid> solids;
   for (const std::vector<Item>& items : groups) {
-    for (const Item& item : items)
+    for (const Item& item : items) {
       solids.push_back(Rounded(item, placements[item.storey]));
+    }
   }
   return solids;
 }
@@ -184,8 +189,9 @@ void Report(const char* code, const std::set<std::string>& ids,
   std::vector<std::string> nodes(ids.begin(), ids.end());
   std::string names =
       absl::StrJoin(absl::MakeSpan(nodes).subspan(0, kMostNamed), ", ");
-  if (nodes.size() > kMostNamed)
+  if (nodes.size() > kMostNamed) {
     absl::StrAppend(&names, " and ", nodes.size() - kMostNamed, " more");
+  }
   warnings.push_back({code, std::move(nodes), absl::StrCat(names, ": ", what)});
 }
 
@@ -223,8 +229,9 @@ absl::Status CheckPrint(double ratio, double thickness,
         "min_thickness must be from 0.01 to 100 mm");
   }
   size_t triangles = 0;
-  for (const PlacedPart& part : parts)
+  for (const PlacedPart& part : parts) {
     triangles += part.mesh().indices.size() / 3;
+  }
   if (triangles <= kMostTriangles) return absl::OkStatus();
   return absl::OutOfRangeError(
       "a print may be made of at most 2 million triangles; choose fewer "

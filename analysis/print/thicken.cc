@@ -34,8 +34,9 @@ Matrix BoxAround(const Lump& lump) {
         Normalized(lump.points[largest[(i + 1) % 3]] - lump.points[largest[i]]);
     const Matrix frame = {{along, Cross(normal, along), normal}};
     Box3 box;
-    for (const Vec3& p : lump.points)
+    for (const Vec3& p : lump.points) {
       box.Add(Vec3{Dot(p, along), Dot(p, frame.axes[1]), Dot(p, normal)});
+    }
     boxes[i] =
         frame * Matrix::Of({.position = box.centre(), .scale = box.size()});
   }
@@ -74,8 +75,9 @@ void Inflate(double distance, Lump& lump) {
       const auto is_same = [&](const Vec3& other) {
         return Dot(other, normal) > 0.9999;
       };
-      if (std::ranges::none_of(normals[corner], is_same))
+      if (std::ranges::none_of(normals[corner], is_same)) {
         normals[corner].push_back(normal);
+      }
     }
   }
   // The normal equations, weighted so that the identity only settles what they
@@ -114,8 +116,9 @@ class Thickener {
   // `parts` are all those of one node.
   void AddNode(absl::Span<const PlacedPart> parts) {
     double layers = 0;
-    for (const PlacedPart& part : parts)
+    for (const PlacedPart& part : parts) {
       layers += part.part->layer ? part.part->layer->thickness : 0;
+    }
     const PlacedNode& owner = *parts.front().owner;
     const bool is_opening =
         owner.node->traits->category == Traits::Class::kOpening;
@@ -145,8 +148,9 @@ class Thickener {
     const double volume = lump.Volume();
     if (lump.closed && volume <= 0) return true;
     const bool is_detailed = lump.triangles.size() > kMostDetail;
-    if (volume < 1e-6 * lump.Area() || (is_detailed && !lump.closed))
+    if (volume < 1e-6 * lump.Area() || (is_detailed && !lump.closed)) {
       return false;
+    }
     const Traits::Class category = part.node().traits->category;
     const Matrix box = BoxAround(lump);
     const auto [thinnest, middle, longest] = SortedSidesOf(box);

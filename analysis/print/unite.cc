@@ -60,8 +60,9 @@ std::vector<Piece> PiecesOfSurface(const Topology& surface,
       piece.has_fabric |= labels[triangle] % 2 == 1;
       for (uint32_t i = 3 * triangle; i < 3 * triangle + 3; ++i) {
         const auto [from, to] = surface.EndsOf(i);
-        if (surface.twins[i] == Topology::kNoTwin)
+        if (surface.twins[i] == Topology::kNoTwin) {
           piece.pinches.insert(std::minmax(from, to));
+        }
       }
     }
     pieces.push_back(std::move(piece));
@@ -70,16 +71,18 @@ std::vector<Piece> PiecesOfSurface(const Topology& surface,
   std::vector<Piece> outer;
   for (Piece& piece : pieces) {
     const auto seals_it = [&](const Piece& other) {
-      if (!IsWithinBox(piece.bounds, other.bounds) || Work::Halted())
+      if (!IsWithinBox(piece.bounds, other.bounds) || Work::Halted()) {
         return false;
+      }
       const auto [a, b, c] = piece.lump.triangles.front();
       const std::vector<Vec3>& points = piece.lump.points;
       return WindingNumber(other.lump.Faces(),
                            (points[a] + points[b] + points[c]) * (1.0 / 3)) >
              0.5;
     };
-    if (std::ranges::none_of(outer, seals_it))
+    if (std::ranges::none_of(outer, seals_it)) {
       outer.push_back(std::move(piece));
+    }
   }
   return outer;
 }
@@ -103,8 +106,9 @@ class Uniter {
       if (added) buildings_.push_back(entry->first);
       const bool is_fabric =
           lump->owner->node->traits->category == Traits::Class::kElement;
-      for (ConvexFace& face : faces)
+      for (ConvexFace& face : faces) {
         face.label = LabelOf(entry->second, is_fabric);
+      }
       solids.push_back(lump->closed ? csg_.EnclosedByClosed(faces)
                                     : csg_.Enclosed(faces));
     }
@@ -174,8 +178,9 @@ class Uniter {
   void DropLooseFurnishings(std::vector<Piece>& pieces) {
     if (std::ranges::none_of(pieces, &Piece::has_fabric)) return;
     std::erase_if(pieces, [&](const Piece& piece) {
-      if (!piece.has_fabric)
+      if (!piece.has_fabric) {
         Name(piece, /*fabric=*/false, result_.changes.left_out);
+      }
       return !piece.has_fabric;
     });
   }
@@ -196,8 +201,9 @@ class Uniter {
                        std::max(least_ / 4, 2e-3) * growth, label)));
       }
       for (const size_t building : piece.buildings) {
-        if (!by_building[building].empty())
+        if (!by_building[building].empty()) {
           Name(piece, piece.has_fabric, result_.changes.joined);
+        }
         by_building[building].push_back(&piece.lump);
       }
     }

@@ -67,8 +67,9 @@ void AddDrawingFlags(CLI::App& command, v1::ExportOptions& options) {
   AddList(
       command, "--properties",
       [&](const Words& names) {
-        for (const std::string& name : names)
+        for (const std::string& name : names) {
           options.add_properties(AsUtf8(name));
+        }
       },
       "For bills: properties to group by, or to total")
       ->type_name("NAME,...");
@@ -209,8 +210,9 @@ void AddReadingFlags(CLI::App& command, Reading& reading) {
   AddList(
       command, "--layers",
       [&](const Words& words) {
-        for (const std::string& word : words)
+        for (const std::string& word : words) {
           reading.layers.push_back(AsUtf8(word));
+        }
       },
       "For a DXF plan: the layers of its walls; * stands for any text")
       ->type_name("NAME,...");

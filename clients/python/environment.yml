@@ -18,6 +18,7 @@ dependencies:
   - s3fs=2026.9
   - tqdm=4.70
   # For lintel-mcp
+  - cryptography=50  # The SDK asks pip for it, but its conda package does not.
   - mcp=1.28
   - pillow=12
   - pypdfium2=5
@@ -28,6 +29,7 @@ dependencies:
   - setuptools=84.0
   # Tests and linters
   - ezdxf=1.4
+  - jsonschema=4
   - mypy=1.20
   - pytest=9.1
   - ruff=0.16

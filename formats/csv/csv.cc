@@ -50,8 +50,9 @@ std::string ToCsv(const Bill& bill, absl::Span<const std::string> properties,
       "%1$s,thickness_%1$s,"
       "length_%1$s,area_%1$s2,volume_%1$s3,quantity,unit,unit_price,price",
       feet ? "ft" : "m");
-  for (const std::string& name : properties)
+  for (const std::string& name : properties) {
     absl::StrAppend(&csv, ",", CellOf(name));
+  }
   for (const Bill::Row& row : bill.rows) {
     absl::StrAppend(&csv, "\r\n", NameOf(row.section));
     for (const std::string* text :

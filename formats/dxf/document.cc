@@ -177,8 +177,9 @@ void Document::WriteTables(const Box& extents, const std::string& plot_style,
       .Tag(42, 2.5)
       .Tag(3, "arial.ttf")
       .Tag(4, "");
-  for (const char* type : {"VIEW", "UCS"})
+  for (const char* type : {"VIEW", "UCS"}) {
     const TableWriter empty(type, "", 0, out);
+  }
   TableWriter("APPID", "RegApp", 1, out).Record("ACAD");
   WriteDimensionStyle(feet_, paper_, out);
   const TableWriter records("BLOCK_RECORD", "Block", records_.size(), out);

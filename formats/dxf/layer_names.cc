@@ -41,9 +41,10 @@ absl::Status NoLayer(std::string_view problem, const Layers& layers) {
     if (layer.curves.empty() || listed.size() == kMostListed) continue;
     listed.push_back(absl::StrCat(name, " (", layer.curves.size(), ")"));
   }
-  if (listed.empty())
+  if (listed.empty()) {
     return absl::InvalidArgumentError(
         "the DXF file has no lines in its model space");
+  }
   return absl::InvalidArgumentError(
       absl::StrCat(problem, "; give --layers among those that have lines: ",
                    absl::StrJoin(listed, ", ")));
@@ -74,16 +75,18 @@ Content ContentOf(std::string_view layer) {
     return Content::kOther;
   }
   const bool walls = NamesWalls(layer);
-  if (!walls && has("room area space raum räume pièce local 房间"))
+  if (!walls && has("room area space raum räume pièce local 房间")) {
     return Content::kRooms;
+  }
   if (has("text") || has_word_from("iden anno tag")) return Content::kOther;
   const bool doors = has("door tür tuer porte puerta porta deur 门 двер");
   const bool windows = has(
       "window glaz fenster fenêtre fenetre ventana finestr janela raam 窗 окн");
   if ((doors && windows) || has("opening öffnung")) return Content::kOpenings;
   if (doors || windows) return doors ? Content::kDoors : Content::kWindows;
-  if (has("cols colum colon stütze poteau pilar kolom 柱 колон"))
+  if (has("cols colum colon stütze poteau pilar kolom 柱 колон")) {
     return Content::kColumns;
+  }
   if (has("header wall-head sturz")) return Content::kHeaders;
   return walls ? Content::kWalls : Content::kOther;
 }
@@ -94,22 +97,25 @@ absl::StatusOr<std::vector<std::string>> WallLayersOf(
   for (const auto& [name, layer] : layers) {
     if (!layer.curves.empty()) drawn.push_back(name);
   }
-  if (patterns.size() > 256)
+  if (patterns.size() > 256) {
     return absl::InvalidArgumentError("layers may have at most 256 names");
+  }
   std::set<std::string> chosen;
   for (const std::string& pattern : patterns) {
     bool found = false;
     const std::string glob =
         absl::StrReplaceAll(Folded(pattern), {{"[", "[[]"}, {"?", "[?]"}});
     for (const std::string& name : drawn) {
-      if (fnmatch(glob.c_str(), Folded(name).c_str(), FNM_NOESCAPE) != 0)
+      if (fnmatch(glob.c_str(), Folded(name).c_str(), FNM_NOESCAPE) != 0) {
         continue;
+      }
       chosen.insert(name);
       found = true;
     }
-    if (!found)
+    if (!found) {
       return NoLayer(absl::StrCat("no layer \"", pattern, "\" has lines"),
                      layers);
+    }
   }
   if (!patterns.empty()) return std::vector(chosen.begin(), chosen.end());
   if (drawn.size() == 1) return drawn;
@@ -117,9 +123,10 @@ absl::StatusOr<std::vector<std::string>> WallLayersOf(
     return layers.at(name).is_hidden || (ContentOf(name) != Content::kWalls &&
                                          ContentOf(name) != Content::kHeaders);
   });
-  if (drawn.empty())
+  if (drawn.empty()) {
     return NoLayer("no visible layer of the DXF file is named for walls",
                    layers);
+  }
   return drawn;
 }
 

@@ -134,11 +134,12 @@ class Expander {
     for (; !entities.empty(); entities.remove_prefix(1)) {
       const Record& entity = entities.front();
       // A long polyline or text costs as much as many short ones.
-      RETURN_IF_ERROR(
-          Count(1 + entity.tags.size() / 16 + entity.Text(1).size() / 64));
+      const size_t extra = entity.tags.size() / 16 + entity.Text(1).size() / 64;
+      RETURN_IF_ERROR(Count(1 + extra));
       const bool is_on_paper = entity.Number(67) == 1;
-      if (is_on_paper || entity.type == "VERTEX" || entity.type == "SEQEND")
+      if (is_on_paper || entity.type == "VERTEX" || entity.type == "SEQEND") {
         continue;
+      }
       std::string_view layer = entity.Text(8);
       if (layer.empty() || layer == "0") layer = inherited;
       // Most entities have their own axes, which are mirrored if they face
@@ -167,8 +168,9 @@ class Expander {
           HasFlag(record, kFrozen) || record.Number(62) < 0;
     }
     Layers layers;
-    for (auto& [name, layer] : layers_)
+    for (auto& [name, layer] : layers_) {
       layers[records_.Decoded(name)] = std::move(layer);
+    }
     return layers;
   }
 

@@ -88,8 +88,9 @@ Box MainBoundsOf(const dxf::Layers& layers,
                  absl::Span<const std::string> chosen) {
   Ring points;
   for (const std::string& name : chosen) {
-    for (const Curve& curve : layers.at(name).curves)
+    for (const Curve& curve : layers.at(name).curves) {
       points.insert(points.end(), {curve.from, curve.to});
+    }
   }
   const auto median = [&](auto key) {
     const auto middle = points.begin() + points.size() / 2;
@@ -101,8 +102,9 @@ Box MainBoundsOf(const dxf::Layers& layers,
       median([&](Vec2 point) { return Distance(point, centre); });
   Box bounds;
   for (const Vec2 point : points) {
-    if (spread == 0 || Distance(point, centre) <= 30 * spread)
+    if (spread == 0 || Distance(point, centre) <= 30 * spread) {
       bounds.Add(point);
+    }
   }
   return bounds;
 }
@@ -117,16 +119,19 @@ struct PlanFrame {
   void Append(absl::Span<const Curve> curves, std::vector<Curve>& out) const {
     for (const auto& [from, middle, to, width] : curves) {
       const Curve curve = {Apply(from), Apply(middle), Apply(to), width * unit};
-      if (Length(curve.from) + Length(curve.to) < 1e8 && curve.from != curve.to)
+      if (Length(curve.from) + Length(curve.to) < 1e8 &&
+          curve.from != curve.to) {
         out.push_back(curve);
+      }
     }
   }
 
   void Append(absl::Span<const Ring> loops, std::vector<Ring>& out) const {
     for (Ring loop : loops) {
       for (Vec2& point : loop) point = Apply(point);
-      if (loop.size() >= 3 && Length(loop[0]) + Perimeter(loop) < 1e8)
+      if (loop.size() >= 3 && Length(loop[0]) + Perimeter(loop) < 1e8) {
         out.push_back(std::move(loop));
+      }
     }
   }
 
@@ -169,8 +174,9 @@ PlanContent ContentOfPlan(const dxf::Layers& layers,
                    content == Content::kColumns ? plan.columns : plan.rooms);
     }
     for (const auto& [text, at, height] : layer.captions) {
-      if (content != Content::kRooms || !(Length(frame.Apply(at)) < 1e8))
+      if (content != Content::kRooms || !(Length(frame.Apply(at)) < 1e8)) {
         continue;
+      }
       plan.captions.push_back({text, frame.Apply(at), height * frame.unit});
     }
   }
@@ -288,8 +294,9 @@ int AddColumns(absl::Span<const Ring> loops, v1::Scene& scene) {
     }
     const Vec2 centre = Turned(box.centre(), axis);
     if (!places.emplace(std::round(centre.x * 100), std::round(centre.y * 100))
-             .second)
+             .second) {
       continue;
+    }
     v1::Node& node =
         AddNode(absl::StrCat("column_", places.size()), kLevel, scene);
     *node.mutable_transform() = ToProto(
@@ -315,18 +322,22 @@ void Report(const dxf::Layers& layers, absl::Span<const std::string> chosen,
             Diagnostics& warnings) {
   std::map<std::string, int> skipped;
   for (const std::string& name : chosen) {
-    for (const auto& [type, count] : layers.at(name).others)
+    for (const auto& [type, count] : layers.at(name).others) {
       skipped[type] += count;
+    }
   }
-  if (found.unpaired > 0)
+  if (found.unpaired > 0) {
     skipped["line with no parallel face"] = found.unpaired;
-  if (odd_columns > 0)
+  }
+  if (odd_columns > 0) {
     skipped["column that is no rectangle or circle"] = odd_columns;
+  }
   std::vector<std::string_view> passed_over;
   for (const auto& [name, layer] : layers) {
     if (!layer.curves.empty() && dxf::NamesWalls(name) &&
-        !std::ranges::binary_search(chosen, name))
+        !std::ranges::binary_search(chosen, name)) {
       passed_over.push_back(name);
+    }
   }
   warnings.push_back(
       {"dxf-read",

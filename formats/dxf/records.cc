@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -55,8 +54,9 @@ bool TakeTextTag(std::string_view& rest, Tag& tag) {
   if (!absl::SimpleAtoi(TakeLine(rest), &tag.code)) return false;
   tag.text = absl::StripAsciiWhitespace(TakeLine(rest));
   if (TypeOfCode(tag.code) <= Type::kChunk ||
-      absl::SimpleAtod(tag.text, &tag.number))
+      absl::SimpleAtod(tag.text, &tag.number)) {
     return true;
+  }
   // Some programs write their country's decimal comma, or nothing for a zero.
   return tag.text.empty() ||
          absl::SimpleAtod(absl::StrReplaceAll(tag.text, {{",", "."}}),
@@ -67,7 +67,7 @@ template <typename Stored, typename Value>
 bool Take(std::string_view& rest, Value& value) {
   Stored stored;
   if (rest.size() < sizeof stored) return false;
-  std::memcpy(&stored, rest.data(), sizeof stored);
+  rest.copy(reinterpret_cast<char*>(&stored), sizeof stored);
   rest.remove_prefix(sizeof stored);
   value = stored;
   return true;
@@ -76,8 +76,9 @@ bool Take(std::string_view& rest, Value& value) {
 // Before AutoCAD 13, a code takes one byte unless that is 255.
 bool TakeBinaryTag(bool short_codes, std::string_view& rest, Tag& tag) {
   if (short_codes && !Take<uint8_t>(rest, tag.code)) return false;
-  if ((!short_codes || tag.code == 255) && !Take<int16_t>(rest, tag.code))
+  if ((!short_codes || tag.code == 255) && !Take<int16_t>(rest, tag.code)) {
     return false;
+  }
   size_t size = 0;
   switch (TypeOfCode(tag.code)) {
     case Type::kDouble:
@@ -117,8 +118,9 @@ absl::StatusOr<std::vector<Tag>> TagsOf(std::string_view file) {
     const size_t offset = rest.data() - file.data();
     Tag& tag = tags.emplace_back();
     if (is_binary ? TakeBinaryTag(short_codes, rest, tag)
-                  : TakeTextTag(rest, tag))
+                  : TakeTextTag(rest, tag)) {
       continue;
+    }
     return absl::InvalidArgumentError(
         absl::StrCat("the DXF file is damaged or cut off: the group at ",
                      is_binary ? absl::StrCat("byte ", offset)

@@ -50,8 +50,9 @@ std::vector<FoundRoom> SpacesBetween(absl::Span<const FoundWall> walls) {
         outline.push_back(side.from);
       }
     }
-    if (outline.size() >= 3)
+    if (outline.size() >= 3) {
       spaces.push_back({{std::move(outline)}, "", /*is_outlined=*/false});
+    }
   }
   return spaces;
 }
@@ -59,8 +60,9 @@ std::vector<FoundRoom> SpacesBetween(absl::Span<const FoundWall> walls) {
 std::vector<FoundRoom> WithHoles(std::vector<FoundRoom> rooms) {
   BoxIndex index;
   for (size_t i = 0; i < rooms.size(); ++i) {
-    if (!rooms[i].name.empty())
+    if (!rooms[i].name.empty()) {
       index.Insert(BoundsOf(rooms[i].shape.outline), i);
+    }
   }
   for (FoundRoom& inner : rooms) {
     Ring& ring = inner.shape.outline;
@@ -89,20 +91,23 @@ std::vector<FoundRoom> FindRooms(absl::Span<const Ring> outlines,
   constexpr size_t kMostCaptions = 200;
   std::vector<FoundRoom> rooms;
   for (const Ring& outline : outlines) {
-    if (std::abs(SignedArea(outline)) > kLeastArea)
+    if (std::abs(SignedArea(outline)) > kLeastArea) {
       rooms.push_back({{outline}, "", /*is_outlined=*/true});
+    }
   }
   if (rooms.empty() && !captions.empty()) rooms = SpacesBetween(walls);
   BoxIndex index;
-  for (size_t i = 0; i < captions.size(); ++i)
+  for (size_t i = 0; i < captions.size(); ++i) {
     index.Insert({captions[i].at, captions[i].at}, i);
+  }
   for (FoundRoom& room : rooms) {
     const Box bounds = BoundsOf(room.shape.outline);
     if (index.Count(bounds, kMostCaptions) == kMostCaptions) continue;
     std::vector<Caption> inside;
     for (const uint32_t i : index.Find(bounds)) {
-      if (Encloses(room.shape.outline, captions[i].at))
+      if (Encloses(room.shape.outline, captions[i].at)) {
         inside.push_back(captions[i]);
+      }
     }
     room.name = NameAmong(inside);
   }

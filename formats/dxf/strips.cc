@@ -51,8 +51,9 @@ class Pairing {
   Pairing(absl::Span<const Strip> lines, bool layered,
           absl::FunctionRef<bool(const Strip&)> may_be_wall)
       : lines_(lines), may_be_wall_(may_be_wall), taken_(lines.size()) {
-    for (const Pair& pair : PairsOf(lines))
+    for (const Pair& pair : PairsOf(lines)) {
       Add(pair, layered && pair.distance <= kThickestLayer, layered);
+    }
   }
 
   // Returns the lines without the stretches that have a strip on both sides.
@@ -62,16 +63,19 @@ class Pairing {
       std::vector<Interval> inner;
       for (const Claim& left : taken_[i]) {
         for (const Claim& right : taken_[i]) {
-          if (!left.is_left || right.is_left || !left.is_long || !right.is_long)
+          if (!left.is_left || right.is_left || !left.is_long ||
+              !right.is_long) {
             continue;
+          }
           inner.push_back({std::max(left.span.from, right.span.from),
                            std::min(left.span.to, right.span.to)});
         }
       }
       for (const auto [from, to] :
            Uncovered({0, lines_[i].length()}, std::move(inner))) {
-        if (to - from > kSameLine)
+        if (to - from > kSameLine) {
           faces.push_back({lines_[i].At(from), lines_[i].At(to)});
+        }
       }
     }
     return faces;
@@ -104,8 +108,9 @@ class Pairing {
     for (int i = 0; const uint32_t index : {pair.first, pair.second}) {
       for (const Claim& claim : taken_[index]) {
         if (claim.is_left != sides[i] &&
-            (may_adjoin || !claim.is_long || (layered && claim.is_finish)))
+            (may_adjoin || !claim.is_long || (layered && claim.is_finish))) {
           continue;
+        }
         removed.push_back(first.SpanOf({lines_[index].At(claim.span.from),
                                         lines_[index].At(claim.span.to)}));
       }

@@ -25,8 +25,9 @@ std::vector<Strip> LinesOf(absl::Span<const Curve> curves) {
   for (const Curve& curve : curves) {
     const Ring points = curve.Points();
     for (size_t i = 1; i < points.size() && curve.width < kThinnestWall; ++i) {
-      if (Distance(points[i - 1], points[i]) > 1e-3)
+      if (Distance(points[i - 1], points[i]) > 1e-3) {
         lines.push_back({points[i - 1], points[i]});
+      }
     }
   }
   return lines;
@@ -45,8 +46,9 @@ class Symbols {
   enum class Lines { kAll, kOnFaces, kOffFaces };
 
   explicit Symbols(absl::Span<const Curve> curves) : curves_(curves) {
-    for (size_t i = 0; i < curves.size(); ++i)
+    for (size_t i = 0; i < curves.size(); ++i) {
       index_.Insert(BoundsOf(curves[i].Points()), i);
+    }
   }
 
   // Returns the share of a gap's length that is beside the symbols which reach
@@ -59,16 +61,18 @@ class Symbols {
              Box::Around(gap.from, gap.to).Grown(gap.thickness + reach))) {
       Box box;
       for (const Vec2 point :
-           {curves_[i].from, curves_[i].middle, curves_[i].to})
+           {curves_[i].from, curves_[i].middle, curves_[i].to}) {
         box.Add(gap.Local(point));
+      }
       const bool is_on_face =
           box.size().y < 1e-3 &&
           std::abs(std::abs(box.min.y) - gap.thickness / 2) < 1e-3;
       if (lines == (is_on_face ? Lines::kOffFaces : Lines::kOnFaces)) continue;
       const double half = gap.thickness / 2 + reach;
       const bool is_within = box.min.x > -0.2 && box.max.x < gap.length() + 0.2;
-      if (is_within && box.min.y < half && box.max.y > -half)
+      if (is_within && box.min.y < half && box.max.y > -half) {
         beside.push_back({box.min.x, box.max.x});
+      }
     }
     if (beside.empty()) return std::nullopt;
     double share = 1;
@@ -100,8 +104,9 @@ class Evidence {
                                                  bool is_in_line) const {
     using enum FoundWall::Opening::Kind;
     constexpr double kEnough = 0.55;
-    if (gap.length() < kNarrowestOpening || gap.length() > kWidestOpening)
+    if (gap.length() < kNarrowestOpening || gap.length() > kWidestOpening) {
       return std::nullopt;
+    }
     if (windows_.ShareOf(gap, 0.03) > kEnough) return kWindow;
     using enum Symbols::Lines;
     const bool has_header = headers_.ShareOf(gap, kSlack) > kEnough ||
@@ -188,8 +193,9 @@ std::vector<Strip> WithoutJambs(absl::Span<const Strip> strips) {
   return Filtered(
       strips, kWidestOpening, true, [](const Strip& strip, const Strip& other) {
         if (strip.thickness < kThinnestWall) return false;
-        if (other.length() >= other.thickness && IsInLine(other, strip))
+        if (other.length() >= other.thickness && IsInLine(other, strip)) {
           return true;
+        }
         return &strip != &other && IsOnCurve(strip, other);
       });
 }
@@ -312,8 +318,9 @@ void LinkSteps(std::vector<Strip>& strips) {
         const Vec2 along = strip.along();
         strip.to = strip.to + along * advance;
         near = near - along * (gap - advance);
-        if (std::abs(step) > 1e-3)
+        if (std::abs(step) > 1e-3) {
           links.push_back({strip.to, near, std::max(gap, kThinnestLink)});
+        }
         break;
       }
     }
@@ -344,16 +351,18 @@ std::vector<FoundWall::Opening> OpeningsOf(const Strip& wall,
   for (const uint32_t i : index.Near(wall.from, wall.to, wall.thickness)) {
     const Strip& face = faces[i];
     const double offset = std::abs(wall.Local(Lerp(face.from, face.to, 0.5)).y);
-    if (wall.IsParallel(face) && offset < wall.thickness / 2 + kSlack)
+    if (wall.IsParallel(face) && offset < wall.thickness / 2 + kSlack) {
       solid.push_back(wall.SpanOf(face));
+    }
   }
   std::vector<FoundWall::Opening> openings;
   for (const Interval span : Uncovered({0, wall.length()}, std::move(solid))) {
     const Strip gap = {wall.At(span.from), wall.At(span.to), wall.thickness};
     const bool is_in_line =
         span.from > 0 && span.to < wall.length() && gap.length() > 0.55;
-    if (const auto kind = evidence.KindOf(gap, is_in_line))
+    if (const auto kind = evidence.KindOf(gap, is_in_line)) {
       openings.push_back({*kind, span});
+    }
   }
   return openings;
 }
@@ -389,8 +398,9 @@ absl::StatusOr<FoundWalls> FindWalls(const WallCurves& curves) {
                           2 * LengthOf(strips) > 0.4 * LengthOf(Merged(lines))};
   for (const Curve& curve : curves.walls) {
     const bool is_wall = curve.width >= kThinnestWall || !found.from_faces;
-    if (is_wall && Distance(curve.from, curve.to) > kSlack)
+    if (is_wall && Distance(curve.from, curve.to) > kSlack) {
       found.walls.push_back({curve});
+    }
   }
   if (Work::Halted()) return absl::CancelledError();
   if (!found.from_faces) return found;

@@ -50,8 +50,9 @@ std::string LayerOf(const Drawing& drawing, std::string_view role) {
           {"roof_line", "ROOF-OTLN"}};
   const bool is_plan = drawing.role == "level";
   if (kNotes.contains(role)) return absl::StrCat("A-", kNotes.at(role));
-  if (is_plan && kInPlans.contains(role))
+  if (is_plan && kInPlans.contains(role)) {
     return absl::StrCat("A-", kInPlans.at(role));
+  }
   std::string word = absl::AsciiStrToUpper(role.substr(0, 64));
   std::ranges::replace_if(word, std::not_fn(absl::ascii_isalnum), '_');
   const std::string view = absl::AsciiStrToUpper(drawing.role.substr(0, 4));
@@ -69,8 +70,10 @@ int WeightOf(double width) {
 // Returns the value of "#rgb" or "#rrggbb", or nothing for any other text.
 std::optional<int> TrueColorOf(std::string_view color) {
   int value = 0;
-  if (!absl::ConsumePrefix(&color, "#") || !absl::SimpleHexAtoi(color, &value))
+  if (!absl::ConsumePrefix(&color, "#") ||
+      !absl::SimpleHexAtoi(color, &value)) {
     return std::nullopt;
+  }
   if (color.size() != 3) return value & 0xffffff;
   return ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 17;
 }
@@ -89,8 +92,9 @@ class EntityWriter {
   void Write(const drawing::Symbol& symbol) {
     layer_ = LayerOf(drawing_, symbol.role);
     if (!symbol.printed) document_.DoNotPlot(layer_);
-    for (const auto& mark : symbol.marks)
+    for (const auto& mark : symbol.marks) {
       std::visit([&](const auto& each) { Add(each); }, mark);
+    }
   }
 
  private:
@@ -188,8 +192,9 @@ class EntityWriter {
     constexpr int kAlignedWithOwnBlockAndPlacedText = 1 | 32 | 128;
     const auto& [from, to, witness, figure] = dimension;
     const std::string block = document_.BeginDimensionBlock();
-    for (const drawing::Path& path : dimension.Paths(drawing_.Paper(1)))
+    for (const drawing::Path& path : dimension.Paths(drawing_.Paper(1))) {
       Add(path);
+    }
     Add(figure);
     document_.EndBlock();
     TagWriter& out = document_.Entity("DIMENSION", layer_)

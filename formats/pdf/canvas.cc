@@ -18,8 +18,9 @@ std::string Operands(Vec2 point) {
 }
 
 std::string Operands(std::string color) {
-  if (color.size() == 4)
+  if (color.size() == 4) {
     color = {'#', color[1], color[1], color[2], color[2], color[3], color[3]};
+  }
   const auto [red, green, blue] = RgbOf(color);
   return absl::StrCat(Operands(Vec2{red, green}), Decimal(blue, 3), " ");
 }
@@ -32,8 +33,9 @@ std::string HatchOver(const Box& box, const drawing::Hatch& hatch) {
     const double radians = -degrees * std::numbers::pi / 180;
     const Vec2 along = {std::cos(radians), std::sin(radians)};
     Box reach;
-    for (const Vec2 corner : Rectangle(box.centre(), box.size()))
+    for (const Vec2 corner : Rectangle(box.centre(), box.size())) {
       reach.Add(Unturned(corner, along));
+    }
     for (int i = std::ceil(reach.min.y / hatch.spacing);
          i * hatch.spacing < reach.max.y; ++i) {
       absl::StrAppend(
@@ -63,8 +65,9 @@ class Painter {
       if (path.closed) steps += "h ";
     }
     const Style& style = path.style;
-    if (style.fill != "none")
+    if (style.fill != "none") {
       absl::StrAppend(&operators, Operands(style.fill), "rg ", steps, "f* ");
+    }
     if (style.hatch.spacing > 0) {
       absl::StrAppend(&operators, "q ", steps, "W* n ",
                       HatchOver(bounds, style.hatch), "Q ");

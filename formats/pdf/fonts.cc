@@ -44,8 +44,9 @@ UScriptCode ScriptOf(UChar32 character) {
 std::optional<SuppliedIndex> LanguageOf(UChar32 character) {
   const UScriptCode script = ScriptOf(character);
   if (script == USCRIPT_HANGUL) return kKorean;
-  if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA)
+  if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA) {
     return kJapanese;
+  }
   return std::nullopt;
 }
 
@@ -173,8 +174,9 @@ class Fonts::Embedded {
   void Show(hb_codepoint_t glyph, const hb_glyph_position_t& place,
             Line& line) const {
     std::string& out = line.operators;
-    if (place.y_offset != 0)
+    if (place.y_offset != 0) {
       absl::StrAppend(&out, "]TJ ", Decimal(place.y_offset / 1e3, 3), " Ts[");
+    }
     if (place.x_offset != 0) absl::StrAppend(&out, " ", -place.x_offset);
     absl::StrAppendFormat(&out, "<%04X>", glyph);
     const int back = hb_font_get_glyph_h_advance(font_.get(), glyph) +
@@ -189,8 +191,9 @@ class Fonts::Embedded {
   std::string Subset() const {
     const Owned<hb_subset_input_t> input(hb_subset_input_create_or_fail(),
                                          hb_subset_input_destroy);
-    for (const auto& [glyph, text] : used_)
+    for (const auto& [glyph, text] : used_) {
       hb_set_add(hb_subset_input_glyph_set(input.get()), glyph);
+    }
     for (const char* table : {"GSUB", "GPOS", "GDEF", "STAT"}) {
       hb_set_add(
           hb_subset_input_set(input.get(), HB_SUBSET_SETS_DROP_TABLE_TAG),
@@ -219,8 +222,9 @@ class Fonts::Embedded {
 
 // The font for Latin sorts first, and so is tried first.
 Fonts::Fonts() {
-  for (const auto& [name, file] : FontFiles())
+  for (const auto& [name, file] : FontFiles()) {
     embedded_.push_back(std::make_unique<Embedded>(name, file));
+  }
 }
 
 Fonts::~Fonts() = default;
@@ -228,15 +232,17 @@ Fonts::~Fonts() = default;
 int Fonts::FontOf(int32_t character, int previous, std::u16string_view text) {
   const int count = embedded_.size();
   const bool follows = ScriptOf(character) <= USCRIPT_INHERITED;
-  if (follows && previous < count && embedded_[previous]->Has(character))
+  if (follows && previous < count && embedded_[previous]->Has(character)) {
     return previous;
+  }
   const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
   const bool is_emoji =
       u_hasBinaryProperty(character, UCHAR_EMOJI_PRESENTATION) != 0;
   if ((width == U_EA_WIDE || width == U_EA_FULLWIDTH) && !is_emoji) {
     std::optional<SuppliedIndex> language = LanguageOf(character);
-    for (size_t i = 0; i < text.size() && !language; ++i)
+    for (size_t i = 0; i < text.size() && !language; ++i) {
       language = LanguageOf(text[i]);
+    }
     return count + language.value_or(kChinese);
   }
   for (int i = 0; i < count; ++i) {
@@ -258,8 +264,9 @@ std::vector<Fonts::Run> Fonts::RunsOf(std::u16string_view text, int start,
     const UScriptCode own =
         ScriptOf(character) > USCRIPT_INHERITED ? ScriptOf(character) : script;
     const bool turns = std::exchange(script, own) != own && place > start;
-    if (runs.empty() || runs.back().font != font || turns)
+    if (runs.empty() || runs.back().font != font || turns) {
       runs.push_back({font, place});
+    }
   }
   if (backward) std::ranges::reverse(runs);
   return runs;
@@ -284,8 +291,9 @@ Fonts::Line Fonts::Set(std::string_view utf8) {
     for (const Run& run : RunsOf(text, start, start + length, backward)) {
       absl::StrAppend(&line.operators, "/F", run.font, " 1 Tf");
       if (run.font < std::ssize(embedded_)) {
-        if (!embedded_[run.font]->Shape(text, run, backward, line))
+        if (!embedded_[run.font]->Shape(text, run, backward, line)) {
           incomplete_.insert(plain);
+        }
         continue;
       }
       supplied_.insert(run.font);
@@ -308,8 +316,9 @@ Fonts::Line Fonts::Set(std::string_view utf8) {
 std::string Fonts::Write(Objects& objects) const {
   std::string names = "<<";
   for (size_t i = 0; i < embedded_.size(); ++i) {
-    if (embedded_[i]->is_used())
+    if (embedded_[i]->is_used()) {
       absl::StrAppend(&names, "/F", i, " ", embedded_[i]->Write(objects));
+    }
   }
   for (const int font : supplied_) {
     const auto& [name, encoding, ordering] = kSupplied[font - embedded_.size()];

@@ -49,8 +49,9 @@ std::string ReferenceTo(int number) { return absl::StrCat(number, " 0 R"); }
 std::string Utf16Hex(std::string_view text) {
   const icu::UnicodeString units = icu::UnicodeString::fromUTF8(text);
   std::string hex;
-  for (int i = 0; i < units.length(); ++i)
+  for (int i = 0; i < units.length(); ++i) {
     absl::StrAppendFormat(&hex, "%04X", int{units[i]});
+  }
   return hex;
 }
 

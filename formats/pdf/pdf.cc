@@ -18,12 +18,14 @@ constexpr double kPointsInMillimetre = 72 / 25.4;
 // Returns the project's name, or else that of the first building or site that
 // has one.
 std::string ProjectNameOf(const Model& model) {
-  if (!model.resources->project().name().empty())
+  if (!model.resources->project().name().empty()) {
     return model.resources->project().name();
+  }
   for (const auto category : {Traits::Class::kBuilding, Traits::Class::kSite}) {
     for (const ModelNode& node : model.nodes) {
-      if (node.traits->category == category && !node.look().name().empty())
+      if (node.traits->category == category && !node.look().name().empty()) {
         return node.look().name();
+      }
     }
   }
   return "";

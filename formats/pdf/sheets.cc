@@ -35,8 +35,9 @@ absl::StatusOr<absl::Span<const Paper>> PaperNamed(std::string_view name) {
   for (const absl::Span<const Paper> series :
        {absl::MakeSpan(kMetric), absl::MakeSpan(kAmerican)}) {
     for (const Paper& paper : series) {
-      if (absl::EqualsIgnoreCase(paper.name, name))
+      if (absl::EqualsIgnoreCase(paper.name, name)) {
         return absl::MakeSpan(&paper, 1);
+      }
     }
   }
   return absl::InvalidArgumentError(
@@ -71,8 +72,9 @@ absl::StatusOr<Sheets> Sheets::Of(const drawing::Drawings& set,
     std::vector<Drawing> drawings = set.At(ratio);
     if (Work::Halted()) return absl::CancelledError();
     Box largest = {{}, {}};
-    for (const Drawing& each : drawings)
+    for (const Drawing& each : drawings) {
       largest.Add(each.Bounds().size() / each.Paper(1));
+    }
     for (const Paper& paper : papers) {
       if (!Fits(largest.max, paper)) continue;
       set.AddSchedules(ratio, paper.Field().size().y - 2, drawings);

@@ -25,8 +25,9 @@ absl::StatusOr<std::string> WriteStl(const Model& model,
   ASSIGN_OR_RETURN(const auto solids,
                    print::MakePrint(model, options, 1, warnings));
   uint32_t count = 0;
-  for (const print::PrintedSolid& solid : solids)
+  for (const print::PrintedSolid& solid : solids) {
     count += solid.triangles.size();
+  }
   std::string file = "Lintel, in millimetres";
   file.resize(kHeaderBytes);
   AppendBytes(count, file);
@@ -35,8 +36,9 @@ absl::StatusOr<std::string> WriteStl(const Model& model,
       const Vec3 normal =
           Normalized(Cross(ToVec3(points[b]) - ToVec3(points[a]),
                            ToVec3(points[c]) - ToVec3(points[a])));
-      for (const double part : {normal.x, normal.y, normal.z})
+      for (const double part : {normal.x, normal.y, normal.z}) {
         AppendBytes<float>(part, file);
+      }
       AppendBytes(std::array{points[a], points[b], points[c]}, file);
       AppendBytes<uint16_t>(0, file);
     }

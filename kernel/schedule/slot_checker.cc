@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "kernel/scene/spelling.h"
 
 namespace lintel {
@@ -67,10 +68,14 @@ void SlotChecker::AppendDiagnostics(const Scene& scene, Handle handle,
     if (!any_slot && !engine_.default_materials.contains(
                          DefaultMaterialId(kind.name, slot))) {
       // A kind that draws nothing, such as a foreign one, only keeps its slots.
-      const std::vector<std::string_view> known = SlotsOf(kind.name);
+      std::vector<std::string_view> known = SlotsOf(kind.name);
       if (known.empty()) continue;
+      const std::string hint = DidYouMean(slot, known);
+      std::erase_if(known, [](std::string_view each) {
+        return each.starts_with("layer");
+      });
       warn("slot-missing", "slots names \"", slot, "\", which no ", kind.name,
-           " has", DidYouMean(slot, known));
+           " has", hint, " It has ", absl::StrJoin(known, ", "));
     } else {
       check(material, "slots.", slot);
     }

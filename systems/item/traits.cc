@@ -1,5 +1,6 @@
 #include "systems/common/traits.h"
 
+#include <algorithm>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -13,6 +14,24 @@ namespace lintel {
 
 namespace {
 
+// Writes an item's name in its rectangle, if it fits.
+void DrawName(const NodeInPlan& placed, const PlanSheet& sheet) {
+  constexpr double kSize = 1.5;
+  const v1::Node& node = placed.view.authored();
+  const Vec3 size = SizeOf(node.item());
+  const Box box = BoundsOf(Placed(
+      placed.placement, Rectangle(InPlan(FootOf(node.item())), InPlan(size))));
+  const double length = sheet.Paper(0.62 * kSize * (node.name().size() + 1));
+  const bool upright = length > box.size().x;
+  if (length < std::max(size.x, size.z) &&
+      sheet.Paper(2 * kSize) < std::min(size.x, size.z)) {
+    const Vec2 baseline =
+        (upright ? Vec2{1, 0} : Vec2{0, 1}) * sheet.Paper(0.35 * kSize);
+    sheet.Text(node.name(), box.centre() + baseline,
+               {.size = kSize, .upright = upright});
+  }
+}
+
 // Draws an item's rectangle, unless the item is above the plan's cut. An item
 // in a wall, such as a door, is left for the wall to draw.
 void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
@@ -25,6 +44,7 @@ void DrawItem(const NodeInPlan& placed, const PlanSheet& sheet) {
   sheet.Polygon({Placed(placed.placement,
                         Rectangle(InPlan(FootOf(item)), InPlan(SizeOf(item))))},
                 {.stroke = "#888", .width = 0.12});
+  DrawName(placed, sheet);
   sheet.End();
 }
 

@@ -194,8 +194,9 @@ double LengthAlong(Face face, const WallAxis& axis, const Mesh& mesh,
   const Interval whole = {-WallSpan::kBeyond,
                           axis.line.length() + WallSpan::kBeyond};
   double length = whole.length();
-  for (const Interval gap : Uncovered(whole, std::move(stretches)))
+  for (const Interval gap : Uncovered(whole, std::move(stretches))) {
     length -= gap.length();
+  }
   return axis.line.curved()
              ? length * (1 - side * axis.half_thickness / axis.line.radius())
              : length;

@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       std::string_view(reinterpret_cast<const char*>(data), size), {},
       std::nullopt, warnings);
   // Parsing fails if a name is not UTF-8.
-  if (scene.ok())
+  if (scene.ok()) {
     CHECK(lintel::v1::Scene().ParseFromString(scene->SerializeAsString()));
+  }
   return 0;
 }

@@ -124,3 +124,14 @@ browserTest('quantities follow edits, and every format downloads', async (t, ope
   await readValidGlb(scratch('s.glb'))
   assert.match(await page.getByRole('dialog').textContent(), /ball/)
 })
+
+browserTest('the list of the check follows edits', async (t, openTab) => {
+  const server = await serveRoom(t)
+  const { page, isDrawn } = await openTab(server, '/?session=s')
+  await isDrawn()
+  const list = page.getByRole('region', { name: 'Check' })
+  await list.getByText('Check', { exact: true }).click()
+  await list.getByRole('button', { name: /open to the sky/ }).click()
+  server.edit('s', [{ configure: { resources: { checks: { skip: ['room'] } } } }])
+  await list.getByText('It passes every check.').waitFor()
+})

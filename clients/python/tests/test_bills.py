@@ -124,3 +124,21 @@ def test_schedules_have_the_plans_marks_in_any_scope(tmp_path):
         assert sorted(marks) == sorted(
             row["mark"] for row in rows if row["level"] == name
         )
+
+
+def test_a_weight_is_the_same_in_a_bill_in_feet(tmp_path):
+    scene = house()
+    scene["resources"]["materials"]["brick"] = properties(kg=200)
+    for flags in ((), ("--feet",)):
+        rows, _ = bill_of(scene, tmp_path, "--properties", "kg", *flags)
+        assert float(rows[-1]["kg"]) == pytest.approx(53 + 200 * (19.6 * 2.5 - 4))
+
+
+def test_a_node_with_no_solid_can_have_a_price(tmp_path):
+    nodes = cottage()
+    nodes[0] |= {"name": "Shell", **properties(unit_price=9000)}
+    nodes[-1] |= properties(unit_price=70)
+    nodes[-1]["door"]["bare"] = True
+    rows, _ = bill_of(nodes, tmp_path)
+    assert figures(rows, "Shell", "price") == [9000]
+    assert figures(rows, "total", "price") == [9070]

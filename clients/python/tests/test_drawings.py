@@ -1,4 +1,6 @@
-"""ezdxf, PDFium, shapely and trimesh read the drawings, and compare them with the model."""
+"""ezdxf, PDFium, shapely and trimesh read the drawings, and compare them with the
+model.
+"""
 
 import itertools
 import json
@@ -180,7 +182,8 @@ def test_an_elevation_has_only_the_lines_that_show(tmp_path):
         lines = lines_of(drawn(nodes, tmp_path, "--view", side), "A-ELEV-BOX")
         return sum(math.dist(*line) for line in lines)
 
-    # The ground hides the feet. From the south, 2 m of the far box's left side are hidden.
+    # The ground hides the feet. From the south, 2 m of the far box's left side are
+    # hidden.
     assert length_from("south") == pytest.approx(6 + 6, abs=0.01)
     assert length_from("north") == pytest.approx(8 + 3, abs=0.01)
 
@@ -253,7 +256,8 @@ def test_a_sheet_is_at_its_true_scale(tmp_path):
     widest = max(
         len(max(row.tobytes().split(b"\0"), key=len)) for row in dark[200:-300]
     )
-    # Ten pixels are a millimetre. Dimension lines run as far as the walls, and no further.
+    # Ten pixels are a millimetre. Dimension lines run as far as the walls, and no
+    # further.
     assert widest == pytest.approx(630, abs=12)
 
 
@@ -309,3 +313,27 @@ def test_wrong_options_are_refused(flags, message, tmp_path):
         result.stderr
     )
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_curved_wall_has_its_radius_and_its_windows_true_width(tmp_path):
+    nodes = walls_round([(0, 0), (8, 0), (8, 6), (0, 6)], thickness=0.2)
+    nodes[1]["wall"]["bulge"] = 2
+    space = drawn([*nodes, opening("window", "w0", 2, 1.2)], tmp_path)
+    assert "R 5000" in texts_of(space)
+    figures = [figure_of(each) for each in space.query("DIMENSION")]
+    assert str(round(10_000 * math.sin(0.6 / 5))) in figures
+    assert len(figures) < 30
+
+
+def test_a_turned_building_has_a_square_roof_plan_and_sections(tmp_path):
+    roof = drawn(TURNED, tmp_path, "--view", "roof")
+    assert sorted(chains_of(roof)) == ["4200", "5200"]
+    for axis, width in (("x", 4.2), ("z", 5.2)):
+        space = drawn(TURNED, tmp_path, "--view", f"section:{axis}")
+        cut = np.concatenate(lines_of(space, "A-SECT-CUT"))
+        assert np.ptp(cut[:, 0]) == pytest.approx(width, abs=1e-3)
+
+
+def test_the_views_of_all_count_toward_the_limit(tmp_path):
+    result = run("build", EXAMPLE, "-o", tmp_path / "out.pdf", *["--view=all"] * 3)
+    assert "at most 26 views" in result.stderr

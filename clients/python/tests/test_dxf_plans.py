@@ -175,3 +175,48 @@ def test_the_faces_alone_read_back_too(tmp_path):
         1,
         1,
     ]
+
+
+def test_doors_and_bare_openings_read_back_as_they_were(tmp_path):
+    build(EXAMPLE, tmp_path / "plan.dxf", "--levels", "ground")
+    doors = [n["door"] for n in nodes_of(tmp_path / "plan.dxf")[0] if "door" in n]
+    read = sorted((door["width"], door.get("bare", False)) for door in doors)
+    assert read == [(0.85, False), (1, False), (1.4, True)]
+
+
+@pytest.mark.parametrize("layer", ["A-WALL-SYSTEM", "Bathroom walls", "Stage wall"])
+def test_other_words_do_not_hide_a_layer_of_walls(layer, tmp_path):
+    two_rooms(layer=layer).saveas(tmp_path / "plan.dxf")
+    assert rooms_of(tmp_path / "plan.dxf") == TWO_ROOMS
+
+
+@pytest.mark.parametrize("hide", ["freeze", "off"])
+def test_a_hidden_layer_is_read_only_if_it_is_asked_for(hide, tmp_path):
+    document = two_rooms()
+    getattr(document.layers.add("Old walls"), hide)()
+    for x in (1000, 1100):
+        document.modelspace().add_line((x, 300), (x, 4000), {"layer": "Old walls"})
+    document.saveas(path := tmp_path / "plan.dxf")
+    assert rooms_of(path) == TWO_ROOMS
+    assert nodes_of(path)[1]["dxf-read"]["message"].endswith("but not on Old walls")
+    assert len(rooms_of(path, "--layers", "*walls")) == 3
+
+
+def test_a_stray_line_does_not_change_the_units(tmp_path):
+    document = two_rooms(unit=1)
+    document.modelspace().add_line((5000, 0), (5001, 0), {"layer": "Walls"})
+    document.saveas(path := tmp_path / "plan.dxf")
+    assert rooms_of(path) == TWO_ROOMS
+    assert "make no walls" in run("rooms", path, "--units", "mm").stderr
+
+
+def test_an_array_of_blocks_is_limited_by_what_it_expands_to(tmp_path):
+    document = two_rooms()
+    document.blocks.new("Tree").add_circle((0, 0), 400)
+    trees = document.modelspace().add_blockref("Tree", (0, 0), {"layer": "Planting"})
+    trees.grid((300, 300), (1000, 1000))
+    document.saveas(path := tmp_path / "plan.dxf")
+    assert rooms_of(path) == TWO_ROOMS
+    trees.dxf.layer = "Walls"
+    document.saveas(path)
+    assert "layer Walls: a plan may have at most 500,000" in run("rooms", path).stderr

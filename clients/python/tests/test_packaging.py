@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from agent import converse, text_of
 from support import PROJECT, REPOSITORY, Server
 
 EXAMPLE = PROJECT / "examples" / "room.py"
@@ -29,7 +30,9 @@ def run(*command: str | Path, cwd: Path, **variables: str) -> None:
 def checkout(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """A repository of the client and the protocol, with nothing generated."""
     root = tmp_path_factory.mktemp("checkout")
-    made = shutil.ignore_patterns("*_pb2*", ".*_cache", "*.egg-info", "build", "dist")
+    made = shutil.ignore_patterns(
+        "*_pb2*", "commented.binpb", ".*_cache", "*.egg-info", "build", "dist"
+    )
     for folder in ("clients/python", "proto"):
         shutil.copytree(REPOSITORY / folder, root / folder, ignore=made)
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
@@ -50,15 +53,23 @@ def wheel(checkout: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
     return wheel
 
 
-def install_and_run_example(source: str | Path, folder: Path, server: Server) -> bytes:
+def install_and_run_example(url: str, folder: Path, server: Server) -> bytes:
     """Pip checks the declared versions against those that then run the example."""
     options = ("--system-site-packages", "--without-pip")
     run(sys.executable, "-m", "venv", *options, "env", cwd=folder)
     python = folder / "env" / "bin" / "python"
-    run(python, "-m", "pip", "install", *OFFLINE, source, cwd=folder)
+    run(python, "-m", "pip", "install", *OFFLINE, f"lintel[mcp] @ {url}", cwd=folder)
     assert list(folder.glob("env/lib/*/site-packages/lintel/v1/service_pb2.py"))
     run(python, shutil.copy(EXAMPLE, folder), cwd=folder, LINTEL_SERVER=server.address)
     return (folder / "room.glb").read_bytes()
+
+
+def assert_serves_an_agent(folder: Path) -> None:
+    calls = [["open", {}], ["reference", {"of": ["CheckLimits"]}]]
+    command = folder / "env" / "bin" / "lintel-mcp"
+    _, (opened, limits) = converse(calls, command=command, cwd=folder)
+    assert "is open" in text_of(opened)
+    assert "The narrowest hole of a door." in text_of(limits)
 
 
 def ids_in(glb: bytes) -> set[str]:
@@ -70,7 +81,8 @@ def ids_in(glb: bytes) -> set[str]:
 def test_the_wheel_runs_the_example(
     wheel: Path, tmp_path: Path, server: Server
 ) -> None:
-    assert ids_in(install_and_run_example(wheel, tmp_path, server)) == ROOM
+    assert ids_in(install_and_run_example(wheel.as_uri(), tmp_path, server)) == ROOM
+    assert_serves_an_agent(tmp_path)
 
 
 def test_a_git_url_runs_the_example(
@@ -78,6 +90,7 @@ def test_a_git_url_runs_the_example(
 ) -> None:
     url = f"git+{checkout.as_uri()}#subdirectory=clients/python"
     assert ids_in(install_and_run_example(url, tmp_path, server)) == ROOM
+    assert_serves_an_agent(tmp_path)
 
 
 def test_the_wheel_has_types_a_licence_and_true_minimums(wheel: Path) -> None:

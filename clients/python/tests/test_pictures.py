@@ -150,3 +150,12 @@ def test_options_past_their_limits_are_refused(flags, message, tmp_path):
         message
         in run("build", EXAMPLE, "-o", tmp_path / "out.png", *flags.split()).stderr
     )
+
+
+def test_a_house_on_a_slope_is_framed_down_to_its_foot(tmp_path):
+    heights = [5 - 2.5 * row for row in range(5) for _ in range(5)]
+    terrain = {"origin": {"x": -6, "z": -6}, "spacing": 3, "columns": 5}
+    site = {"id": "site", "site": {"terrain": {**terrain, "heights": heights}}}
+    scene = scene_of(site, box("a", "red", (0, 1, 0), (4, 8, 6)), red=RED)
+    rows, _ = np.nonzero(is_red(rendered(scene, tmp_path, "--view", "south")))
+    assert rows.max() < 155

@@ -130,8 +130,8 @@ class Client(BaseClient):
     ) -> Built:
         """Converts a scene file to another format, without creating a session.
 
-        `source`, `units` and `layers` are as in `import_session`. `format` and `options`
-        are as in `Session.export`.
+        `source`, `units` and `layers` are as in `import_session`. `format` and
+        `options` are as in `Session.export`.
         """
         request = pb.BuildRequest(
             format=_files.format_named(format),

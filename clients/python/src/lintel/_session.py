@@ -282,7 +282,7 @@ class Session:
         return list((await self._merge("FindClashes", request, reply)).clashes)
 
     async def check(self) -> list[answers_pb2.Finding]:
-        """Finds what makes the building unfit to live in. It is empty if all is well."""
+        """Finds what makes the building unfit to live in, if anything."""
         request = answers_pb2.CheckSceneRequest(session_id=self.id)
         reply = answers_pb2.CheckSceneResponse()
         return list((await self._merge("CheckScene", request, reply)).findings)
@@ -290,7 +290,7 @@ class Session:
     async def describe(
         self, *, room: str = "", max_bytes: int = 0, **scope: "Unpack[Scope]"
     ) -> str:
-        """Returns a text of the levels, rooms, doors and warnings; by default of up to 6 kB."""
+        """Returns a short text of the levels, rooms, doors and warnings."""
         request = answers_pb2.DescribeSceneRequest(session_id=self.id)
         fill(request, {"room": room, "max_bytes": max_bytes, "scope": scope})
         reply = answers_pb2.DescribeSceneResponse

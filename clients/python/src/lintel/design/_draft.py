@@ -1,6 +1,7 @@
-"""Works design steps out on a fork of a session, and applies their edits as one batch."""
+"""Works design steps out on a fork, and applies their edits as one batch."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from lintel._session import Session
 
 # The findings by which one place for a door, an item or a stair is worse than another.
-_OBSTACLES = ("clash", "passage", "stair")
+_OBSTACLES = ("clash", "door-blocked", "passage", "stair")
 _MOST_TRIES = 64
 
 
@@ -27,8 +28,12 @@ def about(description: str, **default: Any) -> Any:
 
 
 def quoted(text: str) -> str:
-    """Returns a name from a scene as a JSON string, so that it stays data in a message."""
+    """Returns a scene's name as a JSON string, so that it stays data in a message."""
     return json.dumps(text[:256], ensure_ascii=not text.isprintable())
+
+
+def title_of(id: str) -> str:
+    return id.replace("_", " ").capitalize()
 
 
 class Step(Protocol):
@@ -42,8 +47,9 @@ class Designed:
     """What `Session.design` did. `result` has the warnings, and the inverse."""
 
     result: Result
-    # The nodes that it made, and the ids of those that it deleted.
+    # The nodes that it made, and the ids of those that it changed or deleted.
     made: list[Node]
+    changed: list[str]
     deleted: list[str]
     # What `Session.check` finds afterwards.
     findings: list[Finding]
@@ -80,8 +86,11 @@ class Draft:
         before = await self._obstacles()
         tried: list[tuple[int, list[Edit]]] = []
         for choice in islice(choices, _MOST_TRIES):
-            trial = await self.fork.apply(edits := list(choice), inverse=True)
-            tried.append(((await self._obstacles() - before).total(), edits))
+            trial = await self.fork.apply(
+                edits := list(choice), inverse=True, wait=True
+            )
+            faults = (await self._obstacles() - before).total() + len(trial.raised)
+            tried.append((faults, edits))
             await self.fork.apply(trial.inverse)
             if tried[-1][0] == 0:
                 break
@@ -90,7 +99,7 @@ class Draft:
         return bool(tried)
 
     async def free_id(self, stem: str) -> str:
-        """Returns `stem`, or if a node has that id, the first free one like "door_2"."""
+        """Returns `stem`, or if it is taken, the first free id such as "door_2"."""
         nodes = await self.nodes()
         ids = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
         return next(id for id in ids if id not in nodes)
@@ -111,15 +120,15 @@ class Draft:
             f"there is no level {quoted(id)}; {hint}" if id else f"give a level; {hint}"
         )
 
+    async def levels_in(self, building: str) -> list[Node]:
+        """Returns a building's levels, from the lowest."""
+        nodes = (await self.scene()).nodes
+        levels = [n for n in nodes if n.HasField("level") and n.parent == building]
+        return sorted(levels, key=lambda node: node.level.ordinal)
+
     async def level_above(self, level: Node) -> Node | None:
-        higher = [
-            node
-            for node in (await self.scene()).nodes
-            if node.HasField("level")
-            and node.parent == level.parent
-            and node.level.ordinal > level.level.ordinal
-        ]
-        return min(higher, key=lambda node: node.level.ordinal, default=None)
+        levels = await self.levels_in(level.parent)
+        return next((n for n in levels if n.level.ordinal > level.level.ordinal), None)
 
     async def rooms(self, level: str | None = None) -> list[Node]:
         return list((await self.fork.rooms(levels=[level] if level else [])).rooms)
@@ -163,9 +172,7 @@ async def design(
                     else step.carry_out(draft)
                 )
             except (InvalidError, RefusedError) as error:
-                cause = str(error).removeprefix(
-                    f"edit {getattr(error, 'edit_index', 0)}: "
-                )
+                cause = re.sub(r"^the batch was refused at edit \d+: ", "", str(error))
                 raise InvalidError(f"step {index}: {cause}") from None
         after, findings = await draft.nodes(), await draft.fork.check()
     finally:
@@ -178,4 +185,6 @@ async def design(
         inverse=not dry_run,
     )
     made = [node for id, node in after.items() if id not in before]
-    return Designed(result, made, [id for id in before if id not in after], findings)
+    changed = [id for id, node in before.items() if after.get(id, node) != node]
+    deleted = [id for id in before if id not in after]
+    return Designed(result, made, changed, deleted, findings)

@@ -1,4 +1,4 @@
-"""Steps that make levels and rooms."""
+"""Steps that make levels."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,14 +7,10 @@ from typing import Any
 from google.protobuf.message import Message
 
 from lintel._edits import Edits
-from lintel._errors import InvalidError
-from lintel.design._draft import Draft, about, handle_of, quoted
-from lintel.design._plan import Box, Side, centrelines_of
+from lintel.design._draft import Draft, about, title_of
 from lintel.v1 import rules_pb2
 from lintel.v1.edit_pb2 import Edit
 from lintel.v1.scene_pb2 import Node
-
-_FLOOR_THICKNESS = 0.2
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ class Level:
         ordinal = max(
             (n.level.ordinal + 1 for n in levels if n.parent == building), default=0
         )
-        name = self.name or _title_of(self.id)
+        name = self.name or title_of(self.id)
         edits.level(
             self.id, building or None, name=name, ordinal=ordinal, height=self.height
         )
@@ -44,72 +40,9 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Room:
-    """A rectangular room with its walls and floor. It shares the walls of rooms that it touches."""
-
-    id: str
-    size: tuple[float, float] = about(
-        "[west-east, north-south] in metres, between the walls' centrelines, so sizes add up."
-    )
-    beside: str | None = about(
-        "A room to adjoin, on its `side`. Or give `at`.", default=None
-    )
-    side: Side | None = about(
-        "The side of `beside` that this room is on.", default=None
-    )
-    shift: float = about(
-        "Slides it east or south along that side. At 0 their west or north walls are in line.",
-        default=0,
-    )
-    at: tuple[float, float] | None = about(
-        "[x, z] of its north-west corner; by default [0, 0].", default=None
-    )
-    level: str | None = about(
-        "By default that of `beside`, or the only level.", default=None
-    )
-    name: str | None = about("By default made from the id.", default=None)
-    wall_thickness: float = 0.2
-
-    async def carry_out(self, draft: Draft) -> None:
-        if min(self.size) <= 2 * self.wall_thickness:
-            raise InvalidError(f"room {quoted(self.id)} is too small for its walls")
-        level, box = await self._place(draft)
-        nodes = await draft.nodes()
-        for other in await draft.rooms(level):
-            theirs = centrelines_of(other, nodes)
-            is_rectangle = len(other.room.outline.points) == 4
-            if other.room.zone and is_rectangle and box.shared_with(theirs).area > 1e-4:
-                raise InvalidError(
-                    f"room {quoted(self.id)} at {box} would overlap {quoted(handle_of(other))} at {theirs}"
-                )
-        edits = Edits()
-        name = self.name or _title_of(self.id)
-        edits.room(
-            self.id, level, box.corners(), name=name, thickness=self.wall_thickness
-        )
-        edits.update(f"{self.id}_floor", slab={"thickness": _FLOOR_THICKNESS})
-        await draft.apply(edits)
-
-    async def _place(self, draft: Draft) -> tuple[str, Box]:
-        width, depth = self.size
-        if self.beside is None:
-            level, (x, z) = (await draft.level(self.level)).id, self.at or (0, 0)
-        elif self.side is None or self.at is not None:
-            raise InvalidError("with beside, give side and not at")
-        else:
-            other = await draft.room(self.beside)
-            level = (await draft.level(self.level or other.parent)).id
-            west, north, east, south = centrelines_of(other, await draft.nodes())
-            x = {"west": west - width, "east": east}.get(self.side, west + self.shift)
-            z = {"north": north - depth, "south": south}.get(
-                self.side, north + self.shift
-            )
-        return level, Box(x, z, x + width, z + depth)
-
-
-@dataclass(frozen=True)
 class CopyLevel:
-    """A new storey on top, like another but without its roof, stairs, railings and outside doors.
+    """A new storey on top, like another but without its roof, stairs, railings and
+    outside doors.
 
     Each copy's id is the new level's, "_", and the original's: "upper_hall".
     """
@@ -139,26 +72,18 @@ class CopyLevel:
             if copy.ifc.HasField("opening_id"):
                 copy.ifc.ClearField("opening_id")
             _rename_references(copy, ids)
-        levels = [
-            n
-            for n in (await draft.scene()).nodes
-            if n.HasField("level") and n.parent == source.parent
-        ]
+        levels = await draft.levels_in(source.parent)
         edits = Edits()
         edits.level(
             self.id,
             source.parent or None,
-            name=self.name or _title_of(self.id),
-            ordinal=max(each.level.ordinal for each in levels) + 1,
+            name=self.name or title_of(self.id),
+            ordinal=levels[-1].level.ordinal + 1,
             height=source.level.height,
             room_floors=source.level.room_floors or None,
             room_ceilings=source.level.room_ceilings or None,
         )
         await draft.apply([*edits, *(Edit(create=copy) for copy in copies)])
-
-
-def _title_of(id: str) -> str:
-    return id.replace("_", " ").capitalize()
 
 
 def _rename_references(message: Message, ids: Mapping[str, str]) -> None:

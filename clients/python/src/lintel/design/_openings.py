@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from lintel._edits import Edits
 from lintel._errors import InvalidError
 from lintel.design._draft import Draft, about, handle_of, quoted
-from lintel.design._plan import Face, Side, Span, faces_of, length_of, without
-from lintel.v1.openings_pb2 import ANCHOR_END, ANCHOR_MIDDLE
+from lintel.design._plan import Face, Side, Span, faces_of, station_of, without
 from lintel.v1.scene_pb2 import Node
 
 # The least wall, in metres, between an opening and a corner or another opening.
@@ -17,10 +16,13 @@ _PIER = 0.1
 
 @dataclass(frozen=True)
 class Door:
-    """A door between two rooms, or between a room and "outside", where it is in nothing's way."""
+    """A door between two rooms, or between a room and "outside", where it is in
+    nothing's way.
+    """
 
     between: tuple[str, str] = about(
-        'Two rooms, or a room and "outside". It opens into the second room.'
+        'Two rooms, or a room and "outside". It opens into the second room if there '
+        "is space, and an outside door opens inward."
     )
     side: Side | None = about(
         "The room's side for an outside door; by default the longest.", default=None
@@ -28,8 +30,18 @@ class Door:
     width: float = 0.9
     height: float = 2.1
     type: Literal[
-        "hinged", "double", "sliding", "folding", "garage_sectional", "opening"
-    ] = about('"opening" is a doorway with no door in it.', default="hinged")
+        "hinged",
+        "double",
+        "sliding",
+        "pocket",
+        "folding",
+        "garage_sectional",
+        "opening",
+    ] = about(
+        '"opening" is a doorway with no door in it. Only half of a sliding door opens.',
+        default="hinged",
+    )
+    glazed: bool = False
     along: float = about(
         "Where to try first: 0 is the west or north end, and 1 the other.", default=0.5
     )
@@ -48,7 +60,11 @@ class Door:
             )
 
     def _choices(self, id: str, faces: list[Face], into_own: bool) -> Iterator[Edits]:
-        kind = {"bare": True} if self.type == "opening" else {"type": self.type}
+        kind: dict[str, Any] = (
+            {"bare": True} if self.type == "opening" else {"type": self.type}
+        )
+        if self.glazed:
+            kind["rows"] = [{"fill": "glass"}]
         # A garage door rolls inward, so it has no other way to open.
         for own in (into_own, not into_own)[: 1 if "garage" in self.type else 2]:
             for face, (low, high) in _longest_first(faces):
@@ -80,6 +96,9 @@ class Windows:
     width: float = 1.2
     height: float = 1.3
     sill: float = about("The height of their bottom over the floor.", default=0.9)
+    panes: int | None = about(
+        "In each; by default one for about every 0.7 m.", default=None
+    )
 
     async def carry_out(self, draft: Draft) -> None:
         room = await draft.room(self.room)
@@ -106,7 +125,7 @@ class Windows:
                 edits = Edits()
                 id = await draft.free_id(f"{handle_of(room).lstrip('@')}_window")
                 at = round(low + (high - low) * (i + 0.5) / count, 3)
-                panes = [1] * max(round(self.width / 0.7), 1)
+                panes = [1] * min(self.panes or max(round(self.width / 0.7), 1), 32)
                 edits.window(
                     id,
                     face.wall.id,
@@ -134,7 +153,9 @@ class Windows:
 async def _free_faces(
     draft: Draft, room: Node, other: Node | None, side: Side | None
 ) -> list[Face]:
-    """Returns the stretches of a room's walls that have `other`, or outside, behind them."""
+    """Returns the stretches of a room's walls that have `other`, or outside, behind
+    them.
+    """
     nodes = await draft.nodes()
     behind = [
         face
@@ -166,10 +187,7 @@ def _openings_in(wall: Node, nodes: Mapping[str, Node]) -> Iterator[Span]:
     for node in nodes.values():
         if node.parent == wall.id and node.WhichOneof("kind") in ("door", "window"):
             opening = node.door if node.HasField("door") else node.window
-            origin = {ANCHOR_MIDDLE: 0.5, ANCHOR_END: 1}.get(
-                opening.anchor, 0
-            ) * length_of(wall)
-            middle, half = origin + node.transform.position.x, opening.width / 2 + _PIER
+            middle, half = station_of(node, wall), opening.width / 2 + _PIER
             yield middle - half, middle + half
 
 
@@ -179,7 +197,9 @@ def _longest_first(faces: list[Face]) -> list[tuple[Face, Span]]:
 
 
 def _places(face: Face, low: float, high: float, share: float) -> list[float]:
-    """Returns distances along a wall from `low` to `high`, the nearest to `share` first."""
+    """Returns distances along a wall from `low` to `high`, the nearest to `share`
+    first.
+    """
     start, end = face.wall.wall.start, face.wall.wall.end
     wanted = min(max(share, 0), 1)
     if end.x + end.z < start.x + start.z:
@@ -207,5 +227,6 @@ def _no_space(
         for face, (low, high) in _longest_first(faces)
     )
     return InvalidError(
-        f"there is no space for {what} between {where}; what is free: {free or 'nothing'}"
+        f"there is no space for {what} between {where}; what is free: "
+        f"{free or 'nothing'}"
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from lintel.v1.geometry_pb2 import Polygon
+from lintel.v1.openings_pb2 import ANCHOR_END, ANCHOR_MIDDLE
 from lintel.v1.scene_pb2 import Node
 
 Side: TypeAlias = Literal["north", "east", "south", "west"]
@@ -46,9 +47,25 @@ class Box(NamedTuple):
         return max(self.width, 0) * max(self.depth, 0)
 
     def corners(self) -> list[Point]:
-        """Clockwise on a map from the north-west, so the edges are north, east, south, west."""
+        """Clockwise on a map from the north-west, so the edges are north, east, south,
+        west.
+        """
         west, north, east, south = (round(each, 6) for each in self)
         return [(west, north), (east, north), (east, south), (west, south)]
+
+    def beyond(self, side: Side, depth: float) -> "Box":
+        """Returns the strip of that depth outside one side."""
+        return {
+            "north": self._replace(north=self.north - depth, south=self.north),
+            "east": self._replace(west=self.east, east=self.east + depth),
+            "south": self._replace(north=self.south, south=self.south + depth),
+            "west": self._replace(west=self.west - depth, east=self.west),
+        }[side]
+
+    def at(self, x_share: float, z_share: float) -> Point:
+        """Returns a point by its shares of the width and depth, to a millimetre."""
+        x, z = self.west + x_share * self.width, self.north + z_share * self.depth
+        return round(x, 3), round(z, 3)
 
     def shared_with(self, other: "Box") -> "Box":
         low = map(max, self[:2], other[:2])
@@ -95,6 +112,13 @@ def length_of(wall: Node) -> float:
     return math.hypot(end.x - start.x, end.z - start.z)
 
 
+def station_of(node: Node, wall: Node) -> float:
+    """Returns how far the middle of a door or a window is from the start of its wall."""
+    anchor = (node.door if node.HasField("door") else node.window).anchor
+    share = {ANCHOR_MIDDLE: 0.5, ANCHOR_END: 1}.get(anchor, 0)
+    return share * length_of(wall) + node.transform.position.x
+
+
 def faces_of(room: Node, nodes: Mapping[str, Node]) -> Iterator[Face]:
     """Yields the room's faces, but not those of curved walls or of roofs."""
     for each in room.room.faces:
@@ -136,3 +160,27 @@ def centrelines_of(room: Node, nodes: Mapping[str, Node]) -> Box:
         south + half.get("south", 0),
     )
     return Box(*(round(each, 6) for each in sides))
+
+
+def places_in(
+    room: Box, size: Point, against: Side | None, along: float
+) -> list[Point]:
+    """Returns places for the middle of something of that size, the most wanted first.
+
+    They are against one side, or with None anywhere. There are none if it does not fit.
+    """
+    half_x, half_z = size[0] / 2, size[1] / 2
+    free = Box(
+        room.west + half_x, room.north + half_z, room.east - half_x, room.south - half_z
+    )
+    if min(free.width, free.depth) < 0:
+        return []
+    shares = sorted({along, *(i / 6 for i in range(7))}, key=lambda s: abs(s - along))
+    if against is None:
+        grid = [(x, z) for x in shares for z in shares]
+        return [
+            free.at(*each)
+            for each in sorted(grid, key=lambda p: math.dist(p, (along, 0.5)))
+        ]
+    x, z = DIRECTIONS[against]
+    return [free.at((x + 1) / 2, s) if x else free.at(s, (z + 1) / 2) for s in shares]

@@ -1,14 +1,23 @@
 """The step that roofs a level."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
 from lintel._edits import Edits
 from lintel._errors import InvalidError
+from lintel.design._ceilings import add_ceilings, vault
 from lintel.design._draft import Draft, about, quoted
-from lintel.design._plan import Box, centrelines_of, thickness_of
+from lintel.design._plan import (
+    DIRECTIONS,
+    Box,
+    centrelines_of,
+    length_of,
+    station_of,
+    thickness_of,
+)
 from lintel.v1.scene_pb2 import Node
 
 # The thickness of the walls of a roof that does not follow any.
@@ -17,18 +26,28 @@ _WALL = 0.2
 
 @dataclass(frozen=True)
 class Roof:
-    """A roof over a level. Under a higher storey it covers only what that leaves open, so make it last."""
+    """A roof over a level, with ceilings in the rooms under it.
+
+    Under a higher storey it covers only what that leaves open, so make it after that
+    storey's windows.
+    """
 
     level: str | None = about("By default the highest.", default=None)
-    form: Literal["gable", "hip", "flat"] = "gable"
+    form: Literal["gable", "hip", "flat"] = about(
+        "A flat one falls by 1.5°.", default="gable"
+    )
     pitch: float | None = about(
-        "In degrees. By default 35, or less to stay under the windows of a higher storey.",
+        "In degrees. By default 35, or less to stay under the windows or the top of "
+        "a storey that it meets.",
         default=None,
     )
     ridge: Literal["east-west", "north-south"] | None = about(
         "A gable's; by default the longer way.", default=None
     )
     overhang: float = 0.4
+    vaulted: list[str] | None = about(
+        "Rooms that are open up to the roof.", default=None
+    )
     id: str | None = None
 
     async def carry_out(self, draft: Draft) -> None:
@@ -44,18 +63,19 @@ class Roof:
             for room in rooms
             if above and room.parent == above.id
         ]
-        if not upper and self.form != "flat" and own:
-            await draft.apply(await self._over_walls(draft, level, own))
-            return
         boxes = _left_open(own, upper)
         if not boxes:
             raise InvalidError(f"{quoted(level.id)} has no room that needs a roof")
-        for box in boxes:
-            await draft.apply(
-                self._over_box(
-                    await draft.free_id(self.id or "roof"), level, box, upper
-                )
-            )
+        if not upper and self.form != "flat":
+            await draft.apply(await self._over_walls(draft, level, own))
+        else:
+            for box in boxes:
+                id = await draft.free_id(self.id or "roof")
+                rise = _free_height(box, above, nodes) if above else math.inf
+                await draft.apply(self._over_box(id, level, box, upper, rise))
+        await add_ceilings(draft, level, boxes)
+        for name in self.vaulted or ():
+            await vault(draft, await draft.room(name))
 
     def _runs_east(self, box: Box) -> bool:
         return self.ridge == "east-west" if self.ridge else box.width >= box.depth
@@ -69,7 +89,9 @@ class Roof:
         }
 
     async def _over_walls(self, draft: Draft, level: Node, rooms: list[Box]) -> Edits:
-        """Returns a roof that follows the walls, with gables at the two far ends of its ridge."""
+        """Returns a roof that follows the walls, with gables at the two far ends of its
+        ridge.
+        """
         box = Box.around(corner for room in rooms for corner in room.corners())
         axis, ends = ("x", box[::2]) if self._runs_east(box) else ("z", box[1::2])
         nodes = await draft.nodes()
@@ -97,25 +119,22 @@ class Roof:
         )
         return edits
 
-    def _over_box(self, id: str, level: Node, box: Box, upper: list[Box]) -> Edits:
-        """Returns a roof that stops at the storey above, and so leans on its wall or runs into it."""
-        beyond = [  # North, east, south and west, as the outline's edges are.
-            box._replace(north=box.north - 0.01, south=box.north),
-            box._replace(west=box.east, east=box.east + 0.01),
-            box._replace(north=box.south, south=box.south + 0.01),
-            box._replace(west=box.west - 0.01, east=box.west),
-        ]
-        abuts = [
-            any(strip.shared_with(each).area > 1e-3 for each in upper)
-            for strip in beyond
-        ]
+    def _over_box(
+        self, id: str, level: Node, box: Box, upper: list[Box], rise: float
+    ) -> Edits:
+        """Returns a roof that stops at the storey above, and so leans on its wall or
+        runs into it.
+        """
+        # The sides are in the order of the outline's edges.
+        beyond = [box.beyond(side, 0.01) for side in DIRECTIONS]
+        abuts = [any(s.shared_with(each).area > 1e-3 for each in upper) for s in beyond]
         ends = (1, 3) if self._runs_east(box) else (0, 2)
         edges: list[dict[str, Any]] = [
             {"index": i, "gable": True, "overhang": 0 if abuts[i] else None}
             for i in range(4)
             if abuts[i] or (self.form == "gable" and i in ends)
         ]
-        slopes = self._slopes(_steepest(box, abuts, edges))
+        slopes = self._slopes(_steepest(box, edges, rise) if any(abuts) else math.inf)
         if self.form == "flat" or len(edges) == 4:
             # It falls just enough to drain, toward a free side.
             fall = abuts.index(False) if False in abuts else 0
@@ -138,14 +157,39 @@ class Roof:
         return edits
 
 
-def _steepest(box: Box, abuts: list[bool], gables: list[dict[str, Any]]) -> float:
-    """Returns the pitch at which a roof meets the storey above just under its sills."""
+def _free_height(box: Box, above: Node, nodes: Mapping[str, Node]) -> float:
+    """Returns how far a roof over `box` may rise before it covers a window of `above`,
+    or its top.
+    """
+    heights = [above.level.height - 0.4]
+    for node in nodes.values():
+        wall = nodes.get(node.parent)
+        if (
+            node.HasField("window")
+            and wall
+            and wall.parent == above.id
+            and wall.HasField("wall")
+        ):
+            start, end = wall.wall.start, wall.wall.end
+            share = station_of(node, wall) / length_of(wall)
+            x, z = (
+                start.x + share * (end.x - start.x),
+                start.z + share * (end.z - start.z),
+            )
+            if box.shared_with(Box(x - 0.3, z - 0.3, x + 0.3, z + 0.3)).area > 0:
+                heights.append(node.transform.position.y - node.window.height / 2)
+    # The roof's own thickness takes the rest.
+    return max(min(heights) - 0.25, 0.2)
+
+
+def _steepest(box: Box, gables: list[dict[str, Any]], rise: float) -> float:
+    """Returns the pitch at which a roof rises by `rise`."""
     sloping = set(range(4)) - {each["index"] for each in gables}
     runs = [
         (box.width if i % 2 else box.depth) / (2 if (i + 2) % 4 in sloping else 1)
         for i in sloping
     ]
-    return math.atan(0.65 / min(runs)) if any(abuts) and runs else math.inf
+    return math.atan(rise / min(runs)) if runs else math.inf
 
 
 def _set_back(box: Box, abuts: list[bool]) -> Box:
@@ -155,7 +199,9 @@ def _set_back(box: Box, abuts: list[bool]) -> Box:
 
 
 def _left_open(rooms: list[Box], upper: list[Box]) -> list[Box]:
-    """Returns rectangles that cover the parts of `rooms` which are under none of `upper`."""
+    """Returns rectangles that cover the parts of `rooms` which are under none of
+    `upper`.
+    """
     xs = sorted({x for box in rooms + upper for x in box[::2]})
     zs = sorted({z for box in rooms + upper for z in box[1::2]})
     cells = [

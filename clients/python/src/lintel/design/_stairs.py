@@ -1,9 +1,11 @@
 """Steps that make stairs, and guard the drops beside them."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from lintel._assemblies import StairShape, Turn
 from lintel._edits import Edits
@@ -24,39 +26,40 @@ class Guards:
 
     async def carry_out(self, draft: Draft) -> None:
         level = (await draft.level(self.level)).id if self.level else None
-        height = (await draft.scene()).resources.checks.min_guard_height + 0.05
+        limits = (await draft.scene()).resources.checks
         for finding in await draft.fork.check():
-            if (
-                finding.code != "drop-unguarded"
-                or not finding.level
-                or level not in (None, finding.level)
-            ):
-                continue
-            # The floor is to the left of the edge, and the railing stands just on it.
-            start, end = finding.edge
-            inset = 0.03 / math.hypot(end.x - start.x, end.z - start.z)
-            dx, dz = (start.z - end.z) * inset, (end.x - start.x) * inset
-            edits = Edits()
-            fence = {
-                "start": (round(start.x + dx, 3), round(start.z + dz, 3)),
-                "end": (round(end.x + dx, 3), round(end.z + dz, 3)),
-                "support": {"slab": finding.nodes[0]},
-                "height": height,
-                "thickness": 0.04,
-                "base_height": 0.06,
-                "post_size": 0.05,
-                "post_spacing": 0.4,
-            }
-            edits.create(await draft.free_id("railing"), finding.level, fence=fence)
-            await draft.apply(edits)
+            if finding.level and level in (None, finding.level):
+                start, end = ((point.x, point.z) for point in finding.edge)
+                fence = railing(start, end, finding.nodes[0], limits)
+                edits = Edits()
+                edits.create(await draft.free_id("railing"), finding.level, fence=fence)
+                await draft.apply(edits)
+
+
+def railing(start: Point, end: Point, slab: str, limits: CheckLimits) -> dict[str, Any]:
+    """Returns a fence that stands just within an edge, which has the slab to its left."""
+    inset = 0.03 / math.dist(start, end)
+    dx, dz = (start[1] - end[1]) * inset, (end[0] - start[0]) * inset
+    return {
+        "start": (round(start[0] + dx, 3), round(start[1] + dz, 3)),
+        "end": (round(end[0] + dx, 3), round(end[1] + dz, 3)),
+        "support": {"slab": slab},
+        "height": limits.min_guard_height + 0.05,
+        "thickness": 0.04,
+        "base_height": 0.06,
+        "post_size": 0.05,
+        "post_spacing": 0.4,
+    }
 
 
 @dataclass(frozen=True)
 class Stair:
-    """A stair from a room to a room over it, with its well and railings. Make both rooms first.
+    """A stair from a room to a room over it, with its well and railings. Make both
+    rooms first.
 
-    Between their centrelines the two must share about 2 by 6 m for a straight stair, 3.2 by 4
-    for an L, or 3 by 4.2 for a U. It keeps clear of their doors.
+    Inside their walls the two must share 0.9 by 5.3 m for a straight stair, 3.5 by 3.7
+    for an L, or 1.8 by 3.7 for a U, with a way of 0.8 m past it to any other door. It
+    keeps clear of doors.
     """
 
     room: str = about("The room that it starts in.")
@@ -74,7 +77,8 @@ class Stair:
         above = await draft.level_above(level)
         if above is None:
             raise InvalidError(
-                f"{quoted(self.room)} has no level above it; make that, and its rooms, first"
+                f"{quoted(self.room)} has no level above it; make that, and its "
+                "rooms, first"
             )
         targets = (
             [await draft.room(self.to)] if self.to else await draft.rooms(above.id)
@@ -95,11 +99,18 @@ class Stair:
             / max(0.95 * limits.max_riser, 0.05)
         )
         id = self.id or await draft.free_id("stair")
+        # The railings round a well on its own level are made again, to suit it.
+        unguard = Edits()
+        for node in (await draft.nodes()).values():
+            if node.parent == level.id and re.fullmatch(r"railing(_\d+)?", node.id):
+                unguard.delete(node.id)
+        await draft.apply(unguard)
         if not await draft.apply_best(
             self._choices(id, level.id, spaces, steps, limits)
         ):
             raise self._no_space(spaces[0], steps, limits)
-        await Guards(above.id).carry_out(draft)
+        for each in [level, above] if unguard else [above]:
+            await Guards(each.id).carry_out(draft)
 
     def _choices(
         self, id: str, level: str, spaces: list[Box], steps: int, limits: CheckLimits
@@ -134,7 +145,9 @@ class Stair:
     def _footprint(
         self, shape: StairShape, turn: Turn, steps: int, limits: CheckLimits
     ) -> Box:
-        """Returns the plan of the stair in its own frame, with the floor at both of its ends."""
+        """Returns the plan of the stair in its own frame, with the floor at both of its
+        ends.
+        """
         clear, half = limits.min_passage_width + 0.02, self.width / 2
         lower, upper = (
             (steps - steps // 2) * _going(limits),
@@ -147,7 +160,9 @@ class Stair:
         return Box(west, -clear, east, lower + self.width)
 
     def _corners(self, space: Box, box: Box) -> Iterator[Point]:
-        """Yields the places of the stair's origin that put `box` in a corner of `space`."""
+        """Yields the places of the stair's origin that put `box` in a corner of
+        `space`.
+        """
         if box.width > space.width + 1e-6 or box.depth > space.depth + 1e-6:
             return
         xs = {"west": space.west - box.west, "east": space.east - box.east}
@@ -165,7 +180,8 @@ class Stair:
             for shape, box in boxes.items()
         )
         return InvalidError(
-            f"{quoted(self.room)} and the room over it share {space.width:.2f} by {space.depth:.2f} m "
+            f"{quoted(self.room)} and the room over it share {space.width:.2f} by "
+            f"{space.depth:.2f} m "
             f"inside their walls, and a stair needs {needs}"
         )
 

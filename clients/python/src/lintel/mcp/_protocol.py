@@ -59,7 +59,9 @@ def call(
 
 
 def serve(workspace: Workspace) -> None:
-    """Serves until standard input ends. Calls take turns, off the thread that reads them."""
+    """Serves until standard input ends. Calls take turns, off the thread that reads
+    them.
+    """
     version = next(
         (each.version for each in metadata.distributions(name="lintel")), "0"
     )

@@ -1,4 +1,6 @@
-"""The .proto files as an agent reads them: as JSON schemas, and as text with their comments."""
+"""The .proto files as an agent reads them: as JSON schemas, and as text with their
+comments.
+"""
 
 import functools
 from collections.abc import Iterator
@@ -31,7 +33,9 @@ def comment_on(descriptor: Descriptor) -> str:
 
 
 def schema_of(message: Descriptor, depth: int) -> dict[str, Any]:
-    """Returns the JSON schema of a message, with the fields of `depth` levels of messages."""
+    """Returns the JSON schema of a message, with the fields of `depth` levels of
+    messages.
+    """
     if message.full_name == "google.protobuf.FieldMask":
         return {"type": "string"}
     if depth == 0:
@@ -45,7 +49,9 @@ def schema_of(message: Descriptor, depth: int) -> dict[str, Any]:
 
 
 def reference(name: str) -> str:
-    """Returns the fields of a kind of node, such as "wall", or of any message, such as "Material"."""
+    """Returns the fields of a kind of node, such as "wall", or of any message, such as
+    "Material".
+    """
     known = _messages()
     if name not in known:
         raise InvalidError(
@@ -57,7 +63,9 @@ def reference(name: str) -> str:
         if field.has_default_value:
             value = field.default_value
             facts.append(
-                f"default {field.enum_type.values_by_number[value].name if field.enum_type else value}"
+                "default "
+                ""
+                f"{field.enum_type.values_by_number[value].name if field.enum_type else value}"
             )
         rule = field.GetOptions().Extensions[_RULE]
         facts += (
@@ -65,9 +73,10 @@ def reference(name: str) -> str:
             if rule.ByteSize()
             else []
         )
-        lines.append(
-            f"  {field.name} ({'; '.join(facts)}) {comment_on(field)}".rstrip()
-        )
+        about = comment_on(field)
+        if _is_kind(field) and not about:
+            about = comment_on(field.message_type).partition(". ")[0]
+        lines.append(f"  {field.name} ({'; '.join(facts)}) {about}".rstrip())
     return "\n".join(lines)
 
 
@@ -113,7 +122,9 @@ def _type_of(field: Descriptor) -> str:
 
 @functools.cache
 def _messages() -> dict[str, Descriptor]:
-    """Returns each kind by its field's name, and each message that an edit can hold by its own."""
+    """Returns each kind by its field's name, and each message that an edit can hold by
+    its own.
+    """
     found: dict[str, Descriptor] = {
         f.name: f.message_type for f in Node.DESCRIPTOR.fields if _is_kind(f)
     }

@@ -1,4 +1,6 @@
-"""The words of the tools' replies. Any text that holds a scene's names is quoted as JSON."""
+"""The words of the tools' replies. Any text that holds a scene's names is quoted as
+JSON.
+"""
 
 import json
 import re
@@ -10,7 +12,7 @@ from lintel.v1.answers_pb2 import Finding
 from lintel.v1.update_pb2 import Diagnostic
 
 _MOST_LINES = 25
-_MOST_IDS = 30
+_MOST_IDS = 60
 
 
 def sentence(text: str) -> str:
@@ -55,6 +57,7 @@ def changes(designed: Designed) -> list[str]:
     for node in designed.made:
         by_kind.setdefault(node.WhichOneof("kind") or "group", []).append(node.id)
     lines = [f"made {kind}: {ids(made)}" for kind, made in by_kind.items()]
+    lines += [f"changed: {ids(designed.changed)}"] if designed.changed else []
     lines += [f"deleted: {ids(designed.deleted)}"] if designed.deleted else []
     result = designed.result
     came = warnings("new warning", [*result.warnings, *result.raised])

@@ -28,7 +28,9 @@ _EDITS: dict[str, Any] = {
 
 
 def schema_of_arguments(arguments: Any) -> dict[str, Any]:
-    """Returns the JSON schema of a dataclass, in the plain form that every client takes."""
+    """Returns the JSON schema of a dataclass, in the plain form that every client
+    takes.
+    """
     schema: dict[str, Any] = _plain(TypeAdapter(arguments).json_schema())
     return schema | {
         "description": " ".join((inspect.getdoc(arguments) or "").split()),

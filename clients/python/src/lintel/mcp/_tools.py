@@ -29,7 +29,8 @@ _LONGEST_REPLY = 12_000
 
 class Tool(Protocol):
     name: ClassVar[str]
-    # "reads" changes nothing. "adds" makes something new, and "changes" may replace what is there.
+    # "reads" changes nothing. "adds" makes something new, and "changes" may replace
+    # what is there.
     effect: ClassVar[Literal["reads", "adds", "changes"]]
 
     def run(self, workspace: Workspace) -> Reply: ...
@@ -37,7 +38,9 @@ class Tool(Protocol):
 
 @dataclass
 class Open:
-    """Starts an empty scene, or opens a session or a file (Lintel, Pascal Editor, IFC or DXF). Call it first."""
+    """Starts an empty scene, or opens a session or a file (Lintel, Pascal Editor, IFC
+    or DXF). Call it first.
+    """
 
     name = "open"
     effect = "adds"
@@ -99,15 +102,19 @@ class Describe:
 
 @dataclass
 class EditScene:
-    """Carries out steps in order, as one batch: all or none. The reply ends with the check.
+    """Carries out steps in order, as one batch: all or none. The reply ends with the
+    check.
 
-    A whole house fits in one call: each level and its rooms, then stairs, doors, windows, items and
-    roofs. Example: [{"level": {"id": "ground"}}, {"room": {"id": "hall", "size": [3, 6]}}, {"room":
-    {"id": "kitchen", "size": [4, 6], "beside": "hall", "side": "east"}}, {"door": {"between": ["hall",
-    "outside"]}}, {"door": {"between": ["hall", "kitchen"]}}, {"windows": {"room": "kitchen"}}, {"roof":
-    {}}]. To rearrange rooms, undo and send them again. For anything else there are create, update and
-    delete, whose nodes have the fields that `reference` gives: {"update": {"node": {"id": "hall_door",
-    "door": {"width": 1}}}}.
+    A whole house fits in one call: each level and its rooms, then stairs, doors,
+    windows, items and roofs. Example: [{"level": {"id": "ground"}}, {"room": {"id":
+    "hall", "size": [3, 6]}}, {"room": {"id": "kitchen", "size": [4, 6], "beside":
+    "hall", "side": "east"}}, {"door": {"between": ["hall", "outside"]}}, {"door":
+    {"between": ["hall", "kitchen"]}}, {"windows": {"room": "kitchen"}}, {"roof": {}}].
+    To rearrange rooms, undo and send them again. For anything else there are create,
+    update and delete, whose nodes have the fields that `reference` gives: {"update":
+    {"node": {"id": "hall_door", "door": {"width": 1}}}}. An update keeps the fields
+    that it leaves out, but replaces a position, a point or a list whole. Nodes have
+    radians where the other steps have degrees.
     """
 
     name = "edit"
@@ -125,7 +132,9 @@ class EditScene:
 
 @dataclass
 class SetParameters:
-    """Sets the scene's parameters, which `describe` lists. All that is bound to them follows."""
+    """Sets the scene's parameters, which `describe` lists. All that is bound to them
+    follows.
+    """
 
     name = "set_parameters"
     effect = "changes"
@@ -199,8 +208,10 @@ class Measure:
 
 @dataclass
 class Check:
-    """Finds rooms that cannot be reached or have no window or roof, narrow doors and passages, bad
-    stairs, unguarded drops and clashes. Its limits are `reference` CheckLimits, and are no building code.
+    """Finds rooms that cannot be reached or have no window or roof, narrow doors and
+    passages, bad stairs, unguarded drops and clashes. Its limits are no building code.
+    `reference` CheckLimits lists them, and a step such as {"configure": {"resources":
+    {"checks": {"min_door_width": 0.9}}}} sets them.
     """
 
     name = "check"
@@ -217,7 +228,8 @@ class Look:
     name = "look"
     effect = "reads"
     view: str = about(
-        'A side or a corner such as "north" or "south-east"; "plans"; "above", which is a level with its roof '
+        'A side or a corner such as "north" or "south-east"; "plans"; "above", which '
+        "is a level with its roof "
         'off; "top"; "roof"; a section such as "section:x=3"; or the id of a camera.',
         default="south-east",
     )
@@ -244,8 +256,9 @@ class Look:
 
 @dataclass
 class Export:
-    """Writes a file, in the format of its suffix: .lintel.json (the scene itself), .pdf or .dxf or .svg
-    (drawings), .png, .bill.csv, .glb, .ifc, .3mf, .stl, .obj, .csv or .pascal.json.
+    """Writes a file, in the format of its suffix: .lintel.json (the scene itself), .pdf
+    or .dxf or .svg (drawings), .png, .bill.csv, .glb, .ifc, .3mf, .stl, .obj, .csv or
+    .pascal.json.
     """
 
     name = "export"
@@ -261,9 +274,10 @@ class Export:
 
     def run(self, workspace: Workspace) -> Reply:
         path = workspace.path_of(self.file)
+        beside = [".mtl"] if path.suffix.lower() == ".obj" else []
         for each in [
             path,
-            *([path.with_suffix(".mtl")] if path.suffix.lower() == ".obj" else []),
+            *(workspace.path_of(str(path.with_suffix(s))) for s in beside),
         ]:
             if each.exists() and not self.overwrite:
                 raise lintel.InvalidError(
@@ -282,16 +296,17 @@ class Export:
 
 @dataclass
 class Reference:
-    """Gives the fields of a kind of node, such as "wall" or "dormer", or of a message, such as "Material",
-    for the steps create, update and configure. "Node" lists every kind.
+    """Gives the fields of kinds of node, such as "wall" or "dormer", or of messages,
+    such as "Material", for the steps create, update and configure. "Node" lists every
+    kind.
     """
 
     name = "reference"
     effect = "reads"
-    of: str
+    of: list[str]
 
     def run(self, workspace: Workspace) -> Reply:
-        return [reference(self.of)]
+        return [reference(name) for name in self.of[:20]]
 
 
 TOOLS: list[Any] = [

@@ -32,7 +32,8 @@ class Workspace:
         self.history.clear()
 
     def path_of(self, name: str) -> Path:
-        """Returns where a file really is, past any links. Raises unless that is in a folder.
+        """Returns where a file really is, past any links. Raises unless that is in a
+        folder.
 
         A relative name is taken from the first folder.
         """
