@@ -12,7 +12,7 @@ MODULES = os.environ.get("LINTEL_NODE_MODULES", "")
 
 
 def converse(calls, *arguments, command=None, cwd=None):
-    """Returns the tools and each call's result. A private server is found on the path."""
+    """Returns the tools and each call's result. `lintel` is put on the path."""
     variables = {
         **os.environ,
         "SDK_MODULES": MODULES,

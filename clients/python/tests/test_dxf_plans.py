@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import pairwise
 
 import ezdxf
 import pytest
@@ -16,7 +17,7 @@ def two_rooms(version="R2018", unit=1000, layer="Walls"):
     space = document.modelspace()
 
     def draw(*points, on=layer):
-        for a, b in zip(points, points[1:], strict=False):
+        for a, b in pairwise(points):
             space.add_line([unit * v for v in a], [unit * v for v in b], {"layer": on})
 
     draw((1, 0), (0, 0), (0, 4.3), (6.3, 4.3), (6.3, 0), (2.2, 0), (2.2, 0.3), (4, 0.3))

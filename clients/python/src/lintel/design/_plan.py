@@ -1,4 +1,4 @@
-"""The geometry of a floor plan: boxes, stretches of walls, and the rooms beside them."""
+"""A floor plan's geometry: boxes, stretches of walls, and the rooms beside them."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -113,7 +113,7 @@ def length_of(wall: Node) -> float:
 
 
 def station_of(node: Node, wall: Node) -> float:
-    """Returns how far the middle of a door or a window is from the start of its wall."""
+    """Returns how far the middle of a door or a window is from its wall's start."""
     anchor = (node.door if node.HasField("door") else node.window).anchor
     share = {ANCHOR_MIDDLE: 0.5, ANCHOR_END: 1}.get(anchor, 0)
     return share * length_of(wall) + node.transform.position.x

@@ -137,7 +137,7 @@ class Terrace:
 
     id: str
     beside: str = about("A room.")
-    side: Side
+    side: Side = about("The side of that room that it is on.")
     depth: float = about("How far it reaches from the wall, in metres.")
     width: float | None = about("By default that of the room.", default=None)
     shift: float = about("Slides it east or south along the wall.", default=0)

@@ -37,7 +37,7 @@ class Guards:
 
 
 def railing(start: Point, end: Point, slab: str, limits: CheckLimits) -> dict[str, Any]:
-    """Returns a fence that stands just within an edge, which has the slab to its left."""
+    """Returns a fence just within an edge, which has the slab to its left."""
     inset = 0.03 / math.dist(start, end)
     dx, dz = (start[1] - end[1]) * inset, (end[0] - start[0]) * inset
     return {

@@ -1,1 +1,1 @@
-"""`lintel-mcp`: a Model Context Protocol server through which an agent designs a house."""
+"""A Model Context Protocol server through which an agent designs a house."""

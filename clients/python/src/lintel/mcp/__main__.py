@@ -37,7 +37,7 @@ def _arguments() -> argparse.Namespace:
     )
     add(
         "--data",
-        help="keep its own server's sessions in this folder; by default they end with it",
+        help="where its own server keeps sessions; by default they end with it",
     )
     add("--assets", help="its own server's folder of models and textures")
     return parser.parse_args()

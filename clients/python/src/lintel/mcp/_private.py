@@ -8,7 +8,7 @@ import sys
 
 
 class PrivateServer:
-    """Runs `lintel serve` until its `with` block ends. It exits if that cannot start."""
+    """Runs `lintel serve` until its `with` block ends. Exits if it cannot start."""
 
     def __init__(self, data: str | None, assets: str | None) -> None:
         program = os.environ.get("LINTEL_PROGRAM") or shutil.which("lintel")

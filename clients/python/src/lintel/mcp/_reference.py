@@ -62,11 +62,9 @@ def reference(name: str) -> str:
         facts = [_type_of(field)]
         if field.has_default_value:
             value = field.default_value
-            facts.append(
-                "default "
-                ""
-                f"{field.enum_type.values_by_number[value].name if field.enum_type else value}"
-            )
+            if field.enum_type:
+                value = field.enum_type.values_by_number[value].name
+            facts.append(f"default {value}")
         rule = field.GetOptions().Extensions[_RULE]
         facts += (
             [text_format.MessageToString(rule, as_one_line=True)]

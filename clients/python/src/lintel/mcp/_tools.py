@@ -1,4 +1,4 @@
-"""The tools. Each is a dataclass of its arguments, whose documentation the agent reads."""
+"""The tools. Each is a dataclass of its arguments, whose comments the agent reads."""
 
 import io
 import json
@@ -248,9 +248,8 @@ class Look:
             if self.drawing or self.view in ("plans", "roof", "schedules"):
                 images = _pages_of(workspace.session.export("pdf", **options))
             else:
-                images = [
-                    workspace.session.export("png", width=1024, height=640, **options)
-                ]
+                options |= {"width": 1024, "height": 640}
+                images = [workspace.session.export("png", **options)]
         return [*images, *notes]
 
 
@@ -348,7 +347,8 @@ def _json(message: Any) -> dict[str, Any]:
 
 
 def _rows(rows: Sequence[dict[str, Any]]) -> Reply:
-    lines, room = [], _LONGEST_REPLY
+    lines: list[str] = []
+    room = _LONGEST_REPLY
     for row in rows:
         line = json.dumps(row, separators=(",", ":"))
         if (room := room - len(line)) < 0:
@@ -373,7 +373,7 @@ def _noting_warnings() -> Iterator[list[str]]:
 
 
 def _pages_of(pdf: bytes) -> list[str | bytes]:
-    """Returns the first few sheets as images, without their borders and title blocks."""
+    """Returns the first few sheets as images, without borders and title blocks."""
     most, side = 4, 1400
     document = pypdfium2.PdfDocument(pdf)
     images: list[str | bytes] = []
