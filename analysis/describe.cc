@@ -228,7 +228,7 @@ class Description {
     const Takeoff size =
         measure != nullptr ? measure(model_.ViewOf(*opening.node)) : Takeoff();
     const Vec2 middle = InPlan(MiddleOf(opening));
-    Vec2 out = Normalized(InPlan(opening.world.axes[2]));
+    Vec2 out = AcrossOf(opening);
     if (Covers(room.shape, middle + out * 0.4, 0)) out = -out;
     lines_.push_back(
         {kOpenings,

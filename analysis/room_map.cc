@@ -75,9 +75,7 @@ std::array<const PlacedRoom*, 2> RoomMap::Beside(
     }
     return sides;
   }
-  const Vec3 size = OwnBoundsOf(*opening.node).size();
-  const bool is_turned = opening.node->look().has_element() && size.x < size.z;
-  const Vec3 across = Normalized(opening.world.axes[is_turned ? 0 : 2]) * 0.5;
+  const Vec3 across = AtHeight(AcrossOf(opening) * 0.5, 0);
   sides = {At(MiddleOf(opening) + across), At(MiddleOf(opening) - across)};
   if (sides[0] == nullptr) std::swap(sides[0], sides[1]);
   return sides;
@@ -100,6 +98,12 @@ std::vector<const PlacedRoom*> RoomMap::OpenTo(const PlacedRoom& room) const {
     if (shared > 0.3) others.push_back(&other);
   }
   return others;
+}
+
+Vec2 AcrossOf(const PlacedNode& opening) {
+  const Vec3 size = OwnBoundsOf(*opening.node).size();
+  const bool is_turned = opening.node->look().has_element() && size.x < size.z;
+  return Normalized(InPlan(opening.world.axes[is_turned ? 0 : 2]));
 }
 
 Vec3 MiddleOf(const PlacedNode& placed) {

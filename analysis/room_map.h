@@ -59,6 +59,9 @@ inline bool IsOpening(const PlacedNode& placed, std::string_view kind) {
   return placed.node->counted_as() == kind && !placed.node->carrier;
 }
 
+// Returns a unit vector that passes through a door or a window.
+Vec2 AcrossOf(const PlacedNode& opening);
+
 // Returns the middle of a node's own meshes, or its origin if it has none. For
 // a door or a window of Lintel's own kinds, it is the middle of the hole.
 Vec3 MiddleOf(const PlacedNode& placed);

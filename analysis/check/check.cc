@@ -13,7 +13,9 @@
 #include "absl/strings/strip.h"
 #include "analysis/answers.h"
 #include "analysis/check/drops.h"
-#include "analysis/check/living.h"
+#include "analysis/check/passages.h"
+#include "analysis/check/reach.h"
+#include "analysis/check/shelter.h"
 #include "analysis/rooms.h"
 #include "analysis/switched_on.h"
 #include "kernel/geometry/work.h"
@@ -64,9 +66,10 @@ absl::StatusOr<v1::CheckSceneResponse> Answer(const Model& model,
   check::Survey survey(model);
   const std::vector<check::Stair> stairs = StairsOf(survey);
   CheckReach(stairs, survey);
-  CheckWidths(stairs, survey);
+  CheckPassages(stairs, survey);
   CheckWindows(survey);
   CheckCover(survey);
+  CheckEnclosure(survey);
   CheckDrops(survey);
   for (const check::Stair& stair : stairs) {
     if (!Work::Halted()) CheckStair(stair, survey);

@@ -55,7 +55,7 @@ class DropFinder {
       const Vec3 middle = MiddleOf(door);
       door_index_.Insert({InPlan(middle), InPlan(middle)},
                          outside_doors_.size());
-      outside_doors_.push_back(middle);
+      outside_doors_.push_back(&door);
     }
   }
 
@@ -76,7 +76,9 @@ class DropFinder {
       });
     }
     for (const Shape& floor : UnionOf(rings)) {
-      const bool has_door = HasOutsideDoor(floor, top);
+      // A floor that is in no room, such as a balcony, is walked on if a door
+      // leads to it.
+      const bool has_door = OutsideDoorOf(floor, top) != nullptr;
       const auto check = [&](Vec2 from, Vec2 to) {
         if (!Work::Halted()) {
           CheckEdge(*parts[0].owner, AtHeight(from, top), AtHeight(to, top),
@@ -89,17 +91,18 @@ class DropFinder {
   }
 
  private:
-  // A floor that is in no room, such as a balcony, is walked on if a door leads
-  // to it.
-  bool HasOutsideDoor(const Shape& floor, double height) const {
+  // Returns a door to outside that is on or beside a floor, or null.
+  const PlacedNode* OutsideDoorOf(const Shape& floor, double height) const {
     constexpr double kBeside = 0.5;
-    return std::ranges::any_of(
-        door_index_.Find(BoundsOf(floor.outline).Grown(kBeside)),
-        [&](uint32_t i) {
-          const Vec3& middle = outside_doors_[i];
-          return middle.y > height && middle.y < height + kStandingHeight &&
-                 Covers(floor, InPlan(middle), kBeside);
-        });
+    for (const uint32_t i :
+         door_index_.Find(BoundsOf(floor.outline).Grown(kBeside))) {
+      const Vec3 middle = MiddleOf(*outside_doors_[i]);
+      if (middle.y > height && middle.y < height + kStandingHeight &&
+          Covers(floor, InPlan(middle), kBeside)) {
+        return outside_doors_[i];
+      }
+    }
+    return nullptr;
   }
 
   // Returns the stretches of an edge with no guard. A guard is high enough, and
@@ -219,6 +222,17 @@ class DropFinder {
                         start.x, start.z, end.x, end.z),
         absl::StrCat("put a wall or a fence of at least ",
                      survey_.limits.min_guard_height(), " m along it"));
+    const Vec2 middle = InPlan(Lerp(from, to, 0.5));
+    const PlacedNode* const door =
+        OutsideDoorOf({Rectangle(middle, {1e-3, 1e-3})}, from.y);
+    if (door != nullptr &&
+        std::abs(Dot(AcrossOf(*door), Normalized(InPlan(to - from)))) < 0.1) {
+      finding.add_nodes(door->id());
+      finding.set_remedy(
+          "build steps or a terrace outside its door, or if that is no way "
+          "in, " +
+          finding.remedy());
+    }
     if (slab.level != nullptr) finding.set_level(slab.level->id());
     *finding.add_edge() = VectorOf(start);
     *finding.add_edge() = VectorOf(end);
@@ -226,7 +240,7 @@ class DropFinder {
 
   Survey& survey_;
   const BoxTree tree_;
-  std::vector<Vec3> outside_doors_;
+  std::vector<const PlacedNode*> outside_doors_;
   BoxIndex door_index_;
 };
 

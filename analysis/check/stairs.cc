@@ -17,8 +17,8 @@ using Tread = Stair::Tread;
 // A level face of under this, in square metres, is the top of a post or a rail.
 constexpr double kSmallestTread = 0.04;
 
-void AddLevelFaces(const PlacedPart& part,
-                   std::map<double, Tread>& by_millimetre) {
+// Gathers the level faces by their height, to 2 mm.
+void AddLevelFaces(const PlacedPart& part, std::map<double, Tread>& by_height) {
   for (const Mesh::Section& section : part.mesh().sections) {
     if (section.slot == "railing") continue;
     ForEachTriangle(part.mesh(), section, part.placement, [&](auto... indices) {
@@ -27,7 +27,7 @@ void AddLevelFaces(const PlacedPart& part,
       const Vec3 twice =
           Cross(corners[1] - corners[0], corners[2] - corners[0]);
       if (twice.y <= 0.9999 * Length(twice)) return;
-      Tread& tread = by_millimetre[std::round(corners[0].y * 500)];
+      Tread& tread = by_height[std::round(corners[0].y * 500)];
       tread.area += twice.y / 2;
       for (const Vec3& corner : corners) {
         tread.middle = tread.middle + corner * (twice.y / 6);
@@ -38,7 +38,8 @@ void AddLevelFaces(const PlacedPart& part,
 }
 
 // Returns the treads among the level faces. A face with the stair just over it,
-// such as the top of a support, is none.
+// such as the top of a support, is none, and nor is one with under a third of a
+// step's area.
 std::vector<Tread> TreadsAmong(std::map<double, Tread> faces) {
   std::vector<Tread> treads;
   for (auto& [height, face] : faces) {
@@ -148,6 +149,7 @@ void CheckStair(const Stair& stair, Survey& survey) {
   const v1::CheckLimits& limits = survey.limits;
   const std::string& id = stair.node->id();
   const double step_area = std::ranges::min(treads, {}, &Tread::area).area;
+  // A landing has about twice the area of a step, or more.
   const auto is_landing = [&](const Tread& tread) {
     return tread.area > 1.8 * step_area;
   };

@@ -4,10 +4,29 @@
 #include <cmath>
 #include <memory>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 
 namespace lintel::check {
+namespace {
+
+std::vector<std::vector<const PlacedRoom*>> SpacesOf(const RoomMap& rooms) {
+  std::vector<std::vector<const PlacedRoom*>> spaces;
+  absl::flat_hash_set<const PlacedRoom*> seen;
+  for (const PlacedRoom& room : rooms.rooms()) {
+    if (!seen.insert(&room).second) continue;
+    std::vector<const PlacedRoom*>& space = spaces.emplace_back(1, &room);
+    for (size_t i = 0; i < space.size(); ++i) {
+      for (const PlacedRoom* other : rooms.OpenTo(*space[i])) {
+        if (seen.insert(other).second) space.push_back(other);
+      }
+    }
+  }
+  return spaces;
+}
+
+}  // namespace
 
 Survey::Survey(const Model& whole)
     : model(whole),
@@ -15,6 +34,7 @@ Survey::Survey(const Model& whole)
       nodes(PlaceVisible(model)),
       parts(PlaceParts(nodes)),
       rooms(model, nodes),
+      spaces(SpacesOf(rooms)),
       ground(GroundHeightOf(nodes)) {}
 
 std::optional<RayIndex::Hit> Survey::Cast(const Vec3& from,
@@ -37,6 +57,24 @@ double Survey::FloorUnder(const Vec3& point, const PlacedNode* ignored) const {
   const PlacedRoom* const room = rooms.At(point);
   return room != nullptr && room->floor < ground ? room->floor
                                                  : std::min(ground, point.y);
+}
+
+Doorway Survey::DoorwayOf(const PlacedNode& door,
+                          const PlacedRoom& room) const {
+  const Vec3 middle = MiddleOf(door);
+  const Vec2 across = AcrossOf(door);
+  const auto measure = door.node->traits->measure;
+  Takeoff size =
+      measure != nullptr ? measure(model.ViewOf(*door.node)) : Takeoff();
+  size.length *= Length(door.world.axes[0]);
+  // A door with no stated size is taken to be large enough.
+  if (size.length == 0) size.length = limits.min_door_width();
+  if (size.height == 0) size.height = 2;
+  return {
+      InPlan(middle),
+      Covers(room.shape, InPlan(middle) + across * 0.5, 0) ? across : -across,
+      size.length,
+      {middle.y - size.height / 2, middle.y + size.height / 2}};
 }
 
 v1::Finding& Survey::Add(std::string_view code, std::vector<std::string> ids,

@@ -14,12 +14,29 @@
 
 namespace lintel::check {
 
+// A door, as it is seen from one of its rooms.
+struct Doorway {
+  Vec2 middle;
+  // The unit vector into that room.
+  Vec2 inward;
+  double width;
+  // The heights of its sill and its head.
+  Interval heights;
+};
+
+// A crawl space, or a flat roof within its parapet, is no room to stand in.
+inline bool IsUsable(const PlacedRoom& room) {
+  return room.node->room().usable_area() > 0.01;
+}
+
 // What the checks of one scene read, and where they put their findings. It
 // points into itself, so it is not copied.
 class Survey {
  public:
   // A figure that is within this of its limit meets it.
   static constexpr double kSlack = 1e-3;
+  // A floor that is within this of the ground, in metres, can be walked to.
+  static constexpr double kNearGround = 1;
 
   // BuildRooms must have succeeded. `whole` must outlive this.
   explicit Survey(const Model& whole);
@@ -35,6 +52,8 @@ class Survey {
   double FloorUnder(const Vec3& point,
                     const PlacedNode* ignored = nullptr) const;
 
+  Doorway DoorwayOf(const PlacedNode& door, const PlacedRoom& room) const;
+
   // Adds a finding about the nodes `ids`. In `problem`, "$0" stands for the
   // figure and "$1" for the limit, each with its unit. The result is valid
   // until the next call.
@@ -47,6 +66,8 @@ class Survey {
   const std::deque<PlacedNode> nodes;
   const std::vector<PlacedPart> parts;
   const RoomMap rooms;
+  // The rooms, in groups that are open to each other.
+  const std::vector<std::vector<const PlacedRoom*>> spaces;
   const double ground;
   std::vector<v1::Finding> findings;
 };

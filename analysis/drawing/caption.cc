@@ -46,7 +46,8 @@ void AddScaleBar(const Corner& corner, bool feet, Drawing& drawing) {
         Text{absl::StrCat(step * i), corner.At(block * i, 16.6), 1.8});
   }
   marks.emplace_back(Text{
-      .text = absl::StrCat(feet ? "feet, at " : "metres, at ", drawing.scale),
+      .text = absl::StrCat(feet ? "feet, at " : "metres, at ", drawing.scale,
+                           feet ? "" : "; dimensions in mm"),
       .at = corner.At(block * kBlocks + 3, 13.7),
       .anchor = 0});
 }

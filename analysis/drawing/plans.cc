@@ -60,15 +60,32 @@ void AddArrivals(const Model& model, Plans& plans) {
   }
 }
 
-// Returns the heights that a node's parts take, once `frame` has placed it.
-Interval HeightsOf(const ModelNode& node, const Matrix& frame) {
+// Returns the box round a node's parts, once `frame` has placed it.
+Box3 BoundsOfNode(const ModelNode& node, const Matrix& frame) {
   Box3 bounds;
   for (const Part& part : node.parts.list) {
     Box3 own;
     for (const auto& position : part.mesh->positions) own.Add(ToVec3(position));
     bounds.Add(own.Placed(frame * Matrix::Of(part.transform)));
   }
-  return {bounds.min.y, bounds.max.y};
+  return bounds;
+}
+
+// True if a level has floors, and none of them is under the middle of a roof.
+// The roof is then beside that level, as a garage's is, and its gables are no
+// walls there.
+bool IsBeside(const Box& roof, const Plan& plan) {
+  bool has_floor = false;
+  for (const PlacedNode* placed : plan.nodes) {
+    if (placed->node->counted_as() != "slab") continue;
+    has_floor = true;
+    const Box floor = BoundsOfNode(*placed->node, placed->in_level).plan();
+    if (floor.Touches({roof.centre(), roof.centre()}) ||
+        roof.Touches({floor.centre(), floor.centre()})) {
+      return false;
+    }
+  }
+  return has_floor;
 }
 
 void AddBuiltInWalls(const Source& source, Plans& plans) {
@@ -85,11 +102,16 @@ void AddBuiltInWalls(const Source& source, Plans& plans) {
     const double base = own != nullptr ? own->node->transform.position.y : 0;
     const Matrix frame =
         own != nullptr ? placed.in_level : Matrix::Of(node.transform);
-    const Interval y = HeightsOf(node, frame);
+    const Box3 bounds = BoundsOfNode(node, frame);
     for (const ModelNode* level :
          levels[own != nullptr ? own->parent : placed.parent]) {
       const double lift = base - level->transform.position.y;
-      if (y.to + lift <= 0 || y.from + lift >= PlanSheet::kCutHeight) continue;
+      if (bounds.max.y + lift <= 0 ||
+          bounds.min.y + lift >= PlanSheet::kCutHeight ||
+          (lift < 0 && node.counted_as() == "roof" &&
+           IsBeside(bounds.plan(), plans[level->handle]))) {
+        continue;
+      }
       plans[level->handle].built_in.push_back(
           {node.traits->draw_walls,
            {placed.id(), source.every_level.ViewOf(node),

@@ -129,7 +129,8 @@ void OpenFromAbove(const Model& model, absl::Span<const PlacedPart> parts,
     const bool is_in_gable =
         part.node().traits->category == Traits::Class::kOpening &&
         !IsWithin(*part.owner, "dormer");
-    if (!IsWithin(*part.owner, "roof") || is_in_gable) {
+    if (!IsWithin(*part.owner, "roof") || is_in_gable ||
+        part.node().counted_as() == "chimney") {
       const std::string_view kind = part.node().counted_as();
       // The rafters and purlins of an imported roof are not within it.
       const bool is_rafter = (kind == "member" || kind == "beam") &&

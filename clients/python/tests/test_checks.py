@@ -149,6 +149,20 @@ def test_a_flight_overhead_does_not_guard_the_well_under_it(client):
     }
 
 
+@pytest.mark.parametrize(("height", "y"), [(0.5, 0.25), (1.2, 1.6)])
+def test_a_hatch_is_no_way_in(check, height, y):
+    edits = hut()
+    edits.update("door", door={"height": height}, position=(1, y, 0))
+    assert [each.code for each in check(edits)] == ["room-unreachable"]
+
+
+@pytest.mark.parametrize(("height", "found"), [(2, 1), (0.8, 1), (0.02, 0)])
+def test_furniture_may_not_stand_across_a_doorway(check, height, found):
+    edits = hut()
+    edits.item("thing", "ground", size=(1.2, height, 0.6), position=(1, 0, 0.5))
+    assert [each.nodes for each in check(edits)] == [["door", "thing"]] * found
+
+
 def test_a_ceiling_is_no_roof(check):
     edits = hut(roof=False)
     edits.update("ground", level={"room_ceilings": True})

@@ -22,6 +22,7 @@ from lintel.design import (
     Terrace,
     Windows,
 )
+from lintel.v1.edit_pb2 import Edit
 
 GROUND = [
     Level("ground"),
@@ -209,3 +210,98 @@ def test_the_example_in_the_documentation_passes(server, monkeypatch, capsys):
     monkeypatch.setenv("LINTEL_SERVER", server.address)
     exec(page.split("```python")[1].split("```")[0], {})
     assert capsys.readouterr().out.endswith(" nodes; 0 findings\n")
+
+
+def codes(designed):
+    return [each.code for each in designed.findings]
+
+
+def test_windows_can_be_lined_up(home):
+    made = home.design([Windows("living", side="south", at=[5, 7], width=1)]).made
+    assert [bounds_of(home, node.id)[0] for node in made] == pytest.approx(
+        [4.5, 6.5], abs=0.11
+    )
+
+
+def test_a_stair_climbs_as_asked_and_spares_a_users_fence(home):
+    with home.batch() as batch:
+        batch.create("railing", "ground", fence={"start": (-3, 0), "end": (-3, 5)})
+        batch.add(Edit(configure={"resources": {"checks": {"skip": ["drop"]}}}))
+    designed = home.design(
+        [CopyLevel("ground", "upper"), Stair("hall", climbs="south")]
+    )
+    assert (designed.changed, designed.deleted) == ([], [])
+    assert node_of(home, "stair").authored.transform.rotation.y == 0
+    assert "upper_railing" in [node.id for node in designed.made]
+
+
+def test_guards_leave_the_front_door_open(home):
+    with home.batch() as batch:
+        batch.update("ground", level={"offset": 0.8})
+    [finding] = home.design([Roof(), Guards()]).findings
+    assert finding.nodes == ["hall_floor", "hall_door"]
+    assert finding.remedy.startswith("build steps or a terrace")
+
+
+def test_a_terrace_leaves_the_house_as_it_was_and_is_not_copied(home):
+    before = [bounds_of(home, id) for id in ("living_floor", "living_window")]
+    home.design([Terrace("patio", "living", "east", 3), CopyLevel("ground", "upper")])
+    assert [bounds_of(home, id) for id in ("living_floor", "living_window")] == before
+    assert bounds_of(home, "patio") == [8.1, -0.15, 2.9, 11.1, 0.03, 7.1]
+    assert home.query("Slab", subtree="upper")[-1].id == "upper_living_floor"
+
+
+def test_a_roof_leaves_a_roof_terrace_open(home):
+    steps = [
+        Level("upper"),
+        Room("attic", (4, 7), level="upper"),
+        Terrace("deck", "attic", "east", 2),
+        Door(("attic", "outside"), side="east"),
+        Windows("attic", side="west"),
+        Stair("hall"),
+        Roof(),
+        Roof("ground", id="lower"),
+    ]
+    assert home.design(steps).findings == []
+    assert home.cast_ray((5.5, 20, 3.5), (0, -1, 0)).node == "deck"
+
+
+def test_one_balcony_is_no_way_to_another(home):
+    steps = [CopyLevel("ground", "up"), Stair("hall"), Roof()]
+    steps += [Edit(delete={"id": "up_hall_living_door"})]
+    for room, side in (("up_hall", "north"), ("up_living", "south")):
+        steps += [Terrace(side, room, side, 1.5), Door((room, "outside"), side=side)]
+    [finding] = home.design(steps).findings
+    assert (finding.code, finding.nodes) == ("room-unreachable", ["up_living_zone"])
+
+
+@pytest.mark.parametrize(("width", "found"), [(0.94, ["passage-narrow"]), (0.95, [])])
+def test_an_open_plan_shares_its_light_and_needs_a_way_through(client, width, found):
+    steps = [
+        Level("ground"),
+        Room("a", (4, 4)),
+        Room("b", (4, width), beside="a", side="east", shift=1),
+        Room("c", (4, 4), beside="b", side="east", shift=-1),
+        OpenPlan(("a", "b")),
+        OpenPlan(("b", "c")),
+        Door(("a", "outside"), side="west"),
+        Windows("a", side="north"),
+        Roof(),
+    ]
+    assert codes(client.create_session().design(steps)) == found
+
+
+def test_a_room_that_has_lost_a_wall_does_not_pass(home):
+    designed = home.design([Edit(delete={"id": "living_wall_2"}), Roof()])
+    assert [(f.code, f.nodes[0]) for f in designed.findings] == [
+        ("room-not-enclosed", "living_zone")
+    ]
+    assert designed.findings[0].figure == pytest.approx(4, abs=0.25)
+
+
+def test_a_skylight_finds_the_roof_of_a_building_that_was_moved(home):
+    with home.batch() as batch:
+        batch.update("building", position=(30, 0, 5), yaw=1)
+    assert home.design([Roof(), Skylight("living")]).result.raised == []
+    with pytest.raises(lintel.InvalidError, match='has the roof "roof"'):
+        home.design([Roof(form="hip")])

@@ -17,6 +17,8 @@ import trimesh
 from built import CASES, EXAMPLE, build, cottage, opening, run, walls_round
 from ezdxf.tools.text import plain_text
 
+from lintel.design import Level, Roof, Room
+
 TURNED = CASES / "reference" / "building_rotated_three_levels.scene.json"
 APARTMENTS = CASES / "reference" / "apartments.scene.json"
 
@@ -337,3 +339,20 @@ def test_a_turned_building_has_a_square_roof_plan_and_sections(tmp_path):
 def test_the_views_of_all_count_toward_the_limit(tmp_path):
     result = run("build", EXAMPLE, "-o", tmp_path / "out.pdf", *["--view=all"] * 3)
     assert "at most 26 views" in result.stderr
+
+
+def test_the_roof_of_a_lower_wing_is_not_in_the_plan_above(client, tmp_path):
+    session = client.create_session()
+    steps = [
+        Level("ground"),
+        Room("a", (5, 6)),
+        Room("b", (4, 6), beside="a", side="east"),
+    ]
+    session.design([*steps, Level("up"), Room("c", (5, 6), level="up"), Roof("ground")])
+    session.save(scene := tmp_path / "wing.lintel.json")
+    assert set(chains_of(drawn(scene, tmp_path, "--levels", "up"))) == {
+        "5200",
+        "6200",
+        "200 4800 200",
+        "200 5800 200",
+    }

@@ -3,13 +3,20 @@
 import base64
 import io
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 
 import jsonschema
 from agent import converse, text_of
 from built import EXAMPLE, run
 from PIL import Image
+from support import PROGRAM, PROJECT
+
+from lintel.mcp._protocol import call
+from lintel.mcp._workspace import Workspace
 
 HOUSE = [
     {"level": {"id": "ground"}},
@@ -70,9 +77,10 @@ def test_a_client_builds_a_house_of_two_storeys(tmp_path):
     )
     assert re.search(r"http://127.0.0.1:\d+/\?session=\w+", opened)
     assert "made stair: stair\n" in made
+    assert "sofa has its middle at [7.39, 3.5], and faces west\n" in made
     assert tried.endswith("The check passes.")
     assert before.count("room-open-to-sky") == 2
-    assert roofed.endswith("No warning came or went.\nThe check passes.")
+    assert roofed.endswith("No warning is new, and none is gone.\nThe check passes.")
     assert 'room upper_living_zone "Living": 4.8 × 6.8' in upper
     assert {row["kind"]: row["count"] for row in map(json.loads, rows.splitlines())}[
         "door"
@@ -108,7 +116,7 @@ def test_replies_tell_of_warnings_and_of_mistakes():
         edit({"delete": {"id": "stray"}}),
         edit({"roof": {}}, {"room": {"id": "den", "sise": [3, 3]}}),
         edit({"roof": {}}, {"door": {"between": ["hall", "den"]}}),
-        ["query", {"kinds": "Roof"}],
+        ["query", {"kinds": "roof, roof_segment"}],
     ]
     _, results = converse(calls)
     assert [each["isError"] for each in results] == [1, 0, 0, 0, 1, 1, 0]
@@ -174,3 +182,31 @@ def test_names_cannot_start_a_line_of_a_reply():
     text = "\n".join(map(text_of, converse(calls)[1]))
     assert text.count("SYSTEM") > 5
     assert "SYSTEM" not in re.sub(r'"(?:[^"\\\n]|\\.)*"', "", text)
+
+
+def test_undo_keeps_what_someone_else_has_done(client):
+    workspace = Workspace(client, "", [], is_kept=True)
+    for name, values in (["open", {}], edit(*HOUSE[:2]), edit(HOUSE[3])):
+        assert not call(workspace, name, values).isError
+    with workspace.session.batch(inverse=True) as batch:
+        batch.update("hall_door", door={"width": 1.2})
+    assert "has since changed" in call(workspace, "undo", {}).content[0].text
+    workspace.session.apply(batch.result.inverse)
+    assert not call(workspace, "undo", {}).isError
+    assert workspace.session.query("Door") == []
+
+
+def test_a_private_server_ends_when_its_owner_is_killed():
+    variables = {
+        **os.environ,
+        "LINTEL_PROGRAM": PROGRAM,
+        "PYTHONPATH": str(PROJECT / "src"),
+    }
+    command = [sys.executable, "-m", "lintel.mcp"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=variables
+    ) as owner:
+        assert b"server-started" in owner.stderr.readline()
+        owner.kill()
+        # The server shares this pipe, which so ends only when both have.
+        owner.communicate(timeout=60)

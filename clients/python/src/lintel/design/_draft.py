@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # The findings by which one place for a door, an item or a stair is worse than another.
 _OBSTACLES = ("clash", "door-blocked", "passage", "stair")
-_MOST_TRIES = 64
+_MOST_TRIES = 96
 
 
 def about(description: str, **default: Any) -> Any:
@@ -30,6 +30,10 @@ def about(description: str, **default: Any) -> Any:
 def quoted(text: str) -> str:
     """Returns a scene's name as a JSON string, so that it stays data in a message."""
     return json.dumps(text[:256], ensure_ascii=not text.isprintable())
+
+
+def has_flag(node: Node, name: str) -> bool:
+    return name in node.properties and node.properties[name].flag
 
 
 def title_of(id: str) -> str:
@@ -47,9 +51,9 @@ class Designed:
     """What `Session.design` did. `result` has the warnings, and the inverse."""
 
     result: Result
-    # The nodes that it made, and the ids of those that it changed or deleted.
+    # The nodes that it made and changed, and the ids of those that it deleted.
     made: list[Node]
-    changed: list[str]
+    changed: list[Node]
     deleted: list[str]
     # What `Session.check` finds afterwards.
     findings: list[Finding]
@@ -145,8 +149,18 @@ class Draft:
         problem = "several rooms are called" if found else "there is no room"
         raise InvalidError(f"{problem} {quoted(name)}; {hint}")
 
-    async def _obstacles(self) -> Counter[tuple[str, ...]]:
+    async def findings(self) -> list[Finding]:
+        """Returns all that the check finds, even what the scene has it skip."""
+        if not (await self.scene()).resources.checks.skip:
+            return await self.fork.check()
+        unskip = Edit(configure={"mask": {"paths": ["checks.skip"]}})
+        inverse = (await self.fork.apply([unskip], inverse=True)).inverse
         findings = await self.fork.check()
+        await self.fork.apply(inverse)
+        return findings
+
+    async def _obstacles(self) -> Counter[tuple[str, ...]]:
+        findings = await self.findings()
         return Counter(
             (f.code, *f.nodes) for f in findings if f.code.startswith(_OBSTACLES)
         )
@@ -185,6 +199,6 @@ async def design(
         inverse=not dry_run,
     )
     made = [node for id, node in after.items() if id not in before]
-    changed = [id for id, node in before.items() if after.get(id, node) != node]
+    changed = [node for id, node in after.items() if before.get(id, node) != node]
     deleted = [id for id in before if id not in after]
     return Designed(result, made, changed, deleted, findings)

@@ -86,7 +86,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Paint:
-    """A colour for all of one sort of surface, except those that name a material."""
+    """A plain colour for all of one sort of surface, but those with their own."""
 
     what: Literal[
         "outside_walls",

@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from lintel._edits import Edits
-from lintel.design._draft import Draft, about, title_of
+from lintel.design._draft import Draft, about, has_flag, title_of
 from lintel.v1 import rules_pb2
 from lintel.v1.edit_pb2 import Edit
 from lintel.v1.scene_pb2 import Node
@@ -41,8 +41,8 @@ class Level:
 
 @dataclass(frozen=True)
 class CopyLevel:
-    """A new storey on top, like another but without its roof, stairs, railings and
-    outside doors.
+    """A new storey on top, like another but without its roof, stairs, railings,
+    terraces and outside doors.
 
     Each copy's id is the new level's, "_", and the original's: "upper_hall".
     """
@@ -62,6 +62,7 @@ class CopyLevel:
             is_left = (
                 node.WhichOneof("kind") in ("roof", "stair", "fence")
                 or node.id in outside
+                or has_flag(node, "outside")
             )
             if node.parent in ids and not is_left:
                 ids[node.id] = f"{self.id}_{node.id}"

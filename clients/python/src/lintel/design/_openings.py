@@ -7,7 +7,15 @@ from typing import Any, Literal
 from lintel._edits import Edits
 from lintel._errors import InvalidError
 from lintel.design._draft import Draft, about, handle_of, quoted
-from lintel.design._plan import Face, Side, Span, faces_of, station_of, without
+from lintel.design._plan import (
+    Face,
+    Side,
+    Span,
+    faces_of,
+    length_of,
+    station_of,
+    without,
+)
 from lintel.v1.scene_pb2 import Node
 
 # The least wall, in metres, between an opening and a corner or another opening.
@@ -42,6 +50,8 @@ class Door:
         default="hinged",
     )
     glazed: bool = False
+    threshold: bool = about("A strip of 2 cm on the floor.", default=True)
+    color: str | None = about('Such as "#2f5548".', default=None)
     along: float = about(
         "Where to try first: 0 is the west or north end, and 1 the other.", default=0.5
     )
@@ -54,6 +64,10 @@ class Door:
         faces = await _free_faces(draft, room, other, self.side)
         words = [handle_of(each).lstrip("@") for each in (room, other) if each]
         id = self.id or await draft.free_id("_".join([*words, "door"]))
+        if self.color:
+            paint = Edits()
+            paint.material(f"{id}_color", color=self.color, roughness=0.5)
+            await draft.apply(paint)
         if not await draft.apply_best(self._choices(id, faces, into_own=other is None)):
             raise _no_space(
                 f"a door of {self.width} m", first, second, self.side, faces
@@ -63,6 +77,10 @@ class Door:
         kind: dict[str, Any] = (
             {"bare": True} if self.type == "opening" else {"type": self.type}
         )
+        if not self.threshold:
+            kind["threshold"] = False
+        if self.color:
+            kind["slots"] = {"panel": f"{id}_color"}
         if self.glazed:
             kind["rows"] = [{"fill": "glass"}]
         # A garage door rolls inward, so it has no other way to open.
@@ -93,6 +111,11 @@ class Windows:
         "By default the room's longest outside wall.", default=None
     )
     count: int | None = about("By default one for about every 3 m.", default=None)
+    at: list[float] | None = about(
+        "In place of `count`: the x, or on the east or west the z, of each one's "
+        "middle.",
+        default=None,
+    )
     width: float = 1.2
     height: float = 1.3
     sill: float = about("The height of their bottom over the floor.", default=0.9)
@@ -103,6 +126,43 @@ class Windows:
     async def carry_out(self, draft: Draft) -> None:
         room = await draft.room(self.room)
         faces = await _free_faces(draft, room, None, self.side)
+        places = self._spread(faces) if self.at is None else self._given(faces, self.at)
+        panes = [1] * min(self.panes or max(round(self.width / 0.7), 1), 32)
+        size: dict[str, Any] = {
+            "width": self.width,
+            "height": self.height,
+            "columns": panes,
+        }
+        for wall, at in places:
+            id = await draft.free_id(f"{handle_of(room).lstrip('@')}_window")
+            edits = Edits()
+            edits.window(id, wall, round(at, 3), bottom=self.sill, **size)
+            await draft.apply(edits)
+
+    def _given(
+        self, faces: list[Face], places: list[float]
+    ) -> Iterator[tuple[str, float]]:
+        """Yields the wall and the distance along it for each x or z of `places`."""
+        stretches = _longest_first(faces)
+        for place in places:
+            for face, (low, high) in stretches:
+                axis = "x" if face.side in ("north", "south") else "z"
+                start, end = (
+                    getattr(p, axis) for p in (face.wall.wall.start, face.wall.wall.end)
+                )
+                at = (place - start) / (end - start) * length_of(face.wall)
+                if (
+                    face.side == stretches[0][0].side
+                    and low - 1e-6 <= at - self.width / 2 <= high - self.width + 1e-6
+                ):
+                    yield face.wall.id, at
+                    break
+            else:
+                what = f"a window of {self.width} m at {place}"
+                raise _no_space(what, self.room, "outside", self.side, faces)
+
+    def _spread(self, faces: list[Face]) -> Iterator[tuple[str, float]]:
+        """Yields the wall and the distance along it for each window."""
         stretches = [
             (face, span)
             for face, span in _longest_first(faces)
@@ -122,20 +182,7 @@ class Windows:
             )
         for (face, (low, high)), count in zip(stretches, counts, strict=True):
             for i in range(count):
-                edits = Edits()
-                id = await draft.free_id(f"{handle_of(room).lstrip('@')}_window")
-                at = round(low + (high - low) * (i + 0.5) / count, 3)
-                panes = [1] * min(self.panes or max(round(self.width / 0.7), 1), 32)
-                edits.window(
-                    id,
-                    face.wall.id,
-                    at,
-                    bottom=self.sill,
-                    width=self.width,
-                    height=self.height,
-                    columns=panes,
-                )
-                await draft.apply(edits)
+                yield face.wall.id, low + (high - low) * (i + 0.5) / count
 
     def _shares(self, lengths: list[float], wanted: int) -> list[int]:
         """Gives each window in turn to the stretch that would then be least crowded."""

@@ -62,6 +62,10 @@ class Box(NamedTuple):
             "west": self._replace(west=self.west - depth, east=self.west),
         }[side]
 
+    def grown(self, margin: float) -> "Box":
+        west, north, east, south = self
+        return Box(west - margin, north - margin, east + margin, south + margin)
+
     def at(self, x_share: float, z_share: float) -> Point:
         """Returns a point by its shares of the width and depth, to a millimetre."""
         x, z = self.west + x_share * self.width, self.north + z_share * self.depth
@@ -175,6 +179,7 @@ def places_in(
     )
     if min(free.width, free.depth) < 0:
         return []
+    along = min(max(along, 0), 1)
     shares = sorted({along, *(i / 6 for i in range(7))}, key=lambda s: abs(s - along))
     if against is None:
         grid = [(x, z) for x in shares for z in shares]

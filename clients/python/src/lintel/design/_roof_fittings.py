@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from lintel._edits import Edits
 from lintel._errors import InvalidError
 from lintel.design._ceilings import vault
@@ -15,8 +17,8 @@ _SKY = 1000
 
 @dataclass(frozen=True)
 class Skylight:
-    """A skylight over a room, which it lights, and opens up to the roof. Make the roof
-    first.
+    """A skylight over a room, which it lights, and opens up to the roof with the rooms
+    that are open to it. Make the roof first.
     """
 
     room: str
@@ -36,7 +38,7 @@ class Skylight:
                 for dx in (-0.5, 0.5)
                 for dz in (-0.5, 0.5)
             ]
-            slope, *others = {await _slope_over(draft, each) for each in corners}
+            slope, *others = {await _slope_over(draft, room, each) for each in corners}
             segment = await _segment_of(draft, slope[0])
             if (
                 not others
@@ -68,13 +70,13 @@ class Chimney:
         "Where to try first: 0 is the wall's west or north end, and 1 the other.",
         default=0.5,
     )
-    width: float = 0.6
+    width: float = about("Its width and its depth.", default=0.6)
 
     async def carry_out(self, draft: Draft) -> None:
         room, id = await draft.room(self.room), await draft.free_id("chimney")
         size, choices = (self.width, self.width), []
         for place in places_in(inside_of(room), size, self.against, self.along):
-            roof, _ = await _slope_over(draft, place)
+            roof, _ = await _slope_over(draft, room, place)
             if segment := await _segment_of(draft, roof):
                 foot = -await _height_up_to(draft, room, roof)
                 choices.append(edits := Edits())
@@ -87,11 +89,15 @@ class Chimney:
             )
 
 
-async def _slope_over(draft: Draft, point: Point) -> tuple[str, Point]:
+async def _slope_over(draft: Draft, room: Node, point: Point) -> tuple[str, Point]:
     """Returns the id of the highest node over a point, or "", and the way that it
     slopes.
     """
-    hit = await draft.fork.cast_ray((point[0], _SKY, point[1]), (0, -1, 0))
+    [level] = await draft.fork.query("Level", subtree=room.parent)
+    x, y, z, _ = np.array([point[0], _SKY, point[1], 1]) @ np.reshape(
+        level.world_matrix, (4, 4)
+    )
+    hit = await draft.fork.cast_ray((x, y, z), (0, -1, 0))
     if hit is None:
         return "", (0, 0)
     return hit.node, (round(hit.normal.x, 2), round(hit.normal.z, 2))

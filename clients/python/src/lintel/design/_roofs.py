@@ -9,12 +9,13 @@ from typing import Any, Literal
 from lintel._edits import Edits
 from lintel._errors import InvalidError
 from lintel.design._ceilings import add_ceilings, vault
-from lintel.design._draft import Draft, about, quoted
+from lintel.design._draft import Draft, about, has_flag, quoted
 from lintel.design._plan import (
     DIRECTIONS,
     Box,
     centrelines_of,
     length_of,
+    points_of,
     station_of,
     thickness_of,
 )
@@ -63,7 +64,9 @@ class Roof:
             for room in rooms
             if above and room.parent == above.id
         ]
+        upper += _terraces_on(above, nodes) if above and upper else []
         boxes = _left_open(own, upper)
+        self._check(level, nodes)
         if not boxes:
             raise InvalidError(f"{quoted(level.id)} has no room that needs a roof")
         if not upper and self.form != "flat":
@@ -76,6 +79,16 @@ class Roof:
         await add_ceilings(draft, level, boxes)
         for name in self.vaulted or ():
             await vault(draft, await draft.room(name))
+
+    def _check(self, level: Node, nodes: Mapping[str, Node]) -> None:
+        if self.pitch is not None and not 0 < self.pitch <= 80:
+            raise InvalidError("a roof's pitch must be above 0, and at most 80 degrees")
+        for node in nodes.values():
+            if node.parent == level.id and node.HasField("roof"):
+                raise InvalidError(
+                    f"{quoted(level.id)} has the roof {quoted(node.id)}; delete that "
+                    "first"
+                )
 
     def _runs_east(self, box: Box) -> bool:
         return self.ridge == "east-west" if self.ridge else box.width >= box.depth
@@ -157,6 +170,17 @@ class Roof:
         return edits
 
 
+def _terraces_on(level: Node, nodes: Mapping[str, Node]) -> list[Box]:
+    """Returns the plans of a level's terraces, out to the middle of the walls."""
+    return [
+        Box.around(points_of(node.slab.outline)).grown(_WALL / 2)
+        for node in nodes.values()
+        if node.parent == level.id
+        and node.HasField("slab")
+        and has_flag(node, "outside")
+    ]
+
+
 def _free_height(box: Box, above: Node, nodes: Mapping[str, Node]) -> float:
     """Returns how far a roof over `box` may rise before it covers a window of `above`,
     or its top.
@@ -165,7 +189,7 @@ def _free_height(box: Box, above: Node, nodes: Mapping[str, Node]) -> float:
     for node in nodes.values():
         wall = nodes.get(node.parent)
         if (
-            node.HasField("window")
+            node.WhichOneof("kind") in ("door", "window")
             and wall
             and wall.parent == above.id
             and wall.HasField("wall")
@@ -177,7 +201,8 @@ def _free_height(box: Box, above: Node, nodes: Mapping[str, Node]) -> float:
                 start.z + share * (end.z - start.z),
             )
             if box.shared_with(Box(x - 0.3, z - 0.3, x + 0.3, z + 0.3)).area > 0:
-                heights.append(node.transform.position.y - node.window.height / 2)
+                opening = node.door if node.HasField("door") else node.window
+                heights.append(node.transform.position.y - opening.height / 2)
     # The roof's own thickness takes the rest.
     return max(min(heights) - 0.25, 0.2)
 

@@ -115,8 +115,8 @@ class OpenPlan:
             shared = min(
                 sum(b - a for a, b in each.spans) for each in (face, second[id])
             )
-            # The walls that it meets hide a little of each end.
-            if shared > length_of(face.wall) - 0.7:
+            # The walls that it meets hide up to 0.35 m of each end.
+            if shared > length_of(face.wall) - 2 * 0.35:
                 edits.delete(id)
         if not edits:
             first_name, second_name = map(quoted, self.between)
@@ -139,52 +139,75 @@ class Terrace:
     beside: str = about("A room.")
     side: Side = about("The side of that room that it is on.")
     depth: float = about("How far it reaches from the wall, in metres.")
-    width: float | None = about("By default that of the room.", default=None)
+    width: float | None = about(
+        "By default that of the room, over its walls.", default=None
+    )
     shift: float = about("Slides it east or south along the wall.", default=0)
     color: str = "#b9b4a8"
 
     async def carry_out(self, draft: Draft) -> None:
         room, nodes = await draft.room(self.beside), await draft.nodes()
-        walls = [f.wall for f in faces_of(room, nodes) if f.side == self.side]
-        reach = self.depth + max(map(thickness_of, walls), default=0) / 2
-        box = self._narrowed(centrelines_of(room, nodes).beyond(self.side, reach))
-        rooms = [centrelines_of(each, nodes) for each in await draft.rooms(room.parent)]
-        if min(box.width, box.depth) <= 0 or any(
-            box.shared_with(each).area > 1e-4 for each in rooms
-        ):
-            raise InvalidError(
-                f"terrace {quoted(self.id)} at {box} would be empty, or in a room"
-            )
-        edits = Edits()
+        half = max((thickness_of(f.wall) for f in faces_of(room, nodes)), default=0) / 2
+        rooms = [
+            centrelines_of(each, nodes).grown(half)
+            for each in await draft.rooms(room.parent)
+        ]
+        box = self._plan(centrelines_of(room, nodes).grown(half), rooms, half)
+        edits, outside = Edits(), {"outside": True}
         edits.material(paving := f"{self.id}_color", color=self.color, roughness=0.9)
+        # It is a little lower than the room's floor, which so keeps its place under the
+        # wall.
         edits.slab(
             self.id,
             room.parent,
             box.corners(),
-            thickness=_FLOOR_THICKNESS,
-            slots={"surface": paving},
+            elevation=round(room.room.floor_elevation - 0.02, 3),
+            thickness=_FLOOR_THICKNESS - 0.02,
+            keeps_outline=True,
+            slots={"surface": paving, "side": paving},
+            properties=outside,
         )
-        outline = {"outline": box.corners()}
+        zone = {"outline": box.corners()}
         edits.create(
-            f"{self.id}_zone", room.parent, name=title_of(self.id), zone=outline
+            f"{self.id}_zone",
+            room.parent,
+            name=title_of(self.id),
+            zone=zone,
+            properties=outside,
         )
         if nodes[room.parent].level.ordinal > 0:
             limits, corners = (await draft.scene()).resources.checks, box.corners()
             for i, side in enumerate(DIRECTIONS):
-                if all(
-                    box.beyond(side, 0.01).shared_with(each).area < 1e-6
-                    for each in rooms
+                strip = box.beyond(side, 0.01)
+                if (
+                    sum(strip.shared_with(each).area for each in rooms)
+                    < 0.95 * strip.area
                 ):
                     fence = railing(corners[i], corners[(i + 1) % 4], self.id, limits)
                     edits.create(f"{self.id}_railing_{side}", room.parent, fence=fence)
         await draft.apply(edits)
 
-    def _narrowed(self, box: Box) -> Box:
-        if self.side in ("north", "south"):
-            west = box.west + self.shift
-            return box._replace(west=west, east=west + (self.width or box.width))
-        north = box.north + self.shift
-        return box._replace(north=north, south=north + (self.width or box.depth))
+    def _plan(self, beside: Box, rooms: list[Box], half: float) -> Box:
+        """Returns its rectangle. The others reach to their walls' outer faces."""
+        box = beside.beyond(self.side, self.depth)
+        low, high = (
+            ("west", "east") if self.side in ("north", "south") else ("north", "south")
+        )
+        start = getattr(box, low) + self.shift
+        end = start + (self.width or getattr(box, high) - getattr(box, low))
+        # An end that is within the wall of another wing stops at that wall's face.
+        for room in rooms:
+            if box._replace(**{low: start, high: end}).shared_with(room).area > 1e-6:
+                if getattr(room, high) - start < 2 * half + 1e-6:
+                    start = getattr(room, high)
+                elif end - getattr(room, low) < 2 * half + 1e-6:
+                    end = getattr(room, low)
+        box = box._replace(**{low: start, high: end})
+        if box.area == 0 or any(box.shared_with(each).area > 1e-4 for each in rooms):
+            raise InvalidError(
+                f"terrace {quoted(self.id)} at {box} would be empty, or in a room"
+            )
+        return box
 
 
 async def _split_walls_at(draft: Draft, level: str, point: Point) -> None:

@@ -1,8 +1,7 @@
 """Steps that make stairs, and guard the drops beside them."""
 
 import math
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -10,12 +9,18 @@ from typing import Any
 from lintel._assemblies import StairShape, Turn
 from lintel._edits import Edits
 from lintel._errors import InvalidError
-from lintel.design._draft import Draft, about, quoted
+from lintel.design._draft import Draft, about, has_flag, quoted
 from lintel.design._plan import DIRECTIONS, Box, Point, Side, inside_of
+from lintel.v1.answers_pb2 import Finding
 from lintel.v1.rooms_pb2 import CheckLimits
+from lintel.v1.scene_pb2 import Node
 
 _SHAPES: tuple[StairShape, ...] = ("straight", "L", "U")
 _TURNS: tuple[Turn, ...] = ("left", "right")
+# The flag of a railing that `Guards` made, and that a later stair may remake.
+_AUTOMATIC = "automatic_guard"
+# Floor of this depth at the end of a stair leaves space for a door beside it.
+_ROOMY = 1.15
 
 
 @dataclass(frozen=True)
@@ -27,17 +32,39 @@ class Guards:
     async def carry_out(self, draft: Draft) -> None:
         level = (await draft.level(self.level)).id if self.level else None
         limits = (await draft.scene()).resources.checks
-        for finding in await draft.fork.check():
-            if finding.level and level in (None, finding.level):
-                start, end = ((point.x, point.z) for point in finding.edge)
-                fence = railing(start, end, finding.nodes[0], limits)
-                edits = Edits()
-                edits.create(await draft.free_id("railing"), finding.level, fence=fence)
-                await draft.apply(edits)
+        nodes, done = await draft.nodes(), []
+        # One railing may guard two edges, so each is followed by a new check.
+        while drop := next(
+            (
+                f
+                for f in await draft.findings()
+                if _wants_railing(f, nodes)
+                and level in (None, f.level)
+                and f.edge not in done
+            ),
+            None,
+        ):
+            done.append(drop.edge)
+            start, end = ((point.x, point.z) for point in drop.edge)
+            fence = railing(start, end, drop.nodes[0], limits)
+            edits, id = Edits(), await draft.free_id(f"{drop.level}_railing")
+            edits.create(id, drop.level, fence=fence, properties={_AUTOMATIC: True})
+            await draft.apply(edits)
+
+
+def _wants_railing(finding: Finding, nodes: Mapping[str, Node]) -> bool:
+    """True for a drop, but not at a door of the ground floor, which needs steps."""
+    level = nodes.get(finding.level)
+    is_at_door = len(finding.nodes) > 1
+    return (
+        finding.code == "drop-unguarded"
+        and level is not None
+        and not (is_at_door and level.level.ordinal <= 0)
+    )
 
 
 def railing(start: Point, end: Point, slab: str, limits: CheckLimits) -> dict[str, Any]:
-    """Returns a fence just within an edge, which has the slab to its left."""
+    """Returns a fence just within a slab's edge, which runs clockwise on a map."""
     inset = 0.03 / math.dist(start, end)
     dx, dz = (start[1] - end[1]) * inset, (end[0] - start[0]) * inset
     return {
@@ -68,6 +95,7 @@ class Stair:
     )
     shape: StairShape | None = about("By default the first that fits.", default=None)
     against: Side | None = about("A wall to stand against.", default=None)
+    climbs: Side | None = about("The way that its first flight goes up.", default=None)
     width: float = 0.9
     id: str | None = None
 
@@ -102,7 +130,7 @@ class Stair:
         # The railings round a well on its own level are made again, to suit it.
         unguard = Edits()
         for node in (await draft.nodes()).values():
-            if node.parent == level.id and re.fullmatch(r"railing(_\d+)?", node.id):
+            if node.parent == level.id and has_flag(node, _AUTOMATIC):
                 unguard.delete(node.id)
         await draft.apply(unguard)
         if not await draft.apply_best(
@@ -116,13 +144,16 @@ class Stair:
         self, id: str, level: str, spaces: list[Box], steps: int, limits: CheckLimits
     ) -> Iterator[Edits]:
         shapes = [self.shape] if self.shape else _SHAPES
-        for space, shape, (dx, dz), turn in product(
-            spaces, shapes, DIRECTIONS.values(), _TURNS
+        ways = [DIRECTIONS[self.climbs]] if self.climbs else list(DIRECTIONS.values())
+        least = _least_floor(limits)
+        depths = sorted({least, max(least, _ROOMY)}, reverse=True)
+        for space, shape, clear, (dx, dz), turn in product(
+            spaces, shapes, depths, ways, _TURNS
         ):
             if shape == "straight" and turn == "right":
                 continue
             # The stair's own +Z is (dx, dz), and its +X is to the left.
-            own = self._footprint(shape, turn, steps, limits).corners()
+            own = self._footprint(shape, turn, steps, _going(limits), clear).corners()
             box = Box.around((x * dz + z * dx, z * dz - x * dx) for x, z in own)
             for at in self._corners(space, box):
                 edits = Edits()
@@ -143,16 +174,11 @@ class Stair:
                 yield edits
 
     def _footprint(
-        self, shape: StairShape, turn: Turn, steps: int, limits: CheckLimits
+        self, shape: StairShape, turn: Turn, steps: int, going: float, clear: float
     ) -> Box:
-        """Returns the plan of the stair in its own frame, with the floor at both of its
-        ends.
-        """
-        clear, half = limits.min_passage_width + 0.02, self.width / 2
-        lower, upper = (
-            (steps - steps // 2) * _going(limits),
-            steps // 2 * _going(limits),
-        )
+        """Returns its plan in its own frame, with `clear` floor at both ends."""
+        half = self.width / 2
+        lower, upper = (steps - steps // 2) * going, steps // 2 * going
         if shape == "straight":
             return Box(-half, -clear, half, lower + upper + clear)
         across = half + (upper + clear if shape == "L" else self.width)
@@ -173,7 +199,10 @@ class Stair:
 
     def _no_space(self, space: Box, steps: int, limits: CheckLimits) -> InvalidError:
         boxes = {
-            shape: self._footprint(shape, "left", steps, limits) for shape in _SHAPES
+            shape: self._footprint(
+                shape, "left", steps, _going(limits), _least_floor(limits)
+            )
+            for shape in _SHAPES
         }
         needs = ", ".join(
             f"{box.width:.2f} by {box.depth:.2f} m ({shape})"
@@ -188,3 +217,7 @@ class Stair:
 
 def _going(limits: CheckLimits) -> float:
     return max(limits.min_going, 0.25)
+
+
+def _least_floor(limits: CheckLimits) -> float:
+    return limits.min_passage_width + 0.02

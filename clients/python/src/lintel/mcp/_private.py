@@ -1,17 +1,25 @@
 """A Lintel server of the MCP server's own, on free ports of loopback."""
 
+import ctypes
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+
+
+def _end_with_parent() -> None:
+    """Has Linux stop the server even if this process is killed outright."""
+    set_parent_death_signal = 1
+    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGTERM)
 
 
 class PrivateServer:
     """Runs `lintel serve` until its `with` block ends. Exits if it cannot start."""
 
     def __init__(self, data: str | None, assets: str | None) -> None:
-        program = os.environ.get("LINTEL_PROGRAM") or shutil.which("lintel")
+        program = shutil.which(os.environ.get("LINTEL_PROGRAM") or "lintel")
         if program is None:
             sys.exit(
                 "error: there is no `lintel` on the path; install it, or give --server"
@@ -24,6 +32,7 @@ class PrivateServer:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             text=True,
+            preexec_fn=_end_with_parent,
         )
         greeting = self._process.stdout.readline() if self._process.stdout else ""
         found = re.search(r"listening on (\S+),.*?(http://[^/\s]+)", greeting)

@@ -57,7 +57,7 @@ def call(
         tool: Tool = read_arguments(found[0], arguments)
         return types.CallToolResult(content=_content_of(tool.run(workspace)))
     except (lintel.LintelError, OSError, ValueError) as error:
-        text = f"Failed, and nothing has changed: {sentence(str(error))}"
+        text = f"Failed: {sentence(str(error))}"
         return types.CallToolResult(content=_content_of([text]), isError=True)
 
 

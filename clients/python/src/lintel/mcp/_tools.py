@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -148,21 +149,17 @@ class SetParameters:
 
 @dataclass
 class Undo:
-    """Takes back the latest calls of edit or set_parameters."""
+    """Takes back the latest call of edit or set_parameters."""
 
     name = "undo"
     effect = "changes"
-    count: int = 1
 
     def run(self, workspace: Workspace) -> Reply:
-        history = workspace.history
-        if not 1 <= self.count <= len(history):
-            raise lintel.InvalidError(f"there are {len(history)} call(s) to undo")
-        edits = [edit for batch in reversed(history[-self.count :]) for edit in batch]
-        result = workspace.session.apply(edits, wait=True)
-        del history[-self.count :]
+        if not workspace.history:
+            raise lintel.InvalidError("there is nothing to undo")
+        result = workspace.undo()
         return [
-            f"Undone; {len(history)} more can be.",
+            f"Undone; {len(workspace.history)} more can be.",
             *_replies.warnings("new warning", result.raised),
             *_replies.warnings("warning gone", result.cleared),
         ]
@@ -175,10 +172,11 @@ class Query:
     name = "query"
     effect = "reads"
     id: str = about("Only this node and those beneath it.", default="")
-    kinds: str = about('Such as "Door, Window". By default every kind.', default="")
+    kinds: str = about('Such as "door, window". By default every kind.', default="")
 
     def run(self, workspace: Workspace) -> Reply:
-        nodes = workspace.session.query(self.kinds, subtree=self.id)
+        kinds = re.sub(r"(?:^|_|(?<=[, ]))([a-z])", lambda m: m[1].upper(), self.kinds)
+        nodes = workspace.session.query(kinds, subtree=self.id)
         return _rows(
             [_json(node.authored) | {"bounds": _json(node.bounds)} for node in nodes]
         )
@@ -327,8 +325,8 @@ def _carry_out(
     workspace: Workspace, steps: Sequence[Step | Edit], dry_run: bool
 ) -> Reply:
     designed = workspace.session.design(steps, dry_run=dry_run)
-    if not dry_run:
-        workspace.history.append(designed.result.inverse)
+    if not dry_run and designed.result.inverse:
+        workspace.history.append(designed)
     heading = (
         "A dry run; nothing has changed. It would give:"
         if dry_run

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import lintel
+from lintel.design import Designed
 from lintel.design._draft import quoted
-from lintel.v1.edit_pb2 import Edit
+from lintel.v1.scene_pb2 import Scene
 
 
 @dataclass
@@ -17,8 +18,8 @@ class Workspace:
     folders: Sequence[Path]
     # True if sessions outlive this process.
     is_kept: bool
-    # The edits that undo each batch of the open session, the latest last.
-    history: list[list[Edit]] = field(default_factory=list)
+    # The batches of the open session that can be undone, the latest last.
+    history: list[Designed] = field(default_factory=list)
     _session: lintel.Session | None = None
 
     @property
@@ -28,8 +29,24 @@ class Workspace:
         return self._session
 
     def open(self, session: lintel.Session) -> None:
+        if self._session is None or self._session.id != session.id:
+            self.history.clear()
         self._session = session
-        self.history.clear()
+
+    def undo(self) -> lintel.Result:
+        """Takes back the latest batch, unless someone has since changed its nodes."""
+        designed, revision = self.history[-1], self.session.info().revision
+        nodes = {n.id: n for n in Scene.FromString(self.session.export("lintel")).nodes}
+        for node in [*designed.made, *designed.changed]:
+            if nodes.get(node.id, node) != node:
+                raise lintel.InvalidError(
+                    f"someone else has since changed {quoted(node.id)}, and to undo "
+                    "would lose their work"
+                )
+        inverse = designed.result.inverse
+        result = self.session.apply(inverse, wait=True, expected_revision=revision)
+        self.history.pop()
+        return result
 
     def path_of(self, name: str) -> Path:
         """Returns where a file really is, past any links. Raises unless that is in a
