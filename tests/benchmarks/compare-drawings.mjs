@@ -1,8 +1,9 @@
 // Times drawings, pictures and prints beside IfcConvert and Chromium, and prints the ratios.
 // Run it as `./dev bench drawings [--brief]`.
+import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { measurer, median, Ratios, run, scratchFolder } from './ratios.mjs'
@@ -17,13 +18,16 @@ const house = join(import.meta.dirname, '../../examples/house.lintel.json')
 
 const build = (scene, name, ...flags) => measure(lintel, 'build', scene, ...flags, '-o', join(folder, name)).ms
 build(house, 'house.ifc')
-const converted = () =>
-  measure(
-    ifcConvert,
-    ...['--yes', '--quiet', '--threads=2', '--auto-elevation', '--svg-poly'],
-    join(folder, 'house.ifc'),
-    join(folder, 'converted.svg'),
-  ).ms
+
+/** Returns IfcConvert's time for the plans and four elevations. By default it would draw only the spaces. */
+function converted() {
+  const [input, output] = ['house.ifc', 'converted.svg'].map((name) => join(folder, name))
+  const flags = '--yes --no-progress --threads=2 --auto-elevation --svg-poly --svg-prefilter'.split(' ')
+  const { ms } = measure(ifcConvert, input, output, ...flags, '--exclude', 'entities', 'IfcOpeningElement', 'IfcSpace')
+  const elevations = readFileSync(output, 'utf8').split('data-name="Elevation ').slice(1)
+  assert.equal(elevations.filter((each) => each.includes('<path')).length, 4)
+  return ms
+}
 
 /** Returns the time to start a browser, open a session that is already built, and take a screenshot of it. */
 async function screenshot(address) {
@@ -58,7 +62,7 @@ const OUTPUTS = {
   'a print': ['out.3mf'],
 }
 
-const server = spawn(lintel, ['serve', house, '--in-memory', '--listen=127.0.0.1:0', '--http=127.0.0.1:0'], {
+const server = spawn(lintel, ['serve', '--open', house, '--in-memory', '--listen=127.0.0.1:0', '--http=127.0.0.1:0'], {
   stdio: ['ignore', 'pipe', 'ignore'],
 })
 process.on('exit', () => server.kill())
@@ -68,7 +72,7 @@ const [origin] = /http:\/\/[^/\s]+/.exec(await once(server.stdout, 'data'))
 const rounds = []
 for (let turn = 0; turn < turns; turn++) {
   rounds.push({
-    elevations: build(house, 'out.svg', ...['north', 'east', 'south', 'west'].map((side) => `--view=${side}`)),
+    elevations: build(house, 'out.svg', ...['plans', 'north', 'east', 'south', 'west'].map((view) => `--view=${view}`)),
     converted: converted(),
     picture: build(house, 'out.png'),
     screenshot: await screenshot(`${origin}/?session=house`),
@@ -84,7 +88,7 @@ server.kill()
 
 const of = (side) => median(rounds.map((each) => each[side]))
 const ratios = new Ratios()
-ratios.faster("The house's four elevations, against IfcConvert's (ms)", of('elevations'), of('converted'), 10)
+ratios.faster("The house's plans and four elevations, against IfcConvert's (ms)", of('elevations'), of('converted'), 10)
 ratios.faster('Its picture, against a screenshot of the viewer (ms)', of('picture'), of('screenshot'), 1)
 for (const name of Object.keys(OUTPUTS)) {
   ratios.within(`100 houses against 10: ${name} (ms)`, of(`many ${name}`), of(`few ${name}`), 15)
