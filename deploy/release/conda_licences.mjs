@@ -45,7 +45,16 @@ function textsOf(record) {
   return paths.filter((path) => statSync(path).isFile()).map(read)
 }
 
+// One project's release may be split into packages, of which only the one that requires the others has the text.
+function wholesOf({ name, version, build, license }, packages) {
+  return packages.filter(
+    (whole) =>
+      whole.version === version && whole.license === license && whole.depends.includes(`${name} ${version} ${build}`),
+  )
+}
+
 const packages = packagesOf(environment)
 for (const record of new Set(files.map((file) => ownerOf(file, packages)))) {
-  writeNotice(folder, record.name, record, textsOf(record))
+  const texts = textsOf(record)
+  writeNotice(folder, record.name, record, texts.length > 0 ? texts : wholesOf(record, packages).flatMap(textsOf))
 }

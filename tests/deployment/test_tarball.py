@@ -129,6 +129,8 @@ def test_bash_completes(prefix: Path, line: str, offers: list[str]) -> None:
         ("libgrpc", "Apache License"),
         ("libstdcxx", "RUNTIME LIBRARY EXCEPTION"),
         ("cgal-cpp", "GNU GENERAL PUBLIC LICENSE"),
+        ("libfreetype6", "The FreeType Project LICENSE"),
+        ("font-ttf-noto", "SIL OPEN FONT LICENSE"),
         ("cli11", "Redistribution and use"),
         ("npm-three", "Permission is hereby granted"),
         ("npm-three-basis", "For Zstandard software"),
@@ -147,7 +149,7 @@ def test_a_library_with_no_licence_is_refused(
     environment: Path, tmp_path: Path, owned: list[str], error: str
 ) -> None:
     record = {"name": "x", "version": "1", "license": "MIT", "files": owned}
-    record["extracted_package_dir"] = os.fspath(tmp_path)
+    record |= {"depends": [], "extracted_package_dir": os.fspath(tmp_path)}
     for folder in ("conda-meta", "info"):
         (tmp_path / folder).mkdir()
     (tmp_path / "conda-meta/x.json").write_text(json.dumps(record))
