@@ -1,6 +1,7 @@
 """Runs clang-tidy as build actions, so that results are cached by content."""
 
 load("@env//:prefix.bzl", "PREFIX", "PRELUDE")
+load(":unity.bzl", "UnityInfo")
 
 _FLAGS = [
     "--target=x86_64-conda-linux-gnu",
@@ -45,10 +46,13 @@ def _check(ctx, sources, compilation):
     )
     return stamp
 
+def _files_of(source):
+    return source[UnityInfo].sources if UnityInfo in source else source[DefaultInfo].files.to_list()
+
 def _clang_tidy_impl(target, ctx):
     if CcInfo not in target:
         return []
-    sources = [file for file in getattr(ctx.rule.files, "srcs", []) if file.is_source and file.extension == "cc"]
+    sources = [file for each in getattr(ctx.rule.attr, "srcs", []) for file in _files_of(each) if file.is_source and file.extension == "cc"]
     visible = [target] + getattr(ctx.rule.attr, "implementation_deps", [])
     compilation = cc_common.merge_compilation_contexts(compilation_contexts = [each[CcInfo].compilation_context for each in visible])
     stamps = [_check(ctx, sources, compilation)] if sources else []
