@@ -97,6 +97,30 @@ double OpenLengthOf(const Survey& survey, RingView outline, double floor) {
   return open;
 }
 
+// Returns the length, to 0.1 m, that keeps a zone with this outline from being
+// a room, if it seems meant to be one.
+std::optional<double> GapAround(const Survey& survey, const PlacedNode& zone,
+                                const Ring& outline) {
+  constexpr double kSmallestArea = 0.5;
+  if (std::abs(SignedArea(outline)) < kSmallestArea) return std::nullopt;
+  const double floor = zone.world.origin.y;
+  const Ring probes = ProbesIn({outline});
+  const size_t inside = std::ranges::count_if(probes, [&](Vec2 point) {
+    const PlacedRoom* const room =
+        survey.rooms.At(AtHeight(point, floor + 0.5));
+    return room != nullptr && room->level == zone.level;
+  });
+  if (2 * inside >= probes.size()) return std::nullopt;
+  const double open = OpenLengthOf(survey, outline, floor);
+  const bool is_garden = open > 0.4 * Perimeter(outline);
+  // A covered zone is no courtyard, so its gap lies between two probes.
+  const bool is_courtyard =
+      open < Survey::kSlack &&
+      IsUnderSky(survey, AtHeight(probes.front(), floor + 0.5));
+  if (is_garden || is_courtyard) return std::nullopt;
+  return std::max(std::round(open * 10) / 10, 0.1);
+}
+
 }  // namespace
 
 // A window lights a room only if it has outside on its other side.
@@ -161,16 +185,9 @@ void CheckEnclosure(Survey& survey) {
     }
     const Ring outline =
         Placed(zone.world, area_of(survey.model.ViewOf(*zone.node)));
-    if (outline.size() < 3) continue;
-    const Vec3 middle =
-        AtHeight(InnermostPoint({outline}), zone.world.origin.y + 0.5);
-    const PlacedRoom* const room = survey.rooms.At(middle);
-    if (room != nullptr && room->level == zone.level) continue;
-    // A garden has few walls, and a courtyard has no gap.
-    const double open = OpenLengthOf(survey, outline, zone.world.origin.y);
-    if (open < Survey::kSlack || open > 0.4 * Perimeter(outline)) continue;
-    survey.Add("room-not-enclosed", {zone.id()}, std::round(open * 10) / 10, 0,
-               "m",
+    const std::optional<double> gap = GapAround(survey, zone, outline);
+    if (!gap) continue;
+    survey.Add("room-not-enclosed", {zone.id()}, *gap, 0, "m",
                "it is no room, as about $0 of its outline has no wall, over "
                "the limit of $1",
                "close its walls, or if it is meant to be outside, give it the "

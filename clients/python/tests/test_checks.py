@@ -23,6 +23,13 @@ def hut(width=3.0, door=0.9, window=True, roof=True):
     return edits
 
 
+def gapped(gap):
+    """A hut whose east wall stops `gap` short of the south wall's face."""
+    edits = hut()
+    edits.update("hut_wall_2", wall={"end": {"x": 3.2, "z": 2.1 - gap}})
+    return edits
+
+
 def corridor(width):
     """A room that is `width` wide inside, with a door at each end of one side."""
     edits = lintel.Edits()
@@ -105,6 +112,8 @@ def check(client):
             hut(3.5, window=False),
         ),
         ("room-open-to-sky", "hut_zone", 6, 0, hut(roof=False), hut()),
+        ("room-not-enclosed", "hut_zone", 0.1, 0, gapped(0.01), gapped(0)),
+        ("room-not-enclosed", "hut_zone", 0.6, 0, gapped(0.6), gapped(0)),
         ("door-narrow", "door", 0.69, 0.7, hut(door=0.69), hut(door=0.7)),
         ("door-blocked", "door", 0.7, 0.75, doorway(0.7), doorway(0.76)),
         ("passage-narrow", "hall_zone", 0.74, 0.75, corridor(0.74), corridor(0.75)),
@@ -235,3 +244,11 @@ def test_a_description_keeps_to_its_length_and_names_stay_data(client, most):
     assert "\nwarning" not in text
     assert "\u202e" not in text
     assert "more lines do not fit" in last
+
+
+def test_a_named_courtyard_need_not_be_a_room(check):
+    edits = hut(roof=False)
+    edits.add(configure(skip=["room-open-to-sky"]))
+    corners = [(10, 0), (14, 0), (14, 4), (10, 4)]
+    edits.room("yard", "ground", corners, name="Yard", floor=False)
+    assert check(edits) == []
