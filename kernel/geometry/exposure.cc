@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "kernel/geometry/mesh_builder.h"
 #include "kernel/geometry/region.h"
 #include "kernel/geometry/work.h"
@@ -60,6 +61,29 @@ std::vector<uint32_t> OnOpenEdges(const Mesh& mesh,
   return open;
 }
 
+struct Segment {
+  Vec2 from;
+  Vec2 to;
+};
+
+// Returns how often loops of segments wind counter-clockwise round (0, 0).
+int WindingOf(absl::Span<const Segment> loops) {
+  int winding = 0;
+  for (const auto& [from, to] : loops) {
+    if (from.y <= 0 && to.y > 0 && Cross(from, to) > 0) ++winding;
+    if (from.y > 0 && to.y <= 0 && Cross(from, to) < 0) --winding;
+  }
+  return winding;
+}
+
+bool Touches(const Segment& segment, const Box& box) {
+  const Vec2 along = segment.to - segment.from;
+  const Vec2 half = box.size() / 2;
+  return box.Touches(Box::Around(segment.from, segment.to)) &&
+         std::abs(Cross(along, box.centre() - segment.from)) <=
+             std::abs(along.x) * half.y + std::abs(along.y) * half.x;
+}
+
 void AddEdge(Vec2 from, Vec2 to, Region& region) {
   const uint32_t first = region.points.size();
   region.points.insert(region.points.end(), {from, to});
@@ -85,6 +109,7 @@ class Exposure::Face {
   void Add(const Facet& facet) {
     for (size_t i = 0; i < 3; ++i) {
       bounds_.Add(facet.corners[i]);
+      flat_bounds_.Add(Flat(facet.corners[i]));
       warp_ =
           std::max(warp_, std::abs(Dot(normal_, facet.corners[i] - origin_)));
       AddEdge(Flat(facet.corners[i]), Flat(facet.corners[(i + 1) % 3]), shown_);
@@ -99,29 +124,16 @@ class Exposure::Face {
     if (!solid.bounds.Touches({bounds_.min + shift, bounds_.max + shift})) {
       return;
     }
-    for (const Facet& facet : solid.facets) {
-      std::array<double, 3> heights;
-      for (size_t i = 0; i < 3; ++i) {
-        heights[i] = Dot(normal_, facet.corners[i] - origin_) - offset;
-      }
-      if ((heights[0] > 0) == (heights[1] > 0) &&
-          (heights[0] > 0) == (heights[2] > 0)) {
-        continue;
-      }
-      // Both triangles at an edge find the same point, from its lower end.
-      const auto crossing = [&](size_t low, size_t high) {
-        return Flat(Lerp(facet.corners[low], facet.corners[high],
-                         heights[low] / (heights[low] - heights[high])));
-      };
-      Vec2 from;
-      Vec2 to;
-      for (size_t i = 0; i < 3; ++i) {
-        const size_t next = (i + 1) % 3;
-        if (heights[i] > 0 && heights[next] <= 0) from = crossing(next, i);
-        if (heights[i] <= 0 && heights[next] > 0) to = crossing(i, next);
-      }
-      AddEdge(from, to, hidden_);
-    }
+    const Slice slice = SliceOf(solid, offset);
+    const Box reach = flat_bounds_.Grown(kContact);
+    // Many slices miss the face, and would only make it slower to clip.
+    const bool misses =
+        WindingOf(slice) == 0 &&
+        std::ranges::none_of(slice, [&](const Segment& segment) {
+          return Touches(segment, reach);
+        });
+    if (misses) return;
+    for (const auto& [from, to] : slice) AddEdge(from, to, hidden_);
   }
 
   // Returns the area that shows, and the integral over it of the height above
@@ -145,6 +157,37 @@ class Exposure::Face {
   }
 
  private:
+  using Slice = absl::InlinedVector<Segment, 32>;
+
+  // Returns the outline of `solid` in the plane that is `offset` in front.
+  Slice SliceOf(const Shell& solid, double offset) const {
+    Slice slice;
+    for (const Facet& facet : solid.facets) {
+      std::array<double, 3> heights;
+      for (size_t i = 0; i < 3; ++i) {
+        heights[i] = Dot(normal_, facet.corners[i] - origin_) - offset;
+      }
+      if ((heights[0] > 0) == (heights[1] > 0) &&
+          (heights[0] > 0) == (heights[2] > 0)) {
+        continue;
+      }
+      // Both triangles at an edge find the same point, from its lower end.
+      const auto crossing = [&](size_t low, size_t high) {
+        return Flat(Lerp(facet.corners[low], facet.corners[high],
+                         heights[low] / (heights[low] - heights[high])));
+      };
+      Vec2 from;
+      Vec2 to;
+      for (size_t i = 0; i < 3; ++i) {
+        const size_t next = (i + 1) % 3;
+        if (heights[i] > 0 && heights[next] <= 0) from = crossing(next, i);
+        if (heights[i] <= 0 && heights[next] > 0) to = crossing(i, next);
+      }
+      slice.push_back({from, to});
+    }
+    return slice;
+  }
+
   Vec2 Flat(const Vec3& point) const {
     return {Dot(right_, point - origin_), Dot(up_, point - origin_)};
   }
@@ -155,6 +198,8 @@ class Exposure::Face {
   Vec3 up_;
   uint32_t section_;
   Box3 bounds_;
+  // The bounds in the face's plane. They hold (0, 0), which is a corner.
+  Box flat_bounds_;
   // How far rounding has put any corner from the plane.
   double warp_ = 0;
   // The face's own area and the area hidden, as loops of edges that may
