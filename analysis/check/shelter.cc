@@ -8,11 +8,15 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
 #include "kernel/geometry/outlines.h"
 #include "kernel/geometry/work.h"
 
 namespace lintel::check {
 namespace {
+
+// Zones are probed at this height, in metres, which clears a raised floor.
+constexpr double kEyeHeight = 1.6;
 
 // Returns a flag among a node's properties, if it has that one.
 std::optional<bool> FlagOf(const v1::Node& node, std::string_view name) {
@@ -86,8 +90,8 @@ double OpenLengthOf(const Survey& survey, RingView outline, double floor) {
     const Vec2 inward = Left(Normalized(to - from)) * turn;
     for (int i = 0; i < probes && !Work::Halted(); ++i) {
       const Vec2 inside = Lerp(from, to, (i + 0.5) / probes) + inward * kReach;
-      const auto hit =
-          survey.Cast(AtHeight(inside, floor + 1.6), AtHeight(-inward, 0));
+      const auto hit = survey.Cast(AtHeight(inside, floor + kEyeHeight),
+                                   AtHeight(-inward, 0));
       if (!hit || hit->distance > 2 * kReach ||
           hit->node->node->counted_as() == "fence") {
         open += length / probes;
@@ -97,28 +101,44 @@ double OpenLengthOf(const Survey& survey, RingView outline, double floor) {
   return open;
 }
 
-// Returns the length, to 0.1 m, that keeps a zone with this outline from being
-// a room, if it seems meant to be one.
+bool IsInRoom(const Survey& survey, const PlacedNode& zone, Vec2 point) {
+  const PlacedRoom* const room =
+      survey.rooms.At(AtHeight(point, zone.world.origin.y + kEyeHeight));
+  return room != nullptr &&
+         (zone.level == nullptr || room->level == zone.level);
+}
+
+// Neither has a floor on its level. A courtyard is under the sky, and a void is
+// over a room.
+bool IsInCourtyardOrVoid(const Survey& survey, const PlacedNode& zone,
+                         Vec2 point) {
+  const Vec3 eye = AtHeight(point, zone.world.origin.y + kEyeHeight);
+  const auto under = survey.Cast(eye, {0, -1, 0});
+  const bool has_floor = under && under->node->node->counted_as() == "slab" &&
+                         under->node->level != nullptr &&
+                         zone.level != nullptr &&
+                         under->node->level->id() == zone.level->id();
+  return !has_floor &&
+         (IsUnderSky(survey, eye) || survey.rooms.At(eye) != nullptr);
+}
+
+// If a zone seems meant to be a room and is none, returns how much of its
+// outline has no wall. A gap that lies between two probes measures 0.
 std::optional<double> GapAround(const Survey& survey, const PlacedNode& zone,
                                 const Ring& outline) {
   constexpr double kSmallestArea = 0.5;
   if (std::abs(SignedArea(outline)) < kSmallestArea) return std::nullopt;
-  const double floor = zone.world.origin.y;
   const Ring probes = ProbesIn({outline});
-  const size_t inside = std::ranges::count_if(probes, [&](Vec2 point) {
-    const PlacedRoom* const room =
-        survey.rooms.At(AtHeight(point, floor + 0.5));
-    return room != nullptr && room->level == zone.level;
-  });
+  const size_t inside = std::ranges::count_if(
+      probes, [&](Vec2 point) { return IsInRoom(survey, zone, point); });
   if (2 * inside >= probes.size()) return std::nullopt;
-  const double open = OpenLengthOf(survey, outline, floor);
+  const double open = OpenLengthOf(survey, outline, zone.world.origin.y);
   const bool is_garden = open > 0.4 * Perimeter(outline);
-  // A covered zone is no courtyard, so its gap lies between two probes.
-  const bool is_courtyard =
-      open < Survey::kSlack &&
-      IsUnderSky(survey, AtHeight(probes.front(), floor + 0.5));
-  if (is_garden || is_courtyard) return std::nullopt;
-  return std::max(std::round(open * 10) / 10, 0.1);
+  if (is_garden ||
+      (open == 0 && IsInCourtyardOrVoid(survey, zone, probes.front()))) {
+    return std::nullopt;
+  }
+  return open;
 }
 
 }  // namespace
@@ -176,10 +196,15 @@ void CheckCover(Survey& survey) {
 }
 
 void CheckEnclosure(Survey& survey) {
+  absl::flat_hash_set<std::string_view> room_ids;
+  for (const PlacedRoom& room : survey.rooms.rooms()) {
+    room_ids.insert(room.id());
+  }
   for (const PlacedNode& zone : survey.nodes) {
     const v1::Node& node = zone.node->look();
     const auto area_of = zone.node->traits->named_area;
     if (area_of == nullptr || node.name().empty() ||
+        room_ids.contains(zone.id()) ||
         FlagOf(node, "outside").value_or(false)) {
       continue;
     }
@@ -187,11 +212,13 @@ void CheckEnclosure(Survey& survey) {
         Placed(zone.world, area_of(survey.model.ViewOf(*zone.node)));
     const std::optional<double> gap = GapAround(survey, zone, outline);
     if (!gap) continue;
-    survey.Add("room-not-enclosed", {zone.id()}, *gap, 0, "m",
-               "it is no room, as about $0 of its outline has no wall, over "
-               "the limit of $1",
-               "close its walls, or if it is meant to be outside, give it the "
-               "flag property outside as true");
+    survey.Add(
+        "room-not-enclosed", {zone.id()},
+        std::max(std::round(*gap * 10) / 10, 0.1), 0, "m",
+        absl::StrCat("it is no room, as ", *gap > 0 ? "about" : "up to",
+                     " $0 of its outline has no wall, over the limit of $1"),
+        "close its walls, or if it is meant to be outside, give it the "
+        "flag property outside as true");
   }
 }
 

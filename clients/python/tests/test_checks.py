@@ -247,8 +247,35 @@ def test_a_description_keeps_to_its_length_and_names_stay_data(client, most):
 
 
 def test_a_named_courtyard_need_not_be_a_room(check):
+    # The hut's roof would follow the yard's walls too.
     edits = hut(roof=False)
     edits.add(configure(skip=["room-open-to-sky"]))
     corners = [(10, 0), (14, 0), (14, 4), (10, 4)]
     edits.room("yard", "ground", corners, name="Yard", floor=False)
     assert check(edits) == []
+
+
+def test_a_narrow_gap_is_found_before_there_is_a_roof(check):
+    edits = gapped(0.01)
+    edits.delete("roof")
+    [finding] = check(edits)
+    assert "it is no room, as up to 0.1 m" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("parent", "floor", "height"),
+    [("ground", 1.2, 4), ("building", 0.05, 2.5), ("upper", 0.05, 5.2)],
+    ids=["on a raised floor", "of the building", "over a room of two storeys"],
+)
+def test_a_zone_in_a_closed_room_is_enclosed(check, parent, floor, height):
+    edits = lintel.Edits()
+    edits.create("building", "", building={})
+    for ordinal, level in enumerate(("ground", "upper", "top")):
+        edits.level(level, parent="building", ordinal=ordinal, height=2.6)
+    corners = [(0, 0), (8, 0), (8, 6), (0, 6)]
+    edits.room("hall", "ground", corners, name="Hall", height=height)
+    edits.update("hall_floor", slab={"elevation": floor})
+    outline = {"points": [{"x": x, "z": z} for x, z in corners]}
+    edits.create("area", parent, name="Area", zone={"outline": outline})
+    edits.slab("cover", "top", corners)
+    assert "room-not-enclosed" not in {each.code for each in check(edits)}
