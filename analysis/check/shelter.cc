@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "kernel/geometry/outlines.h"
 #include "kernel/geometry/work.h"
+#include "systems/common/kinds.h"
 
 namespace lintel::check {
 namespace {
@@ -25,12 +26,6 @@ std::optional<bool> FlagOf(const v1::Node& node, std::string_view name) {
     return std::nullopt;
   }
   return found->second.flag();
-}
-
-bool IsGarageDoor(const v1::Door& door) {
-  return door.type() == v1::Door::TYPE_GARAGE_SECTIONAL ||
-         door.type() == v1::Door::TYPE_GARAGE_ROLLUP ||
-         door.type() == v1::Door::TYPE_GARAGE_TILTUP;
 }
 
 bool NeedsWindow(const Survey& survey, const PlacedRoom& room) {
